@@ -1,0 +1,26 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import { build } from "vite";
+import { coreEntries } from "./core-entries.mjs";
+import { fromRoot, runTool } from "./tools.mjs";
+
+/** Builds `core/dist`: the entries, their types and the JSON Schema. */
+export async function buildCore() {
+  const outDir = fromRoot("core/dist");
+  await build({
+    configFile: false,
+    logLevel: "warn",
+    build: {
+      outDir,
+      emptyOutDir: true,
+      minify: false,
+      target: "es2022",
+      lib: { entry: coreEntries, formats: ["es"] },
+      rolldownOptions: { output: { chunkFileNames: "chunks/[name].js" } },
+    },
+  });
+  runTool("tsc", "-p", "core");
+  const { jsonSchema } = await import(pathToFileURL(`${outDir}/authoring.js`).href);
+  await mkdir(outDir, { recursive: true });
+  await writeFile(`${outDir}/schema.json`, `${JSON.stringify(jsonSchema(), null, 2)}\n`);
+}

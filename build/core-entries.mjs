@@ -1,0 +1,17 @@
+import { fileURLToPath } from "node:url";
+
+/** @param {string} path */
+const source = (path) => fileURLToPath(new URL(`../core/src/${path}`, import.meta.url));
+
+/** The public entries of `@actionline/core`, by the name of their built file. */
+export const coreEntries = {
+  index: source("index.ts"),
+  authoring: source("authoring.ts"),
+  lint: source("lint/index.ts"),
+};
+
+/** Aliases that let the editor and the tests use core without building it first. */
+export const coreSources = Object.entries(coreEntries).map(([name, replacement]) => ({
+  find: new RegExp(`^@actionline/core${name === "index" ? "" : `/${name}`}$`),
+  replacement,
+}));

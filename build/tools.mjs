@@ -1,0 +1,46 @@
+// Uses only Node's own modules: it runs before anything is installed.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** @param {string} path */
+export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+/**
+ * Runs a program, or one of the installed packages' commands, and exits as it did if it fails.
+ * @param {string} name
+ * @param {string[]} args fixed words only, never a user's text: Windows needs a shell for npm's commands
+ */
+export function runTool(name, ...args) {
+  const { status, error } = spawnSync(name, args, {
+    cwd: fromRoot(""),
+    stdio: "inherit",
+    shell: process.platform === "win32",
+    env: { ...process.env, PATH: `${fromRoot("node_modules/.bin")}${delimiter}${process.env.PATH}` },
+  });
+  if (error) console.error(`Could not run ${name}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Installs the packages of the lock file, unless they already are. */
+export function ensureInstalled() {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  if (major < 20 || (major === 20 && minor < 19)) {
+    console.error(`Actionline needs Node 20.19 or later; this is ${process.version}.`);
+    process.exit(1);
+  }
+  const stamp = fromRoot("node_modules/.actionline-lock");
+  const lock = createHash("sha256")
+    .update(readFileSync(fromRoot("package-lock.json")))
+    .digest("hex");
+  const installed = existsSync(stamp)
+    ? readFileSync(stamp, "utf8") === lock
+    : existsSync(fromRoot("node_modules/.package-lock.json"));
+  if (!installed) {
+    console.log("Installing packages…");
+    runTool("npm", "ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error");
+  }
+  writeFileSync(stamp, lock);
+}

@@ -1,0 +1,83 @@
+import type { Curve } from "../math/sample.js";
+import type { Action, ActionFields, ActionType, Json } from "../model/action.js";
+import type { Actor, Cast, FrameNames } from "../model/actor.js";
+import type { Clip, Params, Stage } from "../model/project.js";
+import type { Field } from "./fields.js";
+import type { Motions } from "./motion.js";
+
+export type ActionGroup = "Flow" | "Move" | "Rotate" | "Scale" | "Colour" | "Sprite" | "Events";
+
+/** What a CallFunc or a Sound tells the game. */
+export interface Signal {
+  event: string;
+  data?: Json | undefined;
+}
+
+/** An action with its numbers resolved and its times worked out, in seconds after every Speed. */
+export interface Plan {
+  action: Action;
+  actor: Actor;
+  /** From the start of its parent's lap. Infinity if it never starts. */
+  start: number;
+  length: number;
+  ease: Curve | undefined;
+  /** A container's children. */
+  parts: Plan[] | undefined;
+  /** The parts run one after another, rather than together. */
+  series: boolean;
+  /** The length of one lap of the parts. */
+  period: number;
+  laps: number;
+  reversed: boolean;
+  motions: Motions | undefined;
+  signal: Signal | undefined;
+}
+
+/** What is the same for every action of a clip. */
+export interface World {
+  cast: Cast;
+  frames: FrameNames;
+  stage: Stage;
+  clips: ReadonlyMap<string, Clip>;
+  /** The next 32 random bits of the current track. */
+  draw(): number;
+  expanded: number;
+}
+
+/** What an action inherits from those around it. */
+export interface Scope {
+  world: World;
+  actor: Actor;
+  speed: number;
+  params: Params;
+  /** The actor that a node id means here, which a Clip's `targets` can change. */
+  find(id: string): Actor;
+  /** The Clip and Stagger actions being expanded, outermost first. */
+  within: readonly Action[];
+  plan(action: Action, scope: Scope): Plan;
+}
+
+export type Resolved<Type extends ActionType> = Action<Type, number>;
+
+/** Everything about one action type. */
+export interface Definition<Type extends ActionType = ActionType> {
+  group: ActionGroup;
+  fields: Record<keyof ActionFields[Type], Field>;
+  /** A leaf's effect over its `duration`, or at once if it has none. */
+  motions?(action: Resolved<Type>, scope: Scope): Motions;
+  /** Fills in whatever else the plan needs: parts, a signal, a length that is not `duration`. */
+  shape?(plan: Plan, action: Resolved<Type>, scope: Scope): void;
+  /** The fields that differ in the opposite action, or the child that replaces it. Undefined if it has none. */
+  opposite?(action: Action<Type>, tools: Opposites): object | undefined;
+}
+
+export interface Opposites {
+  reverse(action: Action): Action;
+  /** Delays the shorter actions so that all end at the same time. */
+  endTogether(actions: Action[]): Action[];
+  negate(value: unknown): unknown;
+  subtract(a: unknown, b: unknown): unknown;
+  invert(value: unknown): unknown;
+}
+
+export type Definitions<Type extends ActionType> = { [T in Type]: Definition<T> };

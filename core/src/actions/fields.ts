@@ -1,0 +1,75 @@
+import { LIMITS } from "../model/limits.js";
+
+export type FieldKind =
+  | "number"
+  | "boolean"
+  | "text"
+  | "choice"
+  | "color"
+  | "node"
+  | "clip"
+  | "asset"
+  | "point"
+  | "points"
+  | "box"
+  | "frames"
+  | "params"
+  | "targets"
+  | "json"
+  | "action"
+  | "actions";
+
+/** One field of an action. Validation, the schema and the inspector all follow from these. */
+export interface Field {
+  kind: FieldKind;
+  /** What a new block has here. Without it, a new block leaves an optional field out. */
+  initial?: unknown;
+  optional?: boolean;
+  /** What an optional field means when left out, where it has such a value. */
+  fallback?: unknown;
+  unit?: "s" | "px" | "°" | "×" | "Hz";
+  min?: number;
+  max?: number;
+  /** Zero is refused too. */
+  positive?: boolean;
+  whole?: boolean;
+  choices?: readonly string[];
+}
+
+export const field = (kind: FieldKind, initial?: unknown): Field => ({ kind, initial });
+export const number = (initial?: number, more?: Partial<Field>): Field => ({ kind: "number", initial, ...more });
+export const optional = (base: Field, fallback?: unknown): Field => ({ ...base, optional: true, fallback });
+export const seconds = (initial: number): Field => number(initial, { unit: "s", min: 0 });
+export const pixels = (initial: number): Field => number(initial, { unit: "px" });
+export const degrees = (initial: number): Field => number(initial, { unit: "°" });
+export const count = (initial: number): Field => number(initial, { min: 0, whole: true });
+export const level = (initial: number): Field => number(initial, { min: 0, max: 255 });
+export const choice = (choices: readonly string[]): Field => ({ kind: "choice", choices });
+
+export const duration = seconds(0.5);
+
+/** An `x` and a `y`, either of which may be left out. */
+export const axes = (x: Field, y: Field): { duration: Field; x: Field; y: Field } => ({
+  duration,
+  x: optional(x),
+  y: optional(y),
+});
+
+/** Why `value` does not suit a number field, or undefined if it does. */
+export function numberFault({ min, max, positive, whole }: Partial<Field>, value: number): string | undefined {
+  let rule: string | undefined;
+  if (!(Math.abs(value) <= LIMITS.magnitude)) rule = "a finite number within ±1e15";
+  else if (positive && value <= 0) rule = "above 0";
+  else if (min !== undefined && value < min) rule = min ? `at least ${min}` : "0 or more, not negative";
+  else if (max !== undefined && value > max) rule = `at most ${max}`;
+  else if (whole && value % 1) rule = "a whole number";
+  return rule && `must be ${rule}, but is ${value}`;
+}
+
+/** The fields of an ease in its object form. */
+export function easeFields(type: unknown): Record<string, Field> {
+  if (type === "CubicBezier") return { points: field("box") };
+  return /^(In|Out|InOut)$/.test(`${type}`)
+    ? { rate: number(2, { positive: true }) }
+    : { period: optional(number(0.3, { positive: true }), 0.3) };
+}

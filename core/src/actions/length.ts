@@ -1,0 +1,27 @@
+import type { Action } from "../model/action.js";
+import { Cast } from "../model/actor.js";
+import { Fault } from "../model/fault.js";
+import { Planner } from "./plan.js";
+
+/** An action's length, if that is the same for every node, parameter and seed. */
+export function fixedLength(action: Action): number | undefined {
+  let fixed = true;
+  // Every number that is not a time is irrelevant here, and stands in as 1.
+  const plain = JSON.parse(
+    JSON.stringify(action, (key, value) => {
+      if (key === "data" || key === "ease") return undefined;
+      if (key === "frames") return value.map((entry: { units?: unknown }) => ({ frame: "", units: entry.units }));
+      if (value?.type === "Clip" || value?.type === "Stagger") fixed = false;
+      if (value?.param === undefined && value?.random === undefined) return value;
+      fixed &&= !/^(duration|times|speed|frameDuration|loops|units)$/.test(key);
+      return 1;
+    }),
+  ) as Action;
+  if (!fixed) return undefined;
+  try {
+    return new Planner({ clips: [] }, new Cast([{ id: "" }])).plan({ target: "", action: plain }).length;
+  } catch (error) {
+    if (error instanceof Fault) return undefined;
+    throw error;
+  }
+}

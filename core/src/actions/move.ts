@@ -1,0 +1,209 @@
+import { hash } from "../math/random.js";
+import { clamp } from "../math/time.js";
+import type { Point } from "../model/action.js";
+import type { Definition, Definitions, Opposites } from "./definition.js";
+import { axes, count, degrees, duration, field, number, optional, pixels } from "./fields.js";
+import { by, from, type Motion, type Motions, to } from "./motion.js";
+
+/** 1 where the numbers are offsets from the start (By), 0 where they are positions (To). */
+type Relative = 0 | 1;
+
+const x = pixels(100);
+const y = pixels(0);
+const negated = (action: { x?: unknown; y?: unknown }, { negate }: Opposites): object => ({
+  x: negate(action.x),
+  y: negate(action.y),
+});
+
+const jump = (gain: Relative): Definition<"JumpBy" | "JumpTo"> => ({
+  group: "Move",
+  fields: { duration, x, y, height: pixels(80), jumps: count(1) },
+  motions: ({ x, y, height, jumps }) => ({
+    x: gain ? by(x || undefined) : to(x),
+    y: {
+      gain,
+      shift: y,
+      curve: (s) => {
+        const hop = (s.u * jumps) % 1;
+        s.value += (gain ? y : y - s.value) * s.u + 4 * height * hop * (1 - hop);
+      },
+    },
+  }),
+});
+
+function bezierAxis(gain: Relative, c1: number, c2: number, shift: number): Motion {
+  return {
+    gain,
+    shift,
+    curve: (s) => {
+      const { u } = s;
+      const rest = 1 - u;
+      s.value = s.value * (gain || rest * rest * rest) + 3 * rest * u * (rest * c1 + u * c2) + u * u * u * shift;
+    },
+  };
+}
+
+const bezier = (gain: Relative): Definition<"BezierBy" | "BezierTo"> => ({
+  group: "Move",
+  fields: { duration, c1: field("point", [0, 120]), c2: field("point", [100, 120]), x, y },
+  motions: ({ c1, c2, x, y }) => ({ x: bezierAxis(gain, c1[0], c2[0], x), y: bezierAxis(gain, c1[1], c2[1], y) }),
+});
+
+function splineMotions(gain: Relative, points: Point<number>[], tension = 0.5): Motions {
+  const last = points.length - 1;
+  const slack = (1 - tension) / 2;
+  const axis = (index: 0 | 1): Motion => {
+    const values = points.map((point) => point[index]);
+    const at = (i: number): number => values[clamp(i, 0, last)]!;
+    return {
+      gain,
+      shift: at(last),
+      curve: (s) => {
+        const i = Math.trunc(s.u * last);
+        const t = s.u * last - i;
+        const rise = at(i + 1) - at(i);
+        const leaving = slack * (at(i + 1) - at(i - 1));
+        const arriving = slack * (at(i + 2) - at(i));
+        const bend = 3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise);
+        s.value = gain * s.value + at(i) + t * (leaving + t * bend);
+      },
+    };
+  };
+  return { x: axis(0), y: axis(1) };
+}
+
+const points = field("points", [
+  [0, 0],
+  [60, 80],
+  [120, 0],
+  [180, 80],
+]);
+const tension = number(0);
+
+const backwards = (action: { points: Point[] }): object => ({ points: [...action.points].reverse() });
+
+function backwardsFromEnd(action: { points: Point[] }, { subtract }: Opposites): object {
+  const [endX, endY] = action.points.at(-1)!;
+  return { points: action.points.map(([x, y]) => [subtract(x, endX), subtract(y, endY)]).reverse() };
+}
+
+function shakeAxis(amount: number | undefined, swings: number, seed: number): Motion | undefined {
+  if (!amount) return undefined;
+  return {
+    gain: 1,
+    shift: 0,
+    overlay: true,
+    curve: (s) => {
+      const u = clamp(s.u, 0, 1);
+      const swing = Math.floor(u * swings);
+      const t = u * swings - swing;
+      // Swings alternate sides, each 50–100% of the full amount, so that no seed gives a limp shake.
+      const side = (swing + seed) % 2 ? amount : -amount;
+      const left = swing && -side * (1 - (hash(seed, swing) >>> 8) / 2 ** 25);
+      const right = side * (1 - (hash(seed, swing + 1) >>> 8) / 2 ** 25);
+      s.value += (left + (right - left) * t * t * (3 - 2 * t)) * (1 - u);
+    },
+  };
+}
+
+export const MOVE: Definitions<
+  | "MoveBy"
+  | "MoveTo"
+  | "MoveFrom"
+  | "JumpBy"
+  | "JumpTo"
+  | "BezierBy"
+  | "BezierTo"
+  | "CatmullRomBy"
+  | "CatmullRomTo"
+  | "CardinalSplineBy"
+  | "CardinalSplineTo"
+  | "Place"
+  | "Shake"
+  | "Follow"
+> = {
+  MoveBy: {
+    group: "Move",
+    fields: axes(x, y),
+    // Positions add up, so an offset of 0 is no motion at all, and overlaps nothing.
+    motions: ({ x, y }) => ({ x: by(x || undefined), y: by(y || undefined) }),
+    opposite: negated,
+  },
+  MoveTo: { group: "Move", fields: axes(x, y), motions: ({ x, y }) => ({ x: to(x), y: to(y) }) },
+  MoveFrom: { group: "Move", fields: axes(x, y), motions: ({ x, y }) => ({ x: from(x), y: from(y) }) },
+  JumpBy: { ...jump(1), opposite: negated },
+  JumpTo: jump(0),
+  BezierBy: {
+    ...bezier(1),
+    opposite: (action, tools) => ({
+      c1: [tools.subtract(action.c2[0], action.x), tools.subtract(action.c2[1], action.y)],
+      c2: [tools.subtract(action.c1[0], action.x), tools.subtract(action.c1[1], action.y)],
+      ...negated(action, tools),
+    }),
+  },
+  BezierTo: bezier(0),
+  CatmullRomBy: {
+    group: "Move",
+    fields: { duration, points },
+    motions: (action) => splineMotions(1, action.points),
+    opposite: backwardsFromEnd,
+  },
+  CatmullRomTo: {
+    group: "Move",
+    fields: { duration, points },
+    motions: (action) => splineMotions(0, action.points),
+    opposite: backwards,
+  },
+  CardinalSplineBy: {
+    group: "Move",
+    fields: { duration, points, tension },
+    motions: (action) => splineMotions(1, action.points, action.tension),
+    opposite: backwardsFromEnd,
+  },
+  CardinalSplineTo: {
+    group: "Move",
+    fields: { duration, points, tension },
+    motions: (action) => splineMotions(0, action.points, action.tension),
+    opposite: backwards,
+  },
+  Place: { group: "Move", fields: { x, y }, motions: ({ x, y }) => ({ x: to(x), y: to(y) }), opposite: () => ({}) },
+  Shake: {
+    group: "Move",
+    fields: {
+      duration,
+      x: optional(pixels(10), 0),
+      y: optional(pixels(10), 0),
+      angle: optional(degrees(0), 0),
+      frequency: optional(number(12, { unit: "Hz", positive: true }), 12),
+    },
+    motions({ duration, x, y, angle, frequency = 12 }, { world }) {
+      const swings = 2 * frequency * duration;
+      return {
+        x: shakeAxis(x, swings, world.draw()),
+        // Out of step with x, or the node would shake along one diagonal.
+        y: shakeAxis(y, swings * 0.83, world.draw()),
+        rotation: shakeAxis(angle, swings, world.draw()),
+      };
+    },
+    opposite: () => ({}),
+  },
+  Follow: {
+    group: "Move",
+    fields: { target: field("node"), bounds: optional(field("box")) },
+    motions({ target, bounds }, scope) {
+      const { width, height } = scope.world.stage;
+      if (bounds && bounds[2] <= width && bounds[3] <= height) return {};
+      const axis = (view: number, origin = -Infinity, size = Infinity): Motion => {
+        let low = bounds ? view - origin - size : -Infinity;
+        let high = -origin;
+        if (low > high) low = high = (low + high) / 2;
+        return { gain: 1, shift: 0, follows: { actor: scope.find(target), centre: view / 2, low, high } };
+      };
+      return { x: axis(width, bounds?.[0], bounds?.[2]), y: axis(height, bounds?.[1], bounds?.[3]) };
+    },
+    shape(plan) {
+      plan.length = Infinity;
+    },
+    opposite: () => ({}),
+  },
+};

@@ -1,0 +1,57 @@
+import type { Action, ParamValue, RandomValue } from "../model/action.js";
+import type { Fields } from "../model/actor.js";
+import { Fault, quote } from "../model/fault.js";
+import { unknownName } from "../model/suggest.js";
+import type { Scope } from "./definition.js";
+import { easeFields, type Field, numberFault } from "./fields.js";
+
+const NESTS_NUMBERS = /^(number|points?|box|frames|params)$/;
+
+/** `owner` with every parameter and random range in `fields` replaced by its value. */
+export function resolveFields<Owner extends object>(owner: Owner, fields: Record<string, Field>, scope: Scope): Owner {
+  let result = owner as Fields;
+  for (const key in fields) {
+    const written = result[key];
+    if (typeof written !== "object" || !written) continue;
+    const field = fields[key]!;
+    if (!NESTS_NUMBERS.test(field.kind)) continue;
+    let value: unknown;
+    if (field.kind === "params") {
+      value = Object.fromEntries(Object.entries(written).map(([name, each]) => [name, resolve(each, scope)]));
+    } else value = resolve(written, scope, field.kind === "frames" ? "string" : "number");
+    if (typeof value === "number") {
+      value = field.whole ? Math.round(value) : value;
+      const fault = numberFault(field, value as number);
+      if (fault) throw new Fault(owner, key, fault);
+    }
+    result = { ...result, [key]: value };
+  }
+  return result as Owner;
+}
+
+export function resolveEase({ ease }: Action, scope: Scope): Action<"Show", number>["ease"] {
+  return (typeof ease === "object" ? resolveFields(ease, easeFields(ease.type), scope) : ease) as never;
+}
+
+function resolve(value: unknown, scope: Scope, type?: "number" | "string"): unknown {
+  if (typeof value !== "object" || !value) return value;
+  if (Array.isArray(value)) return value.map((each) => resolve(each, scope, type));
+  if ("param" in value) {
+    const { param, times = 1, plus = 0 } = value as ParamValue;
+    const { params } = scope;
+    if (!Object.hasOwn(params, param)) {
+      throw new Fault(value, "param", unknownName("parameter", param, Object.keys(params)));
+    }
+    const given = params[param];
+    if (type && typeof given !== type) throw new Fault(value, "param", `${quote(param)} must hold a ${type} here`);
+    return typeof given === "number" ? given * times + plus : given;
+  }
+  if ("random" in value) {
+    const [low, high] = (value as RandomValue).random;
+    return low + ((high - low) * scope.world.draw()) / 2 ** 32;
+  }
+  const held = resolveFields(value as Fields, FRAME_FIELDS, scope);
+  return { ...held, frame: resolve(held.frame, scope, "string") };
+}
+
+export const FRAME_FIELDS: Record<string, Field> = { units: { kind: "number", optional: true, min: 0 } };

@@ -1,0 +1,12 @@
+// For tools that make and edit action graphs. Games need none of it.
+export type { ActionGroup } from "./actions/definition.js";
+export { easeFields, type Field, numberFault } from "./actions/fields.js";
+export { scaledValue } from "./actions/reverse.js";
+export { ACTIONS, type ActionInfo, EASE_NAMES, easing, newAction } from "./authoring/catalogue.js";
+export { exportProject, saveProject } from "./authoring/save.js";
+export { jsonSchema } from "./authoring/schema.js";
+export { type Timing, trackTimer } from "./authoring/timing.js";
+export { EDITOR_FIELDS, NODE_FIELDS, STAGE_FIELDS } from "./format/document-fields.js";
+export { LIMITS } from "./model/limits.js";
+export { DEFAULT_POSE } from "./model/pose.js";
+export { DEFAULT_STAGE, type Look, type NodeKind } from "./model/project.js";

@@ -1,0 +1,189 @@
+import { EPSILON } from "../math/time.js";
+import { type Actor, FrameNames, restingValue } from "../model/actor.js";
+import { LIMITS } from "../model/limits.js";
+import { POSE_FIELDS } from "../model/pose.js";
+import { spend, work } from "../player/budget.js";
+import { decode } from "../player/channels.js";
+import { Compiler } from "../player/compiler.js";
+import { addsUp, type Lane } from "../player/lanes.js";
+import { blend, inGraphOrder, isWhole, retire, takeTurns, Writer } from "../player/mix.js";
+import type { Table } from "../player/table.js";
+import { Timetable, type Visit } from "../player/timetable.js";
+import type { Run } from "./run.js";
+
+/** One run's share of a property. Its times are the run's. */
+interface Share {
+  run: Run;
+  table: Table;
+  timetable: Timetable;
+  /** The address of its shakes, or −1. */
+  overlay: number;
+  follows: object | undefined;
+  time: number;
+  collectedUntil: number;
+  nextStart: number;
+  /** Due, but behind a cue. */
+  waiting: Visit[];
+  writers: Writer[];
+}
+
+/** Frame names mean the same to every run. */
+export const FRAMES = new FrameNames();
+
+/** One property of one of the game's objects, and all that runs on it. It only ever moves forward. */
+export class LiveProperty {
+  private shares: Share[] = [];
+  private writers: Writer[] = [];
+  /** The writers that started at the last moment, which may be played again with more of them. */
+  private readonly starters = new Set<Writer>();
+  /** The game or a stop changed the value during that moment, so what they read then must stand. */
+  private disturbed = false;
+  private readonly additive: boolean;
+  private readonly code: number;
+  private base: number;
+  private shown: number;
+  private shaken = 0;
+  /** What the object held after our last write. Anything else is the game's doing. */
+  private written: number;
+
+  constructor(
+    private readonly actor: Actor,
+    private readonly field: string,
+  ) {
+    this.additive = addsUp(field);
+    this.code = POSE_FIELDS.indexOf(field);
+    this.base = this.shown = this.written = this.live();
+  }
+
+  get runs(): Run[] {
+    return this.shares.map((share) => share.run);
+  }
+
+  /** It reads another object, so it goes after the others. */
+  get follows(): boolean {
+    return this.shares.some((share) => share.follows);
+  }
+
+  private live(): number {
+    return FRAMES.encode(restingValue(this.actor, this.field));
+  }
+
+  add(run: Run, { items, overlay }: Lane, table: Table): void {
+    new Compiler(table, this.additive).compileApart(items);
+    const timetable = new Timetable(items, isWhole);
+    this.shares.push({
+      run,
+      table,
+      timetable,
+      overlay: overlay ? new Compiler(table, true).compile(overlay.items) : -1,
+      follows: items.find((item) => item.motion?.follows)?.motion?.follows?.actor.object,
+      time: 0,
+      collectedUntil: -1,
+      nextStart: timetable.first,
+      waiting: [],
+      writers: [],
+    });
+  }
+
+  /** The game has written it since we did. */
+  get touched(): boolean {
+    return this.live() !== this.written;
+  }
+
+  /** Takes a run off, leaving the value where it stands. */
+  remove(run: Run): void {
+    this.removeWhere((share) => share.run === run);
+  }
+
+  stopFollowing(object: object): void {
+    this.removeWhere((share) => share.follows === object);
+  }
+
+  private removeWhere(leaves: (share: Share) => boolean): void {
+    const shook = this.shares.some((share) => leaves(share) && share.overlay >= 0);
+    this.shares = this.shares.filter((share) => !leaves(share));
+    for (const share of this.shares) share.writers = share.writers.filter(({ end }) => end > share.time + EPSILON);
+    this.writers = this.shares.flatMap((share) => share.writers);
+    this.base = this.additive ? this.base + this.shown - blend(this.writers, this.base, true) : this.shown;
+    this.disturbed = true;
+    if (shook && !this.touched) this.write();
+  }
+
+  /** Plays every start and end up to `offset`, then shows `offset`. */
+  advance(offset: number): void {
+    if (this.shares.every((share) => !share.run.rate)) return;
+    work.steps = 0;
+    for (let at = -1; at < offset; ) {
+      at = offset;
+      for (const { run, nextStart, waiting, writers, time } of this.shares) {
+        let next = waiting[0] && !run.holdsBack(waiting[0]) ? time : nextStart;
+        for (const { end } of writers) if (end > time + EPSILON && end < next) next = end;
+        at = Math.min(at, run.offsetOf(next, offset));
+      }
+      spend(1 + this.writers.length);
+      this.playMoment(at);
+    }
+  }
+
+  private playMoment(offset: number): void {
+    const moved = this.shares.some(({ run, time }) => run.timeAt(offset) > time + EPSILON);
+    const live = this.live();
+    const changed = live !== this.written;
+    if (moved || (changed && !this.additive)) this.retireEnded();
+    this.disturbed = !moved && (this.disturbed || changed);
+    if (changed) {
+      this.base = this.additive ? this.base + live - this.written : live - this.shaken;
+      this.shown = live - this.shaken;
+      this.written = live;
+    }
+    let started = false;
+    for (const share of this.shares) started = this.start(share, share.run.timeAt(offset)) || started;
+    if (started) this.writers = this.shares.flatMap((share) => share.writers);
+    else if (!moved) return;
+    for (const { writers, time } of this.shares) for (const writer of writers) writer.look(time);
+    const { writers, starters, base, additive } = this;
+    if (!this.disturbed) for (const starter of starters) starter.from = Number.NaN;
+    this.shown = starters.size ? takeTurns(writers, starters, base, additive) : blend(writers, base, additive);
+    if (writers.length || this.shares.some((share) => share.overlay >= 0)) this.write();
+  }
+
+  private retireEnded(): void {
+    this.starters.clear();
+    for (const share of this.shares) {
+      const ended = (writer: Writer): boolean => writer.end <= share.time + EPSILON;
+      if (!share.writers.some(ended)) continue;
+      for (const writer of share.writers.filter(ended)) this.base = retire(writer, this.base, this.additive);
+      share.writers = share.writers.filter((writer) => !ended(writer));
+      this.writers = this.shares.flatMap((each) => each.writers);
+    }
+  }
+
+  /** Moves a share to `time` and starts what is due. True if anything was. */
+  private start(share: Share, time: number): boolean {
+    const { run, timetable } = share;
+    share.time = time;
+    if (!run.rate) return false;
+    if (share.nextStart <= time + EPSILON) {
+      const due = timetable.between(share.collectedUntil, time + EPSILON, LIMITS.overlapSteps);
+      if (!due) spend(Infinity);
+      share.waiting = share.waiting.concat(due!);
+      share.collectedUntil = time + EPSILON;
+      share.nextStart = timetable.next;
+    }
+    const { waiting, writers } = share;
+    if (!waiting.length) return false;
+    share.waiting = waiting.filter((visit) => run.holdsBack(visit));
+    const begun = waiting.filter((visit) => !run.holdsBack(visit)).map((visit) => new Writer(visit, share.table));
+    for (const writer of begun) this.starters.add(writer);
+    share.writers = writers.concat(begun).sort(inGraphOrder);
+    return begun.length > 0;
+  }
+
+  private write(): void {
+    this.shaken = 0;
+    for (const { overlay, table, time } of this.shares)
+      if (overlay >= 0) this.shaken += table.valueAt(overlay, 0, time);
+    this.actor.object![this.field] = decode(this.code, this.shown + this.shaken, FRAMES);
+    this.written = this.live();
+  }
+}

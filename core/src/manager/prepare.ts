@@ -1,0 +1,50 @@
+import { Planner } from "../actions/plan.js";
+import { Checker } from "../format/check.js";
+import type { Action } from "../model/action.js";
+import { type Actor, Cast, restingValue } from "../model/actor.js";
+import { locatingFaults } from "../model/fault.js";
+import type { Stage } from "../model/project.js";
+import { work } from "../player/budget.js";
+import { connectFollows } from "../player/follow.js";
+import { withHold } from "../player/hold.js";
+import type { Item } from "../player/item.js";
+import { type Lane, Lanes } from "../player/lanes.js";
+import { FRAMES } from "./live-property.js";
+import type { RunOptions } from "./run.js";
+
+/** No node of a file can have this id. */
+const SELF = "";
+
+const livePosition = (actor: Actor, field: string): number => restingValue(actor, field) as number;
+
+/** Validates an action and splits it by the properties of the game's objects that it drives. */
+export function prepare(
+  target: object,
+  action: Action,
+  { project, targets = {}, params, seed }: RunOptions,
+  stage: Stage | undefined,
+): { duration: number; signals: Item[]; lanes: Lane[] } {
+  const named = new Cast(project?.nodes ?? []).byId;
+  const extra = [SELF, ...Object.keys(targets)].filter((id) => !named.has(id)).map((id) => ({ id }));
+  const cast = new Cast([...(project?.nodes ?? []), ...extra], { ...targets, [SELF]: target });
+  const clips = project?.clips ?? [];
+
+  const check = new Checker();
+  for (const id of cast.byId.keys()) if (id !== SELF) check.names.node.add(id);
+  for (const { name } of clips) check.names.clip.add(name);
+  // One object must be one actor, or its writers would not be in graph order.
+  const track = { target: Object.keys(targets).find((id) => targets[id] === target) ?? SELF, action };
+  const plan = locatingFaults(track, () => {
+    check.action(track, "action");
+    return new Planner({ clips, stage: stage ?? project?.stage }, cast, params, seed, FRAMES).plan(track);
+  });
+
+  const all = new Lanes(true);
+  all.add(plan);
+  const lanes = [...all.byActor].flatMap(([actor, fields]) => (actor.object ? [...fields.values()] : []));
+  for (const lane of lanes) {
+    work.steps = 0;
+    lane.items = withHold(connectFollows(all, lane, livePosition, () => Infinity));
+  }
+  return { duration: plan.length, signals: all.signals.items, lanes };
+}

@@ -1,0 +1,14 @@
+/** docs/format.md states these. Past any of them the runtime refuses instead of hanging. */
+export const LIMITS = {
+  fileCharacters: 100e6,
+  nesting: 256,
+  /** Objects and lists in a file. */
+  parts: 2e6,
+  /** Actions that Clip and Stagger add by expanding. */
+  expansion: 500e3,
+  eventsPerStep: 1e6,
+  /** Starts and ends that one seek may work through on a property where actions overlap. */
+  overlapSteps: 500e3,
+  /** The size of any number in an action, and of a time. */
+  magnitude: 1e15,
+};

@@ -1,0 +1,180 @@
+import { EPSILON, Stopwatch } from "../math/time.js";
+import type { Json } from "../model/action.js";
+import { type Cast, restingValue } from "../model/actor.js";
+import { quote } from "../model/fault.js";
+import { LIMITS } from "../model/limits.js";
+import { type FullPose, POSE_FIELDS } from "../model/pose.js";
+import type { Project } from "../model/project.js";
+import { unknownName } from "../model/suggest.js";
+import { Channels } from "./channels.js";
+import { FinishLine } from "./finish.js";
+import { type ClipOptions, stageClip } from "./stage-clip.js";
+import { inTimeOrder, Timetable, type Visit } from "./timetable.js";
+
+export interface PlayerEvent {
+  /** A CallFunc's `event`, or "sound" for a Sound, whose `data` is `{ asset, volume }`. */
+  event: string;
+  /** The node's id. */
+  target: string;
+  /** When it was due, not when the step ended. */
+  time: number;
+  data: Json | undefined;
+}
+
+export interface PlayerOptions extends ClipOptions {
+  onEvent?: (event: PlayerEvent) => void;
+}
+
+export interface Player {
+  /** Seconds; Infinity when endless. */
+  readonly duration: number;
+  /** Seconds, from 0 to `duration`. */
+  readonly time: number;
+  /** It is at the end, and no event is still due. */
+  readonly done: boolean;
+  /** Shows any time, in any order. Fires no events. */
+  seek(seconds: number): void;
+  /** Plays forward and fires the events on the way. */
+  step(dt: number): void;
+  /** Seeks a finite clip by progress, from 0 to 1. */
+  update(progress: number): void;
+  /** Steps to the end. An endless loop completes its lap. */
+  finish(): void;
+  /** A new object with the node's pose now. */
+  pose(id: string): FullPose;
+}
+
+export function badTime(name: string, value: unknown, rule: string): RangeError {
+  return new RangeError(`${name} must be ${rule}, but is ${quote(value)}`);
+}
+
+class ClipPlayer implements Player {
+  readonly duration: number;
+  private readonly clock = new Stopwatch();
+  private readonly cast: Cast;
+  private readonly channels: Channels;
+  private readonly events: Timetable | undefined;
+  private readonly finishLine = new FinishLine();
+  private readonly onEvent: PlayerOptions["onEvent"];
+  /** Events up to this time have fired, or were sought past. */
+  private firedUntil = -1;
+  /** No event is due before this time. */
+  private quietUntil = -1;
+  /** Due events, the next one last. */
+  private queue: Visit[] = [];
+  private firing = false;
+
+  constructor(project: Project, options: PlayerOptions) {
+    const { cast, frames, lanes, duration } = stageClip(
+      project,
+      options,
+      (actor, field, time) => this.channels.positionOf(actor, field, time),
+      (plan) => this.finishLine.add(plan),
+    );
+    const { items } = lanes.signals;
+    this.duration = duration;
+    this.cast = cast;
+    this.onEvent = options.onEvent;
+    this.events = items.length && options.onEvent ? new Timetable(items) : undefined;
+    this.channels = new Channels(lanes, frames);
+    this.channels.show(this.clock);
+  }
+
+  get time(): number {
+    return this.clock.time;
+  }
+
+  get done(): boolean {
+    return this.time >= this.duration && !(this.events && this.firedUntil < 0);
+  }
+
+  /** Keeps the clock within the clip. */
+  private settle(): void {
+    const { clock, duration } = this;
+    if (clock.time >= duration - EPSILON) clock.set(duration);
+  }
+
+  private check(name: string, value: number, time: number): void {
+    if (typeof value !== "number" || !(Math.min(time, this.duration) <= LIMITS.magnitude)) {
+      throw badTime(name, value, "a finite number of seconds");
+    }
+  }
+
+  seek(seconds: number): void {
+    this.check("time", seconds, seconds);
+    this.clock.set(Math.max(0, seconds));
+    this.settle();
+    this.firedUntil = seconds > EPSILON ? this.clock.time + EPSILON : -1;
+    this.quietUntil = -1;
+    this.queue.length = 0;
+    this.channels.show(this.clock);
+  }
+
+  step(dt: number): void {
+    const { clock, events } = this;
+    const before = clock.time;
+    this.check("dt", dt, before + dt);
+    if (dt < 0) throw badTime("dt", dt, "0 or more (seek goes back)");
+    clock.add(dt);
+    this.settle();
+    const until = clock.time + EPSILON;
+    if (events && until >= this.quietUntil) {
+      const due = events.between(this.firedUntil, until, LIMITS.eventsPerStep);
+      if (!due) {
+        clock.set(before);
+        throw new RangeError(`this step would fire more than the limit of ${LIMITS.eventsPerStep} events`);
+      }
+      this.quietUntil = events.next - EPSILON;
+      if (due.length) this.queue = inTimeOrder(due).reverse().concat(this.queue);
+    }
+    this.firedUntil = until;
+    this.channels.show(clock);
+    if (this.queue.length && !this.firing) this.fire();
+  }
+
+  /** A handler may seek, which drops the rest, or step, which adds to them. If it throws, the rest still fire. */
+  private fire(): void {
+    const errors: unknown[] = [];
+    this.firing = true;
+    for (let count = 0; this.queue.length; count++) {
+      const { item, start } = this.queue.pop()!;
+      const { signal, actor } = item.plan;
+      try {
+        this.onEvent!({ event: signal!.event, target: actor.id, time: start, data: signal!.data });
+      } catch (error) {
+        errors.push(error);
+      }
+      if (count >= LIMITS.eventsPerStep) {
+        errors.push(
+          new RangeError(`handlers caused more than the limit of ${LIMITS.eventsPerStep} events in one step`),
+        );
+        this.queue.length = 0;
+      }
+    }
+    this.firing = false;
+    if (errors.length) throw errors[0];
+  }
+
+  update(progress: number): void {
+    if (this.duration === Infinity) throw new RangeError("an endless clip has no progress; use seek");
+    if (!Number.isFinite(progress)) throw badTime("progress", progress, "a number from 0 to 1");
+    this.seek(progress * this.duration);
+  }
+
+  finish(): void {
+    const { time, duration } = this;
+    this.step(duration < Infinity ? duration : this.finishLine.after(time) - time);
+  }
+
+  pose(id: string): FullPose {
+    const actor = this.cast.byId.get(id);
+    if (!actor) throw new Error(unknownName("node", id, this.cast.byId.keys()));
+    const resting = POSE_FIELDS.map((field) => [field, restingValue(actor, field)]);
+    return Object.fromEntries([...resting, ...this.channels.entries(actor)]) as FullPose;
+  }
+}
+
+/** Compiles one clip of a loaded project, and shows its time 0. */
+export function createPlayer(project: Project, options: PlayerOptions = {}): Player {
+  return new ClipPlayer(project, options);
+}

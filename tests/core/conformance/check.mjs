@@ -1,0 +1,85 @@
+#!/usr/bin/env node
+// Checks a built runtime against trace files: by shuffled seeks, then played at three frame rates.
+// Usage: node check.mjs core/dist/index.js [TRACES.jsonl ...]   (default: the files beside this one)
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const [entry, ...named] = process.argv.slice(2);
+const files = named.length
+  ? named
+  : readdirSync(here)
+      .filter((f) => f.endsWith(".jsonl"))
+      .map((f) => join(here, f));
+const { loadProject, createPlayer } = await import(pathToFileURL(resolve(entry)).href);
+
+function comparePoses(trace, player, sample, how) {
+  for (const [id, wanted] of Object.entries(sample.nodes)) {
+    const pose = player.pose(id);
+    for (const [field, want] of Object.entries(wanted)) {
+      const got = pose[field];
+      const same = typeof want === "number" ? Math.abs(got - want) <= (trace.tolerance[field] ?? 1e-3) : got === want;
+      if (!same) throw new Error(`${how}: ${id}.${field} at ${sample.time} is ${got}, want ${want}`);
+    }
+  }
+}
+
+function scrub(trace, project) {
+  const player = createPlayer(project, {
+    clip: "main",
+    onEvent: ({ event }) => {
+      throw new Error(`a seek fired "${event}"`);
+    },
+  });
+  const length = trace.duration ?? Infinity;
+  if (player.duration !== length && !(Math.abs(player.duration - length) < 1e-3)) {
+    throw new Error(`duration is ${player.duration}, want ${length}`);
+  }
+  const shuffled = trace.samples
+    .map((s, i) => [(i * 7919 + 5) % 13, s])
+    .sort(([a], [b]) => a - b)
+    .map(([, s]) => s);
+  for (const sample of [...shuffled, ...trace.samples.toReversed()]) {
+    player.seek(sample.time);
+    comparePoses(trace, player, sample, "seek");
+  }
+}
+
+function play(trace, project, frame) {
+  const how = `steps of ${frame.toPrecision(3)} s`;
+  const fired = [];
+  const player = createPlayer(project, { clip: "main", onEvent: (e) => fired.push({ ...e }) });
+  let now = 0;
+  for (const sample of trace.samples.toSorted((a, b) => a.time - b.time)) {
+    const step = Math.max(frame, (sample.time - now) / 2000); // keeps very long traces quick
+    for (; now + step < sample.time; now += step) player.step(step);
+    player.step(sample.time - now);
+    now = sample.time;
+    comparePoses(trace, player, sample, how);
+  }
+  if (fired.length !== trace.events.length)
+    throw new Error(`${how}: ${fired.length} events, want ${trace.events.length}`);
+  trace.events.forEach((want, i) => {
+    const got = fired[i];
+    if (got.event === want.event && got.target === want.target && Math.abs(got.time - want.time) <= 1e-3) return;
+    throw new Error(`${how}: event ${i} is ${JSON.stringify(got)}, want ${JSON.stringify(want)}`);
+  });
+}
+
+let passed = 0;
+let failed = 0;
+for (const line of files.flatMap((file) => readFileSync(file, "utf8").trim().split("\n"))) {
+  const trace = JSON.parse(line);
+  try {
+    const project = loadProject(trace.project);
+    scrub(trace, project);
+    for (const frame of [1 / 60, 1 / 7, Infinity]) play(trace, project, frame);
+    passed++;
+  } catch (error) {
+    failed++;
+    console.log(`${trace.name}: ${error.message}`);
+  }
+}
+console.log(`${passed} passed, ${failed} failed`);
+process.exit(failed || !passed ? 1 : 0);

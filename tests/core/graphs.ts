@@ -1,0 +1,153 @@
+// Random action graphs. Times lie on a coarse grid, so that starts and ends often coincide.
+import fc from "fast-check";
+
+/** Seeded, so that a failure repeats. FUZZ_SEED and FUZZ_SCALE explore further. */
+export const runs = (count) => ({
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+  numRuns: count * Number(process.env.FUZZ_SCALE ?? 1),
+});
+
+const pick = (...values) => fc.constantFrom(...values);
+const duration = pick(0.5, 1, 0.1, 0.2, 0.3, 0.75, 0);
+const px = fc.integer({ min: -200, max: 200 });
+const angle = fc.oneof(fc.integer({ min: -800, max: 800 }), pick(90, 180, 360));
+const level = fc.integer({ min: 0, max: 255 });
+const factor = pick(2, 0.5, -1, 1.25, 0);
+const point = fc.tuple(px, px);
+const points = fc.array(point, { minLength: 1, maxLength: 4 });
+
+const SMOOTH = ["QuadIn", "SineOut", "CubicInOut", "QuintOut", "CircIn", "ExpoOut", "Linear", { type: "Out", rate: 2 }];
+const TURNING = [
+  "BackIn",
+  "BackOut",
+  "BackInOut",
+  "BounceOut",
+  "BounceIn",
+  "ElasticOut",
+  { type: "ElasticIn", period: 0.45 },
+];
+const ease = pick(...SMOOTH, { type: "CubicBezier", points: [0.3, 0.1, 0.6, 0.9] }, ...TURNING);
+
+const of = (types, fields = {}) => fc.record({ type: pick(...types.split(" ")), ...fields }, { noNullPrototype: true });
+const axes = (types, value) =>
+  fc.oneof(
+    of(types, { duration, x: value, y: value }),
+    of(types, { duration, x: value }),
+    of(types, { duration, y: value }),
+  );
+
+const FAMILIES = {
+  position: [
+    axes("MoveBy MoveTo MoveBy MoveTo MoveFrom", px),
+    of("JumpBy JumpTo", { duration, x: px, y: px, height: px, jumps: pick(1, 2, 0) }),
+    of("BezierBy BezierTo", { duration, c1: point, c2: point, x: px, y: px }),
+    of("CatmullRomBy CatmullRomTo", { duration, points }),
+    of("CardinalSplineBy CardinalSplineTo", { duration, points, tension: pick(0, 1, -0.5) }),
+    of("Place", { x: px, y: px }),
+  ],
+  turning: [of("RotateBy RotateTo RotateBy RotateTo RotateFrom", { duration, angle }), axes("SkewBy SkewTo", angle)],
+  amounts: [
+    axes("ScaleBy ScaleTo ScaleFrom", factor),
+    of("FadeTo FadeFrom", { duration, opacity: level }),
+    of("FadeIn FadeOut", { duration }),
+    of("TintTo TintBy TintFrom", { duration, r: level, g: level, b: level }),
+    of("Tween", { duration, property: pick("fill"), to: px }),
+    of("Tween", { duration, property: pick("fill"), from: px, to: px }),
+  ],
+  switches: [
+    of("Show Hide ToggleVisibility"),
+    of("Blink", { duration, times: pick(1, 2, 3) }),
+    of("FlipX FlipY", { flip: fc.boolean() }),
+    of("Animate", {
+      frames: fc.array(pick("f0", "f1", "f2", { frame: "f3", units: 2 }), { maxLength: 3 }),
+      frameDuration: pick(0.1, 0.25, 0),
+      loops: pick(1, 2),
+      restoreOriginalFrame: fc.boolean(),
+    }),
+  ],
+};
+
+const sometimes = (weight, rare) => fc.oneof({ arbitrary: fc.constant({}), weight }, { arbitrary: rare, weight: 1 });
+const merged = (...parts) => fc.tuple(...parts).map((all) => Object.assign({}, ...all));
+
+function actions(leaves, { removals = true, eases = ease } = {}) {
+  const maybeEased = sometimes(3, fc.record({ ease: eases }));
+  const leaf = fc.oneof(
+    { arbitrary: merged(fc.oneof(...leaves), maybeEased), weight: 24 },
+    { arbitrary: of("DelayTime", { duration }), weight: 6 },
+    { arbitrary: of("CallFunc", { event: pick("e0", "e1", "e2") }), weight: 6 },
+    { arbitrary: of("RemoveSelf"), weight: removals ? 1 : 0 },
+  );
+  const containers = (child) => [
+    of("Sequence Spawn", { children: fc.array(child, { maxLength: 3 }) }),
+    of("Sequence Spawn", { children: fc.array(child, { minLength: 2, maxLength: 3 }) }),
+    of("Repeat", { times: pick(2, 3, 1, 0, 6), child }),
+    fc.oneof(of("Speed", { speed: pick(2, 0.5), child }), of("Targeted", { target: pick("a", "b"), child })),
+  ];
+  const maybeDisabled = sometimes(30, fc.constant({ disabled: true }));
+  const finite = fc.memo((depth) => {
+    if (depth <= 1) return leaf;
+    const child = finite(depth - 1);
+    return fc.oneof(
+      leaf,
+      ...[...containers(child), of("ReverseTime", { child })].map((each) => merged(each, maybeEased, maybeDisabled)),
+    );
+  });
+  const any = fc.memo((depth) =>
+    depth <= 2
+      ? fc.oneof(finite(2), of("RepeatForever", { child: finite(2) }))
+      : fc.oneof(
+          finite(depth),
+          finite(depth),
+          of("RepeatForever", { child: finite(depth - 1) }),
+          fc.oneof(...containers(any(depth - 1))),
+        ),
+  );
+  return { finite: finite(4), any: any(4) };
+}
+
+/** Mostly one family of leaves at a time, since actions meet only when they share a property. */
+const byFamily = (make) => fc.oneof(...[...Object.values(FAMILIES), Object.values(FAMILIES).flat()].map(make));
+
+export const projectOf = (tracks) => ({
+  format: "actionline",
+  version: 1,
+  nodes: [
+    {
+      id: "a",
+      x: 10,
+      y: -20,
+      rotation: 30,
+      scaleX: 1.5,
+      opacity: 200,
+      frame: "idle",
+      children: [{ id: "b", skewX: -15 }],
+    },
+  ],
+  clips: [{ name: "main", tracks }],
+});
+
+export const projects = (options) =>
+  byFamily((leaves) =>
+    fc.array(fc.record({ target: pick("a", "a", "b"), action: actions(leaves, options).any }), {
+      minLength: 1,
+      maxLength: 3,
+    }),
+  ).map(projectOf);
+
+export const finiteActions = (options) => byFamily((leaves) => actions(leaves, options).finite);
+
+export const smoothEases = pick(...SMOOTH);
+export const anyEase = ease;
+
+export const HORIZON = 8;
+
+/** Times on the grid, where things start and end, and off it. */
+export const times = fc.array(
+  fc.oneof(
+    fc.integer({ min: 0, max: 40 }).map((n) => n / 20),
+    fc.integer({ min: 0, max: 200 }).map((n) => (n + 0.37137) / 100),
+    fc.integer({ min: 0, max: 10 * HORIZON - 1 }).map((n) => (n + 0.61803) / 10),
+  ),
+  { minLength: 6, maxLength: 10 },
+);

@@ -1,0 +1,241 @@
+// A plain, slow reading of docs/format.md. It unrolls every lap and replays every moment from 0 for
+// each question, so it has none of the runtime's shortcuts to get wrong.
+import { ease, reach } from "./eases";
+import { LEAVES, reel } from "./leaves";
+
+const EPS = 1e-9;
+const NOT_YET = -Infinity;
+const REST = {
+  x: 0,
+  y: 0,
+  rotation: 0,
+  scaleX: 1,
+  scaleY: 1,
+  skewX: 0,
+  skewY: 0,
+  opacity: 255,
+  r: 255,
+  g: 255,
+  b: 255,
+};
+const FLAGS = { visible: true, flipX: false, flipY: false, frame: null, removed: false };
+const same = (a, b) => Math.abs(a - b) <= EPS;
+
+export function lengthOf(a) {
+  if (a.type === "Sequence") return a.children.reduce((sum, c) => sum + lengthOf(c), 0);
+  if (a.type === "Spawn") return Math.max(0, ...a.children.map(lengthOf));
+  if (a.type === "Repeat") return a.times && a.times * lengthOf(a.child);
+  if (a.type === "RepeatForever") return Infinity;
+  if (a.type === "Speed") return lengthOf(a.child) / a.speed;
+  if (a.type === "Animate") return reel(a).length * a.frameDuration;
+  return a.child ? lengthOf(a.child) : (a.duration ?? 0);
+}
+
+/** A clock gives an action's own time `at` a real time, and `when` real time first or last shows one of its own. */
+const realClock = { at: (t) => t, when: (own) => own };
+
+function later(clock, offset, length, opens, closes) {
+  return {
+    when: (own, which) => clock.when(own + offset, which),
+    at(t) {
+      const outer = clock.at(t);
+      if (outer === NOT_YET || Math.max(outer, 0) < offset - EPS) return NOT_YET;
+      return Math.min(Math.max(outer - offset, opens ? -Infinity : 0), closes ? Infinity : length);
+    },
+  };
+}
+
+function warped(clock, spec, length) {
+  return {
+    when: (own, which) => clock.when(length * reach(spec, own / length, which), which),
+    at(t) {
+      const outer = clock.at(t);
+      if (outer === NOT_YET) return NOT_YET;
+      const u = same(outer, length) ? 1 : same(outer, 0) ? 0 : outer / length;
+      const own = length * ease(spec, u);
+      return Math.abs(own - length) < 2 * EPS && u < reach(spec, 1, "first") ? length - 2 * EPS : own;
+    },
+  };
+}
+
+/** Appends one entry to `out` for every run of every leaf that starts by `horizon`. */
+function unroll(a, node, clock, mirrored, horizon, out) {
+  const length = lengthOf(a);
+  if (a.disabled || clock.when(0, "first") > horizon) return;
+  const own = a.ease && a.ease !== "Linear" ? a.ease : undefined;
+  const inner = own && length && (a.child || a.children) ? warped(clock, own, length) : clock;
+  const go = (child, childClock, on = node) => unroll(child, on, childClock, mirrored, horizon, out);
+  const writer = (fields) => out.push({ node, clock: inner, length, ...fields });
+
+  if (a.type === "Sequence") {
+    let offset = 0;
+    a.children.forEach((child, i) => {
+      if (offset < Infinity) go(child, later(inner, offset, lengthOf(child), i === 0, i === a.children.length - 1));
+      offset += lengthOf(child);
+    });
+  } else if (a.type === "Spawn") {
+    for (const child of a.children) go(child, later(inner, 0, lengthOf(child), true, same(lengthOf(child), length)));
+  } else if (a.type === "Repeat" || a.type === "RepeatForever") {
+    const period = lengthOf(a.child);
+    const laps = Math.min(a.times ?? (period ? Infinity : 1), period < Infinity ? Infinity : 1);
+    for (let lap = 0; lap < laps && (!lap || inner.when(lap * period, "first") <= horizon); lap++) {
+      go(a.child, later(inner, lap && lap * period, period, lap === 0, lap === laps - 1));
+    }
+  } else if (a.type === "Speed") {
+    go(a.child, { at: (t) => inner.at(t) * a.speed, when: (time, which) => inner.when(time / a.speed, which) });
+  } else if (a.type === "Targeted") {
+    go(a.child, inner, a.target);
+  } else if (a.type === "ReverseTime") {
+    const inside = [];
+    unroll(a.child, node, realClock, true, Infinity, inside);
+    for (const cue of inside.filter((each) => each.cue)) {
+      out.push({ ...cue, clock: { when: () => inner.when(length - cue.clock.when(0, "first"), "first") } });
+    }
+    for (const group of Object.values(groupByProperty(inside))) {
+      const { node, field } = group[0];
+      writer({ node, field, value: (start, time) => valueAt(group, start, length - time) });
+    }
+  } else if (a.type === "CallFunc" || a.type === "RemoveSelf") {
+    writer({ cue: a });
+  } else {
+    for (const [field, write] of Object.entries(LEAVES[a.type]?.(a) ?? {})) {
+      if (!write) continue;
+      const value = (start, time) => {
+        const ended = !length || same(time, length) || (own && time > length);
+        const raw = ended ? 1 : same(time, 0) ? 0 : time / length;
+        const u = own ? ease(own, raw) : raw;
+        return mirrored && write.restores && u === 0 ? start : write(start, u, ended);
+      };
+      // A By of 0 on a position does nothing, so it is not the "first to write".
+      const idle = /^(Move|Jump)By$/.test(a.type) && !a[field] && (field === "x" || a.type === "MoveBy");
+      if (!idle) writer({ field, value, holds: write.holds });
+    }
+  }
+}
+
+function groupByProperty(entries) {
+  const groups = {};
+  for (const entry of entries.filter((each) => each.field)) (groups[`${entry.node}.${entry.field}`] ??= []).push(entry);
+  return groups;
+}
+
+/** One property at `time`, which may lie outside the writers' span when an ease overshoots. */
+function valueAt(entries, initial, time) {
+  const additive = /^[xy]$/.test(entries[0].field);
+  const writers = entries
+    .map((entry) => {
+      const stop = entry.stop ?? Infinity;
+      const start = entry.clock.when(0, "first");
+      const firstEnd = entry.clock.when(entry.length, "first");
+      const lastEnd = entry.clock.when(entry.length, "last");
+      // Stopped as it starts, it has written after everything else of that time.
+      const end = entry.length && same(start, stop) ? stop + 2 * EPS : Math.min(lastEnd, stop);
+      return { ...entry, stop, start, firstEnd, lastEnd, end, started: false };
+    })
+    .filter((w) => w.start <= w.stop + EPS);
+
+  function state(w, now) {
+    const t = Math.min(now, w.stop);
+    const at = w.clock.at(t);
+    const overshot = w.length > 0 && at > w.length + EPS;
+    const atEnd = !overshot && (same(t, w.firstEnd) || t >= w.lastEnd - EPS);
+    const own = atEnd ? w.length : same(t, w.start) ? 0 : at;
+    if (own === NOT_YET) return { waiting: true };
+    const rests = !overshot && (!w.length || same(own, w.length));
+    const stopped = now > w.stop + EPS;
+    const writes = rests ? same(now, w.firstEnd) || same(now, w.lastEnd) : !stopped;
+    return { value: w.value(w.from, own), writes, instant: rests };
+  }
+
+  function showing(now) {
+    const live = writers
+      .filter((w) => w.started)
+      .map((w) => ({ w, ...state(w, now) }))
+      .filter((s) => !s.waiting);
+    if (additive) return live.reduce((sum, s) => sum + s.value - s.w.from, initial);
+    const lastEnded = live.reduce((last, s) => (!last || s.w.end >= last.w.end - EPS ? s : last), undefined);
+    const winner = live.findLast((s) => s.writes) ?? lastEnded;
+    return winner ? winner.value : initial;
+  }
+
+  function playMoment(now) {
+    let value = showing(now);
+    const begun = [];
+    for (const w of writers) {
+      const starts = !w.started && same(w.start, now);
+      if (starts) Object.assign(w, { started: true, from: value });
+      if (!w.started) continue;
+      const s = state(w, now);
+      if (starts && !s.instant) begun.push(s);
+      else if (additive) value += starts ? s.value - w.from : 0;
+      else if (s.writes) value = s.value;
+    }
+    return additive ? showing(now) : begun.length ? begun.at(-1).value : value;
+  }
+
+  const starts = writers.map((w) => w.start).sort((a, b) => a - b);
+  let value;
+  let last = -Infinity;
+  for (const moment of starts) {
+    if (moment > Math.max(time, 0) + EPS || same(moment, last)) continue;
+    value = playMoment(moment);
+    last = moment;
+  }
+  return same(last, time) ? value : showing(time);
+}
+
+export function interpret(project, horizon) {
+  const nodes = {};
+  const parents = {};
+  const enrol = (list, parent) => {
+    for (const node of list) {
+      nodes[node.id] = node;
+      parents[node.id] = parent;
+      enrol(node.children ?? [], node.id);
+    }
+  };
+  enrol(project.nodes);
+  const { tracks } = project.clips[0];
+  const entries = tracks.flatMap(({ target, action }, track) => {
+    const out = [];
+    unroll(action, target, later(realClock, 0, lengthOf(action), false, false), false, horizon, out);
+    return out.map((entry) => ({ ...entry, track, start: entry.clock.when(0, "first") }));
+  });
+  const inOrder = (list) => list.sort((a, b) => (same(a.start, b.start) ? 0 : a.start - b.start));
+
+  const stops = tracks.map(() => Infinity);
+  const removedAt = {};
+  const isUnder = (id, ancestor) => id !== undefined && (id === ancestor || isUnder(parents[id], ancestor));
+  for (const { node, track, start } of inOrder(entries.filter((entry) => entry.cue?.type === "RemoveSelf"))) {
+    if (start > stops[track] + EPS || node in removedAt) continue;
+    removedAt[node] = start;
+    tracks.forEach(({ target }, i) => {
+      if (isUnder(target, node)) stops[i] = Math.min(stops[i], i > track ? start - 3 * EPS : start);
+    });
+  }
+  for (const entry of entries) entry.stop = stops[entry.track];
+
+  return {
+    duration: Math.max(0, ...tracks.map((track) => lengthOf(track.action))),
+    events: (until) =>
+      inOrder(entries.filter((e) => e.cue?.event && e.start <= Math.min(until, e.stop) + EPS)).map((e) => ({
+        event: e.cue.event,
+        target: e.node,
+        time: e.start,
+      })),
+    pose(id, time) {
+      const { id: _, children, ...saved } = nodes[id];
+      const pose = { ...REST, ...FLAGS, ...saved, removed: removedAt[id] <= time + EPS };
+      for (const group of Object.values(groupByProperty(entries.filter((entry) => entry.node === id)))) {
+        const { field } = group[0];
+        const [first] = inOrder([...group]);
+        const hold = { ...first, clock: later(realClock, 0, first.start), length: first.start };
+        hold.value = (start, own) => (same(own, first.start) ? start : first.holds);
+        const held = first.holds !== undefined && first.length && first.start > EPS;
+        pose[field] = valueAt(held ? [hold, ...group] : group, pose[field] ?? (field === "frame" ? null : 0), time);
+      }
+      for (const field of ["opacity", "r", "g", "b"]) pose[field] = Math.min(Math.max(pose[field], 0), 255);
+      return pose;
+    },
+  };
+}
