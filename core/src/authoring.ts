@@ -1,6 +1,6 @@
 // For tools that make and edit action graphs. Games need none of it.
-export type { ActionGroup } from "./actions/definition.js";
 export { easeFields, type Field, numberFault } from "./actions/fields.js";
+export type { ActionGroup } from "./actions/registry.js";
 export { scaledValue } from "./actions/reverse.js";
 export { ACTIONS, type ActionInfo, EASE_NAMES, easing, newAction } from "./authoring/catalogue.js";
 export { exportProject, saveProject } from "./authoring/save.js";

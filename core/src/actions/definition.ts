@@ -5,8 +5,6 @@ import type { Clip, Params, Stage } from "../model/project.js";
 import type { Field } from "./fields.js";
 import type { Motions } from "./motion.js";
 
-export type ActionGroup = "Flow" | "Move" | "Rotate" | "Scale" | "Colour" | "Sprite" | "Events";
-
 /** What a CallFunc or a Sound tells the game. */
 export interface Signal {
   event: string;
@@ -39,15 +37,21 @@ export interface World {
   frames: FrameNames;
   stage: Stage;
   clips: ReadonlyMap<string, Clip>;
-  /** The next 32 random bits of the current track. */
-  draw(): number;
+  seed: number;
+  /** How many actions Clip and Stagger have added. */
   expanded: number;
+  /** Some track has to do with a node other than its own. */
+  crossed: boolean;
 }
 
 /** What an action inherits from those around it. */
 export interface Scope {
   world: World;
+  /** The track's node. */
+  owner: Actor;
   actor: Actor;
+  /** The next 32 random bits of the track. */
+  draw(): number;
   speed: number;
   params: Params;
   /** The actor that a node id means here, which a Clip's `targets` can change. */
@@ -59,25 +63,13 @@ export interface Scope {
 
 export type Resolved<Type extends ActionType> = Action<Type, number>;
 
-/** Everything about one action type. */
+/** One action type: its fields, and what it does. */
 export interface Definition<Type extends ActionType = ActionType> {
-  group: ActionGroup;
   fields: Record<keyof ActionFields[Type], Field>;
   /** A leaf's effect over its `duration`, or at once if it has none. */
   motions?(action: Resolved<Type>, scope: Scope): Motions;
   /** Fills in whatever else the plan needs: parts, a signal, a length that is not `duration`. */
   shape?(plan: Plan, action: Resolved<Type>, scope: Scope): void;
-  /** The fields that differ in the opposite action, or the child that replaces it. Undefined if it has none. */
-  opposite?(action: Action<Type>, tools: Opposites): object | undefined;
-}
-
-export interface Opposites {
-  reverse(action: Action): Action;
-  /** Delays the shorter actions so that all end at the same time. */
-  endTogether(actions: Action[]): Action[];
-  negate(value: unknown): unknown;
-  subtract(a: unknown, b: unknown): unknown;
-  invert(value: unknown): unknown;
 }
 
 export type Definitions<Type extends ActionType> = { [T in Type]: Definition<T> };

@@ -1,3 +1,5 @@
+import { EASE_MODES } from "../math/ease.js";
+import { mustBe } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 
 export type FieldKind =
@@ -63,13 +65,13 @@ export function numberFault({ min, max, positive, whole }: Partial<Field>, value
   else if (min !== undefined && value < min) rule = min ? `at least ${min}` : "0 or more, not negative";
   else if (max !== undefined && value > max) rule = `at most ${max}`;
   else if (whole && value % 1) rule = "a whole number";
-  return rule && `must be ${rule}, but is ${value}`;
+  return rule && mustBe(rule, value);
 }
 
 /** The fields of an ease in its object form. */
 export function easeFields(type: unknown): Record<string, Field> {
   if (type === "CubicBezier") return { points: field("box") };
-  return /^(In|Out|InOut)$/.test(`${type}`)
+  return EASE_MODES.includes(type as string)
     ? { rate: number(2, { positive: true }) }
     : { period: optional(number(0.3, { positive: true }), 0.3) };
 }

@@ -1,9 +1,9 @@
 import { Stopwatch } from "../math/time.js";
 import type { Action } from "../model/action.js";
-import { Fault, quote } from "../model/fault.js";
+import { fail, mustBe, quote } from "../model/fault.js";
 import type { Params } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
-import type { Definition, Definitions, Opposites, Plan, Scope } from "./definition.js";
+import type { Definition, Definitions, Plan, Scope } from "./definition.js";
 import { choice, count, duration, field, number, optional, seconds } from "./fields.js";
 
 const child = field("action");
@@ -20,10 +20,7 @@ function around(plan: Plan, action: Action, scope: Scope): void {
   together(plan, [scope.plan(action, scope)]);
 }
 
-const reverseChild = (action: { child: Action }, { reverse }: Opposites): object => ({ child: reverse(action.child) });
-
 const Stagger: Definition<"Stagger"> = {
-  group: "Flow",
   fields: { each: seconds(0.06), from: optional(choice(["first", "last", "center"]), "first"), child },
   shape(plan, { each, from, child }, scope) {
     const actors = scope.world.cast.childrenOf(scope.actor);
@@ -37,30 +34,27 @@ const Stagger: Definition<"Stagger"> = {
     });
     together(plan, parts);
   },
-  opposite: ({ from, child }, { reverse }) =>
-    from === "center" ? undefined : { from: from === "last" ? "first" : "last", child: reverse(child) },
 };
 
-/** A clip's parameters with some replaced. `fault` makes the error for one that does not fit. */
-export function withParams(defaults: Params = {}, given: Params = {}, fault: (reason: string) => Error): Params {
+/** A clip's parameters with some replaced. `refuse` is told of one that does not fit. */
+export function withParams(defaults: Params = {}, given: Params = {}, refuse: (reason: string) => never): Params {
   for (const [name, value] of Object.entries(given)) {
-    if (!Object.hasOwn(defaults, name)) throw fault(unknownName("parameter", name, Object.keys(defaults)));
+    if (!Object.hasOwn(defaults, name)) refuse(unknownName("parameter", name, Object.keys(defaults)));
     const type = typeof defaults[name];
     if (typeof value !== type || (type === "number" && !Number.isFinite(value))) {
-      throw fault(`parameter ${quote(name)} must be a ${type}, but is ${quote(value)}`);
+      refuse(`parameter ${quote(name)} ${mustBe(`a ${type}`, value)}`);
     }
   }
   return { ...defaults, ...given };
 }
 
 const Clip: Definition<"Clip"> = {
-  group: "Flow",
   fields: { clip: field("clip"), params: optional(field("params")), targets: optional(field("targets")) },
   shape(plan, { clip: name, params: given, targets = {} }, scope) {
     const { action } = plan;
-    if (scope.within.includes(action)) throw new Fault(action, "clip", `cycle: clip ${quote(name)} plays itself`);
+    if (scope.within.includes(action)) fail(`cycle: clip ${quote(name)} plays itself`, action, "clip");
     const clip = scope.world.clips.get(name)!;
-    const params = withParams(clip.params, given, (reason) => new Fault(action, "params", reason));
+    const params = withParams(clip.params, given, (reason) => fail(reason, action, "params"));
     const find: Scope["find"] = (id) => scope.find(Object.hasOwn(targets, id) ? targets[id]! : id);
     const inner = { ...scope, params, find, within: [...scope.within, action] };
     together(
@@ -83,7 +77,6 @@ export const FLOW: Definitions<
   | "DelayTime"
 > = {
   Sequence: {
-    group: "Flow",
     fields: { children },
     shape(plan, action, scope) {
       const clock = new Stopwatch();
@@ -96,61 +89,48 @@ export const FLOW: Definitions<
       plan.series = true;
       plan.length = plan.period = clock.time;
     },
-    opposite: (action, { reverse }) => ({ children: action.children.map(reverse).reverse() }),
   },
   Spawn: {
-    group: "Flow",
     fields: { children },
     shape: (plan, action, scope) =>
       together(
         plan,
         action.children.map((each) => scope.plan(each, scope)),
       ),
-    opposite: (action, tools) => ({ children: tools.endTogether(action.children.map(tools.reverse)) }),
   },
   Repeat: {
-    group: "Flow",
     fields: { times: count(3), child },
     shape(plan, action, scope) {
       around(plan, action.child, scope);
       plan.laps = action.times;
       plan.length = action.times && action.times * plan.period;
     },
-    opposite: reverseChild,
   },
   RepeatForever: {
-    group: "Flow",
     fields: { child },
     shape(plan, action, scope) {
       around(plan, action.child, scope);
       plan.laps = plan.period ? Infinity : 1;
       plan.length = Infinity;
     },
-    opposite: reverseChild,
   },
   ReverseTime: {
-    group: "Flow",
     fields: { child },
     shape(plan, action, scope) {
       around(plan, action.child, scope);
-      if (plan.length === Infinity) throw new Fault(plan.action, "child", "ReverseTime cannot hold an endless action");
+      if (plan.length === Infinity) fail("ReverseTime cannot hold an endless action", plan.action, "child");
       plan.reversed = true;
     },
-    opposite: (action) => action.child,
   },
   Speed: {
-    group: "Flow",
     fields: { speed: number(2, { unit: "×", positive: true }), child },
     shape: (plan, action, scope) => around(plan, action.child, { ...scope, speed: scope.speed * action.speed }),
-    opposite: reverseChild,
   },
   Targeted: {
-    group: "Flow",
     fields: { target: field("node"), child },
     shape: (plan, action, scope) => around(plan, action.child, { ...scope, actor: scope.find(action.target) }),
-    opposite: reverseChild,
   },
   Stagger,
   Clip,
-  DelayTime: { group: "Flow", fields: { duration }, opposite: () => ({}) },
+  DelayTime: { fields: { duration } },
 };

@@ -5,23 +5,18 @@ import { to } from "./motion.js";
 /** Actions whose effect is the game's to decide. */
 export const GAME: Definitions<"CallFunc" | "Sound" | "Tween"> = {
   CallFunc: {
-    group: "Events",
     fields: { event: field("text", "event"), data: optional(field("json")) },
     shape(plan, { event, data }) {
       plan.signal = { event, data };
     },
-    opposite: () => ({}),
   },
   Sound: {
-    group: "Events",
     fields: { asset: field("asset"), volume: optional(number(1, { min: 0 }), 1) },
     shape(plan, { asset, volume = 1 }) {
       plan.signal = { event: "sound", data: { asset, volume } };
     },
-    opposite: () => ({}),
   },
   Tween: {
-    group: "Events",
     fields: { duration, property: field("text", "value"), from: optional(number()), to: number(1) },
     motions: ({ property, from, to: end }) => ({
       [property]:
@@ -35,6 +30,5 @@ export const GAME: Definitions<"CallFunc" | "Sound" | "Tween"> = {
               },
             },
     }),
-    opposite: (action) => (action.from === undefined ? undefined : { from: action.to, to: action.from }),
   },
 };

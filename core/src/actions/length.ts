@@ -1,7 +1,7 @@
 import type { Action } from "../model/action.js";
 import { Cast } from "../model/actor.js";
-import { Fault } from "../model/fault.js";
-import { Planner } from "./plan.js";
+import { FormatError } from "../model/fault.js";
+import { newWorld, planTrack } from "./plan.js";
 
 /** An action's length, if that is the same for every node, parameter and seed. */
 export function fixedLength(action: Action): number | undefined {
@@ -19,9 +19,9 @@ export function fixedLength(action: Action): number | undefined {
   ) as Action;
   if (!fixed) return undefined;
   try {
-    return new Planner({ clips: [] }, new Cast([{ id: "" }])).plan({ target: "", action: plain }).length;
+    return planTrack(newWorld({ clips: [] }, new Cast([{ id: "" }])), { target: "", action: plain }).length;
   } catch (error) {
-    if (error instanceof Fault) return undefined;
+    if (error instanceof FormatError) return undefined;
     throw error;
   }
 }

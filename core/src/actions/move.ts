@@ -1,7 +1,7 @@
 import { hash } from "../math/random.js";
 import { clamp } from "../math/time.js";
 import type { Point } from "../model/action.js";
-import type { Definition, Definitions, Opposites } from "./definition.js";
+import type { Definition, Definitions } from "./definition.js";
 import { axes, count, degrees, duration, field, number, optional, pixels } from "./fields.js";
 import { by, from, type Motion, type Motions, to } from "./motion.js";
 
@@ -10,13 +10,8 @@ type Relative = 0 | 1;
 
 const x = pixels(100);
 const y = pixels(0);
-const negated = (action: { x?: unknown; y?: unknown }, { negate }: Opposites): object => ({
-  x: negate(action.x),
-  y: negate(action.y),
-});
 
 const jump = (gain: Relative): Definition<"JumpBy" | "JumpTo"> => ({
-  group: "Move",
   fields: { duration, x, y, height: pixels(80), jumps: count(1) },
   motions: ({ x, y, height, jumps }) => ({
     x: gain ? by(x || undefined) : to(x),
@@ -44,7 +39,6 @@ function bezierAxis(gain: Relative, c1: number, c2: number, shift: number): Moti
 }
 
 const bezier = (gain: Relative): Definition<"BezierBy" | "BezierTo"> => ({
-  group: "Move",
   fields: { duration, c1: field("point", [0, 120]), c2: field("point", [100, 120]), x, y },
   motions: ({ c1, c2, x, y }) => ({ x: bezierAxis(gain, c1[0], c2[0], x), y: bezierAxis(gain, c1[1], c2[1], y) }),
 });
@@ -79,13 +73,6 @@ const points = field("points", [
   [180, 80],
 ]);
 const tension = number(0);
-
-const backwards = (action: { points: Point[] }): object => ({ points: [...action.points].reverse() });
-
-function backwardsFromEnd(action: { points: Point[] }, { subtract }: Opposites): object {
-  const [endX, endY] = action.points.at(-1)!;
-  return { points: action.points.map(([x, y]) => [subtract(x, endX), subtract(y, endY)]).reverse() };
-}
 
 function shakeAxis(amount: number | undefined, swings: number, seed: number): Motion | undefined {
   if (!amount) return undefined;
@@ -123,52 +110,34 @@ export const MOVE: Definitions<
   | "Follow"
 > = {
   MoveBy: {
-    group: "Move",
     fields: axes(x, y),
     // Positions add up, so an offset of 0 is no motion at all, and overlaps nothing.
     motions: ({ x, y }) => ({ x: by(x || undefined), y: by(y || undefined) }),
-    opposite: negated,
   },
-  MoveTo: { group: "Move", fields: axes(x, y), motions: ({ x, y }) => ({ x: to(x), y: to(y) }) },
-  MoveFrom: { group: "Move", fields: axes(x, y), motions: ({ x, y }) => ({ x: from(x), y: from(y) }) },
-  JumpBy: { ...jump(1), opposite: negated },
+  MoveTo: { fields: axes(x, y), motions: ({ x, y }) => ({ x: to(x), y: to(y) }) },
+  MoveFrom: { fields: axes(x, y), motions: ({ x, y }) => ({ x: from(x), y: from(y) }) },
+  JumpBy: jump(1),
   JumpTo: jump(0),
-  BezierBy: {
-    ...bezier(1),
-    opposite: (action, tools) => ({
-      c1: [tools.subtract(action.c2[0], action.x), tools.subtract(action.c2[1], action.y)],
-      c2: [tools.subtract(action.c1[0], action.x), tools.subtract(action.c1[1], action.y)],
-      ...negated(action, tools),
-    }),
-  },
+  BezierBy: bezier(1),
   BezierTo: bezier(0),
   CatmullRomBy: {
-    group: "Move",
     fields: { duration, points },
     motions: (action) => splineMotions(1, action.points),
-    opposite: backwardsFromEnd,
   },
   CatmullRomTo: {
-    group: "Move",
     fields: { duration, points },
     motions: (action) => splineMotions(0, action.points),
-    opposite: backwards,
   },
   CardinalSplineBy: {
-    group: "Move",
     fields: { duration, points, tension },
     motions: (action) => splineMotions(1, action.points, action.tension),
-    opposite: backwardsFromEnd,
   },
   CardinalSplineTo: {
-    group: "Move",
     fields: { duration, points, tension },
     motions: (action) => splineMotions(0, action.points, action.tension),
-    opposite: backwards,
   },
-  Place: { group: "Move", fields: { x, y }, motions: ({ x, y }) => ({ x: to(x), y: to(y) }), opposite: () => ({}) },
+  Place: { fields: { x, y }, motions: ({ x, y }) => ({ x: to(x), y: to(y) }) },
   Shake: {
-    group: "Move",
     fields: {
       duration,
       x: optional(pixels(10), 0),
@@ -176,22 +145,21 @@ export const MOVE: Definitions<
       angle: optional(degrees(0), 0),
       frequency: optional(number(12, { unit: "Hz", positive: true }), 12),
     },
-    motions({ duration, x, y, angle, frequency = 12 }, { world }) {
+    motions({ duration, x, y, angle, frequency = 12 }, { draw }) {
       const swings = 2 * frequency * duration;
       return {
-        x: shakeAxis(x, swings, world.draw()),
+        x: shakeAxis(x, swings, draw()),
         // Out of step with x, or the node would shake along one diagonal.
-        y: shakeAxis(y, swings * 0.83, world.draw()),
-        rotation: shakeAxis(angle, swings, world.draw()),
+        y: shakeAxis(y, swings * 0.83, draw()),
+        rotation: shakeAxis(angle, swings, draw()),
       };
     },
-    opposite: () => ({}),
   },
   Follow: {
-    group: "Move",
     fields: { target: field("node"), bounds: optional(field("box")) },
     motions({ target, bounds }, scope) {
       const { width, height } = scope.world.stage;
+      scope.world.crossed = true;
       if (bounds && bounds[2] <= width && bounds[3] <= height) return {};
       const axis = (view: number, origin = -Infinity, size = Infinity): Motion => {
         let low = bounds ? view - origin - size : -Infinity;
@@ -204,6 +172,5 @@ export const MOVE: Definitions<
     shape(plan) {
       plan.length = Infinity;
     },
-    opposite: () => ({}),
   },
 };

@@ -1,20 +1,20 @@
 import type { Action, ParamValue, RandomValue } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
-import { Fault, quote } from "../model/fault.js";
+import { fail, isNested, quote } from "../model/fault.js";
 import { unknownName } from "../model/suggest.js";
 import type { Scope } from "./definition.js";
 import { easeFields, type Field, numberFault } from "./fields.js";
 
-const NESTS_NUMBERS = /^(number|points?|box|frames|params)$/;
+const NESTS_NUMBERS = new Set(["number", "point", "points", "box", "frames", "params"]);
 
 /** `owner` with every parameter and random range in `fields` replaced by its value. */
 export function resolveFields<Owner extends object>(owner: Owner, fields: Record<string, Field>, scope: Scope): Owner {
   let result = owner as Fields;
   for (const key in fields) {
     const written = result[key];
-    if (typeof written !== "object" || !written) continue;
+    if (!isNested(written)) continue;
     const field = fields[key]!;
-    if (!NESTS_NUMBERS.test(field.kind)) continue;
+    if (!NESTS_NUMBERS.has(field.kind)) continue;
     let value: unknown;
     if (field.kind === "params") {
       value = Object.fromEntries(Object.entries(written).map(([name, each]) => [name, resolve(each, scope)]));
@@ -22,7 +22,7 @@ export function resolveFields<Owner extends object>(owner: Owner, fields: Record
     if (typeof value === "number") {
       value = field.whole ? Math.round(value) : value;
       const fault = numberFault(field, value as number);
-      if (fault) throw new Fault(owner, key, fault);
+      if (fault) fail(fault, owner, key);
     }
     result = { ...result, [key]: value };
   }
@@ -34,21 +34,19 @@ export function resolveEase({ ease }: Action, scope: Scope): Action<"Show", numb
 }
 
 function resolve(value: unknown, scope: Scope, type?: "number" | "string"): unknown {
-  if (typeof value !== "object" || !value) return value;
+  if (!isNested(value)) return value;
   if (Array.isArray(value)) return value.map((each) => resolve(each, scope, type));
   if ("param" in value) {
     const { param, times = 1, plus = 0 } = value as ParamValue;
     const { params } = scope;
-    if (!Object.hasOwn(params, param)) {
-      throw new Fault(value, "param", unknownName("parameter", param, Object.keys(params)));
-    }
+    if (!Object.hasOwn(params, param)) fail(unknownName("parameter", param, Object.keys(params)), value, "param");
     const given = params[param];
-    if (type && typeof given !== type) throw new Fault(value, "param", `${quote(param)} must hold a ${type} here`);
+    if (type && typeof given !== type) fail(`${quote(param)} must hold a ${type} here`, value, "param");
     return typeof given === "number" ? given * times + plus : given;
   }
   if ("random" in value) {
     const [low, high] = (value as RandomValue).random;
-    return low + ((high - low) * scope.world.draw()) / 2 ** 32;
+    return low + ((high - low) * scope.draw()) / 2 ** 32;
   }
   const held = resolveFields(value as Fields, FRAME_FIELDS, scope);
   return { ...held, frame: resolve(held.frame, scope, "string") };

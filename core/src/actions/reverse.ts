@@ -1,10 +1,9 @@
 import type { Action, Ease, ParamValue, RandomValue, Value } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
-import { Fault, locatingFaults } from "../model/fault.js";
+import { fail, locatingFaults, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
-import type { Opposites } from "./definition.js";
 import { fixedLength } from "./length.js";
-import { definitionOf } from "./registry.js";
+import { OPPOSITES, type Opposites } from "./opposites.js";
 
 /** `value` × `factor` + `offset`, for any kind of value. */
 export function scaledValue(value: Value, factor: number, offset = 0): Value {
@@ -35,10 +34,8 @@ function oppositeEase(ease: Ease, { invert }: Opposites): Ease {
 }
 
 function opposite(action: Action, depth: number): Action {
-  const refuse = (why: string): never => {
-    throw new Fault(action, undefined, `${action.type} has no opposite${why}`);
-  };
-  if (depth > LIMITS.nesting) refuse(`: nested past the limit of ${LIMITS.nesting} levels`);
+  const refuse = (why: string): never => fail(`${action.type} has no opposite${why}`, action);
+  if (depth > LIMITS.nesting) refuse(`: nested ${pastLimit(LIMITS.nesting, "levels")}`);
   const tools: Opposites = {
     reverse: (child) => opposite(child, depth + 1),
     negate: (value) => (value === undefined ? value : scaledValue(value as Value, -1)),
@@ -63,7 +60,7 @@ function opposite(action: Action, depth: number): Action {
     },
   };
   const changes =
-    definitionOf(action.type)?.opposite?.(action as never, tools) ??
+    OPPOSITES[action.type]?.(action as never, tools) ??
     refuse(": it does not know where it started. Use a By action, or ReverseTime");
   const ease = action.ease && oppositeEase(action.ease, tools);
   let result: Fields = { ...action, ...changes };

@@ -4,7 +4,6 @@ import { count, field, optional, seconds } from "./fields.js";
 import { to } from "./motion.js";
 
 const Animate: Definition<"Animate"> = {
-  group: "Sprite",
   fields: {
     frames: field("frames", []),
     frameDuration: seconds(0.1),
@@ -39,14 +38,11 @@ const Animate: Definition<"Animate"> = {
       },
     };
   },
-  opposite: ({ frames }) => ({ frames: [...frames].reverse() }),
 };
 
 const flip = (property: string): Definition<"FlipX" | "FlipY"> => ({
-  group: "Sprite",
   fields: { flip: field("boolean", true) },
   motions: (action) => ({ [property]: to(+action.flip) }),
-  opposite: (action) => ({ flip: !action.flip }),
 });
 
 export const SPRITE: Definitions<
@@ -54,7 +50,6 @@ export const SPRITE: Definitions<
 > = {
   Animate,
   Blink: {
-    group: "Sprite",
     fields: { duration: seconds(1), times: count(3) },
     motions: ({ times }) => ({
       visible: {
@@ -66,17 +61,20 @@ export const SPRITE: Definitions<
         },
       },
     }),
-    opposite: () => ({}),
   },
-  Show: { group: "Sprite", fields: {}, motions: () => ({ visible: to(1) }), opposite: () => ({ type: "Hide" }) },
-  Hide: { group: "Sprite", fields: {}, motions: () => ({ visible: to(0) }), opposite: () => ({ type: "Show" }) },
+  Show: { fields: {}, motions: () => ({ visible: to(1) }) },
+  Hide: { fields: {}, motions: () => ({ visible: to(0) }) },
   ToggleVisibility: {
-    group: "Sprite",
     fields: {},
     motions: () => ({ visible: { gain: -1, shift: 1 } }),
-    opposite: () => ({}),
   },
   FlipX: flip("flipX"),
   FlipY: flip("flipY"),
-  RemoveSelf: { group: "Sprite", fields: {}, motions: () => ({ removed: to(1) }), opposite: () => ({}) },
+  RemoveSelf: {
+    fields: {},
+    motions(_, { world, actor }) {
+      world.crossed ||= !!actor.node?.children?.length;
+      return { removed: to(1) };
+    },
+  },
 };

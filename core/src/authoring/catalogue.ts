@@ -1,6 +1,5 @@
-import type { ActionGroup } from "../actions/definition.js";
 import type { Field } from "../actions/fields.js";
-import { DEFINITIONS } from "../actions/registry.js";
+import { type ActionGroup, DEFINITIONS, GROUPS } from "../actions/registry.js";
 import { type EaseSettings, easeAt, easeCurve, NAMED_EASES } from "../math/ease.js";
 import type { Action, ActionType, Ease, EaseName } from "../model/action.js";
 import { SUMMARIES } from "./summaries.js";
@@ -13,9 +12,15 @@ export interface ActionInfo {
   fields: Readonly<Record<string, Field>>;
 }
 
+const groupOf = (type: ActionType): ActionGroup =>
+  (Object.keys(GROUPS) as ActionGroup[]).find((group) => type in GROUPS[group])!;
+
 /** Every action type, in the palette's order. */
 export const ACTIONS: ReadonlyMap<ActionType, ActionInfo> = new Map(
-  [...DEFINITIONS].map(([type, { group, fields }]) => [type, { type, group, fields, summary: SUMMARIES[type] ?? "" }]),
+  [...DEFINITIONS].map(([type, { fields }]) => [
+    type,
+    { type, group: groupOf(type), fields, summary: SUMMARIES[type] ?? "" },
+  ]),
 );
 
 export const EASE_NAMES = [...NAMED_EASES.keys()] as readonly EaseName[];

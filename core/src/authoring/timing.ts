@@ -1,5 +1,5 @@
 import type { Plan } from "../actions/definition.js";
-import { Planner } from "../actions/plan.js";
+import { newWorld, planTrack } from "../actions/plan.js";
 import { reachOf } from "../math/reach.js";
 import type { Action } from "../model/action.js";
 import { Cast } from "../model/actor.js";
@@ -46,9 +46,9 @@ function timingOf({ action, actor, start, length, period, laps, reversed, ease, 
  * on the same node, which random numbers depend on. It throws a FormatError for an invalid track.
  */
 export function trackTimer(project: Project, clip: Clip, seed?: number): (track: Track, nth?: number) => Timing {
-  const planner = new Planner(project, new Cast(project.nodes), clip.params, seed);
+  const world = newWorld(project, new Cast(project.nodes), seed);
   return (track, nth = 0) => {
-    planner.world.expanded = 0;
-    return locatingFaults(track, () => timingOf(planner.plan(track, nth)));
+    world.expanded = 0;
+    return locatingFaults(track, () => timingOf(planTrack(world, track, clip.params, nth)));
   };
 }

@@ -1,227 +1,239 @@
-import { easeFields, type Field, numberFault } from "../actions/fields.js";
+import { easeFields, type Field, type FieldKind, field, number, numberFault, optional } from "../actions/fields.js";
 import { DEFINITIONS } from "../actions/registry.js";
 import { FRAME_FIELDS } from "../actions/resolve.js";
-import { NAMED_EASES } from "../math/ease.js";
-import type { ActionType } from "../model/action.js";
+import { EASE_MODES, NAMED_EASES } from "../math/ease.js";
 import type { Fields } from "../model/actor.js";
-import { Fault, quote } from "../model/fault.js";
+import { fail, isNested, type Key, locatingFaults, mustBe, pastLimit, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { nearest, unknownName } from "../model/suggest.js";
 
-type Key = string | number;
-type Names = ReadonlySet<string>;
+/** Checks `value`, which is `owner[key]`. */
+export type Check = (value: unknown, owner: object, key: Key, rule: Rule) => void;
 
-const NUMBER: Field = { kind: "number" };
-const SCALING: Record<string, Field> = {
-  param: { kind: "text" },
-  times: { ...NUMBER, optional: true },
-  plus: { ...NUMBER, optional: true },
-};
-const COMMON: Record<string, Field> = {
-  name: { kind: "text", optional: true },
-  disabled: { kind: "boolean", optional: true },
-};
-const EASE_TYPES = new Set([...NAMED_EASES.keys(), "In", "Out", "InOut", "CubicBezier"]);
+/** A field, or something that has a check of its own. */
+export type Rule = Omit<Field, "kind"> & { kind: FieldKind | Check };
+export type Rules = Record<string, Rule>;
 
-const isObject = (value: unknown): value is Fields => typeof value === "object" && !!value && !Array.isArray(value);
-
-/** Checks values where they stand. Each method takes the value's owner and key, and throws a Fault. */
-export class Checker {
-  readonly names = { node: new Set<string>(), clip: new Set<string>(), asset: new Set<string>() };
-  private parts = 0;
-  private depth = 0;
+/** What the check under way has found. */
+export interface Findings {
+  nodeIds: Set<unknown>;
+  clipNames: Set<unknown>;
+  parts: number;
+  depth: number;
   /** Inside an action, where a number may be a parameter or a random range. */
-  private inAction = false;
-
-  expect(owner: object, key: Key, holds: boolean, what: string, siblings?: object): void {
-    if (holds) return;
-    const value = (owner as Fields)[key];
-    if (value !== undefined) throw new Fault(owner, key, `must be ${what}, but is ${quote(value)}`);
-    const typed = nearest(
-      `${key}`,
-      Object.keys(owner).filter((name) => name !== key && !(siblings && name in siblings)),
-    );
-    throw new Fault(
-      owner,
-      key,
-      `is missing${typed ? `; found ${quote(typed)}, did you mean "${key}"?` : `: it must be ${what}`}`,
-    );
-  }
-
-  private count(owner: object, key: Key): void {
-    if (++this.parts > LIMITS.parts) throw new Fault(owner, key, `the file is past the limit of ${LIMITS.parts} parts`);
-  }
-
-  object(owner: object, key: Key): Fields {
-    const value = (owner as Fields)[key];
-    this.expect(owner, key, isObject(value), "an object");
-    this.count(owner, key);
-    return value as Fields;
-  }
-
-  /** Checks that the value is a list, of `length` items if given, then calls `each` for every item. */
-  list(owner: object, key: Key, each: (list: unknown[], index: number) => void, length?: number): void {
-    const value = (owner as Fields)[key] as unknown[];
-    const fits = Array.isArray(value) && (!length || value.length === length);
-    this.expect(owner, key, fits, length ? `a list of ${length} numbers` : "a list");
-    this.count(owner, key);
-    for (let index = 0; index < value.length; index++) each(value, index);
-  }
-
-  /** Call with 1 on the way into something that nests, and with -1 on the way out. */
-  nest(owner: object, levels: 1 | -1): void {
-    this.depth += levels;
-    if (this.depth > LIMITS.nesting) {
-      throw new Fault(owner, undefined, `nested past the limit of ${LIMITS.nesting} levels`);
-    }
-  }
-
-  name(owner: object, key: Key, what: string, known: Names | ReadonlyMap<string, unknown>): void {
-    const value = (owner as Fields)[key] as string;
-    this.expect(owner, key, typeof value === "string", `the name of a ${what}`);
-    if (!known.has(value)) throw new Fault(owner, key, unknownName(what, value, known.keys()));
-  }
-
-  /** Checks the known fields, and that the others can be saved again. `handled` are the caller's to check. */
-  fields(owner: Fields, fields: Record<string, Field>, ...handled: string[]): void {
-    for (const key in fields) {
-      const field = fields[key]!;
-      if (owner[key] !== undefined) this.value(owner, key, field);
-      else if (!field.optional) this.expect(owner, key, false, `set (${field.kind})`, fields);
-    }
-    for (const key in owner) {
-      if (typeof owner[key] === "object" && !Object.hasOwn(fields, key) && !handled.includes(key))
-        this.json(owner, key);
-    }
-  }
-
-  json(owner: object, key: Key): void {
-    const value = (owner as Fields)[key];
-    if (typeof value !== "object" || !value) return;
-    this.count(owner, key);
-    this.nest(value, 1);
-    for (const inner in value) this.json(value, inner);
-    this.nest(value, -1);
-  }
-
-  number(owner: object, key: Key, field = NUMBER): void {
-    const value = (owner as Fields)[key];
-    if (this.inAction && isObject(value) && ("param" in value || "random" in value)) {
-      this.inAction = false;
-      if ("param" in value) this.fields(value, SCALING);
-      else this.list(value, "random", (range, end) => this.number(range, end, { ...field, whole: false }), 2);
-      this.inAction = true;
-      return;
-    }
-    this.expect(owner, key, typeof value === "number", "a number");
-    const fault = numberFault(field, value as number);
-    if (fault) throw new Fault(owner, key, fault);
-  }
-
-  private readonly eachNumber = (list: unknown[], index: number): void => this.number(list, index);
-  private readonly eachAction = (list: unknown[], index: number): void => this.action(list, index);
-
-  private frame(owner: object, key: Key, mayHold: boolean): void {
-    const value = (owner as Fields)[key];
-    if (typeof value === "string") return;
-    this.expect(owner, key, isObject(value) && (mayHold || "param" in value), "a frame's name");
-    const entry = value as Fields;
-    if ("param" in entry) this.number(owner, key);
-    else {
-      this.fields(entry, FRAME_FIELDS, "frame");
-      this.frame(entry, "frame", false);
-    }
-  }
-
-  value(owner: object, key: Key, field: Field): void {
-    const { kind } = field;
-    const value = (owner as Fields)[key];
-    switch (kind) {
-      case "number":
-        return this.number(owner, key, field);
-      case "action":
-        return this.action(owner, key);
-      case "actions":
-        return this.list(owner, key, this.eachAction);
-      case "boolean":
-        return this.expect(owner, key, typeof value === "boolean", "true or false");
-      case "text":
-        return this.expect(owner, key, typeof value === "string", "text");
-      case "color":
-        return this.expect(
-          owner,
-          key,
-          typeof value === "string" && /^#[\da-f]{6}$/i.test(value),
-          'a colour such as "#ff8800"',
-        );
-      case "choice":
-        return this.name(owner, key, `${key}`, new Set(field.choices));
-      case "asset":
-        // A game may keep its sounds itself, so the file need not list them.
-        return this.expect(owner, key, typeof value === "string", "the name of an asset");
-      case "node":
-      case "clip":
-        return this.name(owner, key, kind, this.names[kind]);
-      case "point":
-      case "box":
-        return this.list(owner, key, this.eachNumber, kind === "box" ? 4 : 2);
-      case "points":
-        this.list(owner, key, (list, index) => this.list(list, index, this.eachNumber, 2));
-        return this.expect(owner, key, (value as unknown[]).length > 0, "at least one point");
-      case "frames":
-        return this.list(owner, key, (list, index) => this.frame(list, index, true));
-      case "json":
-        return this.json(owner, key);
-      case "params":
-      case "targets": {
-        const map = this.object(owner, key);
-        for (const name in map) {
-          if (kind === "params") {
-            if (typeof map[name] !== "string") this.number(map, name);
-          } else if (this.names.node.has(name)) this.name(map, name, "node", this.names.node);
-          else throw new Fault(map, name, unknownName("node", name, this.names.node));
-        }
-      }
-    }
-  }
-
-  action(owner: object, key: Key): void {
-    const action = this.object(owner, key);
-    const outer = this.inAction;
-    this.inAction = true;
-    this.nest(action, 1);
-    this.name(action, "type", "action type", DEFINITIONS);
-    const { fields } = DEFINITIONS.get(action.type as ActionType)!;
-    this.fields(action, fields, "ease");
-    for (const common in COMMON) if (action[common] !== undefined) this.value(action, common, COMMON[common]!);
-    if (action.ease !== undefined) this.ease(action);
-    if (fields.x?.optional && fields.x.fallback === undefined) {
-      this.expect(action, "x", (action.x ?? action.y) !== undefined, "a number, unless y is given");
-    }
-    if (action.type === "Tween") {
-      const free = !/^(visible|flip[XY]|frame|removed|children|)$/.test(action.property as string);
-      this.expect(action, "property", free, "the name of a number");
-    }
-    const [, , width = 0, height = 0] = fields.bounds ? ((action.bounds ?? []) as number[]) : [];
-    if (width < 0 || height < 0) throw new Fault(action, "bounds", "width and height cannot be negative");
-    this.nest(action, -1);
-    this.inAction = outer;
-  }
-
-  private ease(action: Fields): void {
-    const { ease } = action;
-    if (!isObject(ease)) {
-      this.expect(
-        action,
-        "ease",
-        !EASE_TYPES.has(ease as string) || NAMED_EASES.has(ease as string),
-        "an object with its parameters",
-      );
-      return this.name(action, "ease", "ease", NAMED_EASES);
-    }
-    this.name(ease, "type", "ease", EASE_TYPES);
-    this.fields(ease, easeFields(ease.type));
-    if (ease.type !== "CubicBezier") return;
-    for (const x of [0, 2]) this.number(ease.points as object, x, { ...NUMBER, min: 0, max: 1 });
-  }
+  inAction: boolean;
+  /** Counts the things that only planning can tell to be sound: parameters, cycles, endless actions. */
+  doubts: number;
 }
+
+let found: Findings;
+
+/** Runs checks on `root`, or on parts of it. */
+export function checking<Result>(root: unknown, work: (findings: Findings) => Result): Result {
+  found = { nodeIds: new Set(), clipNames: new Set(), parts: 0, depth: 0, inAction: false, doubts: 0 };
+  return locatingFaults(root, () => work(found));
+}
+
+export const isObject = (value: unknown): value is Fields => isNested(value) && !Array.isArray(value);
+
+/** `rules` names the owner's other fields, which cannot be misspellings of this one. */
+export function expect(holds: unknown, what: string, owner: object, key: Key, rules: Rules = {}): void {
+  if (holds) return;
+  const value = (owner as Fields)[key];
+  if (value !== undefined) fail(mustBe(what, value), owner, key);
+  const typed = nearest(
+    `${key}`,
+    Object.keys(owner).filter((name) => name !== key && !rules[name]),
+  );
+  fail(
+    `is missing${typed ? `; found ${quote(typed)}, did you mean "${key}"?` : what && `: it must be ${what}`}`,
+    owner,
+    key,
+  );
+}
+
+function count(part: object): void {
+  if (++found.parts > LIMITS.parts) fail(`the file is ${pastLimit(LIMITS.parts, "parts")}`, part);
+}
+
+/** Call with 1 on the way into something that nests, and with -1 on the way out. */
+export function nest(owner: object, levels: 1 | -1): void {
+  found.depth += levels;
+  if (found.depth > LIMITS.nesting) fail(`nested ${pastLimit(LIMITS.nesting, "levels")}`, owner);
+}
+
+export function check(value: unknown, owner: object, key: Key, rule: Rule): void {
+  const { kind } = rule;
+  if (kind === "number") checkNumber(value, owner, key, rule);
+  else (typeof kind === "string" ? KINDS[kind] : kind)(value, owner, key, rule);
+}
+
+/** Checks the known fields in the order of `rules`, and that the others can be saved again. */
+export function checkFields(record: Fields, rules: Rules): void {
+  count(record);
+  for (const key in rules) {
+    const value = record[key];
+    const rule = rules[key]!;
+    if (value !== undefined) check(value, record, key, rule);
+    else if (!rule.optional) expect(false, "", record, key, rules);
+  }
+  for (const key in record) if (isNested(record[key]) && !rules[key]?.kind) checkJson(record[key]);
+}
+
+export const recordOf =
+  (rules: Rules): Check =>
+  (value, owner, key) => {
+    expect(isObject(value), "an object", owner, key);
+    checkFields(value as Fields, rules);
+  };
+
+/** `length` is for a fixed count of numbers. */
+export const listOf =
+  (rule: Rule, length?: number): Check =>
+  (value, owner, key) => {
+    const list = value as unknown[];
+    const fits = Array.isArray(list) && (!length || list.length === length);
+    expect(fits, length ? `a list of ${length} numbers` : "a list", owner, key);
+    count(list);
+    for (let index = 0; index < list.length; index++) check(list[index], list, index, rule);
+  };
+
+const ofType =
+  (type: string, what: string): Check =>
+  (value, owner, key) =>
+    expect(typeof value === type, what, owner, key);
+
+function checkName(
+  value: unknown,
+  owner: object,
+  key: Key,
+  what: string,
+  known: Pick<Set<unknown>, "has" | "keys">,
+): void {
+  if (known.has(value)) return;
+  expect(typeof value === "string", "a name", owner, key);
+  fail(unknownName(what, value, known.keys() as Iterable<string>), owner, key);
+}
+
+function checkJson(value: unknown): void {
+  if (!isNested(value)) return;
+  count(value);
+  nest(value, 1);
+  Object.values(value).forEach(checkJson);
+  nest(value, -1);
+}
+
+const TEXT = field("text");
+const NUMBER = number();
+const SCALING = { param: TEXT, times: optional(NUMBER), plus: optional(NUMBER) };
+
+function checkNumber(value: unknown, owner: object, key: Key, rule: Rule): void {
+  if (typeof value === "number") {
+    const fault = numberFault(rule as Field, value);
+    if (fault) fail(fault, owner, key);
+    return;
+  }
+  expect(found.inAction && isObject(value) && ("param" in value || "random" in value), "a number", owner, key);
+  found.inAction = false;
+  found.doubts++;
+  checkFields(
+    value as Fields,
+    "param" in (value as Fields) ? SCALING : { random: { kind: listOf({ ...rule, whole: false }, 2) } },
+  );
+  found.inAction = true;
+}
+
+const checkFrameName: Check = (value, owner, key) => {
+  if (isObject(value) && "param" in value) checkNumber(value, owner, key, NUMBER);
+  else expect(typeof value === "string", "a frame's name", owner, key);
+};
+
+const checkFrame: Check = (value, owner, key, rule) => {
+  if (isObject(value) && !("param" in value)) checkFields(value, { frame: { kind: checkFrameName }, ...FRAME_FIELDS });
+  else checkFrameName(value, owner, key, rule);
+};
+
+const EASE_TYPES = new Set([...NAMED_EASES.keys(), ...EASE_MODES, "CubicBezier"]);
+
+const checkEase: Check = (ease, owner, key) => {
+  if (NAMED_EASES.has(ease as string)) return;
+  if (!isObject(ease)) {
+    expect(!EASE_TYPES.has(ease as string), "an object with its parameters", owner, key);
+    return checkName(ease, owner, key, "ease", NAMED_EASES);
+  }
+  checkName(ease.type, ease, "type", "ease", EASE_TYPES);
+  checkFields(ease, easeFields(ease.type));
+  const points = ease.points as unknown[];
+  if (ease.type === "CubicBezier") for (const x of [0, 2]) check(points[x], points, x, number(0, { min: 0, max: 1 }));
+};
+
+const COMMON: Rules = {
+  ease: { kind: checkEase, optional: true },
+  name: optional(TEXT),
+  disabled: optional(field("boolean")),
+};
+const ACTION_RULES = new Map<unknown, Rules>(
+  [...DEFINITIONS].map(([type, { fields }]) => [type, { ...fields, ...COMMON }]),
+);
+
+export function checkAction(value: unknown, owner: object, key: Key): void {
+  expect(isObject(value), "an object", owner, key);
+  const action = value as Fields;
+  const { type } = action;
+  const rules = ACTION_RULES.get(type)!;
+  if (!rules) checkName(type, action, "type", "action type", ACTION_RULES);
+  nest(action, 1);
+  found.inAction = true;
+  checkFields(action, rules);
+  if (rules.duration) {
+    const needsAxis = rules.x?.optional && type !== "Shake";
+    if (needsAxis) expect((action.x ?? action.y) !== undefined, "a number, unless y is given", action, "x");
+    if (type === "Tween") {
+      const free = !/^(visible|flip[XY]|frame|removed|children|)$/.test(action.property as string);
+      expect(free, "the name of a number", action, "property");
+    }
+  } else if (action.ease || type === "Clip" || type === "Stagger" || type === "Speed" || type === "ReverseTime") {
+    found.doubts++;
+  }
+  const bounds = type === "Follow" && (action.bounds as unknown[] | undefined);
+  if (bounds) for (const size of [2, 3]) check(bounds[size], bounds, size, number(0, { min: 0 }));
+  nest(action, -1);
+  found.inAction = found.depth > 0;
+}
+
+const mapOf =
+  (each: Check): Check =>
+  (value, owner, key, rule) => {
+    expect(isObject(value), "an object", owner, key);
+    for (const name in value as Fields) each((value as Fields)[name], value as Fields, name, rule);
+  };
+
+const checkNode: Check = (value, owner, key) => checkName(value, owner, key, "node", found.nodeIds);
+const checkText = ofType("string", "text");
+
+const KINDS: Record<Exclude<FieldKind, "number">, Check> = {
+  action: checkAction,
+  actions: listOf({ kind: checkAction }),
+  boolean: ofType("boolean", "true or false"),
+  text: checkText,
+  // A game may keep its sounds itself, so the file need not list them.
+  asset: checkText,
+  color: (value, owner, key) =>
+    expect(typeof value === "string" && /^#[\da-f]{6}$/i.test(value), 'a colour such as "#ff8800"', owner, key),
+  choice: (value, owner, key, rule) => checkName(value, owner, key, `${key}`, new Set(rule.choices)),
+  node: checkNode,
+  clip: (value, owner, key) => checkName(value, owner, key, "clip", found.clipNames),
+  point: listOf(NUMBER, 2),
+  box: listOf(NUMBER, 4),
+  points(value, owner, key, rule) {
+    listOf(field("point"))(value, owner, key, rule);
+    expect((value as unknown[]).length, "at least one point", owner, key);
+  },
+  frames: listOf({ kind: checkFrame }),
+  json: checkJson,
+  params: mapOf((value, owner, key) => typeof value === "string" || checkNumber(value, owner, key, NUMBER)),
+  targets: mapOf((value, owner, key, rule) => {
+    checkNode(key, owner, key, rule);
+    checkNode(value, owner, key, rule);
+  }),
+};

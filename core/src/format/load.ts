@@ -1,9 +1,20 @@
-import type { Field } from "../actions/fields.js";
-import { Planner } from "../actions/plan.js";
+import { newWorld, planTrack } from "../actions/plan.js";
 import { Cast, type Fields } from "../model/actor.js";
-import { Fault, FormatError, locatingFaults, quote } from "../model/fault.js";
-import { FORMAT_VERSION, type Project } from "../model/project.js";
-import { Checker } from "./check.js";
+import { fail, mustBe, quote } from "../model/fault.js";
+import { type Clip, FORMAT_VERSION, type Project } from "../model/project.js";
+import {
+  type Check,
+  checkFields,
+  checking,
+  expect,
+  type Findings,
+  isObject,
+  listOf,
+  nest,
+  type Rule,
+  type Rules,
+  recordOf,
+} from "./check.js";
 import {
   ASSET_FIELDS,
   CLIP_FIELDS,
@@ -21,70 +32,80 @@ import { parseJson } from "./parse.js";
  */
 export function loadProject(source: string | object): Project {
   const root = typeof source === "string" ? parseJson(source) : source;
-  if (typeof root !== "object" || !root || Array.isArray(root)) {
-    throw new FormatError("$", `not an Actionline file: it must be an object, but is ${quote(root)}`);
-  }
-  return locatingFaults(root, () => {
-    checkDocument(root as Fields);
-    const project = root as Project;
-    // Cycles, parameters and endless actions in the wrong place show only once clips are expanded.
-    const planner = new Planner(project, new Cast(project.nodes));
-    for (const clip of project.clips) {
-      planner.enter(clip);
-      for (const track of clip.tracks) planner.plan(track);
+  return checking(root, (found) => {
+    if (!isObject(root)) fail(`not an Actionline file: it ${mustBe("an object", root)}`);
+    const { format, version } = root;
+    if (format !== "actionline") fail(`not an Actionline file: it ${mustBe('"actionline"', format)}`, root, "format");
+    if (typeof version === "number" && version > FORMAT_VERSION) {
+      fail(`version ${version} is newer than this release reads; update Actionline`, root, "version");
+    }
+    expect(version === FORMAT_VERSION, `${FORMAT_VERSION}`, root, "version");
+    const doubtful = checkDocument(root, found);
+    const project = root as unknown as Project;
+    if (doubtful.size) {
+      const world = newWorld(project, new Cast(project.nodes));
+      for (const { tracks, params } of project.clips) {
+        for (const track of tracks) if (doubtful.has(track)) planTrack(world, track, params);
+      }
     }
     return project;
   });
 }
 
-function checkDocument(root: Fields): void {
-  const check = new Checker();
-  const { format, version } = root;
-  if (format !== "actionline") {
-    const found = format === undefined ? "is missing" : `is ${quote(format)}`;
-    throw new Fault(root, "format", `not an Actionline file: format must be "actionline", but ${found}`);
-  }
-  if (typeof version === "number" && version > FORMAT_VERSION) {
-    throw new Fault(root, "version", `version ${version} is newer than this release reads; update Actionline`);
-  }
-  check.expect(root, "version", version === FORMAT_VERSION, `${FORMAT_VERSION}`);
+const maybe = (kind: Check): Rule => ({ kind, optional: true });
 
-  /** Checks a list of objects. With `names`, each one's `id` or `name` must be new. */
-  const records = (
-    owner: Fields,
-    key: string,
-    fields: Record<string, Field>,
-    names?: Set<string>,
-    more?: (record: Fields) => void,
-  ): void =>
-    check.list(owner, key, (list, index) => {
-      const record = check.object(list, index);
-      check.fields(record, fields, ...(fields.kind ? ["children"] : fields.params ? ["tracks", "markers"] : []));
-      if (names) {
-        const nameKey = fields.id ? "id" : "name";
-        const name = record[nameKey] as string;
-        check.expect(record, nameKey, name !== "", "a name");
-        if (names.has(name)) throw new Fault(record, nameKey, `duplicate ${nameKey} ${quote(name)}`);
-        names.add(name);
-      }
-      more?.(record);
-    });
-
-  const checkNode = (node: Fields): void => {
-    check.expect(node, "frame", typeof (node.frame ?? "") === "string", "a frame's name or null");
-    check.nest(node, 1);
-    if (node.children !== undefined) records(node, "children", NODE_FIELDS, check.names.node, checkNode);
-    check.nest(node, -1);
+/** A list of records whose `nameKey` must differ, and from `taken` if given. */
+const named =
+  (rules: Rules, nameKey: string, taken?: Set<unknown>): Check =>
+  (list, ...place) => {
+    const names = taken ?? new Set();
+    const checkRecord = recordOf(rules);
+    const kind: Check = (value, owner, key, rule) => {
+      checkRecord(value, owner, key, rule);
+      const record = value as Fields;
+      const name = record[nameKey];
+      expect(name, "a name", record, nameKey);
+      if (names.has(name)) fail(`duplicate ${nameKey} ${quote(name)}`, record, nameKey);
+      names.add(name);
+    };
+    listOf({ kind })(list, ...place);
   };
 
-  check.fields(root, {}, "stage", "editor", "assets", "nodes", "clips");
-  if (root.stage !== undefined) check.fields(check.object(root, "stage"), STAGE_FIELDS);
-  if (root.editor !== undefined) check.fields(check.object(root, "editor"), EDITOR_FIELDS);
-  if (root.assets !== undefined) records(root, "assets", ASSET_FIELDS, check.names.asset);
-  records(root, "nodes", NODE_FIELDS, check.names.node, checkNode);
-  records(root, "clips", CLIP_FIELDS, check.names.clip);
-  for (const clip of root.clips as Fields[]) {
-    if (clip.markers !== undefined) records(clip, "markers", MARKER_FIELDS, new Set());
-    records(clip, "tracks", TRACK_FIELDS);
-  }
+/** Returns the tracks that must be planned to be known sound. */
+function checkDocument(root: Fields, found: Findings): Set<unknown> {
+  const doubtful = new Set<unknown>();
+  const checkTrackFields = recordOf(TRACK_FIELDS);
+  const checkTrack: Check = (track, owner, key, rule) => {
+    found.doubts = 0;
+    checkTrackFields(track, owner, key, rule);
+    if (found.doubts) doubtful.add(track);
+  };
+  const checkNodes: Check = (nodes, owner, key, rule) => {
+    nest(owner, 1);
+    named(nodeRules, "id", found.nodeIds)(nodes, owner, key, rule);
+    nest(owner, -1);
+  };
+  const nodeRules: Rules = {
+    ...NODE_FIELDS,
+    frame: maybe((value, owner, key) =>
+      expect(typeof (value ?? "") === "string", "a frame's name or null", owner, key),
+    ),
+    children: maybe(checkNodes),
+  };
+  const clipRules: Rules = {
+    ...CLIP_FIELDS,
+    markers: maybe(named(MARKER_FIELDS, "name")),
+    tracks: { kind: listOf({ kind: checkTrack }) },
+  };
+  // A Clip action may name a clip that comes later in the file.
+  for (const clip of [root.clips].flat() as (Clip | undefined)[])
+    if (typeof clip?.name === "string") found.clipNames.add(clip.name);
+  checkFields(root, {
+    stage: maybe(recordOf(STAGE_FIELDS)),
+    editor: maybe(recordOf(EDITOR_FIELDS)),
+    assets: maybe(named(ASSET_FIELDS, "id")),
+    nodes: { kind: checkNodes },
+    clips: { kind: named(clipRules, "name") },
+  });
+  return doubtful;
 }

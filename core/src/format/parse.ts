@@ -1,10 +1,10 @@
-import { FormatError } from "../model/fault.js";
+import { fail, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 
 /** Parses a file's text, with the line and column of a syntax error where the engine gives its position. */
 export function parseJson(fileText: string): unknown {
   if (fileText.length > LIMITS.fileCharacters) {
-    throw new FormatError("$", `the file is past the limit of ${LIMITS.fileCharacters / 1e6} million characters`);
+    fail(`the file is ${pastLimit(LIMITS.fileCharacters, "characters")}`);
   }
   const text = fileText.replace(/^\uFEFF/, "");
   try {
@@ -13,6 +13,6 @@ export function parseJson(fileText: string): unknown {
     const [cause = "", position] = (error as Error).message.split(/(?: in JSON)? at position (\d+)/);
     const lines = text.slice(0, Number(position ?? 0)).split("\n");
     const place = position ? ` at line ${lines.length}, column ${lines.at(-1)!.length + 1}` : "";
-    throw new FormatError("$", text.trim() ? `not valid JSON${place}: ${cause}` : "the file is empty");
+    return fail(text.trim() ? `not valid JSON${place}: ${cause}` : "the file is empty");
   }
 }

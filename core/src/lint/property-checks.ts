@@ -89,7 +89,7 @@ export function shortTurns({ actor, field, items }: Lane, { channels, horizon }:
     .filter(({ item }, index, runs) => isWide(item.motion) && runs.findIndex((run) => run.item === item) === index)
     .flatMap(({ item, start }) => {
       const angle = item.motion!.shift;
-      const from = channels.positionOf(actor, field, start) % 360;
+      const from = channels.numberAt(actor, field, start) % 360;
       const typed = angle - from;
       if (Math.abs(typed) <= 180 + EPSILON) return [];
       const turned = rounded(typed - 360 * Math.sign(typed));

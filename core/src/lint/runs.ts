@@ -1,31 +1,26 @@
 import type { Plan } from "../actions/definition.js";
 import type { Project } from "../model/project.js";
-import { Channels } from "../player/channels.js";
-import { FinishLine } from "../player/finish.js";
 import type { Item } from "../player/item.js";
+import { Lanes } from "../player/lanes.js";
 import { type StagedClip, stageClip } from "../player/stage-clip.js";
 import { realTime, Timetable } from "../player/timetable.js";
 
 /** A clip opened up for inspection. */
 export interface Inspection extends StagedClip {
   plans: Plan[];
-  channels: Channels;
+  lanes: Lanes;
+  /** When RemoveSelf stops each track; Infinity if it does not. */
+  stops: number[];
   /** By then everything that ends has ended, and every loop has run a lap. */
   horizon: number;
 }
 
 export function inspect(project: Project, clip: string): Inspection {
-  const plans: Plan[] = [];
-  const finish = new FinishLine();
-  const staged = stageClip(
-    project,
-    { clip },
-    (actor, field, time) => channels.positionOf(actor, field, time),
-    (plan) => plans.push(plan),
-  );
-  const channels: Channels = new Channels(staged.lanes, staged.frames);
-  for (const plan of plans) finish.add(plan);
-  return { ...staged, plans, channels, horizon: finish.after(0) };
+  let seen: Pick<Inspection, "plans" | "lanes" | "stops"> = { plans: [], lanes: new Lanes(), stops: [] };
+  const staged = stageClip(project, { clip }, (plans, lanes, stops) => {
+    seen = { plans, lanes, stops };
+  });
+  return { ...staged, ...seen, horizon: staged.finishLine.after(0) };
 }
 
 /** One run of a leaf, in real time. */

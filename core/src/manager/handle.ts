@@ -1,4 +1,4 @@
-import { badTime } from "../player/player.js";
+import { badArgument } from "../model/fault.js";
 import type { ActionHandle } from "./run.js";
 
 export interface Controls {
@@ -8,7 +8,7 @@ export interface Controls {
 }
 
 export function checkedSpeed(speed: number): number {
-  if (!Number.isFinite(speed) || speed < 0) throw badTime("speed", speed, "a finite number, 0 or more");
+  if (!Number.isFinite(speed) || speed < 0) badArgument("speed", "a finite number, 0 or more", speed);
   return speed;
 }
 

@@ -1,10 +1,9 @@
 import { EPSILON } from "../math/time.js";
 import type { Action } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
-import { quote } from "../model/fault.js";
+import { badArgument, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import type { Stage } from "../model/project.js";
-import { badTime } from "../player/player.js";
 import { Table } from "../player/table.js";
 import type { Visit } from "../player/timetable.js";
 import { checkedSpeed, Handle } from "./handle.js";
@@ -98,7 +97,7 @@ export class ActionManager {
    * completes, then throws the first error.
    */
   update(dt: number): void {
-    if (!Number.isFinite(dt) || dt < 0) throw badTime("dt", dt, "a finite number of seconds, 0 or more");
+    if (!Number.isFinite(dt) || dt < 0) badArgument("dt", "a finite number of seconds, 0 or more", dt);
     if (this.updating) throw new Error("update cannot be called from a handler");
     this.updating = true;
     this.span = dt * this.factor;

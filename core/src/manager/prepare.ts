@@ -1,8 +1,7 @@
-import { Planner } from "../actions/plan.js";
-import { Checker } from "../format/check.js";
+import { newWorld, planTrack } from "../actions/plan.js";
+import { checkAction, checking } from "../format/check.js";
 import type { Action } from "../model/action.js";
 import { type Actor, Cast, restingValue } from "../model/actor.js";
-import { locatingFaults } from "../model/fault.js";
 import type { Stage } from "../model/project.js";
 import { work } from "../player/budget.js";
 import { connectFollows } from "../player/follow.js";
@@ -15,7 +14,7 @@ import type { RunOptions } from "./run.js";
 /** No node of a file can have this id. */
 const SELF = "";
 
-const livePosition = (actor: Actor, field: string): number => restingValue(actor, field) as number;
+const LIVE = { numberAt: (actor: Actor, field: string): number => restingValue(actor, field) as number };
 
 /** Validates an action and splits it by the properties of the game's objects that it drives. */
 export function prepare(
@@ -29,14 +28,13 @@ export function prepare(
   const cast = new Cast([...(project?.nodes ?? []), ...extra], { ...targets, [SELF]: target });
   const clips = project?.clips ?? [];
 
-  const check = new Checker();
-  for (const id of cast.byId.keys()) if (id !== SELF) check.names.node.add(id);
-  for (const { name } of clips) check.names.clip.add(name);
   // One object must be one actor, or its writers would not be in graph order.
   const track = { target: Object.keys(targets).find((id) => targets[id] === target) ?? SELF, action };
-  const plan = locatingFaults(track, () => {
-    check.action(track, "action");
-    return new Planner({ clips, stage: stage ?? project?.stage }, cast, params, seed, FRAMES).plan(track);
+  const plan = checking(track, ({ nodeIds, clipNames }) => {
+    for (const id of cast.byId.keys()) if (id !== SELF) nodeIds.add(id);
+    for (const { name } of clips) clipNames.add(name);
+    checkAction(action, track, "action");
+    return planTrack(newWorld({ clips, stage: stage ?? project?.stage }, cast, seed, FRAMES), track, params);
   });
 
   const all = new Lanes(true);
@@ -44,7 +42,7 @@ export function prepare(
   const lanes = [...all.byActor].flatMap(([actor, fields]) => (actor.object ? [...fields.values()] : []));
   for (const lane of lanes) {
     work.steps = 0;
-    lane.items = withHold(connectFollows(all, lane, livePosition, () => Infinity));
+    lane.items = withHold(connectFollows(all, lane, LIVE, () => Infinity));
   }
   return { duration: plan.length, signals: all.signals.items, lanes };
 }

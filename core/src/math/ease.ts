@@ -1,77 +1,43 @@
 import { type Curve, sample } from "./sample.js";
 
-/** The "In" half of each family. Each reads and writes `u`, which is strictly between 0 and 1. */
-const FAMILIES = {
-  Sine: (s) => {
-    s.u = 1 - Math.cos((s.u * Math.PI) / 2);
-  },
-  Quad: (s) => {
-    s.u *= s.u;
-  },
-  Cubic: (s) => {
-    s.u *= s.u * s.u;
-  },
-  Quart: (s) => {
-    s.u *= s.u * s.u * s.u;
-  },
-  Quint: (s) => {
-    s.u *= s.u * s.u * s.u * s.u;
-  },
-  Expo: (s) => {
-    s.u = 2 ** (10 * s.u - 10);
-  },
-  Circ: (s) => {
-    s.u = 1 - Math.sqrt(1 - s.u * s.u);
-  },
-  Back: back(1.70158),
-  Bounce: (s) => {
-    // Four parabolas, measured in elevenths of the length from the far end.
-    const x = 11 - 11 * s.u;
-    const centre = x < 4 ? 0 : x < 8 ? 6 : x < 10 ? 9 : 10.5;
-    const radius = x < 4 ? 4 : x < 8 ? 2 : x < 10 ? 1 : 0.5;
-    s.u = (radius * radius - (x - centre) * (x - centre)) / 16;
-  },
-  Elastic: elastic(0.3),
-} satisfies Record<string, Curve>;
+const FAMILIES = ["Sine", "Quad", "Cubic", "Quart", "Quint", "Expo", "Circ", "Back", "Bounce", "Elastic"] as const;
 
-export type EaseFamily = keyof typeof FAMILIES;
+export const EASE_MODES = ["In", "Out", "InOut"];
 
-function back(overshoot: number): Curve {
+/**
+ * One function serves every family, so that the engine can inline it in a frame's loop.
+ * `setting` is the period of an Elastic ease, or the rate of a rate ease.
+ */
+function shaped(family: (typeof FAMILIES)[number] | "Rate", mode: string, setting = 0.3): Curve {
+  const isOut = mode === "Out";
+  const halves = mode === "InOut" ? 2 : 1;
+  const overshoot = halves > 1 ? 1.70158 * 1.525 : 1.70158;
+  const expoOffset = mode === "In" ? 0.001 : 0;
   return (s) => {
-    s.u *= s.u * ((overshoot + 1) * s.u - overshoot);
+    const mirrored = isOut || s.u * halves >= 1;
+    let t = (mirrored ? 1 - s.u : s.u) * halves;
+    if (family === "Sine") t = 1 - Math.cos((t * Math.PI) / 2);
+    else if (family === "Quad") t *= t;
+    else if (family === "Back") t *= t * ((overshoot + 1) * t - overshoot);
+    else if (family === "Cubic") t *= t * t;
+    else if (family === "Quart") t *= t * t * t;
+    else if (family === "Quint") t *= t * t * t * t;
+    else if (family === "Circ") t = 1 - Math.sqrt(1 - t * t);
+    else if (family === "Expo") t = 2 ** (10 * t - 10) - expoOffset;
+    else if (family === "Elastic") t = 2 ** (10 * t - 10) * Math.cos(((t - 1) * 2 * Math.PI) / setting);
+    else if (family === "Rate") t **= setting;
+    else {
+      // Bounce is four parabolas, measured in elevenths of the length from the far end.
+      const x = 11 - 11 * t;
+      t = (x < 4 ? (4 - x) * (4 + x) : x < 8 ? (8 - x) * (x - 4) : (x - 10) * (x < 10 ? 8 - x : 11 - x)) / 16;
+    }
+    s.u = mirrored ? 1 - t / halves : t / halves;
   };
 }
 
-function elastic(period: number): Curve {
-  return (s) => {
-    s.u = 2 ** (10 * s.u - 10) * Math.cos(((s.u - 1) * 2 * Math.PI) / period);
-  };
-}
+type Corners = [x1: number, y1: number, x2: number, y2: number];
 
-function power(rate: number): Curve {
-  return (s) => {
-    s.u **= rate;
-  };
-}
-
-function shaped(easeIn: Curve, mode: string): Curve {
-  if (mode === "In") return easeIn;
-  if (mode === "Out") {
-    return (s) => {
-      s.u = 1 - s.u;
-      easeIn(s);
-      s.u = 1 - s.u;
-    };
-  }
-  return (s) => {
-    const rising = s.u < 0.5;
-    s.u = rising ? 2 * s.u : 2 - 2 * s.u;
-    easeIn(s);
-    s.u = rising ? s.u / 2 : 1 - s.u / 2;
-  };
-}
-
-function cubicBezier([x1 = 0, y1 = 0, x2 = 1, y2 = 1]: readonly number[]): Curve {
+function cubicBezier([x1, y1, x2, y2]: Corners): Curve {
   return (s) => {
     let t = 0.5;
     // Bisection is slower than Newton's method, but has no flat spot to get lost on.
@@ -82,17 +48,9 @@ function cubicBezier([x1 = 0, y1 = 0, x2 = 1, y2 = 1]: readonly number[]): Curve
   };
 }
 
-const MODES = ["In", "Out", "InOut"];
-
 /** Every ease that needs no parameter, by name. Linear has no curve. */
 export const NAMED_EASES = new Map<string, Curve | undefined>([["Linear", undefined]]);
-for (const [family, easeIn] of Object.entries(FAMILIES)) {
-  for (const mode of MODES) NAMED_EASES.set(family + mode, shaped(easeIn, mode));
-}
-NAMED_EASES.set("BackInOut", shaped(back(1.70158 * 1.525), "InOut"));
-NAMED_EASES.set("ExpoIn", (s) => {
-  s.u = 2 ** (10 * s.u - 10) - 0.001;
-});
+for (const family of FAMILIES) for (const mode of EASE_MODES) NAMED_EASES.set(family + mode, shaped(family, mode));
 
 export interface EaseSettings {
   type: string;
@@ -103,11 +61,12 @@ export interface EaseSettings {
 
 /** The curve of a valid ease. Call it only strictly between 0 and 1: every ease is exact at its ends. */
 export function easeCurve(ease: string | EaseSettings | undefined): Curve | undefined {
-  if (typeof ease !== "object") return ease ? NAMED_EASES.get(ease) : undefined;
-  const { type, rate = 1, period, points = [] } = ease;
-  if (type === "CubicBezier") return cubicBezier(points);
-  if (MODES.includes(type)) return type === "Out" ? power(1 / rate) : shaped(power(rate), type);
-  if (period && type.startsWith("Elastic")) return shaped(elastic(period), type.slice(7));
+  if (typeof ease !== "object") return NAMED_EASES.get(ease!);
+  const { type, rate, period, points } = ease;
+  if (type === "CubicBezier") return cubicBezier(points as Corners);
+  if (type === "Out") return shaped("Rate", "In", 1 / rate!);
+  if (EASE_MODES.includes(type)) return shaped("Rate", type, rate);
+  if (period && type.startsWith("Elastic")) return shaped("Elastic", type.slice(7), period);
   return NAMED_EASES.get(type);
 }
 

@@ -9,6 +9,8 @@ export interface Actor {
   node: SceneNode | undefined;
   object: Fields | undefined;
   parent: Actor | undefined;
+  /** How many of its tracks have been planned. */
+  tracks: number;
 }
 
 /** A field's value before any action: the game object's, else the node's, else the default. */
@@ -36,7 +38,7 @@ export class Cast {
   private enrol(nodes: readonly SceneNode[], parent: Actor | undefined): void {
     for (const node of nodes) {
       const object = Object.hasOwn(this.targets, node.id) ? (this.targets[node.id] as Fields) : undefined;
-      const actor = { id: node.id, node, object, parent };
+      const actor = { id: node.id, node, object, parent, tracks: 0 };
       this.byId.set(node.id, actor);
       if (node.children) this.enrol(node.children, actor);
     }
@@ -50,7 +52,13 @@ export class Cast {
       for (const actor of this.byId.values()) if (actor.object) this.strangers.set(actor.object, actor);
     }
     return live.map((object: Fields, index) => {
-      const actor = this.strangers.get(object) ?? { id: `${parent.id}[${index}]`, node: undefined, object, parent };
+      const actor = this.strangers.get(object) ?? {
+        id: `${parent.id}[${index}]`,
+        node: undefined,
+        object,
+        parent,
+        tracks: 0,
+      };
       this.strangers.set(object, actor);
       if (!this.byId.has(actor.id)) this.byId.set(actor.id, actor);
       return actor;

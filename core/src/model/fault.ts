@@ -1,3 +1,5 @@
+import { LIMITS } from "./limits.js";
+
 /** An invalid file or action. The message is `path: cause`. */
 export class FormatError extends Error {
   override name = "FormatError";
@@ -11,50 +13,54 @@ export class FormatError extends Error {
   }
 }
 
-/** A fault whose path is not yet known. Paths are worked out on failure, so valid files pay nothing. */
-export class Fault extends Error {
-  constructor(
-    readonly owner: object,
-    readonly key: string | number | undefined,
-    reason: string,
-  ) {
-    super(reason);
-  }
-}
+export type Key = string | number;
 
-/** Runs `work`, turning a Fault somewhere in `root` into a FormatError. */
-export function locatingFaults<Result>(root: object, work: () => Result): Result {
+/** An object or a list. */
+export const isNested = (value: unknown): value is object => typeof value === "object" && !!value;
+
+let currentRoot: unknown;
+let stepsLeft = 0;
+
+/** Runs `work`, in which `fail` gives paths from `root`. They are searched for then, so valid files pay nothing. */
+export function locatingFaults<Result>(root: unknown, work: () => Result): Result {
+  const outer = currentRoot;
+  currentRoot = root;
   try {
     return work();
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    const { owner, key } = error;
-    const path = pathTo(root, owner) + (key === undefined ? "" : step(owner, key));
-    throw new FormatError(path.length > 400 ? `${path.slice(0, 200)}…${path.slice(-100)}` : path, error.message);
+  } finally {
+    currentRoot = outer;
   }
 }
 
-function step(owner: object, key: string | number): string {
-  if (Array.isArray(owner)) return `[${key}]`;
-  return /^[a-z_]\w*$/i.test(`${key}`) ? `.${key}` : `[${quote(key)}]`;
+/** Throws a FormatError for `owner`, or for its field `key`. */
+export function fail(reason: string, owner?: object, key?: Key): never {
+  stepsLeft = 2 * LIMITS.parts;
+  const path = `$${(owner && pathTo(owner, currentRoot, 0)) ?? ""}${key === undefined ? "" : step(key)}`;
+  throw new FormatError(path.length > 400 ? `${path.slice(0, 200)}…${path.slice(-100)}` : path, reason);
 }
 
-export function pathTo(root: object, wanted: object): string {
-  // A Map visits what is added to it, which makes this a breadth-first search that survives cycles.
-  const paths = new Map<object, string>([[root, "$"]]);
-  for (const [owner, path] of paths) {
-    if (owner === wanted) return path;
-    for (const key in owner) {
-      const value: unknown = owner[key as keyof object];
-      if (value && typeof value === "object" && !paths.has(value)) paths.set(value, path + step(owner, key));
-    }
-  }
-  return "$";
+const step = (key: Key): string => (/^[a-z_]\w*$/i.test(`${key}`) ? `.${key}` : `[${quote(key)}]`);
+
+/** The bounds on depth and steps end the search in an object that contains itself. */
+function pathTo(wanted: object, from: unknown, depth: number): string | undefined {
+  if (from === wanted) return "";
+  if (!isNested(from) || depth > 3 * LIMITS.nesting || stepsLeft-- < 0) return undefined;
+  let rest: string | undefined;
+  const index = Object.values(from).findIndex((inner) => (rest = pathTo(wanted, inner, depth + 1)) !== undefined);
+  return index < 0 ? undefined : step(Array.isArray(from) ? index : Object.keys(from)[index]!) + rest;
 }
 
 /** A short description of any value, for messages. */
 export function quote(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
   if (Array.isArray(value)) return `a list of ${value.length}`;
-  return value && typeof value === "object" ? "an object" : String(value);
+  return isNested(value) ? "an object" : String(value);
+}
+
+export const mustBe = (what: string, value: unknown): string => `must be ${what}, but is ${quote(value)}`;
+
+export const pastLimit = (limit: number, unit: string): string => `past the limit of ${limit} ${unit}`;
+
+export function badArgument(name: string, rule: string, value: unknown): never {
+  throw new RangeError(`${name} ${mustBe(rule, value)}`);
 }

@@ -1,35 +1,41 @@
 import { quote } from "./fault.js";
 
+/** Two swapped letters count as one edit. */
 function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, i) => i);
-  let before = row;
-  for (let i = 1; i <= a.length; i++) {
-    const next = [i];
+  const rows: number[][] = [];
+  for (let i = 0; i <= a.length; i++) {
+    const row: number[] = (rows[i] = [i]);
     for (let j = 1; j <= b.length; j++) {
-      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      const replace = swapped ? before[j - 2]! + 1 : row[j - 1]! + +(a[i - 1] !== b[j - 1]);
-      next[j] = Math.min(row[j]! + 1, next[j - 1]! + 1, replace);
+      const swapped = j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      const back = swapped ? 2 : 1;
+      const changed = +(a[i - 1] !== b[j - 1]);
+      row[j] = i ? Math.min(rows[i - 1]![j]! + 1, row[j - 1]! + 1, rows[i - back]![j - back]! + changed) : j;
     }
-    before = row;
-    row = next;
   }
-  return row[b.length]!;
+  return rows[a.length]![b.length]!;
 }
 
-const letters = (text: string): string => [...text].sort().join("");
+const letters = (text: string): string => [...text].sort().join();
+const simplified = (text: string): string => text.slice(0, 40).toLowerCase();
+
+/** Keeps an error in a huge file quick. */
+const MOST_CANDIDATES = 20_000;
 
 /** The candidate that `word` most likely meant, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
-  const typed = word.slice(0, 40).toLowerCase();
+  const typed = simplified(word);
   // Other libraries write EaseBackOut or easeOutBack for BackOut.
   const bare = letters(typed.replace(/^ease|\W|_/g, ""));
   let best: string | undefined;
-  let least = Math.ceil(typed.length / 2);
-  for (const candidate of candidates) {
-    const name = candidate.slice(0, 40).toLowerCase();
+  let least = typed.length / 2;
+  for (const candidate of [...candidates].slice(0, MOST_CANDIDATES)) {
+    const name = simplified(candidate);
     const alike = letters(name) === bare ? 0.5 : typed.length > 3 && name.startsWith(typed) ? 1.5 : Infinity;
     const distance = Math.min(editDistance(typed, name), alike);
-    if (distance < least) [best, least] = [candidate, distance];
+    if (distance < least) {
+      best = candidate;
+      least = distance;
+    }
   }
   return best;
 }

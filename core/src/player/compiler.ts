@@ -65,9 +65,9 @@ export class Compiler {
     const last = pieces.at(-1);
     const length = laps > 1 ? laps * period : last ? last.start + last.length : 0;
     if (!pieces.some((piece) => piece.irregular)) {
-      const runs = table.add(pieces, laps, period);
-      const [gain, shift] = table.effect(runs);
-      return { start: 0, length, code: GROUP, gain, shift, runs, irregular: false };
+      const piece = { ...NOTHING, length, code: GROUP, runs: table.add(pieces, laps, period) };
+      if (laps < Infinity) table.sumUp(piece, laps);
+      return piece;
     }
     const drift = pieces.reduce((sum, piece) => (piece.gain === 1 ? sum + piece.shift : Number.NaN), 0);
     const runs =

@@ -18,12 +18,12 @@ function endsSomewhere(lanes: Lanes, lane: Lane | undefined, depth: number): boo
 
 /**
  * The lane's items with each Follow connected to its target. One that stops leaves the node where it is.
- * `positionOf` gives the lane's field for any actor, and `stopOf` the time at which a Follow stops.
+ * `stopOf` gives the time at which a Follow stops.
  */
 export function connectFollows(
   lanes: Lanes,
   lane: Lane,
-  positionOf: (actor: Actor, field: string, time: number) => number,
+  positions: { numberAt(actor: Actor, field: string, time: number): number },
   stopOf: (item: Item, followed: Actor) => number,
 ): Item[] {
   const { field, items } = lane;
@@ -37,7 +37,7 @@ export function connectFollows(
     if (!sound || stop < start) return [];
     const at = (time: number): number => {
       spend(1);
-      return clamp(centre - positionOf(actor, field, time), low, high);
+      return clamp(centre - positions.numberAt(actor, field, time), low, high);
     };
     const following: Item = {
       ...item,

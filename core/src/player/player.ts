@@ -1,14 +1,12 @@
 import { EPSILON, Stopwatch } from "../math/time.js";
 import type { Json } from "../model/action.js";
-import { type Cast, restingValue } from "../model/actor.js";
-import { quote } from "../model/fault.js";
+import { restingValue } from "../model/actor.js";
+import { badArgument, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { type FullPose, POSE_FIELDS } from "../model/pose.js";
 import type { Project } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
-import { Channels } from "./channels.js";
-import { FinishLine } from "./finish.js";
-import { type ClipOptions, stageClip } from "./stage-clip.js";
+import { type ClipOptions, refuse, type StagedClip, stageClip } from "./stage-clip.js";
 import { inTimeOrder, Timetable, type Visit } from "./timetable.js";
 
 export interface PlayerEvent {
@@ -44,18 +42,12 @@ export interface Player {
   pose(id: string): FullPose;
 }
 
-export function badTime(name: string, value: unknown, rule: string): RangeError {
-  return new RangeError(`${name} must be ${rule}, but is ${quote(value)}`);
-}
+const TOO_MANY_EVENTS = `this step goes ${pastLimit(LIMITS.eventsPerStep, "events")}`;
 
 class ClipPlayer implements Player {
   readonly duration: number;
   private readonly clock = new Stopwatch();
-  private readonly cast: Cast;
-  private readonly channels: Channels;
   private readonly events: Timetable | undefined;
-  private readonly finishLine = new FinishLine();
-  private readonly onEvent: PlayerOptions["onEvent"];
   /** Events up to this time have fired, or were sought past. */
   private firedUntil = -1;
   /** No event is due before this time. */
@@ -64,20 +56,13 @@ class ClipPlayer implements Player {
   private queue: Visit[] = [];
   private firing = false;
 
-  constructor(project: Project, options: PlayerOptions) {
-    const { cast, frames, lanes, duration } = stageClip(
-      project,
-      options,
-      (actor, field, time) => this.channels.positionOf(actor, field, time),
-      (plan) => this.finishLine.add(plan),
-    );
-    const { items } = lanes.signals;
-    this.duration = duration;
-    this.cast = cast;
-    this.onEvent = options.onEvent;
-    this.events = items.length && options.onEvent ? new Timetable(items) : undefined;
-    this.channels = new Channels(lanes, frames);
-    this.channels.show(this.clock);
+  constructor(
+    private readonly staged: StagedClip,
+    private readonly onEvent: PlayerOptions["onEvent"],
+  ) {
+    this.duration = staged.duration;
+    this.events = staged.signals.length && onEvent ? new Timetable(staged.signals) : undefined;
+    this.seek(0);
   }
 
   get time(): number {
@@ -95,9 +80,8 @@ class ClipPlayer implements Player {
   }
 
   private check(name: string, value: number, time: number): void {
-    if (typeof value !== "number" || !(Math.min(time, this.duration) <= LIMITS.magnitude)) {
-      throw badTime(name, value, "a finite number of seconds");
-    }
+    if (typeof value === "number" && Math.min(time, this.duration) <= LIMITS.magnitude) return;
+    badArgument(name, "a finite number of seconds", value);
   }
 
   seek(seconds: number): void {
@@ -107,14 +91,14 @@ class ClipPlayer implements Player {
     this.firedUntil = seconds > EPSILON ? this.clock.time + EPSILON : -1;
     this.quietUntil = -1;
     this.queue.length = 0;
-    this.channels.show(this.clock);
+    this.staged.channels.show(this.clock);
   }
 
   step(dt: number): void {
     const { clock, events } = this;
     const before = clock.time;
     this.check("dt", dt, before + dt);
-    if (dt < 0) throw badTime("dt", dt, "0 or more (seek goes back)");
+    if (dt < 0) badArgument("dt", "0 or more (seek goes back)", dt);
     clock.add(dt);
     this.settle();
     const until = clock.time + EPSILON;
@@ -122,13 +106,13 @@ class ClipPlayer implements Player {
       const due = events.between(this.firedUntil, until, LIMITS.eventsPerStep);
       if (!due) {
         clock.set(before);
-        throw new RangeError(`this step would fire more than the limit of ${LIMITS.eventsPerStep} events`);
+        throw new RangeError(TOO_MANY_EVENTS);
       }
       this.quietUntil = events.next - EPSILON;
       if (due.length) this.queue = inTimeOrder(due).reverse().concat(this.queue);
     }
     this.firedUntil = until;
-    this.channels.show(clock);
+    this.staged.channels.show(clock);
     if (this.queue.length && !this.firing) this.fire();
   }
 
@@ -145,9 +129,7 @@ class ClipPlayer implements Player {
         errors.push(error);
       }
       if (count >= LIMITS.eventsPerStep) {
-        errors.push(
-          new RangeError(`handlers caused more than the limit of ${LIMITS.eventsPerStep} events in one step`),
-        );
+        errors.push(new RangeError(TOO_MANY_EVENTS));
         this.queue.length = 0;
       }
     }
@@ -157,24 +139,24 @@ class ClipPlayer implements Player {
 
   update(progress: number): void {
     if (this.duration === Infinity) throw new RangeError("an endless clip has no progress; use seek");
-    if (!Number.isFinite(progress)) throw badTime("progress", progress, "a number from 0 to 1");
+    if (!Number.isFinite(progress)) badArgument("progress", "a number from 0 to 1", progress);
     this.seek(progress * this.duration);
   }
 
   finish(): void {
     const { time, duration } = this;
-    this.step(duration < Infinity ? duration : this.finishLine.after(time) - time);
+    this.step(duration < Infinity ? duration : this.staged.finishLine.after(time) - time);
   }
 
   pose(id: string): FullPose {
-    const actor = this.cast.byId.get(id);
-    if (!actor) throw new Error(unknownName("node", id, this.cast.byId.keys()));
+    const { byId } = this.staged.cast;
+    const actor = byId.get(id) ?? refuse(unknownName("node", id, byId.keys()));
     const resting = POSE_FIELDS.map((field) => [field, restingValue(actor, field)]);
-    return Object.fromEntries([...resting, ...this.channels.entries(actor)]) as FullPose;
+    return Object.fromEntries([...resting, ...this.staged.channels.shownOn(actor)]) as FullPose;
   }
 }
 
 /** Compiles one clip of a loaded project, and shows its time 0. */
 export function createPlayer(project: Project, options: PlayerOptions = {}): Player {
-  return new ClipPlayer(project, options);
+  return new ClipPlayer(stageClip(project, options), options.onEvent);
 }

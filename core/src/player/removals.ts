@@ -15,12 +15,11 @@ export class Removals {
   readonly happened = new Map<Actor, Removal>();
   readonly stops: number[];
 
-  /** `owners` are the tracks' nodes. */
-  constructor(items: Item[], owners: Actor[]) {
-    this.stops = owners.map(() => Infinity);
+  constructor(items: Item[], tracks: Plan[]) {
+    this.stops = tracks.map(() => Infinity);
     if (!items.length) return;
     const tracksUnder = new Map<Actor, number[]>();
-    owners.forEach((owner, track) => {
+    tracks.forEach(({ actor: owner }, track) => {
       for (let actor: Actor | undefined = owner; actor; actor = actor.parent) {
         if (!tracksUnder.get(actor)?.push(track)) tracksUnder.set(actor, [track]);
       }

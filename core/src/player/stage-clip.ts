@@ -1,12 +1,14 @@
 import type { Plan } from "../actions/definition.js";
 import { withParams } from "../actions/flow.js";
 import { to } from "../actions/motion.js";
-import { Planner } from "../actions/plan.js";
-import { type Actor, Cast, type FrameNames } from "../model/actor.js";
+import { newWorld, planTrack } from "../actions/plan.js";
+import { type Actor, Cast } from "../model/actor.js";
 import { locatingFaults } from "../model/fault.js";
 import type { Params, Project } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
 import { work } from "./budget.js";
+import { Channels } from "./channels.js";
+import { FinishLine } from "./finish.js";
 import { connectFollows } from "./follow.js";
 import { withHold } from "./hold.js";
 import { type Item, LEAF, newItem } from "./item.js";
@@ -25,57 +27,76 @@ export interface ClipOptions {
 /** A clip reduced to what each property and the event stream will do. */
 export interface StagedClip {
   cast: Cast;
-  frames: FrameNames;
-  lanes: Lanes;
+  channels: Channels;
+  /** CallFunc and Sound, in graph order. */
+  signals: Item[];
+  finishLine: FinishLine;
   duration: number;
-  /** When RemoveSelf stops each track; Infinity if it does not. */
-  stops: number[];
 }
 
-/** `onTrack` sees each track's plan, which is not kept. */
-export function stageClip(
-  project: Project,
-  { clip: name, targets, params, seed }: ClipOptions,
-  positionOf: (actor: Actor, field: string, time: number) => number,
-  onTrack: (plan: Plan) => void,
-): StagedClip {
-  const names = project.clips.map((each) => each.name);
-  const clip = project.clips[name === undefined ? 0 : names.indexOf(name)];
-  if (!clip) throw new Error(name === undefined ? "the project has no clips" : unknownName("clip", name, names));
-  const cast = new Cast(project.nodes, targets);
-  for (const id in targets)
-    if (!cast.byId.has(id)) throw new Error(`targets: ${unknownName("node", id, cast.byId.keys())}`);
-  const planner = new Planner(
-    project,
-    cast,
-    withParams(clip.params, params, (reason) => new Error(reason)),
-    seed,
-  );
-  const lanes = new Lanes();
-  let duration = 0;
-  const owners = locatingFaults(project, () =>
-    clip.tracks.map((track) => {
-      const plan = planner.plan(track);
-      duration = Math.max(duration, plan.length);
-      lanes.add(plan);
-      onTrack(plan);
-      return plan.actor;
-    }),
-  );
+/** Sees the whole clip before it is compiled. `stops` says when RemoveSelf stops each track, if ever. */
+export type Inspector = (plans: Plan[], lanes: Lanes, stops: number[]) => void;
 
-  const removals = new Removals(lanes.removals.items, owners);
+export function refuse(reason: string): never {
+  throw new Error(reason);
+}
+
+/**
+ * Compiles a node at a time, so that its plans and items are garbage while that is still cheap.
+ * If a track turns out to reach another node, or with an `inspector`, it takes all tracks together.
+ */
+export function stageClip(project: Project, options: ClipOptions, inspector?: Inspector): StagedClip {
+  const { clip: name, targets, seed } = options;
+  const cast = new Cast(project.nodes, targets);
+  const world = newWorld(project, cast, seed);
+  const clip =
+    name === undefined
+      ? (project.clips[0] ?? refuse("the project has no clips"))
+      : (world.clips.get(name) ?? refuse(unknownName("clip", name, world.clips.keys())));
+  for (const id in targets) cast.byId.has(id) || refuse(`targets: ${unknownName("node", id, cast.byId.keys())}`);
+  const params = withParams(clip.params, options.params, refuse);
+  const channels = new Channels(world.frames);
+  const signals: Item[] = [];
+  const finishLine = new FinishLine();
+  let duration = 0;
+
+  const batches = new Map<string, number[]>();
+  clip.tracks.forEach(({ target }, track) => {
+    const key = inspector ? "" : target;
+    if (!batches.get(key)?.push(track)) batches.set(key, [track]);
+  });
+  for (const batch of batches.values()) {
+    const plans = locatingFaults(project, () => batch.map((track) => planTrack(world, clip.tracks[track]!, params)));
+    if (world.crossed && batches.size > 1) return stageClip(project, options, () => {});
+    const lanes = new Lanes();
+    for (const plan of plans) {
+      duration = Math.max(duration, plan.length);
+      finishLine.add(plan);
+      lanes.add(plan);
+    }
+    const removals = settle(plans, lanes, channels);
+    inspector?.(plans, lanes, removals.stops);
+    for (const [actor, fields] of lanes.byActor) channels.add(actor, fields.values());
+    for (const item of removals.cut(lanes.signals.items)) signals.push({ ...item, track: batch[item.track]! });
+  }
+  channels.seal();
+  return { cast, channels, signals: signals.sort((a, b) => a.track - b.track), finishLine, duration };
+}
+
+/** Applies to the lanes what takes more than one action to know: removals, Follow's targets, From's holds. */
+function settle(plans: Plan[], lanes: Lanes, channels: Channels): Removals {
+  const removals = new Removals(lanes.removals.items, plans);
   const stopOf = (item: Item, followed: Actor): number =>
     Math.min(removals.stops[item.track]!, removals.happened.get(followed)?.start ?? Infinity);
   for (const fields of lanes.byActor.values()) {
     for (const lane of fields.values()) {
       work.steps = 0;
-      lane.items = removals.cut(withHold(connectFollows(lanes, lane, positionOf, stopOf)));
+      lane.items = removals.cut(withHold(connectFollows(lanes, lane, channels, stopOf)));
       if (lane.overlay) lane.overlay.items = removals.cut(lane.overlay.items);
     }
   }
-  lanes.signals.items = removals.cut(lanes.signals.items);
   for (const [actor, { start, plan }] of removals.happened) {
     lanes.lane(actor, "removed").items.push({ ...newItem(LEAF, start, 0, 0, plan), motion: to(1) });
   }
-  return { cast, frames: planner.world.frames, lanes, duration, stops: removals.stops };
+  return removals;
 }

@@ -1,7 +1,8 @@
 import { type Curve, sample } from "../math/sample.js";
+import { clamp, EPSILON } from "../math/time.js";
 
-// The compiled form of every property, in one Float64Array. A group is a header and a list of
-// entries that do not overlap, sorted by time. Keeping the offsets in this file lets them be inlined.
+// The compiled form of every property, in one Float64Array. A group is a header, the start times
+// of its entries, and the entries, which do not overlap and are sorted by time.
 
 const COUNT = 0;
 const LAPS = 1;
@@ -11,16 +12,17 @@ const LAP_GAIN = 3;
 const LAP_SHIFT = 4;
 const HEADER = 5;
 
-const START = 0;
-const LENGTH = 1;
 /** The entry starts at FROM_GAIN × v + FROM_SHIFT, where v is the value at the start of the lap. */
-const FROM_GAIN = 2;
-const FROM_SHIFT = 3;
+const FROM_GAIN = 0;
+const FROM_SHIFT = 1;
 /** It takes its own start value s to GAIN × s + SHIFT. */
-const GAIN = 4;
-const SHIFT = 5;
-/** Two 32-bit integers: the kind with its flags and ease, and the address or index of what it runs. */
-const CODE = 6;
+const GAIN = 2;
+const SHIFT = 3;
+const LENGTH = 4;
+/** The kind, its flags and the index of the ease. */
+const CODE = 5;
+/** The address or index of what it runs. */
+const RUNS = 6;
 const ENTRY = 7;
 
 export const LINE = 0;
@@ -31,9 +33,22 @@ export const UNDERSHOOTS = 4;
 export const OVERSHOOTS = 8;
 export const WRAPS = 16;
 const KIND = 3;
-const EASE_SHIFT = 5;
+const EASE_BITS = 5;
 
-const EPSILON = 1e-9;
+// A segment is how a value goes on from the time at which it was evaluated: up to UNTIL, it is
+// BASE + CHANGE × ease((time − ORIGIN) ÷ SPAN).
+export const UNTIL = 0;
+export const BASE = 1;
+export const CHANGE = 2;
+export const ORIGIN = 3;
+export const SPAN = 4;
+export const EASE = 5;
+export const SEGMENT = 6;
+
+const UNWANTED = new Float64Array(SEGMENT);
+
+/** Keeps growth without end a number. */
+const HUGE = 1e150;
 
 export interface Entry {
   start: number;
@@ -47,59 +62,44 @@ export interface Entry {
   runs?: number | Curve | undefined;
 }
 
-/** The value after `laps` laps that each take v to gain × v + shift. Reads and writes `sample.value`. */
-function applyLaps(cells: Float64Array, group: number, laps: number): void {
-  const gain = cells[group + LAP_GAIN]!;
-  // Bounded, so that growth without end stays a number.
-  const power = Math.max(-1e150, Math.min(gain ** laps, 1e150));
-  sample.value = power * sample.value + (cells[group + LAP_SHIFT]! * (1 - power)) / (1 - gain);
-}
-
 export class Table {
-  private cells = new Float64Array(64);
-  private codes = new Int32Array(this.cells.buffer);
+  /** Eases, curves and calls. Index 0 stands for none. */
+  readonly functions: Curve[] = [() => {}];
+  private cells = new Float64Array(256);
   private size = 0;
-  private readonly functions: Curve[] = [];
-  private readonly eases: Curve[] = [() => {}];
-  private readonly easeCodes = new Map<Curve | undefined, number>([[undefined, 0]]);
 
-  private resize(length: number): void {
+  /** Without a length, it gives back the room that is not in use. */
+  resize(length = this.size): void {
     const cells = new Float64Array(length);
     cells.set(this.cells.subarray(0, this.size));
     this.cells = cells;
-    this.codes = new Int32Array(cells.buffer);
-  }
-
-  trim(): void {
-    this.resize(this.size);
   }
 
   /** Writes a group and returns its address. */
   add(entries: Entry[], laps = 1, period = 0): number {
-    const group = this.size;
-    const size = group + HEADER + entries.length * ENTRY;
-    if (size > this.cells.length) this.resize(size * 2);
-    const { cells, codes, easeCodes } = this;
+    const { functions, size: group } = this;
+    const count = entries.length;
+    const size = group + HEADER + count * (1 + ENTRY);
+    if (size > this.cells.length) this.resize(size * 4);
+    const { cells } = this;
     this.size = size;
-    let at = group + HEADER;
     let gain = 1;
     let shift = 0;
-    for (const entry of entries) {
+    for (let index = 0, at = group + HEADER + count; index < count; index++, at += ENTRY) {
+      const entry = entries[index]!;
       const { ease, runs = 0 } = entry;
-      if (!easeCodes.has(ease)) easeCodes.set(ease, this.eases.push(ease!) - 1);
-      cells[at + START] = entry.start;
-      cells[at + LENGTH] = entry.length;
+      cells[group + HEADER + index] = entry.start;
       cells[at + FROM_GAIN] = gain;
       cells[at + FROM_SHIFT] = shift;
       cells[at + GAIN] = entry.gain;
       cells[at + SHIFT] = entry.shift;
-      codes[(at + CODE) * 2] = entry.code | (easeCodes.get(ease)! << EASE_SHIFT);
-      codes[(at + CODE) * 2 + 1] = typeof runs === "number" ? runs : this.functions.push(runs) - 1;
+      cells[at + LENGTH] = entry.length;
+      cells[at + CODE] = entry.code | ((ease ? functions.push(ease) - 1 : 0) << EASE_BITS);
+      cells[at + RUNS] = typeof runs === "number" ? runs : functions.push(runs) - 1;
       gain *= entry.gain;
       shift = entry.gain * shift + entry.shift;
-      at += ENTRY;
     }
-    cells[group + COUNT] = entries.length;
+    cells[group + COUNT] = count;
     cells[group + LAPS] = laps;
     cells[group + PERIOD] = period;
     cells[group + LAP_GAIN] = gain;
@@ -107,24 +107,20 @@ export class Table {
     return group;
   }
 
-  /** What all of a group's laps together do to a value: [gain, shift]. */
-  effect(group: number): [gain: number, shift: number] {
-    const { cells } = this;
-    const gain = cells[group + LAP_GAIN]!;
-    const shift = cells[group + LAP_SHIFT]!;
-    const laps = cells[group + LAPS]!;
-    if (laps === 1 || laps === Infinity || gain === 0) return [gain, shift];
-    if (gain === 1) return [1, shift * laps];
-    sample.value = 0;
-    applyLaps(cells, group, laps);
-    return [Math.max(-1e150, Math.min(gain ** laps, 1e150)), sample.value];
+  /** Sets the gain and shift of `entry` to what all the laps of the group that it runs do together. */
+  sumUp(entry: Entry, laps: number): void {
+    const gain = this.cells[(entry.runs as number) + LAP_GAIN]!;
+    const power = gain === 1 ? 1 : clamp(gain ** laps, -HUGE, HUGE);
+    entry.gain = power;
+    entry.shift = this.cells[(entry.runs as number) + LAP_SHIFT]! * (gain === 1 ? laps : (1 - power) / (1 - gain));
   }
 
   /** Fixes the start value of one entry, for a group whose start values follow no formula. */
   pin(group: number, index: number, value: number): void {
-    const at = group + HEADER + index * ENTRY;
-    this.cells[at + FROM_GAIN] = 0;
-    this.cells[at + FROM_SHIFT] = value;
+    const { cells } = this;
+    const at = group + HEADER + cells[group + COUNT]! + index * ENTRY;
+    cells[at + FROM_GAIN] = 0;
+    cells[at + FROM_SHIFT] = value;
   }
 
   /** `evaluate`, for callers off the frame's path. */
@@ -135,80 +131,95 @@ export class Table {
     return sample.value;
   }
 
-  /** Takes `sample.value`, the group's start value, to its value at `sample.time`. */
-  evaluate(address: number): void {
-    const { cells, codes } = this;
-    let group = address;
-    let { time, value } = sample;
-    for (;;) {
-      const laps = cells[group + LAPS]!;
-      if (laps !== 1) {
+  /**
+   * Takes `sample.value`, the group's start value, to its value at `sample.time`.
+   * It also notes how the value goes on from there, at index `segment` of `segments`.
+   */
+  evaluate(address: number, segments = UNWANTED, segment = 0): void {
+    const { cells, functions } = this;
+    const now = sample.time;
+    let { value } = sample;
+    let origin = 0;
+    let until = Infinity;
+    let change = 0;
+    let u = 0;
+    for (let group = address; ; ) {
+      const lastLap = cells[group + LAPS]! - 1;
+      if (lastLap) {
         const period = cells[group + PERIOD]!;
-        const lap = period ? Math.min(Math.floor((time + EPSILON) / period), laps - 1) : laps - 1;
+        const lap = period ? Math.min(Math.floor((now - origin + EPSILON) / period), lastLap) : lastLap;
         if (lap > 0) {
-          time -= lap * period;
           const gain = cells[group + LAP_GAIN]!;
-          if (gain === 1) value += lap * cells[group + LAP_SHIFT]!;
-          else if (gain === 0) value = cells[group + LAP_SHIFT]!;
+          const shift = cells[group + LAP_SHIFT]!;
+          origin += lap * period;
+          if (gain === 1) value += lap * shift;
           else {
-            sample.value = value;
-            applyLaps(cells, group, lap);
-            value = sample.value;
+            const power = gain && Math.max(-HUGE, Math.min(gain ** lap, HUGE));
+            value = power * value + (shift * (1 - power)) / (1 - gain);
           }
         }
+        if (lap < lastLap && origin + period < until) until = origin + period;
       }
 
-      const reached = (time > 0 ? time : 0) + EPSILON;
-      let at = group + HEADER;
-      if (cells[at + START]! > reached) break;
-      for (let count = cells[group + COUNT]! | 0; count > 1; ) {
-        const half = count >> 1;
-        if (cells[at + half * ENTRY + START]! <= reached) at += half * ENTRY;
-        count -= half;
+      const reached = (now > origin ? now - origin : 0) + EPSILON;
+      const count = cells[group + COUNT]! | 0;
+      const starts = group + HEADER;
+      let index = -1;
+      // A binary search with no branch to mispredict.
+      for (let left = count + 1; left > 1; ) {
+        const half = left >> 1;
+        index += half * +(cells[starts + index + half]! <= reached);
+        left -= half;
       }
+      if (index + 1 < count && origin + cells[starts + index + 1]! < until) until = origin + cells[starts + index + 1]!;
+      if (index < 0) break;
 
-      time -= cells[at + START]!;
-      value = cells[at + FROM_GAIN]! * value + cells[at + FROM_SHIFT]!;
-      const code = codes[(at + CODE) * 2]!;
-      const runs = codes[(at + CODE) * 2 + 1]!;
+      const at = starts + count + index * ENTRY;
+      const code = cells[at + CODE]! | 0;
+      const runs = cells[at + RUNS]! | 0;
       const kind = code & KIND;
+      origin += cells[starts + index]!;
+      value = cells[at + FROM_GAIN]! * value + cells[at + FROM_SHIFT]!;
       if (kind === GROUP) {
         group = runs;
         continue;
       }
-      if (kind === CALL) {
-        sample.time = time;
-        sample.value = value;
-        this.functions[runs]!(sample);
-        return;
-      }
 
+      const time = now - origin;
       const length = cells[at + LENGTH]!;
       const end = cells[at + GAIN]! * value + cells[at + SHIFT]!;
-      let u = time / length;
-      if (length === 0 || (time >= length - EPSILON && !(code & OVERSHOOTS && time > length + EPSILON))) {
-        if (!(code & WRAPS)) {
+      const ease = code >> EASE_BITS;
+      sample.u = time / length;
+      if (!length || (time >= length - EPSILON && !(code & OVERSHOOTS && time > length + EPSILON))) {
+        if (kind !== CALL && !(code & WRAPS)) {
           value = end;
           break;
         }
-        u = 1;
+        sample.u = 1;
       } else if (time <= EPSILON) {
-        if (!(code & UNDERSHOOTS && time < -EPSILON)) u = 0;
-      } else if (code >> EASE_SHIFT) {
-        sample.u = u;
-        this.eases[code >> EASE_SHIFT]!(sample);
-        u = sample.u;
-      }
+        until = 0;
+        if (!(code & UNDERSHOOTS && time < -EPSILON)) sample.u = 0;
+      } else if (ease) functions[ease]!(sample);
+
       if (kind === LINE) {
-        value += (end - value) * u;
-        break;
+        u = sample.u;
+        change = end - value;
+        if (origin + length < until) until = origin + length;
+        segments[segment + ORIGIN] = origin;
+        segments[segment + SPAN] = length;
+        segments[segment + EASE] = ease;
+      } else {
+        sample.time = time;
+        sample.value = value;
+        functions[runs]!(sample);
+        value = sample.value;
+        until = 0;
       }
-      sample.u = u;
-      sample.time = time;
-      sample.value = value;
-      this.functions[runs]!(sample);
-      return;
+      break;
     }
-    sample.value = value;
+    segments[segment + UNTIL] = until - 2 * EPSILON;
+    segments[segment + BASE] = value;
+    segments[segment + CHANGE] = change;
+    sample.value = value + change * u;
   }
 }
