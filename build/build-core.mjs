@@ -16,7 +16,11 @@ export async function buildCore() {
       minify: false,
       target: "es2022",
       lib: { entry: coreEntries, formats: ["es"] },
-      rolldownOptions: { output: { chunkFileNames: "chunks/[name].js" } },
+      rolldownOptions: {
+        // The frame loop reads offsets from another module; as literals they cost neither time nor bytes.
+        optimization: { inlineConst: { mode: "all" } },
+        output: { chunkFileNames: "chunks/[name].js", topLevelVar: false },
+      },
     },
   });
   runTool("tsc", "-p", "core");

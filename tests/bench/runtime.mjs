@@ -35,6 +35,40 @@ const builders = {
 const each = (table, make) =>
   Object.fromEntries(Object.entries(table).map(([name, value]) => [name, make(value, name)]));
 
+const { eased, jumpBy, bezierBy, fadeTo, reverseTime, animate, blink } = core;
+const bob = repeatForever(sequence(moveBy(0.35, 0, 12, "SineInOut"), moveBy(0.35, 0, -12, "SineInOut")));
+/** The tracks of one node, for what the workload does not exercise. */
+const SHAPES = {
+  "curves and frames": [
+    repeatForever(
+      sequence(
+        jumpBy(0.5, 40, 0, 30, 2),
+        spawn(bezierBy(0.6, [0, 50], [9, 50], [-40, 0]), blink(0.6, 2), animate(["a", "b", "c"], 0.2)),
+      ),
+    ),
+  ],
+  "RotateTo in nested loops": [
+    repeatForever(sequence(repeat(sequence(rotateTo(0.1, 6), rotateTo(0.1, -6)), 3), rotateTo(0.4, 0))),
+  ],
+  "nested warps": [
+    repeatForever(
+      eased(
+        sequence(moveBy(0.5, 50, 5), reverseTime(eased(sequence(fadeTo(0.3, 0), moveBy(0.4, 9, 9)), "QuadIn"))),
+        "BackOut",
+      ),
+    ),
+  ],
+  "overlapping By moves": [bob, repeatForever(moveBy(1.1, 30, 5))],
+  "overlapping To and By moves": [bob, repeatForever(sequence(moveTo(1.1, 200, 40), moveTo(0.9, 0, 0)))],
+  "an event in every lap": [
+    repeatForever(sequence(moveBy(0.7, 5, 5), core.delayTime({ random: [0.1, 0.5] }), core.callFunc("lap"))),
+  ],
+  "two loops fighting over rotation": [
+    repeatForever(rotateBy(0.7, 90)),
+    repeatForever(sequence(rotateTo(0.3, 10), core.delayTime(0.2))),
+  ],
+};
+
 function memoryInUse() {
   gc();
   gc();
@@ -43,18 +77,33 @@ function memoryInUse() {
 }
 
 function building() {
-  for (const name of ["gsap", "anime"]) contenders[name](10);
-  const times = each(builders, () => []);
-  for (let i = 0; i < 3; i++) {
-    for (const [name, build] of Object.entries(builders)) {
+  // Small ones stay alive, as other animations would in a game. Without any, a collection discards compiled code.
+  const others = [ours(project(10)), contenders.gsap(10), contenders.anime(10)];
+  const { gsap, anime } = builders;
+  const parsed = JSON.parse(text);
+  const jobs = { "ours, from an object": () => ours(parsed), "ours, from text": builders.ours, gsap, anime };
+  const built = each(jobs, () => []);
+  const shown = each(jobs, () => []);
+  for (let i = 0; i < 7; i++) {
+    for (const [name, build] of Object.entries(jobs)) {
       gc();
-      times[name].push(milliseconds(build));
+      let contender;
+      const time = milliseconds(() => {
+        contender = build();
+      });
+      built[name].push(time);
+      shown[name].push(time + milliseconds(() => contender.step(1 / 60)));
+      others[i % others.length].step(1 / 60);
     }
   }
-  const ms = each(times, (list) => round(median(list)));
+  const medians = (times) => each(times, (list) => round(median(list)));
+  const ms = medians(built);
   console.log("build, ms:", ms);
+  console.log("build and the first frame, ms:", medians(shown));
   const peer = Math.min(ms.gsap, ms.anime);
-  goal("parse, load and create", `${round(peer / ms.ours)} × the faster peer`, ms.ours <= peer, "at least 1 ×");
+  for (const name of ["ours, from an object", "ours, from text"]) {
+    goal(`load and create (${name})`, `${round(ms[name] / peer)} × the faster peer's time`, ms[name] <= peer, "1 ×");
+  }
 }
 
 function memory() {
@@ -66,54 +115,67 @@ function memory() {
   goal("memory", `${round(perNode)} bytes a node`, perNode <= 2000, "2,000");
 
   const young = () => getHeapSpaceStatistics().find((space) => space.space_name === "new_space").space_used_size;
-  const allocated = (frames) => {
-    gc();
-    const start = young();
-    for (let i = 0; i < frames; i++) player.step(1 / 600);
-    return young() - start;
+  const allocation = (what, contender) => {
+    const allocated = (frames) => {
+      gc();
+      const start = young();
+      stepMany(contender, frames);
+      return young() - start;
+    };
+    for (let i = 0; i < 5; i++) allocated(100);
+    const perFrame = (allocated(510) - allocated(10)) / 500;
+    goal(`allocation, ${what}`, `${round(perFrame)} bytes a frame`, Math.abs(perFrame) < 1, "none");
   };
-  for (let i = 0; i < 5; i++) allocated(200);
-  const perFrame = (allocated(1010) - allocated(10)) / 1000;
-  goal("allocation", `${round(perFrame)} bytes a frame`, Math.abs(perFrame) < 1, "none");
+  // Until an engine has optimised step(), which runs only once a frame, it boxes a few numbers in each call.
+  const rareEvent = repeatForever(sequence(core.delayTime(1e6), core.callFunc("tick")));
+  stepMany(withTracks(1, rareEvent, repeatForever(moveBy(1, 0.5, 0.5))), 200_000);
+  allocation("the workload", player);
+  allocation("events that are not due", withTracks(1000, rareEvent, repeatForever(moveBy(1, 0.5, 0.5))));
+  for (const name of ["curves and frames", "nested warps", "overlapping By moves"]) {
+    allocation(name, withTracks(1000, ...SHAPES[name]));
+  }
   return targets;
 }
+
+function stepMany(contender, frames) {
+  for (let i = 0; i < frames; i++) contender.step(1 / 600);
+}
+
+function checkPoses(all) {
+  for (const [name, contender] of Object.entries(all)) {
+    for (let i = 0; i < NODES; i += 37) {
+      const error = poseError(contender.read(i), all.floor.read(i));
+      if (!(error < (name === "ours" ? 1e-6 : 0.05))) throw new Error(`${name}: node ${i} is off by ${error}`);
+    }
+  }
+}
+
+const perNode = (ms, nodes = NODES) => each(ms, (time) => round((time * 1e6) / FRAMES / nodes));
+
+function report(what, ns, wanted) {
+  console.log(`${what}, ns a node:`, ns);
+  const ratio = Math.min(ns.gsap, ns.anime) / ns.ours;
+  const measured = `${round(ratio)} × the faster peer, ${round(ns.ours / ns.floor)} × the floor's time`;
+  goal(what, measured, ratio >= wanted, `${wanted} ×`);
+}
+
+/** 15 rounds of these stay within the workload, so that no round plays finished nodes. */
+const playFrames = (contender) => () => {
+  for (let i = 0; i < FRAMES; i++) contender.step(1 / 60);
+};
 
 function playing() {
   const all = each(builders, (build) => build());
   const { duration } = all.floor;
-  const checkPoses = () => {
-    for (const [name, contender] of Object.entries(all)) {
-      for (let i = 0; i < NODES; i += 37) {
-        const error = poseError(contender.read(i), all.floor.read(i));
-        if (!(error < (name === "ours" ? 1e-6 : 0.05))) throw new Error(`${name}: node ${i} is off by ${error}`);
-      }
-    }
-  };
-  const perNode = (ms) => each(ms, (time) => round((time * 1e6) / FRAMES / NODES));
-  const report = (what, ns, wanted) => {
-    console.log(`${what}, ns a node:`, ns);
-    const ratio = Math.min(ns.gsap, ns.anime) / ns.ours;
-    goal(
-      what,
-      `${round(ratio)} × the faster peer, ${round(ns.ours / ns.floor)} × the floor's time`,
-      ratio >= wanted,
-      `${wanted} ×`,
-    );
-  };
-
-  // 15 rounds of 20 frames stay within the animation, so that no round plays finished nodes.
-  const play = (contender) => () => {
-    for (let i = 0; i < FRAMES; i++) contender.step(1 / 60);
-  };
-  report("play", perNode(interleaved(each(all, play), 13)), 8);
-  checkPoses();
+  report("play", perNode(interleaved(each(all, playFrames), 13)), 8);
+  checkPoses(all);
 
   const times = scattered(FRAMES, duration * 0.9);
   const seek = (contender) => () => {
     for (const time of times) contender.seek(time);
   };
   report("random seek", perNode(interleaved(each(all, seek), 7)), 10);
-  checkPoses();
+  checkPoses(all);
 }
 
 function withTracks(count, ...actions) {
@@ -158,60 +220,31 @@ function scaling() {
 
 function otherShapes() {
   const COUNT = 1000;
-  const { eased, jumpBy, bezierBy, fadeTo, reverseTime, animate, blink } = core;
-  const bob = repeatForever(sequence(moveBy(0.35, 0, 12, "SineInOut"), moveBy(0.35, 0, -12, "SineInOut")));
-  const shapes = {
-    "curves and frames": [
-      repeatForever(
-        sequence(
-          jumpBy(0.5, 40, 0, 30, 2),
-          spawn(bezierBy(0.6, [0, 50], [9, 50], [-40, 0]), blink(0.6, 2), animate(["a", "b", "c"], 0.2)),
-        ),
-      ),
-    ],
-    "RotateTo in nested loops": [
-      repeatForever(sequence(repeat(sequence(rotateTo(0.1, 6), rotateTo(0.1, -6)), 3), rotateTo(0.4, 0))),
-    ],
-    "nested warps": [
-      repeatForever(
-        eased(
-          sequence(moveBy(0.5, 50, 5), reverseTime(eased(sequence(fadeTo(0.3, 0), moveBy(0.4, 9, 9)), "QuadIn"))),
-          "BackOut",
-        ),
-      ),
-    ],
-    "overlapping By moves": [bob, repeatForever(moveBy(1.1, 30, 5))],
-    "overlapping To and By moves": [bob, repeatForever(sequence(moveTo(1.1, 200, 40), moveTo(0.9, 0, 0)))],
-    "two loops fighting over rotation": [
-      repeatForever(rotateBy(0.7, 90)),
-      repeatForever(sequence(rotateTo(0.3, 10), core.delayTime(0.2))),
-    ],
-  };
-  for (const [name, actions] of Object.entries(shapes)) {
+  for (const [name, actions] of Object.entries(SHAPES)) {
     const [played, sought] = [withTracks(COUNT, ...actions), withTracks(COUNT, ...actions)];
-    const play = () => {
-      for (let i = 0; i < FRAMES; i++) played.step(1 / 60);
-    };
-    const ms = interleaved({ play, seek: seeking(sought, scattered(FRAMES, 10)) }, 15);
-    console.log(
-      `${name}, ns a node:`,
-      each(ms, (time) => round((time * 1e6) / FRAMES / COUNT)),
-    );
+    const ms = interleaved({ play: playFrames(played), seek: seeking(sought, scattered(FRAMES, 10)) }, 15);
+    console.log(`${name}, ns a node:`, perNode(ms, COUNT));
   }
+}
 
+function manager() {
+  const { nodes, clips } = project(NODES);
   const manager = new core.ActionManager();
-  const { nodes, clips } = project(COUNT);
+  const objects = nodes.map(newTarget);
   const starting = milliseconds(() => {
-    for (const [i, node] of nodes.entries()) manager.run(newTarget(node), clips[0].tracks[i].action);
+    for (const [i, object] of objects.entries()) manager.run(object, clips[0].tracks[i].action);
   });
-  const update = () => {
-    for (let i = 0; i < FRAMES; i++) manager.update(1 / 60);
+  const { gsap, anime, floor } = builders;
+  const all = {
+    ours: { step: (dt) => manager.update(dt), read: (i) => objects[i] },
+    gsap: gsap(),
+    anime: anime(),
+    floor: floor(),
   };
-  const ms = interleaved({ update }, 13);
-  console.log("the workload in an ActionManager, ns a node:", {
-    run: round((starting * 1e6) / COUNT),
-    update: round((ms.update * 1e6) / FRAMES / COUNT),
-  });
+  const ns = perNode(interleaved(each(all, playFrames), 13));
+  checkPoses(all);
+  console.log("ActionManager.run, ns a node:", round((starting * 1e6) / NODES));
+  report("ActionManager.update", ns, 1);
 }
 
 async function size() {
@@ -219,7 +252,7 @@ async function size() {
   goal("loadProject + createPlayer", `${gzipped} bytes, minified and gzipped`, gzipped <= 15_000, "15,000");
 }
 
-const parts = { building, memory, playing, scaling, otherShapes, size };
+const parts = { building, memory, playing, scaling, otherShapes, manager, size };
 const chosen = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const [name, part] of Object.entries(parts)) if (!chosen.length || chosen.includes(name)) await part();

@@ -38,15 +38,21 @@ export interface Field {
   choices?: readonly string[];
 }
 
-export const field = (kind: FieldKind, initial?: unknown): Field => ({ kind, initial });
-export const number = (initial?: number, more?: Partial<Field>): Field => ({ kind: "number", initial, ...more });
-export const optional = (base: Field, fallback?: unknown): Field => ({ ...base, optional: true, fallback });
+/** Every field has every key, so that the loader reads them all through one hidden class. */
+export const field = (
+  kind: FieldKind,
+  initial?: unknown,
+  { optional, fallback, unit, min, max, positive, whole, choices }: Partial<Field> = {},
+): Field => ({ kind, initial, optional, fallback, unit, min, max, positive, whole, choices });
+export const number = (initial?: number, more?: Partial<Field>): Field => field("number", initial, more);
+export const optional = (base: Field, fallback?: unknown): Field =>
+  field(base.kind, base.initial, { ...base, optional: true, fallback });
 export const seconds = (initial: number): Field => number(initial, { unit: "s", min: 0 });
 export const pixels = (initial: number): Field => number(initial, { unit: "px" });
 export const degrees = (initial: number): Field => number(initial, { unit: "°" });
 export const count = (initial: number): Field => number(initial, { min: 0, whole: true });
 export const level = (initial: number): Field => number(initial, { min: 0, max: 255 });
-export const choice = (choices: readonly string[]): Field => ({ kind: "choice", choices });
+export const choice = (choices: readonly string[]): Field => field("choice", undefined, { choices });
 
 export const duration = seconds(0.5);
 

@@ -3,18 +3,24 @@ import type { Fields } from "../model/actor.js";
 import { fail, isNested, quote } from "../model/fault.js";
 import { unknownName } from "../model/suggest.js";
 import type { Scope } from "./definition.js";
-import { easeFields, type Field, numberFault } from "./fields.js";
+import { easeFields, type Field, number, numberFault, optional } from "./fields.js";
 
-const NESTS_NUMBERS = new Set(["number", "point", "points", "box", "frames", "params"]);
+const HOLDS_NO_NUMBERS = ["actions", "action", "json", "targets"];
+
+function isFlat(owner: Fields): boolean {
+  for (const key in owner) if (isNested(owner[key]) && key !== "children") return false;
+  return true;
+}
 
 /** `owner` with every parameter and random range in `fields` replaced by its value. */
 export function resolveFields<Owner extends object>(owner: Owner, fields: Record<string, Field>, scope: Scope): Owner {
   let result = owner as Fields;
+  if (isFlat(result)) return owner;
+  // In the order of `fields`, so that the order of keys in a file does not change which number gets which draw.
   for (const key in fields) {
     const written = result[key];
-    if (!isNested(written)) continue;
     const field = fields[key]!;
-    if (!NESTS_NUMBERS.has(field.kind)) continue;
+    if (!isNested(written) || HOLDS_NO_NUMBERS.includes(field.kind)) continue;
     let value: unknown;
     if (field.kind === "params") {
       value = Object.fromEntries(Object.entries(written).map(([name, each]) => [name, resolve(each, scope)]));
@@ -52,4 +58,4 @@ function resolve(value: unknown, scope: Scope, type?: "number" | "string"): unkn
   return { ...held, frame: resolve(held.frame, scope, "string") };
 }
 
-export const FRAME_FIELDS: Record<string, Field> = { units: { kind: "number", optional: true, min: 0 } };
+export const FRAME_FIELDS: Record<string, Field> = { units: optional(number(1, { min: 0 })) };

@@ -34,22 +34,25 @@ export function checking<Result>(root: unknown, work: (findings: Findings) => Re
   return locatingFaults(root, () => work(found));
 }
 
+/** An optional field with a check of its own. */
+export const maybe = (kind: Check): Rule => optional(field(kind as never));
+
 export const isObject = (value: unknown): value is Fields => isNested(value) && !Array.isArray(value);
 
+export function expect(holds: unknown, what: string, owner: object, key: Key): void {
+  if (!holds) refuseValue(what, owner, key);
+}
+
 /** `rules` names the owner's other fields, which cannot be misspellings of this one. */
-export function expect(holds: unknown, what: string, owner: object, key: Key, rules: Rules = {}): void {
-  if (holds) return;
+function refuseValue(what: string, owner: object, key: Key, rules: Rules = {}): never {
   const value = (owner as Fields)[key];
   if (value !== undefined) fail(mustBe(what, value), owner, key);
   const typed = nearest(
     `${key}`,
     Object.keys(owner).filter((name) => name !== key && !rules[name]),
   );
-  fail(
-    `is missing${typed ? `; found ${quote(typed)}, did you mean "${key}"?` : what && `: it must be ${what}`}`,
-    owner,
-    key,
-  );
+  const hint = typed ? `; found ${quote(typed)}, did you mean "${key}"?` : what && `: it must be ${what}`;
+  fail(`is missing${hint}`, owner, key);
 }
 
 function count(part: object): void {
@@ -68,16 +71,23 @@ export function check(value: unknown, owner: object, key: Key, rule: Rule): void
   else (typeof kind === "string" ? KINDS[kind] : kind)(value, owner, key, rule);
 }
 
-/** Checks the known fields in the order of `rules`, and that the others can be saved again. */
+/** Checks the known fields, and that the others can be saved again. */
 export function checkFields(record: Fields, rules: Rules): void {
   count(record);
-  for (const key in rules) {
+  // Counting is much faster than looking each required field up.
+  let missing = 0;
+  for (const key in rules) missing += +!rules[key]!.optional;
+  for (const key in record) {
     const value = record[key];
-    const rule = rules[key]!;
-    if (value !== undefined) check(value, record, key, rule);
-    else if (!rule.optional) expect(false, "", record, key, rules);
+    const rule = rules[key];
+    if (!rule?.kind) checkJson(value);
+    else if (value !== undefined) {
+      missing -= +!rule.optional;
+      check(value, record, key, rule);
+    }
   }
-  for (const key in record) if (isNested(record[key]) && !rules[key]?.kind) checkJson(record[key]);
+  if (!missing) return;
+  for (const key in rules) if (!rules[key]!.optional && record[key] === undefined) refuseValue("", record, key, rules);
 }
 
 export const recordOf =
@@ -93,7 +103,7 @@ export const listOf =
   (value, owner, key) => {
     const list = value as unknown[];
     const fits = Array.isArray(list) && (!length || list.length === length);
-    expect(fits, length ? `a list of ${length} numbers` : "a list", owner, key);
+    if (!fits) refuseValue(length ? `a list of ${length} numbers` : "a list", owner, key);
     count(list);
     for (let index = 0; index < list.length; index++) check(list[index], list, index, rule);
   };
@@ -168,7 +178,7 @@ const checkEase: Check = (ease, owner, key) => {
 };
 
 const COMMON: Rules = {
-  ease: { kind: checkEase, optional: true },
+  ease: maybe(checkEase),
   name: optional(TEXT),
   disabled: optional(field("boolean")),
 };
@@ -213,7 +223,7 @@ const checkText = ofType("string", "text");
 
 const KINDS: Record<Exclude<FieldKind, "number">, Check> = {
   action: checkAction,
-  actions: listOf({ kind: checkAction }),
+  actions: listOf(field("action")),
   boolean: ofType("boolean", "true or false"),
   text: checkText,
   // A game may keep its sounds itself, so the file need not list them.

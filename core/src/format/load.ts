@@ -10,8 +10,8 @@ import {
   type Findings,
   isObject,
   listOf,
+  maybe,
   nest,
-  type Rule,
   type Rules,
   recordOf,
 } from "./check.js";
@@ -51,8 +51,6 @@ export function loadProject(source: string | object): Project {
     return project;
   });
 }
-
-const maybe = (kind: Check): Rule => ({ kind, optional: true });
 
 /** A list of records whose `nameKey` must differ, and from `taken` if given. */
 const named =
@@ -100,11 +98,13 @@ function checkDocument(root: Fields, found: Findings): Set<unknown> {
   // A Clip action may name a clip that comes later in the file.
   for (const clip of [root.clips].flat() as (Clip | undefined)[])
     if (typeof clip?.name === "string") found.clipNames.add(clip.name);
+  // Before the rest, wherever they stand in the file, because tracks name them.
+  checkNodes(root.nodes, root, "nodes", nodeRules.children!);
   checkFields(root, {
     stage: maybe(recordOf(STAGE_FIELDS)),
     editor: maybe(recordOf(EDITOR_FIELDS)),
     assets: maybe(named(ASSET_FIELDS, "id")),
-    nodes: { kind: checkNodes },
+    nodes: maybe(() => {}),
     clips: { kind: named(clipRules, "name") },
   });
   return doubtful;

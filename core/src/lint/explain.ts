@@ -45,6 +45,6 @@ export function explain(project: Project, clip: string, node: string, property: 
 
   const hold = lane.items[0];
   if (hold && hold.order < 0 && time < hold.length) roles.set(hold.plan.action, "sets");
-  if (lane.overlay) give(runsOf(lane.overlay.items, until, "latest").filter(isRunning), "adds");
+  if (lane.shakes) give(runsOf(lane.shakes, until, "latest").filter(isRunning), "adds");
   return [...roles].map(([action, role]) => ({ action, role }));
 }

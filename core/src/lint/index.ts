@@ -24,7 +24,7 @@ export function lintClip(project: Project, clip: string): Warning[] {
   const lanes = [...inspection.lanes.byActor.values()].flatMap((fields) => [...fields.values()]);
   const found = [
     ...inspection.plans.flatMap((plan, track) => [
-      ...neverStarting(plan, inspection.stops[track]!),
+      ...neverStarting(plan, inspection.stops[track] ?? Infinity),
       ...eachAction(plan),
     ]),
     ...lanes.flatMap((lane) => {

@@ -1,6 +1,6 @@
 import { EPSILON } from "../math/time.js";
 import { restingValue } from "../model/actor.js";
-import { Compiler } from "../player/compiler.js";
+import { compile } from "../player/compiler.js";
 import { everyLeaf, type Item, LOOP } from "../player/item.js";
 import { addsUp, type Lane } from "../player/lanes.js";
 import { isOffset, isSeries } from "../player/overlap.js";
@@ -63,7 +63,7 @@ export function drifts({ actor, field, items }: Lane): Warning[] {
   find(items);
   return loops.flatMap((loop) => {
     const table = new Table();
-    const lap = new Compiler(table, addsUp(field)).compile(loop.items);
+    const lap = compile(table, loop.items, addsUp(field));
     const first = table.valueAt(lap, restingValue(actor, field) as number, loop.period);
     const net = table.valueAt(lap, first, loop.period) - first;
     const spins = field === "rotation" || field.startsWith("skew");

@@ -1,7 +1,7 @@
 import type { Plan } from "../actions/definition.js";
 import type { Project } from "../model/project.js";
 import type { Item } from "../player/item.js";
-import { Lanes } from "../player/lanes.js";
+import { type Lanes, splitIntoLanes } from "../player/lanes.js";
 import { type StagedClip, stageClip } from "../player/stage-clip.js";
 import { realTime, Timetable } from "../player/timetable.js";
 
@@ -9,14 +9,14 @@ import { realTime, Timetable } from "../player/timetable.js";
 export interface Inspection extends StagedClip {
   plans: Plan[];
   lanes: Lanes;
-  /** When RemoveSelf stops each track; Infinity if it does not. */
+  /** When RemoveSelf stops each track, where any does. */
   stops: number[];
   /** By then everything that ends has ended, and every loop has run a lap. */
   horizon: number;
 }
 
 export function inspect(project: Project, clip: string): Inspection {
-  let seen: Pick<Inspection, "plans" | "lanes" | "stops"> = { plans: [], lanes: new Lanes(), stops: [] };
+  let seen: Pick<Inspection, "plans" | "lanes" | "stops"> = { plans: [], lanes: splitIntoLanes([]), stops: [] };
   const staged = stageClip(project, { clip }, (plans, lanes, stops) => {
     seen = { plans, lanes, stops };
   });

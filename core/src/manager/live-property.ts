@@ -4,7 +4,7 @@ import { LIMITS } from "../model/limits.js";
 import { POSE_FIELDS } from "../model/pose.js";
 import { spend, work } from "../player/budget.js";
 import { decode } from "../player/channels.js";
-import { Compiler } from "../player/compiler.js";
+import { compile, compileApart } from "../player/compiler.js";
 import { addsUp, type Lane } from "../player/lanes.js";
 import { blend, inGraphOrder, isWhole, retire, takeTurns, Writer } from "../player/mix.js";
 import type { Table } from "../player/table.js";
@@ -68,14 +68,14 @@ export class LiveProperty {
     return FRAMES.encode(restingValue(this.actor, this.field));
   }
 
-  add(run: Run, { items, overlay }: Lane, table: Table): void {
-    new Compiler(table, this.additive).compileApart(items);
+  add(run: Run, { items, shakes }: Lane, table: Table): void {
+    compileApart(table, items, this.additive);
     const timetable = new Timetable(items, isWhole);
     this.shares.push({
       run,
       table,
       timetable,
-      overlay: overlay ? new Compiler(table, true).compile(overlay.items) : -1,
+      overlay: shakes ? compile(table, shakes, true) : -1,
       follows: items.find((item) => item.motion?.follows)?.motion?.follows?.actor.object,
       time: 0,
       collectedUntil: -1,

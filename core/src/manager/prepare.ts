@@ -7,7 +7,7 @@ import { work } from "../player/budget.js";
 import { connectFollows } from "../player/follow.js";
 import { withHold } from "../player/hold.js";
 import type { Item } from "../player/item.js";
-import { type Lane, Lanes } from "../player/lanes.js";
+import { type Lane, splitIntoLanes } from "../player/lanes.js";
 import { FRAMES } from "./live-property.js";
 import type { RunOptions } from "./run.js";
 
@@ -37,12 +37,11 @@ export function prepare(
     return planTrack(newWorld({ clips, stage: stage ?? project?.stage }, cast, seed, FRAMES), track, params);
   });
 
-  const all = new Lanes(true);
-  all.add(plan);
+  const all = splitIntoLanes([plan], true);
   const lanes = [...all.byActor].flatMap(([actor, fields]) => (actor.object ? [...fields.values()] : []));
   for (const lane of lanes) {
     work.steps = 0;
     lane.items = withHold(connectFollows(all, lane, LIVE, () => Infinity));
   }
-  return { duration: plan.length, signals: all.signals.items, lanes };
+  return { duration: plan.length, signals: all.signals, lanes };
 }

@@ -2,9 +2,9 @@ import { sample } from "../math/sample.js";
 import { type Actor, type Fields, type FrameNames, restingValue } from "../model/actor.js";
 import { POSE_FIELDS } from "../model/pose.js";
 import { work } from "./budget.js";
-import { Compiler, sumOf } from "./compiler.js";
+import { compile, sumOf } from "./compiler.js";
 import { addsUp, type Lane } from "./lanes.js";
-import { BASE, CALL, CHANGE, EASE, ORIGIN, SEGMENT, SPAN, Table, UNTIL } from "./table.js";
+import { BASE, CHANGE, EASE, ORIGIN, SEGMENT, SPAN, Table, UNTIL } from "./table.js";
 
 /** A property's value as a pose holds it. `code` is its index in POSE_FIELDS, or −1. */
 export function decode(code: number, value: number, frames: FrameNames): unknown {
@@ -33,16 +33,13 @@ export class Channels {
   constructor(private readonly frames: FrameNames) {}
 
   /** Compiles all of one actor's lanes. */
-  add(actor: Actor, lanes: Iterable<Lane>): void {
+  add(actor: Actor, lanes: Map<string, Lane>): void {
     const { table, fields } = this;
     const first = fields.length;
-    for (const { field, items, overlay } of lanes) {
+    for (const { field, items, shakes } of lanes.values()) {
       work.steps = 0;
-      let group = new Compiler(table, addsUp(field)).compile(items);
-      if (overlay) {
-        const runs = sumOf(table, [group, new Compiler(table, true).compile(overlay.items)]);
-        group = table.add([{ start: 0, length: 0, code: CALL, gain: 1, shift: 0, runs }]);
-      }
+      let group = compile(table, items, addsUp(field));
+      if (shakes) group = table.addCall(sumOf(table, [group, compile(table, shakes, true)]));
       fields.push(field);
       this.objects.push(actor.object);
       this.codes.push(POSE_FIELDS.indexOf(field));

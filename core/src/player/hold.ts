@@ -1,3 +1,4 @@
+import type { Curve } from "../math/sample.js";
 import { EPSILON } from "../math/time.js";
 import { everyLeaf, type Item, LEAF, newItem } from "./item.js";
 import { isWhole } from "./mix.js";
@@ -11,15 +12,9 @@ export function withHold(items: Item[]): Item[] {
   const opener = timetable.between(-1, first + EPSILON, Infinity)?.[0]?.item;
   const holds = opener?.motion?.holds;
   if (holds === undefined || first <= EPSILON || !opener?.length) return items;
-  const hold = newItem(LEAF, 0, first, -1, opener.plan);
-  hold.track = items.findLast((item) => item.order <= opener.order)!.track;
-  hold.motion = {
-    gain: 1,
-    shift: 0,
-    holds,
-    curve: (s) => {
-      s.value = holds;
-    },
+  const curve: Curve = (s) => {
+    s.value = holds;
   };
-  return [hold, ...items];
+  const motion = { gain: 1, shift: 0, holds, curve };
+  return [{ ...newItem(LEAF, 0, opener.plan, -1, opener.track), length: first, period: first, motion }, ...items];
 }

@@ -1,7 +1,7 @@
 import type { Plan } from "../actions/definition.js";
 import type { Motion } from "../actions/motion.js";
-import { type Reach, reachOf } from "../math/reach.js";
-import type { Curve, Sample } from "../math/sample.js";
+import { reachOf } from "../math/reach.js";
+import { sample } from "../math/sample.js";
 import { EPSILON } from "../math/time.js";
 
 export const LEAF = 0;
@@ -28,7 +28,6 @@ export interface Item {
   /** The track that it came from, by index. */
   track: number;
   motion: Motion | undefined;
-  ease: Curve | undefined;
   /** It is still running when an ease around it goes below 0, or past 1. */
   undershoots: boolean;
   overshoots: boolean;
@@ -41,47 +40,52 @@ export interface Item {
 
 const NONE: Item[] = [];
 
-export function newItem(kind: number, start: number, length: number, order: number, plan: Plan): Item {
+export function newItem(
+  kind: number,
+  start: number,
+  plan: Plan,
+  order: number,
+  track: number,
+  undershoots = false,
+  overshoots = false,
+): Item {
+  const { length } = plan;
   return {
     kind,
     start,
     length,
     order,
     plan,
-    track: 0,
+    track,
     motion: undefined,
-    ease: undefined,
-    undershoots: false,
-    overshoots: false,
+    undershoots,
+    overshoots,
     items: NONE,
-    period: length,
-    laps: 1,
+    period: kind === LOOP ? plan.period : length,
+    laps: kind === LOOP ? plan.laps : 1,
     address: -1,
   };
 }
 
 export const endOf = (item: Item): number => item.start + item.length;
 
+export const latestEnd = (items: Item[]): number => items.reduce((end, item) => Math.max(end, endOf(item)), 0);
+
 export function everyLeaf(item: Item, test: (motion: Motion) => unknown): boolean {
   return item.motion ? !!test(item.motion) : item.items.every((inner) => everyLeaf(inner, test));
 }
 
-/** Turns the time of a WARP into the time of the items inside it. */
-export function warpClock({ length, ease }: Item): Curve {
-  let reach: Reach | undefined;
-  return (s: Sample) => {
-    const u = s.time / length;
-    if (s.time <= EPSILON) s.time = 0;
-    else if (s.time >= length - EPSILON) s.time = length;
-    else {
-      s.u = u;
-      ease!(s);
-      s.time = s.u * length;
-      // A flat ease comes within EPSILON of its end long before it is there.
-      if (Math.abs(s.time - length) < 2 * EPSILON) {
-        reach ??= reachOf(ease!);
-        if (u < reach.full) s.time = length - 2 * EPSILON;
-      }
-    }
-  };
+/** Turns `sample.time` from the time of a WARP into the time of the items inside it. */
+export function warpTime({ length, plan: { ease } }: Item): void {
+  const { time } = sample;
+  if (time <= EPSILON) sample.time = 0;
+  else if (time >= length - EPSILON) sample.time = length;
+  else {
+    sample.u = time / length;
+    ease!(sample);
+    sample.time = sample.u * length;
+    // A flat ease comes within EPSILON of its end long before it is there.
+    const early = Math.abs(sample.time - length) < 2 * EPSILON && time < reachOf(ease!).full * length - EPSILON;
+    if (early) sample.time = length - 2 * EPSILON;
+  }
 }

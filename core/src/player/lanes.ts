@@ -11,112 +11,110 @@ export interface Lane {
   /** In graph order. */
   items: Item[];
   /** Shakes, which add to whatever the items give. */
-  overlay: Lane | undefined;
+  shakes: Item[] | undefined;
 }
 
-type Sink = (lane: Lane, item: Item) => void;
+/** Tracks split into one lane for each property, and lists for what is not a property. */
+export interface Lanes {
+  byActor: Map<Actor, Map<string, Lane>>;
+  /** CallFunc and Sound, in graph order. */
+  signals: Item[];
+  removals: Item[];
+  /** Some lane has a From or a Follow. */
+  unsettled: boolean;
+  /** The track being laid, and the last place given out in graph order. */
+  track: number;
+  order: number;
+}
 
-const newLane = (actor: Actor, field: string): Lane => ({ actor, field, items: [], overlay: undefined });
+/** A loop, an ease or a reversal. Each list gets its own copy of `item`, around its share of the leaves. */
+interface Wrapping {
+  item: Item;
+  outer: Wrapping | undefined;
+  mirrored: boolean | undefined;
+}
 
 export const addsUp = (field: string): boolean => field === "x" || field === "y";
 
-/** Splits plans into one lane for each property, and one for events. */
-export class Lanes {
-  readonly byActor = new Map<Actor, Map<string, Lane>>();
-  /** CallFunc and Sound, in graph order. */
-  readonly signals = newLane(undefined as never, "");
-  readonly removals = newLane(undefined as never, "");
-  private order = 0;
-  private tracks = 0;
-
-  private readonly toTop: Sink = (lane, item) => {
-    item.track = this.tracks;
-    lane.items.push(item);
-  };
-
-  /** `removalsAreSignals` puts RemoveSelf in line with the events, for a runner that learns of it as it goes. */
-  constructor(removalsAreSignals = false) {
-    if (removalsAreSignals) this.removals = this.signals;
+/** `removalsAreSignals` puts RemoveSelf in line with the events, for a runner that learns of it as it goes. */
+export function splitIntoLanes(tracks: Plan[], removalsAreSignals?: boolean): Lanes {
+  const signals: Item[] = [];
+  const removals = removalsAreSignals ? signals : [];
+  const lanes: Lanes = { byActor: new Map(), signals, removals, unsettled: false, track: 0, order: 0 };
+  for (const plan of tracks) {
+    lay(lanes, plan, 0, false, false, undefined, WARP);
+    lanes.track++;
   }
+  return lanes;
+}
 
-  add(track: Plan): void {
-    this.lay(track, 0, false, false, false, this.toTop, WARP);
-    this.tracks++;
+export function laneOf({ byActor }: Lanes, actor: Actor, field: string): Lane {
+  let fields = byActor.get(actor);
+  if (!fields) byActor.set(actor, (fields = new Map()));
+  let lane = fields.get(field);
+  if (!lane) fields.set(field, (lane = { actor, field, items: [], shakes: undefined }));
+  return lane;
+}
+
+/** The list within `items` to which the leaves inside `wrapping` go. */
+function inside(items: Item[], wrapping: Wrapping | undefined): Item[] {
+  if (!wrapping) return items;
+  const list = inside(items, wrapping.outer);
+  const { kind, start, plan, order, track, undershoots, overshoots } = wrapping.item;
+  let wrapper = list.at(-1);
+  if (wrapper?.order !== order) {
+    list.push((wrapper = newItem(kind, start, plan, order, track, undershoots, overshoots)));
+    wrapper.items = [];
   }
+  return wrapper.items;
+}
 
-  lane(actor: Actor, field: string): Lane {
-    let lanes = this.byActor.get(actor);
-    if (!lanes) this.byActor.set(actor, (lanes = new Map()));
-    let lane = lanes.get(field);
-    if (!lane) lanes.set(field, (lane = newLane(actor, field)));
-    return lane;
-  }
-
-  /** `first` and `last`: overshoot from an ease around it reaches this plan. `next`: the wrapper to consider. */
-  private lay(
-    plan: Plan,
-    start: number,
-    first: boolean,
-    last: boolean,
-    mirrored: boolean,
-    sink: Sink,
-    next: number,
-  ): void {
-    const { parts, length, period, laps } = plan;
-    if (plan.action.disabled || start === Infinity || !laps) return;
-    if (!parts) return this.layLeaf(plan, start, first, last, mirrored, sink);
-
-    const warps = next === WARP && plan.ease && length;
-    const wraps = next !== LEAF && period < Infinity && (laps > 1 || plan.reversed);
-    if (warps || wraps) {
-      const kind = warps ? WARP : plan.reversed ? MIRROR : LOOP;
-      const wrappers = new Map<Lane, Item>();
-      const order = this.order++;
-      const inside: Sink = (lane, item) => {
-        let wrapper = wrappers.get(lane);
-        if (!wrapper) {
-          wrappers.set(lane, (wrapper = newItem(kind, start, length, order, plan)));
-          wrapper.items = [];
-          wrapper.ease = plan.ease;
-          wrapper.undershoots = first;
-          wrapper.overshoots = last;
-          if (kind === LOOP) [wrapper.period, wrapper.laps] = [period, laps];
-          sink(lane, wrapper);
-        }
-        wrapper.items.push(item);
-      };
-      if (warps) this.lay(plan, 0, true, true, mirrored, inside, LOOP);
-      else if (plan.reversed) this.lay(plan, 0, last, first, true, inside, LEAF);
-      else this.lay(plan, 0, first, last, mirrored, inside, LEAF);
-      return;
-    }
-    for (let index = 0; index < parts.length; index++) {
-      const part = parts[index]!;
-      const opens = plan.series ? !index : !part.start;
-      const closes = plan.series ? index === parts.length - 1 : part.start + part.length > period - EPSILON;
-      this.lay(part, start + part.start, first && opens, last && closes, mirrored, sink, WARP);
-    }
-  }
-
-  private layLeaf(plan: Plan, start: number, first: boolean, last: boolean, mirrored: boolean, sink: Sink): void {
-    const { motions, length, ease } = plan;
-    const order = this.order++;
-    if (plan.signal) sink(this.signals, newItem(LEAF, start, 0, order, plan));
+/** `first` and `last`: overshoot from an ease around it reaches this plan. `next`: the wrapper to consider. */
+function lay(
+  lanes: Lanes,
+  plan: Plan,
+  start: number,
+  first: boolean,
+  last: boolean,
+  outer: Wrapping | undefined,
+  next: number,
+): void {
+  const { parts, period, laps, reversed, motions } = plan;
+  if (plan.action.disabled || start === Infinity || !laps) return;
+  const { track } = lanes;
+  const order = ++lanes.order;
+  if (!parts) {
+    if (plan.signal) inside(lanes.signals, outer).push(newItem(LEAF, start, plan, order, track));
     for (const field in motions) {
       const motion = motions[field];
       if (!motion) continue;
-      const item = newItem(LEAF, start, length, order, plan);
-      if (field === "removed") {
-        sink(this.removals, item);
-        continue;
+      const item = newItem(LEAF, start, plan, order, track, first, last);
+      let list = lanes.removals;
+      if (field !== "removed") {
+        const lane = laneOf(lanes, plan.actor, field);
+        list = motion.overlay ? (lane.shakes ??= []) : lane.items;
+        item.motion = outer?.mirrored && motion.restores ? restoringAtZero(motion) : motion;
+        lanes.unsettled ||= motion.holds !== undefined || !!motion.follows;
       }
-      item.motion = mirrored && motion.restores ? restoringAtZero(motion) : motion;
-      item.ease = ease;
-      item.undershoots = first;
-      item.overshoots = last;
-      const lane = this.lane(plan.actor, field);
-      sink(motion.overlay ? (lane.overlay ??= newLane(plan.actor, field)) : lane, item);
+      inside(list, outer).push(item);
     }
+    return;
+  }
+
+  const warps = next === WARP && plan.ease && plan.length;
+  if (warps || (next !== LEAF && period < Infinity && (laps > 1 || reversed))) {
+    const kind = warps ? WARP : reversed ? MIRROR : LOOP;
+    const item = newItem(kind, start, plan, order, track, first, last);
+    const wrapping = { item, outer, mirrored: kind === MIRROR || outer?.mirrored };
+    if (warps) lay(lanes, plan, 0, true, true, wrapping, LOOP);
+    else lay(lanes, plan, 0, reversed ? last : first, reversed ? first : last, wrapping, LEAF);
+    return;
+  }
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index]!;
+    const opens = plan.series ? !index : !part.start;
+    const closes = plan.series ? index === parts.length - 1 : part.start + part.length > period - EPSILON;
+    lay(lanes, part, start + part.start, first && opens, last && closes, outer, WARP);
   }
 }
 

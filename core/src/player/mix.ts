@@ -1,6 +1,6 @@
 import { sample } from "../math/sample.js";
 import { clamp, EPSILON } from "../math/time.js";
-import { type Item, LOOP, MIRROR, warpClock } from "./item.js";
+import { type Item, LOOP, MIRROR, warpTime } from "./item.js";
 import type { Table } from "./table.js";
 import { type Clock, realTime, type Visit } from "./timetable.js";
 
@@ -19,9 +19,9 @@ export const isWhole = (item: Item): boolean => item.kind === MIRROR || (item.ki
 
 function clockTime(clock: Clock, time: number): number {
   const outer = clock.outer ? clockTime(clock.outer, time) : time;
-  if (Math.max(outer, 0) < clock.origin - EPSILON) return -Infinity;
+  if (outer === -Infinity || Math.max(outer, 0) < clock.origin - EPSILON) return -Infinity;
   sample.time = outer - clock.origin;
-  warpClock(clock.item)(sample);
+  warpTime(clock.item);
   return sample.time;
 }
 

@@ -1,10 +1,9 @@
 import { EPSILON } from "../math/time.js";
-import { CUT, endOf, everyLeaf, type Item, LOOP } from "./item.js";
+import { CUT, endOf, everyLeaf, type Item, LOOP, latestEnd } from "./item.js";
 import type { Forgetting } from "./tangle.js";
 
 // Finds where items overlap, and cuts that stretch down to the least that has to be worked through.
 
-const latestEnd = (items: Item[]): number => items.reduce((end, item) => Math.max(end, endOf(item)), 0);
 const byOrder = (a: Item, b: Item): number => a.order - b.order;
 
 /** An item may simply follow others if it starts after they end, or as they end and later in the graph. */

@@ -4,67 +4,49 @@ import type { Actor } from "../model/actor.js";
 import { CUT, endOf, type Item, LEAF, LOOP, MIRROR } from "./item.js";
 import { type Clock, inTimeOrder, realTime } from "./timetable.js";
 
-interface Removal {
-  start: number;
-  track: number;
-  plan: Plan;
-}
+/** The RemoveSelf actions that happen, as items in real time, and when they stop each track. */
+export type Removals = [happened: Map<Actor, Item>, stops: number[]];
 
-/** Works out ahead of time which RemoveSelf actions happen, and when they stop each track. */
-export class Removals {
-  readonly happened = new Map<Actor, Removal>();
-  readonly stops: number[];
-
-  constructor(items: Item[], tracks: Plan[]) {
-    this.stops = tracks.map(() => Infinity);
-    if (!items.length) return;
-    const tracksUnder = new Map<Actor, number[]>();
-    tracks.forEach(({ actor: owner }, track) => {
-      for (let actor: Actor | undefined = owner; actor; actor = actor.parent) {
-        if (!tracksUnder.get(actor)?.push(track)) tracksUnder.set(actor, [track]);
-      }
-    });
-    const due: Removal[] = [];
-    for (const item of items) collect(item, 0, undefined, false, item.track, due);
-    for (const removal of inTimeOrder(due)) {
-      const { start, track, plan } = removal;
-      if (start > this.stops[track]! + EPSILON || this.happened.has(plan.actor)) continue;
-      this.happened.set(plan.actor, removal);
-      for (const stopped of tracksUnder.get(plan.actor) ?? []) {
-        // Tracks later in the file have not had their turn at this time, so they stop just short of it.
-        this.stops[stopped] = Math.min(this.stops[stopped]!, stopped > track ? start - 3 * EPSILON : start);
-      }
+export function findRemovals(items: Item[], tracks: Plan[]): Removals {
+  const happened = new Map<Actor, Item>();
+  const stops = tracks.map(() => Infinity);
+  const tracksUnder = new Map<Actor, number[]>();
+  tracks.forEach((plan, track) => {
+    for (let actor: Actor | undefined = plan.actor; actor; actor = actor.parent) {
+      if (!tracksUnder.get(actor)?.push(track)) tracksUnder.set(actor, [track]);
+    }
+  });
+  for (const removal of inTimeOrder(firstRuns(items, 0, undefined, false))) {
+    const { start, track, plan } = removal;
+    if (start > stops[track]! + EPSILON || happened.has(plan.actor)) continue;
+    happened.set(plan.actor, removal);
+    for (const stopped of tracksUnder.get(plan.actor) ?? []) {
+      // Tracks later in the file have not had their turn at this time, so they stop just short of it.
+      stops[stopped] = Math.min(stops[stopped]!, stopped > track ? start - 3 * EPSILON : start);
     }
   }
-
-  /** `items` without what their tracks never get to. */
-  cut(items: Item[]): Item[] {
-    if (!this.happened.size) return items;
-    return items.flatMap((item) => {
-      const stop = this.stops[item.track]!;
-      if (item.start > stop + EPSILON) return [];
-      if (endOf(item) <= stop + EPSILON) return item;
-      const length = Math.max(0, stop - item.start);
-      return { ...item, kind: CUT, length, period: length, laps: 1, motion: undefined, items: [{ ...item, start: 0 }] };
-    });
-  }
+  return [happened, stops];
 }
 
-/** Adds the first run of each RemoveSelf in `item`. */
-function collect(
-  item: Item,
-  offset: number,
-  clock: Clock | undefined,
-  mirrored: boolean,
-  track: number,
-  due: Removal[],
-): void {
-  const { kind, plan } = item;
-  const origin = offset + item.start;
-  if (kind === LEAF) due.push({ start: realTime(clock, origin), track, plan });
-  for (const inner of item.items) {
+/** `items` without what their tracks never get to. */
+export function cut(items: Item[], stops: number[]): Item[] {
+  return items.flatMap((item) => {
+    const stop = stops[item.track]!;
+    if (item.start > stop + EPSILON) return [];
+    if (endOf(item) <= stop + EPSILON) return item;
+    const length = Math.max(0, stop - item.start);
+    return { ...item, kind: CUT, length, period: length, laps: 1, motion: undefined, items: [{ ...item, start: 0 }] };
+  });
+}
+
+/** The first run of each leaf, with its start in real time. */
+function firstRuns(items: Item[], offset: number, clock: Clock | undefined, mirrored: boolean): Item[] {
+  return items.flatMap((item) => {
+    const { kind } = item;
+    const origin = offset + item.start;
+    if (kind === LEAF) return { ...item, start: realTime(clock, origin) };
     if (kind === LOOP)
-      collect(inner, mirrored ? origin + item.length - item.period : origin, clock, mirrored, track, due);
-    else collect(inner, 0, { item, origin, outer: clock }, mirrored !== (kind === MIRROR), track, due);
-  }
+      return firstRuns(item.items, mirrored ? origin + item.length - item.period : origin, clock, mirrored);
+    return firstRuns(item.items, 0, { item, origin, outer: clock }, mirrored !== (kind === MIRROR));
+  });
 }

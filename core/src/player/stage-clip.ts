@@ -11,9 +11,9 @@ import { Channels } from "./channels.js";
 import { FinishLine } from "./finish.js";
 import { connectFollows } from "./follow.js";
 import { withHold } from "./hold.js";
-import { type Item, LEAF, newItem } from "./item.js";
-import { Lanes } from "./lanes.js";
-import { Removals } from "./removals.js";
+import type { Item } from "./item.js";
+import { type Lanes, laneOf, splitIntoLanes } from "./lanes.js";
+import { cut, findRemovals } from "./removals.js";
 
 export interface ClipOptions {
   /** The clip's name. The first clip if left out. */
@@ -34,7 +34,7 @@ export interface StagedClip {
   duration: number;
 }
 
-/** Sees the whole clip before it is compiled. `stops` says when RemoveSelf stops each track, if ever. */
+/** Sees the whole clip before it is compiled. `stops` says when RemoveSelf stops each track, where any does. */
 export type Inspector = (plans: Plan[], lanes: Lanes, stops: number[]) => void;
 
 export function refuse(reason: string): never {
@@ -68,35 +68,39 @@ export function stageClip(project: Project, options: ClipOptions, inspector?: In
   for (const batch of batches.values()) {
     const plans = locatingFaults(project, () => batch.map((track) => planTrack(world, clip.tracks[track]!, params)));
     if (world.crossed && batches.size > 1) return stageClip(project, options, () => {});
-    const lanes = new Lanes();
+    const lanes = splitIntoLanes(plans);
+    const stops = lanes.unsettled || lanes.removals.length ? settle(plans, lanes, channels) : [];
+    inspector?.(plans, lanes, stops);
+    for (const [actor, fields] of lanes.byActor) channels.add(actor, fields);
+    for (const item of lanes.signals) {
+      item.track = batch[item.track]!;
+      signals.push(item);
+    }
     for (const plan of plans) {
       duration = Math.max(duration, plan.length);
       finishLine.add(plan);
-      lanes.add(plan);
     }
-    const removals = settle(plans, lanes, channels);
-    inspector?.(plans, lanes, removals.stops);
-    for (const [actor, fields] of lanes.byActor) channels.add(actor, fields.values());
-    for (const item of removals.cut(lanes.signals.items)) signals.push({ ...item, track: batch[item.track]! });
   }
   channels.seal();
   return { cast, channels, signals: signals.sort((a, b) => a.track - b.track), finishLine, duration };
 }
 
-/** Applies to the lanes what takes more than one action to know: removals, Follow's targets, From's holds. */
-function settle(plans: Plan[], lanes: Lanes, channels: Channels): Removals {
-  const removals = new Removals(lanes.removals.items, plans);
+/**
+ * Applies to the lanes what takes more than one action to know: removals, Follow's targets, From's holds.
+ * Returns when each track stops.
+ */
+function settle(plans: Plan[], lanes: Lanes, channels: Channels): number[] {
+  const [happened, stops] = findRemovals(lanes.removals, plans);
   const stopOf = (item: Item, followed: Actor): number =>
-    Math.min(removals.stops[item.track]!, removals.happened.get(followed)?.start ?? Infinity);
+    Math.min(stops[item.track]!, happened.get(followed)?.start ?? Infinity);
   for (const fields of lanes.byActor.values()) {
     for (const lane of fields.values()) {
       work.steps = 0;
-      lane.items = removals.cut(withHold(connectFollows(lanes, lane, channels, stopOf)));
-      if (lane.overlay) lane.overlay.items = removals.cut(lane.overlay.items);
+      lane.items = cut(withHold(connectFollows(lanes, lane, channels, stopOf)), stops);
+      lane.shakes &&= cut(lane.shakes, stops);
     }
   }
-  for (const [actor, { start, plan }] of removals.happened) {
-    lanes.lane(actor, "removed").items.push({ ...newItem(LEAF, start, 0, 0, plan), motion: to(1) });
-  }
-  return removals;
+  lanes.signals = cut(lanes.signals, stops);
+  for (const [actor, removal] of happened) laneOf(lanes, actor, "removed").items.push({ ...removal, motion: to(1) });
+  return stops;
 }

@@ -50,17 +50,31 @@ const UNWANTED = new Float64Array(SEGMENT);
 /** Keeps growth without end a number. */
 const HUGE = 1e150;
 
-export interface Entry {
+/** A stretch of time on one property, as a table takes it. */
+export interface Piece {
   start: number;
   length: number;
   /** A kind and any flags. */
   code: number;
+  /** A group's address, or the function of a CURVE or CALL. */
+  runs: number | Curve;
   gain: number;
   shift: number;
-  ease?: Curve | undefined;
-  /** A group's address, or the function of a CURVE or CALL. */
-  runs?: number | Curve | undefined;
+  /** Its end is not gain × start + shift. */
+  irregular: boolean;
+  ease: Curve | undefined;
 }
+
+export const newPiece = (
+  start: number,
+  length: number,
+  code: number,
+  runs: Piece["runs"] = 0,
+  gain = 1,
+  shift = 0,
+  irregular = false,
+  ease?: Curve,
+): Piece => ({ start, length, code, runs, gain, shift, irregular, ease });
 
 export class Table {
   /** Eases, curves and calls. Index 0 stands for none. */
@@ -76,7 +90,7 @@ export class Table {
   }
 
   /** Writes a group and returns its address. */
-  add(entries: Entry[], laps = 1, period = 0): number {
+  add(entries: Piece[], laps = 1, period = 0): number {
     const { functions, size: group } = this;
     const count = entries.length;
     const size = group + HEADER + count * (1 + ENTRY);
@@ -87,7 +101,7 @@ export class Table {
     let shift = 0;
     for (let index = 0, at = group + HEADER + count; index < count; index++, at += ENTRY) {
       const entry = entries[index]!;
-      const { ease, runs = 0 } = entry;
+      const { ease, runs } = entry;
       cells[group + HEADER + index] = entry.start;
       cells[at + FROM_GAIN] = gain;
       cells[at + FROM_SHIFT] = shift;
@@ -107,12 +121,21 @@ export class Table {
     return group;
   }
 
-  /** Sets the gain and shift of `entry` to what all the laps of the group that it runs do together. */
-  sumUp(entry: Entry, laps: number): void {
-    const gain = this.cells[(entry.runs as number) + LAP_GAIN]!;
-    const power = gain === 1 ? 1 : clamp(gain ** laps, -HUGE, HUGE);
-    entry.gain = power;
-    entry.shift = this.cells[(entry.runs as number) + LAP_SHIFT]! * (gain === 1 ? laps : (1 - power) / (1 - gain));
+  /** The address of a group that only calls `runs`. */
+  addCall(runs: Curve): number {
+    return this.add([newPiece(0, 0, CALL, runs)]);
+  }
+
+  /** One piece that runs regular `pieces` in series, `laps` times. */
+  loop(pieces: Piece[], length: number, laps: number, period: number): Piece {
+    const group = this.add(pieces, laps, period);
+    const gain = this.cells[group + LAP_GAIN]!;
+    const shift = this.cells[group + LAP_SHIFT]!;
+    // Nothing starts from the end of an endless loop, so any finite numbers will do for it.
+    const count = laps < Infinity ? laps : 1;
+    if (gain === 1) return newPiece(0, length, GROUP, group, 1, shift * count);
+    const power = gain && clamp(gain ** count, -HUGE, HUGE);
+    return newPiece(0, length, GROUP, group, power, (shift * (1 - power)) / (1 - gain));
   }
 
   /** Fixes the start value of one entry, for a group whose start values follow no formula. */

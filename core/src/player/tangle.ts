@@ -2,7 +2,7 @@ import type { Curve } from "../math/sample.js";
 import { clamp, EPSILON } from "../math/time.js";
 import { LIMITS } from "../model/limits.js";
 import { spend } from "./budget.js";
-import { endOf, type Item } from "./item.js";
+import { type Item, latestEnd } from "./item.js";
 import { blend, inGraphOrder, isWhole, retire, takeTurns, Writer } from "./mix.js";
 import type { Table } from "./table.js";
 import { Timetable } from "./timetable.js";
@@ -18,6 +18,8 @@ interface Moment {
   involved: Writer[];
   nextStart: number;
   next: number;
+  /** It follows from time 0, not from a restart, so it can be kept. */
+  exact: boolean;
 }
 
 /** From `from` to `to`, the value depends only on what started in the last `memory` seconds. */
@@ -33,7 +35,7 @@ export interface Forgetting {
  */
 export function tangle(items: Item[], additive: boolean, table: Table, forgetting?: Forgetting): Curve {
   const timetable = new Timetable(items, isWhole);
-  const length = items.reduce((end, item) => Math.max(end, endOf(item)), 0);
+  const length = latestEnd(items);
   const capacity = 64 + 4 * items.length;
   let kept: Moment[] = [];
   let stride = 1;
@@ -42,7 +44,16 @@ export function tangle(items: Item[], additive: boolean, table: Table, forgettin
 
   const idle = (time: number, base: number): Moment => {
     timetable.between(time + EPSILON, time + EPSILON, 0);
-    return { time, shown: base, base, writers: [], involved: [], nextStart: timetable.next, next: timetable.next };
+    return {
+      time,
+      shown: base,
+      base,
+      writers: [],
+      involved: [],
+      nextStart: timetable.next,
+      next: timetable.next,
+      exact: time < 0,
+    };
   };
 
   function advance(before: Moment): Moment {
@@ -67,7 +78,7 @@ export function tangle(items: Item[], additive: boolean, table: Table, forgettin
       return writer.end > time + EPSILON;
     });
     if (!writers.length) base = shown;
-    return { time, shown, base, writers, involved, nextStart, next };
+    return { time, shown, base, writers, involved, nextStart, next, exact: before.exact };
   }
 
   function momentAt(time: number): Moment {
@@ -79,13 +90,12 @@ export function tangle(items: Item[], additive: boolean, table: Table, forgettin
     if (current && current.time <= time + EPSILON && current.time > moment.time) moment = current;
     if (forgetting) {
       const restart = Math.min(time, forgetting.to) - forgetting.memory;
-      if (restart > Math.max(forgetting.from, moment.time)) moment = idle(restart, 0);
+      // Going on from a moment not much earlier costs little more, and leaves moments to resume from.
+      if (restart > Math.max(forgetting.from, moment.time + forgetting.memory)) moment = idle(restart, 0);
     }
-    // Moments just after a restart are not yet right, so none that could be one is kept.
-    const keepUntil = forgetting?.from ?? Infinity;
     while (moment.next <= time + EPSILON) {
       moment = advance(moment);
-      if (moment.time < keepUntil && moment.time > kept.at(-1)!.time && ++unkept >= stride) {
+      if (moment.exact && moment.time > kept.at(-1)!.time && ++unkept >= stride) {
         unkept = 0;
         if (kept.push(moment) > capacity) {
           kept = kept.filter((_, position) => position % 2 === 0);

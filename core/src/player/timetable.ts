@@ -13,9 +13,9 @@ export interface Clock {
 export function realTime(clock: Clock | undefined, local: number, which: "first" | "last" = "first"): number {
   let time = local;
   for (let at = clock; at; at = at.outer) {
-    const { kind, length, ease } = at.item;
+    const { kind, length, plan } = at.item;
     const level = time < EPSILON ? 0 : time > length - EPSILON ? 1 : time / length;
-    time = at.origin + (kind === MIRROR ? length - time : length * reachOf(ease!)[which](level));
+    time = at.origin + (kind === MIRROR ? length - time : length * reachOf(plan.ease!)[which](level));
   }
   return time;
 }

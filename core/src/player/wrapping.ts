@@ -1,15 +1,10 @@
 import type { Curve } from "../math/sample.js";
 import { EPSILON } from "../math/time.js";
 import { spend } from "./budget.js";
-import type { Entry, Table } from "./table.js";
+import type { Piece, Table } from "./table.js";
 
 // RotateTo and the skews wrap their start value, so no formula gives the value after them.
 // These two work it out when first asked, and remember it.
-
-export interface Piece extends Entry {
-  /** Its end is not gain × start + shift. */
-  irregular: boolean;
-}
 
 /** Evaluates a series whose start values must be found one after another. */
 export function irregularSeries(table: Table, pieces: Piece[]): Curve {
