@@ -1,0 +1,88 @@
+import { spawn, spawnSync } from "node:child_process";
+import { parseArgs } from "node:util";
+import { fromRoot } from "./tools.mjs";
+
+const USAGE = `Options:
+  --browser   serve the editor to a browser instead of opening the desktop app
+  --no-open   do not open the browser
+  --port N    the port to serve on, on 127.0.0.1 (0 picks a free one)`;
+
+/** The port is fixed by default because a browser keeps settings by origin. */
+export const DEFAULT_PORT = 4817;
+
+/** @param {string} message */
+export function fail(message) {
+  console.error(message);
+  return process.exit(1);
+}
+
+export function readOptions() {
+  try {
+    const flag = /** @type {const} */ ({ type: "boolean" });
+    const { values } = parseArgs({ options: { browser: flag, "no-open": flag, help: flag, port: { type: "string" } } });
+    if (values.help) {
+      console.log(USAGE);
+      process.exit(0);
+    }
+    const port = values.port === undefined ? undefined : Number(values.port);
+    if (port !== undefined && !(/^\d+$/.test(`${values.port}`) && port < 65536)) {
+      throw new Error(`--port takes a number from 0 to 65535, not "${values.port}"`);
+    }
+    return { browser: !!values.browser, open: !values["no-open"], port };
+  } catch (error) {
+    return fail(`${error instanceof Error ? error.message : error}\n${USAGE}`);
+  }
+}
+
+const hasDisplay = () => process.platform !== "linux" || !!(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
+/** Electron's binary, which its package downloads on first use. Undefined if that fails. */
+function electronBinary() {
+  const { status, stdout } = spawnSync(process.execPath, ["-p", "require('electron')"], {
+    cwd: fromRoot(""),
+    encoding: "utf8",
+    timeout: 600_000,
+  });
+  return status === 0 ? stdout.trim().split("\n").at(-1) : undefined;
+}
+
+/** A start that fails, for want of a library or a sandbox, does so within this time. */
+const STARTUP_MS = 8000;
+
+/**
+ * Runs the desktop app until it is closed. If it cannot run here, says so in one line and gives false.
+ * @param {Record<string, string>} [environment]
+ * @param {(app: import("node:child_process").ChildProcess) => void} [onStart]
+ */
+export async function runDesktop(environment = {}, onStart) {
+  /** @param {string} why */
+  const unavailable = (why) => {
+    console.log(`The desktop app cannot run here (${why}), so the editor is served to a browser instead.`);
+    return false;
+  };
+  if (!hasDisplay()) return unavailable("there is no display");
+  const binary = electronBinary();
+  if (!binary) return unavailable("Electron could not be downloaded");
+  const began = Date.now();
+  const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env;
+  // Chromium refuses to start its sandbox as root.
+  const flags = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  const app = spawn(binary, [fromRoot(""), ...flags], { stdio: "inherit", env: { ...inherited, ...environment } });
+  onStart?.(app);
+  const code = await new Promise((resolve) => app.on("error", () => resolve(1)).on("exit", resolve));
+  if (code !== 0 && !app.killed && Date.now() - began < STARTUP_MS) return unavailable("Electron did not start");
+  return true;
+}
+
+/**
+ * @param {string} url
+ * @param {boolean} open
+ */
+export function announce(url, open) {
+  console.log(`Actionline is at ${url}`);
+  if (!open || !hasDisplay()) return;
+  const opener = process.platform === "darwin" ? "open" : process.platform === "win32" ? "explorer" : "xdg-open";
+  spawn(opener, [url], { stdio: "ignore", detached: true })
+    .on("error", () => console.log("Open that address in a browser."))
+    .unref();
+}

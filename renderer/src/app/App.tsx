@@ -1,0 +1,88 @@
+import { type ReactElement, type ReactNode, useEffect } from "react";
+import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
+import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import { showSample } from "../commands/files";
+import { Inspector } from "../panels/inspector/Inspector";
+import { Palette } from "../panels/palette/Palette";
+import { Stage } from "../panels/stage/Stage";
+import { Timeline } from "../panels/timeline/Timeline";
+import { useDocument } from "../state/document";
+import { Notices } from "./Notices";
+import { TopBar } from "./TopBar";
+
+function Broken({ error, resetErrorBoundary }: FallbackProps): ReactElement {
+  return (
+    <div className="panel broken" role="alert">
+      <p>This panel failed, but the project is whole: {error instanceof Error ? error.message : String(error)}</p>
+      <button type="button" className="button" onClick={resetErrorBoundary}>
+        Try again
+      </button>
+    </div>
+  );
+}
+
+/** Keeps a failure inside one panel, which gets another go when the document changes. */
+function Guarded({ children }: { children: ReactNode }): ReactElement {
+  const doc = useDocument(({ committed }) => committed);
+  return (
+    <ErrorBoundary FallbackComponent={Broken} resetKeys={[doc]}>
+      {children}
+    </ErrorBoundary>
+  );
+}
+
+export function App(): ReactElement {
+  const rows = useDefaultLayout({ id: "actionline.rows", storage: localStorage });
+  const columns = useDefaultLayout({ id: "actionline.columns", storage: localStorage });
+  // A frame later the panels have their sizes, which fitting the timeline needs.
+  useEffect(() => void requestAnimationFrame(showSample), []);
+  return (
+    <>
+      <TopBar />
+      <main>
+        <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={rows.onLayoutChanged}>
+          <Panel id="upper" defaultSize="53%" minSize={180}>
+            <Group defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
+              <Panel
+                id="palette"
+                defaultSize={220}
+                minSize={214}
+                maxSize={480}
+                groupResizeBehavior="preserve-pixel-size"
+              >
+                <Guarded>
+                  <Palette />
+                </Guarded>
+              </Panel>
+              <Separator className="splitter" aria-label="Palette width" />
+              <Panel id="stage" minSize={200}>
+                <Guarded>
+                  <Stage />
+                </Guarded>
+              </Panel>
+              <Separator className="splitter" aria-label="Inspector width" />
+              <Panel
+                id="inspector"
+                defaultSize={296}
+                minSize={280}
+                maxSize={520}
+                groupResizeBehavior="preserve-pixel-size"
+              >
+                <Guarded>
+                  <Inspector />
+                </Guarded>
+              </Panel>
+            </Group>
+          </Panel>
+          <Separator className="splitter" aria-label="Timeline height" />
+          <Panel id="timeline" minSize={160}>
+            <Guarded>
+              <Timeline />
+            </Guarded>
+          </Panel>
+        </Group>
+      </main>
+      <Notices />
+    </>
+  );
+}

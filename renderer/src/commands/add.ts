@@ -1,0 +1,44 @@
+import type { ActionType } from "@actionline/core";
+import { ACTIONS } from "@actionline/core/authoring";
+import { idOf, isContainer } from "../edits/blocks";
+import { newBlock } from "../edits/create";
+import { insert, placeAtTime } from "../edits/insert";
+import { wrap } from "../edits/structure";
+import { lengthOf } from "../edits/timing";
+import { onFrameGrid } from "../gestures/lanes";
+import { clock } from "../state/clock";
+import { notify } from "../state/notices";
+import { usePlayback } from "../state/playback";
+import { emptyContainerPlace } from "./clipboard";
+import type { Command } from "./command";
+import { commitInSight, currentNode, hasBlocks, selectedIds } from "./context";
+
+/** The playhead, on a whole frame if it is moving. */
+export const playheadTime = (): number => (usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time);
+
+/** Adds a block at the playhead on the selected node, or into the selected container if that is empty. */
+export function addBlock(type: ActionType): void {
+  const node = currentNode();
+  if (node === undefined) return notify("There is no node to animate. Add one with + above the rows", true);
+  commitInSight(`Add ${type}`, (doc) => {
+    const block = newBlock(doc, type, node);
+    const place = emptyContainerPlace() ?? placeAtTime(doc, node, playheadTime(), lengthOf(doc, node, [block]));
+    return [insert(doc, place, [block]), [idOf(block)]];
+  });
+}
+
+const TYPES = [...ACTIONS.keys()];
+
+export const ADD_COMMANDS: Command[] = TYPES.map((type) => ({
+  id: `add-${type}`,
+  label: `Add ${type}`,
+  run: () => addBlock(type),
+}));
+
+export const WRAP_COMMANDS: Command[] = TYPES.filter((type) => isContainer({ type } as never)).map((type) => ({
+  id: `wrap-${type}`,
+  label: `Wrap in ${type}`,
+  keys: type === "Sequence" ? ["Ctrl+G"] : undefined,
+  enabled: hasBlocks,
+  run: () => commitInSight(`Wrap in ${type}`, (doc) => wrap(doc, selectedIds(), newBlock(doc, type, currentNode()!))),
+}));

@@ -1,0 +1,12 @@
+/** One thing that the animator can do. Menus, keys and the search are all made from a list of these. */
+export interface Command {
+  id: string;
+  label: string;
+  /** Such as "Ctrl+Shift+Z". Ctrl is Cmd on macOS. The first is the one shown. */
+  keys?: string[];
+  /** False while it has nothing to act on. */
+  enabled?: () => boolean;
+  /** For a switch: whether it is on. */
+  checked?: () => boolean;
+  run: () => unknown;
+}

@@ -1,0 +1,46 @@
+import type { Action } from "@actionline/core";
+import type { BlockId } from "../edits/blocks";
+import { find } from "../edits/locate";
+import type { Box } from "../layout/boxes";
+import { outerBoxes } from "../layout/rows";
+import { attempt, commit, currentDoc, type Edit } from "../state/document";
+import { revealBlock } from "../state/navigation";
+import { ask } from "../state/notices";
+import { currentRows } from "../state/rows";
+import { useSelection } from "../state/selection";
+
+// What commands act on.
+
+export const selectedIds = (): BlockId[] => [...useSelection.getState().blocks];
+
+export const selectedActions = (): Action[] => selectedIds().flatMap((id) => find(currentDoc(), id)?.action ?? []);
+
+export const selectedBoxes = (): Box[] => outerBoxes(currentDoc(), selectedIds());
+
+export const hasBlocks = (): boolean => useSelection.getState().blocks.size > 0;
+
+export const hasNode = (): boolean => useSelection.getState().node !== undefined;
+
+/** The selected node, else the first one in sight. */
+export const currentNode = (): string | undefined => useSelection.getState().node ?? currentRows().rows[0]?.node.id;
+
+/** Makes an edit, then brings the active block into sight. */
+export function commitInSight(label: string, edit: Edit): void {
+  const { active } = commit(label, edit) ? useSelection.getState() : { active: undefined };
+  if (active !== undefined) revealBlock(active);
+}
+
+/** Asks for a name until `editFor` accepts one, makes that edit and gives the name. */
+export async function askName(
+  title: string,
+  text: string,
+  editFor: (name: string) => Edit,
+): Promise<string | undefined> {
+  const check = (typed: string): string | undefined => {
+    const result = attempt(editFor(typed.trim()));
+    return typeof result === "string" ? result : undefined;
+  };
+  const answer = await ask({ title, text, check, choices: ["Rename", "Cancel"] });
+  const name = answer?.choice === "Rename" ? answer.text.trim() : undefined;
+  return name !== undefined && commit(title, editFor(name)) ? name : undefined;
+}

@@ -1,0 +1,98 @@
+import { exportProject, saveProject } from "@actionline/core/authoring";
+import sampleText from "../../../assets/samples/star-hop.actionline?raw";
+import { emptyDoc, openDoc } from "../edits/create";
+import type { Doc } from "../edits/doc";
+import { host } from "../host/current";
+import { decodeText } from "../host/decode";
+import type { FileKind, OpenedFile, SavedFile } from "../host/host";
+import { currentDoc, replaceDocument } from "../state/document";
+import { hasUnsavedWork, useFile } from "../state/file";
+import { fitTime } from "../state/navigation";
+import { ask, notify } from "../state/notices";
+import { clearRange, goTo, play, usePlayback } from "../state/playback";
+import { FRESH_VIEW, surface, useView } from "../state/view";
+import type { Command } from "./command";
+
+const titleOf = (fileName: string): string => fileName.replace(/\.(actionline|json)$/i, "");
+
+export async function reportFailure(title: string, error: unknown): Promise<undefined> {
+  await ask({ title, detail: error instanceof Error ? error.message : String(error), choices: ["OK"] });
+  return undefined;
+}
+
+function show(doc: Doc, title: string, key?: string): void {
+  goTo(0);
+  clearRange();
+  usePlayback.setState({ log: [] });
+  useView.setState(FRESH_VIEW);
+  useFile.setState({ title, key, saved: doc.project });
+  replaceDocument(doc);
+  fitTime();
+  surface.scroller?.scrollTo(0, 0);
+}
+
+async function write(text: string, kind: FileKind, name: string, key?: string): Promise<SavedFile | undefined> {
+  try {
+    return await host.save(text, kind, name, key);
+  } catch (error) {
+    return reportFailure(`Could not save ${name}`, error);
+  }
+}
+
+/** True if it was saved. */
+async function save(asNew: boolean): Promise<boolean> {
+  const { project } = currentDoc();
+  const { title, key, saved } = useFile.getState();
+  const file = await write(saveProject(project), "project", `${title}.actionline`, asNew ? undefined : key);
+  // Another project may have been opened while this one was being written.
+  if (file && useFile.getState().saved === saved)
+    useFile.setState({ title: titleOf(file.name), key: file.key, saved: project });
+  return !!file;
+}
+
+/** Asks about unsaved work. True if it is now safe to leave the project. */
+export async function mayLeave(): Promise<boolean> {
+  if (!hasUnsavedWork()) return true;
+  const answer = await ask({
+    title: `Save the changes to ${useFile.getState().title}?`,
+    choices: ["Save", "Don’t save", "Cancel"],
+  });
+  return answer?.choice === "Save" ? save(false) : answer?.choice === "Don’t save";
+}
+
+/** Opens a file if it is sound. Otherwise says why, and the open project stays as it is. */
+export async function openFile(pending: Promise<OpenedFile | undefined>): Promise<void> {
+  let file: OpenedFile | undefined;
+  let doc: Doc | undefined;
+  try {
+    file = await pending;
+    doc = file && openDoc(decodeText(file.bytes));
+  } catch (error) {
+    return reportFailure(`Could not open ${file?.name ?? "the file"}`, error);
+  }
+  if (file && doc && (await mayLeave())) show(doc, titleOf(file.name), file.key);
+}
+
+export function showSample(): void {
+  show(openDoc(sampleText), "star-hop");
+  play();
+}
+
+async function exportJson(): Promise<void> {
+  const file = await write(exportProject(currentDoc().project), "export", `${useFile.getState().title}.json`);
+  if (file) notify(`Exported ${file.name}`);
+}
+
+export const FILE_COMMANDS: Command[] = [
+  {
+    id: "new",
+    label: "New project",
+    keys: ["Ctrl+N"],
+    run: async () => (await mayLeave()) && show(emptyDoc(), "Untitled"),
+  },
+  { id: "open", label: "Open…", keys: ["Ctrl+O"], run: () => openFile(host.open()) },
+  { id: "sample", label: "Open the sample", run: async () => (await mayLeave()) && showSample() },
+  { id: "save", label: "Save", keys: ["Ctrl+S"], run: () => save(false) },
+  { id: "save-as", label: "Save as…", keys: ["Ctrl+Shift+S"], run: () => save(true) },
+  { id: "export", label: "Export JSON", keys: ["Ctrl+E"], run: exportJson },
+];

@@ -1,0 +1,67 @@
+import { isDragging } from "../gestures/drag";
+import { isMac } from "../host/current";
+import { pasteText } from "./clipboard";
+import { COMMANDS, runCommand } from "./registry";
+
+const BY_KEYS = new Map(
+  [...COMMANDS.values()].flatMap(({ id, keys = [] }) => keys.map((chord) => [chord, id] as const)),
+);
+
+function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  // On a layout without Latin letters, a key stands for the letter in its place on a US keyboard.
+  const typed = /^[^ -~]$/u.test(key) && code.startsWith("Key") ? code.slice(3) : key;
+  const name = typed === " " ? "Space" : typed.length === 1 ? typed.toUpperCase() : typed;
+  // Which modifiers make a symbol differs by layout, so for symbols they do not count.
+  const isSymbol = /^[^A-Z\d]$/.test(name);
+  const ctrl = (ctrlKey || metaKey) && !(isSymbol && altKey);
+  return [ctrl && "Ctrl", altKey && !isSymbol && "Alt", shiftKey && !isSymbol && "Shift", name]
+    .filter(Boolean)
+    .join("+");
+}
+
+const SYMBOLS: Record<string, string> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  Escape: "Esc",
+  "-": "−",
+};
+const MAC_SYMBOLS: Record<string, string> = { Ctrl: "⌘", Alt: "⌥", Shift: "⇧" };
+
+/** A chord as this platform writes it. */
+export function keysText(chord: string): string {
+  const parts = chord.split(/\+(?=.)/).map((part) => SYMBOLS[part] ?? ((isMac && MAC_SYMBOLS[part]) || part));
+  return parts.join(isMac ? "" : "+");
+}
+
+const OWNS_KEYS =
+  'input:not([type="checkbox"], [type="color"]), textarea, [role="dialog"], [role="menu"], [role="menubar"]';
+
+const ownsKeys = ({ target }: Event): boolean => target instanceof Element && !!target.closest(OWNS_KEYS);
+
+export function listenForKeys(): void {
+  /** Space presses a control that was reached by Tab. After a click it plays, as in any timeline. */
+  let focusedByKeys = false;
+  window.addEventListener("pointerdown", () => (focusedByKeys = false), true);
+
+  window.addEventListener("keydown", (event) => {
+    focusedByKeys ||= event.key === "Tab";
+    if (event.defaultPrevented || event.isComposing || isDragging() || ownsKeys(event)) return;
+    const chord = chordOf(event);
+    const control =
+      focusedByKeys && event.target instanceof Element ? event.target.closest("button, input, select") : null;
+    if (control && (chord === "Space" || (control.matches("select") && !chord.startsWith("Ctrl")))) return;
+    const id = BY_KEYS.get(chord);
+    // The browser turns Ctrl+V into a paste event, which needs no permission to read.
+    if (id === undefined || id === "paste") return;
+    event.preventDefault();
+    runCommand(id);
+  });
+
+  window.addEventListener("paste", (event) => {
+    if (ownsKeys(event) || isDragging()) return;
+    event.preventDefault();
+    pasteText(event.clipboardData?.getData("text/plain") ?? "");
+  });
+}

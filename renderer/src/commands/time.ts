@@ -1,0 +1,114 @@
+import { addMarker, markersOf } from "../edits/clips";
+import { frameLength, onFrameGrid } from "../gestures/lanes";
+import { allBoxes } from "../gestures/select";
+import { xOf } from "../layout/scale";
+import { clock } from "../state/clock";
+import { commit, currentDoc } from "../state/document";
+import { fitTime, revealTime, zoomAt } from "../state/navigation";
+import { showOverlay } from "../state/notices";
+import { clearRange, goTo, pause, play, playRange, setRangeEnd, usePlayback } from "../state/playback";
+import { currentRows } from "../state/rows";
+import { selectMarker } from "../state/selection";
+import { useSettings } from "../state/settings";
+import { useView, useViewport } from "../state/view";
+import { playheadTime } from "./add";
+import type { Command } from "./command";
+
+export function jumpTo(time: number): void {
+  goTo(time);
+  revealTime(clock.time);
+}
+
+const stepFrames = (frames: number) => (): void => jumpTo(onFrameGrid(clock.time + frames * frameLength()));
+
+const toEdge = (direction: 1 | -1) => (): void => {
+  const edges = allBoxes().flatMap(({ start, end, never }) => (never ? [] : [start, end]));
+  const distance = [0, ...edges, ...markersOf(currentDoc()).map(({ time }) => time)]
+    .map((time) => (time - clock.time) * direction)
+    .reduce((least, each) => (each > 1e-6 ? Math.min(least, each) : least), Infinity);
+  if (distance < Infinity) jumpTo(clock.time + distance * direction);
+};
+
+function markPlayhead(): void {
+  const time = playheadTime();
+  const [, name] = addMarker(currentDoc(), time);
+  if (commit("Add marker", (doc) => addMarker(doc, time)[0])) selectMarker(name);
+}
+
+const zoom = (factor: number) => (): void => {
+  const viewport = useViewport.getState();
+  const x = xOf(viewport, clock.time);
+  zoomAt(x >= 0 && x <= viewport.width ? x : viewport.width / 2, factor);
+};
+
+const setting = (key: "snap" | "loop", label: string, keys: string[]): Command => ({
+  id: key,
+  label,
+  keys,
+  checked: () => useSettings.getState()[key],
+  run: () => useSettings.setState((settings) => ({ [key]: !settings[key] })),
+});
+
+export const PLAY_COMMANDS: Command[] = [
+  {
+    id: "play",
+    label: "Play or pause",
+    keys: ["Space"],
+    run: () => (usePlayback.getState().playing ? pause() : play()),
+  },
+  setting("loop", "Loop", ["L"]),
+  { id: "start", label: "Go to the start", keys: ["Home"], run: () => jumpTo(playRange()[0]) },
+  {
+    id: "end",
+    label: "Go to the end",
+    keys: ["End"],
+    run: () => jumpTo(playRange()[1] < Infinity ? playRange()[1] : currentRows().extent),
+  },
+  { id: "back", label: "Back a frame", keys: ["ArrowLeft"], run: stepFrames(-1) },
+  { id: "forward", label: "Forward a frame", keys: ["ArrowRight"], run: stepFrames(1) },
+  { id: "back-ten", label: "Back ten frames", keys: ["Shift+ArrowLeft"], run: stepFrames(-10) },
+  { id: "forward-ten", label: "Forward ten frames", keys: ["Shift+ArrowRight"], run: stepFrames(10) },
+  { id: "previous-edge", label: "Previous block edge", keys: ["J"], run: toEdge(-1) },
+  { id: "next-edge", label: "Next block edge", keys: ["K"], run: toEdge(1) },
+  {
+    id: "range-start",
+    label: "Start the play range here",
+    keys: ["B"],
+    run: () => setRangeEnd("from", playheadTime()),
+  },
+  { id: "range-end", label: "End the play range here", keys: ["N"], run: () => setRangeEnd("to", playheadTime()) },
+  {
+    id: "range-clear",
+    label: "Clear the play range",
+    keys: ["Shift+B"],
+    enabled: () => (usePlayback.getState().from ?? usePlayback.getState().to) !== undefined,
+    run: clearRange,
+  },
+  { id: "marker", label: "Add a marker", keys: ["M"], run: markPlayhead },
+];
+
+export function setMode(mode: "setup" | "animate"): void {
+  if (mode === "setup") pause();
+  useView.setState({ mode });
+}
+
+export const VIEW_COMMANDS: Command[] = [
+  { id: "zoom-in", label: "Zoom in", keys: ["=", "+"], run: zoom(1.5) },
+  { id: "zoom-out", label: "Zoom out", keys: ["-"], run: zoom(1 / 1.5) },
+  { id: "fit", label: "Fit the clip", keys: ["F"], run: fitTime },
+  setting("snap", "Snap", ["S"]),
+  {
+    id: "frames",
+    label: "Ruler in frames",
+    checked: () => useSettings.getState().ruler === "frames",
+    run: () => useSettings.setState(({ ruler }) => ({ ruler: ruler === "frames" ? "seconds" : "frames" })),
+  },
+  {
+    id: "setup",
+    label: "Setup mode",
+    checked: () => useView.getState().mode === "setup",
+    run: () => setMode(useView.getState().mode === "setup" ? "animate" : "setup"),
+  },
+  { id: "search", label: "Search commands and blocks…", keys: ["Ctrl+K"], run: () => showOverlay("search") },
+  { id: "keys", label: "List the keys…", keys: ["?"], run: () => showOverlay("keys") },
+];

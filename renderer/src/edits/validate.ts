@@ -1,0 +1,27 @@
+import { FormatError, loadProject, type Project } from "@actionline/core";
+import { Refusal } from "./doc";
+import { keepsToItself, reachOf } from "./reach";
+
+/** Refuses `after` unless it would load. Only what the edit could have affected is checked again. */
+export function assertValid(before: Project, after: Project): void {
+  const played = new Set(after.clips.flatMap(({ tracks }) => tracks.flatMap(({ action }) => reachOf(action).clips)));
+  const clips = after.clips.map((clip, index) => {
+    const old = before.clips[index];
+    if (played.has(clip.name) || old?.params !== clip.params) return clip;
+    const unchanged = new Set(old?.tracks);
+    return { ...clip, tracks: clip.tracks.filter((track) => !unchanged.has(track) || !keepsToItself(track.action)) };
+  });
+  try {
+    loadProject({ ...after, clips });
+  } catch (error) {
+    throw asRefusal(error);
+  }
+}
+
+/** The runtime's objection to a document, put to someone who sees blocks and not JSON paths. */
+export function asRefusal(error: unknown): unknown {
+  if (!(error instanceof FormatError)) return error;
+  const field = error.path.match(/\.(\w+)(?:\[\d+\])*$/)?.[1];
+  const reason = /^(must|is) /.test(error.reason) && field ? `${field} ${error.reason}` : error.reason;
+  return new Refusal(reason.replace(/^./, (first) => first.toUpperCase()));
+}

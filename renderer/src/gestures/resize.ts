@@ -1,0 +1,74 @@
+import { type Later, updateBlocks } from "../edits/replace";
+import { type Box, ownTime } from "../layout/boxes";
+import { resizeBlock, stretchableLength, stretchBlocks } from "../layout/retime";
+import { boxOf, outerBoxes } from "../layout/rows";
+import { currentDoc, useDocument } from "../state/document";
+import { useSelection } from "../state/selection";
+import { drafting } from "./drafting";
+import type { Gesture, Pointer } from "./drag";
+import { edgeScroller, frameLength, isWithin, lanePoint, shownTime, snapper } from "./lanes";
+
+const laterFor = ({ shift }: Pointer): Later => (shift ? "stay" : "ripple");
+
+/** The real time of the edge that resizing moves. */
+export const edgeOf = (box: Box, edge: "left" | "right"): number =>
+  edge === "left" ? box.start : box.end < Infinity ? box.end : box.clock(stretchableLength(box));
+
+function rootOf(box: Box): Box {
+  return box.parent ? rootOf(box.parent) : box;
+}
+
+/** Drags an edge of `box`, taken at the time `heldAt`. If it is one of several selected, they all stretch. */
+export function resize(box: Box, edge: "left" | "right", heldAt: number): Gesture {
+  const { blocks } = useSelection.getState();
+  const boxes = blocks.has(box.id) ? outerBoxes(currentDoc(), blocks) : [];
+  const isGroup = boxes.length > 1 && boxes.some(({ id }) => id === box.id);
+  const moving = new Set(isGroup ? blocks : [box.id]);
+  const from = edgeOf(box, edge);
+  // What ripples along with a right edge is not there to be snapped to.
+  const ripples = (other: Box): boolean =>
+    edge === "right" && other.end > from - 1e-9 && rootOf(other).id === rootOf(box).id;
+  const snap = snapper({ ignore: (other) => isWithin(moving, other) || ripples(other) });
+  const pivot =
+    edge === "right"
+      ? boxes.reduce((first, each) => Math.min(first, each.start), Infinity)
+      : boxes.reduce((last, each) => Math.max(last, edgeOf(each, "right")), 0);
+
+  return drafting(
+    isGroup ? "Stretch" : "Resize",
+    (pointer) => {
+      const { time, guide } = snap(from + lanePoint(pointer).time - heldAt, pointer);
+      if (isGroup) {
+        const factor = Math.max((time - pivot) / (from - pivot), frameLength() / Math.abs(from - pivot));
+        return {
+          guide,
+          edit: (doc) => stretchBlocks(doc, boxes, pivot, factor, laterFor(pointer)),
+          text: () => `${Math.round(factor * 100)}%`,
+        };
+      }
+      const text = (): string => {
+        const now = boxOf(useDocument.getState().doc, box.id) ?? box;
+        const tip = edge === "right" && !pointer.shift ? " · Shift keeps later blocks in place" : "";
+        return shownTime(stretchableLength(now) * now.speed) + tip;
+      };
+      return { guide, text, edit: (doc) => resizeBlock(doc, box, edge, time, frameLength(), laterFor(pointer)) };
+    },
+    edgeScroller(false),
+  );
+}
+
+/** Drags the end of a Repeat, lap by lap. */
+export function changeCount(box: Box): Gesture {
+  const lap = box.timing.period * box.speed;
+  return drafting(
+    "Change count",
+    (pointer) => {
+      const times = Math.max(1, Math.round(ownTime(box, lanePoint(pointer).time) / lap));
+      return {
+        edit: (doc) => updateBlocks(doc, [box.id], (action) => ({ ...action, times })),
+        text: () => `× ${times}`,
+      };
+    },
+    edgeScroller(false),
+  );
+}

@@ -1,0 +1,65 @@
+import { updateMarker } from "../edits/clips";
+import { showFeedback } from "../state/feedback";
+import { panBy } from "../state/navigation";
+import { goTo, setRangeEnd, usePlayback } from "../state/playback";
+import { surface } from "../state/view";
+import { drafting } from "./drafting";
+import type { Gesture, Pointer } from "./drag";
+import { edgeScroller, lanePoint, onFrameGrid, shownTime, snapper } from "./lanes";
+
+/** Scrubbing goes frame by frame. Ctrl frees it, and Shift pulls it to block edges and markers. */
+export function scrub(): Gesture {
+  const snap = snapper({ except: "playhead" });
+  return {
+    scroll: edgeScroller(false),
+    move(pointer) {
+      const { time } = lanePoint(pointer);
+      goTo(pointer.shift || pointer.free ? snap(time, pointer).time : onFrameGrid(time));
+    },
+  };
+}
+
+export function moveMarker(name: string): Gesture {
+  const snap = snapper({ except: { marker: name } });
+  return drafting(
+    "Move marker",
+    (pointer) => {
+      const { time, guide } = snap(lanePoint(pointer).time, pointer);
+      return { guide, edit: (doc) => updateMarker(doc, name, { time }), text: () => shownTime(time) };
+    },
+    edgeScroller(false),
+  );
+}
+
+export function moveRangeEnd(end: "from" | "to"): Gesture {
+  const snap = snapper();
+  const { from, to } = usePlayback.getState();
+  let released = false;
+  return {
+    scroll: edgeScroller(false),
+    move(pointer) {
+      const { time, guide } = snap(lanePoint(pointer).time, pointer);
+      usePlayback.setState({ from, to });
+      setRangeEnd(end, time);
+      showFeedback({ guide });
+    },
+    release() {
+      released = true;
+    },
+    end() {
+      if (!released) usePlayback.setState({ from, to });
+      showFeedback();
+    },
+  };
+}
+
+export function pan(press: Pointer): Gesture {
+  let last = press;
+  return {
+    move(pointer) {
+      panBy(last.clientX - pointer.clientX);
+      surface.scroller!.scrollTop += last.clientY - pointer.clientY;
+      last = pointer;
+    },
+  };
+}

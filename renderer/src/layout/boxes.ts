@@ -1,0 +1,238 @@
+import type { Action, Track } from "@actionline/core";
+import type { Timing } from "@actionline/core/authoring";
+import { type BlockId, holdsOne, idOf, isContainer, isEmptyGroup, isPlain } from "../edits/blocks";
+import type { Doc } from "../edits/doc";
+import { timeTrack, typicalValue } from "../edits/timing";
+
+export const HEADER = 17;
+export const LEAF = 22;
+const LANE_GAP = 2;
+const FOOT = 4;
+export const TRACK_PAD = 6;
+
+/** Real time for a time on some block's own clock. It falls where that clock runs backwards. */
+export type Clock = (own: number) => number;
+
+/** A block as the timeline draws it: across in real seconds, down in pixels from its track's top. */
+export interface Box {
+  id: BlockId;
+  action: Action;
+  timing: Timing;
+  shape: "leaf" | "pin" | "wait" | "container";
+  start: number;
+  end: number;
+  top: number;
+  height: number;
+  /** From `top` to its first line of leaves. Siblings in a Sequence line up on it. */
+  baseline: number;
+  parent: Box | undefined;
+  children: Box[];
+  depth: number;
+  /** Its seconds after every Speed, from its start, as real time. Not bent by its own ease. */
+  clock: Clock;
+  /** A container's children's time, as real time. */
+  inside: Clock;
+  /** The product of the Speeds around it. */
+  speed: number;
+  /** It plays from right to left. */
+  flipped: boolean;
+  /** It never starts, so its place across means nothing. */
+  never: boolean;
+  /** It, or a container around it, is disabled. */
+  off: boolean;
+  collapsed: boolean;
+  /** For a pin: when the next one on its line is, which its label must not cover. */
+  roomUntil: number;
+}
+
+export interface TrackLayout {
+  track: Track;
+  root: Box;
+  /** Parents before children. */
+  boxes: Box[];
+  byId: Map<BlockId, Box>;
+  height: number;
+  /** Where the last thing that is drawn solid ends. */
+  extent: number;
+}
+
+interface Context extends Pick<Box, "parent" | "clock" | "speed" | "flipped" | "never" | "off"> {
+  /** Nothing is drawn to its right, so a last pin can stay on the main line. */
+  roomAfter: boolean;
+}
+
+/** It has no length, so it is drawn at a fixed width. */
+export const isPoint = (box: Box): boolean => box.timing.length === 0 && !(box.timing.laps === 0 && box.timing.period);
+
+export const isHollow = (box: Box): boolean => box.shape === "container" && !box.collapsed && !box.children.length;
+
+class Builder {
+  readonly boxes: Box[] = [];
+
+  constructor(
+    private readonly doc: Doc,
+    private readonly collapsed: ReadonlySet<BlockId>,
+  ) {}
+
+  box(timing: Timing, context: Context): Box {
+    const { action, length, period, reversed, unease, laps } = timing;
+    const { clock, parent } = context;
+    const container = isContainer(action);
+    const drawnLength = laps === 0 ? period : length;
+    const [one, other] = [clock(0), drawnLength < Infinity ? clock(drawnLength) : Infinity];
+    const box: Box = {
+      id: idOf(action),
+      action,
+      timing,
+      shape: container ? "container" : !length ? "pin" : action.type === "DelayTime" ? "wait" : "leaf",
+      start: Math.min(one, other),
+      end: Math.max(one, other),
+      top: 0,
+      height: LEAF,
+      baseline: 0,
+      parent,
+      children: [],
+      depth: parent ? parent.depth + 1 : 0,
+      clock,
+      inside: clock,
+      speed: context.speed,
+      flipped: context.flipped,
+      never: context.never,
+      off: context.off || !!action.disabled,
+      collapsed: container && this.collapsed.has(idOf(action)),
+      roomUntil: Infinity,
+    };
+    this.boxes.push(box);
+    if (unease || reversed) {
+      box.inside = (time) => {
+        const own = reversed ? length - time : time;
+        // Past either end there is no ease to follow, but a drag still needs a time there.
+        return clock(unease && own > 0 && own < length ? unease(own) : own);
+      };
+    }
+    if (container && !box.collapsed) this.fill(box, context);
+    return box;
+  }
+
+  private fill(box: Box, context: Context): void {
+    const { action, timing } = box;
+    let { parts } = timing;
+    let never = box.never || timing.laps === 0;
+    if (action.type === "Stagger") {
+      const first = parts.find((part) => !part.start);
+      never ||= !first;
+      parts = [first ?? timeTrack(this.doc, { target: timing.node, action: action.child })];
+    }
+    if (holdsOne(action) && isPlain(action.child) && isEmptyGroup(action.child) && action.child.type === "Sequence")
+      parts = [];
+    const inner = {
+      parent: box,
+      speed: box.speed * (action.type === "Speed" ? typicalValue(this.doc, action.speed) : 1),
+      flipped: box.flipped !== timing.reversed,
+      off: box.off,
+    };
+    const roomAfter = context.roomAfter && timing.laps === 1 && !timing.reversed;
+    const lastLong = parts.findLastIndex((part) => part.length > 0);
+    const inSequence = action.type === "Sequence";
+    let offset = 0;
+    box.children = parts.map((part, index) => {
+      const start = part.start < Infinity ? part.start : offset;
+      offset = part.length < Infinity ? start + part.length : start;
+      return this.box(part, {
+        ...inner,
+        clock: (own) => box.inside(start + own),
+        never: never || part.start === Infinity,
+        roomAfter: roomAfter && (!inSequence || index >= lastLong),
+      });
+    });
+    const content = inSequence ? arrangeInLine(box, roomAfter ? lastLong : Infinity) : stack(box.children, 0);
+    for (const child of box.children) child.top += HEADER;
+    const [first] = box.children.toSorted((a, b) => a.top + a.baseline - b.top - b.baseline);
+    box.baseline = first ? first.top + first.baseline : HEADER;
+    box.height = HEADER + Math.max(content, LEAF) + FOOT;
+  }
+}
+
+/** Places boxes one below the other from `top`, and gives the bottom. */
+function stack(boxes: Box[], top: number): number {
+  let bottom = top - LANE_GAP;
+  for (const box of boxes) {
+    box.top = bottom + LANE_GAP;
+    bottom = box.top + box.height;
+  }
+  return Math.max(bottom, top);
+}
+
+/** Places boxes side by side from `top` with their first leaves level, and gives the bottom. */
+function align(boxes: Box[], top: number): number {
+  const baseline = boxes.reduce((lowest, box) => Math.max(lowest, box.baseline), 0);
+  for (const box of boxes) box.top = top + baseline - box.baseline;
+  return boxes.reduce((bottom, box) => Math.max(bottom, box.top + box.height), top);
+}
+
+/** A Sequence's children. Points that would cover a block go below, as do blocks that never start. */
+function arrangeInLine({ children }: Box, lastLong: number): number {
+  const main: Box[] = [];
+  const below: Box[][] = [];
+  const unreached: Box[] = [];
+  const isAllPoints = children.every(isPoint);
+  let level = 0;
+  for (const [index, child] of children.entries()) {
+    if (child.timing.start === Infinity && !isPoint(child)) unreached.push(child);
+    else if (!isPoint(child)) {
+      main.push(child);
+      level = 0;
+    } else if ((isAllPoints ? 0 : lastLong + 1) === index && child.timing.start < Infinity) main.push(child);
+    else {
+      const line = (below[level++] ??= []);
+      const before = line.at(-1);
+      if (before) (child.flipped ? child : before).roomUntil = Math.max(before.start, child.start);
+      line.push(child);
+    }
+  }
+  let bottom = align(main, 0);
+  for (const line of [...below, unreached]) if (line.length) bottom = align(line, bottom + LANE_GAP);
+  return bottom;
+}
+
+/** `nth` counts the earlier tracks on the same node. */
+export function layOutTrack(doc: Doc, track: Track, nth: number, collapsed: ReadonlySet<BlockId>): TrackLayout {
+  const builder = new Builder(doc, collapsed);
+  const outside = {
+    parent: undefined,
+    clock: (time: number) => time,
+    speed: 1,
+    flipped: false,
+    never: false,
+    off: false,
+  };
+  const root = builder.box(timeTrack(doc, track, nth), { ...outside, roomAfter: true });
+  const { boxes } = builder;
+  let extent = 0;
+  for (const box of boxes) {
+    box.top += box.parent ? box.parent.top : TRACK_PAD;
+    extent = Math.max(extent, box.end < Infinity ? box.end : box.start);
+  }
+  return {
+    track,
+    root,
+    boxes,
+    byId: new Map(boxes.map((box) => [box.id, box])),
+    height: root.height + 2 * TRACK_PAD,
+    extent,
+  };
+}
+
+/** The time on a box's own clock, before any Speed around it, that real time `time` shows. */
+export function ownTime(box: Box, time: number): number {
+  const { clock, flipped, speed } = box;
+  const unwarped = (time - clock(0)) * (flipped ? -1 : 1);
+  if (Math.abs(clock(unwarped) - time) < 1e-10) return unwarped * speed;
+  let [low, high] = [-1e5, 1e5];
+  for (let step = 0; step < 60; step++) {
+    const middle = (low + high) / 2;
+    if (clock(middle) < time !== flipped) low = middle;
+    else high = middle;
+  }
+  return high * speed;
+}

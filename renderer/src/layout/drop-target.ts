@@ -1,0 +1,184 @@
+import type { BlockId } from "../edits/blocks";
+import type { Place } from "../edits/insert";
+import { type Box, HEADER, isHollow, isPoint, LEAF, ownTime, TRACK_PAD, type TrackLayout } from "./boxes";
+import { secondsText } from "./labels";
+import type { Row } from "./rows";
+import { type Scale, spanOf } from "./scale";
+
+/** What is being dragged, and where. `x` and `y` are the pointer's, `y` from the row's top. */
+export interface Carry {
+  x: number;
+  y: number;
+  /** When it would start if it were let go in empty space, and its length. */
+  start: number;
+  length: number;
+  /** Blocks that leave their place. Empty for a new block or a copy. */
+  moving: ReadonlySet<BlockId>;
+  /** It is from the palette, so it has no time of its own to keep. */
+  isNew: boolean;
+  /** It is an empty container, which can wrap a block. */
+  wraps: boolean;
+}
+
+export interface Target {
+  place: Place;
+  /** What the drop does, for the animator. */
+  text: string;
+  /** Where to draw the ghost, from the row's top. */
+  top: number;
+}
+
+const EDGE = 14;
+/** This near after a block's end counts as right after it. */
+const REACH = 18;
+
+/** The innermost block under a point. */
+export function boxAt(scale: Scale, { boxes }: TrackLayout, x: number, y: number): Box | undefined {
+  return boxes.findLast((box) => {
+    if (y < box.top || y >= box.top + box.height) return false;
+    const [left, right] = spanOf(scale, box);
+    return x >= left && x < right;
+  });
+}
+
+class Aim {
+  constructor(
+    private readonly scale: Scale,
+    private readonly carry: Carry,
+  ) {}
+
+  private offsetIn(box: Box): number {
+    return ownTime(box, this.carry.start + (box.flipped ? this.carry.length : 0));
+  }
+
+  private at(box: Box, text: string): Target {
+    return { place: { kind: "at", anchor: box.id, offset: this.offsetIn(box) }, text, top: box.top + box.baseline };
+  }
+
+  private edge(box: Box, side: "left" | "right"): Target {
+    const kind = (side === "left") !== box.flipped ? "before" : "after";
+    return {
+      place: { kind, anchor: box.id },
+      text: `${kind} ${box.action.type}, in Sequence`,
+      top: box.top + box.baseline,
+    };
+  }
+
+  private beside(box: Box, kind: "above" | "below", keepsTime = !this.carry.isNew): Target {
+    if (this.carry.moving.has(box.id)) return this.at(box, "move in time");
+    const offset = keepsTime ? Math.max(0, this.offsetIn(box)) : 0;
+    const later = offset > 1e-9 ? `, ${secondsText(offset)} later` : "";
+    const top = kind === "above" ? box.top - LEAF / 2 : box.top + box.height + 2;
+    return { place: { kind, anchor: box.id, offset }, text: `run together, in Spawn${later}`, top };
+  }
+
+  private into(box: Box): Target {
+    const top = box.top + (box.action.type === "Spawn" && box.children.length ? box.height - 2 : box.baseline);
+    return { place: { kind: "into", anchor: box.id }, text: `into ${box.action.type}`, top };
+  }
+
+  /** The empty space to the right of a box. */
+  past(box: Box): Target {
+    const last = box.children.at(-1);
+    const isOpen = box.action.type === "Sequence" && !box.action.ease && !box.action.disabled && !box.flipped;
+    if (isOpen && last && !this.carry.moving.has(box.id)) return this.past(last);
+    if (this.carry.moving.has(box.id) || box.shape === "wait") return this.at(box, "move in time");
+    const isNear =
+      this.carry.x < spanOf(this.scale, box)[1] + REACH && (this.carry.isNew || this.carry.start <= box.end);
+    if (isOpen && isHollow(box) && isNear) return this.into(box);
+    if (isNear || box.flipped || this.carry.start <= box.end + 1e-9) return this.edge(box, "right");
+    return this.at(box, `after ${box.action.type}, with a wait of ${secondsText(this.carry.start - box.end)}`);
+  }
+
+  /** Above or below a box, within its stretch of time. */
+  alongside(box: Box): Target {
+    const { x, y, moving } = this.carry;
+    const child =
+      box.action.type === "Sequence" && !moving.has(box.id)
+        ? box.children.find(
+            (each) =>
+              !isPoint(each) && !each.never && x >= spanOf(this.scale, each)[0] && x < spanOf(this.scale, each)[1],
+          )
+        : undefined;
+    if (child) return this.alongside(child);
+    if (isHollow(box) && !moving.has(box.id)) return this.into(box);
+    if (box.shape === "wait") return this.at(box, "in this empty space");
+    const [lap] = box.children;
+    const isPastFirstLap = box.timing.laps > 1 && !!lap && x > spanOf(this.scale, lap)[1];
+    return this.beside(box, y < box.top + box.height / 2 ? "above" : "below", !this.carry.isNew || isPastFirstLap);
+  }
+
+  on(box: Box): Target | string {
+    const { x, y, wraps } = this.carry;
+    const [left, right] = spanOf(this.scale, box);
+    const isHeader = box.shape === "container" && !box.collapsed && y < box.top + HEADER;
+    const isBody = box.shape === "container" && !box.collapsed && !isHeader;
+    const edge = Math.min(EDGE, (right - left) / 4);
+    if (box.shape === "wait") return this.at(box, "in this empty space");
+    if (isBody && isHollow(box)) return this.into(box);
+    if (x > right - edge && (!isBody || box.timing.laps > 1)) return this.edge(box, "right");
+    if (isBody) return this.between(box);
+    if (x < left + edge) return this.edge(box, "left");
+    if (wraps && !isHollow(box))
+      return { place: { kind: "around", anchor: box.id }, text: `wrap ${box.action.type}`, top: box.top };
+    if (isHeader) return this.into(box);
+    return box.shape === "pin" ? this.edge(box, "right") : this.alongside(box);
+  }
+
+  /** Inside a container, but on none of its children. */
+  private between(box: Box): Target | string {
+    const { x, y } = this.carry;
+    if (box.action.type === "Sequence") return this.alongside(box);
+    const lane = box.children.find((child) => y >= child.top - 1 && y < child.top + child.height + 1);
+    const last = box.children.at(-1)!;
+    const isPast = (child: Box): boolean => x >= spanOf(this.scale, child)[1];
+    if (box.action.type === "Spawn") return lane && isPast(lane) ? this.past(lane) : this.beside(lane ?? last, "below");
+    if (!isPast(last)) return this.alongside(last);
+    if (lane && (x < spanOf(this.scale, last)[1] + REACH || this.carry.moving.has(last.id))) return this.past(last);
+    if (lane && box.end === Infinity) return "Nothing comes after an endless block. Drop below it to run together";
+    return this.beside(box, "below", true);
+  }
+
+  own(box: Box): Target {
+    return this.at(box, "move in time");
+  }
+}
+
+/** Where a drop on a row goes, or why it cannot. */
+export function dropTarget(scale: Scale, { node, layout }: Row, carry: Carry): Target | string {
+  const { x, y, moving } = carry;
+  if (!layout || x < 0) {
+    const offset =
+      x < 0 || (carry.isNew && (carry.wraps || (carry.start - scale.origin) * scale.zoom < 2 * REACH))
+        ? 0
+        : carry.start;
+    const text = layout
+      ? `new track on ${node.id}`
+      : `on ${node.id}${offset ? `, after a wait of ${secondsText(offset)}` : ""}`;
+    return {
+      place: { kind: "track", node: node.id, offset },
+      text,
+      top: layout ? layout.height - LEAF / 2 : TRACK_PAD - 2,
+    };
+  }
+  const aim = new Aim(scale, carry);
+  const { root } = layout;
+  const hit = boxAt(scale, layout, x, y);
+  for (let box = hit; box; box = box.parent) if (moving.has(box.id)) return aim.own(box);
+  if (hit) return aim.on(hit);
+  const [left, right] = spanOf(scale, root);
+  if (x >= right) return aim.past(root);
+  const first = root.action.type === "Sequence" && !moving.has(root.id) ? (root.children[0] ?? root) : root;
+  if (x >= left) return aim.alongside(root);
+  return moving.has(first.id)
+    ? aim.own(first)
+    : first.shape === "wait" || isHollow(first)
+      ? aim.on(first)
+      : beforeAll(first);
+}
+
+const beforeAll = (box: Box): Target => ({
+  place: { kind: "before", anchor: box.id },
+  text: `before ${box.action.type}, in Sequence`,
+  top: box.top + box.baseline,
+});

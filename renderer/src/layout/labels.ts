@@ -1,0 +1,52 @@
+import type { Action, ActionType, Ease, Value } from "@actionline/core";
+import { ACTIONS } from "@actionline/core/authoring";
+import { fieldOf, fieldsOf } from "../edits/blocks";
+
+export const numberText = (value: number, digits = 3): string => `${Number(value.toFixed(digits)) + 0}`;
+
+export function secondsText(time: number): string {
+  if (time === Infinity) return "∞";
+  const exact = numberText(time);
+  return `${/\.\d{3}/.test(exact) ? exact : time.toFixed(2)} s`;
+}
+
+export function timeText(time: number, unit: "seconds" | "frames", frameRate: number): string {
+  return unit === "frames" && time < Infinity ? `${numberText(time * frameRate, 1)} f` : secondsText(time);
+}
+
+export function valueText(value: Value): string {
+  if (typeof value === "number") return numberText(value, 2).replace("-", "−");
+  if ("random" in value) return `${valueText(value.random[0])}…${valueText(value.random[1])}`;
+  const { param, times = 1, plus = 0 } = value;
+  return `${param}${times === 1 ? "" : ` × ${valueText(times)}`}${plus ? ` ${plus < 0 ? "−" : "+"} ${valueText(Math.abs(plus))}` : ""}`;
+}
+
+export const easeName = (ease: Ease | undefined): string => (typeof ease === "object" ? ease.type : (ease ?? "Linear"));
+
+/** The few values that tell one block of a type from another. */
+function gist(action: Action): string {
+  if (action.type === "RepeatForever") return "∞";
+  if (action.type === "Animate") return `${action.frames.length} frames`;
+  if (action.type === "Tween") return `${action.property} → ${valueText(action.to)}`;
+  const parts = Object.entries(fieldsOf(action)).flatMap(([key, { kind, unit, fallback }]) => {
+    const value = fieldOf(action, key);
+    if (key === "duration" || /^(height|jumps|frequency|tension|volume)$/.test(key)) return [];
+    if (value === undefined) return kind === "number" && fallback === undefined ? "–" : [];
+    if (kind === "boolean") return value ? "on" : "off";
+    if (kind === "points") return `${(value as unknown[]).length} points`;
+    if (kind === "text" || kind === "node" || kind === "clip" || kind === "asset") return value as string;
+    if (kind !== "number") return [];
+    const text = valueText(value as Value);
+    return key === "times" || key === "speed" ? `× ${text}` : text + (unit === "°" ? unit : unit === "s" ? " s" : "");
+  });
+  return parts.join(", ");
+}
+
+/** What follows the type on a block. */
+export function detailOf(action: Action): string {
+  const ease = easeName(action.ease);
+  return [action.name && `“${action.name}”`, gist(action), ease !== "Linear" && ease].filter(Boolean).join(" · ");
+}
+
+/** The name of the colour that stands for what a block drives. */
+export const toneOf = (type: ActionType): string => ACTIONS.get(type)!.group.toLowerCase();

@@ -1,0 +1,120 @@
+import type { SceneNode, Track } from "@actionline/core";
+import { type BlockId, idOf } from "../edits/blocks";
+import { clipOf, type Doc } from "../edits/doc";
+import { find, outermost, spotsOf } from "../edits/locate";
+import type { Timed } from "../edits/move";
+import { type NodeEntry, nodeIndex } from "../edits/node-tree";
+import { keepsToItself } from "../edits/reach";
+import { type Box, layOutTrack, type TrackLayout } from "./boxes";
+
+export const EMPTY_ROW = 30;
+const NONE_COLLAPSED: ReadonlySet<BlockId> = new Set();
+
+type Cache = WeakMap<Track, { inputs: unknown[]; layout: TrackLayout }>;
+const asDrawn: Cache = new WeakMap();
+const expanded: Cache = new WeakMap();
+
+function cachedLayout(doc: Doc, track: Track, nth: number, collapsed: ReadonlySet<BlockId>): TrackLayout {
+  const own = collapsed.size ? [...spotsOf(track).keys()].filter((id) => collapsed.has(id)).join() : "";
+  const cache = own ? asDrawn : expanded;
+  const outside = keepsToItself(track.action) ? [] : [doc.project.nodes, doc.project.clips];
+  const inputs = [own, nth, clipOf(doc).params, ...outside];
+  let cached = cache.get(track);
+  if (!cached || inputs.some((input, index) => input !== cached!.inputs[index])) {
+    cache.set(track, (cached = { inputs, layout: layOutTrack(doc, track, nth, collapsed) }));
+  }
+  return cached.layout;
+}
+
+/** Every track of the clip, laid out. Only tracks that an edit has changed cost anything. */
+export function trackLayouts(doc: Doc, collapsed = NONE_COLLAPSED): TrackLayout[] {
+  const seen = new Map<string, number>();
+  return clipOf(doc).tracks.map((track) => {
+    const nth = seen.get(track.target) ?? 0;
+    seen.set(track.target, nth + 1);
+    return cachedLayout(doc, track, nth, collapsed);
+  });
+}
+
+const ordinals = new WeakMap<readonly Track[], Map<Track, number>>();
+
+/** A block's box with nothing collapsed. */
+export function boxOf(doc: Doc, id: BlockId): Box | undefined {
+  const track = find(doc, id)?.track;
+  if (!track) return undefined;
+  const { tracks } = clipOf(doc);
+  let known = ordinals.get(tracks);
+  if (!known) ordinals.set(tracks, (known = new Map()));
+  if (!known.has(track)) known.set(track, tracks.filter(({ target }) => target === track.target).indexOf(track));
+  return cachedLayout(doc, track, known.get(track)!, NONE_COLLAPSED).byId.get(id);
+}
+
+/** The boxes of those blocks that are not inside another of them. */
+export function outerBoxes(doc: Doc, ids: Iterable<BlockId>): (Box & Timed)[] {
+  return outermost(doc, ids).flatMap(({ action }) => boxOf(doc, idOf(action)) ?? []);
+}
+
+/** One track of a node, or a node that shows none. */
+export interface Row {
+  node: SceneNode;
+  depth: number;
+  /** It is the node's first row, which carries the node's label. */
+  leads: boolean;
+  layout: TrackLayout | undefined;
+  top: number;
+  height: number;
+}
+
+export interface Rows {
+  rows: Row[];
+  height: number;
+  /** The clip's length; Infinity when endless. */
+  duration: number;
+  extent: number;
+}
+
+export interface RowOptions {
+  collapsed: ReadonlySet<BlockId>;
+  /** Nodes whose descendants are hidden. */
+  folded: ReadonlySet<string>;
+  filter: string;
+}
+
+export function layOutRows(doc: Doc, { collapsed, folded, filter }: RowOptions): Rows {
+  const byNode = new Map<string, TrackLayout[]>();
+  let duration = 0;
+  let extent = 0;
+  for (const layout of trackLayouts(doc, collapsed)) {
+    const { target } = layout.track;
+    if (!byNode.get(target)?.push(layout)) byNode.set(target, [layout]);
+    duration = Math.max(duration, layout.root.timing.length);
+    extent = Math.max(extent, layout.extent);
+  }
+  const wanted = filter.trim().toLowerCase();
+  const isFolded = ({ parent }: NodeEntry): boolean => !!parent && (folded.has(parent.node.id) || isFolded(parent));
+  const rows: Row[] = [];
+  let top = 0;
+  for (const entry of nodeIndex(doc.project.nodes).values()) {
+    const { node, depth } = entry;
+    if (wanted ? !node.id.toLowerCase().includes(wanted) : isFolded(entry)) continue;
+    for (const [index, layout] of (byNode.get(node.id) ?? [undefined]).entries()) {
+      const height = layout?.height ?? EMPTY_ROW;
+      rows.push({ node, depth, leads: !index, layout, top, height });
+      top += height;
+    }
+  }
+  return { rows, height: top, duration, extent };
+}
+
+/** The rows that lie at least partly between two heights. */
+export function rowsBetween({ rows }: Rows, top: number, bottom: number): Row[] {
+  let low = 0;
+  for (let high = rows.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (rows[middle]!.top + rows[middle]!.height <= top) low = middle + 1;
+    else high = middle;
+  }
+  let end = low;
+  while (end < rows.length && rows[end]!.top <= bottom) end++;
+  return rows.slice(low, end);
+}

@@ -1,0 +1,27 @@
+import { type Box, isPoint } from "./boxes";
+
+/** How time maps to the timeline's pixels. */
+export interface Scale {
+  /** Pixels to a second. */
+  zoom: number;
+  /** The time at the left margin. */
+  origin: number;
+  width: number;
+}
+
+export const MARGIN = 14;
+const PIN_WIDTH = 104;
+const PIN_OVERHANG = 7;
+const HOLLOW_WIDTH = 150;
+
+export const xOf = ({ zoom, origin }: Scale, time: number): number => MARGIN + (time - origin) * zoom;
+export const timeAt = ({ zoom, origin }: Scale, x: number): number => origin + (x - MARGIN) / zoom;
+
+/** A box's left and right, in pixels. An endless one has Infinity on its right. */
+export function spanOf(scale: Scale, box: Box): [left: number, right: number] {
+  const left = xOf(scale, box.start);
+  if (!isPoint(box)) return [left, Math.max(xOf(scale, box.end), left + 2)];
+  if (box.shape === "container") return [left, left + HOLLOW_WIDTH];
+  const right = Math.min(left + PIN_WIDTH, xOf(scale, box.roomUntil)) - PIN_OVERHANG;
+  return [left - PIN_OVERHANG, Math.max(right, left + PIN_OVERHANG)];
+}

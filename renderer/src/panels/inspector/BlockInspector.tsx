@@ -1,0 +1,136 @@
+import type { Action } from "@actionline/core";
+import { ACTIONS, type Field } from "@actionline/core/authoring";
+import { Fragment, type ReactElement } from "react";
+import { type BlockId, fieldsOf, idOf, isContainer } from "../../edits/blocks";
+import type { Doc } from "../../edits/doc";
+import { ancestorsOf, find } from "../../edits/locate";
+import { updateBlocks } from "../../edits/replace";
+import { stretchEnd } from "../../edits/stretch";
+import type { Box } from "../../layout/boxes";
+import { toneOf } from "../../layout/labels";
+import { canStretch, slideBlocks, stretchableLength } from "../../layout/retime";
+import { boxOf } from "../../layout/rows";
+import { selectBlocks } from "../../state/document";
+import { useWarnings } from "../../state/warnings";
+import { type Binding, within } from "./binding";
+import { CheckControl, TextControl } from "./controls";
+import { EaseSection } from "./EaseSection";
+import { FieldRows } from "./FieldRows";
+import { NumberField } from "./NumberField";
+import { Row } from "./Row";
+import { Why } from "./Why";
+
+/** The fields that mean the same in all of the actions. */
+function sharedFields(actions: Action[]): Record<string, Field> {
+  const [first, ...others] = [...new Set(actions.map(fieldsOf))];
+  const isShared = ([key, { kind, unit }]: [string, Field]): boolean =>
+    others.every((fields) => fields[key]?.kind === kind && fields[key].unit === unit);
+  return Object.fromEntries(Object.entries(first!).filter(isShared));
+}
+
+/** When the block starts and, for one without a duration field, how long it lasts. */
+function TimeRows({ box }: { box: Box }): ReactElement {
+  const length = stretchableLength(box) * box.speed;
+  const start: Binding = {
+    values: [box.start],
+    edit: (change) => (doc) => slideBlocks(doc, [box], (change(box.start) as number) - box.start),
+  };
+  const stretch: Binding = {
+    values: [length],
+    edit: (change) => (doc) => stretchEnd(doc, box.id, (change(length) as number) / length, "ripple"),
+  };
+  const lengthLabel = box.end < Infinity ? "Length" : "Lap length";
+  return (
+    <>
+      {!box.never && box.shape !== "wait" && (
+        <Row label="Start">
+          <NumberField label="Start" field={{ unit: "s", min: 0 }} binding={start} />
+        </Row>
+      )}
+      {!fieldsOf(box.action).duration && canStretch(box) && (
+        <Row label={lengthLabel}>
+          <NumberField label={lengthLabel} field={{ unit: "s", positive: true }} binding={stretch} />
+        </Row>
+      )}
+    </>
+  );
+}
+
+function Heading({ doc, box }: { doc: Doc; box: Box }): ReactElement {
+  const { action, timing, id } = box;
+  const problems = useWarnings((warnings) => warnings.problems).filter(({ block }) => block === id);
+  const ancestors = ancestorsOf(find(doc, id)!).reverse();
+  return (
+    <>
+      <h3 className="inspector-title" data-tone={toneOf(action.type)} title={ACTIONS.get(action.type)!.summary}>
+        {action.type} <span className="quiet">on {timing.node}</span>
+      </h3>
+      <p className="inspector-path quiet">
+        {ancestors.map((spot) => (
+          <Fragment key={idOf(spot.action)}>
+            <button
+              type="button"
+              className="link"
+              aria-label={`Select the ${spot.action.type} around it`}
+              onClick={() => selectBlocks([idOf(spot.action)])}
+            >
+              {spot.action.type}
+            </button>
+            {" › "}
+          </Fragment>
+        ))}
+        {ancestors.length ? action.type : ACTIONS.get(action.type)!.summary}
+      </p>
+      {problems.map(({ message }) => (
+        <p key={message} className="inspector-warning">
+          {message}
+        </p>
+      ))}
+    </>
+  );
+}
+
+const firstDriven = ({ drives, parts }: Box["timing"]): string | undefined =>
+  drives[0] ?? parts.map(firstDriven).find(Boolean);
+
+export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): ReactElement | null {
+  const actions = ids.flatMap((id) => find(doc, id)?.action ?? []);
+  const [first] = actions;
+  if (!first) return null;
+  const box = actions.length === 1 ? boxOf(doc, idOf(first)) : undefined;
+  const owner: Binding = {
+    values: actions,
+    edit: (change) => (old) => updateBlocks(old, ids, (action) => change(action) as Action),
+  };
+  const types = [...new Set(actions.map(({ type }) => type))];
+  const takesEase = (action: Action): boolean =>
+    action.type !== "DelayTime" &&
+    action.type !== "RepeatForever" &&
+    (isContainer(action) || action.type === "Clip" || Object.values(fieldsOf(action)).some(({ unit }) => unit === "s"));
+  return (
+    <>
+      {box ? (
+        <Heading doc={doc} box={box} />
+      ) : (
+        <>
+          <h3 className="inspector-title">{actions.length} blocks</h3>
+          <p className="inspector-path quiet">{types.join(", ")}</p>
+        </>
+      )}
+      {box && <TimeRows box={box} />}
+      <FieldRows
+        fields={sharedFields(actions)}
+        owner={owner}
+        axes={(types.length === 1 && first.type.match(/(By|To|From)$/)?.[0]) || "X, Y"}
+      />
+      {actions.every(takesEase) && box?.end !== Infinity && <EaseSection binding={within(owner, "ease")} />}
+      <Row label="Name">
+        <TextControl label="Name" binding={within(owner, "name")} optional />
+      </Row>
+      <Row label="Disabled">
+        <CheckControl label="Disabled" binding={within(owner, "disabled")} fallback={false} />
+      </Row>
+      {box && <Why node={box.timing.node} suggested={firstDriven(box.timing)} />}
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { DEFAULT_POSE } from "@actionline/core/authoring";
+import type { Influence } from "@actionline/core/lint";
+import { type ReactElement, useEffect, useState } from "react";
+import { idOf } from "../../edits/blocks";
+import { find } from "../../edits/locate";
+import { nodeIndex } from "../../edits/node-tree";
+import { detailOf, numberText, toneOf } from "../../layout/labels";
+import { restingPose } from "../../preview/preview";
+import { onFrame, preview } from "../../state/clock";
+import { currentDoc, selectBlocks } from "../../state/document";
+import { revealBlock } from "../../state/navigation";
+import { labelOf } from "./binding";
+
+const ROLES: Record<Influence["role"], string> = {
+  sets: "sets it",
+  adds: "adds to it",
+  overridden: "is overridden",
+  left: "has ended",
+};
+const MOST_LISTED = 12;
+const REFRESH_MS = 80;
+
+/** Renders again soon after the time or the poses change: often enough to read, and off the frame's path. */
+function useLaggingFrame(): void {
+  const [, setCount] = useState(0);
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const stop = onFrame(() => {
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        setCount((count) => count + 1);
+      }, REFRESH_MS);
+    });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, []);
+}
+
+const shown = (value: unknown): string =>
+  typeof value === "number" ? numberText(value, 2) : value === null ? "none" : `${value}`;
+
+/** Which blocks account for one property of a node at the playhead. */
+export function Why({ node, suggested = "x" }: { node: string; suggested?: string | undefined }): ReactElement | null {
+  const [property, setProperty] = useState(suggested);
+  useLaggingFrame();
+  const entry = nodeIndex(currentDoc().project.nodes).get(node);
+  if (!entry) return null;
+  const pose = preview.poses.get(node) ?? restingPose(entry.node);
+  const influences = preview.explain(node, property).slice(-MOST_LISTED);
+  return (
+    <div className="why">
+      <h3 className="panel-title">Why is it here?</h3>
+      <div className="why-value">
+        <select aria-label="Property to explain" value={property} onChange={(event) => setProperty(event.target.value)}>
+          {[...new Set([...Object.keys(DEFAULT_POSE), ...Object.keys(pose)])].map((key) => (
+            <option key={key} value={key}>
+              {labelOf(key)}
+            </option>
+          ))}
+        </select>
+        <span>
+          is <b data-testid="why-value">{shown(pose[property] ?? null)}</b> at the playhead
+        </span>
+      </div>
+      <ul>
+        {influences.map(({ action, role }) => (
+          <li key={idOf(action)} data-role={role}>
+            <button
+              type="button"
+              data-tone={toneOf(action.type)}
+              disabled={!find(currentDoc(), idOf(action))}
+              onClick={() => {
+                selectBlocks([idOf(action)]);
+                revealBlock(idOf(action));
+              }}
+            >
+              <span>
+                {action.type} <span className="quiet">{detailOf(action)}</span>
+              </span>
+              <em>{ROLES[role]}</em>
+            </button>
+          </li>
+        ))}
+        {!influences.length && <li className="quiet">No block has changed it: this is the rest pose.</li>}
+      </ul>
+    </div>
+  );
+}

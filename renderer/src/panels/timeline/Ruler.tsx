@@ -1,0 +1,126 @@
+import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
+import { MARKER_MENU, runCommand, SPACE_MENU } from "../../commands/registry";
+import { markersOf } from "../../edits/clips";
+import { frameRateOf } from "../../edits/doc";
+import { followPress, type Gesture, pointerOf } from "../../gestures/drag";
+import { moveMarker, moveRangeEnd, scrub } from "../../gestures/ruler";
+import { numberText } from "../../layout/labels";
+import { type Scale, xOf } from "../../layout/scale";
+import { type Tick, ticksOf } from "../../layout/ticks";
+import { clock, onFrame } from "../../state/clock";
+import { useDocument } from "../../state/document";
+import { revealTime } from "../../state/navigation";
+import { goTo, usePlayback } from "../../state/playback";
+import { selectMarker, useSelection } from "../../state/selection";
+import { useSettings } from "../../state/settings";
+import { WithContextMenu } from "../common/CommandMenu";
+
+export function useTicks(scale: Scale): Tick[] {
+  const unit = useSettings((settings) => settings.ruler);
+  return ticksOf(
+    scale,
+    unit,
+    useDocument(({ doc }) => frameRateOf(doc)),
+  );
+}
+
+function scrubFrom(event: PointerEvent): void {
+  if (event.button !== 0) return;
+  const gesture = scrub();
+  gesture.move(pointerOf(event));
+  followPress(event, "ew-resize", () => gesture);
+}
+
+const dragging = (begin: () => Gesture) => (event: PointerEvent) => {
+  event.stopPropagation();
+  if (event.button === 0) followPress(event, "ew-resize", begin);
+};
+
+function Markers({ scale }: { scale: Scale }): ReactElement {
+  const doc = useDocument((state) => state.doc);
+  const selected = useSelection((selection) => selection.marker);
+  const shown = markersOf(doc).filter(({ time }) => xOf(scale, time) > -120 && xOf(scale, time) < scale.width);
+  return (
+    <>
+      {shown.map(({ name, time }) => (
+        <button
+          key={name}
+          type="button"
+          className="marker"
+          aria-label={`Marker ${name}`}
+          aria-pressed={name === selected}
+          style={{ left: xOf(scale, time) }}
+          onPointerDown={(event) => {
+            selectMarker(name);
+            dragging(() => moveMarker(name))(event);
+          }}
+          onClick={() => {
+            selectMarker(name);
+            goTo(time);
+          }}
+          onDoubleClick={() => runCommand("rename")}
+        >
+          {name}
+        </button>
+      ))}
+    </>
+  );
+}
+
+function PlayRange({ scale }: { scale: Scale }): ReactElement | null {
+  const from = usePlayback((playback) => playback.from);
+  const to = usePlayback((playback) => playback.to);
+  if (from === undefined && to === undefined) return null;
+  const left = Math.max(xOf(scale, from ?? 0), -20);
+  const right = Math.min(to === undefined ? Infinity : xOf(scale, to), scale.width + 20);
+  return (
+    <div className="play-range" title="Play range" style={{ left, width: Math.max(0, right - left) }}>
+      <span data-end="from" onPointerDown={dragging(() => moveRangeEnd("from"))} />
+      <span data-end="to" onPointerDown={dragging(() => moveRangeEnd("to"))} />
+    </div>
+  );
+}
+
+const menuEntries = () => (useSelection.getState().marker === undefined ? SPACE_MENU : MARKER_MENU);
+
+export function Ruler({ scale }: { scale: Scale }): ReactElement {
+  const ticks = useTicks(scale);
+  return (
+    <WithContextMenu entries={menuEntries}>
+      <div className="ruler" data-testid="ruler" onPointerDown={scrubFrom}>
+        {ticks.map(({ time, label }) => (
+          <span key={time} className="tick" data-major={label && true} style={{ left: xOf(scale, time) }} aria-hidden>
+            {label}
+          </span>
+        ))}
+        <PlayRange scale={scale} />
+        <Markers scale={scale} />
+      </div>
+    </WithContextMenu>
+  );
+}
+
+/** Follows the clock by itself, so that a frame costs React nothing. */
+export function Playhead({ scale }: { scale: Scale }): ReactElement {
+  const line = useRef<HTMLDivElement>(null);
+  const flag = useRef<HTMLSpanElement>(null);
+  const unit = useSettings((settings) => settings.ruler);
+  const frameRate = useDocument(({ doc }) => frameRateOf(doc));
+  useEffect(() => {
+    let wasInSight = false;
+    return onFrame(() => {
+      const x = xOf(scale, clock.time);
+      const isInSight = x >= 0 && x <= scale.width;
+      // The view turns the page as play leaves it, unless the user has scrolled away.
+      if (wasInSight && !isInSight && usePlayback.getState().playing) revealTime(clock.time);
+      wasInSight = isInSight;
+      line.current!.style.transform = `translateX(${Math.max(-99, Math.min(x, scale.width + 99))}px)`;
+      flag.current!.textContent = unit === "frames" ? numberText(clock.time * frameRate, 0) : clock.time.toFixed(2);
+    });
+  }, [scale, unit, frameRate]);
+  return (
+    <div className="playhead" ref={line} aria-hidden>
+      <span ref={flag} />
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { Fragment, memo, type ReactElement } from "react";
+import type { BlockId } from "../../edits/blocks";
+import { edgeOf } from "../../gestures/resize";
+import type { Box, TrackLayout } from "../../layout/boxes";
+import { type Scale, spanOf, xOf } from "../../layout/scale";
+import { BlockView } from "./BlockView";
+import { Laps } from "./Laps";
+
+/** How far past the view a block is drawn, so that its ends stay out of sight. */
+const BLEED = 12;
+const LEAST_GAP = 3;
+
+/** The boxes in sight. Of those too close together to tell apart, one stands for the rest. */
+export function boxesInSight({ root }: TrackLayout, scale: Scale, selected: ReadonlySet<BlockId>): Box[] {
+  const shown: Box[] = [];
+  const lastLeft = new Map<number, number>();
+  const visit = (box: Box): void => {
+    const [left, right] = spanOf(scale, box);
+    // A point at a container's end sticks out of it, so containers are given some slack.
+    if (left > scale.width + BLEED || right < (box.children.length ? -160 : 0)) return;
+    const isCrowded =
+      (right - left < LEAST_GAP || box.shape === "pin") &&
+      Math.abs(left - (lastLeft.get(box.top) ?? -Infinity)) < LEAST_GAP;
+    if (isCrowded && !(selected.size < 100 && selected.has(box.id))) return;
+    lastLeft.set(box.top, left);
+    if (right >= 0) shown.push(box);
+    for (const child of box.children) visit(child);
+  };
+  visit(root);
+  return shown;
+}
+
+interface Props extends Scale {
+  layout: TrackLayout;
+  top: number;
+  selected: ReadonlySet<BlockId>;
+  active: BlockId | undefined;
+  flagged: ReadonlySet<BlockId | undefined>;
+  silent: boolean;
+}
+
+export const TrackView = memo(function TrackView({
+  layout,
+  top,
+  selected,
+  active,
+  flagged,
+  silent,
+  ...scale
+}: Props): ReactElement {
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a tree's group, not a form's
+    <div
+      role="group"
+      aria-label={layout.track.target}
+      className="track"
+      data-silent={silent || undefined}
+      style={{ top, height: layout.height }}
+    >
+      {boxesInSight(layout, scale, selected).map((box) => {
+        const [left, right] = spanOf(scale, box);
+        const cutLeft = Math.max(left, -BLEED);
+        const cutRight = Math.min(right, scale.width + BLEED);
+        const grip = box.end < Infinity ? cutRight : Math.min(xOf(scale, edgeOf(box, "right")), cutRight);
+        return (
+          <Fragment key={box.id}>
+            <BlockView
+              box={box}
+              left={cutLeft}
+              right={cutRight}
+              grip={grip - cutLeft}
+              selected={selected.has(box.id)}
+              active={box.id === active}
+              warned={flagged.has(box.id)}
+            />
+            {(box.timing.laps > 1 || box.action.type === "Stagger") && <Laps box={box} scale={scale} />}
+          </Fragment>
+        );
+      })}
+    </div>
+  );
+});

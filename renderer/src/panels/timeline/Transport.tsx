@@ -1,0 +1,114 @@
+import { Pause, Play, Plus, Repeat, SkipBack } from "lucide-react";
+import { type ReactElement, useEffect, useRef } from "react";
+import { CLIP_MENU, runCommand } from "../../commands/registry";
+import { showClip } from "../../commands/scene";
+import { frameRateOf } from "../../edits/doc";
+import { secondsText } from "../../layout/labels";
+import { clock, onFrame } from "../../state/clock";
+import { useDocument } from "../../state/document";
+import { usePlayback } from "../../state/playback";
+import { useRows } from "../../state/rows";
+import { useSettings } from "../../state/settings";
+import { CommandButton } from "../common/CommandButton";
+import { WithContextMenu } from "../common/CommandMenu";
+import { Warnings } from "./Warnings";
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
+
+function TimeReadout(): ReactElement {
+  const seconds = useRef<HTMLElement>(null);
+  const frames = useRef<HTMLSpanElement>(null);
+  const frameRate = useDocument(({ doc }) => frameRateOf(doc));
+  const { duration } = useRows();
+  useEffect(
+    () =>
+      onFrame(() => {
+        seconds.current!.textContent = `${clock.time.toFixed(2)} s`;
+        frames.current!.textContent = `frame ${Math.floor(clock.time * frameRate + 1e-3)}`;
+      }),
+    [frameRate],
+  );
+  return (
+    <div className="readout" role="timer" aria-label="Playhead">
+      <b ref={seconds} />
+      <span className="quiet">of {secondsText(duration)}</span>
+      <span className="quiet" ref={frames} />
+    </div>
+  );
+}
+
+function ClipTabs(): ReactElement {
+  const { project, clipIndex } = useDocument(({ committed }) => committed);
+  return (
+    <>
+      <WithContextMenu entries={() => CLIP_MENU}>
+        <nav className="clip-tabs" aria-label="Clips">
+          {project.clips.map(({ name }, index) => (
+            <button
+              key={name}
+              type="button"
+              className="button flat"
+              title="Double-click to rename, right-click for more"
+              aria-current={index === clipIndex}
+              ref={index === clipIndex ? scrollIntoSight : undefined}
+              onClick={() => showClip(index)}
+              onContextMenu={() => showClip(index)}
+              onDoubleClick={() => runCommand("clip-rename")}
+            >
+              {name}
+            </button>
+          ))}
+        </nav>
+      </WithContextMenu>
+      <CommandButton id="clip-add" label="New clip" className="button flat icon">
+        <Plus size={14} />
+      </CommandButton>
+    </>
+  );
+}
+
+function scrollIntoSight(tab: HTMLElement | null): void {
+  tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+export function Transport(): ReactElement {
+  const playing = usePlayback((playback) => playback.playing);
+  const speed = usePlayback((playback) => playback.speed);
+  const { loop, snap, ruler } = useSettings();
+  return (
+    <div className="transport">
+      <CommandButton id="start" label="Go to the start" className="button icon">
+        <SkipBack size={14} />
+      </CommandButton>
+      <CommandButton id="play" label={playing ? "Pause" : "Play"} className="button icon primary">
+        {playing ? <Pause size={14} fill="currentColor" /> : <Play size={14} fill="currentColor" />}
+      </CommandButton>
+      <CommandButton id="loop" label="Loop" className="button icon" pressed={loop}>
+        <Repeat size={14} />
+      </CommandButton>
+      <select
+        aria-label="Preview speed"
+        title="Preview speed"
+        value={speed}
+        onChange={(event) => usePlayback.setState({ speed: Number(event.target.value) })}
+      >
+        {SPEEDS.map((each) => (
+          <option key={each} value={each}>
+            {each}×
+          </option>
+        ))}
+      </select>
+      <TimeReadout />
+      <ClipTabs />
+      <span className="spacer" />
+      <Warnings />
+      <CommandButton id="frames" pressed={ruler === "frames"}>
+        Frames
+      </CommandButton>
+      <CommandButton id="snap" pressed={snap}>
+        Snap
+      </CommandButton>
+      <CommandButton id="fit">Fit</CommandButton>
+    </div>
+  );
+}

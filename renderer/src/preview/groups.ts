@@ -1,0 +1,81 @@
+import type { Clip, Project, SceneNode, Track } from "@actionline/core";
+import { clipOf, type Doc } from "../edits/doc";
+import { familyOf, nodeIndex } from "../edits/node-tree";
+import { keepsToItself, reachOf } from "../edits/reach";
+
+/** Tracks that affect each other, with all that they need. Each group plays apart from the rest. */
+export interface Group {
+  tracks: Track[];
+  nodes: SceneNode[];
+  /** The clips that its Clip blocks play. */
+  clips: Clip[];
+}
+
+/** The nodes and clips that a track involves. */
+function involvedIn(project: Project, track: Track): { ids: Set<string>; clips: Set<Clip> } {
+  const ids = new Set<string>();
+  const clips = new Set<Clip>();
+  let descends = false;
+  const tracks = new Set([track]);
+  for (const { target, action } of tracks) {
+    const reach = reachOf(action);
+    descends ||= reach.descends;
+    for (const id of [target, ...reach.nodes]) ids.add(id);
+    for (const clip of project.clips.filter(({ name }) => reach.clips.includes(name))) {
+      clips.add(clip);
+      for (const inner of clip.tracks) tracks.add(inner);
+    }
+  }
+  const index = nodeIndex(project.nodes);
+  if (descends) for (const id of [...ids]) for (const member of familyOf(index.get(id)!.node)) ids.add(member);
+  return { ids, clips };
+}
+
+/** Splits the clip's tracks into independent groups, by the id of one node of each. */
+export function groupTracks(doc: Doc, tracks: readonly Track[]): Map<string, Group> {
+  const { project } = doc;
+  const leaders = new Map<string, string>();
+  const leaderOf = (id: string): string => {
+    let leader = id;
+    for (let next = leaders.get(id); next !== undefined; next = leaders.get(leader)) leader = next;
+    if (leader !== id) leaders.set(id, leader);
+    return leader;
+  };
+  const played = new Map<Track, Set<Clip>>();
+  for (const track of tracks) {
+    if (keepsToItself(track.action)) continue;
+    const { ids, clips } = involvedIn(project, track);
+    played.set(track, clips);
+    const leader = leaderOf(track.target);
+    for (const id of ids) if (leaderOf(id) !== leader) leaders.set(leaderOf(id), leader);
+  }
+
+  const groups = new Map<string, Group>();
+  for (const track of tracks) {
+    const leader = leaderOf(track.target);
+    const group = groups.get(leader) ?? { tracks: [], nodes: [], clips: [] };
+    groups.set(leader, group);
+    group.tracks.push(track);
+    for (const clip of played.get(track) ?? []) if (!group.clips.includes(clip)) group.clips.push(clip);
+  }
+  for (const [id, { node }] of nodeIndex(project.nodes)) groups.get(leaderOf(id))?.nodes.push(node);
+  return groups;
+}
+
+export function sameGroup(a: Group, b: Group): boolean {
+  const same = <Item>(one: Item[], other: Item[]): boolean =>
+    one.length === other.length && one.every((item, i) => item === other[i]);
+  return same(a.tracks, b.tracks) && same(a.nodes, b.nodes) && same(a.clips, b.clips);
+}
+
+/** A project that holds just one group, as its first clip. */
+export function groupProject(doc: Doc, { tracks, nodes, clips }: Group): Project {
+  const members = new Set(nodes);
+  const pruned = (node: SceneNode): SceneNode => ({
+    ...node,
+    children: node.children?.filter((child) => members.has(child)).map(pruned),
+  });
+  const nested = new Set(nodes.flatMap((node) => node.children ?? []));
+  const roots = nodes.filter((node) => !nested.has(node));
+  return { ...doc.project, nodes: roots.map(pruned), clips: [{ ...clipOf(doc), tracks }, ...clips] };
+}

@@ -1,0 +1,65 @@
+import { createPlayer, type FullPose, type Player } from "@actionline/core";
+import { type BlockId, idOf } from "../edits/blocks";
+import { converted } from "../edits/convert";
+import { clipOf, type Doc, Refusal } from "../edits/doc";
+import { ancestorsOf, locate } from "../edits/locate";
+import { updateBlocks } from "../edits/replace";
+import { assertValid } from "../edits/validate";
+import type { Box } from "../layout/boxes";
+import { boxOf, trackLayouts } from "../layout/rows";
+import { groupProject, groupTracks } from "./groups";
+
+// Edits that have to play the clip to know what to write.
+
+function playerFor(doc: Doc, node: string): Player {
+  const groups = [...groupTracks(doc, clipOf(doc).tracks).values()];
+  return createPlayer(groupProject(doc, groups.find(({ nodes }) => nodes.some(({ id }) => id === node))!));
+}
+
+/** The pose that a leaf starts from, the first time that it runs. */
+export function startPoseOf(doc: Doc, id: BlockId): FullPose {
+  const { timing, clock } = boxOf(doc, id)!;
+  const spot = locate(doc, id);
+  // Whatever comes next in its Sequences may act at this same time, but only after the leaf has looked.
+  const later = [spot, ...ancestorsOf(spot)].flatMap(({ parent, index }) =>
+    parent?.action.type === "Sequence" ? parent.action.children.slice(index + 1).map(idOf) : [],
+  );
+  const player = playerFor(
+    updateBlocks(doc, [id, ...later], (action) => ({ ...action, disabled: true })),
+    timing.node,
+  );
+  player.seek(clock(0));
+  return player.pose(timing.node);
+}
+
+const ANGLES = /^(rotation|skew[XY])$/;
+
+function playsTheSame(before: Doc, after: Doc, box: Box): boolean {
+  const { node, drives } = box.timing;
+  const [one, other] = [playerFor(before, node), playerFor(after, node)];
+  const end = 3 * Math.max(...trackLayouts(before).map(({ extent }) => extent));
+  const across = (from: number, to: number): number[] =>
+    Array.from({ length: 97 }, (_, i) => from + ((to - from) * i) / 96);
+  return [...across(box.start, box.end), ...across(0, end)].every((time) => {
+    one.seek(time);
+    other.seek(time);
+    const [a, b] = [one.pose(node), other.pose(node)];
+    return [...drives, "x", "y"].every((field) => {
+      const apart = Math.abs(Number(a[field]) - Number(b[field]));
+      return (ANGLES.test(field) ? Math.min(apart % 360, 360 - (apart % 360)) : apart) < 1e-5;
+    });
+  });
+}
+
+/** Turns a By block into a To, or back. Refuses where no numbers would keep the motion. */
+export function convertBlock(doc: Doc, id: BlockId): Doc {
+  const box = boxOf(doc, id)!;
+  const replacement = converted(box.action, startPoseOf(doc, id));
+  const result = updateBlocks(doc, [id], () => replacement);
+  assertValid(doc.project, result.project);
+  const shared = ancestorsOf(locate(doc, id)).some(({ action }) => action.type === "Stagger");
+  if (shared || !playsTheSame(doc, result, box)) {
+    throw new Refusal(`No ${replacement.type} plays the same here: this block does not always start from one pose`);
+  }
+  return result;
+}

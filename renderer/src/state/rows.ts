@@ -1,0 +1,21 @@
+import { layOutRows, type Rows } from "../layout/rows";
+import { useDocument } from "./document";
+import { useView } from "./view";
+
+let last: { inputs: unknown[]; rows: Rows } | undefined;
+
+/** The timeline's rows for the document as shown. The same object until something changes. */
+export function currentRows(): Rows {
+  const { doc } = useDocument.getState();
+  const view = useView.getState();
+  const inputs = [doc, view.collapsed, view.folded, view.filter];
+  if (!last || inputs.some((input, index) => input !== last!.inputs[index]))
+    last = { inputs, rows: layOutRows(doc, view) };
+  return last.rows;
+}
+
+export function useRows(): Rows {
+  useDocument(({ doc }) => doc);
+  useView();
+  return currentRows();
+}

@@ -1,0 +1,13 @@
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+
+/** Kept between runs, and not part of any project. */
+interface Settings {
+  snap: boolean;
+  loop: boolean;
+  ruler: "seconds" | "frames";
+}
+
+export const useSettings = create<Settings>()(
+  persist((): Settings => ({ snap: true, loop: true, ruler: "seconds" }), { name: "actionline.settings" }),
+);

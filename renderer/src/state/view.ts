@@ -1,0 +1,45 @@
+import { create } from "zustand";
+import type { BlockId } from "../edits/blocks";
+import type { RowOptions } from "../layout/rows";
+import type { Scale } from "../layout/scale";
+
+/** How the project is being looked at. None of it is saved or undone. */
+interface View extends RowOptions {
+  mode: "setup" | "animate";
+  muted: ReadonlySet<string>;
+  soloed: ReadonlySet<string>;
+}
+
+export const FRESH_VIEW: View = {
+  mode: "animate",
+  collapsed: new Set<BlockId>(),
+  folded: new Set(),
+  filter: "",
+  muted: new Set(),
+  soloed: new Set(),
+};
+
+export const useView = create<View>(() => FRESH_VIEW);
+
+export function toggled<Item>(set: ReadonlySet<Item>, item: Item): Set<Item> {
+  const result = new Set(set);
+  if (!result.delete(item)) result.add(item);
+  return result;
+}
+
+export const toggleNode = (key: "muted" | "soloed" | "folded", node: string): void =>
+  useView.setState((view) => ({ [key]: toggled(view[key], node) }));
+
+export const toggleCollapsed = (id: BlockId): void =>
+  useView.setState((view) => ({ collapsed: toggled(view.collapsed, id) }));
+
+/** The part of the timeline that is in sight. */
+export interface Viewport extends Scale {
+  scrollTop: number;
+  height: number;
+}
+
+export const useViewport = create<Viewport>(() => ({ zoom: 300, origin: 0, width: 1000, scrollTop: 0, height: 300 }));
+
+/** The elements that gestures measure against, which the timeline sets. */
+export const surface: { lanes: HTMLElement | null; scroller: HTMLElement | null } = { lanes: null, scroller: null };

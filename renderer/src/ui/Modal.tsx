@@ -1,0 +1,31 @@
+import { Dialog } from "radix-ui";
+import { type ReactElement, type ReactNode, useState } from "react";
+
+interface Props {
+  title: string;
+  /** The title is for screen readers only. */
+  bare?: boolean;
+  className?: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function Modal({ title, bare, className = "", onClose, children }: Props): ReactElement {
+  const [opener] = useState(document.activeElement);
+  const returnFocus = (event: Event): void => {
+    event.preventDefault();
+    // A command run from the dialog may have put the focus somewhere on purpose.
+    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+  };
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="modal-shade" />
+        <Dialog.Content className={`modal ${className}`} aria-describedby={undefined} onCloseAutoFocus={returnFocus}>
+          <Dialog.Title className={bare ? "visually-hidden" : "modal-title"}>{title}</Dialog.Title>
+          {children}
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
