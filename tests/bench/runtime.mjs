@@ -122,8 +122,10 @@ function memory() {
       stepMany(contender, frames);
       return young() - start;
     };
-    for (let i = 0; i < 5; i++) allocated(100);
-    const perFrame = (allocated(510) - allocated(10)) / 500;
+    // Every branch runs before the count, and the least of several counts leaves out the compiler's own work.
+    for (let i = 0; i < 300; i++) contender.step(1 / 100);
+    const least = (frames) => Math.min(...Array.from({ length: 4 }, () => allocated(frames)));
+    const perFrame = (least(210) - least(10)) / 200;
     goal(`allocation, ${what}`, `${round(perFrame)} bytes a frame`, Math.abs(perFrame) < 1, "none");
   };
   // Until an engine has optimised step(), which runs only once a frame, it boxes a few numbers in each call.

@@ -1,5 +1,5 @@
 import { EPSILON } from "../math/time.js";
-import { type Actor, FrameNames, restingValue } from "../model/actor.js";
+import { type Actor, type Fields, FrameNames, restingValue } from "../model/actor.js";
 import { LIMITS } from "../model/limits.js";
 import { POSE_FIELDS } from "../model/pose.js";
 import { spend, work } from "../player/budget.js";
@@ -9,6 +9,7 @@ import { addsUp, type Lane } from "../player/lanes.js";
 import { blend, inGraphOrder, isWhole, retire, takeTurns, Writer } from "../player/mix.js";
 import type { Table } from "../player/table.js";
 import { Timetable, type Visit } from "../player/timetable.js";
+import type { Glides } from "./glides.js";
 import type { Run } from "./run.js";
 
 /** One run's share of a property. Its times are the run's. */
@@ -39,19 +40,26 @@ export class LiveProperty {
   /** The game or a stop changed the value during that moment, so what they read then must stand. */
   private disturbed = false;
   private readonly additive: boolean;
-  private readonly code: number;
+  readonly code: number;
   private base: number;
   private shown: number;
   private shaken = 0;
-  /** What the object held after our last write. Anything else is the game's doing. */
+  /** What the object held after our last write, as it is and as a number. Anything else is the game's doing. */
+  private held: unknown;
   private written: number;
+  readonly object: Fields;
+  slot = -1;
+  private gliding = false;
 
   constructor(
     private readonly actor: Actor,
-    private readonly field: string,
+    readonly field: string,
+    private readonly glides: Glides<LiveProperty>,
   ) {
     this.additive = addsUp(field);
     this.code = POSE_FIELDS.indexOf(field);
+    this.object = actor.object!;
+    this.held = this.object[field];
     this.base = this.shown = this.written = this.live();
   }
 
@@ -69,6 +77,7 @@ export class LiveProperty {
   }
 
   add(run: Run, { items, shakes }: Lane, table: Table): void {
+    this.land();
     compileApart(table, items, this.additive);
     const timetable = new Timetable(items, isWhole);
     this.shares.push({
@@ -87,7 +96,8 @@ export class LiveProperty {
 
   /** The game has written it since we did. */
   get touched(): boolean {
-    return this.live() !== this.written;
+    this.land();
+    return !Object.is(this.object[this.field], this.held);
   }
 
   /** Takes a run off, leaving the value where it stands. */
@@ -100,18 +110,56 @@ export class LiveProperty {
   }
 
   private removeWhere(leaves: (share: Share) => boolean): void {
+    this.land();
     const shook = this.shares.some((share) => leaves(share) && share.overlay >= 0);
     this.shares = this.shares.filter((share) => !leaves(share));
     for (const share of this.shares) share.writers = share.writers.filter(({ end }) => end > share.time + EPSILON);
-    this.writers = this.shares.flatMap((share) => share.writers);
+    this.gather();
     this.base = this.additive ? this.base + this.shown - blend(this.writers, this.base, true) : this.shown;
     this.disturbed = true;
     if (shook && !this.touched) this.write();
   }
 
-  /** Plays every start and end up to `offset`, then shows `offset`. */
-  advance(offset: number): void {
-    if (this.shares.every((share) => !share.run.rate)) return;
+  /** Plays every start and end up to `offset`, then shows `offset`. `isLast`: the update ends there. */
+  advance(offset: number, isLast = false): void {
+    this.land();
+    if (!this.shares.some((share) => share.run.rate)) return;
+    this.playUntil(offset);
+    if (isLast) this.takeOff();
+  }
+
+  /** Starts to glide, if there is one run and at most one plain writer, and the last moment is over. */
+  private takeOff(): void {
+    const { shares, writers, glides, slot, held } = this;
+    const { run, time, table, nextStart, waiting, overlay } = shares[0]!;
+    const writer = writers[0];
+    if (slot < 0 || shares.length > 1 || writers.length > 1 || this.starters.size || this.disturbed) return;
+    if (waiting.length || overlay >= 0 || (writer && (writer.visit.clock || !Number.isFinite(held)))) return;
+    this.gliding = true;
+    glides.rest(slot, time, run.rate, Math.min(nextStart, writer?.end ?? Infinity) - 2 * EPSILON);
+    if (writer) glides.follow(slot, table, writer, time, this.additive ? this.base - writer.from : 0, this.written);
+  }
+
+  /** Stops gliding, and brings what that has left behind up to date. */
+  land(): void {
+    if (!this.gliding) return;
+    const { writers, glides, slot } = this;
+    const time = glides.timeOf(slot);
+    this.gliding = false;
+    glides.stop(slot);
+    this.shares[0]!.time = time;
+    if (!writers[0]) return;
+    writers[0].look(time);
+    this.shown = blend(writers, this.base, this.additive);
+    this.held = this.written = glides.writtenBy(slot);
+  }
+
+  private gather(): void {
+    const { shares } = this;
+    this.writers = shares.length === 1 ? shares[0]!.writers : shares.flatMap((share) => share.writers);
+  }
+
+  private playUntil(offset: number): void {
     work.steps = 0;
     for (let at = -1; at < offset; ) {
       at = offset;
@@ -127,18 +175,19 @@ export class LiveProperty {
 
   private playMoment(offset: number): void {
     const moved = this.shares.some(({ run, time }) => run.timeAt(offset) > time + EPSILON);
-    const live = this.live();
-    const changed = live !== this.written;
+    const changed = this.touched;
+    const live = changed ? this.live() : this.written;
     if (moved || (changed && !this.additive)) this.retireEnded();
     this.disturbed = !moved && (this.disturbed || changed);
     if (changed) {
       this.base = this.additive ? this.base + live - this.written : live - this.shaken;
       this.shown = live - this.shaken;
       this.written = live;
+      this.held = this.object[this.field];
     }
     let started = false;
     for (const share of this.shares) started = this.start(share, share.run.timeAt(offset)) || started;
-    if (started) this.writers = this.shares.flatMap((share) => share.writers);
+    if (started) this.gather();
     else if (!moved) return;
     for (const { writers, time } of this.shares) for (const writer of writers) writer.look(time);
     const { writers, starters, base, additive } = this;
@@ -148,13 +197,13 @@ export class LiveProperty {
   }
 
   private retireEnded(): void {
-    this.starters.clear();
+    if (this.starters.size) this.starters.clear();
     for (const share of this.shares) {
       const ended = (writer: Writer): boolean => writer.end <= share.time + EPSILON;
       if (!share.writers.some(ended)) continue;
       for (const writer of share.writers.filter(ended)) this.base = retire(writer, this.base, this.additive);
       share.writers = share.writers.filter((writer) => !ended(writer));
-      this.writers = this.shares.flatMap((each) => each.writers);
+      this.gather();
     }
   }
 
@@ -166,24 +215,32 @@ export class LiveProperty {
     if (share.nextStart <= time + EPSILON) {
       const due = timetable.between(share.collectedUntil, time + EPSILON, LIMITS.overlapSteps);
       if (!due) spend(Infinity);
-      share.waiting = share.waiting.concat(due!);
+      for (const visit of due!) share.waiting.push(visit);
       share.collectedUntil = time + EPSILON;
       share.nextStart = timetable.next;
     }
     const { waiting, writers } = share;
     if (!waiting.length) return false;
-    share.waiting = waiting.filter((visit) => run.holdsBack(visit));
-    const begun = waiting.filter((visit) => !run.holdsBack(visit)).map((visit) => new Writer(visit, share.table));
-    for (const writer of begun) this.starters.add(writer);
-    share.writers = writers.concat(begun).sort(inGraphOrder);
-    return begun.length > 0;
+    share.waiting = [];
+    for (const visit of waiting) {
+      if (run.holdsBack(visit)) share.waiting.push(visit);
+      else {
+        const writer = new Writer(visit, share.table);
+        this.starters.add(writer);
+        writers.push(writer);
+      }
+    }
+    if (writers.length > 1) writers.sort(inGraphOrder);
+    return share.waiting.length < waiting.length;
   }
 
   private write(): void {
     this.shaken = 0;
     for (const { overlay, table, time } of this.shares)
       if (overlay >= 0) this.shaken += table.valueAt(overlay, 0, time);
-    this.actor.object![this.field] = decode(this.code, this.shown + this.shaken, FRAMES);
-    this.written = this.live();
+    const { object, field } = this;
+    object[field] = decode(this.code, this.shown + this.shaken, FRAMES);
+    const held = (this.held = object[field]);
+    this.written = typeof held === "number" ? held : this.live();
   }
 }

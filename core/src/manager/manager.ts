@@ -7,8 +7,9 @@ import type { Stage } from "../model/project.js";
 import { Table } from "../player/table.js";
 import type { Visit } from "../player/timetable.js";
 import { checkedSpeed, Handle } from "./handle.js";
-import { LiveProperty } from "./live-property.js";
+import type { LiveProperty } from "./live-property.js";
 import { prepare } from "./prepare.js";
+import { Properties } from "./properties.js";
 import { type ActionEvent, type ActionHandle, Run, type RunOptions } from "./run.js";
 
 export interface ManagerOptions {
@@ -23,14 +24,14 @@ interface Running {
   target: object;
   handle: Handle;
   options: RunOptions;
-  drives: { object: object; field: string; property: LiveProperty }[];
+  drives: LiveProperty[];
 }
 
 /** Runs actions on any objects that have pose fields, starting whenever the game says. */
 export class ActionManager {
   private readonly running = new Map<Run, Running>();
   private readonly byTarget = new Map<object, Set<Running>>();
-  private readonly properties = new Map<object, Map<string, LiveProperty>>();
+  private readonly properties = new Properties();
   private readonly paused = new WeakSet<object>();
   private factor = 1;
   private started = 0;
@@ -75,13 +76,10 @@ export class ActionManager {
       this.retime(entry);
       const table = new Table();
       for (const lane of lanes) {
-        const { actor, field } = lane;
-        const fields = this.properties.get(actor.object!) ?? new Map<string, LiveProperty>();
-        const property = fields.get(field) ?? new LiveProperty(actor, field);
-        this.properties.set(actor.object!, fields.set(field, property));
-        entry.drives.push({ object: actor.object!, field, property });
+        const property = this.properties.find(lane);
+        entry.drives.push(property);
         property.advance(this.offset);
-        property.add(run, lane, table);
+        this.properties.join(property, run, lane, table);
         property.advance(this.offset);
       }
     } catch (error) {
@@ -101,7 +99,7 @@ export class ActionManager {
     if (this.updating) throw new Error("update cannot be called from a handler");
     this.updating = true;
     this.span = dt * this.factor;
-    for (const entry of this.running.values()) this.schedule(entry);
+    for (const run of this.running.keys()) if (!run.isQuiet(this.span)) this.schedule(this.running.get(run)!);
     for (let count = 0; this.queue.length; count++) {
       const { at, entry } = this.queue.pop()!;
       if (entry.handle.done || entry.run.dueAt !== at) continue;
@@ -110,14 +108,7 @@ export class ActionManager {
       else this.fail([entry], new RangeError(`more than the limit of ${LIMITS.eventsPerStep} events in one update`));
     }
     this.offset = this.span;
-    const followers: LiveProperty[] = [];
-    for (const fields of this.properties.values()) {
-      for (const property of fields.values()) {
-        if (property.follows) followers.push(property);
-        else this.advance(property);
-      }
-    }
-    for (const property of followers) this.advance(property);
+    for (const property of this.properties.glide(this.span)) this.advance(property, true);
     for (const run of this.running.keys()) run.rebase(this.span, 0);
     this.offset = this.span = 0;
     this.updating = false;
@@ -162,7 +153,10 @@ export class ActionManager {
 
   private retime(entry: Running): void {
     const { run, target, handle, drives } = entry;
-    if (this.updating) for (const { property } of drives) this.advance(property);
+    for (const property of drives) {
+      if (this.updating) this.advance(property);
+      else property.land();
+    }
     run.rebase(this.offset, this.offset);
     run.rate = this.paused.has(target) ? 0 : handle.speed;
     if (this.updating) this.schedule(entry);
@@ -192,7 +186,7 @@ export class ActionManager {
   /** Plays a run's next cue, or its end. */
   private happen(entry: Running): void {
     const { run, options, handle } = entry;
-    for (const { property } of entry.drives) this.advance(property);
+    for (const property of entry.drives) this.advance(property);
     if (handle.done) return;
     const cue = run.nextCue(this.offset);
     run.dueAt = Infinity;
@@ -216,12 +210,9 @@ export class ActionManager {
     const onEvent = entry.options.onEvent ?? this.options.onEvent;
     if (signal) return onEvent?.({ event: signal.event, target: actor.object, time: start, data: signal.data });
     actor.object.removed = true;
-    for (const fields of this.properties.values()) {
-      for (const property of fields.values()) {
-        if (!property.follows) continue;
-        this.advance(property);
-        property.stopFollowing(actor.object);
-      }
+    for (const property of this.properties.followers) {
+      this.advance(property);
+      property.stopFollowing(actor.object);
     }
     const family = new Set<Fields>([actor.object]);
     for (const member of family) {
@@ -234,9 +225,9 @@ export class ActionManager {
     }
   }
 
-  private advance(property: LiveProperty): void {
+  private advance(property: LiveProperty, isLast = false): void {
     try {
-      property.advance(this.offset);
+      property.advance(this.offset, isLast);
     } catch (error) {
       this.fail(
         property.runs.map((run) => this.running.get(run)!),
@@ -252,7 +243,7 @@ export class ActionManager {
 
   /** Stops a run at the current moment. A value that the game has just set is the one that it wants to keep. */
   private halt(entry: Running): void {
-    if (this.updating) for (const { property } of entry.drives) if (!property.touched) this.advance(property);
+    if (this.updating) for (const property of entry.drives) if (!property.touched) this.advance(property);
     this.close(entry, false);
   }
 
@@ -263,11 +254,6 @@ export class ActionManager {
     this.running.delete(run);
     const siblings = this.byTarget.get(target)!;
     if (siblings.delete(entry) && !siblings.size) this.byTarget.delete(target);
-    for (const { object, field, property } of entry.drives) {
-      property.remove(run);
-      const fields = this.properties.get(object);
-      if (!property.runs.length && fields?.get(field) === property) fields.delete(field);
-      if (!fields?.size) this.properties.delete(object);
-    }
+    for (const property of entry.drives) this.properties.leave(property, run);
   }
 }

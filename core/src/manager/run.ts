@@ -87,6 +87,11 @@ export class Run {
     this.since = renamed;
   }
 
+  /** It has no cue, and does not end, by `limit`. */
+  isQuiet(limit: number): boolean {
+    return this.timeAt(limit) + 2 * EPSILON < Math.min(this.quietUntil, this.end) && !this.cues.length;
+  }
+
   /** The first cue that has not happened, if it is due by `limit`. */
   nextCue(limit: number): Visit | undefined {
     const until = this.timeAt(limit) + EPSILON;

@@ -11,7 +11,20 @@ export interface Actor {
   parent: Actor | undefined;
   /** How many of its tracks have been planned. */
   tracks: number;
+  /** Its animated properties are the player's channels from `firstChannel` up to `endChannel`. */
+  firstChannel: number;
+  endChannel: number;
 }
+
+const newActor = (id: string, node: Actor["node"], object: Actor["object"], parent: Actor["parent"]): Actor => ({
+  id,
+  node,
+  object,
+  parent,
+  tracks: 0,
+  firstChannel: 0,
+  endChannel: 0,
+});
 
 /** A field's value before any action: the game object's, else the node's, else the default. */
 export function restingValue({ node, object }: Actor, field: string): unknown {
@@ -38,7 +51,7 @@ export class Cast {
   private enrol(nodes: readonly SceneNode[], parent: Actor | undefined): void {
     for (const node of nodes) {
       const object = Object.hasOwn(this.targets, node.id) ? (this.targets[node.id] as Fields) : undefined;
-      const actor = { id: node.id, node, object, parent, tracks: 0 };
+      const actor = newActor(node.id, node, object, parent);
       this.byId.set(node.id, actor);
       if (node.children) this.enrol(node.children, actor);
     }
@@ -52,13 +65,7 @@ export class Cast {
       for (const actor of this.byId.values()) if (actor.object) this.strangers.set(actor.object, actor);
     }
     return live.map((object: Fields, index) => {
-      const actor = this.strangers.get(object) ?? {
-        id: `${parent.id}[${index}]`,
-        node: undefined,
-        object,
-        parent,
-        tracks: 0,
-      };
+      const actor = this.strangers.get(object) ?? newActor(`${parent.id}[${index}]`, undefined, object, parent);
       this.strangers.set(object, actor);
       if (!this.byId.has(actor.id)) this.byId.set(actor.id, actor);
       return actor;

@@ -45,8 +45,6 @@ export const SPAN = 4;
 export const EASE = 5;
 export const SEGMENT = 6;
 
-const UNWANTED = new Float64Array(SEGMENT);
-
 /** Keeps growth without end a number. */
 const HUGE = 1e150;
 
@@ -78,8 +76,8 @@ export const newPiece = (
 
 export class Table {
   /** Eases, curves and calls. Index 0 stands for none. */
-  readonly functions: Curve[] = [() => {}];
-  private cells = new Float64Array(256);
+  readonly functions: (Curve | undefined)[] = [undefined];
+  private cells = new Float64Array();
   private size = 0;
 
   /** Without a length, it gives back the room that is not in use. */
@@ -156,9 +154,9 @@ export class Table {
 
   /**
    * Takes `sample.value`, the group's start value, to its value at `sample.time`.
-   * It also notes how the value goes on from there, at index `segment` of `segments`.
+   * With `segments`, it also notes how the value goes on from there, at index `segment`.
    */
-  evaluate(address: number, segments = UNWANTED, segment = 0): void {
+  evaluate(address: number, segments?: Float64Array, segment = 0): void {
     const { cells, functions } = this;
     const now = sample.time;
     let { value } = sample;
@@ -176,8 +174,9 @@ export class Table {
           const shift = cells[group + LAP_SHIFT]!;
           origin += lap * period;
           if (gain === 1) value += lap * shift;
+          else if (gain === 0) value = shift;
           else {
-            const power = gain && Math.max(-HUGE, Math.min(gain ** lap, HUGE));
+            const power = Math.max(-HUGE, Math.min(gain ** lap, HUGE));
             value = power * value + (shift * (1 - power)) / (1 - gain);
           }
         }
@@ -191,7 +190,7 @@ export class Table {
       // A binary search with no branch to mispredict.
       for (let left = count + 1; left > 1; ) {
         const half = left >> 1;
-        index += half * +(cells[starts + index + half]! <= reached);
+        index += half & -+(cells[starts + index + half]! <= reached);
         left -= half;
       }
       if (index + 1 < count && origin + cells[starts + index + 1]! < until) until = origin + cells[starts + index + 1]!;
@@ -228,9 +227,11 @@ export class Table {
         u = sample.u;
         change = end - value;
         if (origin + length < until) until = origin + length;
-        segments[segment + ORIGIN] = origin;
-        segments[segment + SPAN] = length;
-        segments[segment + EASE] = ease;
+        if (segments) {
+          segments[segment + ORIGIN] = origin;
+          segments[segment + SPAN] = length;
+          segments[segment + EASE] = ease;
+        }
       } else {
         sample.time = time;
         sample.value = value;
@@ -240,9 +241,10 @@ export class Table {
       }
       break;
     }
+    sample.value = value + change * u;
+    if (!segments) return;
     segments[segment + UNTIL] = until - 2 * EPSILON;
     segments[segment + BASE] = value;
     segments[segment + CHANGE] = change;
-    sample.value = value + change * u;
   }
 }

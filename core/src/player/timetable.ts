@@ -88,7 +88,11 @@ export class Timetable {
   /** What starts after `from` and up to `to`, in graph order. Undefined if that is more than `limit`. */
   between(from: number, to: number, limit: number): Visit[] | undefined {
     const found: Visit[] = [];
-    [this.from, this.to, this.limit, this.found, this.next] = [from, to, limit, found, Infinity];
+    this.from = from;
+    this.to = to;
+    this.limit = limit;
+    this.found = found;
+    this.next = Infinity;
     this.visit(this.root, 0, undefined, Infinity, []);
     this.found = [];
     return this.limit < 0 ? undefined : found;
