@@ -1,5 +1,15 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { createPlayer, loadProject } from "@actionline/core";
 import { expect } from "vitest";
+
+/** What cocos2d-x was measured to show. */
+export function traces() {
+  const folder = new URL("conformance/", import.meta.url);
+  return readdirSync(folder)
+    .filter((name) => name.endsWith(".jsonl"))
+    .flatMap((name) => readFileSync(new URL(name, folder), "utf8").trim().split("\n"))
+    .map((line) => JSON.parse(line));
+}
 
 export const documentOf = (tracks, more = {}) => ({
   format: "actionline",
@@ -9,14 +19,21 @@ export const documentOf = (tracks, more = {}) => ({
   ...more,
 });
 
-/** A player whose `fired` collects what it fires. Bare actions become tracks on node "a". */
-export function play(tracks, { nodes, clips = [], params, ...options } = {}) {
-  const list = [tracks].flat().map((each) => (each.action ? each : { target: "a", action: each }));
-  const project = documentOf(list, nodes && { nodes });
+/** A project with the clip "main". Bare actions become tracks on node "a". */
+export function projectWith(tracks, { nodes, clips = [], params, ...more } = {}) {
+  const list = [tracks].flat().map((each) => (each?.action ? each : { target: "a", action: each }));
+  const project = documentOf(list, { ...(nodes && { nodes }), ...more });
   Object.assign(project.clips[0], params && { params });
   project.clips.push(...clips);
-  return playProject(project, { ...options, params: options.given });
+  return project;
 }
+
+/** A player of `projectWith`, whose `fired` collects what it fires. `given` are the player's `params`. */
+export function play(tracks, { nodes, clips, params, given, ...options } = {}) {
+  return playProject(projectWith(tracks, { nodes, clips, params }), { ...options, params: given });
+}
+
+export const namesOf = (events) => events.map(({ event }) => event);
 
 export function playProject(project, options = {}) {
   const events = [];

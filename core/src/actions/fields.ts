@@ -36,14 +36,16 @@ export interface Field {
   positive?: boolean;
   whole?: boolean;
   choices?: readonly string[];
+  /** The rules of a box's four numbers. */
+  items?: readonly Field[];
 }
 
 /** Every field has every key, so that the loader reads them all through one hidden class. */
 export const field = (
   kind: FieldKind,
   initial?: unknown,
-  { optional, fallback, unit, min, max, positive, whole, choices }: Partial<Field> = {},
-): Field => ({ kind, initial, optional, fallback, unit, min, max, positive, whole, choices });
+  { optional, fallback, unit, min, max, positive, whole, choices, items }: Partial<Field> = {},
+): Field => ({ kind, initial, optional, fallback, unit, min, max, positive, whole, choices, items });
 export const number = (initial?: number, more?: Partial<Field>): Field => field("number", initial, more);
 export const optional = (base: Field, fallback?: unknown): Field =>
   field(base.kind, base.initial, { ...base, optional: true, fallback });
@@ -54,6 +56,11 @@ export const count = (initial: number): Field => number(initial, { min: 0, whole
 export const level = (initial: number): Field => number(initial, { min: 0, max: 255 });
 export const choice = (choices: readonly string[]): Field => field("choice", undefined, { choices });
 
+export const box = (...items: Field[]): Field => field("box", undefined, { items });
+
+export const size = number(0, { min: 0 });
+const share = number(0, { min: 0, max: 1 });
+
 export const duration = seconds(0.5);
 
 /** An `x` and a `y`, either of which may be left out. */
@@ -62,6 +69,10 @@ export const axes = (x: Field, y: Field): { duration: Field; x: Field; y: Field 
   x: optional(x),
   y: optional(y),
 });
+
+/** The fields have `axes`, so an action needs at least one of them. */
+export const needsAxis = ({ x }: Record<string, Pick<Field, "optional" | "fallback">>): boolean =>
+  !!x?.optional && x.fallback === undefined;
 
 /** Why `value` does not suit a number field, or undefined if it does. */
 export function numberFault({ min, max, positive, whole }: Partial<Field>, value: number): string | undefined {
@@ -76,7 +87,7 @@ export function numberFault({ min, max, positive, whole }: Partial<Field>, value
 
 /** The fields of an ease in its object form. */
 export function easeFields(type: unknown): Record<string, Field> {
-  if (type === "CubicBezier") return { points: field("box") };
+  if (type === "CubicBezier") return { points: box(share, number(), share, number()) };
   return EASE_MODES.includes(type as string)
     ? { rate: number(2, { positive: true }) }
     : { period: optional(number(0.3, { positive: true }), 0.3) };

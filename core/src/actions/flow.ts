@@ -5,6 +5,7 @@ import type { Params } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
 import type { Definition, Definitions, Plan, Scope } from "./definition.js";
 import { choice, count, duration, field, number, optional, seconds } from "./fields.js";
+import { weigh } from "./resolve.js";
 
 const child = field("action");
 const children = field("actions");
@@ -55,6 +56,7 @@ const Clip: Definition<"Clip"> = {
     if (scope.within.includes(action)) fail(`cycle: clip ${quote(name)} plays itself`, action, "clip");
     const clip = scope.world.clips.get(name)!;
     const params = withParams(clip.params, given, (reason) => fail(reason, action, "params"));
+    weigh(Object.keys(params), scope);
     const find: Scope["find"] = (id) => scope.find(Object.hasOwn(targets, id) ? targets[id]! : id);
     const inner = { ...scope, params, find, within: [...scope.within, action] };
     together(

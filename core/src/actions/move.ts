@@ -2,7 +2,7 @@ import { hash } from "../math/random.js";
 import { clamp } from "../math/time.js";
 import type { Point } from "../model/action.js";
 import type { Definition, Definitions } from "./definition.js";
-import { axes, count, degrees, duration, field, number, optional, pixels } from "./fields.js";
+import { axes, box, count, degrees, duration, field, number, optional, pixels, size } from "./fields.js";
 import { by, from, type Motion, type Motions, to } from "./motion.js";
 
 /** 1 where the numbers are offsets from the start (By), 0 where they are positions (To). */
@@ -156,7 +156,7 @@ export const MOVE: Definitions<
     },
   },
   Follow: {
-    fields: { target: field("node"), bounds: optional(field("box")) },
+    fields: { target: field("node"), bounds: optional(box(x, y, size, size)) },
     motions({ target, bounds }, scope) {
       const { width, height } = scope.world.stage;
       scope.world.crossed = true;

@@ -1,11 +1,16 @@
 import type { Action, ParamValue, RandomValue } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
-import { fail, isNested, quote } from "../model/fault.js";
+import { fail, isNested, type Key, quote } from "../model/fault.js";
 import { unknownName } from "../model/suggest.js";
 import type { Scope } from "./definition.js";
-import { easeFields, type Field, number, numberFault, optional } from "./fields.js";
+import { easeFields, type Field, field, number, numberFault, optional } from "./fields.js";
 
 const HOLDS_NO_NUMBERS = ["actions", "action", "json", "targets"];
+
+/** A frame that is held for longer. */
+export const FRAME_FIELDS = { frame: field("frames"), units: optional(number(1, { min: 0 })) };
+/** One of a Clip's `params`, which may be a number or text. */
+const ARGUMENT = field("json");
 
 function isFlat(owner: Fields): boolean {
   for (const key in owner) if (isNested(owner[key]) && key !== "children") return false;
@@ -18,44 +23,49 @@ export function resolveFields<Owner extends object>(owner: Owner, fields: Record
   if (isFlat(result)) return owner;
   // In the order of `fields`, so that the order of keys in a file does not change which number gets which draw.
   for (const key in fields) {
-    const written = result[key];
     const field = fields[key]!;
-    if (!isNested(written) || HOLDS_NO_NUMBERS.includes(field.kind)) continue;
-    let value: unknown;
-    if (field.kind === "params") {
-      value = Object.fromEntries(Object.entries(written).map(([name, each]) => [name, resolve(each, scope)]));
-    } else value = resolve(written, scope, field.kind === "frames" ? "string" : "number");
-    if (typeof value === "number") {
-      value = field.whole ? Math.round(value) : value;
-      const fault = numberFault(field, value as number);
-      if (fault) fail(fault, owner, key);
-    }
-    result = { ...result, [key]: value };
+    if (!isNested(result[key]) || HOLDS_NO_NUMBERS.includes(field.kind)) continue;
+    result = { ...result, [key]: resolve(owner, key, field, scope) };
   }
   return result as Owner;
 }
 
 export function resolveEase({ ease }: Action, scope: Scope): Action<"Show", number>["ease"] {
-  return (typeof ease === "object" ? resolveFields(ease, easeFields(ease.type), scope) : ease) as never;
+  return (isNested(ease) ? resolveFields(ease, easeFields(ease.type), scope) : ease) as never;
 }
 
-function resolve(value: unknown, scope: Scope, type?: "number" | "string"): unknown {
+function resolve(owner: object, key: Key, field: Field, scope: Scope): unknown {
+  const value = (owner as Fields)[key];
+  const { kind } = field;
   if (!isNested(value)) return value;
-  if (Array.isArray(value)) return value.map((each) => resolve(each, scope, type));
+  if (Array.isArray(value)) {
+    weigh(value, scope);
+    return value.map((_, index) => resolve(value, index, field.items?.[index] ?? field, scope));
+  }
+  if (kind === "params") {
+    return Object.fromEntries(Object.keys(value).map((name) => [name, resolve(value, name, ARGUMENT, scope)]));
+  }
+  let result: number;
   if ("param" in value) {
     const { param, times = 1, plus = 0 } = value as ParamValue;
     const { params } = scope;
     if (!Object.hasOwn(params, param)) fail(unknownName("parameter", param, Object.keys(params)), value, "param");
-    const given = params[param];
-    if (type && typeof given !== type) fail(`${quote(param)} must hold a ${type} here`, value, "param");
-    return typeof given === "number" ? given * times + plus : given;
-  }
-  if ("random" in value) {
+    const given = params[param]!;
+    const type = kind === "frames" ? "string" : "number";
+    if (field !== ARGUMENT && typeof given !== type) fail(`${quote(param)} must hold a ${type} here`, value, "param");
+    if (typeof given === "string") return given;
+    result = given * times + plus;
+  } else if (kind === "frames") return resolveFields(value, FRAME_FIELDS, scope);
+  else {
     const [low, high] = (value as RandomValue).random;
-    return low + ((high - low) * scope.draw()) / 2 ** 32;
+    result = low + ((high - low) * scope.draw()) / 2 ** 32;
   }
-  const held = resolveFields(value as Fields, FRAME_FIELDS, scope);
-  return { ...held, frame: resolve(held.frame, scope, "string") };
+  if (field.whole) result = Math.round(result);
+  const fault = numberFault(field, result);
+  return fault ? fail(fault, owner, key) : result;
 }
 
-export const FRAME_FIELDS: Record<string, Field> = { units: optional(number(1, { min: 0 })) };
+/** Counts a list that a Clip or a Stagger copies toward the limit on expansion. */
+export function weigh(list: unknown[], { world, within }: Scope): void {
+  if (within.length) world.expanded += list.length >> 1;
+}

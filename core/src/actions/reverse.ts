@@ -59,9 +59,11 @@ function opposite(action: Action, depth: number): Action {
       });
     },
   };
+  const { type } = action;
+  const needsStart = /^(Tween|.*(To|From))$/.test(type);
   const changes =
-    OPPOSITES[action.type]?.(action as never, tools) ??
-    refuse(": it does not know where it started. Use a By action, or ReverseTime");
+    (Object.hasOwn(OPPOSITES, type) ? OPPOSITES[type]!(action as never, tools) : undefined) ??
+    refuse(needsStart ? ": it does not know where it started. Use a By action, or ReverseTime" : ". Use ReverseTime");
   const ease = action.ease && oppositeEase(action.ease, tools);
   let result: Fields = { ...action, ...changes };
   if ("child" in action && changes === action.child) {

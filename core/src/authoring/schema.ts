@@ -1,4 +1,4 @@
-import { easeFields, type Field } from "../actions/fields.js";
+import { easeFields, type Field, needsAxis } from "../actions/fields.js";
 import {
   ASSET_FIELDS,
   CLIP_FIELDS,
@@ -46,7 +46,7 @@ function fieldSchema(field: Field, inAction: boolean): Schema {
     case "point":
       return listOf(number({}), 2);
     case "box":
-      return listOf(number({}), 4);
+      return { ...listOf(number({}), 4), prefixItems: field.items?.map(number) };
     case "points":
       return { ...listOf(listOf(number({}), 2)), minItems: 1 };
     case "frames":
@@ -80,6 +80,7 @@ function record(
   return {
     type: "object",
     properties: { ...Object.fromEntries(properties), ...more },
+    anyOf: inAction && needsAxis(fields) ? [{ required: ["x"] }, { required: ["y"] }] : undefined,
     required: [...needed, ...entries.filter(([, field]) => !field.optional).map(([key]) => key)],
   };
 }

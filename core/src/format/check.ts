@@ -1,4 +1,13 @@
-import { easeFields, type Field, type FieldKind, field, number, numberFault, optional } from "../actions/fields.js";
+import {
+  easeFields,
+  type Field,
+  type FieldKind,
+  field,
+  needsAxis,
+  number,
+  numberFault,
+  optional,
+} from "../actions/fields.js";
 import { DEFINITIONS } from "../actions/registry.js";
 import { FRAME_FIELDS } from "../actions/resolve.js";
 import { EASE_MODES, NAMED_EASES } from "../math/ease.js";
@@ -100,12 +109,12 @@ export const recordOf =
 /** `length` is for a fixed count of numbers. */
 export const listOf =
   (rule: Rule, length?: number): Check =>
-  (value, owner, key) => {
+  (value, owner, key, { items }) => {
     const list = value as unknown[];
     const fits = Array.isArray(list) && (!length || list.length === length);
     if (!fits) refuseValue(length ? `a list of ${length} numbers` : "a list", owner, key);
     count(list);
-    for (let index = 0; index < list.length; index++) check(list[index], list, index, rule);
+    for (let index = 0; index < list.length; index++) check(list[index], list, index, items?.[index] ?? rule);
   };
 
 const ofType =
@@ -159,7 +168,7 @@ const checkFrameName: Check = (value, owner, key) => {
 };
 
 const checkFrame: Check = (value, owner, key, rule) => {
-  if (isObject(value) && !("param" in value)) checkFields(value, { frame: { kind: checkFrameName }, ...FRAME_FIELDS });
+  if (isObject(value) && !("param" in value)) checkFields(value, { ...FRAME_FIELDS, frame: { kind: checkFrameName } });
   else checkFrameName(value, owner, key, rule);
 };
 
@@ -173,8 +182,6 @@ const checkEase: Check = (ease, owner, key) => {
   }
   checkName(ease.type, ease, "type", "ease", EASE_TYPES);
   checkFields(ease, easeFields(ease.type));
-  const points = ease.points as unknown[];
-  if (ease.type === "CubicBezier") for (const x of [0, 2]) check(points[x], points, x, number(0, { min: 0, max: 1 }));
 };
 
 const COMMON: Rules = {
@@ -196,8 +203,7 @@ export function checkAction(value: unknown, owner: object, key: Key): void {
   found.inAction = true;
   checkFields(action, rules);
   if (rules.duration) {
-    const needsAxis = rules.x?.optional && type !== "Shake";
-    if (needsAxis) expect((action.x ?? action.y) !== undefined, "a number, unless y is given", action, "x");
+    if (needsAxis(rules)) expect((action.x ?? action.y) !== undefined, "a number, unless y is given", action, "x");
     if (type === "Tween") {
       const free = !/^(visible|flip[XY]|frame|removed|children|)$/.test(action.property as string);
       expect(free, "the name of a number", action, "property");
@@ -205,8 +211,6 @@ export function checkAction(value: unknown, owner: object, key: Key): void {
   } else if (action.ease || type === "Clip" || type === "Stagger" || type === "Speed" || type === "ReverseTime") {
     found.doubts++;
   }
-  const bounds = type === "Follow" && (action.bounds as unknown[] | undefined);
-  if (bounds) for (const size of [2, 3]) check(bounds[size], bounds, size, number(0, { min: 0 }));
   nest(action, -1);
   found.inAction = found.depth > 0;
 }

@@ -1,23 +1,22 @@
-import { choice, type Field, field, level, number, optional } from "../actions/fields.js";
+import { choice, type Field, field, level, number, optional, size } from "../actions/fields.js";
 import { DEFAULT_POSE } from "../model/pose.js";
 import { BLEND_MODES, NODE_KINDS } from "../model/project.js";
 
 const text = field("text");
-const size = optional(number(0, { min: 0 }));
 const extent = number(0, { positive: true });
 
 /** Every field of a node but `children`. `frame` may also be null. */
 export const NODE_FIELDS: Record<string, Field> = {
   id: text,
   kind: optional(choice(NODE_KINDS)),
-  width: size,
-  height: size,
+  width: optional(size),
+  height: optional(size),
   anchorX: optional(number()),
   anchorY: optional(number()),
   color: optional(field("color")),
-  cornerRadius: size,
+  cornerRadius: optional(size),
   text: optional(text),
-  fontSize: size,
+  fontSize: optional(size),
   blend: optional(choice(BLEND_MODES)),
 };
 for (const [name, value] of Object.entries(DEFAULT_POSE)) {
@@ -31,6 +30,6 @@ for (const [name, value] of Object.entries(DEFAULT_POSE)) {
 export const STAGE_FIELDS = { width: extent, height: extent, background: optional(field("color")) };
 export const ASSET_FIELDS = { id: text, uri: text };
 export const CLIP_FIELDS = { name: text, params: optional(field("params")) };
-export const MARKER_FIELDS = { name: text, time: number(0, { min: 0 }) };
+export const MARKER_FIELDS = { name: text, time: size };
 export const TRACK_FIELDS = { target: field("node"), action: field("action") };
 export const EDITOR_FIELDS = { frameRate: optional(number(60, { min: 1, max: 240, whole: true }), 60) };

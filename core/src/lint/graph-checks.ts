@@ -20,7 +20,7 @@ export function neverStarting(plan: Plan, stop: number, start = 0): Warning[] {
     },
   ];
   if (start === Infinity) return never(plan, "it follows an endless block");
-  if (start > stop + EPSILON || (plan.length && start >= stop - EPSILON))
+  if (start > stop + EPSILON || (!plan.parts && plan.length && start >= stop - EPSILON))
     return never(plan, "RemoveSelf has stopped its track");
   if (!plan.laps) return never(parts[0]!, "it is repeated 0 times");
   if (action.type === "Stagger" && !parts.length) return never(plan, `${quote(actor.id)} has no child nodes`);
@@ -35,7 +35,7 @@ function missing(frame: string, known: ReadonlySet<string>): string {
 }
 
 export function missingFrames({ action, actor }: Plan, known: ReadonlySet<string>, params: Params): Warning[] {
-  if (action.type !== "Animate" || action.disabled) return [];
+  if (action.type !== "Animate") return [];
   const names = action.frames.map((entry) => {
     const name = typeof entry === "object" && "frame" in entry ? entry.frame : entry;
     return typeof name === "string" ? name : params[name.param];

@@ -1,5 +1,6 @@
 import type { Plan } from "../actions/definition.js";
-import type { Project } from "../model/project.js";
+import type { Action } from "../model/action.js";
+import type { Params, Project } from "../model/project.js";
 import { work } from "../player/budget.js";
 import { missingFrames, missingRestFrames, misspeltFields, neverStarting } from "./graph-checks.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
@@ -11,21 +12,33 @@ export type { Warning } from "./warning.js";
 
 const frameNames = (project: Project): Set<string> => new Set(project.assets?.map(({ id }) => id));
 
+/** The parameters that a Clip action sets to text, which may name frames. */
+function textsPassed({ params: given = {} }: Action<"Clip">, outer: Params): Params {
+  const values = Object.entries(given).map(([name, value]) => [
+    name,
+    typeof value === "object" && "param" in value ? outer[value.param] : value,
+  ]);
+  return Object.fromEntries(values.filter(([, value]) => typeof value === "string"));
+}
+
 /** What is valid but probably not meant in one clip of a loaded project. An action gets one warning of a kind. */
 export function lintClip(project: Project, clip: string): Warning[] {
   const inspection = inspect(project, clip);
   const frames = frameNames(project);
-  const params = project.clips.find(({ name }) => name === clip)?.params ?? {};
-  const eachAction = (plan: Plan): Warning[] => [
-    ...missingFrames(plan, frames, params),
-    ...misspeltFields(plan.action, plan.actor.id),
-    ...(plan.parts ?? []).flatMap(eachAction),
-  ];
+  const defaultsOf = (wanted: string): Params => project.clips.find(({ name }) => name === wanted)?.params ?? {};
+  const eachAction = (plan: Plan, params: Params): Warning[] => {
+    const { action, actor, parts = [] } = plan;
+    const slips = misspeltFields(action, actor.id);
+    if (action.disabled) return slips;
+    const inner = action.type === "Clip" ? { ...defaultsOf(action.clip), ...textsPassed(action, params) } : params;
+    return [...missingFrames(plan, frames, params), ...slips, ...parts.flatMap((part) => eachAction(part, inner))];
+  };
+  const params = defaultsOf(clip);
   const lanes = [...inspection.lanes.byActor.values()].flatMap((fields) => [...fields.values()]);
   const found = [
     ...inspection.plans.flatMap((plan, track) => [
       ...neverStarting(plan, inspection.stops[track] ?? Infinity),
-      ...eachAction(plan),
+      ...eachAction(plan, params),
     ]),
     ...lanes.flatMap((lane) => {
       work.steps = 0;

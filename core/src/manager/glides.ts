@@ -110,21 +110,27 @@ export class Glides<Property extends Glider> {
     for (let slot = 0, at = 0; slot < properties.length; slot++, at += ROW) {
       const time = rows[at + TIME]! + span * rows[at + RATE]!;
       const written = rows[at + WRITTEN]!;
-      const object = objects[slot]!;
-      const field = fields[slot]!;
-      const rests = Number.isNaN(written);
-      if (!(time < rows[at + UNTIL]! && (rests || object[field] === written))) {
-        others.push(properties[slot]!);
-        continue;
+      let glides = time < rows[at + UNTIL]!;
+      if (glides && !Number.isNaN(written)) {
+        const object = objects[slot]!;
+        const field = fields[slot]!;
+        const change = rows[at + CHANGE]!;
+        try {
+          glides = object[field] === written;
+          if (glides && change) {
+            sample.u = (time - rows[at + ORIGIN]!) / rows[at + SPAN]!;
+            eases[slot]?.(sample);
+            object[field] = decode(codes[slot]!, rows[at + BASE]! + change * sample.u, this.frames);
+            // Read back, because a setter may round.
+            rows[at + WRITTEN] = object[field] as number;
+          }
+        } catch {
+          // The slow path meets the same error, and stops the actions concerned.
+          glides = false;
+        }
       }
-      rows[at + TIME] = time;
-      const change = rows[at + CHANGE]!;
-      if (rests || !change) continue;
-      sample.u = (time - rows[at + ORIGIN]!) / rows[at + SPAN]!;
-      eases[slot]?.(sample);
-      object[field] = decode(codes[slot]!, rows[at + BASE]! + change * sample.u, this.frames);
-      // Read back, because a setter may round.
-      rows[at + WRITTEN] = object[field] as number;
+      if (glides) rows[at + TIME] = time;
+      else others.push(properties[slot]!);
     }
     return others;
   }

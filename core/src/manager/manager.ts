@@ -1,7 +1,7 @@
 import { EPSILON } from "../math/time.js";
 import type { Action } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
-import { badArgument, quote } from "../model/fault.js";
+import { badArgument, pastLimit, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import type { Stage } from "../model/project.js";
 import { Table } from "../player/table.js";
@@ -18,6 +18,9 @@ export interface ManagerOptions {
   /** The view that Follow centres in. 960 × 640 if left out. */
   stage?: Stage;
 }
+
+/** What an action started by a handler counts for toward the limit on events: it takes that much longer. */
+const EVENTS_PER_START = 20;
 
 interface Running {
   run: Run;
@@ -100,12 +103,13 @@ export class ActionManager {
     this.updating = true;
     this.span = dt * this.factor;
     for (const run of this.running.keys()) if (!run.isQuiet(this.span)) this.schedule(this.running.get(run)!);
+    const startedBefore = this.started;
     for (let count = 0; this.queue.length; count++) {
       const { at, entry } = this.queue.pop()!;
       if (entry.handle.done || entry.run.dueAt !== at) continue;
       this.offset = Math.max(this.offset, at);
-      if (count < LIMITS.eventsPerStep) this.happen(entry);
-      else this.fail([entry], new RangeError(`more than the limit of ${LIMITS.eventsPerStep} events in one update`));
+      if (count + EVENTS_PER_START * (this.started - startedBefore) < LIMITS.eventsPerStep) this.happen(entry);
+      else this.fail([entry], new RangeError(`this update goes ${pastLimit(LIMITS.eventsPerStep, "events")}`));
     }
     this.offset = this.span;
     for (const property of this.properties.glide(this.span)) this.advance(property, true);
@@ -210,10 +214,6 @@ export class ActionManager {
     const onEvent = entry.options.onEvent ?? this.options.onEvent;
     if (signal) return onEvent?.({ event: signal.event, target: actor.object, time: start, data: signal.data });
     actor.object.removed = true;
-    for (const property of this.properties.followers) {
-      this.advance(property);
-      property.stopFollowing(actor.object);
-    }
     const family = new Set<Fields>([actor.object]);
     for (const member of family) {
       if (Array.isArray(member.children)) for (const child of member.children) family.add(child);
@@ -222,6 +222,10 @@ export class ActionManager {
         if (other === entry) entry.run.end = start;
         else this.halt(other);
       }
+    }
+    for (const property of this.properties.followers) {
+      this.advance(property);
+      property.stopFollowing(actor.object);
     }
   }
 
@@ -254,6 +258,13 @@ export class ActionManager {
     this.running.delete(run);
     const siblings = this.byTarget.get(target)!;
     if (siblings.delete(entry) && !siblings.size) this.byTarget.delete(target);
-    for (const property of entry.drives) this.properties.leave(property, run);
+    for (const property of entry.drives) {
+      try {
+        this.properties.leave(property, run);
+      } catch (error) {
+        // The object's own getter or setter threw. The run must still let go of the rest.
+        this.errors.push(error);
+      }
+    }
   }
 }

@@ -25,11 +25,14 @@ export class Properties {
 
   leave(property: LiveProperty, run: Run): void {
     const { object, field } = property;
-    property.remove(run);
-    this.file(property);
-    const fields = this.byObject.get(object);
-    if (!property.runs.length && fields?.get(field) === property) fields.delete(field);
-    if (!fields?.size) this.byObject.delete(object);
+    try {
+      property.remove(run);
+    } finally {
+      this.file(property);
+      const fields = this.byObject.get(object);
+      if (!property.runs.length && fields?.get(field) === property) fields.delete(field);
+      if (!fields?.size) this.byObject.delete(object);
+    }
   }
 
   private file(property: LiveProperty): void {

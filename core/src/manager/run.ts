@@ -1,5 +1,6 @@
 import { EPSILON, Stopwatch } from "../math/time.js";
 import type { Json } from "../model/action.js";
+import { pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import type { Params, Project } from "../model/project.js";
 import type { Item } from "../player/item.js";
@@ -97,8 +98,7 @@ export class Run {
     const until = this.timeAt(limit) + EPSILON;
     if (until > this.collectedUntil && until >= this.quietUntil) {
       const due = this.timetable.between(this.collectedUntil, until, LIMITS.eventsPerStep);
-      if (!due)
-        throw new RangeError(`an action would fire more than the limit of ${LIMITS.eventsPerStep} events at once`);
+      if (!due) throw new RangeError(`an action goes ${pastLimit(LIMITS.eventsPerStep, "events")} at once`);
       this.cues = inTimeOrder(due).reverse().concat(this.cues);
       this.collectedUntil = until;
       this.quietUntil = this.timetable.next - EPSILON;

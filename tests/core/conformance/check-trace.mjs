@@ -1,19 +1,3 @@
-#!/usr/bin/env node
-// Checks a built runtime against trace files: by shuffled seeks, then played at three frame rates.
-// Usage: node check.mjs core/dist/index.js [TRACES.jsonl ...]   (default: the files beside this one)
-import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-
-const here = fileURLToPath(new URL(".", import.meta.url));
-const [entry, ...named] = process.argv.slice(2);
-const files = named.length
-  ? named
-  : readdirSync(here)
-      .filter((f) => f.endsWith(".jsonl"))
-      .map((f) => join(here, f));
-const { loadProject, createPlayer } = await import(pathToFileURL(resolve(entry)).href);
-
 function comparePoses(trace, player, sample, how) {
   for (const [id, wanted] of Object.entries(sample.nodes)) {
     const pose = player.pose(id);
@@ -25,7 +9,7 @@ function comparePoses(trace, player, sample, how) {
   }
 }
 
-function scrub(trace, project) {
+function scrub(createPlayer, trace, project) {
   const player = createPlayer(project, {
     clip: "main",
     onEvent: ({ event }) => {
@@ -46,7 +30,7 @@ function scrub(trace, project) {
   }
 }
 
-function play(trace, project, frame) {
+function play(createPlayer, trace, project, frame) {
   const how = `steps of ${frame.toPrecision(3)} s`;
   const fired = [];
   const player = createPlayer(project, { clip: "main", onEvent: (e) => fired.push({ ...e }) });
@@ -67,19 +51,9 @@ function play(trace, project, frame) {
   });
 }
 
-let passed = 0;
-let failed = 0;
-for (const line of files.flatMap((file) => readFileSync(file, "utf8").trim().split("\n"))) {
-  const trace = JSON.parse(line);
-  try {
-    const project = loadProject(trace.project);
-    scrub(trace, project);
-    for (const frame of [1 / 60, 1 / 7, Infinity]) play(trace, project, frame);
-    passed++;
-  } catch (error) {
-    failed++;
-    console.log(`${trace.name}: ${error.message}`);
-  }
+/** Throws unless the runtime matches the trace: by shuffled seeks, then played at three frame rates. */
+export function checkTrace({ loadProject, createPlayer }, trace) {
+  const project = loadProject(trace.project);
+  scrub(createPlayer, trace, project);
+  for (const frame of [1 / 60, 1 / 7, Infinity]) play(createPlayer, trace, project, frame);
 }
-console.log(`${passed} passed, ${failed} failed`);
-process.exit(failed || !passed ? 1 : 0);
