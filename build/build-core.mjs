@@ -1,12 +1,14 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { build } from "vite";
 import { coreEntries } from "./core-entries.mjs";
 import { fromRoot, runTool } from "./tools.mjs";
 
-/** Builds `core/dist`: the entries, their types and the JSON Schema. */
-export async function buildCore() {
-  const outDir = fromRoot("core/dist");
+/**
+ * Bundles the entries.
+ * @param {string} outDir
+ */
+export async function bundleCore(outDir) {
   await build({
     configFile: false,
     logLevel: "warn",
@@ -23,8 +25,13 @@ export async function buildCore() {
       },
     },
   });
+}
+
+/** Builds `core/dist`: the entries, their types and the JSON Schema. */
+export async function buildCore() {
+  const outDir = fromRoot("core/dist");
+  await bundleCore(outDir);
   runTool("tsc", "-p", "core");
   const { jsonSchema } = await import(pathToFileURL(`${outDir}/authoring.js`).href);
-  await mkdir(outDir, { recursive: true });
   await writeFile(`${outDir}/schema.json`, `${JSON.stringify(jsonSchema(), null, 2)}\n`);
 }

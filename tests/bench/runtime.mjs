@@ -250,7 +250,9 @@ function manager() {
 }
 
 async function size() {
-  const { gzipped } = await bundleOf("loadProject", "createPlayer");
+  const { gzipped } = await bundleOf(["loadProject", "createPlayer"]);
+  const managed = await bundleOf(["ActionManager", "sequence", "moveBy"]);
+  console.log("ActionManager and two builders, bytes:", managed.gzipped);
   goal("loadProject + createPlayer", `${gzipped} bytes, minified and gzipped`, gzipped <= 15_000, "15,000");
 }
 

@@ -2,9 +2,8 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
 
-/** What a game's bundler makes of the named imports from the built package, minified. */
-export async function bundleOf(...names) {
-  const entry = fileURLToPath(import.meta.resolve("@actionline/core"));
+/** What a game's bundler makes of the named imports from a built entry, minified. */
+export async function bundleOf(names, entry = fileURLToPath(import.meta.resolve("@actionline/core"))) {
   const game = {
     name: "game",
     resolveId: (id) => (id === "game" ? id : null),

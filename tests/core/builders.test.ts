@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { expectSamePose, play } from "./helpers";
 
 const { reverse, sequence, spawn, moveBy, delayTime, eased } = core;
+const exported = new Map(Object.entries(core));
 const child = { type: "Show" };
 const points = [
   [0, 0],
@@ -51,7 +52,7 @@ describe("builders", () => {
   });
 
   test.each(BUILT)("%s", (type, args, fields) => {
-    expect(core[type[0].toLowerCase() + type.slice(1)](...args)).toStrictEqual({ type, ...fields });
+    expect(exported.get(type[0].toLowerCase() + type.slice(1))(...args)).toStrictEqual({ type, ...fields });
   });
 
   test("eased copies", () => {

@@ -47,6 +47,10 @@ export function fights({ actor, field, items }: Lane, { horizon }: Inspection): 
   return warnings;
 }
 
+/** Copies without the addresses that they have in the clip's own table. */
+const unplaced = (items: Item[]): Item[] =>
+  items.map((item) => ({ ...item, address: -1, items: unplaced(item.items) }));
+
 const UNITS: Record<string, string> = { x: " px", y: " px", rotation: "°", skewX: "°", skewY: "°" };
 const MAY_DRIFT = /^(x|y|rotation|scale[XY]|skew[XY]|r|g|b)$/;
 
@@ -63,7 +67,7 @@ export function drifts({ actor, field, items }: Lane): Warning[] {
   find(items);
   return loops.flatMap((loop) => {
     const table = new Table();
-    const lap = compile(table, loop.items, addsUp(field));
+    const lap = compile(table, unplaced(loop.items), addsUp(field));
     const first = table.valueAt(lap, restingValue(actor, field) as number, loop.period);
     const net = table.valueAt(lap, first, loop.period) - first;
     const spins = field === "rotation" || field.startsWith("skew");

@@ -29,7 +29,7 @@ interface Share {
 }
 
 /** Frame names mean the same to every run. */
-export const FRAMES = new FrameNames();
+export const FRAMES = /* @__PURE__ */ new FrameNames();
 
 /** One property of one of the game's objects, and all that runs on it. It only ever moves forward. */
 export class LiveProperty {

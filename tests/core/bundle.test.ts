@@ -1,0 +1,45 @@
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { runInNewContext } from "node:vm";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { bundleCore } from "../../build/build-core.mjs";
+import { bundleOf } from "../bench/size.mjs";
+import { checkTrace } from "./conformance/check-trace.mjs";
+import { traces } from "./helpers";
+
+const folder = mkdtempSync(join(tmpdir(), "actionline-core-"));
+let game;
+
+beforeAll(async () => {
+  copyFileSync(new URL("../../core/package.json", import.meta.url), join(folder, "package.json"));
+  await bundleCore(join(folder, "dist"));
+  game = await bundleOf(["loadProject", "createPlayer"], join(folder, "dist/index.js"));
+}, 120_000);
+
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test("a game's bundle does not grow unnoticed", () => {
+  expect(game.gzipped).toBeLessThan(17_900);
+});
+
+test.each([
+  ["eval", /\beval\b|\bFunction\(/],
+  ["the manager", /stopByTag/],
+  ["reverse", /has no opposite/],
+  ["the palette", /Runs its children|Colour/],
+  ["the schema", /\$defs/],
+  ["lint", /never starts/],
+])("it holds nothing of %s", (_, sign) => {
+  expect(game.code).not.toMatch(sign);
+});
+
+test("it plays the traces with no DOM, no Node and no code from strings", () => {
+  const [loadProject, createPlayer] = runInNewContext(
+    `${game.code}; game`,
+    {},
+    { contextCodeGeneration: { strings: false } },
+  );
+  for (const trace of traces())
+    expect(() => checkTrace({ loadProject, createPlayer }, trace), trace.name).not.toThrow();
+});
