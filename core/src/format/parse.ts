@@ -13,6 +13,6 @@ export function parseJson(fileText: string): unknown {
     const [cause = "", position] = (error as Error).message.split(/(?: in JSON)? at position (\d+)/);
     const lines = text.slice(0, Number(position ?? 0)).split("\n");
     const place = position ? ` at line ${lines.length}, column ${lines.at(-1)!.length + 1}` : "";
-    return fail(text.trim() ? `not valid JSON${place}: ${cause}` : "the file is empty");
+    return fail(text.trim() ? `not valid JSON${place}: ${cause.replace(/\s+/g, " ")}` : "the file is empty");
   }
 }

@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import * as core from "@actionline/core";
+import * as authoring from "@actionline/core/authoring";
+import * as lint from "@actionline/core/lint";
+import { expect, test } from "vitest";
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+const blocksOf = (text, language) =>
+  [...text.matchAll(new RegExp(`^\`\`\`${language}\\r?\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
+const format = read("docs/format.md");
+const rowsUnder = (heading) =>
+  format
+    .split(`# ${heading}`)[1]
+    .split(/^#/m)[0]
+    .split(/\r?\n/)
+    .filter((line) => line.startsWith("| `"));
+
+test("the table of actions follows the definitions", () => {
+  const describeField = ([name, { optional, fallback }]) =>
+    `\`${name}${optional ? "?" : ""}\`${fallback === undefined ? "" : ` = ${JSON.stringify(fallback)}`}`;
+  const rows = [...authoring.ACTIONS.values()].map(
+    ({ type, fields, summary }) =>
+      `| \`${type}\` | ${Object.entries(fields).map(describeField).join(", ") || "none"} | ${summary} |`,
+  );
+  expect(rowsUnder("Actions")).toEqual(rows);
+});
+
+test("the table of limits follows the code", () => {
+  const stated = rowsUnder("Limits").map((row) =>
+    row
+      .split("|")
+      .slice(1, 3)
+      .map((cell) => cell.replace(/[`, ]/g, "")),
+  );
+  expect(stated.map(([name, value]) => [name, Number(value)])).toEqual(Object.entries(authoring.LIMITS));
+});
+
+test("every field of a node is listed", () => {
+  expect(
+    Object.keys(authoring.NODE_FIELDS).filter((name) => !rowsUnder("Nodes").join().includes(`\`${name}\``)),
+  ).toEqual([]);
+});
+
+const MODULES = { "": core, "/authoring": authoring, "/lint": lint };
+const examples = ["docs/runtime.md", "core/README.md"].flatMap((path) => blocksOf(read(path), "js"));
+
+test.each(examples)("example %# gives what its comments say", async (example) => {
+  const body = example
+    .replace(/^import (\{.*?\}) from "@actionline\/core(.*?)";/gms, 'const $1 = modules["$2"];')
+    .replace(/^(.*); \/\/ → (.*)$/gm, "expect($1).toEqual($2);");
+  const run = new Function("modules", "expect", "text", `return (async () => {${body}\n})()`);
+  expect.hasAssertions();
+  await run(MODULES, expect, blocksOf(format, "json")[0]);
+});
