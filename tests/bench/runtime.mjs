@@ -115,6 +115,8 @@ function memory() {
   goal("memory", `${round(perNode)} bytes a node`, perNode <= 2000, "2,000");
 
   const young = () => getHeapSpaceStatistics().find((space) => space.space_name === "new_space").space_used_size;
+  const rareEvent = repeatForever(sequence(core.delayTime(1e6), core.callFunc("tick")));
+  const small = withTracks(1, rareEvent, repeatForever(moveBy(1, 0.5, 0.5)));
   const allocation = (what, contender) => {
     const allocated = (frames) => {
       gc();
@@ -124,13 +126,12 @@ function memory() {
     };
     // Every branch runs before the count, and the least of several counts leaves out the compiler's own work.
     for (let i = 0; i < 300; i++) contender.step(1 / 100);
+    // Until the engine has optimised step(), which runs only once a frame, it boxes a few numbers in each call.
+    stepMany(small, 200_000);
     const least = (frames) => Math.min(...Array.from({ length: 4 }, () => allocated(frames)));
     const perFrame = (least(210) - least(10)) / 200;
     goal(`allocation, ${what}`, `${round(perFrame)} bytes a frame`, Math.abs(perFrame) < 1, "none");
   };
-  // Until an engine has optimised step(), which runs only once a frame, it boxes a few numbers in each call.
-  const rareEvent = repeatForever(sequence(core.delayTime(1e6), core.callFunc("tick")));
-  stepMany(withTracks(1, rareEvent, repeatForever(moveBy(1, 0.5, 0.5))), 200_000);
   allocation("the workload", player);
   allocation("events that are not due", withTracks(1000, rareEvent, repeatForever(moveBy(1, 0.5, 0.5))));
   for (const name of ["curves and frames", "nested warps", "overlapping By moves"]) {

@@ -33,7 +33,7 @@ function bezierAxis(gain: Relative, c1: number, c2: number, shift: number): Moti
     curve: (s) => {
       const { u } = s;
       const rest = 1 - u;
-      s.value = s.value * (gain || rest * rest * rest) + 3 * rest * u * (rest * c1 + u * c2) + u * u * u * shift;
+      s.value = s.value * (gain ? 1 : rest * rest * rest) + 3 * rest * u * (rest * c1 + u * c2) + u * u * u * shift;
     },
   };
 }

@@ -30,7 +30,7 @@ const Animate: Definition<"Animate"> = {
         restores,
         curve: (s) => {
           const elapsed = clamp(s.u, 0, 1) * units * loops + EPSILON / frameDuration;
-          const unit = elapsed < units * loops ? elapsed % units : units;
+          const unit = elapsed < units * loops ? elapsed % units : Infinity;
           let index = 0;
           while (index < last && ends[index]! <= unit) index++;
           s.value = codes[index]!;

@@ -16,15 +16,14 @@ export interface Reach {
 
 const known = new WeakMap<Curve, Reach>();
 
-export function reachOf(ease: Curve): Reach {
-  let reach = known.get(ease);
-  if (!reach) {
-    const [first, turnsBack] = inverse((u) => easeAt(ease, u));
-    const [mirrored] = turnsBack ? inverse((u) => 1 - easeAt(ease, 1 - u)) : [];
-    const last = (level: number): number => (mirrored && level > ROUNDING ? 1 - mirrored(1 - level) : first(level));
-    reach = { first, last, full: first(1) };
-    known.set(ease, reach);
-  }
+export const reachOf = (ease: Curve): Reach => known.get(ease) ?? measure(ease);
+
+function measure(ease: Curve): Reach {
+  const [first, turnsBack] = inverse((u) => easeAt(ease, u));
+  const [mirrored] = turnsBack ? inverse((u) => 1 - easeAt(ease, 1 - u)) : [];
+  const last = (level: number): number => (mirrored && level > ROUNDING ? 1 - mirrored(1 - level) : first(level));
+  const reach = { first, last, full: first(1) };
+  known.set(ease, reach);
   return reach;
 }
 
