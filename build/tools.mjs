@@ -1,7 +1,6 @@
 // Uses only Node's own modules: it runs before anything is installed.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -31,16 +30,23 @@ export function ensureInstalled() {
     console.error(`Actionline needs Node 20.19 or later; this is ${process.version}.`);
     process.exit(1);
   }
-  const stamp = fromRoot("node_modules/.actionline-lock");
-  const lock = createHash("sha256")
-    .update(readFileSync(fromRoot("package-lock.json")))
-    .digest("hex");
-  const installed = existsSync(stamp)
-    ? readFileSync(stamp, "utf8") === lock
-    : existsSync(fromRoot("node_modules/.package-lock.json"));
-  if (!installed) {
-    console.log("Installing packages…");
-    runTool("npm", "ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error");
-  }
-  writeFileSync(stamp, lock);
+  const installed = packagesIn("node_modules/.package-lock.json");
+  const wanted = Object.entries(packagesIn("package-lock.json"));
+  if (
+    wanted.every(
+      ([path, { version, optional }]) =>
+        !path || optional || (path in installed && installed[path]?.version === version),
+    )
+  )
+    return;
+  console.log("Installing packages…");
+  runTool("npm", "ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error");
+}
+
+/**
+ * @param {string} lockFile
+ * @returns {Record<string, { version?: string, optional?: boolean }>}
+ */
+function packagesIn(lockFile) {
+  return existsSync(fromRoot(lockFile)) ? JSON.parse(readFileSync(fromRoot(lockFile), "utf8")).packages : {};
 }

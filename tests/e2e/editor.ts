@@ -1,6 +1,7 @@
 // Drives the editor as an animator would: by what is on the screen, with real pointer events and keys.
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
+import { outline } from "../outline";
 
 export class Editor {
   constructor(page) {
@@ -182,11 +183,4 @@ export class Editor {
       await this.onStage(x, y),
     );
   }
-}
-
-/** An action in brief: `Sequence[MoveBy 0.5, DelayTime 1, Repeat×3[RotateBy 0.5]]`. */
-export function outline({ type, children, child, duration, times }) {
-  const inner = children ?? (child && [child]);
-  if (!inner) return duration === undefined ? type : `${type} ${Number(duration.toFixed(3))}`;
-  return `${type}${times === undefined ? "" : `×${times}`}[${inner.map(outline).join(", ")}]`;
 }

@@ -24,11 +24,14 @@ export const hasNode = (): boolean => useSelection.getState().node !== undefined
 /** The selected node, else the first one in sight. */
 export const currentNode = (): string | undefined => useSelection.getState().node ?? currentRows().rows[0]?.node.id;
 
-/** Makes an edit, then brings the active block into sight. */
-export function commitInSight(label: string, edit: Edit): void {
-  const { active } = commit(label, edit) ? useSelection.getState() : { active: undefined };
+/** Does something, then brings the active block into sight. */
+export function inSight(change: () => unknown): void {
+  change();
+  const { active } = useSelection.getState();
   if (active !== undefined) revealBlock(active);
 }
+
+export const commitInSight = (label: string, edit: Edit): void => inSight(() => commit(label, edit));
 
 /** Asks for a name until `editFor` accepts one, makes that edit and gives the name. */
 export async function askName(

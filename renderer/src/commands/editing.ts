@@ -9,7 +9,7 @@ import { revealBlock, revealNode } from "../state/navigation";
 import { currentRows } from "../state/rows";
 import { selectMarker, selectNode, useSelection } from "../state/selection";
 import type { Command } from "./command";
-import { askName, hasBlocks, hasNode, selectedActions, selectedIds } from "./context";
+import { askName, hasBlocks, hasNode, inSight, selectedActions, selectedIds } from "./context";
 
 const hasMarker = (): boolean => useSelection.getState().marker !== undefined;
 
@@ -61,13 +61,19 @@ const walkRows = (direction: 1 | -1, extend: boolean) => (): void => {
 };
 
 export const EDIT_COMMANDS: Command[] = [
-  { id: "undo", label: "Undo", keys: ["Ctrl+Z"], enabled: () => useDocument.getState().past.length > 0, run: undo },
+  {
+    id: "undo",
+    label: "Undo",
+    keys: ["Ctrl+Z"],
+    enabled: () => useDocument.getState().past.length > 0,
+    run: () => inSight(undo),
+  },
   {
     id: "redo",
     label: "Redo",
     keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
     enabled: () => useDocument.getState().future.length > 0,
-    run: redo,
+    run: () => inSight(redo),
   },
   {
     id: "delete",

@@ -61,6 +61,10 @@ export function withBlockIds(project: Project): Project {
 export const isPlain = (action: Action): action is Action<"Sequence" | "Spawn"> =>
   holdsMany(action) && Object.keys(action).length === 2;
 
+/** A Sequence that a block can be added to without bending time or being switched off. */
+export const isOpenSequence = (action: Action): action is Action<"Sequence"> =>
+  action.type === "Sequence" && !action.ease && !action.disabled;
+
 export const isEmptyGroup = (action: Action): boolean => holdsMany(action) && !action.children.length;
 
 /** A DelayTime that is nothing but empty space. */

@@ -43,11 +43,11 @@ function mapNumbers(
 const WRAPS: Record<string, number> = { rotation: 360, skewX: 180, skewY: 360 };
 
 /** The By or To action that makes the same motion from `start`. */
-export function converted(action: Action, start: FullPose): Action {
+export function converted(action: Action, start: () => FullPose): Action {
   const type = counterpartOf(action.type);
   if (!type) throw new Refusal(`${action.type} has no By and To forms`);
   const toAbsolute = type.endsWith("To");
-  const changes = mapNumbers(action, start, (value, from, field) => {
+  const changes = mapNumbers(action, start(), (value, from, field) => {
     const wrap = WRAPS[field];
     if (field.startsWith("scale")) {
       if (!toAbsolute && !from) throw new Refusal("ScaleBy multiplies, so it cannot start from a scale of 0");

@@ -1,5 +1,17 @@
 import type { Action } from "@actionline/core";
-import { type BlockId, group, holdsMany, holdsOne, idOf, isEmptyGroup, isPlain, isWait, series, wait } from "./blocks";
+import {
+  type BlockId,
+  group,
+  holdsMany,
+  holdsOne,
+  idOf,
+  isEmptyGroup,
+  isOpenSequence,
+  isPlain,
+  isWait,
+  series,
+  wait,
+} from "./blocks";
 import { clipOf, type Doc, Refusal, withTracks } from "./doc";
 import { lineOf, locate, type Spot } from "./locate";
 import { replace, replaceLine, waitsFrom } from "./replace";
@@ -20,6 +32,9 @@ const spaceFor = (doc: Doc, spot: Spot, actions: Action[]): number =>
 function insertAt(doc: Doc, spot: Spot, offset: number, actions: Action[]): Doc {
   const { line, index } = lineOf(spot);
   const { action } = spot;
+  if (isOpenSequence(action) && isEmptyGroup(action) && line.length === 1) {
+    return replace(doc, idOf(action), [filled(action, [...wait(offset), ...actions])], "absorb");
+  }
   const ahead = waitsFrom(spot, 1);
   const behind = isWait(action) ? waitsFrom(spot, -1) : undefined;
   const own = lengthOf(doc, nodeAt(spot), [action]);
@@ -92,7 +107,7 @@ export function insert(doc: Doc, place: Place, actions: Action[]): Doc {
 export function placeAtTime(doc: Doc, node: string, time: number, length: number): Place {
   for (const { target, action: root } of clipOf(doc).tracks) {
     if (target !== node) continue;
-    const line = root.type === "Sequence" && !root.ease && !root.disabled ? root.children : [root];
+    const line = isOpenSequence(root) ? root.children : [root];
     if (!line.length) return { kind: time ? "at" : "into", anchor: idOf(root), offset: time };
     let start = 0;
     for (const [index, action] of line.entries()) {

@@ -37,7 +37,8 @@ function ghostAt(row: Row, { place, top }: Target): Proposal["ghosts"] {
   return (result, ids) => {
     const boxes = ids.flatMap((id) => boxOf(result, id) ?? []);
     const wrapped = place.kind === "around" ? row.layout?.byId.get(place.anchor) : undefined;
-    return boxes.slice(0, 50).map(({ start, end, action }) => ({
+    return boxes.slice(0, 50).map(({ start, end, action }, key) => ({
+      key,
       start,
       end,
       type: action.type,
@@ -73,6 +74,7 @@ function carrying(
       if (typeof offer === "string" || typeof result === "string") {
         accepted = result as string;
         const ghost = {
+          key: 0,
           start: point.time,
           end: point.time,
           top: point.y - LEAF / 2,
@@ -161,7 +163,14 @@ export function carrySelection(grabbed: Box, heldAt: number): Gesture {
       (layout?.boxes ?? []).flatMap((old) => {
         const box = moving.has(old.id) ? boxOf(result, old.id) : undefined;
         return box
-          ? { start: box.start, end: box.end, type: box.action.type, top: top + old.top, height: old.height }
+          ? {
+              key: box.id,
+              start: box.start,
+              end: box.end,
+              type: box.action.type,
+              top: top + old.top,
+              height: old.height,
+            }
           : [];
       }),
     );

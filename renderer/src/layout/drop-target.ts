@@ -1,4 +1,4 @@
-import type { BlockId } from "../edits/blocks";
+import { type BlockId, isOpenSequence } from "../edits/blocks";
 import type { Place } from "../edits/insert";
 import { type Box, HEADER, isHollow, isPoint, LEAF, ownTime, TRACK_PAD, type TrackLayout } from "./boxes";
 import { secondsText } from "./labels";
@@ -80,7 +80,7 @@ class Aim {
   /** The empty space to the right of a box. */
   past(box: Box): Target {
     const last = box.children.at(-1);
-    const isOpen = box.action.type === "Sequence" && !box.action.ease && !box.action.disabled && !box.flipped;
+    const isOpen = isOpenSequence(box.action) && !box.flipped;
     if (isOpen && last && !this.carry.moving.has(box.id)) return this.past(last);
     if (this.carry.moving.has(box.id) || box.shape === "wait") return this.at(box, "move in time");
     const isNear =

@@ -26,7 +26,7 @@ export const easeName = (ease: Ease | undefined): string => (typeof ease === "ob
 /** The few values that tell one block of a type from another. */
 function gist(action: Action): string {
   if (action.type === "RepeatForever") return "∞";
-  if (action.type === "Animate") return `${action.frames.length} frames`;
+  if (action.type === "Animate") return action.frames.length === 1 ? "1 frame" : `${action.frames.length} frames`;
   if (action.type === "Tween") return `${action.property} → ${valueText(action.to)}`;
   const parts = Object.entries(fieldsOf(action)).flatMap(([key, { kind, unit, fallback }]) => {
     const value = fieldOf(action, key);

@@ -53,12 +53,11 @@ function playsTheSame(before: Doc, after: Doc, box: Box): boolean {
 
 /** Turns a By block into a To, or back. Refuses where no numbers would keep the motion. */
 export function convertBlock(doc: Doc, id: BlockId): Doc {
-  const box = boxOf(doc, id)!;
-  const replacement = converted(box.action, startPoseOf(doc, id));
+  const replacement = converted(locate(doc, id).action, () => startPoseOf(doc, id));
   const result = updateBlocks(doc, [id], () => replacement);
   assertValid(doc.project, result.project);
   const shared = ancestorsOf(locate(doc, id)).some(({ action }) => action.type === "Stagger");
-  if (shared || !playsTheSame(doc, result, box)) {
+  if (shared || !playsTheSame(doc, result, boxOf(doc, id)!)) {
     throw new Refusal(`No ${replacement.type} plays the same here: this block does not always start from one pose`);
   }
   return result;

@@ -11,7 +11,7 @@ export interface Area {
 
 /** What a gesture shows while it is under way. */
 export interface Feedback {
-  ghosts: (Area & { type: ActionType })[];
+  ghosts: (Area & { key: number; type: ActionType })[];
   /** What releasing will do, or why it will not. It follows the pointer. */
   hint: { text: string; x: number; y: number } | undefined;
   refused: boolean;

@@ -85,7 +85,8 @@ export function revealBlock(id: BlockId): void {
   if (!row || !box) return;
   revealHeights(row.top + box.top - 8, row.top + box.top + Math.min(box.height, 60) + 8);
   const viewport = useViewport.getState();
-  if (xOf(viewport, box.end) < MARGIN || xOf(viewport, box.start) > viewport.width - 40) {
-    panTo(box.start - (0.1 * viewport.width) / viewport.zoom);
-  }
+  const seen = viewport.width / viewport.zoom;
+  // As little as shows it, so that what was in sight stays so where it can.
+  if (xOf(viewport, box.end) < MARGIN) panTo(box.start - 0.1 * seen);
+  else if (xOf(viewport, box.start) > viewport.width - 40) panTo(box.start - 0.75 * seen);
 }

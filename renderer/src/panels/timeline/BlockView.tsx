@@ -83,7 +83,7 @@ export const BlockView = memo(function BlockView({
       style={{ left, top, width, height, "--inset": `${Math.max(0, -left)}px` } as CSSProperties}
     >
       <Label box={box} width={width} />
-      {isHollow(box) && <span className="block-hollow">Drop blocks here</span>}
+      {isHollow(box) && <span className="block-hollow" />}
       {resizes && timing.length < Infinity && (
         <span className="block-handle" data-handle="left" style={{ ...handleStyle, left: 0 }} />
       )}

@@ -15,10 +15,9 @@ export function Overlay({ scale }: { scale: Scale }): ReactElement {
   };
   return (
     <div className="lanes-overlay" aria-hidden>
-      {ghosts.map((ghost, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: ghosts have no identity
+      {ghosts.map((ghost) => (
         <div
-          key={index}
+          key={ghost.key}
           className="ghost"
           data-tone={toneOf(ghost.type)}
           data-refused={refused || undefined}

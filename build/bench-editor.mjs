@@ -1,0 +1,6 @@
+import { ensureInstalled, runTool } from "./tools.mjs";
+
+ensureInstalled();
+const { buildRenderer } = await import("./build-app.mjs");
+await buildRenderer();
+runTool("node", "tests/bench/editor.mjs");

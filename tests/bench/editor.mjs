@@ -1,0 +1,136 @@
+// The figures of docs/editor-performance.md. Run by `npm run bench:editor`, on the built editor, from outside.
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import { BROWSER_FLAGS, findBrowser } from "../../build/browser.mjs";
+import { serve } from "../../build/serve.mjs";
+import { goal, median } from "./measure.mjs";
+import { project } from "./workload.mjs";
+
+const SQUARE =
+  "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='12' height='12'%3E%3Ccircle cx='6' cy='6' r='6' fill='gold'/%3E%3C/svg%3E";
+
+/** The runtime's workload as sprites, with an event added to make twelve blocks a node. */
+function fileOf(count) {
+  const { nodes, clips, ...rest } = project(count);
+  for (const { action } of clips[0].tracks) action.child.children.push({ type: "CallFunc", event: "lap" });
+  const sprites = nodes.map((node) => ({ ...node, frame: "dot" }));
+  return Buffer.from(JSON.stringify({ ...rest, nodes: sprites, clips, assets: [{ id: "dot", uri: SQUARE }] }));
+}
+
+/** Notes when input arrives, and when the stage has next been drawn and the timeline changed. */
+function instrument() {
+  window.showOpenFilePicker = undefined;
+  const marks = (window.marks = { began: 0, handled: 0, frameScript: 0 });
+  const requestFrame = window.requestAnimationFrame;
+  window.nextFrame = () => new Promise((done) => requestFrame(() => setTimeout(done)));
+  window.requestAnimationFrame = (callback) =>
+    requestFrame((time) => {
+      const began = performance.now();
+      callback(time);
+      marks.frameScript += performance.now() - began;
+    });
+  window.addEventListener("keydown", () => Object.assign(marks, { began: performance.now(), frameScript: 0 }), true);
+  const click = HTMLInputElement.prototype.click;
+  HTMLInputElement.prototype.click = function () {
+    this.addEventListener("input", () => (marks.began = performance.now()));
+    click.call(this);
+  };
+}
+
+async function measure(browser, url, count) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const metric = async (wanted) =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === wanted).value;
+  const heap = async () => {
+    await session.send("HeapProfiler.collectGarbage");
+    return (await metric("JSHeapUsedSize")) / 1e6;
+  };
+  const frame = () => page.evaluate(() => window.nextFrame());
+  await page.addInitScript(instrument);
+  await page.goto(url);
+  await page.getByRole("button", { name: "Pause" }).click();
+  const emptyHeap = await heap();
+
+  const choosing = page.waitForEvent("filechooser");
+  await frame();
+  await page.keyboard.press("Control+o");
+  const opened = page.evaluate(async () => {
+    while (!document.title.startsWith("bench") || !document.querySelector('[role="group"][aria-label="n0"]'))
+      await window.nextFrame();
+    await window.nextFrame();
+    return performance.now() - window.marks.began;
+  });
+  await (await choosing).setFiles({ name: "bench.json", mimeType: "application/json", buffer: fileOf(count) });
+  const open = await opened;
+  await page.waitForTimeout(1500);
+  const memory = (await heap()) - emptyHeap;
+
+  await page
+    .getByRole("treeitem", { name: /^ScaleTo/ })
+    .first()
+    .click();
+  const ruler = await page.getByTestId("ruler").boundingBox();
+  await page.mouse.move(ruler.x + 20, ruler.y + 24);
+  await page.mouse.down();
+  const scrubs = [];
+  for (let round = 0; round < 6; round++) {
+    const before = await metric("ScriptDuration");
+    for (let i = 0; i < 40; i++) {
+      await page.mouse.move(ruler.x + 40 + ((i * 337 + round * 53) % 1000), ruler.y + 24);
+      await frame();
+    }
+    if (round) scrubs.push((((await metric("ScriptDuration")) - before) * 1000) / 40);
+  }
+  await page.mouse.up();
+
+  // Runs after the editor's own listener, and so after React's render, which that one queues.
+  await page.evaluate(() => window.addEventListener("keydown", () => (window.marks.handled = performance.now())));
+  const lengthen = async () => {
+    await page.keyboard.press("Alt+Shift+ArrowRight");
+    await frame();
+    return page.evaluate(() => window.marks.handled - window.marks.began + window.marks.frameScript);
+  };
+  const edits = [];
+  for (let i = 0; i < 60; i++) edits.push(await lengthen());
+  const label = await page.getByRole("treeitem", { selected: true }).getAttribute("aria-label");
+  const [from, to] = label.match(/[\d.]+(?= s)/g).map(Number);
+  if (!(to - from > 1.2)) throw new Error(`the edits did not take: ${label}`);
+
+  const beforeSteps = await heap();
+  await page.evaluate(async () => {
+    for (let i = 0; i < 1000; i++) {
+      window.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", altKey: true, shiftKey: true }));
+      if (i % 50 === 0) await window.nextFrame();
+    }
+  });
+  const undoSteps = (await heap()) - beforeSteps;
+  await page.close();
+  return {
+    open,
+    scrub: median(scrubs),
+    edit: median(edits),
+    slowEdit: edits.toSorted((a, b) => a - b)[56],
+    memory,
+    undoSteps,
+  };
+}
+
+const { server, url } = await serve(0);
+const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
+console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
+const small = await measure(browser, url, 100);
+const large = await measure(browser, url, 1000);
+await browser.close();
+server.close();
+
+const rounded = (figures) =>
+  Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, Number(value.toPrecision(3))]));
+console.log("Times in ms, memory in MB; slowEdit is the 95th percentile, undoSteps the memory of 1,000.");
+console.table({ "100 nodes, 1,200 blocks": rounded(small), "1,000 nodes, 12,000 blocks": rounded(large) });
+goal("script a scrubbed frame", `${large.scrub.toFixed(2)} ms`, large.scrub <= 4, "4 ms");
+goal("edit to new preview", `${large.edit.toFixed(1)} ms`, large.edit <= 16, "16 ms");
+goal("open", `${large.open.toFixed(0)} ms`, large.open <= 1500, "1,500 ms");
+const growth = Math.max(...["open", "scrub", "edit", "memory", "undoSteps"].map((name) => large[name] / small[name]));
+goal("steepest growth for ten times the project", `${growth.toFixed(1)} ×`, growth <= 10, "10 ×");
