@@ -4,10 +4,12 @@ import {
   clip,
   createPlayer,
   delayTime,
+  eased,
   fadeTo,
   follow,
   loadProject,
   moveBy,
+  moveFrom,
   moveTo,
   repeat,
   repeatForever,
@@ -161,4 +163,9 @@ test("speeds that overflow give no NaN", () => {
 
 test("a Follow of itself in a project that was never loaded", () => {
   expect(createPlayer(projectWith(follow("a"))).pose("a").x).toBe(0);
+});
+
+test("a From action in a trillion laps that an ease starts all at once", () => {
+  const rush = eased(repeat(moveFrom(1, 5, 5), 1e12), { type: "Out", rate: 1e15 });
+  expect(play(sequence(delayTime(1), rush)).duration).toBe(1e12 + 1);
 });

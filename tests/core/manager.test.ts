@@ -5,6 +5,7 @@ import {
   callFunc,
   clip,
   delayTime,
+  eased,
   fadeTo,
   follow,
   loadProject,
@@ -12,12 +13,14 @@ import {
   moveFrom,
   moveTo,
   removeSelf,
+  repeat,
   repeatForever,
   rotateBy,
   sequence,
   shake,
   stagger,
   targeted,
+  tween,
 } from "@actionline/core";
 import { describe, expect, test } from "vitest";
 import { projectWith } from "./helpers";
@@ -279,4 +282,14 @@ test("finished and stopped actions release their targets, though the game keeps 
       { timeout: 20_000 },
     )
     .toEqual([false, false, true]);
+});
+
+test("a bounce that turns back across nested eases shows what the player does", () => {
+  const lap = eased(repeat(eased(repeat(tween(0.5, "fill", 0, 1, "QuadIn"), 2), "QuadIn"), 2), "QuadIn");
+  const action = eased(repeat(lap, 6), "BounceOut");
+  const manager = new ActionManager();
+  const bar = {};
+  manager.run(bar, action);
+  manager.update(5.362513);
+  expect(bar.fill).toBeCloseTo(0.035375, 6);
 });

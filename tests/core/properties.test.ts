@@ -127,3 +127,38 @@ test("actions that a manager starts at different times combine as tracks do", ()
     runs(1000),
   );
 });
+
+test("a manager shows the same at any frame rate, whatever the game does meanwhile", () => {
+  const MEDDLING = [
+    ({ targets }) => Object.assign(targets.a, { x: 33, rotation: 7, opacity: 90 }),
+    ({ manager, targets }) => manager.pause(targets.a),
+    ({ manager, targets }) => manager.resume(targets.a),
+    ({ handles }) => handles[0].stop(),
+    ({ handles }) => Object.assign(handles.at(-1), { speed: 1.5 }),
+    ({ manager, targets }, { action }) => manager.run(targets.a, action, { targets }),
+    () => {},
+  ];
+  const deeds = fc.array(fc.constantFrom(...MEDDLING), { minLength: 5, maxLength: 5 });
+  fc.assert(
+    fc.property(projects(), deeds, (project, list) => {
+      const { tracks } = project.clips[0];
+      const [coarse, fine] = [1, 9].map((frames) => {
+        const rest = playProject(projectOf([]));
+        const targets = { a: rest.pose("a"), b: rest.pose("b") };
+        const events = [];
+        const manager = new ActionManager({ onEvent: (event) => events.push({ ...event, target: "" }) });
+        const handles = tracks.map(({ target, action }) => manager.run(targets[target], action, { targets }));
+        const poses = list.map((deed, i) => {
+          for (let frame = 0; frame < frames; frame++) manager.update((0.2137 + i * 0.0713) / frames);
+          const pose = { ...targets.a };
+          deed({ manager, targets, handles }, tracks[0]);
+          return pose;
+        });
+        return { poses, events };
+      });
+      for (const [i, pose] of coarse.poses.entries()) expectSamePose(fine.poses[i], pose, `after span ${i}:`);
+      expectSameEvents(fine.events, coarse.events);
+    }),
+    runs(600),
+  );
+});

@@ -1,6 +1,6 @@
 import { type Curve, sample } from "../math/sample.js";
 import type { Fields, FrameNames } from "../model/actor.js";
-import { decode } from "../player/channels.js";
+import { readField, writeField } from "../player/access.js";
 import type { Writer } from "../player/mix.js";
 import { BASE, CHANGE, EASE, ORIGIN, SEGMENT, SPAN, type Table, UNTIL } from "../player/table.js";
 
@@ -114,15 +114,17 @@ export class Glides<Property extends Glider> {
       if (glides && !Number.isNaN(written)) {
         const object = objects[slot]!;
         const field = fields[slot]!;
+        const code = codes[slot]!;
         const change = rows[at + CHANGE]!;
         try {
-          glides = object[field] === written;
+          glides = readField(object, code, field) === written;
           if (glides && change) {
             sample.u = (time - rows[at + ORIGIN]!) / rows[at + SPAN]!;
             eases[slot]?.(sample);
-            object[field] = decode(codes[slot]!, rows[at + BASE]! + change * sample.u, this.frames);
+            sample.value = rows[at + BASE]! + change * sample.u;
+            writeField(object, code, field, this.frames);
             // Read back, because a setter may round.
-            rows[at + WRITTEN] = object[field] as number;
+            rows[at + WRITTEN] = readField(object, code, field) as number;
           }
         } catch {
           // The slow path meets the same error, and stops the actions concerned.

@@ -2,8 +2,8 @@ import { EPSILON } from "../math/time.js";
 import { type Actor, type Fields, FrameNames, restingValue } from "../model/actor.js";
 import { LIMITS } from "../model/limits.js";
 import { POSE_FIELDS } from "../model/pose.js";
+import { decode } from "../player/access.js";
 import { spend, work } from "../player/budget.js";
-import { decode } from "../player/channels.js";
 import { compile, compileApart } from "../player/compiler.js";
 import { addsUp, type Lane } from "../player/lanes.js";
 import { blend, inGraphOrder, isWhole, retire, takeTurns, Writer } from "../player/mix.js";
@@ -199,10 +199,14 @@ export class LiveProperty {
   private retireEnded(): void {
     if (this.starters.size) this.starters.clear();
     for (const share of this.shares) {
-      const ended = (writer: Writer): boolean => writer.end <= share.time + EPSILON;
-      if (!share.writers.some(ended)) continue;
-      for (const writer of share.writers.filter(ended)) this.base = retire(writer, this.base, this.additive);
-      share.writers = share.writers.filter((writer) => !ended(writer));
+      const { writers, time } = share;
+      let kept = 0;
+      for (const writer of writers) {
+        if (writer.end > time + EPSILON) writers[kept++] = writer;
+        else this.base = retire(writer, this.base, this.additive);
+      }
+      if (kept === writers.length) continue;
+      while (writers.length > kept) writers.pop();
       this.gather();
     }
   }
@@ -221,17 +225,20 @@ export class LiveProperty {
     }
     const { waiting, writers } = share;
     if (!waiting.length) return false;
-    share.waiting = [];
+    const count = writers.length;
+    // Filtered in place: a new list would live just long enough to burden the collector.
+    let kept = 0;
     for (const visit of waiting) {
-      if (run.holdsBack(visit)) share.waiting.push(visit);
+      if (run.holdsBack(visit)) waiting[kept++] = visit;
       else {
         const writer = new Writer(visit, share.table);
         this.starters.add(writer);
         writers.push(writer);
       }
     }
+    while (waiting.length > kept) waiting.pop();
     if (writers.length > 1) writers.sort(inGraphOrder);
-    return share.waiting.length < waiting.length;
+    return writers.length > count;
   }
 
   private write(): void {

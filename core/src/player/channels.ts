@@ -1,19 +1,11 @@
 import { type Curve, sample } from "../math/sample.js";
 import { type Actor, type Fields, type FrameNames, restingValue } from "../model/actor.js";
 import { POSE_FIELDS } from "../model/pose.js";
+import { decode, writeField } from "./access.js";
 import { work } from "./budget.js";
 import { compile, sumOf } from "./compiler.js";
 import { addsUp, type Lane } from "./lanes.js";
 import { BASE, CHANGE, EASE, ORIGIN, SEGMENT, SPAN, Table, UNTIL } from "./table.js";
-
-const level = (value: number): number => (value < 0 ? 0 : value > 255 ? 255 : value);
-
-/** A property's value as a pose holds it. `code` is its index in POSE_FIELDS, or −1. */
-export function decode(code: number, value: number, frames: FrameNames): unknown {
-  if (code < 7) return value;
-  if (code < 11) return level(value);
-  return code === 14 ? frames.names[value] : value !== 0;
-}
 
 /** After a longer jump than this, in seconds, the next call is likely another jump, so segments are not worth noting. */
 const LONGEST_FRAME = 0.25;
@@ -74,7 +66,7 @@ export class Channels {
 
   /** Evaluates every property at the clock's time, and writes those of bound objects. */
   show(clock: { time: number }): void {
-    const { table, objects, codes, groups, starts, values, segments } = this;
+    const { table, objects, fields, frames, codes, groups, starts, values, segments } = this;
     const { functions } = table;
     const { time } = clock;
     const isFrame = time >= this.shownAt && time < this.shownAt + LONGEST_FRAME;
@@ -110,20 +102,8 @@ export class Channels {
       values[i] = value;
       const object = objects[i];
       if (!object) continue;
-      const code = codes[i]!;
-      // A store to a fixed name is several times faster than one to a computed name, and allocates nothing.
-      if (code === 0) object.x = value;
-      else if (code === 1) object.y = value;
-      else if (code === 2) object.rotation = value;
-      else if (code === 3) object.scaleX = value;
-      else if (code === 4) object.scaleY = value;
-      else if (code === 7) object.opacity = level(value);
-      else if (code === 5) object.skewX = value;
-      else if (code === 6) object.skewY = value;
-      else if (code === 8) object.r = level(value);
-      else if (code === 9) object.g = level(value);
-      else if (code === 10) object.b = level(value);
-      else object[this.fields[i]!] = decode(code, value, this.frames);
+      sample.value = value;
+      writeField(object, codes[i]!, fields[i]!, frames);
     }
     this.shownAt = time;
     this.hasSegments = isFrame;

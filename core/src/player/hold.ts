@@ -1,5 +1,6 @@
 import type { Curve } from "../math/sample.js";
 import { EPSILON } from "../math/time.js";
+import { LIMITS } from "../model/limits.js";
 import { everyLeaf, type Item, LEAF, newItem } from "./item.js";
 import { isWhole } from "./mix.js";
 import { Timetable } from "./timetable.js";
@@ -9,7 +10,7 @@ export function withHold(items: Item[]): Item[] {
   if (items.every((item) => everyLeaf(item, (motion) => motion.holds === undefined))) return items;
   const timetable = new Timetable(items, isWhole);
   const { first } = timetable;
-  const opener = timetable.between(-1, first + EPSILON, Infinity)?.[0]?.item;
+  const opener = timetable.between(-1, first + EPSILON, LIMITS.overlapSteps)?.[0]?.item;
   const holds = opener?.motion?.holds;
   if (holds === undefined || first <= EPSILON || !opener?.length) return items;
   const curve: Curve = (s) => {

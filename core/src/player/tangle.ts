@@ -64,7 +64,11 @@ export function tangle(items: Item[], additive: boolean, table: Table, forgettin
       const visits = timetable.between(before.time + EPSILON, time + EPSILON, LIMITS.overlapSteps);
       if (!visits) spend(Infinity);
       nextStart = timetable.next;
-      for (const visit of visits!) starters.add(new Writer(visit, table));
+      for (const visit of visits!) {
+        // Finding a start costs more the deeper it lies in loops.
+        spend(visit.laps.length >> 3);
+        starters.add(new Writer(visit, table));
+      }
       writers = [...writers, ...starters].sort(inGraphOrder);
     }
     spend(writers.length);
