@@ -77,6 +77,7 @@ export class Editor {
   /** A point of an element. Values from 0 to 1 are shares of its size; others are pixels, negative from the far side. */
   async point(locator, x = 0.5, y = 0.5) {
     await locator.scrollIntoViewIfNeeded();
+    await this.settle();
     const box = await locator.boundingBox();
     const along = (value, size) => (value >= 0 && value <= 1 ? value * size : value < 0 ? size + value : value);
     return { x: box.x + along(x, box.width), y: box.y + along(y, box.height) };

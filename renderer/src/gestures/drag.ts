@@ -22,6 +22,10 @@ type Press = Pick<MouseEvent, "clientX" | "clientY" | "ctrlKey" | "metaKey" | "a
 
 const DRAG_DISTANCE = 3;
 let pressed = false;
+let presses = 0;
+
+/** A number for the press that is under way, or 0. */
+export const currentPress = (): number => (pressed ? presses : 0);
 
 /** Keys do nothing else while the pointer is down on something. */
 export const isDragging = (): boolean => pressed;
@@ -42,6 +46,7 @@ export const pointerOf = (event: Press): Pointer => ({
 export function followPress(press: Press, cursor: string, begin: () => Gesture, click?: () => void): void {
   if (pressed) return;
   pressed = true;
+  presses++;
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
   let pointer = pointerOf(press);

@@ -7,11 +7,11 @@ import { type Rows, rowsBetween } from "../layout/rows";
 import { timeAt } from "../layout/scale";
 import { clock } from "../state/clock";
 import { currentDoc } from "../state/document";
-import { panBy } from "../state/navigation";
+import { panBy, scrollRowsBy } from "../state/navigation";
 import { currentRows } from "../state/rows";
 import { useSettings } from "../state/settings";
 import { surface, useViewport } from "../state/view";
-import type { Pointer } from "./drag";
+import { currentPress, type Pointer } from "./drag";
 
 // What the timeline's gestures share: where the pointer is, snapping, and scrolling at the edges.
 
@@ -24,12 +24,27 @@ export interface LanePoint {
   inside: boolean;
 }
 
+let measured: { press: number; view: DOMRect; lanesLeft: number } | undefined;
+
+/** Where the rows are on the page. Asking forces a layout, so a press asks only once. */
+function frameOfRows(): { view: DOMRect; lanesLeft: number } {
+  const press = currentPress();
+  if (!press || measured?.press !== press) {
+    measured = {
+      press,
+      view: surface.scroller!.getBoundingClientRect(),
+      lanesLeft: surface.lanes!.getBoundingClientRect().left,
+    };
+  }
+  return measured;
+}
+
 export function lanePoint({ clientX, clientY }: Pick<Pointer, "clientX" | "clientY">): LanePoint {
-  const lanes = surface.lanes!.getBoundingClientRect();
-  const view = surface.scroller!.getBoundingClientRect();
-  const x = clientX - lanes.left;
+  const { view, lanesLeft } = frameOfRows();
+  const viewport = useViewport.getState();
+  const x = clientX - lanesLeft;
   const inside = clientX >= view.left && clientX <= view.right && clientY >= view.top && clientY <= view.bottom;
-  return { x, y: clientY - lanes.top, time: timeAt(useViewport.getState(), x), inside };
+  return { x, y: clientY - view.top + viewport.scrollTop, time: timeAt(viewport, x), inside };
 }
 
 const SCROLL_ZONE = 28;
@@ -44,15 +59,14 @@ export function edgeScroller(vertical = true): (pointer: Pointer) => boolean {
     return armed[axis] ? Math.max(-FASTEST_SCROLL, Math.min(depth / 2, FASTEST_SCROLL)) : 0;
   };
   return ({ clientX, clientY }) => {
-    const scroller = surface.scroller!;
-    const view = scroller.getBoundingClientRect();
+    const { view, lanesLeft } = frameOfRows();
     if (vertical && clientY < view.top - 2 * SCROLL_ZONE) return false;
-    const { origin } = useViewport.getState();
-    const { scrollTop } = scroller;
-    const sideways = pull("x", clientX, surface.lanes!.getBoundingClientRect().left, view.right);
-    if (sideways > 0 || (sideways && origin)) panBy(sideways);
-    if (vertical) scroller.scrollTop += pull("y", clientY, view.top, view.bottom);
-    return origin !== useViewport.getState().origin || scrollTop !== scroller.scrollTop;
+    const before = useViewport.getState();
+    const sideways = pull("x", clientX, lanesLeft, view.right);
+    const down = vertical ? pull("y", clientY, view.top, view.bottom) : 0;
+    if (sideways > 0 || (sideways && before.origin)) panBy(sideways);
+    if (down) scrollRowsBy(down);
+    return before !== useViewport.getState();
   };
 }
 

@@ -1,8 +1,7 @@
 import { updateMarker } from "../edits/clips";
 import { showFeedback } from "../state/feedback";
-import { panBy } from "../state/navigation";
+import { panBy, scrollRowsBy } from "../state/navigation";
 import { goTo, setRangeEnd, usePlayback } from "../state/playback";
-import { surface } from "../state/view";
 import { drafting } from "./drafting";
 import type { Gesture, Pointer } from "./drag";
 import { edgeScroller, lanePoint, onFrameGrid, shownTime, snapper } from "./lanes";
@@ -58,7 +57,7 @@ export function pan(press: Pointer): Gesture {
   return {
     move(pointer) {
       panBy(last.clientX - pointer.clientX);
-      surface.scroller!.scrollTop += last.clientY - pointer.clientY;
+      scrollRowsBy(last.clientY - pointer.clientY);
       last = pointer;
     },
   };

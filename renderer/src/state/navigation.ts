@@ -24,6 +24,13 @@ export function panBy(pixels: number): void {
   panTo(origin + pixels / zoom);
 }
 
+export function scrollRowsBy(pixels: number): void {
+  const scroller = surface.scroller!;
+  scroller.scrollTop += pixels;
+  // The scroll event comes a frame later, and a drag needs to know now.
+  if (scroller.scrollTop !== useViewport.getState().scrollTop) useViewport.setState({ scrollTop: scroller.scrollTop });
+}
+
 /** Zooms while the time at `x` stays there. */
 export function zoomAt(x: number, factor: number): void {
   const viewport = useViewport.getState();

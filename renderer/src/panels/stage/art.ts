@@ -4,10 +4,10 @@ export interface Art {
   width: number;
   height: number;
   /** Undefined until it has loaded, and for good if it cannot. */
-  bitmap: HTMLCanvasElement | undefined;
+  bitmap: ImageBitmap | undefined;
   failed: boolean;
   /** The last few tinted copies, by colour. */
-  tinted: Map<number, HTMLCanvasElement>;
+  tinted: Map<number, ImageBitmap>;
 }
 
 /** Vector art is drawn once at this many pixels to one, and then treated as a bitmap. */
@@ -17,13 +17,18 @@ const MOST_TINTS = 16;
 
 const loaded = new WeakMap<Asset, Art>();
 
-function canvasOf(source: CanvasImageSource, width: number, height: number): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: Math.max(1, width),
-    height: Math.max(1, height),
-  });
-  canvas.getContext("2d")!.drawImage(source, 0, 0, canvas.width, canvas.height);
-  return canvas;
+/** A bitmap, since drawing from a canvas or an image element costs more script for every sprite. */
+function bitmapOf(
+  source: CanvasImageSource,
+  width: number,
+  height: number,
+  change?: (context: OffscreenCanvasRenderingContext2D) => void,
+): ImageBitmap {
+  const canvas = new OffscreenCanvas(Math.max(1, width), Math.max(1, height));
+  const context = canvas.getContext("2d")!;
+  context.drawImage(source, 0, 0, canvas.width, canvas.height);
+  change?.(context);
+  return canvas.transferToImageBitmap();
 }
 
 /** An asset's picture. Only embedded images load, so no project can make the editor fetch anything. */
@@ -46,7 +51,7 @@ export function artOf(asset: Asset, onLoad: () => void): Art {
       /^data:image\/svg/i.test(asset.uri) ? VECTOR_DETAIL : 1,
       MOST_PIXELS_ACROSS / Math.max(width, height),
     );
-    Object.assign(art, { width, height, bitmap: canvasOf(image, width * detail, height * detail) });
+    Object.assign(art, { width, height, bitmap: bitmapOf(image, width * detail, height * detail) });
     onLoad();
   };
   image.onerror = () => {
@@ -58,20 +63,20 @@ export function artOf(asset: Asset, onLoad: () => void): Art {
 }
 
 /** The picture multiplied by a colour, 0xrrggbb. */
-export function tinted({ bitmap, tinted: copies }: Art, colour: number): HTMLCanvasElement {
+export function tinted({ bitmap, tinted: copies }: Art, colour: number): ImageBitmap {
   if (colour === 0xffffff) return bitmap!;
   let copy = copies.get(colour);
   if (!copy) {
     const { width, height } = bitmap!;
-    copy = canvasOf(bitmap!, width, height);
-    const context = copy.getContext("2d")!;
-    // Multiplying translucent pixels corrupts them. Drawing the picture over itself makes it opaque first.
-    for (let doubling = 0; doubling < 8; doubling++) context.drawImage(copy, 0, 0);
-    context.globalCompositeOperation = "multiply";
-    context.fillStyle = cssColour(colour);
-    context.fillRect(0, 0, width, height);
-    context.globalCompositeOperation = "destination-in";
-    context.drawImage(bitmap!, 0, 0);
+    copy = bitmapOf(bitmap!, width, height, (context) => {
+      // Multiplying translucent pixels corrupts them. Drawing the picture over itself makes it opaque first.
+      for (let doubling = 0; doubling < 8; doubling++) context.drawImage(context.canvas, 0, 0);
+      context.globalCompositeOperation = "multiply";
+      context.fillStyle = cssColour(colour);
+      context.fillRect(0, 0, width, height);
+      context.globalCompositeOperation = "destination-in";
+      context.drawImage(bitmap!, 0, 0);
+    });
     if (copies.size >= MOST_TINTS) copies.delete(copies.keys().next().value!);
     copies.set(colour, copy);
   }
