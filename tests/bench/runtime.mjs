@@ -81,7 +81,12 @@ function building() {
   const others = [ours(project(10)), contenders.gsap(10), contenders.anime(10)];
   const { gsap, anime } = builders;
   const parsed = JSON.parse(text);
-  const jobs = { "ours, from an object": () => ours(parsed), "ours, from text": builders.ours, gsap, anime };
+  const jobs = {
+    "ours, from an object": () => ours(parsed),
+    "ours, from text": builders.ours,
+    gsap,
+    anime,
+  };
   const built = each(jobs, () => []);
   const shown = each(jobs, () => []);
   for (let i = 0; i < 7; i++) {
@@ -250,6 +255,14 @@ function manager() {
   report("ActionManager.update", ns, 1);
 }
 
+/** Last, because the engine then takes plans and items for long-lived, which slows every later build. */
+function linkedNodes() {
+  const linked = JSON.parse(text);
+  linked.clips[0].tracks.push({ target: "n0", action: core.targeted("n1", core.show()) });
+  const { ours: time, gsap } = interleaved({ ours: () => ours(linked), gsap: builders.gsap }, 3);
+  console.log("build when the last track reaches another node, ms:", { ours: round(time), gsap: round(gsap) });
+}
+
 async function size() {
   const { gzipped } = await bundleOf(["loadProject", "createPlayer"]);
   const managed = await bundleOf(["ActionManager", "sequence", "moveBy"]);
@@ -257,7 +270,7 @@ async function size() {
   goal("loadProject + createPlayer", `${gzipped} bytes, minified and gzipped`, gzipped <= 15_000, "15,000");
 }
 
-const parts = { building, memory, playing, scaling, otherShapes, manager, size };
+const parts = { building, memory, playing, scaling, otherShapes, manager, linkedNodes, size };
 const chosen = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const [name, part] of Object.entries(parts)) if (!chosen.length || chosen.includes(name)) await part();

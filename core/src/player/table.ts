@@ -187,13 +187,15 @@ export class Table {
       const count = cells[group + COUNT]! | 0;
       const starts = group + HEADER;
       let index = -1;
-      // A binary search with no branch to mispredict.
-      for (let left = count + 1; left > 1; ) {
+      // A binary search with no branch to mispredict, down to the few that are quicker to walk.
+      for (let left = count + 1; left > 5; ) {
         const half = left >> 1;
         index += half & -+(cells[starts + index + half]! <= reached);
         left -= half;
       }
-      if (index + 1 < count && origin + cells[starts + index + 1]! < until) until = origin + cells[starts + index + 1]!;
+      while (index + 1 < count && cells[starts + index + 1]! <= reached) index++;
+      if (segments && index + 1 < count && origin + cells[starts + index + 1]! < until)
+        until = origin + cells[starts + index + 1]!;
       if (index < 0) break;
 
       const at = starts + count + index * ENTRY;
@@ -211,7 +213,6 @@ export class Table {
       const length = cells[at + LENGTH]!;
       const end = cells[at + GAIN]! * value + cells[at + SHIFT]!;
       const ease = code >> EASE_BITS;
-      sample.u = time / length;
       if (!length || (time >= length - EPSILON && !(code & OVERSHOOTS && time > length + EPSILON))) {
         if (kind !== CALL && !(code & WRAPS)) {
           value = end;
@@ -220,14 +221,17 @@ export class Table {
         sample.u = 1;
       } else if (time <= EPSILON) {
         until = 0;
-        if (!(code & UNDERSHOOTS && time < -EPSILON)) sample.u = 0;
-      } else if (ease) functions[ease]!(sample);
+        sample.u = code & UNDERSHOOTS && time < -EPSILON ? time / length : 0;
+      } else {
+        sample.u = time / length;
+        if (ease) functions[ease]!(sample);
+      }
 
       if (kind === LINE) {
         u = sample.u;
         change = end - value;
-        if (origin + length < until) until = origin + length;
         if (segments) {
+          if (origin + length < until) until = origin + length;
           segments[segment + ORIGIN] = origin;
           segments[segment + SPAN] = length;
           segments[segment + EASE] = ease;

@@ -144,7 +144,9 @@ function valueAt(entries, initial, time) {
     const rests = !overshot && (!w.length || same(own, w.length));
     const stopped = now > w.stop + EPS;
     const writes = rests ? same(now, w.firstEnd) || same(now, w.lastEnd) : !stopped;
-    return { value: w.value(w.from, own), writes, instant: rests };
+    // Stopped while an ease held it past its end, it does not take over from one that was running.
+    const end = rests && w.lastEnd > w.stop + EPS && !same(w.firstEnd, w.stop) ? w.end - 2 * EPS : w.end;
+    return { value: w.value(w.from, own), writes, instant: rests, end };
   }
 
   function showing(now) {
@@ -153,7 +155,7 @@ function valueAt(entries, initial, time) {
       .map((w) => ({ w, ...state(w, now) }))
       .filter((s) => !s.waiting);
     if (additive) return live.reduce((sum, s) => sum + s.value - s.w.from, initial);
-    const lastEnded = live.reduce((last, s) => (!last || s.w.end >= last.w.end - EPS ? s : last), undefined);
+    const lastEnded = live.reduce((last, s) => (!last || s.end >= last.end - EPS ? s : last), undefined);
     const winner = live.findLast((s) => s.writes) ?? lastEnded;
     return winner ? winner.value : initial;
   }
