@@ -28,6 +28,8 @@ function clockTime(clock: Clock, time: number): number {
 /** One run of a leaf, from when it first starts until it has ended for good. */
 export class Writer {
   readonly end: number;
+  /** When it would end for good if its track were never stopped. */
+  readonly lastEnd: number;
   private readonly firstEnd: number;
   /** Its start value. NaN until it has read it. */
   from = Number.NaN;
@@ -42,7 +44,8 @@ export class Writer {
   ) {
     const { clock, local, item, stop } = visit;
     this.firstEnd = realTime(clock, local + item.length);
-    this.end = Math.min(clock ? realTime(clock, local + item.length, "last") : this.firstEnd, stop);
+    this.lastEnd = realTime(clock, local + item.length, "last");
+    this.end = Math.min(this.lastEnd, stop);
   }
 
   look(now: number): void {
@@ -101,9 +104,9 @@ export function blend(writers: readonly Writer[], base: number, additive: boolea
     const { phase } = writer;
     if (writer.visit.item.motion?.follows && phase !== ENDING) following = writer.value;
     else if (additive) value += writer.visit.item.motion?.follows ? 0 : writer.value - writer.from;
-    else if (phase === RESTING ? writer.end >= latest - EPSILON : phase !== WAITING) {
+    else if (phase === RESTING ? writer.lastEnd >= latest - EPSILON : phase !== WAITING) {
       value = writer.value;
-      latest = phase === RESTING ? writer.end : Infinity;
+      latest = phase === RESTING ? writer.lastEnd : Infinity;
     }
   }
   return following ?? value;

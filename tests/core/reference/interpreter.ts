@@ -119,6 +119,8 @@ function groupByProperty(entries) {
   return groups;
 }
 
+const outlasts = (a, b) => (same(a.end, b.end) ? a.heldUntil >= b.heldUntil - EPS : a.end > b.end);
+
 /** One property at `time`, which may lie outside the writers' span when an ease overshoots. */
 function valueAt(entries, initial, time) {
   const additive = /^[xy]$/.test(entries[0].field);
@@ -145,8 +147,9 @@ function valueAt(entries, initial, time) {
     const stopped = now > w.stop + EPS;
     const writes = rests ? same(now, w.firstEnd) || same(now, w.lastEnd) : !stopped;
     // Stopped while an ease held it past its end, it does not take over from one that was running.
-    const end = rests && w.lastEnd > w.stop + EPS && !same(w.firstEnd, w.stop) ? w.end - 2 * EPS : w.end;
-    return { value: w.value(w.from, own), writes, instant: rests, end };
+    const held = rests && w.lastEnd > w.stop + EPS && !same(w.firstEnd, w.stop);
+    const end = !held ? w.end : now < w.stop - EPS ? w.lastEnd : w.end - 2 * EPS;
+    return { value: w.value(w.from, own), writes, instant: rests, end, heldUntil: held ? w.lastEnd : 0 };
   }
 
   function showing(now) {
@@ -155,7 +158,7 @@ function valueAt(entries, initial, time) {
       .map((w) => ({ w, ...state(w, now) }))
       .filter((s) => !s.waiting);
     if (additive) return live.reduce((sum, s) => sum + s.value - s.w.from, initial);
-    const lastEnded = live.reduce((last, s) => (!last || s.end >= last.end - EPS ? s : last), undefined);
+    const lastEnded = live.reduce((last, s) => (!last || outlasts(s, last) ? s : last), undefined);
     const winner = live.findLast((s) => s.writes) ?? lastEnded;
     return winner ? winner.value : initial;
   }
