@@ -319,6 +319,16 @@ describe("readings of the format", () => {
     expect(player.fired[0].time).toBe(1);
   });
 
+  test("the top of a bounce reaches what lies exactly there, however that rounds", () => {
+    for (const wait of [0.05, 0.07, 0.1, 0.3, 0.7, 1.1]) {
+      const player = play(
+        eased(sequence(delayTime(wait * (1 + 1e-15)), callFunc("e"), delayTime(3 * wait)), "BounceIn"),
+      );
+      player.finish();
+      expect(player.fired[0].time / player.duration).toBeCloseTo(5 / 11, 6);
+    }
+  });
+
   test("a reversed Blink gives the visibility back", () => {
     expect(play(reverseTime(blink(1, 2))).at(1).visible).toBe(true);
   });

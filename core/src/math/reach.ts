@@ -41,7 +41,8 @@ function inverse(curve: (u: number) => number): [(level: number) => number, bool
     const level = wanted > 1 - ROUNDING ? 1 + ROUNDING : wanted;
     let cell = 0;
     for (let step = 1024; step >= 1; step /= 2) {
-      if ((peaks[cell + step] ?? level) < level) cell += step;
+      // The margin lets the top of a bounce reach a level that is rounded up.
+      if ((peaks[cell + step] ?? level) < level - 1e-15) cell += step;
     }
     if (cell === STEPS) return 1;
     let u = (cell + 1) / STEPS;
