@@ -33,11 +33,11 @@ test("a file of more than 100 million characters", () => {
   expect(() => loadProject(" ".repeat(100e6 + 1))).toThrow("$: the file is past the limit of 100000000 characters");
 });
 
-test("more than 2 million parts, even as one object used many times", () => {
+test("more than a million parts, even as one object used many times", () => {
   const doubled = nested(40, (inner) => spawn(inner, inner), delayTime(1));
-  expect(() => loadProject(projectWith(doubled))).toThrow("the file is past the limit of 2000000 parts");
+  expect(() => loadProject(projectWith(doubled))).toThrow("the file is past the limit of 1000000 parts");
   const lists = nested(40, (inner) => [inner, inner], []);
-  expect(() => loadProject(documentOf([], { extra: lists }))).toThrow("the file is past the limit of 2000000 parts");
+  expect(() => loadProject(documentOf([], { extra: lists }))).toThrow("the file is past the limit of 1000000 parts");
 });
 
 test("256 levels play, and 257 are refused", () => {
@@ -82,7 +82,7 @@ const chainOfClips = (count, uses) =>
 
 test("Clip actions that double 40 times, or nest 300 deep", () => {
   expect(() => play(clip("c39"), { clips: chainOfClips(40, (inner) => spawn(inner, inner)) })).toThrow(
-    "$.clips[0].tracks[0].action: expands past the limit of 500000 actions",
+    "$.clips[0].tracks[0].action: expands past the limit of 250000 actions",
   );
   expect(() => play(clip("c299"), { clips: chainOfClips(300, (inner) => inner) })).toThrow(TOO_DEEP);
 });
@@ -90,15 +90,15 @@ test("Clip actions that double 40 times, or nest 300 deep", () => {
 test("Staggers that multiply, in the file or over a game's children", () => {
   const children = Array.from({ length: 100 }, (_, i) => ({ id: `n${i}` }));
   const bomb = nested(6, (inner) => targeted("a", stagger(0, inner)), moveBy(1, 1, 0));
-  expect(() => play(bomb, { nodes: [{ id: "a", children }] })).toThrow("expands past the limit of 500000 actions");
-  expect(() => play(bomb, { targets: { a: { children } } })).toThrow("expands past the limit of 500000 actions");
+  expect(() => play(bomb, { nodes: [{ id: "a", children }] })).toThrow("expands past the limit of 250000 actions");
+  expect(() => play(bomb, { targets: { a: { children } } })).toThrow("expands past the limit of 250000 actions");
 });
 
 test("a long list counts each time that a Clip repeats it", () => {
   const path = { type: "CatmullRomBy", duration: 1, points: Array.from({ length: 10_000 }, (_, i) => [i, i]) };
   const clips = chainOfClips(16, (inner) => sequence(inner, inner));
   clips[0].tracks[0].action = path;
-  expect(() => play(clip("c15"), { clips })).toThrow("expands past the limit of 500000 actions");
+  expect(() => play(clip("c15"), { clips })).toThrow("expands past the limit of 250000 actions");
 });
 
 test("a billion events in one step: the player stays where it was, and can seek past them", () => {

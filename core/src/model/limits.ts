@@ -3,9 +3,9 @@ export const LIMITS = {
   fileCharacters: 100e6,
   nesting: 256,
   /** Objects and lists in a file. */
-  parts: 2e6,
+  parts: 1e6,
   /** Actions that Clip and Stagger add by expanding. */
-  expansion: 500e3,
+  expansion: 250e3,
   eventsPerStep: 1e6,
   /** Starts and ends that one seek may work through on a property where actions overlap. */
   overlapSteps: 500e3,
