@@ -26,7 +26,13 @@ export const rendererConfig = {
   base: "./",
   plugins: [react(), contentSecurityPolicy],
   resolve: { alias: coreSources },
-  build: { outDir: fromRoot("dist/renderer"), emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+  build: {
+    outDir: fromRoot("dist/renderer"),
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    license: { fileName: "third-party-licenses.md" },
+    chunkSizeWarningLimit: 2000,
+  },
 };
 
 export async function buildRenderer() {

@@ -1,8 +1,10 @@
-import { ensureInstalled } from "./tools.mjs";
+import { ensureInstalled, runTool } from "./tools.mjs";
 
 ensureInstalled();
 const { buildCore } = await import("./build-core.mjs");
 const { buildElectron, buildRenderer } = await import("./build-app.mjs");
 await buildCore();
+// npm cannot link the actionline command while its file does not exist.
+runTool("npm", "rebuild", "@actionline/core", "--silent");
 await buildRenderer();
 await buildElectron();

@@ -7,6 +7,7 @@ const source = (path) => fileURLToPath(new URL(`../core/src/${path}`, import.met
 export const coreEntries = {
   index: source("index.ts"),
   authoring: source("authoring.ts"),
+  atlas: source("atlas/index.ts"),
   lint: source("lint/index.ts"),
 };
 

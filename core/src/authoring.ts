@@ -6,7 +6,9 @@ export { ACTIONS, type ActionInfo, EASE_NAMES, easing, newAction } from "./autho
 export { exportProject, saveProject } from "./authoring/save.js";
 export { jsonSchema } from "./authoring/schema.js";
 export { type Timing, trackTimer } from "./authoring/timing.js";
-export { EDITOR_FIELDS, NODE_FIELDS, STAGE_FIELDS } from "./format/document-fields.js";
+export { checkScene } from "./format/check-scene.js";
+export { decodeText } from "./format/decode.js";
+export { EDITOR_FIELDS, NODE_FIELDS, STAGE_FIELDS } from "./format/look-fields.js";
 export { LIMITS } from "./model/limits.js";
 export { DEFAULT_POSE } from "./model/pose.js";
-export { DEFAULT_STAGE, type Look, type NodeKind } from "./model/project.js";
+export { DEFAULT_STAGE, frameNamesOf, type Look, type NodeKind } from "./model/project.js";

@@ -6,11 +6,11 @@ const isFromEditor = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boole
   !!senderFrame && !senderFrame.parent && senderFrame.url.startsWith(pageUrl());
 
 /** Answers the editor's page, and no other. */
-export function answer<Value>(channel: string, handler: (request: unknown) => Promise<Value>): void {
-  ipcMain.handle(channel, async (event, request: unknown): Promise<Outcome<Value>> => {
+export function answer<Value>(channel: string, handler: (...args: unknown[]) => Promise<Value>): void {
+  ipcMain.handle(channel, async (event, ...args: unknown[]): Promise<Outcome<Value>> => {
     if (!isFromEditor(event)) return { error: "This page may not use files." };
     try {
-      return { value: await handler(request) };
+      return { value: await handler(...args) };
     } catch (error) {
       return { error: error instanceof Error ? error.message : String(error) };
     }

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { app, BrowserWindow, dialog, Menu, session } from "electron";
+import { offerArt } from "./art";
 import { guardClosing } from "./closing";
 import { offerFiles } from "./files";
 import { declareScheme, pageUrl, servePage } from "./page";
@@ -35,6 +36,7 @@ async function start(): Promise<void> {
     if (event.url !== pageUrl()) event.preventDefault();
   });
   offerFiles(window);
+  offerArt(window);
   guardClosing(window);
   await window.loadURL(pageUrl());
 }

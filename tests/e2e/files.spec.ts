@@ -27,7 +27,7 @@ test("a broken or foreign file names the place and the cause, and leaves the pro
     [project(moveBy(1, 0, 0), { version: 2 }), "update Actionline"],
     ['{\n  "format": "actionline",\n  "version" 1\n}', "line 3"],
     ['{ "frames": {}, "meta": {} }', "$.format: not an Actionline file"],
-    [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff]), "not an Actionline file"],
+    [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff]), "$: not a text file"],
   ];
   for (const [content, message] of files) {
     await editor.chooseFile("<b>bad.json", content);

@@ -1,5 +1,5 @@
+import { decodeText } from "@actionline/core/authoring";
 import { expect, test } from "vitest";
-import { decodeText } from "../../renderer/src/host/decode";
 import { parseNumber, unitsFor } from "../../renderer/src/ui/parse-number";
 
 test.each([
@@ -56,5 +56,5 @@ test.each([
 
 test("other bytes are refused, not garbled", () => {
   expect(() => decodeText(Buffer.from('{\n"id": "é"}', "latin1"))).toThrow("line 2 is not UTF-8 text");
-  expect(() => decodeText(Buffer.from([0x89, 0x50, 0x4e, 0x47]))).toThrow("not an Actionline file");
+  expect(() => decodeText(Buffer.from([0x89, 0x50, 0x4e, 0x47]))).toThrow("not a text file");
 });

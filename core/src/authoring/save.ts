@@ -1,4 +1,4 @@
-import type { Project } from "../model/project.js";
+import type { Project, SceneNode } from "../model/project.js";
 
 const WIDTH = 120;
 
@@ -41,5 +41,12 @@ export function saveProject(project: Project): string {
 
 /** The text that a game loads: the project without what only the editor needs. */
 export function exportProject(project: Project): string {
-  return saveProject({ ...project, editor: undefined });
+  const bare = (node: SceneNode): SceneNode => ({ ...node, editor: undefined, children: node.children?.map(bare) });
+  const assets = project.assets?.map((asset) => ({
+    ...asset,
+    sheet: undefined,
+    prefix: undefined,
+    animations: undefined,
+  }));
+  return saveProject({ ...project, nodes: project.nodes.map(bare), assets, editor: undefined });
 }

@@ -1,13 +1,14 @@
 import { easeFields, type Field, needsAxis } from "../actions/fields.js";
+import { CLIP_FIELDS, MARKER_FIELDS, TRACK_FIELDS } from "../format/document-fields.js";
 import {
+  ANIMATION_FIELDS,
   ASSET_FIELDS,
-  CLIP_FIELDS,
   EDITOR_FIELDS,
-  MARKER_FIELDS,
+  NODE_EDITOR_FIELDS,
   NODE_FIELDS,
+  SHEET_FRAME_FIELDS,
   STAGE_FIELDS,
-  TRACK_FIELDS,
-} from "../format/document-fields.js";
+} from "../format/look-fields.js";
 import { FORMAT_VERSION } from "../model/project.js";
 import { ACTIONS, EASE_NAMES } from "./catalogue.js";
 
@@ -97,7 +98,12 @@ export function jsonSchema(): Schema {
       format: { const: "actionline" },
       version: { const: FORMAT_VERSION },
       stage: record(STAGE_FIELDS),
-      assets: listOf(record(ASSET_FIELDS)),
+      assets: listOf(
+        record(ASSET_FIELDS, false, {
+          frames: listOf(record(SHEET_FRAME_FIELDS)),
+          animations: listOf(record(ANIMATION_FIELDS)),
+        }),
+      ),
       nodes: listOf(ref("node")),
       clips: listOf(
         record(CLIP_FIELDS, false, { markers: listOf(record(MARKER_FIELDS)), tracks: listOf(record(TRACK_FIELDS)) }, [
@@ -109,7 +115,11 @@ export function jsonSchema(): Schema {
     ["format", "version", "nodes", "clips"],
   );
   const $defs = {
-    node: record(NODE_FIELDS, false, { frame: { anyOf: [TEXT, { type: "null" }] }, children: listOf(ref("node")) }),
+    node: record(NODE_FIELDS, false, {
+      frame: { anyOf: [TEXT, { type: "null" }] },
+      editor: record(NODE_EDITOR_FIELDS),
+      children: listOf(ref("node")),
+    }),
     param: {
       type: "object",
       properties: { param: TEXT, times: { type: "number" }, plus: { type: "number" } },

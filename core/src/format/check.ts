@@ -117,6 +117,23 @@ export const listOf =
     for (let index = 0; index < list.length; index++) check(list[index], list, index, items?.[index] ?? rule);
   };
 
+/** A list of records whose `nameKey` must differ, and from `taken` if given. */
+export const named =
+  (rules: Rules, nameKey: string, taken?: Set<unknown>): Check =>
+  (list, ...place) => {
+    const names = taken ?? new Set();
+    const checkRecord = recordOf(rules);
+    const kind: Check = (value, owner, key, rule) => {
+      checkRecord(value, owner, key, rule);
+      const record = value as Fields;
+      const name = record[nameKey];
+      expect(name, "a name", record, nameKey);
+      if (names.has(name)) fail(`duplicate ${nameKey} ${quote(name)}`, record, nameKey);
+      names.add(name);
+    };
+    listOf({ kind })(list, ...place);
+  };
+
 const ofType =
   (type: string, what: string): Check =>
   (value, owner, key) =>

@@ -1,6 +1,6 @@
 import { newWorld, planTrack } from "../actions/plan.js";
 import { Cast, type Fields } from "../model/actor.js";
-import { fail, mustBe, quote } from "../model/fault.js";
+import { fail, mustBe } from "../model/fault.js";
 import { type Clip, FORMAT_VERSION, type Project } from "../model/project.js";
 import {
   type Check,
@@ -11,17 +11,16 @@ import {
   isObject,
   listOf,
   maybe,
+  named,
   nest,
   type Rules,
   recordOf,
 } from "./check.js";
 import {
-  ASSET_FIELDS,
   CLIP_FIELDS,
-  EDITOR_FIELDS,
   MARKER_FIELDS,
-  NODE_FIELDS,
-  STAGE_FIELDS,
+  PLAYED_NODE_FIELDS,
+  PLAYED_STAGE_FIELDS,
   TRACK_FIELDS,
 } from "./document-fields.js";
 import { parseJson } from "./parse.js";
@@ -52,23 +51,6 @@ export function loadProject(source: string | object): Project {
   });
 }
 
-/** A list of records whose `nameKey` must differ, and from `taken` if given. */
-const named =
-  (rules: Rules, nameKey: string, taken?: Set<unknown>): Check =>
-  (list, ...place) => {
-    const names = taken ?? new Set();
-    const checkRecord = recordOf(rules);
-    const kind: Check = (value, owner, key, rule) => {
-      checkRecord(value, owner, key, rule);
-      const record = value as Fields;
-      const name = record[nameKey];
-      expect(name, "a name", record, nameKey);
-      if (names.has(name)) fail(`duplicate ${nameKey} ${quote(name)}`, record, nameKey);
-      names.add(name);
-    };
-    listOf({ kind })(list, ...place);
-  };
-
 /** Returns the tracks that must be planned to be known sound. */
 function checkDocument(root: Fields, found: Findings): Set<unknown> {
   const doubtful = new Set<unknown>();
@@ -84,7 +66,7 @@ function checkDocument(root: Fields, found: Findings): Set<unknown> {
     nest(owner, -1);
   };
   const nodeRules: Rules = {
-    ...NODE_FIELDS,
+    ...PLAYED_NODE_FIELDS,
     frame: maybe((value, owner, key) =>
       expect(typeof (value ?? "") === "string", "a frame's name or null", owner, key),
     ),
@@ -101,9 +83,7 @@ function checkDocument(root: Fields, found: Findings): Set<unknown> {
   // Before the rest, wherever they stand in the file, because tracks name them.
   checkNodes(root.nodes, root, "nodes", nodeRules.children!);
   checkFields(root, {
-    stage: maybe(recordOf(STAGE_FIELDS)),
-    editor: maybe(recordOf(EDITOR_FIELDS)),
-    assets: maybe(named(ASSET_FIELDS, "id")),
+    stage: maybe(recordOf(PLAYED_STAGE_FIELDS)),
     nodes: maybe(() => {}),
     clips: { kind: named(clipRules, "name") },
   });

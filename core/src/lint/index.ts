@@ -1,6 +1,6 @@
 import type { Plan } from "../actions/definition.js";
 import type { Action } from "../model/action.js";
-import type { Params, Project } from "../model/project.js";
+import { frameNamesOf, type Params, type Project } from "../model/project.js";
 import { work } from "../player/budget.js";
 import { missingFrames, missingRestFrames, misspeltFields, neverStarting } from "./graph-checks.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
@@ -10,7 +10,13 @@ import type { Warning } from "./warning.js";
 export { explain, type Influence } from "./explain.js";
 export type { Warning } from "./warning.js";
 
-const frameNames = (project: Project): Set<string> => new Set(project.assets?.map(({ id }) => id));
+const knownFrames = new WeakMap<object, Set<string>>();
+
+/** Remembered, because an editor checks hundreds of small clips against one list of assets. */
+function frameNames({ assets = [] }: Project): Set<string> {
+  if (!knownFrames.has(assets)) knownFrames.set(assets, new Set(assets.flatMap(frameNamesOf)));
+  return knownFrames.get(assets)!;
+}
 
 /** The parameters that a Clip action sets to text, which may name frames. */
 function textsPassed({ params: given = {} }: Action<"Clip">, outer: Params): Params {

@@ -1,15 +1,17 @@
-import type { Action } from "./action.js";
+import type { Action, AnimationFrame } from "./action.js";
 import type { Pose } from "./pose.js";
 
 export const FORMAT_VERSION = 1;
 
 export const DEFAULT_STAGE = { width: 960, height: 640 };
 
-export const NODE_KINDS = ["group", "sprite", "rect", "ellipse", "text"] as const;
+export const NODE_KINDS = ["group", "sprite", "rect", "ellipse", "text", "panel"] as const;
 
 export type NodeKind = (typeof NODE_KINDS)[number];
 
 export const BLEND_MODES = ["normal", "add", "multiply", "screen"] as const;
+
+export const FILL_SIDES = ["left", "right", "bottom", "top"] as const;
 
 /** How a node is drawn. The player never reads these. */
 export interface Look {
@@ -22,13 +24,24 @@ export interface Look {
   /** `#rrggbb`: the fill of a shape or of text. */
   color: string;
   cornerRadius: number;
+  /** `{score}` shows the number that a Tween of that property drives, and `{score:2}` shows two decimals. */
   text: string;
   fontSize: number;
+  align: "left" | "center" | "right";
+  /** A panel's borders, which do not stretch. */
+  slice: [left: number, top: number, right: number, bottom: number];
+  /** Its children show only inside its box. */
+  clipChildren: boolean;
+  /** The Tween property, from 0 to 1, that says how much of it shows. */
+  fillBy: string;
+  fillFrom: (typeof FILL_SIDES)[number];
   blend: (typeof BLEND_MODES)[number];
 }
 
 export interface SceneNode extends Partial<Omit<Pose, "removed">>, Partial<Look> {
   id: string;
+  /** An export leaves this out. */
+  editor?: { locked?: boolean; hidden?: boolean };
   children?: SceneNode[];
 }
 
@@ -52,23 +65,58 @@ export interface Clip {
   tracks: Track[];
 }
 
+/** One picture in a sprite sheet. `w` and `h` are its size before it was turned to fit. */
+export interface Frame {
+  name: string;
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+  /** It lies a quarter turn clockwise, unless `counterClockwise`. */
+  rotated: boolean;
+  counterClockwise?: boolean;
+  /** Its size before its clear edges were trimmed, and how much went from the left and the top. */
+  sourceW: number;
+  sourceH: number;
+  trimLeft: number;
+  trimTop: number;
+}
+
+/** The fields of an Animate that came with a sheet. */
+export interface SheetAction {
+  name: string;
+  frames: AnimationFrame<number>[];
+  frameDuration: number;
+}
+
 export interface Asset {
-  /** For an image, the name of its sprite frame. */
+  /** For an image without `frames`, the name of its one frame. */
   id: string;
   /** A path relative to the file, or a `data:` URI. */
   uri: string;
+  /** The path of the sprite sheet that `frames` were read from. */
+  sheet?: string;
+  /** What was put before the sheet's own frame names to keep them apart from others. */
+  prefix?: string;
+  frames?: Frame[];
+  animations?: SheetAction[];
 }
+
+export const frameNamesOf = ({ id, frames }: Asset): string[] => frames?.map(({ name }) => name) ?? [id];
 
 export interface Stage {
   width: number;
   height: number;
   /** `#rrggbb`. */
   background?: string;
+  /** Art is drawn without smoothing. */
+  pixelArt?: boolean;
 }
 
 /** What only the editor needs. An export leaves it out. */
 export interface EditorSettings {
   frameRate?: number;
+  gridSize?: number;
 }
 
 export interface Project {

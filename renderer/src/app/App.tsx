@@ -3,11 +3,11 @@ import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { showSample } from "../commands/files";
 import { Inspector } from "../panels/inspector/Inspector";
-import { Palette } from "../panels/palette/Palette";
 import { Stage } from "../panels/stage/Stage";
 import { Timeline } from "../panels/timeline/Timeline";
 import { useDocument } from "../state/document";
 import { Notices } from "./Notices";
+import { Shelf } from "./Shelf";
 import { TopBar } from "./TopBar";
 
 function Broken({ error, resetErrorBoundary }: FallbackProps): ReactElement {
@@ -51,7 +51,7 @@ export function App(): ReactElement {
                 groupResizeBehavior="preserve-pixel-size"
               >
                 <Guarded>
-                  <Palette />
+                  <Shelf />
                 </Guarded>
               </Panel>
               <Separator className="splitter" aria-label="Palette width" />

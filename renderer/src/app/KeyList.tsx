@@ -12,6 +12,9 @@ const POINTER: [string, string][] = [
   ["Copy a block", "Alt+drag"],
   ["Drag without snapping", "Ctrl+drag"],
   ["Resize, leaving later blocks", "Shift+drag"],
+  ["Zoom the stage", "Ctrl+wheel"],
+  ["Pan the stage", "wheel, middle drag"],
+  ["Place the anchor", "Alt+drag"],
   ["Cancel a drag", "Escape"],
 ];
 

@@ -2,19 +2,14 @@ import "@fontsource-variable/inter/wght.css";
 import "./theme.css";
 import "./shell.css";
 import { createRoot } from "react-dom/client";
-import { mayLeave, openFile } from "../commands/files";
+import { followLinkedArt } from "../commands/art";
+import { mayLeave, takeDroppedFiles } from "../commands/files";
 import { listenForKeys } from "../commands/keys";
-import { addImages } from "../commands/scene";
-import { readFile } from "../host/browser";
 import { host } from "../host/current";
 import { App } from "./App";
 
-async function takeDroppedFiles(files: File[]): Promise<void> {
-  const project = files.find(({ type }) => !type.startsWith("image/"));
-  await (project ? openFile(readFile(project)) : addImages(files));
-}
-
 listenForKeys();
+followLinkedArt();
 host.guardClosing(mayLeave);
 
 // A press can change the selection and so remove a field. What was typed in it has to be entered first.
@@ -31,7 +26,7 @@ window.addEventListener("drop", (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (!files.length) return;
   event.preventDefault();
-  void takeDroppedFiles(files);
+  void takeDroppedFiles(files, event);
 });
 
 createRoot(document.getElementById("app")!).render(<App />);

@@ -1,7 +1,8 @@
-import type { ActionType } from "@actionline/core";
+import type { Action, ActionType } from "@actionline/core";
 import { ACTIONS } from "@actionline/core/authoring";
 import { idOf, isContainer } from "../edits/blocks";
 import { newBlock } from "../edits/create";
+import type { Doc } from "../edits/doc";
 import { insert, placeAtTime } from "../edits/insert";
 import { wrap } from "../edits/structure";
 import { lengthOf } from "../edits/timing";
@@ -17,15 +18,17 @@ import { commitInSight, currentNode, hasBlocks, selectedIds } from "./context";
 export const playheadTime = (): number => (usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time);
 
 /** Adds a block at the playhead on the selected node, or into the selected container if that is empty. */
-export function addBlock(type: ActionType): void {
+export function addAtPlayhead(type: ActionType, make: (doc: Doc, node: string) => Action): void {
   const node = currentNode();
   if (node === undefined) return notify("There is no node to animate. Add one with + above the rows", true);
   commitInSight(`Add ${type}`, (doc) => {
-    const block = newBlock(doc, type, node);
+    const block = make(doc, node);
     const place = emptyContainerPlace() ?? placeAtTime(doc, node, playheadTime(), lengthOf(doc, node, [block]));
     return [insert(doc, place, [block]), [idOf(block)]];
   });
 }
+
+export const addBlock = (type: ActionType): void => addAtPlayhead(type, (doc, node) => newBlock(doc, type, node));
 
 const TYPES = [...ACTIONS.keys()];
 

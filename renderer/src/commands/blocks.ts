@@ -15,7 +15,8 @@ import { commit, selectBlocks } from "../state/document";
 import { useSelection } from "../state/selection";
 import { useView } from "../state/view";
 import type { Command } from "./command";
-import { commitInSight, hasBlocks, selectedActions, selectedBoxes, selectedIds } from "./context";
+import { commitInSight, hasBlocks, hasPickedNodes, selectedActions, selectedBoxes, selectedIds } from "./context";
+import { duplicateNodes } from "./nodes";
 
 const isOne = (): boolean => useSelection.getState().blocks.size === 1;
 const containers = (): BlockId[] => selectedActions().filter(isContainer).map(idOf);
@@ -78,8 +79,11 @@ export const BLOCK_COMMANDS: Command[] = [
     id: "duplicate",
     label: "Duplicate",
     keys: ["Ctrl+D"],
-    enabled: hasBlocks,
-    run: () => commitInSight("Duplicate", (doc) => appendCopies(doc, selectedIds(), (run) => run)),
+    enabled: () => hasBlocks() || hasPickedNodes(),
+    run: () =>
+      hasBlocks()
+        ? commitInSight("Duplicate", (doc) => appendCopies(doc, selectedIds(), (run) => run))
+        : duplicateNodes(),
   },
   {
     id: "unwrap",

@@ -8,6 +8,8 @@ import { revealBlock } from "../state/navigation";
 import { ask } from "../state/notices";
 import { currentRows } from "../state/rows";
 import { useSelection } from "../state/selection";
+import { useSettings } from "../state/settings";
+import type { Command } from "./command";
 
 // What commands act on.
 
@@ -47,3 +49,13 @@ export async function askName(
   const name = answer?.choice === "Rename" ? answer.text.trim() : undefined;
   return name !== undefined && commit(title, editFor(name)) ? name : undefined;
 }
+
+export const settingSwitch = (key: "snap" | "loop" | "grid" | "onion", label: string, keys: string[]): Command => ({
+  id: key,
+  label,
+  keys,
+  checked: () => useSettings.getState()[key],
+  run: () => useSettings.setState((settings) => ({ [key]: !settings[key] })),
+});
+
+export const hasPickedNodes = (): boolean => useSelection.getState().nodes.size > 0;

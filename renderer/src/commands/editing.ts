@@ -1,6 +1,6 @@
 import { deleteMarker, updateMarker } from "../edits/clips";
 import { patched } from "../edits/doc";
-import { deleteNode, renameNode } from "../edits/nodes";
+import { renameNode } from "../edits/nodes";
 import { removeBlocks } from "../edits/remove";
 import { type Later, updateBlocks } from "../edits/replace";
 import { allBoxes, clickBlock } from "../gestures/select";
@@ -9,13 +9,15 @@ import { revealBlock, revealNode } from "../state/navigation";
 import { currentRows } from "../state/rows";
 import { selectMarker, selectNode, useSelection } from "../state/selection";
 import type { Command } from "./command";
-import { askName, hasBlocks, hasNode, inSight, selectedActions, selectedIds } from "./context";
+import { askName, hasBlocks, hasNode, hasPickedNodes, inSight, selectedActions, selectedIds } from "./context";
+import { deleteNodes } from "./nodes";
 
 const hasMarker = (): boolean => useSelection.getState().marker !== undefined;
 
 function deleteSelection(later: Later): void {
   const { marker } = useSelection.getState();
   if (marker !== undefined) commit("Delete marker", (doc) => deleteMarker(doc, marker));
+  else if (hasPickedNodes()) deleteNodes();
   else commit("Delete", (doc) => removeBlocks(doc, selectedIds(), later));
 }
 
@@ -79,7 +81,7 @@ export const EDIT_COMMANDS: Command[] = [
     id: "delete",
     label: "Delete",
     keys: ["Delete", "Backspace"],
-    enabled: () => hasBlocks() || hasMarker(),
+    enabled: () => hasBlocks() || hasMarker() || hasPickedNodes(),
     run: () => deleteSelection("ripple"),
   },
   {
@@ -90,12 +92,6 @@ export const EDIT_COMMANDS: Command[] = [
     run: () => deleteSelection("absorb"),
   },
   { id: "rename", label: "Rename…", keys: ["F2"], enabled: () => hasBlocks() || hasMarker() || hasNode(), run: rename },
-  {
-    id: "delete-node",
-    label: "Delete node",
-    enabled: hasNode,
-    run: () => commit("Delete node", (doc) => deleteNode(doc, useSelection.getState().node!)),
-  },
   { id: "rename-node", label: "Rename node…", enabled: hasNode, run: renameSelectedNode },
   {
     id: "select-all",

@@ -1,24 +1,23 @@
-import { exportProject, saveProject } from "@actionline/core/authoring";
+import type { Project } from "@actionline/core";
+import { decodeText, exportProject, saveProject } from "@actionline/core/authoring";
 import sampleText from "../../../assets/samples/star-hop.actionline?raw";
 import { emptyDoc, openDoc } from "../edits/create";
 import type { Doc } from "../edits/doc";
+import { folderOf, withLinksRelative } from "../edits/links";
+import { readFile } from "../host/browser";
 import { host } from "../host/current";
-import { decodeText } from "../host/decode";
 import type { FileKind, OpenedFile, SavedFile } from "../host/host";
+import { fitStage, stagePoint } from "../state/camera";
 import { currentDoc, replaceDocument } from "../state/document";
 import { hasUnsavedWork, useFile } from "../state/file";
 import { fitTime } from "../state/navigation";
-import { ask, notify } from "../state/notices";
+import { ask, notify, reportFailure } from "../state/notices";
 import { clearRange, goTo, play, usePlayback } from "../state/playback";
 import { FRESH_VIEW, surface, useView } from "../state/view";
+import { importArt, refreshSheets } from "./art";
 import type { Command } from "./command";
 
 const titleOf = (fileName: string): string => fileName.replace(/\.(actionline|json)$/i, "");
-
-export async function reportFailure(title: string, error: unknown): Promise<undefined> {
-  await ask({ title, detail: error instanceof Error ? error.message : String(error), choices: ["OK"] });
-  return undefined;
-}
 
 function show(doc: Doc, title: string, key?: string): void {
   goTo(0);
@@ -28,12 +27,16 @@ function show(doc: Doc, title: string, key?: string): void {
   useFile.setState({ title, key, saved: doc.project });
   replaceDocument(doc);
   fitTime();
+  fitStage();
   surface.scroller?.scrollTo(0, 0);
 }
 
-async function write(text: string, kind: FileKind, name: string, key?: string): Promise<SavedFile | undefined> {
+async function write(project: Project, kind: FileKind, name: string, key?: string): Promise<SavedFile | undefined> {
   try {
-    return await host.save(text, kind, name, key);
+    const print = kind === "project" ? saveProject : exportProject;
+    const textFor = (folder: string | undefined): string =>
+      print(folder === undefined ? project : withLinksRelative(project, folder));
+    return await host.save(textFor, kind, name, key);
   } catch (error) {
     return reportFailure(`Could not save ${name}`, error);
   }
@@ -43,7 +46,7 @@ async function write(text: string, kind: FileKind, name: string, key?: string): 
 async function save(asNew: boolean): Promise<boolean> {
   const { project } = currentDoc();
   const { title, key, saved } = useFile.getState();
-  const file = await write(saveProject(project), "project", `${title}.actionline`, asNew ? undefined : key);
+  const file = await write(project, "project", `${title}.actionline`, asNew ? undefined : key);
   // Another project may have been opened while this one was being written.
   if (file && useFile.getState().saved === saved)
     useFile.setState({ title: titleOf(file.name), key: file.key, saved: project });
@@ -66,11 +69,29 @@ export async function openFile(pending: Promise<OpenedFile | undefined>): Promis
   let doc: Doc | undefined;
   try {
     file = await pending;
-    doc = file && openDoc(decodeText(file.bytes));
+    doc = file && openDoc(decodeText(file.bytes), file.folder);
   } catch (error) {
     return reportFailure(`Could not open ${file?.name ?? "the file"}`, error);
   }
-  if (file && doc && (await mayLeave())) show(doc, titleOf(file.name), file.key);
+  if (!file || !doc || !(await mayLeave())) return;
+  show(doc, titleOf(file.name), file.key);
+  await refreshSheets();
+}
+
+/** A sprite sheet may be JSON too, so a JSON file is a project only if it says so. */
+async function isProject(file: File): Promise<boolean> {
+  if (!/\.json$/i.test(file.name)) return /\.actionline$/i.test(file.name);
+  const text = (await file.slice(0, 1e6).text()).replaceAll("\0", "");
+  return /"format"\s*:\s*"actionline"/.test(text) || !/"(frames|textures)"/.test(text);
+}
+
+export async function takeDroppedFiles(files: File[], where: MouseEvent): Promise<void> {
+  const point = stagePoint(where);
+  const kinds = await Promise.all(files.map(isProject));
+  const project = files[kinds.indexOf(true)];
+  if (!project) return importArt(files, point.inside ? point : undefined);
+  const path = await host.links?.pathOf(project);
+  await openFile(readFile(project).then((file) => ({ ...file, folder: path && folderOf(path) })));
 }
 
 export function showSample(): void {
@@ -79,7 +100,7 @@ export function showSample(): void {
 }
 
 async function exportJson(): Promise<void> {
-  const file = await write(exportProject(currentDoc().project), "export", `${useFile.getState().title}.json`);
+  const file = await write(currentDoc().project, "export", `${useFile.getState().title}.json`);
   if (file) notify(`Exported ${file.name}`);
 }
 

@@ -1,6 +1,8 @@
 import { isDragging } from "../gestures/drag";
 import { isMac } from "../host/current";
+import { useView } from "../state/view";
 import { pasteText } from "./clipboard";
+import { hasPickedNodes } from "./context";
 import { COMMANDS, runCommand } from "./registry";
 
 const BY_KEYS = new Map(
@@ -52,7 +54,9 @@ export function listenForKeys(): void {
     const control =
       focusedByKeys && event.target instanceof Element ? event.target.closest("button, input, select") : null;
     if (control && (chord === "Space" || (control.matches("select") && !chord.startsWith("Ctrl")))) return;
-    const id = BY_KEYS.get(chord);
+    // Setup has no time to step through, so there the arrows nudge a picked node.
+    const nudges = useView.getState().mode === "setup" && hasPickedNodes() && /^(Shift\+)?Arrow/.test(chord);
+    const id = BY_KEYS.get(nudges ? `Ctrl+${chord}` : chord);
     // The browser turns Ctrl+V into a paste event, which needs no permission to read.
     if (id === undefined || id === "paste") return;
     event.preventDefault();

@@ -1,10 +1,13 @@
+import { reportFailure } from "../state/notices";
 import { ADD_COMMANDS, WRAP_COMMANDS } from "./add";
 import { BLOCK_COMMANDS } from "./blocks";
 import { CLIPBOARD_COMMANDS } from "./clipboard";
+import { CLIP_COMMANDS } from "./clips";
 import type { Command } from "./command";
 import { EDIT_COMMANDS } from "./editing";
-import { FILE_COMMANDS, reportFailure } from "./files";
-import { CLIP_COMMANDS, NODE_COMMANDS } from "./scene";
+import { FILE_COMMANDS } from "./files";
+import { NODE_COMMANDS } from "./nodes";
+import { ALIGN_COMMANDS, STAGE_COMMANDS } from "./stage";
 import { PLAY_COMMANDS, VIEW_COMMANDS } from "./time";
 
 export const SECTIONS: Record<string, Command[]> = {
@@ -13,6 +16,7 @@ export const SECTIONS: Record<string, Command[]> = {
   Block: [...BLOCK_COMMANDS, ...WRAP_COMMANDS],
   "Add at the playhead": ADD_COMMANDS,
   Node: NODE_COMMANDS,
+  Stage: STAGE_COMMANDS,
   Clip: CLIP_COMMANDS,
   Play: PLAY_COMMANDS,
   View: VIEW_COMMANDS,
@@ -44,19 +48,30 @@ const RESHAPE: MenuEntry[] = [
   { label: "Wrap in", entries: ids(WRAP_COMMANDS) },
   ...words("unwrap swap-flow append-reverse convert"),
 ];
-export const ADD_NODE_MENU = words("node-rect node-ellipse node-text node-sprite node-group");
+export const ADD_NODE_MENU = words("node-rect node-ellipse node-text node-sprite node-panel node-group - import");
 export const BLOCK_MENU: MenuEntry[] = [
   ...words("cut copy paste duplicate delete delete-in-place -"),
   ...RESHAPE,
   ...words("- to-playhead new-track - rename disable collapse"),
 ];
 export const SPACE_MENU: MenuEntry[] = words("search paste - marker range-start range-end range-clear - fit");
-export const NODE_MENU: MenuEntry[] = words("rename-node delete-node paste - mute solo fold");
+const ARRANGE: MenuEntry[] = [
+  ...words("rename-node duplicate-node delete-node - group-nodes"),
+  { label: "Order", entries: words("node-forward node-back node-in node-out") },
+  { label: "Align", entries: ids(ALIGN_COMMANDS) },
+  ...words("- locked hidden"),
+];
+export const NODE_MENU: MenuEntry[] = [...ARRANGE, ...words("mute solo fold - paste")];
+export const STAGE_MENU: MenuEntry[] = [
+  { label: "Add", entries: ADD_NODE_MENU },
+  ...ARRANGE,
+  ...words("- stage-fit stage-actual"),
+];
 export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-delete - clip-add");
 export const MARKER_MENU: MenuEntry[] = words("rename delete");
 
 export const MENU_BAR: Record<string, MenuEntry[]> = {
-  File: words("new open sample - save save-as - export"),
+  File: words("new open sample - save save-as - import export"),
   Edit: words(
     "undo redo - cut copy paste duplicate delete delete-in-place rename - select-all select-parent select-none",
   ),
@@ -64,7 +79,10 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
     ...RESHAPE,
     ...words("- to-playhead new-track earlier later shorter longer swap-back swap-on - disable collapse"),
   ],
-  Scene: [...ADD_NODE_MENU, ...words("- rename-node delete-node mute solo -"), ...ids(CLIP_COMMANDS)],
+  Node: [{ label: "Add", entries: ADD_NODE_MENU }, ...ARRANGE, ...words("mute solo anchor")],
+  Clip: ids(CLIP_COMMANDS),
   Play: words("play loop - start end back forward previous-edge next-edge - range-start range-end range-clear marker"),
-  View: words("zoom-in zoom-out fit - snap frames setup - search keys"),
+  View: words(
+    "zoom-in zoom-out fit frames - stage-in stage-out stage-fit stage-actual grid onion - snap setup - search keys",
+  ),
 };

@@ -13,6 +13,7 @@ import { useSettings } from "../state/settings";
 import { useView, useViewport } from "../state/view";
 import { playheadTime } from "./add";
 import type { Command } from "./command";
+import { settingSwitch } from "./context";
 
 export function jumpTo(time: number): void {
   goTo(time);
@@ -41,14 +42,6 @@ const zoom = (factor: number) => (): void => {
   zoomAt(x >= 0 && x <= viewport.width ? x : viewport.width / 2, factor);
 };
 
-const setting = (key: "snap" | "loop", label: string, keys: string[]): Command => ({
-  id: key,
-  label,
-  keys,
-  checked: () => useSettings.getState()[key],
-  run: () => useSettings.setState((settings) => ({ [key]: !settings[key] })),
-});
-
 export const PLAY_COMMANDS: Command[] = [
   {
     id: "play",
@@ -56,7 +49,7 @@ export const PLAY_COMMANDS: Command[] = [
     keys: ["Space"],
     run: () => (usePlayback.getState().playing ? pause() : play()),
   },
-  setting("loop", "Loop", ["L"]),
+  settingSwitch("loop", "Loop", ["L"]),
   { id: "start", label: "Go to the start", keys: ["Home"], run: () => jumpTo(playRange()[0]) },
   {
     id: "end",
@@ -96,7 +89,7 @@ export const VIEW_COMMANDS: Command[] = [
   { id: "zoom-in", label: "Zoom in", keys: ["=", "+"], run: zoom(1.5) },
   { id: "zoom-out", label: "Zoom out", keys: ["-"], run: zoom(1 / 1.5) },
   { id: "fit", label: "Fit the clip", keys: ["F"], run: fitTime },
-  setting("snap", "Snap", ["S"]),
+  settingSwitch("snap", "Snap", ["S"]),
   {
     id: "frames",
     label: "Ruler in frames",

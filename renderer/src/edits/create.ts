@@ -1,19 +1,27 @@
 import { type Action, type ActionType, loadProject, type Project, type SceneNode, type Stage } from "@actionline/core";
-import { DEFAULT_STAGE, type NodeKind, newAction } from "@actionline/core/authoring";
+import { checkScene, DEFAULT_STAGE, type NodeKind, newAction } from "@actionline/core/authoring";
+import { stemOf } from "./assets";
 import { withBlockIds, withNewIds } from "./blocks";
 import { clipOf, type Doc, Refusal } from "./doc";
+import { withLinksResolved } from "./links";
+import { identity } from "./matrix";
 import { nodeIndex } from "./node-tree";
+import { addNode } from "./nodes";
+import { drivesPosition, hasOffsets, transformed } from "./positions";
 import { reachOf } from "./reach";
 
 export const DEFAULT_BACKGROUND = "#232a42";
 
 export const stageOf = ({ stage }: Project): Stage => stage ?? DEFAULT_STAGE;
 
+export const gridSizeOf = ({ editor }: Project): number => editor?.gridSize ?? 16;
+
 const LOOKS: Record<NodeKind, Partial<SceneNode>> = {
   rect: { width: 100, height: 100, cornerRadius: 16, color: "#6aa5ff" },
   ellipse: { width: 100, height: 100, color: "#ffa657" },
   text: { text: "Text", fontSize: 48, color: "#ffffff" },
   sprite: {},
+  panel: { width: 240, height: 140, slice: [16, 16, 16, 16] },
   group: {},
 };
 
@@ -22,9 +30,21 @@ export function newNode(project: Project, kind: NodeKind, id: string = kind): Sc
   return { id, kind, x: width / 2, y: height / 2, ...LOOKS[kind] };
 }
 
-/** Reads a file's text for editing. */
-export function openDoc(source: string | object): Doc {
-  const project = withBlockIds(loadProject(source));
+/** Adds a sprite that shows a frame: at a point of the stage, or in its middle. */
+export function addSprite(doc: Doc, frame: string, at?: { x: number; y: number }): [Doc, string] {
+  const name = stemOf(frame).replace(/[\s_:-]*\d+$/, "") || "sprite";
+  return addNode(doc, {
+    ...newNode(doc.project, "sprite", name),
+    ...(at && { x: Math.round(at.x), y: Math.round(at.y) }),
+    frame,
+  });
+}
+
+/** Reads a file's text for editing. `folder` is where the file is, if paths from there can be read. */
+export function openDoc(source: string | object, folder?: string): Doc {
+  const loaded = loadProject(source);
+  checkScene(loaded);
+  const project = withBlockIds(folder === undefined ? loaded : withLinksResolved(loaded, folder));
   return {
     project: project.clips.length ? project : { ...project, clips: [{ name: "main", tracks: [] }] },
     clipIndex: 0,
@@ -57,23 +77,6 @@ export function newBlock(doc: Doc, type: ActionType, nodeId: string): Action {
   if (clip === undefined) throw new Refusal("There is no other clip to play; add one with + above the ruler");
   if (type === "Follow" && other === undefined) throw new Refusal("There is no other node to follow");
   const action = newAction(type, { node: other ?? nodeId, clip, asset: "sound" });
-  return withNewIds(
-    /^(Move(To|From)|Place|(Jump|Bezier|CatmullRom|CardinalSpline)To)$/.test(type)
-      ? moved(action, node?.x ?? 0, node?.y ?? 0)
-      : action,
-  );
-}
-
-/** A position action with plain numbers, with all of its points moved. */
-function moved(action: Action, dx: number, dy: number): Action {
-  const { x, y, c1, c2, points } = action as {
-    x?: number;
-    y?: number;
-    c1?: number[];
-    c2?: number[];
-    points?: number[][];
-  };
-  const point = ([px = 0, py = 0]: number[]): number[] => [px + dx, py + dy];
-  if (points) return { ...action, points: points.map(point) } as Action;
-  return { ...action, x: x! + dx, y: y! + dy, ...(c1 && c2 && { c1: point(c1), c2: point(c2) }) } as Action;
+  const isAbsolute = drivesPosition(action) && !hasOffsets(action);
+  return withNewIds(isAbsolute ? transformed(action, { ...identity(), e: node?.x ?? 0, f: node?.y ?? 0 }) : action);
 }

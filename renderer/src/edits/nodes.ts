@@ -40,23 +40,31 @@ export function mapTracks(doc: Doc, change: (track: Track) => Track | undefined)
   return withProject(doc, { clips });
 }
 
+/** `inClips`: the names that a Clip block replaces change too, and not only those that it replaces them with. */
+export function withNodesRenamed(root: Action, renamed: (id: string) => string, inClips: boolean): Action {
+  return mapDeep(root, (action) => {
+    if (action.type === "Targeted" || action.type === "Follow") return { ...action, target: renamed(action.target) };
+    if (action.type !== "Clip" || !action.targets) return action;
+    const pairs = Object.entries(action.targets).map(([inner, outer]) => [
+      inClips ? renamed(inner) : inner,
+      renamed(outer),
+    ]);
+    return { ...action, targets: Object.fromEntries(pairs) };
+  });
+}
+
 export function renameNode(doc: Doc, from: string, to: string): Doc {
   if (to === from) return doc;
   if (!to) throw new Refusal("A node needs a name");
   if (nodeIndex(doc.project.nodes).has(to)) throw new Refusal(`There is already a node "${to}"`);
   const renamed = (id: string): string => (id === from ? to : id);
-  const inAction = (action: Action): Action => {
-    if (action.type === "Targeted" || action.type === "Follow") return { ...action, target: renamed(action.target) };
-    if (action.type !== "Clip" || !action.targets) return action;
-    return { ...action, targets: Object.fromEntries(Object.entries(action.targets).map((pair) => pair.map(renamed))) };
-  };
   return mapTracks(updateNode(doc, from, { id: to }), (track) => {
     const mentions = reachOf(track.action).nodes.includes(from);
     if (!mentions && track.target !== from) return track;
     return {
       ...track,
       target: renamed(track.target),
-      action: mentions ? mapDeep(track.action, inAction) : track.action,
+      action: mentions ? withNodesRenamed(track.action, renamed, true) : track.action,
     };
   });
 }

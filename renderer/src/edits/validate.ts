@@ -1,4 +1,5 @@
 import { FormatError, loadProject, type Project } from "@actionline/core";
+import { checkScene } from "@actionline/core/authoring";
 import { Refusal } from "./doc";
 import { keepsToItself, reachOf } from "./reach";
 
@@ -12,7 +13,10 @@ export function assertValid(before: Project, after: Project): void {
     return { ...clip, tracks: clip.tracks.filter((track) => !unchanged.has(track) || !keepsToItself(track.action)) };
   });
   try {
-    loadProject({ ...after, clips });
+    // Sheets can be long, and seldom change.
+    const changed = { ...after, clips, assets: after.assets === before.assets ? undefined : after.assets };
+    loadProject(changed);
+    checkScene({ ...changed, nodes: after.nodes === before.nodes ? [] : after.nodes });
   } catch (error) {
     throw asRefusal(error);
   }

@@ -1,4 +1,4 @@
-import type { ActionType } from "@actionline/core";
+import type { Action, ActionType } from "@actionline/core";
 import { type BlockId, idOf, isContainer } from "../edits/blocks";
 import { newBlock } from "../edits/create";
 import type { Doc } from "../edits/doc";
@@ -108,7 +108,11 @@ function aimAt(point: LanePoint, carry: Omit<Carry, "x" | "y">): [Row, Target] |
   return typeof target === "string" ? target : [row, target];
 }
 
-export function carryNew(type: ActionType): Gesture {
+export const carryNew = (type: ActionType): Gesture =>
+  carryBlock(type, (doc, node) => newBlock(doc, type, node), `${type}: drop it on the timeline`);
+
+/** Carries a block that `make` makes for the node under the pointer. `idle` is the hint while it is elsewhere. */
+export function carryBlock(type: ActionType, make: (doc: Doc, node: string) => Action, idle: string): Gesture {
   const snap = snapper();
   const wraps = isContainer({ type } as never);
   return carrying((pointer, point) => {
@@ -117,7 +121,7 @@ export function carryNew(type: ActionType): Gesture {
     if (typeof aim === "string") return { lifted: false, offer: aim };
     const [row, target] = aim;
     const edit: Edit = (doc) => {
-      const block = newBlock(doc, type, row.node.id);
+      const block = make(doc, row.node.id);
       return [insert(doc, target.place, [block]), [idOf(block)]];
     };
     return {
@@ -125,7 +129,7 @@ export function carryNew(type: ActionType): Gesture {
       lifted: false,
       offer: { label: `Add ${type}`, text: target.text, edit, ghosts: ghostAt(row, target) },
     };
-  }, `${type}: drop it on the timeline`);
+  }, idle);
 }
 
 /** True if the place is the empty space around where a block already is. */

@@ -7,6 +7,7 @@ export interface Step {
   /** A hint for beside the pointer. It is asked for once the draft is shown. */
   text?: () => string;
   guide?: number | undefined;
+  stageGuides?: (number | undefined)[];
 }
 
 /** A gesture that shows its edit live, and makes it as one undo step on release. */
@@ -15,10 +16,10 @@ export function drafting(label: string, stepAt: (pointer: Pointer) => Step, scro
   return {
     scroll,
     move(pointer) {
-      const { edit, text, guide } = stepAt(pointer);
+      const { edit, text, guide, stageGuides } = stepAt(pointer);
       last = edit;
       draft(edit);
-      showFeedback({ guide, hint: text && { text: text(), x: pointer.clientX, y: pointer.clientY } });
+      showFeedback({ guide, stageGuides, hint: text && { text: text(), x: pointer.clientX, y: pointer.clientY } });
     },
     release: () => last && commit(label, last),
     end() {

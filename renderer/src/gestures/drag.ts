@@ -12,6 +12,7 @@ export interface Gesture {
   /** Recomputes everything from the state at the start. */
   move(pointer: Pointer): void;
   release?(): void;
+  cancel?(): void;
   /** Called last, after a release or a cancel. */
   end?(): void;
   /** Called on every frame of the drag. True if it scrolled, so that `move` has to run again. */
@@ -63,7 +64,7 @@ export function followPress(press: Press, cursor: string, begin: () => Gesture, 
     pressed = false;
     document.body.classList.remove("dragging");
     try {
-      if (released) (gesture ? gesture.release : click)?.();
+      (!released ? gesture?.cancel : gesture ? gesture.release : click)?.();
     } finally {
       gesture?.end?.();
     }

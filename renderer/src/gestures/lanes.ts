@@ -51,7 +51,8 @@ const SCROLL_ZONE = 28;
 const FASTEST_SCROLL = 18;
 
 /** Makes a gesture's `scroll`. It acts only once the pointer has been clear of the edge, so that coming in over one does not scroll. */
-export function edgeScroller(vertical = true): (pointer: Pointer) => boolean {
+export function edgeScroller(only?: "across" | "down"): (pointer: Pointer) => boolean {
+  const vertical = only !== "across";
   const armed = { x: false, y: false };
   const pull = (axis: "x" | "y", position: number, low: number, high: number): number => {
     const depth = Math.max(0, position - high + SCROLL_ZONE) - Math.max(0, low + SCROLL_ZONE - position);
@@ -62,7 +63,7 @@ export function edgeScroller(vertical = true): (pointer: Pointer) => boolean {
     const { view, lanesLeft } = frameOfRows();
     if (vertical && clientY < view.top - 2 * SCROLL_ZONE) return false;
     const before = useViewport.getState();
-    const sideways = pull("x", clientX, lanesLeft, view.right);
+    const sideways = only === "down" ? 0 : pull("x", clientX, lanesLeft, view.right);
     const down = vertical ? pull("y", clientY, view.top, view.bottom) : 0;
     if (sideways > 0 || (sideways && before.origin)) panBy(sideways);
     if (down) scrollRowsBy(down);

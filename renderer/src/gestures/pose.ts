@@ -1,84 +1,170 @@
-import type { Action, Point } from "@actionline/core";
-import { type BlockId, fieldOf, fieldsOf, idOf, withId } from "../edits/blocks";
-import { type Doc, Refusal, tidyNumber } from "../edits/doc";
-import { insert, placeAtTime } from "../edits/insert";
-import { nodeIndex } from "../edits/node-tree";
-import { updateNode } from "../edits/nodes";
-import { updateBlocks } from "../edits/replace";
-import type { Box } from "../layout/boxes";
-import { trackLayouts } from "../layout/rows";
+import { gridSizeOf, stageOf } from "../edits/create";
+import { moveAnchor } from "../edits/hierarchy";
+import { apply, identity, unapply, unapplyOffset } from "../edits/matrix";
+import { numberText } from "../layout/labels";
+import { type Amount, type Change, poser } from "../preview/posing";
+import { type Bounds, boundsAround, cornersOf, handleBounds, ownBounds, stageBounds } from "../scene/bounds";
+import { isInside, type Placed, spaceOf } from "../scene/scene";
+import { currentAim, stagePoint } from "../state/camera";
 import { clock } from "../state/clock";
-import { currentDoc } from "../state/document";
-import { goTo, pause } from "../state/playback";
+import { currentDoc, type Edit } from "../state/document";
+import { goTo, pause, usePlayback } from "../state/playback";
+import { currentScene, movableNodes } from "../state/scene";
 import { useSelection } from "../state/selection";
+import { useSettings } from "../state/settings";
 import { useView } from "../state/view";
 import { drafting } from "./drafting";
 import type { Gesture, Pointer } from "./drag";
-import { shownTime } from "./lanes";
+import { onFrameGrid } from "./lanes";
 
-/** It takes a node to a place that dragging can change. */
-const hasDestination = (action: Action): boolean =>
-  !/From$|^Shake$/.test(action.type) && (fieldsOf(action).x?.unit === "px" || "points" in fieldsOf(action));
+// Moving, turning and scaling nodes by hand.
 
-function withEndMoved(doc: Doc, id: BlockId, dx: number, dy: number): Doc {
-  return updateBlocks(doc, [id], (action) => {
-    const moved = (value: unknown, by: number): number | undefined => {
-      if (value === undefined) return action.type === "MoveBy" && by ? by : undefined;
-      if (typeof value !== "number") throw new Refusal(`This ${action.type} ends at a parameter or a random number`);
-      return tidyNumber(value + by);
+/** Gets ready to change nodes, and takes the playhead to where the change shows. `edit` takes an amount for each. */
+export function posing(items: Placed[], change: Change): { text: string; edit: (amounts: Amount[]) => Edit } {
+  const isSetup = useView.getState().mode === "setup";
+  const time = usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time;
+  pause();
+  const selected = items.length === 1 ? useSelection.getState().blocks : undefined;
+  const posers = items.map(({ node }) => poser(currentDoc(), node.id, change, isSetup ? undefined : time, selected));
+  if (!isSetup && posers[0]) goTo(posers[0].time);
+  const edit =
+    (amounts: Amount[]): Edit =>
+    (doc) => {
+      const idle = change === "scale" ? 1 : 0;
+      return posers.reduce(
+        (result, { apply }, i) =>
+          amounts[i]!.every((value) => value === idle || Number.isNaN(value)) ? result : apply(result, amounts[i]!),
+        doc,
+      );
     };
-    if (!("points" in fieldsOf(action))) {
-      return { ...action, x: moved(fieldOf(action, "x"), dx), y: moved(fieldOf(action, "y"), dy) } as Action;
+  return { text: posers[0]?.text ?? "", edit };
+}
+
+/** An offset on the stage, in each node's parent's pixels. */
+export function offsetsFor(items: Placed[]): (dx: number, dy: number) => Amount[] {
+  const spaces = items.map(spaceOf);
+  return (dx, dy) =>
+    spaces.map((space) => unapplyOffset(space, dx, dy).map((value) => Number(value.toFixed(2)) + 0) as Amount);
+}
+
+const SNAP_DISTANCE = 6;
+const thirds = (bounds: Bounds, axis: number): number[] => [
+  bounds[axis]!,
+  (bounds[axis]! + bounds[axis + 2]!) / 2,
+  bounds[axis + 2]!,
+];
+
+/** Makes a function that snaps an offset along one axis: to other nodes and the stage, else to the grid, else to a pixel. */
+function stageSnapper(items: Placed[]): (axis: number, offset: number) => { offset: number; guide?: number } {
+  const scene = currentScene();
+  const { width, height } = stageOf(currentDoc().project);
+  const own = boundsAround(items.flatMap((item) => cornersOf(stageBounds(scene, item), identity())));
+  const others = scene.placed
+    .filter((other) => other.shown && other.alpha > 0 && other.width && !items.some((item) => isInside(other, item)))
+    .map((other) => boundsAround(cornersOf(ownBounds(other), other.matrix)));
+  const origin = [items[0]?.matrix.e ?? 0, items[0]?.matrix.f ?? 0];
+  return (axis, wanted) => {
+    const grid = useSettings.getState().grid ? gridSizeOf(currentDoc().project) : undefined;
+    let best: { offset: number; guide?: number } = {
+      offset: grid ? Math.round((origin[axis]! + wanted) / grid) * grid - origin[axis]! : Math.round(wanted),
+    };
+    let least = SNAP_DISTANCE / currentAim().zoom;
+    for (const guide of [[0, 0, width, height] as Bounds, ...others].flatMap((bounds) => thirds(bounds, axis))) {
+      for (const edge of thirds(own, axis)) {
+        const miss = Math.abs(guide - edge - wanted);
+        if (miss < least) [best, least] = [{ offset: guide - edge, guide }, miss];
+      }
     }
-    const points = fieldOf(action, "points") as Point[];
-    const [x, y] = points.at(-1)!;
-    return { ...action, points: points.with(-1, [moved(x, dx)!, moved(y, dy)!]) } as Action;
+    return best;
+  };
+}
+
+/** Shift keeps to one axis. */
+export function moveNodes(press: Pointer): Gesture {
+  const { text, edit } = posing(movableNodes(), "move");
+  const items = movableNodes();
+  const [from, offsets, snap] = [stagePoint(press), offsetsFor(items), stageSnapper(items)];
+  return drafting("Move", (pointer) => {
+    const to = stagePoint(pointer);
+    const wanted = [to.x - from.x, to.y - from.y];
+    const [x, y] = wanted.map((offset, axis) => {
+      if (pointer.shift && Math.abs(offset) < Math.abs(wanted[1 - axis]!)) return { offset: 0, guide: undefined };
+      return pointer.free || !useSettings.getState().snap
+        ? { offset: Math.round(offset), guide: undefined }
+        : snap(axis, offset);
+    });
+    return { edit: edit(offsets(x!.offset, y!.offset)), text: () => text, stageGuides: [x!.guide, y!.guide] };
   });
 }
 
-/**
- * Drags a node on the stage. In Setup, and at time 0, that moves its rest pose. Otherwise it changes
- * where the selected block, or the one that ends at the playhead, ends; failing that it adds a MoveBy.
- * `offsetAt` gives how far the pointer has gone, in the node's parent's pixels.
- */
-export function moveNode(id: string, offsetAt: (pointer: Pointer) => [dx: number, dy: number]): Gesture {
-  pause();
-  const doc = currentDoc();
-  const moves = trackLayouts(doc)
-    .flatMap(({ boxes }) => boxes)
-    .filter((box) => box.timing.node === id && !box.off && !box.never && hasDestination(box.action));
-  const isSetup = useView.getState().mode === "setup";
-  const { blocks } = useSelection.getState();
-  const endsNow = (box: Box): boolean => Math.abs(box.end - clock.time) < 1e-6;
-  const block = isSetup ? undefined : (moves.find((box) => blocks.has(box.id)) ?? moves.findLast(endsNow));
-  if (block) {
-    goTo(block.end);
-    return drafting(`Move the end of ${block.action.type}`, (pointer) => ({
-      edit: (old) => withEndMoved(old, block.id, ...offsetAt(pointer)),
-      text: () => `End of ${block.action.type}`,
-    }));
-  }
+/** The node as it stands once `posing` has moved the playhead. */
+const afresh = ({ node }: Placed): Placed => currentScene().byId.get(node.id)!;
 
-  const { time } = clock;
-  if (isSetup || time < 1e-6) {
-    const { x = 0, y = 0 } = nodeIndex(doc.project.nodes).get(id)!.node;
-    return drafting(`Move ${id}`, (pointer) => {
-      const [dx, dy] = offsetAt(pointer);
-      return {
-        edit: (old) => updateNode(old, id, { x: tidyNumber(x + dx), y: tidyNumber(y + dy) }),
-        text: () => "Rest position",
-      };
-    });
-  }
+/** Any number of turns. Shift goes in steps of 15°. */
+export function rotateNode(held: Placed, press: Pointer): Gesture {
+  const space = spaceOf(held);
+  const { x, y } = held.pose;
+  const { text, edit } = posing([held], "rotate");
+  const { rotation } = afresh(held).pose;
+  // Measured in the parent's pixels, where clockwise means what the pose means even if the parent is mirrored.
+  const bearing = (pointer: Pointer): number => {
+    const point = stagePoint(pointer);
+    const [px, py] = unapply(space, point.x, point.y);
+    return (Math.atan2(px - x, py - y) * 180) / Math.PI;
+  };
+  const start = bearing(press);
+  let turned = 0;
+  return drafting("Rotate", (pointer) => {
+    const raw = bearing(pointer) - start;
+    turned = raw + 360 * Math.round((turned - raw) / 360);
+    const step = pointer.shift ? 15 : 1;
+    const result = Math.round((rotation + turned) / step) * step;
+    return { edit: edit([[result - rotation, 0]]), text: () => `${text}: ${result}°` };
+  });
+}
 
-  const start = moves.reduce((latest, { end }) => (end < time ? Math.max(latest, end) : latest), 0);
-  const duration = tidyNumber(time - start);
-  return drafting("Add MoveBy", (pointer) => {
-    const [x, y] = offsetAt(pointer);
-    const move = withId({ type: "MoveBy", duration, x, y });
+/** About the anchor. A corner keeps the proportions unless Shift is held. */
+export function scaleNode(held: Placed, [sideX, sideY]: [number, number], press: Pointer): Gesture {
+  const own = { ...held.matrix };
+  const inOwn = (pointer: Pointer): [number, number] => {
+    const { x, y } = stagePoint(pointer);
+    return unapply(own, x, y);
+  };
+  const [left, bottom, right, top] = handleBounds(currentScene(), held);
+  const [gripX, gripY] = [sideX && (sideX > 0 ? right : left), sideY && (sideY > 0 ? top : bottom)];
+  const [fromX, fromY] = inOwn(press);
+  const { text, edit } = posing([held], "scale");
+  return drafting("Scale", (pointer) => {
+    const [x, y] = inOwn(pointer);
+    const [dx, dy] = [x - fromX, y - fromY];
+    const both = 1 + (dx * gripX + dy * gripY) / (gripX * gripX + gripY * gripY || Infinity);
+    // A side that passes through the anchor cannot move.
+    const free = [gripX ? 1 + dx / gripX : 1, gripY ? 1 + dy / gripY : 1];
+    const factors = (sideX && sideY && !pointer.shift ? [both, both] : free).map(
+      (factor) => Number(factor.toFixed(2)) || 0.01,
+    ) as Amount;
     return {
-      edit: (old) => [insert(old, placeAtTime(old, id, start, duration), [move]), [idOf(move)]],
-      text: () => `New MoveBy, ${shownTime(start)} to ${shownTime(time)}`,
+      edit: edit([factors]),
+      text: () => `${text}: × ${factors.map((factor) => numberText(factor)).join(", ")}`,
     };
+  });
+}
+
+/** Puts the anchor under the pointer. It snaps to the corners, the sides' middles and the centre. */
+export function placeAnchor(item: Placed): Gesture {
+  pause();
+  const { node, width, height } = item;
+  const own = { ...item.matrix };
+  const bounds = handleBounds(currentScene(), item);
+  return drafting("Move the anchor", (pointer) => {
+    const { x, y } = stagePoint(pointer);
+    const spots = thirds(bounds, 0).flatMap((across) => thirds(bounds, 1).map((up): [number, number] => [across, up]));
+    const isNear = (spot: [number, number]): boolean => {
+      const [spotX, spotY] = apply(own, ...spot);
+      return Math.hypot(spotX - x, spotY - y) * currentAim().zoom < 1.5 * SNAP_DISTANCE;
+    };
+    const [toX = 0, toY = 0] =
+      (pointer.free ? undefined : spots.find(isNear)) ?? unapply(own, x, y).map((value) => Math.round(value) || 0);
+    return { edit: (doc) => moveAnchor(doc, node.id, toX, toY, { width, height }), text: () => "Anchor" };
   });
 }

@@ -53,7 +53,7 @@ export function resize(box: Box, edge: "left" | "right", heldAt: number): Gestur
       };
       return { guide, text, edit: (doc) => resizeBlock(doc, box, edge, time, frameLength(), laterFor(pointer)) };
     },
-    edgeScroller(false),
+    edgeScroller("across"),
   );
 }
 
@@ -69,6 +69,6 @@ export function changeCount(box: Box): Gesture {
         text: () => `× ${times}`,
       };
     },
-    edgeScroller(false),
+    edgeScroller("across"),
   );
 }

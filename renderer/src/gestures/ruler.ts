@@ -10,7 +10,7 @@ import { edgeScroller, lanePoint, onFrameGrid, shownTime, snapper } from "./lane
 export function scrub(): Gesture {
   const snap = snapper({ except: "playhead" });
   return {
-    scroll: edgeScroller(false),
+    scroll: edgeScroller("across"),
     move(pointer) {
       const { time } = lanePoint(pointer);
       goTo(pointer.shift || pointer.free ? snap(time, pointer).time : onFrameGrid(time));
@@ -26,29 +26,23 @@ export function moveMarker(name: string): Gesture {
       const { time, guide } = snap(lanePoint(pointer).time, pointer);
       return { guide, edit: (doc) => updateMarker(doc, name, { time }), text: () => shownTime(time) };
     },
-    edgeScroller(false),
+    edgeScroller("across"),
   );
 }
 
 export function moveRangeEnd(end: "from" | "to"): Gesture {
   const snap = snapper();
   const { from, to } = usePlayback.getState();
-  let released = false;
   return {
-    scroll: edgeScroller(false),
+    scroll: edgeScroller("across"),
     move(pointer) {
       const { time, guide } = snap(lanePoint(pointer).time, pointer);
       usePlayback.setState({ from, to });
       setRangeEnd(end, time);
       showFeedback({ guide });
     },
-    release() {
-      released = true;
-    },
-    end() {
-      if (!released) usePlayback.setState({ from, to });
-      showFeedback();
-    },
+    cancel: () => usePlayback.setState({ from, to }),
+    end: () => showFeedback(),
   };
 }
 

@@ -30,7 +30,6 @@ export function clickBlock(box: Box, { free, shift }: Pick<Pointer, "free" | "sh
 /** Selects the leaves that a box touches, and the containers whose whole header it covers. */
 export function marquee(origin: LanePoint, adds: boolean): Gesture {
   const before = useSelection.getState();
-  let released = false;
   return {
     scroll: edgeScroller(),
     move(pointer) {
@@ -52,12 +51,7 @@ export function marquee(origin: LanePoint, adds: boolean): Gesture {
       selectBlocks([...(adds ? before.blocks : []), ...caught.map(({ id }) => id)]);
       showFeedback({ marquee: { start, end, top, height: bottom - top } });
     },
-    release() {
-      released = true;
-    },
-    end() {
-      if (!released) useSelection.setState(before);
-      showFeedback();
-    },
+    cancel: () => useSelection.setState(before),
+    end: () => showFeedback(),
   };
 }

@@ -65,7 +65,8 @@ export function browserHost(): Host {
       return handle && { ...(await readFile(await handle.getFile())), key: remember(handle) };
     },
 
-    async save(text, kind, suggestedName, key) {
+    async save(textFor, kind, suggestedName, key) {
+      const text = textFor(undefined);
       if (!pickers.showSaveFilePicker) {
         download(text, suggestedName);
         return { name: suggestedName, key: undefined };

@@ -3,6 +3,7 @@ import { type BlockId, idOf } from "../edits/blocks";
 import { converted } from "../edits/convert";
 import { clipOf, type Doc, Refusal } from "../edits/doc";
 import { ancestorsOf, locate } from "../edits/locate";
+import { nodeIndex } from "../edits/node-tree";
 import { updateBlocks } from "../edits/replace";
 import { assertValid } from "../edits/validate";
 import type { Box } from "../layout/boxes";
@@ -13,7 +14,16 @@ import { groupProject, groupTracks } from "./groups";
 
 function playerFor(doc: Doc, node: string): Player {
   const groups = [...groupTracks(doc, clipOf(doc).tracks).values()];
-  return createPlayer(groupProject(doc, groups.find(({ nodes }) => nodes.some(({ id }) => id === node))!));
+  const own = groups.find(({ nodes }) => nodes.some(({ id }) => id === node));
+  return createPlayer(
+    groupProject(doc, own ?? { tracks: [], clips: [], nodes: [nodeIndex(doc.project.nodes).get(node)!.node] }),
+  );
+}
+
+export function poseAt(doc: Doc, node: string, time: number): FullPose {
+  const player = playerFor(doc, node);
+  player.seek(time);
+  return player.pose(node);
 }
 
 /** The pose that a leaf starts from, the first time that it runs. */
@@ -24,12 +34,11 @@ export function startPoseOf(doc: Doc, id: BlockId): FullPose {
   const later = [spot, ...ancestorsOf(spot)].flatMap(({ parent, index }) =>
     parent?.action.type === "Sequence" ? parent.action.children.slice(index + 1).map(idOf) : [],
   );
-  const player = playerFor(
+  return poseAt(
     updateBlocks(doc, [id, ...later], (action) => ({ ...action, disabled: true })),
     timing.node,
+    clock(0),
   );
-  player.seek(clock(0));
-  return player.pose(timing.node);
 }
 
 const ANGLES = /^(rotation|skew[XY])$/;

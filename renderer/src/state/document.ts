@@ -7,7 +7,7 @@ import { find } from "../edits/locate";
 import { nodeIndex } from "../edits/node-tree";
 import { asRefusal, assertValid } from "../edits/validate";
 import { notify } from "./notices";
-import { NO_SELECTION, type Selection, useSelection } from "./selection";
+import { NO_SELECTION, type Selection, selectNode, useSelection } from "./selection";
 
 /** A new document, and the blocks to select in it if the selection is to change. */
 export type Edit = (doc: Doc) => Doc | [Doc, BlockId[]];
@@ -38,16 +38,17 @@ export function selectBlocks(ids: Iterable<BlockId>, wanted?: BlockId): void {
   const blocks = new Set(ids);
   const active = wanted ?? [...blocks].at(-1);
   const node = active === undefined ? undefined : find(currentDoc(), active)?.track.target;
-  useSelection.setState((old) => ({ blocks, active, marker: undefined, node: node ?? old.node }));
+  useSelection.setState((old) => ({ ...NO_SELECTION, blocks, active, node: node ?? old.node }));
 }
 
-function show(doc: Doc, history: Partial<DocumentState>, { blocks, active, node, marker }: Selection): void {
+function show(doc: Doc, history: Partial<DocumentState>, { blocks, active, node, nodes, marker }: Selection): void {
   const kept = [...blocks].filter((id) => find(doc, id));
   // The selection narrows first, so that no listener sees it name what the document lacks.
   useSelection.setState({
     blocks: kept.length === blocks.size ? blocks : new Set(kept),
     active: active !== undefined && find(doc, active) ? active : kept.at(-1),
     node: node !== undefined && nodeIndex(doc.project.nodes).has(node) ? node : undefined,
+    nodes: new Set([...nodes].filter((id) => nodeIndex(doc.project.nodes).has(id))),
     marker: markersOf(doc).some(({ name }) => name === marker) ? marker : undefined,
   });
   useDocument.setState({ doc, committed: doc, ...history });
@@ -104,6 +105,17 @@ export function commit(label: string, edit: Edit): boolean {
   const reason = tryCommit(label, edit);
   if (reason) notify(reason, true);
   return !reason;
+}
+
+/** `commit` for an edit that gives a node to select. */
+export function commitNode(label: string, edit: (doc: Doc) => [Doc, string | undefined]): void {
+  let added: string | undefined;
+  const done = commit(label, (doc) => {
+    const [result, id] = edit(doc);
+    added = id;
+    return result;
+  });
+  if (done && added !== undefined) selectNode(added);
 }
 
 /** Shows what an edit would do. Each draft starts again from the committed document. */

@@ -1,5 +1,6 @@
 import type { ActionType } from "@actionline/core";
 import { create } from "zustand";
+import type { Bounds } from "../scene/bounds";
 
 /** Across in seconds, down in pixels from the top of the rows. */
 export interface Area {
@@ -20,6 +21,11 @@ export interface Feedback {
   marquee: Area | undefined;
   /** The selected blocks are being carried elsewhere. */
   lifted: boolean;
+  /** Where a dragged node would go among the rows. */
+  treeMark: Pick<Area, "top" | "height"> | undefined;
+  stageBox: Bounds | undefined;
+  /** The x and the y that a drag on the stage has snapped to. */
+  stageGuides: (number | undefined)[] | undefined;
 }
 
 const NO_FEEDBACK: Feedback = {
@@ -29,6 +35,9 @@ const NO_FEEDBACK: Feedback = {
   guide: undefined,
   marquee: undefined,
   lifted: false,
+  treeMark: undefined,
+  stageBox: undefined,
+  stageGuides: undefined,
 };
 
 export const useFeedback = create<Feedback>(() => NO_FEEDBACK);

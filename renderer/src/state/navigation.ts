@@ -5,6 +5,7 @@ import type { Row } from "../layout/rows";
 import { MARGIN, timeAt, xOf } from "../layout/scale";
 import { currentDoc } from "./document";
 import { currentRows } from "./rows";
+import { useSelection } from "./selection";
 import { surface, useView, useViewport } from "./view";
 
 // Scrolling and zooming the timeline.
@@ -74,7 +75,7 @@ function uncover(node: string): Row[] {
 
 export function revealNode(node: string): void {
   const [row] = uncover(node);
-  if (row) revealHeights(row.top, row.top + row.height);
+  if (row) revealHeights(row.top, row.top + Math.min(row.height, 60));
 }
 
 export function revealBlock(id: BlockId): void {
@@ -97,3 +98,8 @@ export function revealBlock(id: BlockId): void {
   if (xOf(viewport, box.end) < MARGIN) panTo(box.start - 0.1 * seen);
   else if (xOf(viewport, box.start) > viewport.width - 40) panTo(box.start - 0.75 * seen);
 }
+
+// However a node was picked, its row comes into sight.
+useSelection.subscribe(({ nodes, node }, before) => {
+  if (nodes.size === 1 && node !== undefined && node !== before.node) revealNode(node);
+});

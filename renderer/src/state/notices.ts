@@ -46,3 +46,8 @@ export function ask(question: Question): Promise<Answer | undefined> {
 }
 
 export const showOverlay = (overlay: Notices["overlay"]): void => useNotices.setState({ overlay });
+
+export async function reportFailure(title: string, error: unknown): Promise<undefined> {
+  await ask({ title, detail: error instanceof Error ? error.message : String(error), choices: ["OK"] });
+  return undefined;
+}

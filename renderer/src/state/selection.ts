@@ -7,14 +7,30 @@ export interface Selection {
   active: BlockId | undefined;
   /** Where new blocks go. With no block or marker selected, the inspector shows this node. */
   node: string | undefined;
+  /** Nodes picked by name or on the stage, `node` among them. Delete and Duplicate act on these. */
+  nodes: ReadonlySet<string>;
   marker: string | undefined;
 }
 
-export const NO_SELECTION: Selection = { blocks: new Set(), active: undefined, node: undefined, marker: undefined };
+export const NO_SELECTION: Selection = {
+  blocks: new Set(),
+  active: undefined,
+  node: undefined,
+  nodes: new Set(),
+  marker: undefined,
+};
 
 export const useSelection = create<Selection>(() => NO_SELECTION);
 
-export const selectNode = (node: string | undefined): void => useSelection.setState({ ...NO_SELECTION, node });
+export function pickNodes(ids: Iterable<string>): void {
+  const nodes = new Set(ids);
+  useSelection.setState({ ...NO_SELECTION, nodes, node: [...nodes].at(-1) });
+}
+
+export const selectNode = (node: string | undefined): void => pickNodes(node === undefined ? [] : [node]);
+
+/** Makes a node the one that new blocks go to, without picking it. */
+export const enterRow = (node: string | undefined): void => useSelection.setState({ ...NO_SELECTION, node });
 
 export const selectMarker = (marker: string): void =>
   useSelection.setState(({ node }) => ({ ...NO_SELECTION, node, marker }));

@@ -5,9 +5,13 @@ import { persist } from "zustand/middleware";
 interface Settings {
   snap: boolean;
   loop: boolean;
+  grid: boolean;
+  onion: boolean;
   ruler: "seconds" | "frames";
 }
 
 export const useSettings = create<Settings>()(
-  persist((): Settings => ({ snap: true, loop: true, ruler: "seconds" }), { name: "actionline.settings" }),
+  persist((): Settings => ({ snap: true, loop: true, grid: false, onion: false, ruler: "seconds" }), {
+    name: "actionline.settings",
+  }),
 );

@@ -6,12 +6,18 @@ import type { Scale } from "../layout/scale";
 /** How the project is being looked at. None of it is saved or undone. */
 interface View extends RowOptions {
   mode: "setup" | "animate";
+  /** Which tab the left panel shows. */
+  shelf: "blocks" | "assets";
+  /** A drag on the stage places the anchor. */
+  anchoring: boolean;
   muted: ReadonlySet<string>;
   soloed: ReadonlySet<string>;
 }
 
 export const FRESH_VIEW: View = {
   mode: "animate",
+  shelf: "blocks",
+  anchoring: false,
   collapsed: new Set<BlockId>(),
   folded: new Set(),
   filter: "",

@@ -1,12 +1,14 @@
 import { create } from "zustand";
 import { type BlockId, idOf } from "../edits/blocks";
+import { fileNameOf, useArt } from "./art";
 import { preview } from "./clock";
 import { useDocument } from "./document";
 import { useView } from "./view";
 
 export interface Problem {
   message: string;
-  node: string;
+  /** Undefined if it is about an asset. */
+  node: string | undefined;
   block: BlockId | undefined;
 }
 
@@ -15,9 +17,21 @@ export const useWarnings = create<{ problems: Problem[]; flagged: ReadonlySet<Bl
   flagged: new Set(),
 }));
 
+function missingArt(): Problem[] {
+  const { faults } = useArt.getState();
+  return (useDocument.getState().doc.project.assets ?? [])
+    .filter(({ id }) => faults.has(id))
+    .map((asset) => ({
+      node: undefined,
+      block: undefined,
+      message: `Cannot show ${fileNameOf(asset)}: ${faults.get(asset.id)}`,
+    }));
+}
+
 function check(): void {
   const warnings = preview.warnings(useDocument.getState().doc);
   const problems = [
+    ...missingArt(),
     ...preview
       .failures()
       .map(({ node, message }) => ({ node, message: `Cannot be played: ${message}`, block: undefined })),
@@ -37,4 +51,5 @@ function checkSoon(): void {
 
 useDocument.subscribe(checkSoon);
 useView.subscribe(checkSoon);
+useArt.subscribe(checkSoon);
 preview.onFailure = checkSoon;

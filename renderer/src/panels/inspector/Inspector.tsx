@@ -10,8 +10,9 @@ import { selectMarker, useSelection } from "../../state/selection";
 import { TextField } from "../../ui/TextField";
 import { BlockInspector } from "./BlockInspector";
 import type { Binding } from "./binding";
+import { ChoiceControl } from "./controls";
 import { FieldRows } from "./FieldRows";
-import { NodeInspector } from "./NodeInspector";
+import { NodeInspector, NodesInspector } from "./NodeInspector";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
 import "./inspector.css";
@@ -20,7 +21,31 @@ const STAGE = {
   width: { ...STAGE_FIELDS.width, unit: "px" as const },
   height: { ...STAGE_FIELDS.height, unit: "px" as const },
   background: { ...STAGE_FIELDS.background, fallback: DEFAULT_BACKGROUND },
+  pixelArt: STAGE_FIELDS.pixelArt,
 };
+
+const SIZES = [
+  "960 × 640",
+  "960 × 540",
+  "1280 × 720",
+  "1920 × 1080",
+  "720 × 1280",
+  "1080 × 1920",
+  "1024 × 768",
+  "512 × 512",
+  "320 × 180",
+];
+
+function asPreset({ values, edit }: Binding): Binding {
+  const sized = (old: unknown, preset: unknown): Stage => {
+    const [width = 0, height = 0] = `${preset}`.split("×").map(Number);
+    return { ...(old as Stage), width, height };
+  };
+  return {
+    values: (values as Stage[]).map(({ width, height }) => `${width} × ${height}`),
+    edit: (change) => edit((old) => sized(old, change(undefined))),
+  };
+}
 
 function ProjectInspector({ doc }: { doc: Doc }): ReactElement {
   const stage: Binding = {
@@ -45,6 +70,9 @@ function ProjectInspector({ doc }: { doc: Doc }): ReactElement {
         />
       </Row>
       <h3 className="panel-title">Stage</h3>
+      <Row label="Preset">
+        <ChoiceControl label="Size preset" binding={asPreset(stage)} choices={SIZES} />
+      </Row>
       <FieldRows fields={STAGE} owner={stage} />
       <FieldRows fields={EDITOR_FIELDS} owner={editor} />
     </>
@@ -79,11 +107,13 @@ function MarkerInspector({ marker: { name, time } }: { marker: Marker }): ReactE
 
 function Content(): ReactElement {
   const doc = useDocument((state) => state.doc);
-  const { blocks, active, node, marker: markerName } = useSelection();
+  const { blocks, active, node, nodes, marker: markerName } = useSelection();
   const marker = markersOf(doc).find(({ name }) => name === markerName);
   const entry = node === undefined ? undefined : nodeIndex(doc.project.nodes).get(node);
   if (blocks.size) return <BlockInspector key={`${active} ${blocks.size}`} doc={doc} ids={[...blocks]} />;
   if (marker) return <MarkerInspector key={marker.name} marker={marker} />;
+  const picked = [...nodes].flatMap((id) => nodeIndex(doc.project.nodes).get(id)?.node ?? []);
+  if (picked.length > 1) return <NodesInspector nodes={picked} />;
   return entry ? <NodeInspector key={node} node={entry.node} /> : <ProjectInspector doc={doc} />;
 }
 

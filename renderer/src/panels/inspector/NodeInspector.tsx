@@ -1,15 +1,18 @@
 import type { SceneNode } from "@actionline/core";
 import { type Field, NODE_FIELDS, type NodeKind } from "@actionline/core/authoring";
 import type { ReactElement } from "react";
+import { patched } from "../../edits/doc";
 import { kindOf } from "../../edits/node-tree";
 import { renameNode, replaceNode } from "../../edits/nodes";
+import { shownProperties } from "../../scene/text";
 import { tryCommit } from "../../state/document";
 import { selectNode } from "../../state/selection";
 import { TextField } from "../../ui/TextField";
 import { type Binding, within } from "./binding";
-import { ChoiceControl } from "./controls";
+import { CheckControl, ChoiceControl, TextControl } from "./controls";
 import { FieldRows } from "./FieldRows";
 import { useFrameNames } from "./lists";
+import { NumberField } from "./NumberField";
 import { Row } from "./Row";
 import { Why } from "./Why";
 
@@ -20,10 +23,6 @@ const SHOWN_AS: Record<string, Partial<Field>> = {
   skewY: { unit: "°" },
   scaleX: { unit: "×" },
   scaleY: { unit: "×" },
-  anchorX: { fallback: 0.5 },
-  anchorY: { fallback: 0.5 },
-  color: { fallback: "#ffffff" },
-  blend: { fallback: "normal" },
   ...Object.fromEntries(["x", "y", "width", "height", "cornerRadius", "fontSize"].map((key) => [key, { unit: "px" }])),
 };
 
@@ -33,21 +32,133 @@ const fieldsNamed = (keys: string): Record<string, Field> =>
 const POSE = fieldsNamed("x y rotation scaleX scaleY skewX skewY opacity r g b visible");
 const DRAWN = "anchorX anchorY flipX flipY blend";
 const LOOKS: Record<NodeKind, Record<string, Field>> = {
-  group: {},
+  group: fieldsNamed("width height anchorX anchorY"),
   sprite: fieldsNamed(`width height ${DRAWN}`),
+  panel: fieldsNamed(`width height ${DRAWN}`),
   rect: fieldsNamed(`color width height cornerRadius ${DRAWN}`),
   ellipse: fieldsNamed(`color width height ${DRAWN}`),
-  text: fieldsNamed(`text color fontSize ${DRAWN}`),
+  text: fieldsNamed(`text color fontSize align ${DRAWN}`),
 };
+const FILL_SIDE = fieldsNamed("fillFrom");
+
+/** Turning clipping on gives the group a box to clip to. */
+function clipping({ values, edit }: Binding): Binding {
+  const change = (old: SceneNode): SceneNode =>
+    old.clipChildren
+      ? patched(old, { clipChildren: undefined })
+      : { ...old, width: old.width ?? 300, height: old.height ?? 200, clipChildren: true };
+  return {
+    values: values.map((node) => (node as SceneNode).clipChildren),
+    edit: () => edit((old) => change(old as SceneNode)),
+  };
+}
+
+/** Naming a fill's property starts it full, so that the node does not vanish. */
+function filling({ values, edit }: Binding): Binding {
+  const filled = (old: SceneNode, fillBy: unknown): SceneNode =>
+    patched(
+      old,
+      typeof fillBy === "string"
+        ? { fillBy, [fillBy]: Object.hasOwn(old, fillBy) ? old[fillBy as "x"] : 1 }
+        : { fillBy: undefined },
+    );
+  return {
+    values: values.map((node) => (node as SceneNode).fillBy),
+    edit: (change) => edit((old) => filled(old as SceneNode, change(undefined))),
+  };
+}
+
+function Borders({ owner }: { owner: Binding }): ReactElement {
+  const { values, edit } = within(owner, "slice");
+  const slice: Binding = {
+    values: values.map((each) => each ?? [0, 0, 0, 0]),
+    edit: (change) => edit((old) => change(old ?? [0, 0, 0, 0])),
+  };
+  const border = (side: string, index: number): ReactElement => (
+    <NumberField
+      label={`${side} border`}
+      mark={side[0]!.toLowerCase()}
+      field={{ unit: "px", min: 0 }}
+      binding={within(slice, index)}
+    />
+  );
+  return (
+    <>
+      <Row label="Borders">
+        {border("Left", 0)}
+        {border("Right", 2)}
+      </Row>
+      <Row label="">
+        {border("Top", 1)}
+        {border("Bottom", 3)}
+      </Row>
+    </>
+  );
+}
+
+function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElement {
+  const kind = kindOf(node);
+  return (
+    <>
+      <h3 className="panel-title">Look</h3>
+      {kind === "group" && (
+        <Row label="Clip children">
+          <CheckControl label="Clip children" binding={clipping(owner)} fallback={false} />
+        </Row>
+      )}
+      {(kind !== "group" || node.clipChildren) && <FieldRows fields={LOOKS[kind]} owner={owner} />}
+      {kind === "panel" && <Borders owner={owner} />}
+      {kind === "text" && (
+        <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>
+      )}
+      {kind !== "group" && kind !== "text" && (
+        <Row label="Fill by">
+          <TextControl label="Fill by" binding={filling(owner)} optional hint="a Tween’s property" />
+        </Row>
+      )}
+      {node.fillBy && <FieldRows fields={FILL_SIDE} owner={owner} />}
+      {shownProperties(node).map((property) => (
+        <Row key={property} label={property}>
+          <NumberField label={`Start of ${property}`} field={{ optional: true }} binding={ownNumber(owner, property)} />
+        </Row>
+      ))}
+    </>
+  );
+}
+
+/** A property may have any name, even one that every object seems to have. */
+function ownNumber(owner: Binding, property: string): Binding {
+  const { values, edit } = within(owner, property);
+  return {
+    values: values.map((value) => (typeof value === "number" ? value : undefined)),
+    edit: (change) => edit((old) => change(typeof old === "number" ? old : undefined)),
+  };
+}
+
+/** Several nodes share only their rest pose. */
+export function NodesInspector({ nodes }: { nodes: SceneNode[] }): ReactElement {
+  return (
+    <>
+      <h3 className="inspector-title">{nodes.length} nodes</h3>
+      <p className="inspector-path quiet">Right-click the stage to align or group them.</p>
+      <FieldRows fields={POSE} owner={bindingOf(nodes)} />
+    </>
+  );
+}
+
+function bindingOf(nodes: SceneNode[]): Binding {
+  return {
+    values: nodes,
+    edit: (change) => (doc) =>
+      nodes.reduce((result, { id }) => replaceNode(result, id, (old) => [change(old) as SceneNode]), doc),
+  };
+}
 
 export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
   const { id } = node;
   const kind = kindOf(node);
   const frames = useFrameNames();
-  const owner: Binding = {
-    values: [node],
-    edit: (change) => (doc) => replaceNode(doc, id, (old) => [change(old) as SceneNode]),
-  };
+  const owner = bindingOf([node]);
   function rename(text: string): string | undefined {
     const refusal = tryCommit("Rename node", (doc) => renameNode(doc, id, text.trim()));
     if (!refusal) selectNode(text.trim());
@@ -61,16 +172,15 @@ export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
       <Row label="Name">
         <TextField label="Name" value={id} onEnter={rename} />
       </Row>
-      {kind === "sprite" && (
+      {(kind === "sprite" || kind === "panel") && (
         <Row label="Frame">
           <ChoiceControl label="Frame" binding={within(owner, "frame")} choices={frames} none="none" />
         </Row>
       )}
-      <Why node={id} />
       <h3 className="panel-title">Rest pose</h3>
       <FieldRows fields={POSE} owner={owner} />
-      {kind !== "group" && <h3 className="panel-title">Look</h3>}
-      <FieldRows fields={LOOKS[kind]} owner={owner} />
+      <Look node={node} owner={owner} />
+      <Why node={id} />
     </>
   );
 }

@@ -8,7 +8,12 @@ interface Props {
   binding: Binding;
 }
 
-export function TextControl({ label, binding, optional }: Props & { optional?: boolean | undefined }): ReactElement {
+export function TextControl({
+  label,
+  binding,
+  optional,
+  hint = "",
+}: Props & { optional?: boolean | undefined; hint?: string }): ReactElement {
   const mixed = isMixed(binding);
   const enter = (text: string) =>
     tryCommit(
@@ -19,7 +24,7 @@ export function TextControl({ label, binding, optional }: Props & { optional?: b
     <TextField
       label={label}
       value={mixed ? "" : ((binding.values[0] as string) ?? "")}
-      placeholder={mixed ? "mixed" : ""}
+      placeholder={mixed ? "mixed" : hint}
       onEnter={enter}
     />
   );

@@ -1,6 +1,8 @@
 import type { AnimationFrame, Point } from "@actionline/core";
+import { frameNamesOf } from "@actionline/core/authoring";
 import { Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
+import { inNaturalOrder } from "../../edits/assets";
 import { valueText } from "../../layout/labels";
 import { commit, useDocument } from "../../state/document";
 import { type Binding, within } from "./binding";
@@ -116,7 +118,8 @@ export function BoundsControl({ label, binding }: Props): ReactElement {
   );
 }
 
-export const useFrameNames = (): string[] => (useDocument(({ doc }) => doc.project.assets) ?? []).map(({ id }) => id);
+export const useFrameNames = (): string[] =>
+  (useDocument(({ doc }) => doc.project.assets) ?? []).flatMap(frameNamesOf).sort(inNaturalOrder);
 
 type Held = Extract<AnimationFrame, { frame: unknown }>;
 

@@ -55,7 +55,6 @@ export function Palette(): ReactElement {
   const groups = [...new Set(found.map(headingOf))];
   return (
     <section className="panel palette" aria-label="Blocks">
-      <h2 className="panel-title">Blocks</h2>
       <input
         type="search"
         aria-label="Search blocks"

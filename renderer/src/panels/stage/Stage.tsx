@@ -1,35 +1,31 @@
-import { type PointerEvent, type ReactElement, useEffect, useRef, useState } from "react";
-import { followPress, type Pointer } from "../../gestures/drag";
-import { moveNode } from "../../gestures/pose";
+import { Crosshair, Grid3x3, Layers2, Scan } from "lucide-react";
+import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
+import { STAGE_MENU } from "../../commands/registry";
+import { isDragging } from "../../gestures/drag";
+import { handleAt, pressOnStage } from "../../gestures/stage";
 import { secondsText } from "../../layout/labels";
-import { revealNode } from "../../state/navigation";
+import { currentAim, panStage, stagePoint, useCamera, zoomStage } from "../../state/camera";
+import { useDocument } from "../../state/document";
 import { usePlayback } from "../../state/playback";
-import { selectNode, useSelection } from "../../state/selection";
+import { useSettings } from "../../state/settings";
 import { useView } from "../../state/view";
-import { StageCanvas } from "./canvas";
-import { unapply } from "./matrix";
+import { CommandButton } from "../common/CommandButton";
+import { WithContextMenu } from "../common/CommandMenu";
+import { showStage } from "./canvas";
 import "./stage.css";
 
-function press(event: PointerEvent, canvas: StageCanvas): void {
-  if (event.button !== 0) return;
-  const item = canvas.pick(event.clientX, event.clientY);
-  if (!item) return selectNode(undefined);
-  const { id } = item.node;
-  if (useSelection.getState().node !== id) selectNode(id);
-  revealNode(id);
-  const { clientX, clientY } = event;
-  const offsetAt = (pointer: Pointer): [number, number] => {
-    const space = canvas.scene.byId.get(id)?.parent?.matrix ?? canvas.view;
-    const [dx, dy] = unapply({ ...space, e: 0, f: 0 }, pointer.clientX - clientX, pointer.clientY - clientY);
-    const isAcross = Math.abs(dx) > Math.abs(dy);
-    return [pointer.shift && !isAcross ? 0 : Math.round(dx) || 0, pointer.shift && isAcross ? 0 : Math.round(dy) || 0];
-  };
-  followPress(
-    event,
-    "move",
-    () => moveNode(id, offsetAt),
-    () => selectNode(id),
-  );
+function onWheel(event: WheelEvent): void {
+  event.preventDefault();
+  const pixels = event.deltaMode ? 20 : 1;
+  const [across, down] = [event.deltaX * pixels, event.deltaY * pixels];
+  if (event.ctrlKey || event.metaKey) zoomStage(Math.exp(-down * 0.003), stagePoint(event));
+  else if (event.shiftKey) panStage(-(across || down), 0);
+  else panStage(-across, -down);
+}
+
+function showCursor(event: PointerEvent<HTMLElement>): void {
+  if (!isDragging())
+    event.currentTarget.style.cursor = useView.getState().anchoring ? "crosshair" : handleAt(event) ? "grab" : "";
 }
 
 function EventLog(): ReactElement {
@@ -45,23 +41,48 @@ function EventLog(): ReactElement {
   );
 }
 
+function Tools(): ReactElement {
+  const { grid, onion } = useSettings();
+  const anchoring = useView((view) => view.anchoring);
+  useCamera();
+  useDocument(({ doc }) => doc.project.stage);
+  return (
+    <div className="stage-tools">
+      <CommandButton id="anchor" label="Drag to place the anchor" className="button icon" pressed={anchoring}>
+        <Crosshair size={14} />
+      </CommandButton>
+      <CommandButton id="onion" label="Onion skin" className="button icon" pressed={onion}>
+        <Layers2 size={14} />
+      </CommandButton>
+      <CommandButton id="grid" label="Grid" className="button icon" pressed={grid}>
+        <Grid3x3 size={14} />
+      </CommandButton>
+      <CommandButton id="stage-fit" label="Fit the stage" className="button icon">
+        <Scan size={14} />
+      </CommandButton>
+      <span className="stage-zoom">{Math.round(currentAim().zoom * 100)}%</span>
+    </div>
+  );
+}
+
 export function Stage(): ReactElement {
   const container = useRef<HTMLDivElement>(null);
-  const canvas = useRef<StageCanvas>(null);
-  const [zoom, setZoom] = useState(1);
-  const mode = useView((view) => view.mode);
   useEffect(() => {
-    const made = new StageCanvas(container.current!, setZoom);
-    canvas.current = made;
-    return () => made.destroy();
+    const element = container.current!;
+    const stop = showStage(element);
+    element.addEventListener("wheel", onWheel, { passive: false });
+    return () => {
+      stop();
+      element.removeEventListener("wheel", onWheel);
+    };
   }, []);
   return (
     <section className="stage" aria-label="Stage">
-      <div className="stage-canvas" ref={container} onPointerDown={(event) => press(event, canvas.current!)} />
+      <WithContextMenu entries={() => STAGE_MENU}>
+        <div className="stage-canvas" ref={container} onPointerDown={pressOnStage} onPointerMove={showCursor} />
+      </WithContextMenu>
       <EventLog />
-      <p className="stage-status">
-        {Math.round(zoom * 100)}%{mode === "setup" && " · rest pose"}
-      </p>
+      <Tools />
     </section>
   );
 }

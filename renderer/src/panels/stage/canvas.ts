@@ -1,131 +1,107 @@
-import type { Context } from "konva/lib/Context";
 import Konva from "konva/lib/Core";
 import { Shape } from "konva/lib/Shape";
-import { DEFAULT_BACKGROUND, stageOf } from "../../edits/create";
-import { onFrame, preview } from "../../state/clock";
+import { DEFAULT_BACKGROUND, gridSizeOf, stageOf } from "../../edits/create";
+import { apply, type Matrix } from "../../edits/matrix";
+import { paint } from "../../scene/paint";
+import { fontOf } from "../../scene/text";
+import { useArt } from "../../state/art";
+import { stageSurface, stageView, useCamera } from "../../state/camera";
+import { onFrame } from "../../state/clock";
 import { useDocument } from "../../state/document";
+import { useFeedback } from "../../state/feedback";
+import { usePlayback } from "../../state/playback";
+import { currentScene, forgetScene } from "../../state/scene";
 import { useSelection } from "../../state/selection";
+import { useSettings } from "../../state/settings";
 import { useView } from "../../state/view";
-import { apply, identity, type Matrix } from "./matrix";
-import { motionPath } from "./motion-path";
-import { Painter } from "./paint";
-import { arrange, boundsOf, contains, type Placed, type Scene, sceneOf } from "./scene";
+import { OnionSkin } from "./onion";
+import { Overlay } from "./overlay";
 
-const PADDING = 14;
-const ACCENT = "#8ab9ff";
+const LEAST_GRID_GAP = 5;
 
-/** The stage's canvas. The whole scene is one Konva shape: a Konva node for each sprite costs ten times the script. */
-export class StageCanvas {
-  /** From the stage's y-up pixels to the canvas. */
-  readonly view: Matrix = identity();
-  scene: Scene = { placed: [], byId: new Map(), assets: new Map() };
-  private readonly stage: InstanceType<typeof Konva.Stage>;
-  private readonly layer = new Konva.Layer({ listening: false });
-  private readonly painter = new Painter(() => this.layer.batchDraw());
-  private shownPoses: unknown;
-  private path: ReturnType<typeof motionPath> | "stale" = "stale";
-  private readonly stops: (() => void)[];
+function drawGrid(context: CanvasRenderingContext2D, view: Matrix, size: number): void {
+  const { width, height } = useCamera.getState();
+  // Zoomed far out, only every second or fourth line is drawn.
+  const gap = size * view.a * 2 ** Math.max(0, Math.ceil(Math.log2(LEAST_GRID_GAP / (size * view.a))));
+  context.beginPath();
+  for (let x = view.e % gap; x < width; x += gap) context.rect(Math.round(x), 0, 1, height);
+  for (let y = view.f % gap; y < height; y += gap) context.rect(0, Math.round(y), width, 1);
+  context.fillStyle = "#8892b030";
+  context.fill();
+}
 
-  constructor(
-    private readonly container: HTMLDivElement,
-    private readonly onZoom: (zoom: number) => void,
-  ) {
-    this.stage = new Konva.Stage({ container, width: container.clientWidth, height: container.clientHeight });
-    this.layer.add(new Shape({ sceneFunc: (context) => this.draw(context) }));
-    this.stage.add(this.layer);
-    const observer = new ResizeObserver(() => {
-      this.stage.size({ width: container.clientWidth, height: container.clientHeight });
-    });
-    observer.observe(container);
-    const redraw = (): void => void this.layer.batchDraw();
-    const onSelection = (): void => {
-      this.path = "stale";
-      redraw();
-    };
-    this.stops = [() => observer.disconnect(), onFrame(redraw), useSelection.subscribe(onSelection)];
-    document.fonts.ready.then(redraw, redraw);
+function drawScene(context: CanvasRenderingContext2D, density: number, onion: OnionSkin): void {
+  const { project } = useDocument.getState().doc;
+  const { width, height, background = DEFAULT_BACKGROUND, pixelArt } = stageOf(project);
+  const view = stageView();
+  const frame = [...apply(view, 0, height), width * view.a, height * view.a] as const;
+  const dense = { ...view, a: view.a * density, d: view.d * density, e: view.e * density, f: view.f * density };
+  context.fillStyle = background;
+  context.fillRect(...frame);
+  context.imageSmoothingEnabled = !pixelArt;
+  paint(context, currentScene().placed, dense);
+  const settings = useSettings.getState();
+  if (settings.onion && useView.getState().mode === "animate" && !usePlayback.getState().playing)
+    onion.draw(context, dense);
+  if (settings.grid) drawGrid(context, view, gridSizeOf(project));
+  // What lies off the stage stays faintly visible, so that it can still be picked.
+  const camera = useCamera.getState();
+  context.beginPath();
+  context.rect(0, 0, camera.width, camera.height);
+  context.rect(...frame);
+  context.fillStyle = "#131419d0";
+  context.fill("evenodd");
+}
+
+/** Draws the stage in `container` for as long as is wanted, and returns what stops that. */
+export function showStage(container: HTMLDivElement): () => void {
+  // Drawing is asked for below, once a frame. Konva would ask again for every handle that is moved.
+  Konva.autoDrawEnabled = false;
+  stageSurface.element = container;
+  const stage = new Konva.Stage({ container });
+  const layer = new Konva.Layer({ listening: false });
+  const canvas = layer.getCanvas();
+  const [onion, overlay] = [new OnionSkin(), new Overlay()];
+  // The whole scene is one shape: a Konva node for each sprite costs ten times the script.
+  layer.add(
+    new Shape({ sceneFunc: (context) => drawScene(context._context, canvas.getPixelRatio(), onion) }),
+    overlay.group,
+  );
+  stage.add(layer);
+
+  let request = 0;
+  function draw(): void {
+    request = 0;
+    const { width, height } = useCamera.getState();
+    if (canvas.getPixelRatio() !== devicePixelRatio) canvas.setPixelRatio(devicePixelRatio);
+    overlay.update();
+    // Resizing draws too.
+    if (width !== stage.width() || height !== stage.height()) stage.size({ width, height });
+    else layer.drawScene();
   }
+  const redraw = (): void => {
+    request ||= requestAnimationFrame(draw);
+  };
+  const observer = new ResizeObserver(() =>
+    useCamera.setState({ width: container.clientWidth, height: container.clientHeight }),
+  );
+  // Watching device pixels also catches a move to a screen of another density.
+  observer.observe(
+    container,
+    "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {},
+  );
+  const stores = [useSelection, useCamera, useArt, useSettings, useView, usePlayback, useFeedback];
+  const stops = [onFrame(redraw), ...stores.map((store) => store.subscribe(redraw))];
+  const remeasure = (): void => {
+    forgetScene();
+    redraw();
+  };
+  document.fonts.load(fontOf(16)).then(remeasure, remeasure);
 
-  destroy(): void {
-    for (const stop of this.stops) stop();
-    this.stage.destroy();
-  }
-
-  /** The topmost node at a point of the page. The selected one, or a selected group around it, keeps the pointer. */
-  pick(clientX: number, clientY: number): Placed | undefined {
-    const { left, top } = this.container.getBoundingClientRect();
-    const hits = this.scene.placed.filter(
-      (item) => item.shown && item.alpha > 0 && contains(item, clientX - left, clientY - top),
-    );
-    const selected = this.scene.byId.get(useSelection.getState().node ?? "");
-    const isInside = (item: Placed | undefined): boolean => !!item && (item === selected || isInside(item.parent));
-    return isInside(hits.at(-1)) ? selected : hits.at(-1);
-  }
-
-  private draw(konva: Context): void {
-    const { doc } = useDocument.getState();
-    const { width, height, background = DEFAULT_BACKGROUND } = stageOf(doc.project);
-    const [across, down] = [this.stage.width(), this.stage.height()];
-    const zoom = Math.max(1e-6, Math.min((across - 2 * PADDING) / width, (down - 2 * PADDING) / height));
-    const [left, top] = [Math.round((across - width * zoom) / 2), Math.round((down - height * zoom) / 2)];
-    if (zoom !== this.view.a) this.onZoom(zoom);
-    Object.assign(this.view, { a: zoom, d: -zoom, e: left, f: top + height * zoom });
-    const isSetup = useView.getState().mode === "setup";
-    if (this.shownPoses !== preview.poses) {
-      this.shownPoses = preview.poses;
-      this.scene = sceneOf(doc.project, isSetup ? undefined : preview.poses);
-      this.path = "stale";
-    }
-    arrange(this.scene, this.view);
-
-    const context = konva._context;
-    context.fillStyle = background;
-    context.fillRect(left, top, width * zoom, height * zoom);
-    context.save();
-    this.painter.paint(context, this.scene, this.layer.getCanvas().getPixelRatio());
-    context.restore();
-    // What lies off the stage stays faintly visible, so that it can still be picked.
-    context.beginPath();
-    context.rect(0, 0, across, down);
-    context.rect(left, top, width * zoom, height * zoom);
-    context.fillStyle = "#131419e6";
-    context.fill("evenodd");
-    if (this.path === "stale") this.path = isSetup ? undefined : motionPath(doc, useSelection.getState());
-    this.drawPath(context);
-    this.drawSelection(context);
-  }
-
-  private drawPath(context: CanvasRenderingContext2D): void {
-    if (typeof this.path !== "object") return;
-    const space = this.scene.byId.get(this.path.node)?.parent?.matrix ?? this.view;
-    context.beginPath();
-    for (const dot of this.path.dots) {
-      const [x, y] = apply(space, ...dot);
-      context.moveTo(x + 1.6, y);
-      context.arc(x, y, 1.6, 0, 2 * Math.PI);
-    }
-    context.fillStyle = "#ffffff";
-    context.fill();
-  }
-
-  private drawSelection(context: CanvasRenderingContext2D): void {
-    const item = this.scene.byId.get(useSelection.getState().node ?? "");
-    if (!item) return;
-    const [left, bottom, right, top] = boundsOf(item);
-    const { e: x, f: y } = item.matrix;
-    context.beginPath();
-    for (const corner of [
-      [left, bottom],
-      [right, bottom],
-      [right, top],
-      [left, top],
-    ] as const)
-      context.lineTo(...apply(item.matrix, ...corner));
-    context.closePath();
-    // A group has no box, so its origin is marked instead.
-    if (!item.width) context.rect(x - 4, y - 4, 8, 8);
-    context.strokeStyle = ACCENT;
-    context.lineWidth = 1.5;
-    context.stroke();
-  }
+  return () => {
+    for (const stop of stops) stop();
+    observer.disconnect();
+    cancelAnimationFrame(request);
+    stage.destroy();
+  };
 }

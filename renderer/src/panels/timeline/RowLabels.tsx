@@ -1,9 +1,14 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
-import type { ReactElement } from "react";
+import { ChevronDown, ChevronRight, EyeOff, Lock } from "lucide-react";
+import type { MouseEvent, ReactElement } from "react";
 import { NODE_MENU, runCommand } from "../../commands/registry";
+import { setNodeFlag } from "../../edits/hierarchy";
+import { followPress } from "../../gestures/drag";
+import { carryNode } from "../../gestures/tree";
 import type { Row } from "../../layout/rows";
-import { selectNode, useSelection } from "../../state/selection";
-import { toggleNode, useView } from "../../state/view";
+import { commit } from "../../state/document";
+import { useFeedback } from "../../state/feedback";
+import { pickNodes, selectNode, useSelection } from "../../state/selection";
+import { toggled, toggleNode, useView } from "../../state/view";
 import { WithContextMenu } from "../common/CommandMenu";
 
 const INDENT = 13;
@@ -12,9 +17,23 @@ const DEEPEST_INDENT = 6;
 function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): ReactElement {
   const { id } = node;
   const view = useView();
-  const isCurrent = useSelection((selection) => selection.node === id);
+  const isCurrent = useSelection((selection) => selection.node === id || selection.nodes.has(id));
   const folded = view.folded.has(id);
   const style = { top, height, paddingLeft: 4 + Math.min(depth, DEEPEST_INDENT) * INDENT };
+  const pick = ({ ctrlKey, metaKey, shiftKey }: MouseEvent): void =>
+    ctrlKey || metaKey || shiftKey ? pickNodes(toggled(useSelection.getState().nodes, id)) : selectNode(id);
+  const flag = (key: "locked" | "hidden", name: string, icon: ReactElement): ReactElement => (
+    <button
+      type="button"
+      className="row-switch flag"
+      aria-label={`${name} ${id}`}
+      title={`${name} on the stage`}
+      aria-pressed={!!node.editor?.[key]}
+      onClick={() => commit(`${name} node`, (doc) => setNodeFlag(doc, id, key, !node.editor?.[key]))}
+    >
+      {icon}
+    </button>
+  );
   const toggle = (key: "muted" | "soloed", name: string): ReactElement => (
     <button
       type="button"
@@ -29,7 +48,12 @@ function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): R
   );
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the menu key reaches this from the name's button
-    <div className="row-label" data-current={isCurrent || undefined} style={style} onContextMenu={() => selectNode(id)}>
+    <div
+      className="row-label"
+      data-current={isCurrent || undefined}
+      style={style}
+      onContextMenu={() => useSelection.getState().nodes.has(id) || selectNode(id)}
+    >
       {leads && node.children?.length ? (
         <button
           type="button"
@@ -49,11 +73,22 @@ function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): R
             type="button"
             className="row-name"
             title={id}
-            onClick={() => selectNode(id)}
+            onPointerDown={(event) =>
+              event.button === 0 &&
+              followPress(
+                event,
+                "grabbing",
+                () => carryNode(id),
+                () => pick(event),
+              )
+            }
+            onClick={(event) => event.detail === 0 && pick(event)}
             onDoubleClick={() => runCommand("rename-node")}
           >
             {id}
           </button>
+          {flag("locked", "Lock", <Lock size={12} />)}
+          {flag("hidden", "Hide", <EyeOff size={12} />)}
           {toggle("muted", "Mute")}
           {toggle("soloed", "Solo")}
         </>
@@ -65,12 +100,14 @@ function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): R
 }
 
 export function RowLabels({ rows }: { rows: Row[] }): ReactElement {
+  const mark = useFeedback((feedback) => feedback.treeMark);
   return (
     <WithContextMenu entries={() => NODE_MENU}>
       <div className="row-labels">
         {rows.map((row) => (
           <RowLabel key={row.leads ? `node ${row.node.id}` : row.layout!.root.id} row={row} />
         ))}
+        {mark && <div className="tree-mark" style={mark} />}
       </div>
     </WithContextMenu>
   );

@@ -1,7 +1,7 @@
 import { Pause, Play, Plus, Repeat, SkipBack } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
+import { showClip } from "../../commands/clips";
 import { CLIP_MENU, runCommand } from "../../commands/registry";
-import { showClip } from "../../commands/scene";
 import { frameRateOf } from "../../edits/doc";
 import { secondsText } from "../../layout/labels";
 import { clock, onFrame } from "../../state/clock";

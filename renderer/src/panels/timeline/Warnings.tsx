@@ -5,11 +5,13 @@ import { find } from "../../edits/locate";
 import { currentDoc, selectBlocks } from "../../state/document";
 import { revealBlock, revealNode } from "../../state/navigation";
 import { selectNode } from "../../state/selection";
+import { useView } from "../../state/view";
 import { type Problem, useWarnings } from "../../state/warnings";
 
 const MOST_LISTED = 100;
 
 function goToProblem({ block, node }: Problem): void {
+  if (node === undefined) return useView.setState({ shelf: "assets" });
   // A warning from inside another clip has no block here, and leads to its node.
   const isHere = block !== undefined && !!find(currentDoc(), block);
   if (isHere) selectBlocks([block]);
@@ -35,7 +37,7 @@ export function Warnings(): ReactElement | null {
               className="menu-item"
               onSelect={() => goToProblem(problem)}
             >
-              <b>{problem.node}</b>
+              <b>{problem.node ?? "Assets"}</b>
               <span>{problem.message}</span>
             </DropdownMenu.Item>
           ))}

@@ -10,7 +10,7 @@ import { type Box, HEADER } from "../../layout/boxes";
 import { type Row, rowsBetween } from "../../layout/rows";
 import { selectBlocks } from "../../state/document";
 import { currentRows } from "../../state/rows";
-import { selectNode, useSelection } from "../../state/selection";
+import { enterRow, useSelection } from "../../state/selection";
 import { toggleCollapsed } from "../../state/view";
 import type { Handle } from "./BlockView";
 
@@ -40,7 +40,7 @@ export function pressInLanes(event: PointerEvent): void {
   if (event.button !== 0) return;
   const { point, row, box, handle } = hitOf(event);
   const adds = pointer.free || pointer.shift;
-  const click = (): void => (box ? clickBlock(box, pointer) : adds ? undefined : selectNode(row?.node.id));
+  const click = (): void => (box ? clickBlock(box, pointer) : adds ? undefined : enterRow(row?.node.id));
   const isSelected = !!box && isWithin(useSelection.getState().blocks, box);
 
   if (box && handle === "fold") return toggleCollapsed(box.id);
@@ -67,7 +67,7 @@ export function selectForMenu(event: MouseEvent): void {
   // The menu key sends its event to the focused tree, and means the selection as it is.
   if (event.button !== 2 && !event.ctrlKey) return;
   const { row, box } = hitOf(event);
-  if (!box) selectNode(row?.node.id);
+  if (!box) enterRow(row?.node.id);
   else if (!useSelection.getState().blocks.has(box.id)) selectBlocks([box.id]);
 }
 

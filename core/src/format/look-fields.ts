@@ -1,0 +1,47 @@
+import { box, choice, type Field, field, number, optional, size } from "../actions/fields.js";
+import { BLEND_MODES, FILL_SIDES, NODE_KINDS } from "../model/project.js";
+import { PLAYED_NODE_FIELDS, PLAYED_STAGE_FIELDS } from "./document-fields.js";
+
+// How a scene is drawn. The player reads none of it, so `loadProject` leaves it to `checkScene`.
+
+const text = field("text");
+const flag = optional(field("boolean"), false);
+
+export const LOOK_FIELDS: Record<string, Field> = {
+  kind: optional(choice(NODE_KINDS)),
+  width: optional(size),
+  height: optional(size),
+  anchorX: optional(number(), 0.5),
+  anchorY: optional(number(), 0.5),
+  color: optional(field("color"), "#ffffff"),
+  cornerRadius: optional(size, 0),
+  text: optional(text),
+  fontSize: optional(size, 32),
+  align: optional(choice(["left", "center", "right"]), "center"),
+  blend: optional(choice(BLEND_MODES), "normal"),
+  slice: optional(box(size, size, size, size)),
+  clipChildren: flag,
+  fillBy: optional(text),
+  fillFrom: optional(choice(FILL_SIDES), "left"),
+};
+
+/** Every field of a node but `children`, `frame` and `editor`. */
+export const NODE_FIELDS: Record<string, Field> = { ...PLAYED_NODE_FIELDS, ...LOOK_FIELDS };
+
+export const NODE_EDITOR_FIELDS = { locked: flag, hidden: flag };
+export const STAGE_LOOK_FIELDS = { background: optional(field("color")), pixelArt: flag };
+export const STAGE_FIELDS = { ...PLAYED_STAGE_FIELDS, ...STAGE_LOOK_FIELDS };
+export const EDITOR_FIELDS = {
+  frameRate: optional(number(60, { min: 1, max: 240, whole: true }), 60),
+  gridSize: optional(number(16, { min: 1, unit: "px" }), 16),
+};
+export const ASSET_FIELDS = { id: text, uri: text, sheet: optional(text), prefix: optional(text) };
+
+const pixels = number(0, { min: 0, max: 16_384 });
+
+export const SHEET_FRAME_FIELDS = {
+  ...{ name: text, x: pixels, y: pixels, w: pixels, h: pixels, rotated: field("boolean"), counterClockwise: flag },
+  ...{ sourceW: pixels, sourceH: pixels, trimLeft: number(), trimTop: number() },
+};
+
+export const ANIMATION_FIELDS = { name: text, frames: field("frames"), frameDuration: size };

@@ -1,0 +1,32 @@
+import { Tabs } from "radix-ui";
+import type { ReactElement } from "react";
+import { Assets } from "../panels/assets/Assets";
+import { Palette } from "../panels/palette/Palette";
+import { useView } from "../state/view";
+
+/** The left panel: what can be dragged in. */
+export function Shelf(): ReactElement {
+  const shelf = useView((view) => view.shelf);
+  return (
+    <Tabs.Root
+      className="panel"
+      value={shelf}
+      onValueChange={(value) => useView.setState({ shelf: value as typeof shelf })}
+    >
+      <Tabs.List className="shelf-tabs" aria-label="What to add">
+        <Tabs.Trigger className="panel-title" value="blocks">
+          Blocks
+        </Tabs.Trigger>
+        <Tabs.Trigger className="panel-title" value="assets">
+          Assets
+        </Tabs.Trigger>
+      </Tabs.List>
+      <Tabs.Content className="shelf-content" value="blocks" tabIndex={-1}>
+        <Palette />
+      </Tabs.Content>
+      <Tabs.Content className="shelf-content" value="assets" tabIndex={-1}>
+        <Assets />
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}

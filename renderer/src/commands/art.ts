@@ -1,0 +1,135 @@
+import type { Asset } from "@actionline/core";
+import type { Sheet } from "@actionline/core/atlas";
+import { addImage, addSheet, relinkAsset, stemOf } from "../edits/assets";
+import { addSprite } from "../edits/create";
+import type { Doc } from "../edits/doc";
+import { baseName, folderOf, linkTo, pathOf, resolvePath } from "../edits/links";
+import { chooseFiles, readFile } from "../host/browser";
+import { host } from "../host/current";
+import { dataUriOf, IMAGE_EXTENSIONS, imageTypeOf, loadImage } from "../host/images";
+import { reloadImage, useArt } from "../state/art";
+import { commit, commitNode, currentDoc } from "../state/document";
+import { notify, reportFailure } from "../state/notices";
+import { useView } from "../state/view";
+
+const ART_FILES = [...IMAGE_EXTENSIONS, ".plist", ".atlas", ".json"].join();
+
+/** The readers are loaded only once a sheet turns up. */
+const parseSheet = async (bytes: Uint8Array, name: string): Promise<Sheet> =>
+  (await import("@actionline/core/atlas")).readSheet(bytes, name);
+
+/** A link on the desktop, else the embedded data. Either way the image is known to load. */
+async function uriOfImage(file: File): Promise<string> {
+  try {
+    const data = await dataUriOf(file, file.name);
+    await loadImage(data);
+    const path = await host.links?.pathOf(file);
+    return path ? linkTo(path) : data;
+  } catch (error) {
+    throw new Error(`${file.name}: ${(error as Error).message}`);
+  }
+}
+
+/** The file that a sheet or an asset means by `wanted`: of that name, or else of that name with another extension. */
+function matching(files: ReadonlyMap<string, string>, wanted: string): string | undefined {
+  const names = [...files.keys()];
+  const same = (nameOf: (path: string) => string) =>
+    names.find((name) => nameOf(name).toLowerCase() === nameOf(wanted).toLowerCase());
+  return same(baseName) ?? same(stemOf);
+}
+
+const besideSheet =
+  (sheetPath: string) =>
+  (image: string): string =>
+    linkTo(resolvePath(folderOf(sheetPath), image));
+
+/** Adds images and sheets, as one undo step. A single loose image also becomes a sprite, at `spot` if given. */
+export async function importArt(files: File[], spot?: { x: number; y: number }): Promise<void> {
+  const images = new Map<string, string>();
+  const sheets: { sheet: Sheet; name: string; path: string | undefined }[] = [];
+  const failures: string[] = [];
+  for (const file of files) {
+    try {
+      if (imageTypeOf(file.name)) images.set(file.name, await uriOfImage(file));
+      else if (!/\.(plist|atlas|json|txt|xml)$/i.test(file.name))
+        throw new Error(`${file.name}: it is not a PNG, JPEG, WebP or SVG image, or a sprite sheet`);
+      else
+        sheets.push({
+          sheet: await parseSheet((await readFile(file)).bytes, file.name),
+          name: file.name,
+          path: await host.links?.pathOf(file),
+        });
+    } catch (error) {
+      failures.push((error as Error).message);
+    }
+  }
+
+  commitNode("Import art", (before) => {
+    const loose = new Map(images);
+    const take = (wanted: string): string | undefined => {
+      const name = matching(images, wanted);
+      loose.delete(name ?? "");
+      return images.get(name ?? "");
+    };
+    let doc: Doc = before;
+    for (const { id, uri } of before.project.assets ?? []) {
+      const found = useArt.getState().faults.has(id) ? take(uri.startsWith("data:") ? id : uri) : undefined;
+      if (found) doc = relinkAsset(doc, id, found);
+    }
+    for (const { sheet, name, path } of sheets) {
+      doc = addSheet(
+        doc,
+        sheet,
+        path ? linkTo(path) : name,
+        (image) => take(image) ?? (path ? besideSheet(path)(image) : image),
+      );
+    }
+    let frame = "";
+    for (const [name, uri] of loose) [doc, frame] = addImage(doc, name, uri);
+    return loose.size === 1 && files.length === 1 ? addSprite(doc, frame, spot) : [doc, undefined];
+  });
+  if (sheets.length || images.size > 1) useView.setState({ shelf: "assets" });
+  await refreshSheets();
+  if (failures.length)
+    await reportFailure(
+      files.length > 1 ? "Some files could not be added" : "Could not add the file",
+      failures.join("\n"),
+    );
+}
+
+export const chooseArt = async (): Promise<void> => importArt(await chooseFiles(ART_FILES, true));
+
+export async function relink({ id }: Asset): Promise<void> {
+  const [file] = await chooseFiles(IMAGE_EXTENSIONS.join());
+  const uri = file && (await uriOfImage(file).catch((error) => reportFailure("Could not relink", error)));
+  if (!uri) return;
+  commit("Relink", (doc) => relinkAsset(doc, id, uri));
+  reloadImage(uri);
+}
+
+/** Reads linked sheets again, all or one, since their artist may have repacked them. Reading also watches them. */
+export async function refreshSheets(only?: string): Promise<void> {
+  const linked = (currentDoc().project.assets ?? []).flatMap(({ sheet }) => pathOf(sheet) ?? []);
+  for (const path of host.links ? new Set(linked.filter((each) => each === (only ?? each))) : []) {
+    try {
+      const sheet = await parseSheet(await host.links!.read(path), baseName(path));
+      commit(`Reload ${baseName(path)}`, (doc) => {
+        const pages = doc.project.assets?.filter((asset) => asset.sheet === linkTo(path)) ?? [];
+        // A page that was relinked by hand stays so.
+        const uriOf = (image: string): string =>
+          pages.find(({ id, uri }) => id === stemOf(image) || stemOf(uri) === stemOf(image))?.uri ??
+          besideSheet(path)(image);
+        return pages.length ? addSheet(doc, sheet, linkTo(path), uriOf) : doc;
+      });
+    } catch (error) {
+      notify(`${baseName(path)} could not be read, so its frames stay as they were. ${(error as Error).message}`, true);
+    }
+  }
+}
+
+export function followLinkedArt(): void {
+  host.links?.onChange((path) => {
+    reloadImage(linkTo(path));
+    void refreshSheets(path);
+  });
+}

@@ -1,0 +1,60 @@
+import type { Action, Point } from "@actionline/core";
+import { fieldOf, fieldsOf } from "./blocks";
+import { patched, Refusal, tidyNumber } from "./doc";
+import { apply, type Matrix } from "./matrix";
+
+// The points of actions that drive a position.
+
+export const drivesPosition = (action: Action): boolean =>
+  action.type !== "Shake" && (fieldsOf(action).x?.unit === "px" || "points" in fieldsOf(action));
+
+/** Its points are offsets from where it starts, rather than places. */
+export const hasOffsets = (action: Action): boolean => action.type.endsWith("By");
+
+/** "end" is x and y, and a number is an index into `points`. */
+export type PointKey = "end" | "c1" | "c2" | number;
+
+export function pointKeysOf(action: Action): PointKey[] {
+  if ("points" in fieldsOf(action)) return [...(fieldOf(action, "points") as Point[]).keys()];
+  return "c1" in fieldsOf(action) ? ["c1", "c2", "end"] : ["end"];
+}
+
+export function pointOf(action: Action, key: PointKey): Partial<Point> {
+  if (typeof key === "number") return (fieldOf(action, "points") as Point[])[key]!;
+  return (key === "end" ? [fieldOf(action, "x"), fieldOf(action, "y")] : fieldOf(action, key)) as Partial<Point>;
+}
+
+function withPoint(action: Action, key: PointKey, [x, y]: Partial<Point>): Action {
+  if (typeof key === "number")
+    return patched(action, { points: (fieldOf(action, "points") as unknown[]).with(key, [x, y]) });
+  return patched(action, key === "end" ? { x, y } : { [key]: [x, y] });
+}
+
+/** An axis that a To leaves out stays left out. */
+export function withPointMoved(action: Action, key: PointKey, dx: number, dy: number): Action {
+  const moved = (value: unknown, by: number): number | undefined => {
+    if (value === undefined) return hasOffsets(action) && by ? by : undefined;
+    if (typeof value !== "number")
+      throw new Refusal(`That point of the ${action.type} is a parameter or a random number`);
+    return tidyNumber(value + by);
+  };
+  const [x, y] = pointOf(action, key);
+  return withPoint(action, key, [moved(x, dx), moved(y, dy)]);
+}
+
+export const roundedFinely = (value: number): number => Number(value.toFixed(6)) + 0;
+
+/** The action with its points taken into another space. Points that are not two plain numbers only follow a shift. */
+export function transformed(action: Action, matrix: Matrix): Action {
+  const space = hasOffsets(action) ? { ...matrix, e: 0, f: 0 } : matrix;
+  return pointKeysOf(action).reduce((result, key) => {
+    const [x, y] = pointOf(action, key);
+    if (typeof x === "number" && typeof y === "number")
+      return withPoint(result, key, apply(space, x, y).map(roundedFinely) as Point);
+    const along = (value: typeof x, scale: number, shift: number) =>
+      typeof value === "number" ? roundedFinely(value * scale + shift) : value;
+    return space.b || space.c
+      ? result
+      : withPoint(result, key, [along(x, space.a, space.e), along(y, space.d, space.f)]);
+  }, action);
+}

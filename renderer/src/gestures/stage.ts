@@ -1,0 +1,106 @@
+import type { Action } from "@actionline/core";
+import { fieldOf } from "../edits/blocks";
+import { patched, tidyNumber } from "../edits/doc";
+import { unapplyOffset } from "../edits/matrix";
+import { withPointMoved } from "../edits/positions";
+import { updateBlocks } from "../edits/replace";
+import { type Bounds, boundsAround, nodeAt, nodesWithin } from "../scene/bounds";
+import type { Handle } from "../scene/handles";
+import { isInside, isLocked, spaceOf } from "../scene/scene";
+import { currentAim, panStage, stagePoint } from "../state/camera";
+import { showFeedback } from "../state/feedback";
+import { currentScene, selectedNodes } from "../state/scene";
+import { pickNodes, selectNode, useSelection } from "../state/selection";
+import { currentHandles } from "../state/stage-guides";
+import { toggled, useView } from "../state/view";
+import { drafting } from "./drafting";
+import { followPress, type Gesture, type Pointer, pointerOf } from "./drag";
+import { moveNodes, placeAnchor, rotateNode, scaleNode } from "./pose";
+
+// Decides which gesture a press on the stage starts.
+
+const HANDLE_REACH = 7;
+
+export function handleAt(pointer: { clientX: number; clientY: number }): Handle | undefined {
+  const { x, y } = stagePoint(pointer);
+  return currentHandles().findLast(({ at }) => Math.hypot(at[0] - x, at[1] - y) * currentAim().zoom <= HANDLE_REACH);
+}
+
+function dragPathHandle(handle: Extract<Handle, { block: unknown }>, press: Pointer): Gesture {
+  const { id, timing, action } = handle.block;
+  const space = spaceOf(currentScene().byId.get(timing.node)!);
+  const from = stagePoint(press);
+  return drafting(`Shape ${action.type}`, (pointer) => {
+    const to = stagePoint(pointer);
+    const [dx = 0, dy = 0] = unapplyOffset(space, to.x - from.x, to.y - from.y).map((value) => Math.round(value) || 0);
+    const changed = (): Action =>
+      handle.kind === "point"
+        ? withPointMoved(action, handle.key, dx, dy)
+        : patched(action, { height: tidyNumber((fieldOf(action, "height") as number) + dy) });
+    return { edit: (doc) => updateBlocks(doc, [id], changed) };
+  });
+}
+
+function boxSelect(press: Pointer): Gesture {
+  const before = useSelection.getState();
+  const from = stagePoint(press);
+  return {
+    move(pointer) {
+      const to = stagePoint(pointer);
+      const box: Bounds = boundsAround([
+        [from.x, from.y],
+        [to.x, to.y],
+      ]);
+      pickNodes([
+        ...(press.shift || press.free ? before.nodes : []),
+        ...nodesWithin(currentScene(), box).map(({ node }) => node.id),
+      ]);
+      showFeedback({ stageBox: box });
+    },
+    cancel: () => useSelection.setState(before),
+    end: () => showFeedback(),
+  };
+}
+
+function pan(press: Pointer): Gesture {
+  let last = press;
+  return {
+    move(pointer) {
+      panStage(pointer.clientX - last.clientX, pointer.clientY - last.clientY);
+      last = pointer;
+    },
+  };
+}
+
+type Press = Parameters<typeof pointerOf>[0] & { button: number };
+
+export function pressOnStage(event: Press): void {
+  const press = pointerOf(event);
+  if (event.button === 1) return followPress(event, "grabbing", () => pan(press));
+  const { x, y } = stagePoint(press);
+  const hit = nodeAt(currentScene(), x, y);
+  const selected = selectedNodes();
+  const [only] = selected;
+  // A selected node keeps the press for anything inside it, so that a group can be dragged.
+  const holder = selected.find((item) => isInside(hit, item));
+  if (event.button !== 0) return holder ? undefined : selectNode(hit?.node.id);
+
+  const pick = (): void => {
+    const adds = press.shift || press.free;
+    if (!hit) return adds ? undefined : selectNode(undefined);
+    pickNodes(adds ? toggled(new Set(selected.map(({ node }) => node.id)), hit.node.id) : [hit.node.id]);
+  };
+  const handle = handleAt(press);
+  if (only && selected.length === 1 && !isLocked(only) && (useView.getState().anchoring || press.alt)) {
+    return followPress(event, "crosshair", () => placeAnchor(only), pick);
+  }
+  if (handle?.kind === "rotate") return followPress(event, "grabbing", () => rotateNode(only!, press));
+  if (handle?.kind === "scale") return followPress(event, "grabbing", () => scaleNode(only!, handle.side, press));
+  if (handle) return followPress(event, "grabbing", () => dragPathHandle(handle, press));
+  if (!hit) return followPress(event, "default", () => boxSelect(press), pick);
+  const move = (): Gesture => {
+    if (!holder) selectNode(hit.node.id);
+    return moveNodes(press);
+  };
+  followPress(event, "move", move, pick);
+}

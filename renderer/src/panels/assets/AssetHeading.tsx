@@ -1,0 +1,46 @@
+import type { Asset } from "@actionline/core";
+import { Link2, Trash2 } from "lucide-react";
+import type { ReactElement } from "react";
+import { relink } from "../../commands/art";
+import { removeAsset } from "../../edits/assets";
+import { pathOf } from "../../edits/links";
+import { fileNameOf, useArt } from "../../state/art";
+import { commit } from "../../state/document";
+
+/** An asset's name and what can be done to it, with the reason if its image cannot be shown. */
+export function AssetHeading({ asset }: { asset: Asset }): ReactElement {
+  const fault = useArt(({ faults }) => faults.get(asset.id));
+  const file = fileNameOf(asset);
+  return (
+    <>
+      <div className="asset-heading">
+        <h3 title={pathOf(asset.uri) ?? (asset.uri.startsWith("data:") ? "Embedded in the project" : asset.uri)}>
+          {file}
+        </h3>
+        <button
+          type="button"
+          className="button flat icon"
+          aria-label={`Relink ${file}`}
+          title="Relink: use another image file"
+          onClick={() => void relink(asset)}
+        >
+          <Link2 size={13} />
+        </button>
+        <button
+          type="button"
+          className="button flat icon"
+          aria-label={`Remove ${file}`}
+          title="Remove from the project"
+          onClick={() => commit("Remove asset", (doc) => removeAsset(doc, asset.id))}
+        >
+          <Trash2 size={13} />
+        </button>
+      </div>
+      {fault && (
+        <p className="asset-fault">
+          Cannot show {file}: {fault}. Relink it, or drop the image on the window.
+        </p>
+      )}
+    </>
+  );
+}

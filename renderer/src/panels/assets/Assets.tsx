@@ -1,0 +1,167 @@
+import type { Action, Asset } from "@actionline/core";
+import { frameNamesOf } from "@actionline/core/authoring";
+import { type MouseEvent, type PointerEvent, type ReactElement, useState } from "react";
+import { addAtPlayhead } from "../../commands/add";
+import { animateOf, inNaturalOrder } from "../../edits/assets";
+import { withNewIds } from "../../edits/blocks";
+import { addSprite } from "../../edits/create";
+import { carryArt } from "../../gestures/carry-art";
+import { followPress } from "../../gestures/drag";
+import { useArt } from "../../state/art";
+import { commitNode, useDocument } from "../../state/document";
+import { toggled } from "../../state/view";
+import { CommandButton } from "../common/CommandButton";
+import { AssetHeading } from "./AssetHeading";
+import { Thumbnail } from "./Thumbnail";
+import "./assets.css";
+
+const MOST_SHOWN = 600;
+
+interface Shelf {
+  /** Undefined for the shelf of single images. */
+  asset: Asset | undefined;
+  frames: string[];
+  tags: NonNullable<Asset["animations"]>;
+}
+
+function shelvesOf(assets: Asset[], isBroken: (asset: Asset) => boolean, search: string): Shelf[] {
+  const wanted = search.trim().toLowerCase();
+  const matches = (name: string): boolean => name.toLowerCase().includes(wanted);
+  const apart = assets.filter((asset) => asset.frames || isBroken(asset));
+  const singles = assets.filter((asset) => !apart.includes(asset)).map(({ id }) => id);
+  return [
+    { asset: undefined, frames: singles, tags: [] },
+    ...apart.map((asset) => ({ asset, frames: frameNamesOf(asset), tags: asset.animations ?? [] })),
+  ]
+    .map((shelf) => ({
+      ...shelf,
+      frames: shelf.frames.filter(matches).sort(inNaturalOrder),
+      tags: shelf.tags.filter(({ name }) => matches(name)),
+    }))
+    .filter(({ frames, tags }) => frames.length || tags.length);
+}
+
+function Tag({ tag }: { tag: Shelf["tags"][number] }): ReactElement {
+  const animate: Action = { type: "Animate", ...tag };
+  const [first = ""] = tag.frames;
+  const add = (): void => addAtPlayhead("Animate", () => withNewIds(animate));
+  return (
+    <button
+      type="button"
+      className="asset-tag"
+      data-tone="sprite"
+      title={`Animate of ${tag.frames.length}. Drag it to the timeline, or click to add it at the playhead.`}
+      onPointerDown={(event) =>
+        event.button === 0 &&
+        followPress(
+          event,
+          "grabbing",
+          () => carryArt(typeof first === "string" ? first : `${first.frame}`, animate),
+          add,
+        )
+      }
+      onClick={(event) => event.detail === 0 && add()}
+    >
+      {tag.name}
+    </button>
+  );
+}
+
+export function Assets(): ReactElement {
+  const assets = useDocument(({ doc }) => doc.project.assets) ?? [];
+  const { pictures, faults } = useArt();
+  const [search, setSearch] = useState("");
+  const [picked, setPicked] = useState<ReadonlySet<string>>(new Set());
+  const shelves = shelvesOf(assets, ({ id }) => faults.has(id), search);
+  const all = shelves.flatMap(({ frames }) => frames);
+  const shown = new Set(all.slice(0, MOST_SHOWN));
+  const chosen = all.filter((name) => picked.has(name));
+  const single =
+    chosen.length === 1 ? assets.find(({ id, frames }) => id === chosen[0] && !frames && !faults.has(id)) : undefined;
+
+  function choose(name: string, { ctrlKey, metaKey, shiftKey }: MouseEvent): void {
+    const [from = 0, to = 0] = [all.indexOf([...picked].at(-1) ?? name), all.indexOf(name)].sort((a, b) => a - b);
+    if (shiftKey && from >= 0) setPicked(new Set([...picked, ...all.slice(from, to + 1)]));
+    else setPicked(ctrlKey || metaKey ? toggled(picked, name) : new Set([name]));
+  }
+
+  function press(name: string, event: PointerEvent): void {
+    const frames = picked.has(name) ? chosen : [name];
+    if (event.button === 0)
+      followPress(
+        event,
+        "grabbing",
+        () => carryArt(name, animateOf(frames)),
+        () => choose(name, event),
+      );
+  }
+
+  return (
+    <section className="panel assets" aria-label="Assets">
+      <div className="assets-bar">
+        <input
+          type="search"
+          aria-label="Search frames"
+          placeholder="Search frames"
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
+        <CommandButton id="import">Import…</CommandButton>
+      </div>
+      <div className="assets-list">
+        {shelves.map(({ asset, frames, tags }) => (
+          <div key={asset?.id ?? ""}>
+            {asset ? <AssetHeading asset={asset} /> : <h3>Images</h3>}
+            <div className="asset-tags">
+              {tags.map((tag) => (
+                <Tag key={tag.name} tag={tag} />
+              ))}
+            </div>
+            <div className="asset-frames">
+              {frames
+                .filter((name) => shown.has(name))
+                .map((name) => (
+                  <button
+                    key={name}
+                    type="button"
+                    title={name}
+                    aria-pressed={picked.has(name)}
+                    onPointerDown={(event) => press(name, event)}
+                    onClick={(event) => event.detail === 0 && choose(name, event)}
+                  >
+                    <Thumbnail picture={pictures.get(name)} />
+                    <span>
+                      <bdi>{name}</bdi>
+                    </span>
+                  </button>
+                ))}
+            </div>
+          </div>
+        ))}
+        {all.length > MOST_SHOWN && <p className="quiet">{all.length - MOST_SHOWN} more. Search to see them.</p>}
+        {!shelves.length && (
+          <p className="quiet">
+            {assets.length
+              ? "No frame has that name."
+              : "Drop images on the window, or a sprite sheet together with its image."}
+          </p>
+        )}
+      </div>
+      {chosen.length > 0 && (
+        <div className="assets-foot">
+          {single && <AssetHeading asset={single} />}
+          <button
+            type="button"
+            className="button"
+            onClick={() => commitNode("Add sprite", (doc) => addSprite(doc, chosen[0]!))}
+          >
+            Add sprite
+          </button>
+          <button type="button" className="button" onClick={() => addAtPlayhead("Animate", () => animateOf(chosen))}>
+            Animate {chosen.length}
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}

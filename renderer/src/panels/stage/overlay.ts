@@ -1,0 +1,116 @@
+import Konva from "konva/lib/Core";
+import { Shape } from "konva/lib/Shape";
+import { Rect } from "konva/lib/shapes/Rect";
+import { apply, identity, type Matrix } from "../../edits/matrix";
+import { cornersOf, handleBounds } from "../../scene/bounds";
+import type { Handle } from "../../scene/handles";
+import { isLocked, spaceOf } from "../../scene/scene";
+import { stageView, useCamera } from "../../state/camera";
+import { useFeedback } from "../../state/feedback";
+import { usePlayback } from "../../state/playback";
+import { currentScene, selectedNodes } from "../../state/scene";
+import { currentHandles, currentPath } from "../../state/stage-guides";
+
+const ACCENT = "#8ab9ff";
+const INK = "#10121a";
+
+type Spot = readonly [number, number];
+
+function trace(context: CanvasRenderingContext2D, view: Matrix, points: readonly Spot[]): void {
+  for (const [index, point] of points.entries()) context[index ? "lineTo" : "moveTo"](...apply(view, ...point));
+}
+
+function stroke(context: CanvasRenderingContext2D, colour: string, draw: () => void): void {
+  context.beginPath();
+  draw();
+  context.strokeStyle = colour;
+  context.lineWidth = 1.25;
+  context.stroke();
+}
+
+function drawPath(context: CanvasRenderingContext2D, view: Matrix): void {
+  const path = currentPath();
+  const item = path && currentScene().byId.get(path.node);
+  if (!item) return;
+  const space = spaceOf(item);
+  const dots = path.dots.map((dot) => apply(view, ...apply(space, ...dot)));
+  // A dark rim keeps the dots visible on light art.
+  for (const [colour, size] of [
+    [`${INK}80`, 4],
+    ["#ffffff", 2.5],
+  ] as const) {
+    context.fillStyle = colour;
+    for (const [x, y] of dots) context.fillRect(x - size / 2, y - size / 2, size, size);
+  }
+}
+
+function drawLines(context: CanvasRenderingContext2D, handles: Handle[]): void {
+  const view = stageView();
+  drawPath(context, view);
+  for (const item of selectedNodes()) {
+    const [x, y] = apply(view, item.matrix.e, item.matrix.f);
+    stroke(context, isLocked(item) ? "#9ba1b2" : ACCENT, () => {
+      trace(context, view, cornersOf(handleBounds(currentScene(), item), item.matrix));
+      context.closePath();
+      context.moveTo(x + 4, y);
+      context.arc(x, y, 4, 0, 2 * Math.PI);
+    });
+  }
+  const { stageBox, stageGuides = [] } = useFeedback.getState();
+  stroke(context, ACCENT, () => {
+    for (const { from, at } of handles) if (from) trace(context, view, [from, at]);
+    if (stageBox) trace(context, view, [...cornersOf(stageBox, identity()), [stageBox[0], stageBox[1]]]);
+  });
+  const [guideX, guideY] = stageGuides;
+  const [x, y] = apply(view, guideX ?? 0, guideY ?? 0);
+  const { width, height } = useCamera.getState();
+  stroke(context, "#ff6bd0", () => {
+    if (guideX !== undefined)
+      trace(context, identity(), [
+        [x, 0],
+        [x, height],
+      ]);
+    if (guideY !== undefined)
+      trace(context, identity(), [
+        [0, y],
+        [width, y],
+      ]);
+  });
+}
+
+/** What the stage draws over the scene: the motion path, outlines and guides, and a Konva node for each handle. */
+export class Overlay {
+  readonly group = new Konva.Group();
+  private handles: Handle[] = [];
+  private readonly knobs: Rect[] = [];
+
+  constructor() {
+    this.group.add(new Shape({ sceneFunc: (context) => drawLines(context._context, this.handles) }));
+  }
+
+  /** Call before each draw. */
+  update(): void {
+    const view = stageView();
+    this.handles = usePlayback.getState().playing ? [] : currentHandles();
+    while (this.knobs.length < this.handles.length) {
+      this.knobs.push(new Rect({ stroke: INK, strokeWidth: 1, perfectDrawEnabled: false }));
+      this.group.add(this.knobs.at(-1)!);
+    }
+    for (const [index, knob] of this.knobs.entries()) {
+      const handle = this.handles[index];
+      knob.visible(!!handle);
+      if (!handle) continue;
+      const [x, y] = apply(view, ...handle.at);
+      const size = handle.kind === "scale" ? 7 : 10;
+      const fill = handle.kind === "point" || handle.kind === "height" ? "#f5d35e" : "#ffffff";
+      knob.setAttrs({
+        x: x - size / 2,
+        y: y - size / 2,
+        width: size,
+        height: size,
+        fill,
+        cornerRadius: handle.kind === "scale" ? 0 : size,
+      });
+    }
+  }
+}

@@ -1,0 +1,127 @@
+import type { Action, FullPose, SceneNode } from "@actionline/core";
+import { type BlockId, fieldOf, withId } from "../edits/blocks";
+import { type Doc, patched, Refusal, tidyNumber } from "../edits/doc";
+import { insert, placeAtTime } from "../edits/insert";
+import { replaceNode } from "../edits/nodes";
+import { drivesPosition, pointKeysOf, roundedFinely, withPointMoved } from "../edits/positions";
+import { updateBlocks } from "../edits/replace";
+import type { Box } from "../layout/boxes";
+import { trackLayouts } from "../layout/rows";
+import { poseAt } from "./probe";
+
+/** An offset, an angle with a 0 after it, or two factors. */
+export type Amount = [number, number];
+
+export type Change = "move" | "rotate" | "scale";
+
+interface Way {
+  /** The block ends at a value of this kind that can be changed. */
+  fits(action: Action): boolean;
+  atRest(node: SceneNode, amount: Amount): object;
+  atEnd(action: Action, amount: Amount, now: FullPose): Action;
+  /** A block that takes the node from `start` to what it is `now`, changed by `amount`. */
+  block(duration: number, amount: Amount, now: FullPose, start: FullPose): Action;
+}
+
+function plain(action: Action, key: string, otherwise: number): number {
+  const value = fieldOf(action, key) ?? otherwise;
+  if (typeof value !== "number") throw new Refusal(`This ${action.type} ends at a parameter or a random number`);
+  return value;
+}
+
+const scaled = (value: number, factor: number): number => Number((value * factor).toFixed(3)) + 0;
+
+const WAYS: Record<Change, Way> = {
+  move: {
+    fits: (action) => drivesPosition(action) && action.type !== "MoveFrom",
+    atRest: ({ x = 0, y = 0 }, [dx, dy]) => ({ x: roundedFinely(x + dx), y: roundedFinely(y + dy) }),
+    atEnd: (action, [dx, dy]) => withPointMoved(action, pointKeysOf(action).at(-1)!, dx, dy),
+    block: (duration, [x, y]) => ({ type: "MoveBy", duration, x, y }),
+  },
+  rotate: {
+    fits: ({ type }) => type === "RotateBy" || type === "RotateTo",
+    atRest: ({ rotation = 0 }, [angle]) => ({ rotation: roundedFinely(rotation + angle) }),
+    atEnd: (action, [angle]) => patched(action, { angle: roundedFinely(plain(action, "angle", 0) + angle) }),
+    block: (duration, [angle], now, start) => ({
+      type: "RotateBy",
+      duration,
+      angle: roundedFinely(now.rotation + angle - start.rotation),
+    }),
+  },
+  scale: {
+    fits: ({ type }) => type === "ScaleBy" || type === "ScaleTo",
+    atRest: ({ scaleX = 1, scaleY = 1 }, [x, y]) => ({ scaleX: scaled(scaleX, x), scaleY: scaled(scaleY, y) }),
+    atEnd(action, [x, y], now) {
+      const [oldX, oldY] = action.type === "ScaleBy" ? [1, 1] : [now.scaleX, now.scaleY];
+      return patched(action, {
+        ...(x !== 1 && { x: scaled(plain(action, "x", oldX), x) }),
+        ...(y !== 1 && { y: scaled(plain(action, "y", oldY), y) }),
+      });
+    },
+    block: (duration, [x, y], now) => ({
+      type: "ScaleTo",
+      duration,
+      x: scaled(now.scaleX, x),
+      y: scaled(now.scaleY, y),
+    }),
+  },
+};
+
+export interface Poser {
+  /** What is being changed, for the animator. */
+  text: string;
+  /** The time at which the change shows in full. */
+  time: number;
+  apply(doc: Doc, amount: Amount): Doc;
+}
+
+/** When a leaf has played for the last time. */
+function lastEnd(box: Box): number {
+  let { end } = box;
+  for (let outer = box.parent; outer; outer = outer.parent) if (outer.timing.laps > 1) end = outer.end;
+  return end;
+}
+
+/**
+ * Decides what posing a node by hand edits. With no `time`, or at 0, it is the rest pose. Otherwise it is the
+ * end of the `selected` block, or of the one that ends at `time`; failing that, a new block that ends then.
+ */
+export function poser(
+  doc: Doc,
+  id: string,
+  change: Change,
+  time: number | undefined,
+  selected?: ReadonlySet<BlockId>,
+): Poser {
+  const way = WAYS[change];
+  const atRest: Poser = {
+    text: "Rest pose",
+    time: time ?? 0,
+    apply: (old, amount) => replaceNode(old, id, (node) => [patched(node, way.atRest(node, amount))]),
+  };
+  if (time === undefined) return atRest;
+  const leaves = trackLayouts(doc).flatMap(({ boxes }) =>
+    boxes.filter((box) => box.timing.node === id && !box.off && !box.never && way.fits(box.action)),
+  );
+  const block =
+    leaves.find((box) => selected?.has(box.id)) ?? leaves.findLast(({ end }) => Math.abs(end - time) < 1e-6);
+  if (block) {
+    const now = poseAt(doc, id, block.end);
+    return {
+      text: `End of ${block.action.type}`,
+      time: block.end,
+      apply: (old, amount) => updateBlocks(old, [block.id], (action) => way.atEnd(action, amount, now)),
+    };
+  }
+  if (time < 1e-6) return atRest;
+
+  const start = leaves.map(lastEnd).reduce((latest, end) => (end < time - 1e-6 ? Math.max(latest, end) : latest), 0);
+  const duration = tidyNumber(time - start);
+  const make = (amount: Amount): Action => way.block(duration, amount, now, before);
+  const [now, before] = [poseAt(doc, id, time), poseAt(doc, id, start)];
+  return {
+    text: `New ${make([0, 0]).type}`,
+    time,
+    apply: (old, amount) => insert(old, placeAtTime(old, id, start, duration), [withId(make(amount))]),
+  };
+}

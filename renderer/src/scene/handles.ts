@@ -1,0 +1,71 @@
+import type { FullPose } from "@actionline/core";
+import { fieldOf } from "../edits/blocks";
+import { apply, type Matrix, unapply } from "../edits/matrix";
+import { hasOffsets, type PointKey, pointKeysOf, pointOf } from "../edits/positions";
+import type { Box } from "../layout/boxes";
+import { cornersOf, handleBounds } from "./bounds";
+import { type Placed, type Scene, spaceOf } from "./scene";
+
+type Spot = [x: number, y: number];
+
+/** Something to drag on the stage. Places are in the stage's pixels. */
+export type Handle = { at: Spot /** A line is drawn to it from here. */; from?: Spot } & (
+  | { kind: "scale" /** Which sides it is on: −1, 0 or 1. */; side: [number, number] }
+  | { kind: "rotate" }
+  | { kind: "point"; block: Box; key: PointKey }
+  | { kind: "height"; block: Box }
+);
+
+const ROTATE_REACH = 22;
+/** On a smaller node, handles in the middle of the sides would leave nothing to move it by. */
+const LEAST_SIDE = 44;
+
+/** The handles that scale and turn a node. `view` is needed because some are placed in the screen's pixels. */
+export function boxHandles(scene: Scene, item: Placed, view: Matrix): Handle[] {
+  const bounds = handleBounds(scene, item);
+  const [left, bottom, right, top] = bounds;
+  const at = (sideX: number, sideY: number): Spot =>
+    apply(item.matrix, (left + right + sideX * (right - left)) / 2, (bottom + top + sideY * (top - bottom)) / 2);
+  const [one, two, three] = cornersOf(bounds, item.matrix) as [Spot, Spot, Spot];
+  const onScreen = ([ax, ay]: Spot, [bx, by]: Spot): number => Math.hypot(ax - bx, ay - by) * view.a;
+  const [across, up] = [onScreen(one, two), onScreen(two, three)];
+  if (!(across > 0 && up > 0)) return [];
+  const sides = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Spot => [x, y]));
+  const scales = sides
+    .filter(
+      ([x, y]) =>
+        (x || y) && (x || across > LEAST_SIDE) && (y || up > LEAST_SIDE) && Math.max(across, up) > LEAST_SIDE / 2,
+    )
+    .map((side): Handle => ({ kind: "scale", side, at: at(...side) }));
+  return [...scales, { kind: "rotate", from: at(0, 1), at: at(0, 1 + (2 * ROTATE_REACH) / up) }];
+}
+
+/** The handles of a block that drives a position, and that starts from `start`. */
+export function pathHandles(item: Placed, block: Box, start: FullPose): Handle[] {
+  const { action } = block;
+  const space = spaceOf(item);
+  const placeOf = (key: PointKey): Spot | undefined => {
+    const place = pointOf(action, key).map((value, axis) => {
+      const origin = axis ? start.y : start.x;
+      return value === undefined
+        ? origin
+        : typeof value === "number"
+          ? value + (hasOffsets(action) ? origin : 0)
+          : Number.NaN;
+    });
+    return place.some(Number.isNaN) ? undefined : apply(space, place[0]!, place[1]!);
+  };
+  const end = pointKeysOf(action).includes("end") ? placeOf("end") : undefined;
+  const handles = pointKeysOf(action).flatMap((key): Handle[] => {
+    const at = placeOf(key);
+    const from = key === "c1" ? apply(space, start.x, start.y) : key === "c2" ? end : undefined;
+    return at ? [{ kind: "point", block, key, at, from }] : [];
+  });
+  const [height, jumps] = [fieldOf(action, "height"), fieldOf(action, "jumps")];
+  if (end && typeof height === "number" && typeof jumps === "number" && jumps > 0) {
+    const [endX, endY] = unapply(space, ...end);
+    const [x, y] = [start.x + (endX - start.x) / (2 * jumps), start.y + (endY - start.y) / (2 * jumps)];
+    handles.push({ kind: "height", block, at: apply(space, x, y + height), from: apply(space, x, y) });
+  }
+  return handles;
+}

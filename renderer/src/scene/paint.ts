@@ -1,0 +1,174 @@
+import type { Matrix } from "../edits/matrix";
+import { ownBounds } from "./bounds";
+import { nineSliced } from "./nine-slice";
+import { cssColour } from "./picture";
+import { type Placed, showsFrame } from "./scene";
+import { fontOf, LINE_HEIGHT, drivenValue } from "./text";
+
+const BLENDS: Record<string, GlobalCompositeOperation> = {
+  normal: "source-over",
+  add: "lighter",
+  multiply: "multiply",
+  screen: "screen",
+};
+const PLACEHOLDER = 0x7a3b78;
+
+function shaded(colour: number, { red, green, blue }: Placed): number {
+  return (
+    (Math.round((colour >> 16) * red) << 16) |
+    (Math.round(((colour >> 8) & 255) * green) << 8) |
+    Math.round((colour & 255) * blue)
+  );
+}
+
+// Art is drawn with y down. A flip mirrors it within its own box, and leaves the children alone.
+const leftOf = ({ node: { anchorX = 0.5 }, pose, width }: Placed): number =>
+  -(pose.flipX ? 1 - anchorX : anchorX) * width;
+const topOf = ({ node: { anchorY = 0.5 }, pose, height }: Placed): number =>
+  -(pose.flipY ? anchorY : 1 - anchorY) * height;
+
+/** Draws nodes on one canvas, changing the canvas's state only where it must. */
+class Painter {
+  private fill = -1;
+  private alpha = -1;
+  private blend = "";
+  /** The depths of the nodes that are clipping. */
+  private readonly clips: number[] = [];
+
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly view: Matrix,
+  ) {}
+
+  paint(items: readonly Placed[]): void {
+    const { context, clips } = this;
+    for (const item of items) {
+      while (clips.length && clips[clips.length - 1]! >= item.depth) this.endClip();
+      if (!item.shown || item.alpha <= 0) continue;
+      const { node, pose, kind } = item;
+      const hasFrame = showsFrame(item);
+      if (hasFrame || kind !== "group") {
+        this.enter(item, pose.flipX ? -1 : 1, pose.flipY ? 1 : -1);
+        if (node.fillBy) this.clipToFill(item, node.fillBy);
+        const blend = node.blend ?? "normal";
+        if (item.alpha !== this.alpha) context.globalAlpha = this.alpha = item.alpha;
+        if (blend !== this.blend) context.globalCompositeOperation = BLENDS[(this.blend = blend)]!;
+        if (hasFrame) this.frame(item);
+        else if (kind === "text") this.text(item);
+        else this.shape(item);
+        if (node.fillBy) this.endClip();
+      }
+      if (node.clipChildren) {
+        const [left, bottom] = ownBounds(item);
+        this.enter(item, 1, 1);
+        this.beginClip(item, left, bottom, item.width, item.height);
+      }
+    }
+    while (clips.length) this.endClip();
+  }
+
+  private enter({ matrix: { a, b, c, d, e, f } }: Placed, across: number, down: number): void {
+    const { a: zoomX, d: zoomY, e: left, f: top } = this.view;
+    this.context.setTransform(
+      a * across * zoomX,
+      b * across * zoomY,
+      c * down * zoomX,
+      d * down * zoomY,
+      e * zoomX + left,
+      f * zoomY + top,
+    );
+  }
+
+  private beginClip({ depth }: Placed, x: number, y: number, width: number, height: number): void {
+    const { context } = this;
+    context.save();
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+    this.clips.push(depth);
+  }
+
+  private endClip(): void {
+    this.context.restore();
+    this.clips.pop();
+    [this.fill, this.alpha, this.blend] = [-1, -1, ""];
+  }
+
+  private clipToFill(item: Placed, property: string): void {
+    const { width, height, node, pose } = item;
+    const share = Math.min(1, Math.max(0, drivenValue(node, pose, property) ?? 1));
+    const side = node.fillFrom ?? "left";
+    const [across, down] = side === "left" || side === "right" ? [width * share, height] : [width, height * share];
+    this.beginClip(
+      item,
+      leftOf(item) + (side === "right" ? width - across : 0),
+      topOf(item) + (side === "bottom" ? height - down : 0),
+      across,
+      down,
+    );
+  }
+
+  private setFill(colour: number): void {
+    if (colour !== this.fill) this.context.fillStyle = cssColour((this.fill = colour));
+  }
+
+  private shape(item: Placed): void {
+    const { context } = this;
+    const { width, height, kind, node } = item;
+    this.setFill(shaded(item.colour, item));
+    if (kind !== "ellipse" && !node.cornerRadius) return context.fillRect(leftOf(item), topOf(item), width, height);
+    context.beginPath();
+    if (kind === "ellipse")
+      context.ellipse(leftOf(item) + width / 2, topOf(item) + height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
+    else context.roundRect(leftOf(item), topOf(item), width, height, node.cornerRadius);
+    context.fill();
+  }
+
+  private text(item: Placed): void {
+    const { context } = this;
+    const { fontSize = 32, align = "center" } = item.node;
+    context.font = fontOf(fontSize);
+    context.textAlign = align;
+    context.textBaseline = "middle";
+    this.setFill(shaded(item.colour, item));
+    const x = leftOf(item) + item.width * { left: 0, center: 0.5, right: 1 }[align];
+    for (const [index, line] of item.lines.entries())
+      context.fillText(line, x, topOf(item) + (index + 0.5) * fontSize * LINE_HEIGHT);
+  }
+
+  private frame(item: Placed): void {
+    const { picture, width, height, kind, node } = item;
+    const bitmap = picture?.bitmap(shaded(0xffffff, item));
+    if (!bitmap) return picture && !picture.source.fault ? undefined : this.placeholder(item);
+    const { context } = this;
+    const art =
+      kind === "panel" && node.slice
+        ? nineSliced(bitmap, picture!, node.slice, item, context.imageSmoothingEnabled)
+        : bitmap;
+    context.drawImage(art, leftOf(item), topOf(item), width, height);
+  }
+
+  private placeholder(item: Placed): void {
+    const { context } = this;
+    const { width, height, picture, pose } = item;
+    this.setFill(shaded(PLACEHOLDER, item));
+    context.fillRect(leftOf(item), topOf(item), width, height);
+    this.setFill(0xffffff);
+    context.font = fontOf(12);
+    context.textAlign = "center";
+    context.textBaseline = "top";
+    context.fillText(
+      picture?.fileName ?? pose.frame ?? "no frame",
+      leftOf(item) + width / 2,
+      topOf(item) + 4,
+      Math.max(1, width - 6),
+    );
+  }
+}
+
+/** `view` takes the stage's pixels to the canvas's, by a zoom and a shift. */
+export function paint(context: CanvasRenderingContext2D, items: readonly Placed[], view: Matrix): void {
+  context.save();
+  new Painter(context, view).paint(items);
+  context.restore();
+}

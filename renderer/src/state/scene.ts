@@ -1,0 +1,46 @@
+import { arrange, isInside, isLocked, type Placed, type Scene, sceneOf } from "../scene/scene";
+import { useArt } from "./art";
+import { onFrame, preview } from "./clock";
+import { useDocument } from "./document";
+import { useSelection } from "./selection";
+import { useView } from "./view";
+
+let shown: { poses: unknown; scene: Scene } | undefined;
+let isArranged = false;
+
+onFrame(() => {
+  isArranged = false;
+});
+
+/** Text has to be measured again once its font has loaded. */
+export function forgetScene(): void {
+  shown = undefined;
+}
+
+/** The scene as the stage shows it now. */
+export function currentScene(): Scene {
+  const { pictures } = useArt.getState();
+  // The preview makes a new map of poses for every change of the document or the mode.
+  if (shown?.poses !== preview.poses || shown.scene.pictures !== pictures) {
+    const poses = useView.getState().mode === "setup" ? undefined : preview.poses;
+    shown = { poses: preview.poses, scene: sceneOf(useDocument.getState().doc.project, poses, pictures) };
+    isArranged = false;
+  }
+  if (!isArranged) arrange(shown.scene);
+  isArranged = true;
+  return shown.scene;
+}
+
+/** The nodes that were picked, or else the one whose blocks are being edited. */
+export function selectedNodes(): Placed[] {
+  const { nodes, node } = useSelection.getState();
+  const { byId } = currentScene();
+  return [...(nodes.size ? nodes : node === undefined ? [] : [node])].flatMap((id) => byId.get(id) ?? []);
+}
+
+/** Those of them that can be moved, and that do not already go along with another. */
+export function movableNodes(): Placed[] {
+  const all = selectedNodes().filter((item) => !isLocked(item));
+  const parents = all.filter(({ node }) => node.children);
+  return all.filter((item) => !parents.some((other) => other !== item && isInside(item, other)));
+}
