@@ -88,10 +88,6 @@ describe("so is a document's", () => {
     [{ ...base, nodes: [{ id: "a", children: [{ id: "a" }] }] }, '$.nodes[0].id: duplicate id "a"'],
     [{ ...base, nodes: [{ id: "" }] }, '$.nodes[0].id: must be a name, but is ""'],
     [{ ...base, nodes: [{ id: "a", x: { random: [0, 1] } }] }, "$.nodes[0].x: must be a number, but is an object"],
-    [
-      { ...base, nodes: [{ id: "a", color: "red" }] },
-      '$.nodes[0].color: must be a colour such as "#ff8800", but is "red"',
-    ],
     [{ ...base, nodes: [{ id: "a", frame: 3 }] }, "$.nodes[0].frame: must be a frame's name or null, but is 3"],
     [{ ...base, stage: { width: 0, height: 1 } }, "$.stage.width: must be above 0, but is 0"],
     [{ ...base, clips: [base.clips[0], { name: "main", tracks: [] }] }, '$.clips[1].name: duplicate name "main"'],

@@ -42,7 +42,7 @@ test("an animation can be made from the keyboard alone", async ({ editor, page }
   await editor.keys("Control+n");
   await expect(page).toHaveTitle(/^Untitled/);
   await editor.search("moveby");
-  await editor.keys("i", "Tab");
+  await editor.keys("i");
   await page.keyboard.type("1");
   await editor.keys("Enter");
   await expect(editor.field("Duration")).not.toBeFocused();

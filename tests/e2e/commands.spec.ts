@@ -149,3 +149,22 @@ test("rows follow the node tree, fold, filter, mute and solo", async ({ editor, 
   expect(await moved()).toEqual([true, false]);
   await expect(page).toHaveTitle(/^test/);
 });
+
+test("Save enters a half-typed field first, Space plays after a menu, and the search knows plain words", async ({
+  editor,
+  page,
+}) => {
+  await editor.open(turn);
+  await editor.click(editor.block("RotateBy"));
+  await editor.field("Angle").click();
+  await page.keyboard.type("45");
+  expect(JSON.parse(await editor.download("Control+s")).clips[0].tracks[0].action.angle).toBe(45);
+  await editor.timeline.getByRole("button", { name: "Add a node" }).click();
+  await page.getByRole("menuitem", { name: "Add ellipse" }).click();
+  await expect(editor.timeline.getByRole("button", { name: "Add a node" })).toBeFocused();
+  await editor.search("event");
+  await expect(editor.block("CallFunc")).toHaveAccessibleName(/on ellipse/);
+  await expect(editor.timeline.getByRole("button", { name: "Add a node" })).toBeFocused();
+  await editor.keys("Space");
+  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+});

@@ -247,3 +247,14 @@ test("the view scrolls when a drag nears its edge", async ({ editor, page }) => 
   await page.mouse.up();
   expect(await editor.tracks()).toEqual([expect.stringMatching(/^n39: Sequence\[DelayTime .*, MoveBy 1\]$/)]);
 });
+
+test("a level drag over the next block pushes it, and a container dropped on a selection wraps all of it", async ({
+  editor,
+}) => {
+  await openOn(editor, sequence(move, turn));
+  await editor.dragBy(await editor.point(editor.block("MoveBy")), 1);
+  expect(await trackOfA(editor)).toBe("a: Sequence[DelayTime 1, MoveBy 1, RotateBy 1]");
+  await editor.keys("Shift+ArrowDown");
+  await editor.drop("Repeat", await editor.point(editor.block("RotateBy")));
+  expect(await trackOfA(editor)).toBe("a: Sequence[DelayTime 1, Repeat×3[Sequence[MoveBy 1, RotateBy 1]]]");
+});

@@ -1,6 +1,7 @@
 // Drives the editor as an animator would: by what is on the screen, with real pointer events and keys.
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
+import { COLOURS } from "./png";
 import { outline } from "../outline";
 
 export class Editor {
@@ -158,6 +159,41 @@ export class Editor {
     await this.settle();
     await this.keys("Enter");
     await this.settle();
+  }
+
+  /** Drops files, given as name → contents, on the window. */
+  async dropFiles(files, at = { x: 5, y: 5 }) {
+    const list = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
+    await this.page.evaluate(
+      ([list, { x, y }]) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of list) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        document
+          .elementFromPoint(x, y)
+          .dispatchEvent(
+            new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true, clientX: x, clientY: y }),
+          );
+      },
+      [list, at],
+    );
+  }
+
+  /** Waits until points of the stage, each [x, y, colour], have those colours. A colour is a letter of png.ts, or [r, g, b]. */
+  async expectPixels(...points) {
+    await expect(async () => {
+      for (const [x, y, colour] of points) {
+        const wanted = (COLOURS[colour] ?? colour).slice(0, 3);
+        expect(await this.pixel(x, y), `at ${x}, ${y}`).toEqual(wanted.map((level) => expect.closeTo(level, -0.7)));
+      }
+    }).toPass({ timeout: 15_000 });
+  }
+
+  async dragOnStage([fromX, fromY], [toX, toY], modifier) {
+    await this.drag(await this.onStage(fromX, fromY), await this.onStage(toX, toY), modifier);
+  }
+
+  row(node) {
+    return this.timeline.getByRole("button", { name: node, exact: true });
   }
 
   /** Where a point of a 960 × 640 stage is on the screen. */

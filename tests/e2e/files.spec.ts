@@ -100,7 +100,7 @@ test("with file handles, Save writes the same file again, and a failure keeps th
     FileSystemFileHandle.prototype.createWritable = () =>
       Promise.reject(new DOMException("The disk is full.", "QuotaExceededError"));
   });
-  await editor.keys("m", "Control+s");
+  await editor.keys("ArrowRight", "m", "Control+s");
   await expect(page.getByRole("dialog", { name: "Could not save kept.actionline" })).toContainText("The disk is full.");
   await expect(page).toHaveTitle("• kept – Actionline");
 });

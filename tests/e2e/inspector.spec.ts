@@ -3,7 +3,6 @@ import {
   delayTime,
   fadeOut,
   moveBy,
-  moveTo,
   repeatForever,
   rotateBy,
   rotateTo,
@@ -126,19 +125,4 @@ test("each warning leads to its block, and goes when it is mended", async ({ edi
   }
   await editor.type("Angle", "90");
   await expect(editor.timeline.getByRole("button", { name: "4 warnings" })).toBeVisible();
-});
-
-test("dragging a node edits the rest pose in Setup, and blocks in Animate", async ({ editor, page }) => {
-  await editor.open(moveTo(1, 200, 400), { nodes: [{ id: "a", x: 200, y: 300 }] });
-  const drag = async (x, y) => editor.drag(await editor.onStage(x, y), await editor.onStage(x + 200, y), "Shift");
-  const near = (value) => expect.closeTo(value, -0.7);
-  await editor.seek(1);
-  await drag(200, 400);
-  expect(await firstAction(editor)).toEqual(moveTo(1, near(400), 400));
-  await editor.keys("Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight");
-  await drag(400, 400);
-  expect((await firstAction(editor)).children[1]).toEqual(moveBy(0.5, near(200), 0));
-  await page.getByRole("button", { name: "Setup" }).click();
-  await drag(200, 300);
-  expect((await editor.exported()).nodes).toEqual([{ id: "a", x: near(400), y: 300 }]);
 });

@@ -1,8 +1,8 @@
 // The real main process, preload and desktop host, joined by a fake `electron`. Electron itself does not run here.
-import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { desktopHost } from "../../renderer/src/host/desktop";
 import { app, state } from "./fake-electron";
 
@@ -41,20 +41,46 @@ test("a picked file opens, and saves again with no dialog and no litter", async 
   state.picks.push(path);
   const { name, bytes, key } = await host.open();
   expect([name, new TextDecoder().decode(bytes)]).toEqual(["hero.actionline", "old"]);
-  expect(await host.save("new", "project", "ignored", key)).toEqual({ name, key });
+  expect(await host.save(() => "new", "project", "ignored", key)).toEqual({
+    name,
+    key,
+    folder: folder.replaceAll("\\", "/"),
+  });
   expect([await readFile(path, "utf8"), await readdir(folder)]).toEqual(["new", [name]]);
 });
 
 test("a cancelled dialog gives nothing, and a path is no key", async () => {
   const path = join(folder, "unpicked.json");
-  expect([await host.open(), await host.save("text", "export", path, path)]).toEqual([undefined, undefined]);
+  expect([await host.open(), await host.save(() => "text", "export", path, path)]).toEqual([undefined, undefined]);
   await expect(readFile(path)).rejects.toThrow("ENOENT");
 });
 
 test("a failure to write reaches the page with its cause", async () => {
   state.picks.push(join(folder, "gone", "a.json"));
-  await expect(host.save("text", "export", "a.json")).rejects.toThrow("no such file or directory");
-  await expect(host.save(5, "export", "a.json")).rejects.toThrow("malformed");
+  await expect(host.save(() => "text", "export", "a.json")).rejects.toThrow("no such file or directory");
+  expect(await state.bridge.write(join(folder, "unpicked.json"), "text")).toEqual({
+    error: "The request to save is malformed.",
+  });
+});
+
+test("art is read from the project's folder, and from elsewhere only after asking", async () => {
+  const elsewhere = await mkdtemp(join(tmpdir(), "actionline-art-"));
+  onTestFinished(() => rm(elsewhere, { recursive: true }));
+  await mkdir(join(elsewhere, "allowed"));
+  for (const path of [join(folder, "a.png"), join(elsewhere, "b.png"), join(elsewhere, "allowed", "c.png")])
+    await writeFile(path, "art");
+  await symlink(join(elsewhere, "b.png"), join(folder, "link.png"));
+  await host.links.pathOf({ path: join(folder, "hero.actionline") });
+
+  expect(await host.links.read(join(folder, "a.png"))).toHaveLength(3);
+  await expect(host.links.read(join(folder, "hero.actionline"))).rejects.toThrow("not an image or a sprite sheet");
+  await expect(host.links.read(join(folder, "gone.png"))).rejects.toThrow("there is no such file");
+  expect(state.questions).toEqual([]);
+  for (const path of [join(elsewhere, "b.png"), join(folder, "link.png")])
+    await expect(host.links.read(path)).rejects.toThrow("outside the project's folder");
+  state.replies.push(0);
+  expect(await host.links.read(join(elsewhere, "allowed", "c.png"))).toHaveLength(3);
+  expect(state.questions).toEqual([elsewhere, join(elsewhere, "allowed")]);
 });
 
 test("only the editor's page may use files", async () => {

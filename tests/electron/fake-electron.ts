@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 export const state = {
   handlers: new Map(),
   picks: [],
+  questions: [],
+  replies: [],
   windows: [],
   bridge: undefined,
   senderUrl: "app://editor/",
@@ -31,6 +33,8 @@ export const ipcRenderer = Object.assign(new EventEmitter(), {
   send: (channel, ...args) => ipcMain.emit(channel, sender(), ...args),
 });
 
+export const webUtils = { getPathForFile: (file) => file.path ?? "" };
+
 export const contextBridge = {
   exposeInMainWorld(_name, bridge) {
     state.bridge = bridge;
@@ -41,7 +45,7 @@ export class BrowserWindow extends EventEmitter {
   closed = false;
   webContents = Object.assign(new EventEmitter(), {
     setWindowOpenHandler: (handler) => state.handlers.set("window-open", handler),
-    send: (channel) => ipcRenderer.emit(channel, {}),
+    send: (channel, ...args) => ipcRenderer.emit(channel, {}, ...args),
   });
 
   constructor(options) {
@@ -56,6 +60,10 @@ export class BrowserWindow extends EventEmitter {
 
   setDocumentEdited() {}
 
+  isDestroyed() {
+    return false;
+  }
+
   close() {
     let prevented = false;
     this.emit("close", { preventDefault: () => (prevented = true) });
@@ -64,6 +72,10 @@ export class BrowserWindow extends EventEmitter {
 }
 
 export const dialog = {
+  async showMessageBox(_window, { detail }) {
+    state.questions.push(detail);
+    return { response: state.replies.shift() ?? 1 };
+  },
   showOpenDialog: async () => ({ filePaths: state.picks.splice(0, 1) }),
   showSaveDialog: async () => ({ filePath: state.picks.shift() ?? "" }),
 };

@@ -11,7 +11,7 @@ import { moveBlocks } from "../../renderer/src/edits/move";
 import { deleteNode, renameNode } from "../../renderer/src/edits/nodes";
 import { removeBlocks } from "../../renderer/src/edits/remove";
 import { appendCopies, swapSequenceAndSpawn, unwrap, wrap } from "../../renderer/src/edits/structure";
-import { resizeBlock, slideBlocks, stretchBlocks } from "../../renderer/src/layout/retime";
+import { moveToTime, resizeBlock, slideBlocks, stretchBlocks } from "../../renderer/src/layout/retime";
 import { convertBlock, startPoseOf } from "../../renderer/src/preview/probe";
 import { blocksOf, box, docOf, id, plain, shape } from "./helpers";
 
@@ -165,6 +165,79 @@ describe("true time", () => {
     const doc = docOf(sequence(move, A.callFunc("one"), A.hide(), turn));
     const tops = ["RotateBy", "CallFunc", "Hide"].map((type) => box(doc, type).top);
     expect([tops[1] - tops[0], tops[2] - tops[1]]).toEqual([24, 24]);
+  });
+});
+
+describe("times on the ruler", () => {
+  const span = (doc, type, nth) =>
+    [box(doc, type, nth).start, box(doc, type, nth).end].map((time) => Number(time.toFixed(3)));
+
+  test("blocks that push each other still move by the same amount", () => {
+    const doc = docOf(sequence(spawn(move, A.blink(1, 1)), spawn(turn, fade)));
+    const moved = slideBlocks(doc, [box(doc, "MoveBy"), box(doc, "RotateBy")], 0.3);
+    expect([span(moved, "MoveBy"), span(moved, "RotateBy")]).toEqual([
+      [0.3, 1.3],
+      [1.3, 2.3],
+    ]);
+  });
+
+  test("moving all that a container holds moves the container", () => {
+    const doc = docOf(sequence(repeat(sequence(move, turn), 2), spawn(fade, A.blink(1, 1))));
+    const all = ["MoveBy", "RotateBy", "FadeOut", "Blink"].map((type) => box(doc, type));
+    expect(shape(slideBlocks(doc, all, 0.5))).toBe(
+      "Sequence[DelayTime 0.5, Repeat×2[Sequence[MoveBy 1, RotateBy 1]], Spawn[FadeOut 1, Blink 1]]",
+    );
+  });
+
+  test.each([
+    ["ReverseTime", A.reverseTime(sequence(turn, move, wait(1), fade))],
+    ["a lane in ReverseTime", A.reverseTime(spawn(A.fadeOut(4), sequence(turn, move)))],
+    ["an ease", A.eased(sequence(turn, wait(1), move, fade), "QuadIn")],
+    ["Speed", A.speed(sequence(wait(4), move, fade), 2)],
+  ])("inside %s, an edge goes where it is sent", (name, action) => {
+    const doc = docOf(action);
+    const held = box(doc, "MoveBy");
+    const edges = (result) => [box(result, "MoveBy").start, box(result, "MoveBy").end];
+    for (const by of [-0.2, 0.2]) {
+      expect(edges(resizeBlock(doc, held, "left", held.start + by, 0.01, "ripple"))[0]).toBeCloseTo(held.start + by, 3);
+      if (name.includes("lane")) continue;
+      expect(edges(resizeBlock(doc, held, "right", held.end + by, 0.01, "ripple"))[1]).toBeCloseTo(held.end + by, 3);
+      expect(edges(slideBlocks(doc, [held], by))[0]).toBeCloseTo(held.start + by, 3);
+    }
+  });
+
+  test("a start that other blocks stand before is reached by going over them, or refused with the reason", () => {
+    const doc = docOf(sequence(wait(2), turn, move, repeat(fade, 2)));
+    expect(shape(moveToTime(doc, [box(doc, "MoveBy")], 0.5))).toBe(
+      "Sequence[DelayTime 0.5, MoveBy 1, DelayTime 0.5, RotateBy 1, DelayTime 1, Repeat×2[FadeOut 1]]",
+    );
+    expect(() => moveToTime(doc, [box(doc, "FadeOut")], 0)).toThrow(
+      "Inside this Repeat, it gets no nearer than 4.00 s",
+    );
+  });
+
+  test("under an overshoot, a pin stands where it fires and a last block runs to the end", () => {
+    const doc = docOf([
+      A.eased(sequence(move, A.callFunc("end")), "BackOut"),
+      A.eased(sequence(turn, fade), "BackOut"),
+    ]);
+    const fired = [];
+    A.createPlayer(doc.project, { onEvent: ({ time }) => fired.push(time) }).finish();
+    expect([box(doc, "CallFunc").start]).toEqual(fired);
+    expect([span(doc, "CallFunc")[0], span(doc, "FadeOut")[1]]).toEqual([0.37, 2]);
+  });
+
+  test("the reverse of a From block goes back to its value", () => {
+    const doc = docOf(spawn(A.scaleFrom(1, 0, 0, "BackOut"), A.rotateFrom(1, 720)));
+    const back = opposite(blocksOf(doc)[0], (leaf) => startPoseOf(doc, idOf(leaf)));
+    expect(plain(back)).toEqual(spawn(A.scaleTo(1, 0, 0, "BackIn"), A.rotateBy(1, 720)));
+  });
+
+  test("sums of frames leave no noise in a wait", () => {
+    const doc = docOf(repeat(sequence(A.moveBy(0.083333333333, 1, 0), A.moveBy(0.083333333333, 1, 0)), 3));
+    expect(blocksOf(insert(doc, { kind: "at", anchor: id(doc, "Repeat"), offset: 1 }, scale())).at(-2).duration).toBe(
+      0.5,
+    );
   });
 });
 

@@ -1,5 +1,6 @@
 import { Command as List } from "cmdk";
 import { type ReactElement, useState } from "react";
+import type { Command } from "../commands/command";
 import { keysText } from "../commands/keys";
 import { isEnabled, runCommand, SECTIONS } from "../commands/registry";
 import { detailOf, secondsText } from "../layout/labels";
@@ -7,6 +8,7 @@ import { trackLayouts } from "../layout/rows";
 import { currentDoc, selectBlocks } from "../state/document";
 import { revealBlock } from "../state/navigation";
 import { showOverlay } from "../state/notices";
+import { useSelection } from "../state/selection";
 import { Modal } from "../ui/Modal";
 
 interface Result {
@@ -21,17 +23,30 @@ const MOST_BLOCKS = 30;
 function resultsFor(query: string): [heading: string, results: Result[]][] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const matches = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
-  const commands = Object.entries(SECTIONS).map(([heading, list]): [string, Result[]] => [
-    heading,
-    list
-      .filter((command) => command.id !== "search" && matches(command.label) && isEnabled(command))
-      .map(({ id, label, keys }) => ({
+  const named = `${useSelection.getState().blocks.size > 1 ? "wrap" : "add"}-${words.join("")}`;
+  // An action's name means adding one, or wrapping several selected blocks. Then come labels, then descriptions.
+  const rankOf = ({ id, label }: Command): number => (id.toLowerCase() === named ? 0 : matches(label) ? 1 : 2);
+  const commands = Object.entries(SECTIONS)
+    .map(([heading, list]) => ({
+      heading,
+      found: list
+        .filter(
+          (command) =>
+            command.id !== "search" && matches(`${command.label} ${command.about ?? ""}`) && isEnabled(command),
+        )
+        .sort((a, b) => rankOf(a) - rankOf(b)),
+    }))
+    .filter(({ found }) => found.length)
+    .sort((a, b) => rankOf(a.found[0]!) - rankOf(b.found[0]!))
+    .map(({ heading, found }): [string, Result[]] => [
+      heading,
+      found.map(({ id, label, keys }) => ({
         key: id,
         label,
         aside: keys ? keysText(keys[0]!) : "",
         run: () => runCommand(id),
       })),
-  ]);
+    ]);
   const blocks: Result[] = [];
   for (const { id, action, timing, start } of words.length
     ? trackLayouts(currentDoc()).flatMap(({ boxes }) => boxes)
@@ -47,10 +62,7 @@ function resultsFor(query: string): [heading: string, results: Result[]][] {
     )
       break;
   }
-  // Typing an action's name means adding one, before wrapping in it or any other command that mentions it.
-  const namesAction = ([, results]: [string, Result[]]): number =>
-    +results.some(({ key }) => key.toLowerCase() === `add-${words.join("")}`);
-  return [...commands.sort((a, b) => namesAction(b) - namesAction(a)), ["Go to a block", blocks]];
+  return [...commands, ["Go to a block", blocks]];
 }
 
 export function Search(): ReactElement {

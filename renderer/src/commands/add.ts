@@ -35,12 +35,14 @@ const TYPES = [...ACTIONS.keys()];
 export const ADD_COMMANDS: Command[] = TYPES.map((type) => ({
   id: `add-${type}`,
   label: `Add ${type}`,
+  about: ACTIONS.get(type)!.summary,
   run: () => addBlock(type),
 }));
 
 export const WRAP_COMMANDS: Command[] = TYPES.filter((type) => isContainer({ type } as never)).map((type) => ({
   id: `wrap-${type}`,
   label: `Wrap in ${type}`,
+  about: ACTIONS.get(type)!.summary,
   keys: type === "Sequence" ? ["Ctrl+G"] : undefined,
   enabled: hasBlocks,
   run: () => commitInSight(`Wrap in ${type}`, (doc) => wrap(doc, selectedIds(), newBlock(doc, type, currentNode()!))),

@@ -88,7 +88,7 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
     for (const [name, uri] of loose) [doc, frame] = addImage(doc, name, uri);
     return loose.size === 1 && files.length === 1 ? addSprite(doc, frame, spot) : [doc, undefined];
   });
-  if (sheets.length || images.size > 1) useView.setState({ shelf: "assets" });
+  if (sheets.length || files.length > 1) useView.setState({ shelf: "assets" });
   await refreshSheets();
   if (failures.length)
     await reportFailure(

@@ -6,8 +6,7 @@ import { moveBlocks, reorder } from "../edits/move";
 import { updateBlocks } from "../edits/replace";
 import { appendCopies, swapSequenceAndSpawn, unwrap } from "../edits/structure";
 import { frameLength } from "../gestures/lanes";
-import { edgeOf } from "../gestures/resize";
-import { canStretch, resizeBlock, slideBlocks } from "../layout/retime";
+import { canStretch, edgeOf, moveToTime, resizeBlock, slideBlocks } from "../layout/retime";
 import { boxOf } from "../layout/rows";
 import { convertBlock, startPoseOf } from "../preview/probe";
 import { clock } from "../state/clock";
@@ -145,11 +144,7 @@ export const BLOCK_COMMANDS: Command[] = [
     label: "Move to the playhead",
     keys: ["["],
     enabled: hasBlocks,
-    run() {
-      const boxes = selectedBoxes();
-      const start = boxes.reduce((first, box) => Math.min(first, box.start), Infinity);
-      commit("Move", (doc) => slideBlocks(doc, boxes, clock.time - start));
-    },
+    run: () => commit("Move", (doc) => moveToTime(doc, selectedBoxes(), clock.time)),
   },
   { id: "earlier", label: "Move a frame earlier", keys: ["Alt+ArrowLeft"], enabled: hasBlocks, run: nudge(-1) },
   { id: "later", label: "Move a frame later", keys: ["Alt+ArrowRight"], enabled: hasBlocks, run: nudge(1) },

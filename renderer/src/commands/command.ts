@@ -2,6 +2,8 @@
 export interface Command {
   id: string;
   label: string;
+  /** More words that the search finds it by. */
+  about?: string;
   /** Such as "Ctrl+Shift+Z". Ctrl is Cmd on macOS. The first is the one shown. */
   keys?: string[];
   /** False while it has nothing to act on. */

@@ -109,6 +109,9 @@ export const EDIT_COMMANDS: Command[] = [
     id: "inspect",
     label: "Go to the inspector",
     keys: ["I"],
-    run: () => document.querySelector<HTMLElement>('[aria-label="Inspector"] :is(input, select)')?.focus(),
+    run: () =>
+      document
+        .querySelector<HTMLElement>('[aria-label="Inspector"] :is(input, select):not([aria-label="Start"])')
+        ?.focus(),
   },
 ];

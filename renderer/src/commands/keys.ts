@@ -42,10 +42,32 @@ const OWNS_KEYS =
 
 const ownsKeys = ({ target }: Event): boolean => target instanceof Element && !!target.closest(OWNS_KEYS);
 
+/** These mean nothing to a text field, and a Save that did nothing would lose work. */
+const WORKS_IN_FIELDS = new Set(["save", "save-as", "export", "search"]);
+
 export function listenForKeys(): void {
   /** Space presses a control that was reached by Tab. After a click it plays, as in any timeline. */
   let focusedByKeys = false;
   window.addEventListener("pointerdown", () => (focusedByKeys = false), true);
+
+  // Before controls see the key: one that was only clicked must not take Space, nor a field Ctrl+S.
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      const { target } = event;
+      if (!(target instanceof HTMLElement) || target.closest('[role="dialog"], [role="menu"]') || isDragging()) return;
+      const id = BY_KEYS.get(chordOf(event)) ?? "";
+      const isStolen =
+        id === "play" ? !focusedByKeys && target.matches("button") : ownsKeys(event) && WORKS_IN_FIELDS.has(id);
+      if (!isStolen) return;
+      event.preventDefault();
+      event.stopPropagation();
+      // Leaving a field enters what was typed.
+      target.blur();
+      runCommand(id);
+    },
+    true,
+  );
 
   window.addEventListener("keydown", (event) => {
     focusedByKeys ||= event.key === "Tab";

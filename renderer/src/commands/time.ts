@@ -32,6 +32,8 @@ const toEdge = (direction: 1 | -1) => (): void => {
 
 function markPlayhead(): void {
   const time = playheadTime();
+  const there = markersOf(currentDoc()).find((marker) => Math.abs(marker.time - time) < 1e-6);
+  if (there) return selectMarker(there.name);
   const [, name] = addMarker(currentDoc(), time);
   if (commit("Add marker", (doc) => addMarker(doc, time)[0])) selectMarker(name);
 }

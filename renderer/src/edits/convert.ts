@@ -63,9 +63,13 @@ export function converted(action: Action, start: () => FullPose): Action {
   return patched(action, { ...changes, type });
 }
 
-/** A To action that goes back the way `action` came from `start`. */
+/** An action that goes back the way `action` came from `start`. */
 function wayBack(action: Action, start: FullPose): Action {
   const { ease } = reverse({ type: "DelayTime", duration: 1, ease: action.ease });
+  if (action.type === "RotateFrom") {
+    return patched(action, { ...mapNumbers(action, start, (value, rest) => value - rest), type: "RotateBy", ease });
+  }
+  if (action.type.endsWith("From")) return patched(action, { type: action.type.replace("From", "To"), ease });
   if (action.type === "FadeIn" || action.type === "FadeOut") {
     return patched(action, { type: "FadeTo", opacity: tidyNumber(start.opacity), ease });
   }
@@ -77,7 +81,7 @@ function needsStart(action: Action, start: () => FullPose): boolean {
   if (action.type === "FadeIn" || action.type === "FadeOut")
     return start().opacity !== (action.type === "FadeIn" ? 0 : 255);
   if (action.type === "Tween") return action.from === undefined;
-  return /^(Move|Jump|Bezier|Rotate|Scale|Skew|Fade|Tint)To$/.test(action.type);
+  return /^(Move|Jump|Bezier|Rotate|Scale|Skew|Fade|Tint)(To|From)$/.test(action.type);
 }
 
 /** The opposite of an action. Unlike the runtime, the editor knows where a To starts, so it can go back there. */
@@ -85,7 +89,6 @@ export function opposite(action: Action, startOf: (leaf: Action) => FullPose): A
   const prepared = (each: Action): Action => {
     if (each.type === "ReverseTime") return each;
     if (isContainer(each)) return mapChildren(each, prepared);
-    if (each.type.endsWith("From")) throw new Refusal(`${each.type} has no opposite; a To block can go back there`);
     // The opposite of a ReverseTime is its child.
     return needsStart(each, () => startOf(each)) ? { type: "ReverseTime", child: wayBack(each, startOf(each)) } : each;
   };

@@ -31,7 +31,10 @@ export function patched<Owner extends object>(owner: Owner, changes: object): Ow
 }
 
 /** Drops the noise of floating-point arithmetic, while staying well within the runtime's 1e-9 s. */
-export const tidyNumber = (value: number): number => Number(value.toFixed(12)) + 0;
+export function tidyNumber(value: number): number {
+  const short = Number(value.toFixed(6));
+  return (Math.abs(value - short) < 5e-11 ? short : Number(value.toFixed(12))) + 0;
+}
 
 export function unusedName(wanted: string, taken: Iterable<string>): string {
   const used = new Set(taken);

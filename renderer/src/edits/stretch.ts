@@ -37,3 +37,27 @@ export function stretchStart(doc: Doc, id: BlockId, factor: number): Doc {
   const resized = [...wait(room.length + length - next), stretched(spot.action, next / length)];
   return replaceLine(doc, spot, line.toSpliced(index - room.count, room.count + 1, ...resized), "absorb");
 }
+
+/**
+ * For a block inside ReverseTime: moves its left edge on the timeline, which is its own end, by `seconds`.
+ * "move" takes the whole block along, and "trim" leaves its right edge. `slack` is empty space to its left that is no wait.
+ */
+export function retimeBackwards(doc: Doc, id: BlockId, seconds: number, how: "move" | "trim", slack: number): Doc {
+  const spot = locate(doc, id);
+  const { line, index } = lineOf(spot);
+  const [onRight, onLeft] = [waitsFrom(spot, -1), waitsFrom(spot, 1)];
+  const length = lengthOf(doc, nodeAt(spot), [spot.action]);
+  const shift = Math.max(seconds, -onLeft.length - slack);
+  const after = how === "move" ? onRight.length - shift : onRight.length;
+  // Slack that only gets wider needs no wait to hold it open.
+  const before = slack && !onLeft.count && after >= 0 ? 0 : onLeft.length + shift + slack;
+  const block = how === "move" ? spot.action : stretched(spot.action, 1 - shift / length);
+  const changed = line.toSpliced(
+    index - onRight.count,
+    onRight.count + 1 + onLeft.count,
+    ...wait(after),
+    block,
+    ...wait(before),
+  );
+  return replaceLine(doc, spot, changed, "ripple");
+}

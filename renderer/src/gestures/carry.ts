@@ -4,6 +4,7 @@ import { newBlock } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { insert, type Place } from "../edits/insert";
 import { copyBlocks, moveBlocks } from "../edits/move";
+import { wrap } from "../edits/structure";
 import { type Box, LEAF } from "../layout/boxes";
 import { type Carry, dropTarget, type Target } from "../layout/drop-target";
 import { slideBlocks } from "../layout/retime";
@@ -120,14 +121,17 @@ export function carryBlock(type: ActionType, make: (doc: Doc, node: string) => A
     const aim = aimAt(point, { start: time, length: 0, moving: new Set(), isNew: true, wraps });
     if (typeof aim === "string") return { lifted: false, offer: aim };
     const [row, target] = aim;
+    const { blocks } = useSelection.getState();
+    const wrapsSelection = target.place.kind === "around" && blocks.size > 1 && blocks.has(target.place.anchor);
+    const text = wrapsSelection ? `wrap the ${blocks.size} selected blocks` : target.text;
     const edit: Edit = (doc) => {
       const block = make(doc, row.node.id);
-      return [insert(doc, target.place, [block]), [idOf(block)]];
+      return wrapsSelection ? wrap(doc, blocks, block) : [insert(doc, target.place, [block]), [idOf(block)]];
     };
     return {
       guide,
       lifted: false,
-      offer: { label: `Add ${type}`, text: target.text, edit, ghosts: ghostAt(row, target) },
+      offer: { label: `Add ${type}`, text, edit, ghosts: ghostAt(row, target) },
     };
   }, idle);
 }
@@ -147,8 +151,22 @@ function isOwnSpace(place: Place, row: Row, grabbed: Box): boolean {
   );
 }
 
-/** Carries the selected blocks, held by `grabbed` at the time `heldAt`. */
-export function carrySelection(grabbed: Box, heldAt: number): Gesture {
+/** A drag that stays within this many pixels of its height is a move in time, even over the next block. */
+const LEVEL = 5;
+
+/** The pointer is on a block of the same row, but not on the far edge, which means a reorder. */
+function runsIntoNeighbour(place: Place, row: Row, held: Box): boolean {
+  const anchor = place.kind === "track" ? undefined : row.layout?.byId.get(place.anchor);
+  if (!anchor) return false;
+  const nearEdge = anchor.start >= held.start !== held.flipped ? "before" : "after";
+  const siblings = held.parent?.children.filter(({ shape }) => shape !== "wait") ?? [];
+  const indexOf = ({ id }: Box): number => siblings.findIndex((box) => box.id === id);
+  const isNext = indexOf(anchor) >= 0 && Math.abs(indexOf(anchor) - indexOf(held)) === 1;
+  return place.kind === "above" || place.kind === "below" || (place.kind === nearEdge && isNext);
+}
+
+/** Carries the selected blocks, held by `grabbed` at the point `from`. */
+export function carrySelection(grabbed: Box, from: LanePoint): Gesture {
   const boxes = outerBoxes(currentDoc(), useSelection.getState().blocks);
   const ids = boxes.map(({ id }) => id);
   const moving = new Set(ids);
@@ -181,7 +199,7 @@ export function carrySelection(grabbed: Box, heldAt: number): Gesture {
   };
 
   return carrying((pointer, point) => {
-    const { time, guide } = snap(start + point.time - heldAt, pointer);
+    const { time, guide } = snap(start + point.time - from.time, pointer);
     const lifted = !pointer.alt;
     const aim = aimAt(point, { start: time, length, moving: lifted ? moving : new Set(), isNew: false, wraps: false });
     if (typeof aim === "string") return { lifted, offer: aim };
@@ -194,7 +212,7 @@ export function carrySelection(grabbed: Box, heldAt: number): Gesture {
         lifted,
         offer: { label: "Copy", text: `a copy ${text}`, edit: (doc) => copyBlocks(doc, boxes, place), ghosts },
       };
-    if (isOwnSpace(place, row, held)) {
+    if (isOwnSpace(place, row, held) || (Math.abs(point.y - from.y) < LEVEL && runsIntoNeighbour(place, row, held))) {
       const edit: Edit = (doc) => [slideBlocks(doc, boxes, time - start), ids];
       return { guide, lifted, offer: { label: "Move", text: `start at ${shownTime(time)}`, edit, ghosts: inPlace } };
     }

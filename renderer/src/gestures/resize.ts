@@ -1,6 +1,6 @@
 import { type Later, updateBlocks } from "../edits/replace";
 import { type Box, ownTime } from "../layout/boxes";
-import { resizeBlock, stretchableLength, stretchBlocks } from "../layout/retime";
+import { edgeOf, resizeBlock, stretchBlocks } from "../layout/retime";
 import { boxOf, outerBoxes } from "../layout/rows";
 import { currentDoc, useDocument } from "../state/document";
 import { useSelection } from "../state/selection";
@@ -9,10 +9,6 @@ import type { Gesture, Pointer } from "./drag";
 import { edgeScroller, frameLength, isWithin, lanePoint, shownTime, snapper } from "./lanes";
 
 const laterFor = ({ shift }: Pointer): Later => (shift ? "stay" : "ripple");
-
-/** The real time of the edge that resizing moves. */
-export const edgeOf = (box: Box, edge: "left" | "right"): number =>
-  edge === "left" ? box.start : box.end < Infinity ? box.end : box.clock(stretchableLength(box));
 
 function rootOf(box: Box): Box {
   return box.parent ? rootOf(box.parent) : box;
@@ -48,8 +44,8 @@ export function resize(box: Box, edge: "left" | "right", heldAt: number): Gestur
       }
       const text = (): string => {
         const now = boxOf(useDocument.getState().doc, box.id) ?? box;
-        const tip = edge === "right" && !pointer.shift ? " · Shift keeps later blocks in place" : "";
-        return shownTime(stretchableLength(now) * now.speed) + tip;
+        const tip = edge === "right" && !pointer.shift && !box.flipped ? " · Shift keeps later blocks in place" : "";
+        return shownTime(edgeOf(now, "right") - now.start) + tip;
       };
       return { guide, text, edit: (doc) => resizeBlock(doc, box, edge, time, frameLength(), laterFor(pointer)) };
     },

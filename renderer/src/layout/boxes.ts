@@ -107,7 +107,7 @@ class Builder {
       box.inside = (time) => {
         const own = reversed ? length - time : time;
         // Past either end there is no ease to follow, but a drag still needs a time there.
-        return clock(unease && own > 0 && own < length ? unease(own) : own);
+        return clock(unease && own > 0 && own < length + 1e-9 ? unease(own) : own);
       };
     }
     if (container && !box.collapsed) this.fill(box, context);
@@ -137,7 +137,7 @@ class Builder {
     let offset = 0;
     box.children = parts.map((part, index) => {
       const start = part.start < Infinity ? part.start : offset;
-      offset = part.length < Infinity ? start + part.length : start;
+      offset = start + ([part.length, part.period].find(Number.isFinite) ?? 0);
       return this.box(part, {
         ...inner,
         clock: (own) => box.inside(start + own),
@@ -145,11 +145,27 @@ class Builder {
         roomAfter: roomAfter && (!inSequence || index >= lastLong),
       });
     });
+    if (timing.unease && !inner.flipped) runToTheEnd(box);
     const content = inSequence ? arrangeInLine(box, roomAfter ? lastLong : Infinity) : stack(box.children, 0);
     for (const child of box.children) child.top += HEADER;
     const [first] = box.children.toSorted((a, b) => a.top + a.baseline - b.top - b.baseline);
     box.baseline = first ? first.top + first.baseline : HEADER;
     box.height = HEADER + Math.max(content, LEAF) + FOOT;
+  }
+}
+
+/** An ease that overshoots reaches its end early. Pins fire then, but the blocks at that end play on until the real one. */
+function runToTheEnd({ action, children, timing, end }: Box): void {
+  for (const child of action.type === "Sequence" ? children.slice(-1) : children) {
+    if (
+      timing.laps !== 1 ||
+      timing.reversed ||
+      isPoint(child) ||
+      child.timing.start + child.timing.length < timing.period - 1e-9
+    )
+      continue;
+    child.end = end;
+    runToTheEnd(child);
   }
 }
 
@@ -178,7 +194,7 @@ function arrangeInLine({ children }: Box, lastLong: number): number {
   const isAllPoints = children.every(isPoint);
   let level = 0;
   for (const [index, child] of children.entries()) {
-    if (child.timing.start === Infinity && !isPoint(child)) unreached.push(child);
+    if ((child.timing.start === Infinity || !child.timing.laps) && !isPoint(child)) unreached.push(child);
     else if (!isPoint(child)) {
       main.push(child);
       level = 0;
@@ -191,7 +207,7 @@ function arrangeInLine({ children }: Box, lastLong: number): number {
     }
   }
   let bottom = align(main, 0);
-  for (const line of [...below, unreached]) if (line.length) bottom = align(line, bottom + LANE_GAP);
+  for (const line of [unreached, ...below]) if (line.length) bottom = align(line, bottom + LANE_GAP);
   return bottom;
 }
 

@@ -1,37 +1,98 @@
-import type { BlockId } from "../edits/blocks";
-import type { Doc } from "../edits/doc";
-import { find } from "../edits/locate";
+import { type BlockId, isOpenSequence, isPlain } from "../edits/blocks";
+import { type Doc, Refusal } from "../edits/doc";
+import { insert, placeAtTime } from "../edits/insert";
+import { find, locate } from "../edits/locate";
 import { slide } from "../edits/move";
-import type { Later } from "../edits/replace";
-import { stretchEnd, stretchStart } from "../edits/stretch";
-import { type Box, ownTime } from "./boxes";
+import { type Later, replace } from "../edits/replace";
+import { retimeBackwards, stretchEnd, stretchStart } from "../edits/stretch";
+import type { Box } from "./boxes";
+import { secondsText } from "./labels";
 import { boxOf } from "./rows";
 
 // Edits that are asked for in real time, and so need the layout to find each block's own time.
 
-/** Moves each block so that it starts at the real time that `startOf` gives for it. */
-function slideAll(doc: Doc, boxes: Box[], startOf: (box: Box) => number): Doc {
-  // A block goes only as far as its neighbour lets it, so those in front go first.
-  const shift = (box: Box): number => startOf(box) - box.start;
-  const leftwards = boxes.filter((box) => shift(box) <= 0).sort((a, b) => a.start - b.start);
-  const rightwards = boxes.filter((box) => shift(box) > 0).sort((a, b) => b.start - a.start);
-  return [...rightwards, ...leftwards].reduce((result, box) => {
-    const now = boxOf(result, box.id);
-    if (!now) return result;
-    return slide(result, box.id, ownTime(now, startOf(box) + (now.flipped ? now.end - now.start : 0)));
-  }, doc);
-}
+const ancestorsOf = ({ parent }: Box): Box[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
 
-export function slideBlocks(doc: Doc, boxes: Box[], seconds: number): Doc {
-  const earliest = boxes.reduce((first, box) => Math.min(first, box.start), Infinity);
-  return slideAll(doc, boxes, (box) => box.start + Math.max(seconds, -earliest));
-}
+export const isEased = (box: Box): boolean => ancestorsOf(box).some(({ timing }) => timing.unease);
 
 /** The edge by which an endless loop stretches is the end of its first lap. */
 export const stretchableLength = ({ timing }: Box): number =>
   timing.length < Infinity ? timing.length : timing.period;
 
 export const canStretch = (box: Box): boolean => stretchableLength(box) > 0 && stretchableLength(box) < Infinity;
+
+/** The real time of the edge that resizing moves. */
+export const edgeOf = (box: Box, edge: "left" | "right"): number =>
+  edge === "left" ? box.start : box.end < Infinity ? box.end : box.clock(stretchableLength(box));
+
+/**
+ * The edit that takes an edge of a block to a real time. `move` moves it by some of the block's own seconds.
+ * Inside an eased container each change bends the time around it anew, so there the amount is searched for.
+ */
+function reaching(box: Box, edge: "left" | "right", time: number, move: (seconds: number) => Doc): Doc {
+  const distance = time - edgeOf(box, edge);
+  if (!isEased(box) || Math.abs(distance) < 1e-9) return move(distance * box.speed);
+  const span = (Math.abs(distance) + (box.parent?.timing.period ?? 0)) * box.speed * 8;
+  let [low, high] = distance > 0 ? [0, span] : [-span, 0];
+  for (let step = 0; step < 24; step++) {
+    const middle = (low + high) / 2;
+    if (edgeOf(boxOf(move(middle), box.id) ?? box, edge) < time) low = middle;
+    else high = middle;
+  }
+  return move(Number(high.toFixed(4)));
+}
+
+/** Backwards, the room at the end of a Spawn's lane lies before the block. */
+function slackBefore(box: Box): number {
+  const lane = box.parent?.action.type === "Sequence" && box.parent.children.at(-1) === box ? box.parent : box;
+  const spawn = lane.parent;
+  return spawn?.action.type === "Spawn" ? (spawn.timing.period - lane.timing.length) * box.speed : 0;
+}
+
+function slideTo(doc: Doc, id: BlockId, start: number): Doc {
+  const box = boxOf(doc, id);
+  if (!box || box.shape === "wait" || box.never || Math.abs(start - box.start) < 1e-9) return doc;
+  return reaching(box, "left", start, (seconds) =>
+    box.flipped ? retimeBackwards(doc, id, seconds, "move", slackBefore(box)) : slide(doc, id, seconds),
+  );
+}
+
+/** Where all that a container holds is among several blocks, the container stands for them, so that it keeps its shape. */
+function wholes(boxes: Box[]): Box[] {
+  if (boxes.length < 2) return boxes;
+  const chosen = new Set(boxes.map(({ id }) => id));
+  const isWhole = (box: Box): boolean =>
+    chosen.has(box.id) ||
+    (box.children.some(({ shape }) => shape !== "wait") &&
+      box.children.every((child) => child.shape === "wait" || isWhole(child)));
+  const within = (box: Box): Box[] =>
+    chosen.has(box.id) || (isWhole(box) && !isOpenSequence(box.action)) ? [box] : box.children.flatMap(within);
+  return [...new Set(boxes.map((box) => ancestorsOf(box).at(-1) ?? box))].flatMap(within);
+}
+
+export function slideBlocks(doc: Doc, selected: Box[], seconds: number): Doc {
+  const boxes = wholes(selected).sort((a, b) => a.start - b.start);
+  const shift = Math.max(seconds, -(boxes[0]?.start ?? 0));
+  // Those in front go first, to make room. One that a later move then pushes too far is brought back.
+  const order = shift > 0 && boxes.length > 1 ? [...boxes.toReversed(), ...boxes] : boxes;
+  return order.reduce((result, box) => slideTo(result, box.id, box.start + shift), doc);
+}
+
+/** Makes blocks start at a time. One block that others stand in the way of is lifted over them. */
+export function moveToTime(doc: Doc, boxes: Box[], time: number): Doc {
+  const first = boxes.reduce((earliest, box) => (box.start < earliest.start ? box : earliest));
+  const slid = slideBlocks(doc, boxes, time - first.start);
+  const reached = boxOf(slid, first.id)?.start ?? time;
+  if (Math.abs(reached - time) < 1e-3) return slid;
+  const barrier = ancestorsOf(first).find(({ action }) => !isPlain(action));
+  if (barrier || boxes.length > 1) {
+    const where = barrier ? `Inside this ${barrier.action.type}` : "With other blocks in the way";
+    throw new Refusal(`${where}, it gets no nearer than ${secondsText(reached)}`);
+  }
+  const { action, track } = locate(doc, first.id);
+  const without = replace(doc, first.id, [], "absorb");
+  return insert(without, placeAtTime(without, track.target, time, first.timing.length), [action]);
+}
 
 /** Moves one edge of a block to a real time. `least` is the shortest that it may become. */
 export function resizeBlock(
@@ -42,20 +103,30 @@ export function resizeBlock(
   least: number,
   later: Later,
 ): Doc {
-  const length = stretchableLength(box) * box.speed;
-  const own = ownTime(box, time);
-  const floor = Math.min(least * box.speed, length);
-  if ((edge === "right") !== box.flipped) return stretchEnd(doc, box.id, Math.max(own, floor) / length, later);
-  return stretchStart(doc, box.id, Math.max(length - own, floor) / length);
+  const { id, flipped, speed } = box;
+  const length = stretchableLength(box) * speed;
+  const room = length - Math.min(least * speed, length);
+  return reaching(box, edge, time, (seconds) => {
+    if (edge === "left") {
+      const cut = Math.min(seconds, room);
+      return flipped
+        ? retimeBackwards(doc, id, cut, "trim", slackBefore(box))
+        : stretchStart(doc, id, 1 - cut / length);
+    }
+    const growth = Math.max(seconds, -room);
+    // Backwards, a block that grows at its own end grows to the right, and pushes what is there.
+    return stretchEnd(doc, id, 1 + growth / length, flipped ? "ripple" : later);
+  });
 }
 
 /** Stretches blocks, and the times between them, by `factor` around the real time `pivot`. */
-export function stretchBlocks(doc: Doc, boxes: Box[], pivot: number, factor: number, later: Later): Doc {
-  const stretch = (result: Doc, id: BlockId): Doc =>
-    find(result, id) ? stretchEnd(result, id, factor, later) : result;
-  const ordered = boxes.toSorted((a, b) => a.start - b.start);
-  let result = doc;
-  for (const box of ordered) if (canStretch(box) && box.shape !== "wait") result = stretch(result, box.id);
-  for (const box of ordered) result = slideAll(result, [box], () => Math.max(0, pivot + (box.start - pivot) * factor));
-  return result;
+export function stretchBlocks(doc: Doc, selected: Box[], pivot: number, factor: number, later: Later): Doc {
+  const boxes = wholes(selected).sort((a, b) => a.start - b.start);
+  const stretched = boxes
+    .filter((box) => canStretch(box) && box.shape !== "wait")
+    .reduce((result, { id }) => (find(result, id) ? stretchEnd(result, id, factor, later) : result), doc);
+  return boxes.reduce(
+    (result, { id, start }) => slideTo(result, id, Math.max(0, pivot + (start - pivot) * factor)),
+    stretched,
+  );
 }

@@ -3,7 +3,7 @@ import { ownBounds } from "./bounds";
 import { nineSliced } from "./nine-slice";
 import { cssColour } from "./picture";
 import { type Placed, showsFrame } from "./scene";
-import { fontOf, LINE_HEIGHT, drivenValue } from "./text";
+import { drivenValue, fontOf, LINE_HEIGHT } from "./text";
 
 const BLENDS: Record<string, GlobalCompositeOperation> = {
   normal: "source-over",

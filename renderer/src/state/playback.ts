@@ -91,6 +91,7 @@ export function pause(): void {
 export function goTo(time: number): void {
   pause();
   if (useView.getState().mode !== "animate") useView.setState({ mode: "animate" });
+  if (time <= 0 && usePlayback.getState().log.length) usePlayback.setState({ log: [] });
   seek(time);
 }
 

@@ -7,8 +7,8 @@ import { ancestorsOf, find } from "../../edits/locate";
 import { updateBlocks } from "../../edits/replace";
 import { stretchEnd } from "../../edits/stretch";
 import type { Box } from "../../layout/boxes";
-import { toneOf } from "../../layout/labels";
-import { canStretch, slideBlocks, stretchableLength } from "../../layout/retime";
+import { secondsText, toneOf } from "../../layout/labels";
+import { canStretch, moveToTime, stretchableLength } from "../../layout/retime";
 import { boxOf } from "../../layout/rows";
 import { selectBlocks } from "../../state/document";
 import { useWarnings } from "../../state/warnings";
@@ -33,7 +33,7 @@ function TimeRows({ box }: { box: Box }): ReactElement {
   const length = stretchableLength(box) * box.speed;
   const start: Binding = {
     values: [box.start],
-    edit: (change) => (doc) => slideBlocks(doc, [box], (change(box.start) as number) - box.start),
+    edit: (change) => (doc) => moveToTime(doc, [box], change(box.start) as number),
   };
   const stretch: Binding = {
     values: [length],
@@ -46,6 +46,12 @@ function TimeRows({ box }: { box: Box }): ReactElement {
         <Row label="Start">
           <NumberField label="Start" field={{ unit: "s", min: 0 }} binding={start} />
         </Row>
+      )}
+      {box.end < Infinity && Math.abs(box.end - box.start - length) > 1e-3 && box.timing.laps > 0 && (
+        <p className="quiet inspector-note">
+          Around it time is sped or eased, so its {secondsText(length)} take {secondsText(box.end - box.start)} on the
+          ruler.
+        </p>
       )}
       {!fieldsOf(box.action).duration && canStretch(box) && (
         <Row label={lengthLabel}>
@@ -126,9 +132,10 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
       {actions.every(takesEase) && box?.end !== Infinity && <EaseSection binding={within(owner, "ease")} />}
       <Row label="Name">
         <TextControl label="Name" binding={within(owner, "name")} optional />
-      </Row>
-      <Row label="Disabled">
-        <CheckControl label="Disabled" binding={within(owner, "disabled")} fallback={false} />
+        <span className="beside">
+          <CheckControl label="Disabled" binding={within(owner, "disabled")} fallback={false} />
+          Disabled
+        </span>
       </Row>
       {box && <Why node={box.timing.node} suggested={firstDriven(box.timing)} />}
     </>

@@ -32,11 +32,11 @@ function nameOf({ action, start, end, never, off, timing }: Box, warned: boolean
 }
 
 function Label({ box, width }: { box: Box; width: number }): ReactElement | null {
-  const { action, shape, timing } = box;
+  const { action, shape } = box;
   const detail = detailOf(action);
   if (shape === "wait")
     return width < 36 ? null : (
-      <span className="block-label">{`${width > 84 ? "wait " : ""}${secondsText(timing.length * box.speed)}`}</span>
+      <span className="block-label">{`${width > 84 ? "wait " : ""}${secondsText(box.end - box.start)}`}</span>
     );
   if (shape === "pin")
     return <span className="block-label">{action.type === "CallFunc" ? detail : `${action.type} ${detail}`}</span>;

@@ -1,7 +1,7 @@
 import { Fragment, memo, type ReactElement } from "react";
 import type { BlockId } from "../../edits/blocks";
-import { edgeOf } from "../../gestures/resize";
 import type { Box, TrackLayout } from "../../layout/boxes";
+import { edgeOf } from "../../layout/retime";
 import { type Scale, spanOf, xOf } from "../../layout/scale";
 import { BlockView } from "./BlockView";
 import { Laps } from "./Laps";

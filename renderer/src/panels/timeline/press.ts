@@ -57,7 +57,7 @@ export function pressInLanes(event: PointerEvent): void {
   if (!box || isSpace) return followPress(event, "default", () => marquee(point, adds), click);
   const carry = () => {
     if (!useSelection.getState().blocks.has(box.id)) selectBlocks([box.id]);
-    return carrySelection(box, point.time);
+    return carrySelection(box, point);
   };
   followPress(event, "grabbing", carry, click);
 }

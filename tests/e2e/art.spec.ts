@@ -1,0 +1,226 @@
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { buildWithFakeElectron } from "../electron/built";
+import { Editor } from "./editor";
+import { expect, test } from "./fixtures";
+import { png } from "./png";
+
+const near = (value) => expect.closeTo(value, -0.7);
+
+function sheetOf(names, frameTags = []) {
+  const frames = names.map((filename, i) => ({
+    filename,
+    frame: { x: 80 * i, y: 0, w: 80, h: 80 },
+    duration: 100 * (i + 1),
+  }));
+  return JSON.stringify({ frames, meta: { image: "hero.png", frameTags } });
+}
+
+async function startEmpty(editor) {
+  await editor.open([], { stage: { width: 960, height: 640, background: "#000000" }, nodes: [] });
+}
+
+const assetsOf = (editor) => editor.page.getByRole("region", { name: "Assets" });
+const frame = (editor, name) => assetsOf(editor).getByRole("button", { name, exact: true });
+
+test("drop a sheet, build a walking, jumping character on the stage, save, and reopen it the same", async ({
+  editor,
+  page,
+}) => {
+  await startEmpty(editor);
+  const tags = [{ name: "leap", from: 2, to: 3, direction: "reverse" }];
+  await editor.dropFiles({
+    "hero.json": sheetOf(["walk10", "walk2", "walk1", "jump"], tags),
+    "hero.png": png(["BGRY"], 80),
+  });
+  await editor.drag(await editor.point(frame(editor, "walk1")), await editor.onStage(150, 200));
+  await editor.expectPixels([165, 215, "R"]);
+
+  await frame(editor, "walk10").click();
+  await frame(editor, "walk1").click({ modifiers: ["Shift"] });
+  await editor.drag(await editor.point(frame(editor, "walk2")), await editor.onRow("walk", 0.02));
+  await editor.type("Loops", "4");
+  await editor.keys("End", "Escape");
+  await editor.dragOnStage([150, 200], [450, 200], "Control");
+
+  await page.getByRole("tab", { name: "Blocks" }).click();
+  await editor.drop("JumpBy", await editor.onRow("walk", 1.22));
+  await editor.dragOnStage([550, 200], [750, 200]);
+  await editor.dragOnStage([600, 280], [600, 480]);
+  await page.getByRole("tab", { name: "Assets" }).click();
+  await editor.drag(await editor.point(frame(editor, "leap")), await editor.point(editor.block("JumpBy"), 0.5, 0.8));
+
+  const saved = await editor.download("Control+s");
+  const [walk, leap] = JSON.parse(saved).clips[0].tracks[0].action.children;
+  expect(walk.children).toEqual([
+    { type: "Animate", frames: ["walk1", "walk2", "walk10"], frameDuration: 0.1, loops: 4 },
+    { type: "MoveBy", duration: 1.2, x: near(300), y: near(0) },
+  ]);
+  expect(leap.children).toEqual([
+    { type: "JumpBy", duration: 0.5, x: near(300), y: near(0), height: near(280), jumps: 1 },
+    {
+      type: "Animate",
+      name: "leap",
+      frames: [{ frame: "jump", units: expect.closeTo(4 / 3) }, "walk1"],
+      frameDuration: 0.3,
+    },
+  ]);
+
+  await page.reload();
+  await expect(page).toHaveTitle(/^star-hop/);
+  await editor.chooseFile("hero.actionline", saved);
+  await expect(page).toHaveTitle(/^hero/);
+  for (const [time, x, y, colour] of [
+    [0.15, 187, 200, "G"],
+    [0.55, 287, 200, "B"],
+    [1.45, 600, 480, "Y"],
+    [1.85, 750, 200, "R"],
+  ]) {
+    await editor.seek(time);
+    await editor.expectPixels([x, y, colour]);
+  }
+  expect(await editor.download("Control+s")).toBe(saved);
+});
+
+test("a missing or damaged image is named, saves whole, and can be relinked", async ({ editor, page }) => {
+  const assets = [
+    { id: "hero", uri: "art/hero.png" },
+    { id: "torn", uri: "data:image/png;base64,AAAA" },
+  ];
+  const nodes = [
+    { id: "a", frame: "hero", x: 200, y: 300 },
+    { id: "b", frame: "torn", x: 400, y: 300 },
+  ];
+  await editor.open([], { assets, nodes });
+  await editor.expectPixels([200, 290, [0x7a, 0x3b, 0x78]]);
+  await editor.timeline.getByRole("button", { name: "2 warnings" }).click();
+  await page.getByRole("menuitem", { name: /Cannot show hero\.png/ }).click();
+  await expect(assetsOf(editor)).toContainText("Cannot show torn: it is damaged");
+  expect(JSON.parse(await editor.download("Control+s"))).toMatchObject({ assets, nodes });
+
+  await editor.dropFiles({ "HERO.png": png(["R"]) });
+  const choosing = page.waitForEvent("filechooser");
+  await frame(editor, "Relink torn").click();
+  await (await choosing).setFiles({ name: "whole.png", mimeType: "image/png", buffer: png(["G"]) });
+  await editor.expectPixels([200, 300, "R"], [400, 300, "G"]);
+  await expect(editor.timeline.getByRole("button", { name: /warning/ })).toHaveCount(0);
+});
+
+test("PNG, JPEG, WebP and SVG images become sprites where they are dropped", async ({ editor, page }) => {
+  await startEmpty(editor);
+  const encoded = (type) =>
+    page.evaluate(async (type) => {
+      const context = new OffscreenCanvas(60, 60).getContext("2d");
+      context.fillStyle = "#fff";
+      context.fillRect(0, 0, 60, 60);
+      return [...new Uint8Array(await (await context.canvas.convertToBlob({ type })).arrayBuffer())];
+    }, type);
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script>top.ran = 1</script><rect width="9" height="9" fill="#fff"/></svg>';
+  const files = {
+    "a.png": png(["W"], 60),
+    "b.JPG": await encoded("image/jpeg"),
+    "c.webp": await encoded("image/webp"),
+    "d.svg": svg,
+  };
+  for (const [i, [name, content]] of Object.entries(files).entries()) {
+    await editor.dropFiles({ [name]: content }, await editor.onStage(150 + 200 * i, 300));
+    await editor.expectPixels([165 + 200 * i, 285, "W"]);
+  }
+  expect(await page.evaluate(() => window.ran)).toBeUndefined();
+});
+
+test("bad art is refused with its cause, and the rest is added", async ({ editor, page }) => {
+  await startEmpty(editor);
+  await editor.dropFiles({
+    "wide.png": png(["R".repeat(8193)], 1),
+    "torn.png": "text",
+    "a.psd": "",
+    "odd.json": '{"frames":[{}]}',
+    "fine.png": png(["R"]),
+  });
+  for (const cause of [
+    "wide.png: it is 8193 × 1, past the limit of 8192",
+    "torn.png: it is damaged",
+    "a.psd: it is not a PNG",
+    "odd.json: $.frames[0].filename",
+  ]) {
+    await expect(page.getByRole("dialog")).toContainText(cause);
+  }
+  await editor.keys("Enter");
+  await expect(frame(editor, "fine")).toBeVisible();
+  await assetsOf(editor).getByRole("searchbox").fill("coarse");
+  await expect(frame(editor, "fine")).toHaveCount(0);
+});
+
+/** Joins the page to the real built main process and preload, through the fake `electron`. Dropped files are in `folder`. */
+async function asDesktop(page, url, build, folder) {
+  await buildWithFakeElectron(build);
+  const { state, ipcRenderer } = await import(pathToFileURL(join(build, "node_modules/electron/index.js")).href);
+  await import(pathToFileURL(join(build, "main.js")).href);
+  await page.exposeFunction("invoke", (...args) => ipcRenderer.invoke(...args));
+  ipcRenderer.on(
+    "art:changed",
+    (_, path) => void page.evaluate((path) => window.listeners["art:changed"]({}, path), path).catch(() => {}),
+  );
+  await page.addInitScript((folder) => {
+    window.listeners = {};
+    const electron = {
+      ipcRenderer: {
+        invoke: (...args) => window.invoke(...args),
+        send() {},
+        on: (channel, listener) => (window.listeners[channel] = listener),
+      },
+      contextBridge: { exposeInMainWorld: (name, api) => (window[name] = api) },
+      webUtils: { getPathForFile: ({ name }) => `${folder}/${name}` },
+    };
+    window.require = () => electron;
+  }, folder);
+  await page.addInitScript({ path: join(build, "preload.cjs") });
+  await page.goto(url);
+  await expect(page).toHaveTitle(/^star-hop/);
+  return state;
+}
+
+test("on the desktop, art stays in its files, and reloads when the artist saves over it", async ({
+  page,
+  url,
+}, testInfo) => {
+  const game = testInfo.outputPath("my 游戏");
+  const art = join(game, "art");
+  await mkdir(art, { recursive: true });
+  const saveOver = async (name, content) => {
+    await writeFile(join(art, "temporary"), content);
+    await rename(join(art, "temporary"), join(art, name));
+  };
+  await saveOver("hero.png", png(["RG"], 80));
+  await saveOver("hero.json", sheetOf(["idle", "run"]));
+  const state = await asDesktop(page, url, testInfo.outputPath("build"), art);
+  const editor = new Editor(page);
+
+  await editor.keys("Control+n");
+  await expect(page).toHaveTitle(/^Untitled/);
+  await editor.dropFiles({ "hero.json": sheetOf(["idle", "run"]) });
+  await editor.drag(await editor.point(frame(editor, "idle")), await editor.onStage(200, 200));
+  await editor.expectPixels([215, 215, "R"]);
+  await saveOver("hero.png", png(["BY"], 80));
+  await editor.expectPixels([215, 215, "B"]);
+  await saveOver("hero.json", sheetOf(["run", "idle"]));
+  await editor.expectPixels([215, 215, "Y"]);
+
+  const project = join(game, "hero.actionline");
+  state.picks.push(project);
+  await editor.keys("Control+s");
+  await expect(page).toHaveTitle("hero – Actionline");
+  expect(JSON.parse(await readFile(project, "utf8")).assets).toMatchObject([
+    { uri: "art/hero.png", sheet: "art/hero.json" },
+  ]);
+  await editor.keys("Control+n");
+  await expect(page).toHaveTitle(/^Untitled/);
+  state.picks.push(project);
+  await editor.keys("Control+o");
+  await editor.expectPixels([215, 215, "Y"]);
+  await expect(page).toHaveTitle("hero – Actionline");
+  expect(state.questions).toEqual([]);
+});

@@ -1,0 +1,196 @@
+import { flipX, follow, moveBy, tween } from "@actionline/core";
+import { expect, test } from "./fixtures";
+import { embedded } from "./png";
+
+const stage = { width: 960, height: 640, background: "#000000" };
+const QUARTERS = embedded("quarters", ["RG", "BY"]);
+const show = (editor, nodes, more = {}, tracks = []) =>
+  editor.open(tracks, { stage, nodes, assets: [QUARTERS], ...more });
+const sprite = (id, x, y, more) => ({ id, x, y, frame: "quarters", ...more });
+const box = (id, x, y, more) => ({ id, x, y, kind: "rect", width: 100, height: 100, ...more });
+
+/** Expects the four quarters around a point: top left, top right, bottom left, bottom right. */
+const around = (x, y, letters) =>
+  [...letters].map((letter, i) => [x + (i % 2 ? 20 : -20), y + (i < 2 ? 20 : -20), letter]);
+
+test("anchors, flips, rotation and scale", async ({ editor }) => {
+  await show(editor, [
+    sprite("plain", 100, 500),
+    sprite("corner", 300, 500, { anchorX: 0, anchorY: 1 }),
+    sprite("flipped", 500, 500, { anchorX: 0, flipX: true }),
+    sprite("upside", 700, 500, { anchorY: 0, flipY: true }),
+    sprite("turned", 100, 200, { rotation: 90 }),
+    sprite("mirrored", 300, 200, { anchorX: 0, scaleX: -1 }),
+  ]);
+  await editor.expectPixels(
+    ...around(100, 500, "RGBY"),
+    ...around(340, 460, "RGBY"),
+    ...around(540, 500, "GRYB"),
+    ...around(700, 540, "BYRG"),
+    ...around(100, 200, "BRYG"),
+    ...around(260, 200, "GRYB"),
+  );
+});
+
+test("trimmed frames, and frames turned either way in their sheet", async ({ editor }) => {
+  // Each is "RGW" over "BYW", 1 cell from the left and 2 from the top of a picture of 5 × 4 cells.
+  const rows = ["RGW.BR.WW", "BYW.YG.GY", "....WW.RB"];
+  const frame = (name, x, more) => ({
+    name,
+    x,
+    y: 0,
+    w: 120,
+    h: 80,
+    rotated: false,
+    sourceW: 200,
+    sourceH: 160,
+    trimLeft: 40,
+    trimTop: 80,
+    ...more,
+  });
+  const frames = [
+    frame("flat", 0),
+    frame("clockwise", 160, { rotated: true }),
+    frame("counter", 280, { rotated: true, counterClockwise: true }),
+  ];
+  const nodes = frames.map(({ name }, i) => ({ id: name, frame: name, x: 150 + 300 * i, y: 300 }));
+  await show(editor, nodes, { assets: [embedded("sheet", rows, { frames })] });
+  await editor.expectPixels(
+    ...nodes.flatMap(({ x }) => [
+      ...around(x - 20, 260, "RGBY"),
+      [x + 40, 280, "W"],
+      [x - 80, 280, "K"],
+      [x + 80, 280, "K"],
+      [x, 320, "K"],
+    ]),
+  );
+});
+
+test("tint multiplies translucent pixels without corrupting them", async ({ editor }) => {
+  const nodes = [
+    box("white", 400, 300),
+    { id: "over black", frame: "half", x: 200, y: 300, r: 128, g: 255, b: 0 },
+    { id: "over white", frame: "half", x: 400, y: 300, r: 128, g: 255, b: 0 },
+  ];
+  await show(editor, nodes, { assets: [embedded("half", ["h."])] });
+  await editor.expectPixels([180, 300, [50, 50, 0]], [220, 300, "K"], [380, 300, [177, 177, 127]], [420, 300, "W"]);
+});
+
+test("skew is in degrees, and leans as in cocos2d-x", async ({ editor }) => {
+  await show(editor, [box("x", 200, 300, { skewX: 45 }), box("y", 600, 300, { skewY: 45 })]);
+  await editor.expectPixels(
+    [280, 340, "W"],
+    [180, 340, "K"],
+    [120, 260, "W"],
+    [640, 380, "W"],
+    [640, 280, "K"],
+    [560, 220, "W"],
+  );
+});
+
+test("a parent's transform, opacity, colour and visibility carry down", async ({ editor }) => {
+  const inner = {
+    id: "inner",
+    x: 100,
+    rotation: 90,
+    opacity: 128,
+    children: [box("leaf", 50, 0, { width: 40, height: 20, b: 0 })],
+  };
+  await show(editor, [
+    { id: "outer", x: 200, y: 400, scaleX: 2, scaleY: 2, r: 128, children: [inner] },
+    { id: "hidden", visible: false, children: [box("unseen", 700, 300)] },
+  ]);
+  await editor.expectPixels([400, 330, [64, 128, 0]], [400, 270, [64, 128, 0]], [430, 300, "K"], [700, 300, "K"]);
+});
+
+test("draw order, blending and clipping", async ({ editor }) => {
+  const blends = ["normal", "add", "multiply", "screen"];
+  await show(editor, [
+    box("under", 480, 500, { width: 900, color: "#808080" }),
+    ...blends.map((blend, i) => box(blend, 150 + 200 * i, 500, { color: "#804000", blend })),
+    {
+      id: "window",
+      kind: "group",
+      x: 300,
+      y: 200,
+      width: 100,
+      height: 100,
+      rotation: 45,
+      clipChildren: true,
+      children: [box("big", 0, 0, { scaleX: 4, scaleY: 4 })],
+    },
+    box("later", 700, 200),
+  ]);
+  await editor.expectPixels(
+    [150, 500, [128, 64, 0]],
+    [350, 500, [255, 192, 128]],
+    [550, 500, [64, 32, 0]],
+    [750, 500, [192, 160, 128]],
+  );
+  await editor.expectPixels([360, 200, "W"], [345, 245, "K"], [700, 200, "W"]);
+});
+
+test("a nine-slice panel keeps its borders", async ({ editor }) => {
+  const panel = {
+    id: "panel",
+    kind: "panel",
+    frame: "nine",
+    x: 400,
+    y: 300,
+    width: 400,
+    height: 300,
+    slice: [40, 40, 40, 40],
+  };
+  await show(editor, [panel], { assets: [embedded("nine", ["RGR", "BWB", "RYR"])] });
+  await editor.expectPixels(
+    [230, 420, "R"],
+    [260, 420, "G"],
+    [230, 390, "B"],
+    [260, 390, "W"],
+    [540, 180, "Y"],
+    [570, 180, "R"],
+  );
+});
+
+test("a Tween fills a sprite and rolls up a text", async ({ editor, page }) => {
+  await page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+      window.lastText = text;
+      fillText.call(this, text, ...rest);
+    };
+  });
+  const nodes = [
+    sprite("a", 300, 300, { scaleX: 4, fillBy: "health", health: 1 }),
+    { id: "b", kind: "text", text: "{score} / {score:1}", x: 700, y: 300 },
+  ];
+  await show(editor, nodes, {}, [tween(1, "health", undefined, 0), { target: "b", action: tween(1, "score", 0, 99) }]);
+  await editor.seek(0.75);
+  await editor.expectPixels([200, 320, "R"], [240, 320, "K"]);
+  expect(await page.evaluate(() => window.lastText)).toBe("74 / 74.3");
+});
+
+test("Follow is a camera", async ({ editor }) => {
+  const world = { id: "world", children: [box("tree", 1300, 100, { color: "#00ff00" }), sprite("a", 100, 100)] };
+  await show(editor, [world], {}, [moveBy(1, 1000, 0), flipX(true), { target: "world", action: follow("a") }]);
+  await editor.seek(1);
+  await editor.expectPixels(...around(480, 320, "GRYB"), [680, 320, "G"]);
+});
+
+test("pixel art is not smoothed", async ({ editor }) => {
+  await show(editor, [sprite("a", 480, 320, { scaleX: 40, scaleY: 40 })]);
+  await editor.expectPixels([440, 400, "R"]);
+  expect((await editor.pixel(472, 400))[1]).toBeGreaterThan(40);
+  await editor.inspector.getByRole("checkbox", { name: "Pixel art" }).check();
+  await editor.expectPixels([472, 400, "R"], [488, 400, "G"]);
+});
+
+test.describe("on a dense screen", () => {
+  test.use({ deviceScaleFactor: 2 });
+
+  test("the canvas has all of its pixels", async ({ editor }) => {
+    await show(editor, [sprite("a", 300, 300)]);
+    await editor.expectPixels(...around(300, 300, "RGBY"));
+    expect(await editor.stage.locator("canvas").evaluate((canvas) => canvas.width / canvas.clientWidth)).toBe(2);
+  });
+});
