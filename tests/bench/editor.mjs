@@ -75,12 +75,15 @@ async function measure(browser, url, count) {
   await page.mouse.move(ruler.x + 20, ruler.y + 24);
   await page.mouse.down();
   const scrubs = [];
+  const draws = [];
   for (let round = 0; round < 6; round++) {
+    await page.evaluate(() => (window.marks.frameScript = 0));
     const before = await metric("ScriptDuration");
     for (let i = 0; i < 40; i++) {
       await page.mouse.move(ruler.x + 40 + ((i * 337 + round * 53) % 1000), ruler.y + 24);
       await frame();
     }
+    if (round) draws.push(await page.evaluate(() => window.marks.frameScript / 40));
     if (round) scrubs.push((((await metric("ScriptDuration")) - before) * 1000) / 40);
   }
   await page.mouse.up();
@@ -110,6 +113,7 @@ async function measure(browser, url, count) {
   return {
     open,
     scrub: median(scrubs),
+    draw: median(draws),
     edit: median(edits),
     slowEdit: edits.toSorted((a, b) => a - b)[56],
     memory,
@@ -130,6 +134,7 @@ const rounded = (figures) =>
 console.log("Times in ms, memory in MB; slowEdit is the 95th percentile, undoSteps the memory of 1,000.");
 console.table({ "100 nodes, 1,200 blocks": rounded(small), "1,000 nodes, 12,000 blocks": rounded(large) });
 goal("script a scrubbed frame", `${large.scrub.toFixed(2)} ms`, large.scrub <= 4, "4 ms");
+goal("drawing 1,000 sprites", `${large.draw.toFixed(2)} ms`, large.draw <= 2, "2 ms");
 goal("edit to new preview", `${large.edit.toFixed(1)} ms`, large.edit <= 16, "16 ms");
 goal("open", `${large.open.toFixed(0)} ms`, large.open <= 1500, "1,500 ms");
 const growth = Math.max(...["open", "scrub", "edit", "memory", "undoSteps"].map((name) => large[name] / small[name]));

@@ -1,8 +1,8 @@
 // Drives the editor as an animator would: by what is on the screen, with real pointer events and keys.
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { COLOURS } from "./png";
 import { outline } from "../outline";
+import { COLOURS } from "./png";
 
 export class Editor {
   constructor(page) {

@@ -181,6 +181,7 @@ test("the node tree: reparent, reorder, duplicate, lock, hide and delete", async
   await editor.drag(await editor.point(editor.row("a")), await editor.point(editor.row("b"), 0.5, 0.05));
   await editor.expectPixels([220, 200, "G"]);
 
+  await editor.row("b").hover();
   await editor.row("Lock b").click();
   const overlap = await editor.onStage(220, 200);
   await editor.page.mouse.click(overlap.x, overlap.y);
@@ -188,6 +189,7 @@ test("the node tree: reparent, reorder, duplicate, lock, hide and delete", async
   expect(await editor.tracks()).toEqual(["a: MoveBy 1", "a2: MoveBy 1"]);
   await editor.keys("Delete");
   await expect(names).toHaveText(["a", "b"]);
+  await editor.row("b").hover();
   await editor.row("Hide b").click();
   await editor.expectPixels([230, 220, "R"], [270, 200, "K"]);
 });

@@ -90,7 +90,9 @@ describe("the node tree", () => {
 
   test("a bad look is refused on opening", () => {
     const nodes = [{ id: "a", children: [{ id: "b", color: "red" }] }];
-    expect(() => docOf([], { nodes })).toThrow('$.nodes[0].children[0].color: must be a colour such as "#ff8800", but is "red"');
+    expect(() => docOf([], { nodes })).toThrow(
+      '$.nodes[0].children[0].color: must be a colour such as "#ff8800", but is "red"',
+    );
   });
 
   test("locking is not exported", () => {

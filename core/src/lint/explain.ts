@@ -1,6 +1,7 @@
 import { EPSILON } from "../math/time.js";
 import type { Action } from "../model/action.js";
 import type { Project } from "../model/project.js";
+import { MIRROR } from "../player/item.js";
 import { addsUp } from "../player/lanes.js";
 import { inspect, type LeafRun, runsOf } from "./runs.js";
 
@@ -42,6 +43,15 @@ export function explain(project: Project, clip: string, node: string, property: 
     give(running, "overridden");
     give([follow ?? running.at(-1)!], "sets");
   } else give(ended.slice(-1), "left");
+
+  // Backwards, what has yet to play shows its result, so between its leaves it is the reversal that holds the value.
+  const reversals = runsOf(lane.items, time + EPSILON, "latest", ({ kind }) => kind === MIRROR).filter(
+    (run) => run.item.kind === MIRROR && isRunning(run),
+  );
+  if (reversals.length && !running.length) {
+    if (!addsUp(property)) roles.clear();
+    give(reversals, addsUp(property) ? "adds" : "sets");
+  }
 
   const hold = lane.items[0];
   if (hold && hold.order < 0 && time < hold.length) roles.set(hold.plan.action, "sets");

@@ -3,6 +3,7 @@ import type { Action } from "../model/action.js";
 import { frameNamesOf, type Params, type Project } from "../model/project.js";
 import { work } from "../player/budget.js";
 import { missingFrames, missingRestFrames, misspeltFields, neverStarting } from "./graph-checks.js";
+import { idleFades, idleLaps } from "./idle-checks.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
 import { inspect } from "./runs.js";
 import type { Warning } from "./warning.js";
@@ -48,7 +49,13 @@ export function lintClip(project: Project, clip: string): Warning[] {
     ]),
     ...lanes.flatMap((lane) => {
       work.steps = 0;
-      return [...fights(lane, inspection), ...drifts(lane), ...shortTurns(lane, inspection)];
+      return [
+        ...fights(lane, inspection),
+        ...drifts(lane),
+        ...shortTurns(lane, inspection),
+        ...idleFades(lane, inspection),
+        ...idleLaps(lane),
+      ];
     }),
   ];
   const seen = new Map<unknown, Set<string>>();

@@ -33,8 +33,13 @@ export interface LeafRun {
 const MOST_RUNS = 20_000;
 
 /** The runs that start by `until`, in graph order. Where there are too many, the earliest or the latest. */
-export function runsOf(items: Item[], until: number, keep: "earliest" | "latest"): LeafRun[] {
-  const timetable = new Timetable(items);
+export function runsOf(
+  items: Item[],
+  until: number,
+  keep: "earliest" | "latest",
+  isWhole?: (item: Item) => boolean,
+): LeafRun[] {
+  const timetable = new Timetable(items, isWhole);
   for (let span = until + 1; span > 1e-6; span /= 4) {
     const [from, to] = keep === "latest" ? [until - span, until] : [-1, Math.min(until, timetable.first + span)];
     const visits = timetable.between(from, to, MOST_RUNS);

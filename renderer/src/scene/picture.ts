@@ -1,7 +1,7 @@
 import type { Frame } from "@actionline/core";
 
 /** Vector art is drawn once at this many pixels to one, and then treated as a bitmap. */
-const VECTOR_DETAIL = 3;
+const VECTOR_DETAIL = 2;
 export const MOST_PIXELS_ACROSS = 4096;
 const MOST_TINTS = 16;
 
