@@ -27,7 +27,7 @@ test("a broken or foreign file names the place and the cause, and leaves the pro
     [project(moveBy(1, 0, 0), { version: 2 }), "update Actionline"],
     ['{\n  "format": "actionline",\n  "version" 1\n}', "line 3"],
     ['{ "frames": {}, "meta": {} }', "$.format: not an Actionline file"],
-    [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff]), "not an Actionline file"],
+    [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff]), "$: not a text file"],
   ];
   for (const [content, message] of files) {
     await editor.chooseFile("<b>bad.json", content);
@@ -100,7 +100,7 @@ test("with file handles, Save writes the same file again, and a failure keeps th
     FileSystemFileHandle.prototype.createWritable = () =>
       Promise.reject(new DOMException("The disk is full.", "QuotaExceededError"));
   });
-  await editor.keys("m", "Control+s");
+  await editor.keys("ArrowRight", "m", "Control+s");
   await expect(page.getByRole("dialog", { name: "Could not save kept.actionline" })).toContainText("The disk is full.");
   await expect(page).toHaveTitle("• kept – Actionline");
 });

@@ -1,6 +1,8 @@
 import { isDragging } from "../gestures/drag";
 import { isMac } from "../host/current";
+import { useView } from "../state/view";
 import { pasteText } from "./clipboard";
+import { hasPickedNodes } from "./context";
 import { COMMANDS, runCommand } from "./registry";
 
 const BY_KEYS = new Map(
@@ -40,10 +42,32 @@ const OWNS_KEYS =
 
 const ownsKeys = ({ target }: Event): boolean => target instanceof Element && !!target.closest(OWNS_KEYS);
 
+/** These mean nothing to a text field, and a Save that did nothing would lose work. */
+const WORKS_IN_FIELDS = new Set(["save", "save-as", "export", "search"]);
+
 export function listenForKeys(): void {
   /** Space presses a control that was reached by Tab. After a click it plays, as in any timeline. */
   let focusedByKeys = false;
   window.addEventListener("pointerdown", () => (focusedByKeys = false), true);
+
+  // Before controls see the key: one that was only clicked must not take Space, nor a field Ctrl+S.
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      const { target } = event;
+      if (!(target instanceof HTMLElement) || target.closest('[role="dialog"], [role="menu"]') || isDragging()) return;
+      const id = BY_KEYS.get(chordOf(event)) ?? "";
+      const isStolen =
+        id === "play" ? !focusedByKeys && target.matches("button") : ownsKeys(event) && WORKS_IN_FIELDS.has(id);
+      if (!isStolen) return;
+      event.preventDefault();
+      event.stopPropagation();
+      // Leaving a field enters what was typed.
+      target.blur();
+      runCommand(id);
+    },
+    true,
+  );
 
   window.addEventListener("keydown", (event) => {
     focusedByKeys ||= event.key === "Tab";
@@ -52,7 +76,9 @@ export function listenForKeys(): void {
     const control =
       focusedByKeys && event.target instanceof Element ? event.target.closest("button, input, select") : null;
     if (control && (chord === "Space" || (control.matches("select") && !chord.startsWith("Ctrl")))) return;
-    const id = BY_KEYS.get(chord);
+    // Setup has no time to step through, so there the arrows nudge a picked node.
+    const nudges = useView.getState().mode === "setup" && hasPickedNodes() && /^(Shift\+)?Arrow/.test(chord);
+    const id = BY_KEYS.get(nudges ? `Ctrl+${chord}` : chord);
     // The browser turns Ctrl+V into a paste event, which needs no permission to read.
     if (id === undefined || id === "paste") return;
     event.preventDefault();

@@ -13,6 +13,7 @@ import { useSettings } from "../state/settings";
 import { useView, useViewport } from "../state/view";
 import { playheadTime } from "./add";
 import type { Command } from "./command";
+import { settingSwitch } from "./context";
 
 export function jumpTo(time: number): void {
   goTo(time);
@@ -31,6 +32,8 @@ const toEdge = (direction: 1 | -1) => (): void => {
 
 function markPlayhead(): void {
   const time = playheadTime();
+  const there = markersOf(currentDoc()).find((marker) => Math.abs(marker.time - time) < 1e-6);
+  if (there) return selectMarker(there.name);
   const [, name] = addMarker(currentDoc(), time);
   if (commit("Add marker", (doc) => addMarker(doc, time)[0])) selectMarker(name);
 }
@@ -41,14 +44,6 @@ const zoom = (factor: number) => (): void => {
   zoomAt(x >= 0 && x <= viewport.width ? x : viewport.width / 2, factor);
 };
 
-const setting = (key: "snap" | "loop", label: string, keys: string[]): Command => ({
-  id: key,
-  label,
-  keys,
-  checked: () => useSettings.getState()[key],
-  run: () => useSettings.setState((settings) => ({ [key]: !settings[key] })),
-});
-
 export const PLAY_COMMANDS: Command[] = [
   {
     id: "play",
@@ -56,7 +51,7 @@ export const PLAY_COMMANDS: Command[] = [
     keys: ["Space"],
     run: () => (usePlayback.getState().playing ? pause() : play()),
   },
-  setting("loop", "Loop", ["L"]),
+  settingSwitch("loop", "Loop", ["L"]),
   { id: "start", label: "Go to the start", keys: ["Home"], run: () => jumpTo(playRange()[0]) },
   {
     id: "end",
@@ -96,7 +91,7 @@ export const VIEW_COMMANDS: Command[] = [
   { id: "zoom-in", label: "Zoom in", keys: ["=", "+"], run: zoom(1.5) },
   { id: "zoom-out", label: "Zoom out", keys: ["-"], run: zoom(1 / 1.5) },
   { id: "fit", label: "Fit the clip", keys: ["F"], run: fitTime },
-  setting("snap", "Snap", ["S"]),
+  settingSwitch("snap", "Snap", ["S"]),
   {
     id: "frames",
     label: "Ruler in frames",
