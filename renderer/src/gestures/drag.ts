@@ -70,6 +70,8 @@ export function followPress(press: Press, cursor: string, begin: () => Gesture, 
     }
   };
   const onMove = (event: PointerEvent): void => {
+    // The panel dividers would measure the page on every move.
+    event.stopPropagation();
     pointer = pointerOf(event);
     if (!gesture) {
       if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_DISTANCE) return;

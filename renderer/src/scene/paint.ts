@@ -1,5 +1,6 @@
 import type { Matrix } from "../edits/matrix";
 import { ownBounds } from "./bounds";
+import { type Brush, brushOf } from "./brush";
 import { nineSliced } from "./nine-slice";
 import { cssColour } from "./picture";
 import { type Placed, showsFrame } from "./scene";
@@ -29,7 +30,7 @@ const topOf = ({ node: { anchorY = 0.5 }, pose, height }: Placed): number =>
 
 /** Draws nodes on one canvas, changing the canvas's state only where it must. */
 class Painter {
-  private fill = -1;
+  private fill: number | Brush = -1;
   private alpha = -1;
   private blend = "";
   /** The depths of the nodes that are clipping. */
@@ -145,7 +146,11 @@ class Painter {
       kind === "panel" && node.slice
         ? nineSliced(bitmap, picture!, node.slice, item, context.imageSmoothingEnabled)
         : bitmap;
-    context.drawImage(art, leftOf(item), topOf(item), width, height);
+    const brush = brushOf(context, art);
+    if (!brush) return context.drawImage(art, leftOf(item), topOf(item), width, height);
+    if (brush !== this.fill) context.fillStyle = (this.fill = brush).pattern;
+    context.transform(width / brush.width, 0, 0, height / brush.height, leftOf(item), topOf(item));
+    context.fillRect(0, 0, brush.width, brush.height);
   }
 
   private placeholder(item: Placed): void {

@@ -1,8 +1,10 @@
 import { createPlayer, type FullPose } from "@actionline/core";
 import { frameRateOf } from "../edits/doc";
+import { nodeIndex } from "../edits/node-tree";
 import { drivesPosition } from "../edits/positions";
 import type { Box } from "../layout/boxes";
 import { boxOf } from "../layout/rows";
+import { restingPose } from "../preview/preview";
 import { startPoseOf } from "../preview/probe";
 import { boxHandles, type Handle, pathHandles } from "../scene/handles";
 import { isLocked } from "../scene/scene";
@@ -34,15 +36,15 @@ function pathOfSelection(): MotionPath | undefined {
   const node = box?.timing.node ?? current;
   const project = node === undefined || nodes.size > 1 ? undefined : preview.projectFor(node);
   if (!project || node === undefined || useView.getState().mode === "setup") return undefined;
-  const player = createPlayer(project);
+  const pose = { ...restingPose(nodeIndex(doc.project.nodes).get(node)!.node) };
+  const player = createPlayer(project, { targets: { [node]: pose } });
   const [from, to] = block ? [block.start, block.end] : [0, Math.min(player.duration, currentRows().extent)];
   const frames = Math.round((to - from) * frameRateOf(doc));
   // A long path shows every second or third frame, and so keeps its spacing true.
   const stride = Math.ceil(frames / MOST_DOTS) || 1;
   const dots = Array.from({ length: Math.floor(frames / stride) + 1 }, (_, index): [number, number] => {
     player.seek(from + (index * stride) / frameRateOf(doc));
-    const { x, y } = player.pose(node);
-    return [x, y];
+    return [pose.x, pose.y];
   });
   const moves = dots.some(([x, y]) => Math.hypot(x - dots[0]![0], y - dots[0]![1]) > 1);
   return { node, dots: moves ? dots : [], editable: block && { block, start: startPoseOf(doc, block.id) } };

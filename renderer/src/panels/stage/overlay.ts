@@ -32,15 +32,19 @@ function drawPath(context: CanvasRenderingContext2D, view: Matrix): void {
   const path = currentPath();
   const item = path && currentScene().byId.get(path.node);
   if (!item) return;
-  const space = spaceOf(item);
-  const dots = path.dots.map((dot) => apply(view, ...apply(space, ...dot)));
+  const { a, b, c, d, e, f } = spaceOf(item);
   // A dark rim keeps the dots visible on light art.
   for (const [colour, size] of [
     [`${INK}80`, 4],
     ["#ffffff", 2.5],
   ] as const) {
     context.fillStyle = colour;
-    for (const [x, y] of dots) context.fillRect(x - size / 2, y - size / 2, size, size);
+    const [left, top] = [view.e - size / 2, view.f - size / 2];
+    for (const dot of path.dots) {
+      const x = dot[0];
+      const y = dot[1];
+      context.fillRect((a * x + c * y + e) * view.a + left, (b * x + d * y + f) * view.d + top, size, size);
+    }
   }
 }
 
