@@ -22,12 +22,6 @@ function shaded(colour: number, { red, green, blue }: Placed): number {
   );
 }
 
-// Art is drawn with y down. A flip mirrors it within its own box, and leaves the children alone.
-const leftOf = ({ node: { anchorX = 0.5 }, pose, width }: Placed): number =>
-  -(pose.flipX ? 1 - anchorX : anchorX) * width;
-const topOf = ({ node: { anchorY = 0.5 }, pose, height }: Placed): number =>
-  -(pose.flipY ? anchorY : 1 - anchorY) * height;
-
 /** Draws nodes on one canvas, changing the canvas's state only where it must. */
 class Painter {
   private fill: number | Brush = -1;
@@ -46,10 +40,9 @@ class Painter {
     for (const item of items) {
       while (clips.length && clips[clips.length - 1]! >= item.depth) this.endClip();
       if (!item.shown || item.alpha <= 0) continue;
-      const { node, pose, kind } = item;
+      const { node, kind } = item;
       const hasFrame = showsFrame(item);
       if (hasFrame || kind !== "group") {
-        this.enter(item, pose.flipX ? -1 : 1, pose.flipY ? 1 : -1);
         if (node.fillBy) this.clipToFill(item, node.fillBy);
         const blend = node.blend ?? "normal";
         if (item.alpha !== this.alpha) context.globalAlpha = this.alpha = item.alpha;
@@ -61,23 +54,37 @@ class Painter {
       }
       if (node.clipChildren) {
         const [left, bottom] = ownBounds(item);
-        this.enter(item, 1, 1);
+        this.enter(item, 1, 1, 0, 0);
         this.beginClip(item, left, bottom, item.width, item.height);
       }
     }
     while (clips.length) this.endClip();
   }
 
-  private enter({ matrix: { a, b, c, d, e, f } }: Placed, across: number, down: number): void {
+  /** Goes into a node's own space, scaled by `across` and `down`, with the origin at x, y. */
+  private enter({ matrix: { a, b, c, d, e, f } }: Placed, across: number, down: number, x: number, y: number): void {
     const { a: zoomX, d: zoomY, e: left, f: top } = this.view;
     this.context.setTransform(
       a * across * zoomX,
       b * across * zoomY,
       c * down * zoomX,
       d * down * zoomY,
-      e * zoomX + left,
-      f * zoomY + top,
+      (a * x + c * y + e) * zoomX + left,
+      (b * x + d * y + f) * zoomY + top,
     );
+  }
+
+  /** Puts the origin at the top left of a node's art, with y down. A flip mirrors the art within its own box. */
+  private enterArt(item: Placed, across = 1, down = 1): void {
+    const {
+      node: { anchorX = 0.5, anchorY = 0.5 },
+      pose: { flipX, flipY },
+      width,
+      height,
+    } = item;
+    const x = ((flipX ? 1 : 0) - anchorX) * width;
+    const y = ((flipY ? 0 : 1) - anchorY) * height;
+    this.enter(item, flipX ? -across : across, flipY ? down : -down, x, y);
   }
 
   private beginClip({ depth }: Placed, x: number, y: number, width: number, height: number): void {
@@ -100,13 +107,8 @@ class Painter {
     const share = Math.min(1, Math.max(0, drivenValue(node, pose, property) ?? 1));
     const side = node.fillFrom ?? "left";
     const [across, down] = side === "left" || side === "right" ? [width * share, height] : [width, height * share];
-    this.beginClip(
-      item,
-      leftOf(item) + (side === "right" ? width - across : 0),
-      topOf(item) + (side === "bottom" ? height - down : 0),
-      across,
-      down,
-    );
+    this.enterArt(item);
+    this.beginClip(item, side === "right" ? width - across : 0, side === "bottom" ? height - down : 0, across, down);
   }
 
   private setFill(colour: number): void {
@@ -116,25 +118,25 @@ class Painter {
   private shape(item: Placed): void {
     const { context } = this;
     const { width, height, kind, node } = item;
+    this.enterArt(item);
     this.setFill(shaded(item.colour, item));
-    if (kind !== "ellipse" && !node.cornerRadius) return context.fillRect(leftOf(item), topOf(item), width, height);
+    if (kind !== "ellipse" && !node.cornerRadius) return context.fillRect(0, 0, width, height);
     context.beginPath();
-    if (kind === "ellipse")
-      context.ellipse(leftOf(item) + width / 2, topOf(item) + height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
-    else context.roundRect(leftOf(item), topOf(item), width, height, node.cornerRadius);
+    if (kind === "ellipse") context.ellipse(width / 2, height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
+    else context.roundRect(0, 0, width, height, node.cornerRadius);
     context.fill();
   }
 
   private text(item: Placed): void {
     const { context } = this;
     const { fontSize = 32, align = "center" } = item.node;
+    this.enterArt(item);
     context.font = fontOf(fontSize);
     context.textAlign = align;
     context.textBaseline = "middle";
     this.setFill(shaded(item.colour, item));
-    const x = leftOf(item) + item.width * { left: 0, center: 0.5, right: 1 }[align];
-    for (const [index, line] of item.lines.entries())
-      context.fillText(line, x, topOf(item) + (index + 0.5) * fontSize * LINE_HEIGHT);
+    const x = item.width * { left: 0, center: 0.5, right: 1 }[align];
+    for (const [index, line] of item.lines.entries()) context.fillText(line, x, (index + 0.5) * fontSize * LINE_HEIGHT);
   }
 
   private frame(item: Placed): void {
@@ -147,27 +149,24 @@ class Painter {
         ? nineSliced(bitmap, picture!, node.slice, item, context.imageSmoothingEnabled)
         : bitmap;
     const brush = brushOf(context, art);
-    if (!brush) return context.drawImage(art, leftOf(item), topOf(item), width, height);
+    this.enterArt(item, brush ? width / brush.width : 1, brush ? height / brush.height : 1);
+    if (!brush) return context.drawImage(art, 0, 0, width, height);
     if (brush !== this.fill) context.fillStyle = (this.fill = brush).pattern;
-    context.transform(width / brush.width, 0, 0, height / brush.height, leftOf(item), topOf(item));
+
     context.fillRect(0, 0, brush.width, brush.height);
   }
 
   private placeholder(item: Placed): void {
     const { context } = this;
     const { width, height, picture, pose } = item;
+    this.enterArt(item);
     this.setFill(shaded(PLACEHOLDER, item));
-    context.fillRect(leftOf(item), topOf(item), width, height);
+    context.fillRect(0, 0, width, height);
     this.setFill(0xffffff);
     context.font = fontOf(12);
     context.textAlign = "center";
     context.textBaseline = "top";
-    context.fillText(
-      picture?.fileName ?? pose.frame ?? "no frame",
-      leftOf(item) + width / 2,
-      topOf(item) + 4,
-      Math.max(1, width - 6),
-    );
+    context.fillText(picture?.fileName ?? pose.frame ?? "no frame", width / 2, 4, Math.max(1, width - 6));
   }
 }
 

@@ -11,6 +11,8 @@ export interface LoggedEvent extends PlayerEvent {
 
 interface Playback {
   playing: boolean;
+  /** The playhead is being dragged. */
+  scrubbing: boolean;
   speed: number;
   /** The play range. An end that is left out is the clip's. */
   from: number | undefined;
@@ -23,6 +25,7 @@ interface Playback {
 
 export const usePlayback = create<Playback>(() => ({
   playing: false,
+  scrubbing: false,
   speed: 1,
   from: undefined,
   to: undefined,

@@ -95,7 +95,8 @@ export class Overlay {
   /** Call before each draw. */
   update(): void {
     const view = stageView();
-    this.handles = usePlayback.getState().playing ? [] : currentHandles();
+    const { playing, scrubbing } = usePlayback.getState();
+    this.handles = playing || scrubbing ? [] : currentHandles();
     while (this.knobs.length < this.handles.length) {
       this.knobs.push(new Rect({ stroke: INK, strokeWidth: 1, perfectDrawEnabled: false }));
       this.group.add(this.knobs.at(-1)!);

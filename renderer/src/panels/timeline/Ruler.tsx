@@ -28,7 +28,10 @@ function scrubFrom(event: PointerEvent): void {
   if (event.button !== 0) return;
   const gesture = scrub();
   gesture.move(pointerOf(event));
-  followPress(event, "ew-resize", () => gesture);
+  followPress(event, "ew-resize", () => {
+    usePlayback.setState({ scrubbing: true });
+    return { ...gesture, end: () => usePlayback.setState({ scrubbing: false }) };
+  });
 }
 
 const dragging = (begin: () => Gesture) => (event: PointerEvent) => {
