@@ -18,7 +18,7 @@ const ROLES: Record<Influence["role"], string> = {
   left: "has ended",
 };
 const MOST_LISTED = 12;
-const REFRESH_MS = 150;
+const REFRESH_MS = 250;
 
 /** Renders again soon after the time or the poses change: often enough to read, and off the frame's path. */
 function useLaggingFrame(): void {
