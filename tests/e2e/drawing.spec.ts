@@ -1,6 +1,6 @@
 import { flipX, follow, moveBy, tween } from "@actionline/core";
 import { expect, test } from "./fixtures";
-import { embedded } from "./png";
+import { embedded, png } from "./png";
 
 const stage = { width: 960, height: 640, background: "#000000" };
 const QUARTERS = embedded("quarters", ["RG", "BY"]);
@@ -183,6 +183,18 @@ test("pixel art is not smoothed", async ({ editor }) => {
   expect((await editor.pixel(472, 400))[1]).toBeGreaterThan(40);
   await editor.inspector.getByRole("checkbox", { name: "Pixel art" }).check();
   await editor.expectPixels([472, 400, "R"], [488, 400, "G"]);
+});
+
+test("an enlarged sprite keeps the colours of its edges", async ({ editor }) => {
+  const assets = [{ id: "quarters", uri: `data:image/png;base64,${png(["RG", "BY"], 1).toString("base64")}` }];
+  await show(editor, [sprite("a", 480, 320, { scaleX: 200, scaleY: 200 })], { assets });
+  await editor.expectPixels([290, 510, "R"], [670, 510, "G"], [290, 130, "B"], [670, 130, "Y"], [270, 510, "K"]);
+});
+
+test("a large picture is placed as a small one is", async ({ editor }) => {
+  const assets = [{ id: "quarters", uri: `data:image/png;base64,${png(["RG", "BY"], 150).toString("base64")}` }];
+  await show(editor, [sprite("a", 100, 200, { anchorX: 0, anchorY: 0, flipX: true })], { assets });
+  await editor.expectPixels(...around(250, 350, "GRYB"), [90, 350, "K"], [250, 190, "K"]);
 });
 
 test.describe("on a dense screen", () => {

@@ -73,6 +73,8 @@ test("the ease picker previews on hover, and CubicBezier's handles drag", async 
   await editor.inspector.getByRole("button", { name: /^Ease/ }).click();
   await page.getByRole("button", { name: "QuadIn", exact: true }).hover();
   await expect(page.getByTestId("why-value")).toHaveText("300");
+  await page.keyboard.press("s");
+  await expect(page.getByRole("button", { name: "SineIn", exact: true })).toBeFocused();
   await editor.keys("Escape");
   await expect(page.getByTestId("why-value")).toHaveText("400");
   await expect(page).toHaveTitle(/^test/);

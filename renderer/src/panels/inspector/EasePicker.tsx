@@ -32,10 +32,19 @@ function Runner({ ease }: { ease: Ease<number> }): ReactElement {
   );
 }
 
+const TYPING_PAUSE_MS = 800;
+let typed = { text: "", at: 0 };
+
+/** Arrows go from ease to ease, and typing goes to the first of that name. */
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -COLUMNS, ArrowDown: COLUMNS }[event.key];
   const buttons = [...event.currentTarget.parentElement!.querySelectorAll("button")];
   if (step) buttons[buttons.indexOf(event.currentTarget as HTMLButtonElement) + step]?.focus();
+  if (!/^[a-z]$/i.test(event.key) || event.ctrlKey || event.metaKey) return;
+  event.stopPropagation();
+  const before = event.timeStamp - typed.at < TYPING_PAUSE_MS ? typed.text : "";
+  typed = { text: before + event.key.toLowerCase(), at: event.timeStamp };
+  buttons.find((button) => button.textContent.toLowerCase().startsWith(typed.text))?.focus();
 }
 
 function Choices({ binding, current }: { binding: Binding; current: string | undefined }): ReactElement {
