@@ -24,6 +24,21 @@ async function startEmpty(editor) {
 const assetsOf = (editor) => editor.page.getByRole("region", { name: "Assets" });
 const frame = (editor, name) => assetsOf(editor).getByRole("button", { name, exact: true });
 
+test("a tag dropped on the stage plays there, and a second sheet scrolls into sight", async ({ editor }) => {
+  await startEmpty(editor);
+  const names = Array.from({ length: 40 }, (_, i) => `step${i}`);
+  await editor.dropFiles({
+    "hero.json": sheetOf(names, [{ name: "run", from: 0, to: 1 }]),
+    "hero.png": png(["BG".repeat(20)], 80),
+  });
+  await editor.drag(await editor.point(frame(editor, "run")), await editor.onStage(300, 300));
+  await editor.seek(0.2);
+  await editor.expectPixels([320, 320, "G"]);
+  await editor.dropFiles({ "other.json": sheetOf(["late.png"]).replace("hero.png", "other.png") });
+  await expect(frame(editor, "late.png")).toBeInViewport();
+  await expect(frame(editor, "late.png")).toHaveText("late");
+});
+
 test("drop a sheet, build a walking, jumping character on the stage, save, and reopen it the same", async ({
   editor,
   page,

@@ -1,4 +1,4 @@
-import { bezierBy, catmullRomTo, jumpBy, moveBy, moveTo, rotateBy, scaleTo, spawn } from "@actionline/core";
+import { bezierBy, catmullRomTo, jumpBy, moveBy, moveTo, rotateBy, scaleTo, sequence, spawn } from "@actionline/core";
 import { expect, test } from "./fixtures";
 
 const stage = { width: 960, height: 640, background: "#000000" };
@@ -69,6 +69,30 @@ test("dragging a node changes the end of the selected block", async ({ editor })
   await editor.dragOnStage([220, 200], [420, 200], "Control");
   expect(await actionOf(editor)).toEqual(moveTo(1, near(400), near(450)));
   await expect(editor.timeline.getByRole("timer")).toContainText("frame 60");
+});
+
+test("once the playhead leaves the selected block, a pose is for the new time", async ({ editor }) => {
+  await editor.open(moveBy(1, 100, 0), { stage, nodes: [box("a", 200, 200)] });
+  await editor.click(editor.block("MoveBy"));
+  await editor.seek(1.5);
+  await editor.dragOnStage([320, 220], [320, 420], "Control");
+  expect(await actionOf(editor)).toEqual(sequence(moveBy(1, 100, 0), moveBy(0.5, 0, near(200))));
+});
+
+test("an end that is dragged nearly level stays level", async ({ editor }) => {
+  await editor.open(jumpBy(1, 400, 0, 200, 1), { stage, nodes: [box("a", 200, 200)] });
+  await editor.click(editor.block("JumpBy"));
+  await editor.dragOnStage([600, 200], [700, 204]);
+  expect(await actionOf(editor)).toEqual(jumpBy(1, near(500), 0, 200, 1));
+});
+
+test("a jump keeps its height under a scaled parent, and a new node steps aside", async ({ editor }) => {
+  const nodes = [box("a", 480, 320), box("b", 0, 0, { scaleY: -2 })];
+  await editor.open(jumpBy(1, 400, 0, 200, 1), { stage, nodes });
+  await editor.search("add ellipse");
+  await editor.drag(await editor.point(editor.row("a")), await editor.point(editor.row("b")));
+  expect(await actionOf(editor)).toEqual(jumpBy(1, 400, 0, -100, 1));
+  expect((await nodesOf(editor)).at(-1)).toMatchObject({ kind: "ellipse", x: 520, y: 280 });
 });
 
 test("end points, Bézier handles, spline points and jump height drag on the canvas", async ({ editor, page }) => {

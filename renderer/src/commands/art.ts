@@ -64,6 +64,7 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
     }
   }
 
+  const known = new Set(currentDoc().project.assets?.map(({ id }) => id));
   commitNode("Import art", (before) => {
     const loose = new Map(images);
     const take = (wanted: string): string | undefined => {
@@ -88,7 +89,8 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
     for (const [name, uri] of loose) [doc, frame] = addImage(doc, name, uri);
     return loose.size === 1 && files.length === 1 ? addSprite(doc, frame, spot) : [doc, undefined];
   });
-  if (sheets.length || files.length > 1) useView.setState({ shelf: "assets" });
+  const imported = currentDoc().project.assets?.find(({ id }) => !known.has(id))?.id;
+  if (sheets.length || files.length > 1) useView.setState({ shelf: "assets", imported });
   await refreshSheets();
   if (failures.length)
     await reportFailure(

@@ -22,11 +22,19 @@ function outerIds(doc: Doc): string[] {
   return [...nodeIndex(doc.project.nodes).keys()].filter((id) => chosen.has(id));
 }
 
+const CASCADE = 40;
+
 /** A new node goes inside the selected one if that is a group. */
 function addOfKind(doc: Doc, kind: NodeKind): [Doc, string] {
   const [selected] = selectedNodes();
   const node = newNode(doc.project, kind);
-  return selected?.kind === "group" ? addNode(doc, { ...node, x: 0, y: 0 }, selected.node.id) : addNode(doc, node);
+  const parent = selected?.kind === "group" ? selected.node : undefined;
+  const siblings = parent ? (parent.children ?? []) : doc.project.nodes;
+  let { x = 0, y = 0 } = parent ? {} : node;
+  // It steps aside rather than hide the one that was added before it.
+  while (kind !== "group" && siblings.some((other) => other.x === x && other.y === y))
+    [x, y] = [x + CASCADE, y - CASCADE];
+  return addNode(doc, { ...node, x, y }, parent?.id);
 }
 
 export const deleteNodes = (): boolean => commit("Delete node", (doc) => outerIds(doc).reduce(deleteNode, doc));

@@ -47,14 +47,20 @@ export const roundedFinely = (value: number): number => Number(value.toFixed(6))
 /** The action with its points taken into another space. Points that are not two plain numbers only follow a shift. */
 export function transformed(action: Action, matrix: Matrix): Action {
   const space = hasOffsets(action) ? { ...matrix, e: 0, f: 0 } : matrix;
-  return pointKeysOf(action).reduce((result, key) => {
-    const [x, y] = pointOf(action, key);
-    if (typeof x === "number" && typeof y === "number")
-      return withPoint(result, key, apply(space, x, y).map(roundedFinely) as Point);
-    const along = (value: typeof x, scale: number, shift: number) =>
-      typeof value === "number" ? roundedFinely(value * scale + shift) : value;
-    return space.b || space.c
-      ? result
-      : withPoint(result, key, [along(x, space.a, space.e), along(y, space.d, space.f)]);
-  }, action);
+  // A jump rises along its parent's y, so it can keep its arc only where that axis is not turned.
+  const height = fieldOf(action, "height");
+  const isUpright = typeof height === "number" && Math.abs(matrix.c) < 1e-9;
+  return pointKeysOf(action).reduce(
+    (result, key) => {
+      const [x, y] = pointOf(action, key);
+      if (typeof x === "number" && typeof y === "number")
+        return withPoint(result, key, apply(space, x, y).map(roundedFinely) as Point);
+      const along = (value: typeof x, scale: number, shift: number) =>
+        typeof value === "number" ? roundedFinely(value * scale + shift) : value;
+      return space.b || space.c
+        ? result
+        : withPoint(result, key, [along(x, space.a, space.e), along(y, space.d, space.f)]);
+    },
+    isUpright ? patched(action, { height: roundedFinely(height * matrix.d) }) : action,
+  );
 }

@@ -1,28 +1,36 @@
 import type { Action } from "@actionline/core";
-import { withNewIds } from "../edits/blocks";
+import { fieldOf, withNewIds } from "../edits/blocks";
 import { addSprite } from "../edits/create";
+import type { Doc } from "../edits/doc";
+import { insert } from "../edits/insert";
 import { stagePoint } from "../state/camera";
 import { commitNode } from "../state/document";
 import { showFeedback } from "../state/feedback";
 import { carryBlock } from "./carry";
 import type { Gesture } from "./drag";
 
-/** Drags frames from the asset browser. On the stage they become a sprite that shows `frame`; on the timeline, `animate`. */
+/** Drags frames from the asset browser. On the stage they become a sprite, which plays them if there are several; on the timeline, `animate`. */
 export function carryArt(frame: string, animate: Action): Gesture {
   const onTimeline = carryBlock(
     "Animate",
     () => withNewIds(animate),
     "Drop it on the stage for a sprite, or on the timeline for an Animate",
   );
+  const count = (fieldOf(animate, "frames") as unknown[]).length;
+  const text = count > 1 ? `Drop: a sprite that plays ${count} frames` : `Drop: a sprite of ${frame}`;
+  const add = (doc: Doc): [Doc, string] => {
+    const [added, node] = addSprite(doc, frame, spot);
+    return [count > 1 ? insert(added, { kind: "track", node, offset: 0 }, [withNewIds(animate)]) : added, node];
+  };
   let spot: { x: number; y: number } | undefined;
   return {
     ...onTimeline,
     move(pointer) {
       const point = stagePoint(pointer);
       spot = point.inside ? point : undefined;
-      if (spot) showFeedback({ hint: { text: `Drop: a sprite of ${frame}`, x: pointer.clientX, y: pointer.clientY } });
+      if (spot) showFeedback({ hint: { text, x: pointer.clientX, y: pointer.clientY } });
       else onTimeline.move(pointer);
     },
-    release: () => (spot ? commitNode("Add sprite", (doc) => addSprite(doc, frame, spot)) : onTimeline.release?.()),
+    release: () => (spot ? commitNode("Add sprite", add) : onTimeline.release?.()),
   };
 }

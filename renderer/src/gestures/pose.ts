@@ -1,7 +1,9 @@
+import type { BlockId } from "../edits/blocks";
 import { gridSizeOf, stageOf } from "../edits/create";
 import { moveAnchor } from "../edits/hierarchy";
 import { apply, identity, unapply, unapplyOffset } from "../edits/matrix";
 import { numberText } from "../layout/labels";
+import { boxOf } from "../layout/rows";
 import { type Amount, type Change, poser } from "../preview/posing";
 import { type Bounds, boundsAround, cornersOf, handleBounds, ownBounds, stageBounds } from "../scene/bounds";
 import { isInside, type Placed, spaceOf } from "../scene/scene";
@@ -19,12 +21,26 @@ import { onFrameGrid } from "./lanes";
 
 // Moving, turning and scaling nodes by hand.
 
+let selectedAt = 0;
+useSelection.subscribe(({ blocks }, before) => {
+  if (blocks !== before.blocks) selectedAt = clock.time;
+});
+
+/** Taking the playhead away from a selected block says that the pose is meant for the new time. */
+function blocksMeantAt(time: number): Set<BlockId> {
+  const isMeant = (id: BlockId): boolean => {
+    const box = boxOf(currentDoc(), id);
+    return time === selectedAt || (!!box && time > box.start && time <= box.end);
+  };
+  return new Set([...useSelection.getState().blocks].filter(isMeant));
+}
+
 /** Gets ready to change nodes, and takes the playhead to where the change shows. `edit` takes an amount for each. */
 export function posing(items: Placed[], change: Change): { text: string; edit: (amounts: Amount[]) => Edit } {
   const isSetup = useView.getState().mode === "setup";
   const time = usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time;
   pause();
-  const selected = items.length === 1 ? useSelection.getState().blocks : undefined;
+  const selected = items.length === 1 ? blocksMeantAt(time) : undefined;
   const posers = items.map(({ node }) => poser(currentDoc(), node.id, change, isSetup ? undefined : time, selected));
   if (!isSetup && posers[0]) goTo(posers[0].time);
   const edit =

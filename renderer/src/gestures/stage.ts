@@ -11,6 +11,7 @@ import { currentAim, panStage, stagePoint } from "../state/camera";
 import { showFeedback } from "../state/feedback";
 import { currentScene, selectedNodes } from "../state/scene";
 import { pickNodes, selectNode, useSelection } from "../state/selection";
+import { useSettings } from "../state/settings";
 import { currentHandles } from "../state/stage-guides";
 import { toggled, useView } from "../state/view";
 import { drafting } from "./drafting";
@@ -20,6 +21,7 @@ import { moveNodes, placeAnchor, rotateNode, scaleNode } from "./pose";
 // Decides which gesture a press on the stage starts.
 
 const HANDLE_REACH = 7;
+const LEVEL_REACH = 5;
 
 export function handleAt(pointer: { clientX: number; clientY: number }): Handle | undefined {
   const { x, y } = stagePoint(pointer);
@@ -32,7 +34,14 @@ function dragPathHandle(handle: Extract<Handle, { block: unknown }>, press: Poin
   const from = stagePoint(press);
   return drafting(`Shape ${action.type}`, (pointer) => {
     const to = stagePoint(pointer);
-    const [dx = 0, dy = 0] = unapplyOffset(space, to.x - from.x, to.y - from.y).map((value) => Math.round(value) || 0);
+    const snaps = handle.kind === "point" && handle.key === "end" && useSettings.getState().snap && !pointer.free;
+    const [dx = 0, dy = 0] = unapplyOffset(space, to.x - from.x, to.y - from.y).map((value, axis) => {
+      // An end that is dragged nearly along one axis stays on it.
+      const isSlight =
+        Math.abs(value) * Math.hypot(...(axis ? [space.c, space.d] : [space.a, space.b])) * currentAim().zoom <
+        LEVEL_REACH;
+      return snaps && isSlight ? 0 : Math.round(value) || 0;
+    });
     const changed = (): Action =>
       handle.kind === "point"
         ? withPointMoved(action, handle.key, dx, dy)

@@ -6,6 +6,7 @@ import { replaceNode } from "../edits/nodes";
 import { drivesPosition, pointKeysOf, roundedFinely, withPointMoved } from "../edits/positions";
 import { updateBlocks } from "../edits/replace";
 import type { Box } from "../layout/boxes";
+import { secondsText } from "../layout/labels";
 import { trackLayouts } from "../layout/rows";
 import { poseAt } from "./probe";
 
@@ -117,10 +118,11 @@ export function poser(
 
   const start = leaves.map(lastEnd).reduce((latest, end) => (end < time - 1e-6 ? Math.max(latest, end) : latest), 0);
   const duration = tidyNumber(time - start);
+  const carriesOn = leaves.some(({ end, action }) => end > time && action.type.endsWith("By"));
   const make = (amount: Amount): Action => way.block(duration, amount, now, before);
   const [now, before] = [poseAt(doc, id, time), poseAt(doc, id, start)];
   return {
-    text: `New ${make([0, 0]).type}`,
+    text: `New ${make([0, 0]).type} from ${secondsText(start)}${carriesOn ? ", which shifts later poses too" : ""}`,
     time,
     apply: (old, amount) => insert(old, placeAtTime(old, id, start, duration), [withId(make(amount))]),
   };

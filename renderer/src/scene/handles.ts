@@ -36,6 +36,8 @@ export function boxHandles(scene: Scene, item: Placed, view: Matrix): Handle[] {
       ([x, y]) =>
         (x || y) && (x || across > LEAST_SIDE) && (y || up > LEAST_SIDE) && Math.max(across, up) > LEAST_SIDE / 2,
     )
+    // Scaling is about the anchor, so a handle on it could do nothing.
+    .filter(([x, y]) => (x && (x > 0 ? right : left)) || (y && (y > 0 ? top : bottom)))
     .map((side): Handle => ({ kind: "scale", side, at: at(...side) }));
   return [...scales, { kind: "rotate", from: at(0, 1), at: at(0, 1 + (2 * ROTATE_REACH) / up) }];
 }

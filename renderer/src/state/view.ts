@@ -8,6 +8,8 @@ interface View extends RowOptions {
   mode: "setup" | "animate";
   /** Which tab the left panel shows. */
   shelf: "blocks" | "assets";
+  /** The asset that was imported last, which the shelf scrolls to. */
+  imported?: string | undefined;
   /** A drag on the stage places the anchor. */
   anchoring: boolean;
   muted: ReadonlySet<string>;

@@ -9,7 +9,7 @@ import { carryArt } from "../../gestures/carry-art";
 import { followPress } from "../../gestures/drag";
 import { useArt } from "../../state/art";
 import { commitNode, useDocument } from "../../state/document";
-import { toggled } from "../../state/view";
+import { toggled, useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
 import { AssetHeading } from "./AssetHeading";
 import { Thumbnail } from "./Thumbnail";
@@ -67,9 +67,14 @@ function Tag({ tag }: { tag: Shelf["tags"][number] }): ReactElement {
   );
 }
 
+const scrollTo = (shelf: HTMLElement | null): void => {
+  if (shelf) shelf.parentElement!.scrollTop = shelf.offsetTop;
+};
+
 export function Assets(): ReactElement {
   const assets = useDocument(({ doc }) => doc.project.assets) ?? [];
   const { pictures, faults } = useArt();
+  const imported = useView((view) => view.imported);
   const [search, setSearch] = useState("");
   const [picked, setPicked] = useState<ReadonlySet<string>>(new Set());
   const shelves = shelvesOf(assets, ({ id }) => faults.has(id), search);
@@ -110,7 +115,7 @@ export function Assets(): ReactElement {
       </div>
       <div className="assets-list">
         {shelves.map(({ asset, frames, tags }) => (
-          <div key={asset?.id ?? ""}>
+          <div key={asset?.id ?? ""} ref={asset && asset.id === imported ? scrollTo : undefined}>
             {asset ? <AssetHeading asset={asset} /> : <h3>Images</h3>}
             <div className="asset-tags">
               {tags.map((tag) => (
@@ -125,13 +130,14 @@ export function Assets(): ReactElement {
                     key={name}
                     type="button"
                     title={name}
+                    aria-label={name}
                     aria-pressed={picked.has(name)}
                     onPointerDown={(event) => press(name, event)}
                     onClick={(event) => event.detail === 0 && choose(name, event)}
                   >
                     <Thumbnail picture={pictures.get(name)} />
                     <span>
-                      <bdi>{name}</bdi>
+                      <bdi>{name.replace(/\.(png|jpe?g|webp|svg|ase(prite)?)$/i, "")}</bdi>
                     </span>
                   </button>
                 ))}

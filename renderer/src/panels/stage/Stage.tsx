@@ -66,6 +66,7 @@ function Tools(): ReactElement {
 }
 
 export function Stage(): ReactElement {
+  const isSetup = useView((view) => view.mode === "setup");
   const container = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const element = container.current!;
@@ -81,7 +82,7 @@ export function Stage(): ReactElement {
       <WithContextMenu entries={() => STAGE_MENU}>
         <div className="stage-canvas" ref={container} onPointerDown={pressOnStage} onPointerMove={showCursor} />
       </WithContextMenu>
-      <EventLog />
+      {isSetup ? <p className="stage-mode">Setup: editing the rest pose</p> : <EventLog />}
       <Tools />
     </section>
   );

@@ -56,9 +56,9 @@ function drawLines(context: CanvasRenderingContext2D, handles: Handle[]): void {
     stroke(context, isLocked(item) ? "#9ba1b2" : ACCENT, () => {
       trace(context, view, cornersOf(handleBounds(currentScene(), item), item.matrix));
       context.closePath();
-      context.moveTo(x + 4, y);
-      context.arc(x, y, 4, 0, 2 * Math.PI);
     });
+    stroke(context, INK, () => context.arc(x, y, 5.5, 0, 2 * Math.PI));
+    stroke(context, "#ffffff", () => context.arc(x, y, 4.25, 0, 2 * Math.PI));
   }
   const { stageBox, stageGuides = [] } = useFeedback.getState();
   stroke(context, ACCENT, () => {
