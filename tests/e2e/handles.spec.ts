@@ -74,9 +74,9 @@ test("dragging a node changes the end of the selected block", async ({ editor })
 test("once the playhead leaves the selected block, a pose is for the new time", async ({ editor }) => {
   await editor.open(moveBy(1, 100, 0), { stage, nodes: [box("a", 200, 200)] });
   await editor.click(editor.block("MoveBy"));
-  await editor.seek(1.5);
+  await editor.seek(1.05);
   await editor.dragOnStage([320, 220], [320, 420], "Control");
-  expect(await actionOf(editor)).toEqual(sequence(moveBy(1, 100, 0), moveBy(0.5, 0, near(200))));
+  expect(await actionOf(editor)).toEqual(sequence(moveBy(1, 100, 0), moveBy(0.05, 0, near(200))));
 });
 
 test("an end that is dragged nearly level stays level", async ({ editor }) => {

@@ -200,8 +200,8 @@ test("after any edits, the preview shows what one player of the export shows", (
   );
 });
 
-test("an edit recompiles only its own node, and a thousand undo steps share all else", () => {
-  const nodes = Array.from({ length: 50 }, (_, i) => ({ id: `n${i}` }));
+test("an edit recompiles only the few nodes that share its player, and a thousand undo steps share all else", () => {
+  const nodes = Array.from({ length: 500 }, (_, i) => ({ id: `n${i}` }));
   const action = {
     type: "Sequence",
     children: [
@@ -221,10 +221,14 @@ test("an edit recompiles only its own node, and a thousand undo steps share all 
   for (let x = 2; x < 1002; x++) tryCommit("x", (doc) => updateBlocks(doc, [edited], (old) => ({ ...old, x })));
 
   preview.update(currentDoc());
-  expect(nodes.filter(({ id }) => preview.poses.get(id) !== poses.get(id))).toEqual([{ id: "n7" }]);
+  const recompiled = nodes.filter(({ id }) => preview.poses.get(id) !== poses.get(id));
+  expect(recompiled).toContainEqual({ id: "n7" });
+  expect(recompiled.length).toBeLessThan(32);
+  preview.seek(1);
+  expect(nodes.map(({ id }) => preview.poses.get(id).x)).toEqual(nodes.map((_, i) => (i === 7 ? 1001 : 1)));
   const { past } = useDocument.getState();
   expect(past).toHaveLength(1000);
-  // The first document's 150 blocks, and for each later one the edited block and its Sequence.
-  expect(new Set(past.flatMap(({ doc }) => blocksOf(doc))).size).toBe(150 + 2 * 999);
+  // The first document's 1,500 blocks, and for each later one the edited block and its Sequence.
+  expect(new Set(past.flatMap(({ doc }) => blocksOf(doc))).size).toBe(1500 + 2 * 999);
   expect(new Set(past.map(({ doc }) => doc.project.nodes)).size).toBe(1);
 });

@@ -1,24 +1,10 @@
-import {
-  createPlayer,
-  type FullPose,
-  type Player,
-  type PlayerEvent,
-  type Project,
-  type SceneNode,
-} from "@actionline/core";
-import { DEFAULT_POSE } from "@actionline/core/authoring";
+import type { FullPose, Player, PlayerEvent, Project, SceneNode } from "@actionline/core";
 import { explain, type Influence, lintClip, lintNodes, type Warning } from "@actionline/core/lint";
 import { clipOf, type Doc } from "../edits/doc";
+import { type Band, bandKey, compileBands, messageOf, newPose } from "./band";
 import { type Group, groupProject, groupTracks, sameGroup } from "./groups";
 
 const restingPoses = new WeakMap<SceneNode, FullPose>();
-
-function newPose(node: SceneNode): FullPose {
-  const pose: FullPose = { ...DEFAULT_POSE };
-  for (const field in DEFAULT_POSE) pose[field] = node[field as "x"] ?? pose[field];
-  pose.removed = false;
-  return pose;
-}
 
 export function restingPose(node: SceneNode): FullPose {
   let pose = restingPoses.get(node);
@@ -26,117 +12,131 @@ export function restingPose(node: SceneNode): FullPose {
   return pose;
 }
 
-interface Part {
-  group: Group;
-  project: Project;
-  poses: Map<string, FullPose>;
-  /** Undefined once it has failed. */
-  player: Player | undefined;
-  failure: string | undefined;
-  warnings: Warning[] | undefined;
+interface Findings {
+  warnings: Warning[];
+  failure?: string;
 }
 
 /**
- * Plays the clip being edited, with one of the runtime's players for each independent group of
- * tracks, so that an edit recompiles only the group that it touched.
+ * Plays the clip being edited, with its independent groups of tracks shared among several of the
+ * runtime's players, so that an edit recompiles only the one that it touched.
  */
 export class Preview {
   /** The poses of animated nodes. The players write into these objects. */
   poses = new Map<string, FullPose>();
   onFailure: (() => void) | undefined;
-  private parts = new Map<string, Part>();
-  private list: Part[] = [];
+  private doc: Doc | undefined;
+  private groups = new Map<string, Group>();
+  /** By `bandKey`. There are several under one key only after a failure. */
+  private bands = new Map<number, Band[]>();
+  private readonly findings = new WeakMap<Group, Findings>();
   private shared: unknown[] = [];
-  private fired: PlayerEvent[] = [];
+  private readonly fired: PlayerEvent[] = [];
   private time = 0;
 
   update(doc: Doc, isAudible: (node: string) => boolean = () => true): void {
     const { name, params, tracks } = clipOf(doc);
     const shared = [name, params, doc.project.stage, doc.project.assets];
-    const old = shared.every((input, index) => input === this.shared[index]) ? this.parts : undefined;
+    const old = shared.every((input, index) => input === this.shared[index]) ? this.groups : undefined;
+    this.doc = doc;
     this.shared = shared;
-    this.parts = new Map();
-    this.poses = new Map();
-    const audible = tracks.filter(({ target }) => isAudible(target));
-    for (const [leader, group] of groupTracks(doc, audible)) {
+    this.groups = groupTracks(
+      doc,
+      tracks.filter(({ target }) => isAudible(target)),
+    );
+    const members = new Map<number, Group[]>();
+    for (const [leader, found] of this.groups) {
       const kept = old?.get(leader);
-      const part = kept && sameGroup(kept.group, group) ? kept : this.compile(doc, group);
-      this.parts.set(leader, part);
-      for (const [id, pose] of part.poses) this.poses.set(id, pose);
+      const group = kept && sameGroup(kept, found) ? kept : found;
+      const key = bandKey(leader, this.groups.size);
+      this.groups.set(leader, group);
+      if (!members.get(key)?.push(group)) members.set(key, [group]);
     }
-    this.list = [...this.parts.values()];
+    const before = this.bands;
+    this.bands = new Map();
+    for (const [key, groups] of members) {
+      const had = before.get(key)?.flatMap((band) => band.groups);
+      const isSame = had?.length === groups.length && had.every((group, index) => group === groups[index]);
+      this.bands.set(key, isSame ? before.get(key)! : this.compile(groups, this.time));
+    }
+    this.gatherPoses();
   }
 
-  private compile(doc: Doc, group: Group): Part {
-    const project = groupProject(doc, group);
-    const poses = new Map(group.nodes.map((node) => [node.id, newPose(node)]));
-    const part: Part = { group, project, poses, player: undefined, failure: undefined, warnings: undefined };
-    try {
-      part.player = createPlayer(project, {
-        targets: Object.fromEntries(poses),
-        onEvent: (event) => this.fired.push(event),
-      });
-      part.player.seek(this.time);
-    } catch (error) {
-      this.fail(part, error);
-    }
-    return part;
+  private compile(groups: Group[], time: number): Band[] {
+    const bands = compileBands(this.doc!, groups, time, (event) => this.fired.push(event));
+    if (bands.some(({ failure }) => failure)) this.onFailure?.();
+    return bands;
+  }
+
+  private allBands(): Band[] {
+    return [...this.bands.values()].flat();
+  }
+
+  private gatherPoses(): void {
+    this.poses = new Map();
+    for (const band of this.allBands()) for (const [id, pose] of band.poses) this.poses.set(id, pose);
   }
 
   /** A group past one of the runtime's limits stands still until it is edited, while the others play on. */
-  private fail(part: Part, error: unknown): void {
-    part.player = undefined;
-    part.failure = messageOf(error);
-    this.onFailure?.();
+  private advance(time: number, move: (player: Player) => void): void {
+    let isSplit = false;
+    const play = (band: Band): Band | Band[] => {
+      try {
+        if (band.player) move(band.player);
+      } catch (error) {
+        if (band.groups.length > 1) {
+          isSplit = true;
+          return band.groups.flatMap((group) => this.compile([group], this.time)).flatMap(play);
+        }
+        band.player = undefined;
+        band.failure = messageOf(error);
+        this.onFailure?.();
+      }
+      return band;
+    };
+    for (const [key, bands] of this.bands) this.bands.set(key, bands.flatMap(play));
+    this.time = time;
+    if (isSplit) this.gatherPoses();
   }
 
   seek(time: number): void {
-    this.time = time;
-    for (const part of this.list) {
-      try {
-        part.player?.seek(time);
-      } catch (error) {
-        this.fail(part, error);
-      }
-    }
+    this.advance(time, (player) => player.seek(time));
   }
 
   /** Plays forward, and gives the events on the way. */
   step(dt: number): PlayerEvent[] {
-    this.time += dt;
-    for (const part of this.list) {
-      try {
-        part.player?.step(dt);
-      } catch (error) {
-        this.fail(part, error);
-      }
-    }
+    this.advance(this.time + dt, (player) => player.step(dt));
     return this.fired.splice(0).sort((a, b) => a.time - b.time);
   }
 
-  /** What the runtime refused to play, by node. */
+  /** What the runtime refused to play or to check, by node. */
   failures(): { node: string; message: string }[] {
-    return this.list.flatMap(({ group, failure }) =>
-      failure ? { node: group.tracks[0]!.target, message: failure } : [],
+    return this.allBands().flatMap(({ groups, failure }) =>
+      groups.flatMap((group) => {
+        const message = failure ?? this.findings.get(group)?.failure;
+        return message ? { node: group.tracks[0]!.target, message } : [];
+      }),
     );
   }
 
   warnings(doc: Doc): Warning[] {
-    const ofTracks = this.list.flatMap((part) => {
+    const ofTracks = [...this.groups.values()].flatMap((group) => {
       try {
-        part.warnings ??= lintClip(part.project, part.project.clips[0]!.name);
+        if (!this.findings.has(group))
+          this.findings.set(group, { warnings: lintClip(groupProject(this.doc!, group), clipOf(this.doc!).name) });
       } catch (error) {
-        part.warnings = [];
-        part.failure ??= messageOf(error);
+        this.findings.set(group, { warnings: [], failure: messageOf(error) });
       }
-      return part.warnings;
+      return this.findings.get(group)!.warnings;
     });
     return [...ofTracks, ...lintNodes(doc.project)];
   }
 
   /** A small project that plays one node as the whole clip does. */
   projectFor(node: string): Project | undefined {
-    return this.list.find((part) => part.player && part.poses.has(node))?.project;
+    const band = this.allBands().find(({ player, poses }) => player && poses.has(node));
+    const group = band?.groups.find(({ nodes }) => nodes.some(({ id }) => id === node));
+    return group && groupProject(this.doc!, group);
   }
 
   explain(node: string, property: string): Influence[] {
@@ -144,5 +144,3 @@ export class Preview {
     return project ? explain(project, project.clips[0]!.name, node, property, this.time) : [];
   }
 }
-
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
