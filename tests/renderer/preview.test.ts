@@ -13,7 +13,7 @@ test("a node past a limit stands still, while those that shared its player go on
   expect([preview.step(0.25), preview.failures()]).toEqual([[], []]);
   expect(preview.step(0.25).map(({ event }) => event)).toEqual(["there"]);
   expect(preview.poses.get("calm").x).toBeCloseTo(50);
-  expect(preview.failures()).toEqual([{ node: "flood", message: expect.stringContaining("1,000,000 events") }]);
+  expect(preview.failures()).toEqual([{ node: "flood", message: expect.stringContaining("1000000 events") }]);
   preview.seek(1);
   expect(preview.poses.get("calm").x).toBeCloseTo(100);
 });

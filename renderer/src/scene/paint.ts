@@ -15,6 +15,7 @@ const BLENDS: Record<string, GlobalCompositeOperation> = {
 const PLACEHOLDER = 0x7a3b78;
 
 function shaded(colour: number, { red, green, blue }: Placed): number {
+  if (red === 1 && green === 1 && blue === 1) return colour;
   return (
     (Math.round((colour >> 16) * red) << 16) |
     (Math.round(((colour >> 8) & 255) * green) << 8) |
@@ -27,6 +28,8 @@ class Painter {
   private fill: number | Brush = -1;
   private alpha = -1;
   private blend = "";
+  private art: ImageBitmap | undefined;
+  private brush: Brush | undefined;
   /** The depths of the nodes that are clipping. */
   private readonly clips: number[] = [];
 
@@ -148,7 +151,8 @@ class Painter {
       kind === "panel" && node.slice
         ? nineSliced(bitmap, picture!, node.slice, item, context.imageSmoothingEnabled)
         : bitmap;
-    const brush = brushOf(context, art);
+    if (art !== this.art) this.brush = brushOf(context, (this.art = art));
+    const { brush } = this;
     this.enterArt(item, brush ? width / brush.width : 1, brush ? height / brush.height : 1);
     if (!brush) return context.drawImage(art, 0, 0, width, height);
     if (brush !== this.fill) context.fillStyle = (this.fill = brush).pattern;

@@ -28,24 +28,27 @@ function stroke(context: CanvasRenderingContext2D, colour: string, draw: () => v
   context.stroke();
 }
 
+let traced: { inputs: unknown[]; rims: Path2D; dots: Path2D } | undefined;
+
 function drawPath(context: CanvasRenderingContext2D, view: Matrix): void {
   const path = currentPath();
   const item = path && currentScene().byId.get(path.node);
   if (!item) return;
-  const { a, b, c, d, e, f } = spaceOf(item);
-  // A dark rim keeps the dots visible on light art.
-  for (const [colour, size] of [
-    [`${INK}80`, 4],
-    ["#ffffff", 2.5],
-  ] as const) {
-    context.fillStyle = colour;
-    const [left, top] = [view.e - size / 2, view.f - size / 2];
+  const space = spaceOf(item);
+  const inputs = [path, ...Object.values(space), ...Object.values(view)];
+  if (!traced || inputs.some((input, index) => input !== traced!.inputs[index])) {
+    traced = { inputs, rims: new Path2D(), dots: new Path2D() };
     for (const dot of path.dots) {
-      const x = dot[0];
-      const y = dot[1];
-      context.fillRect((a * x + c * y + e) * view.a + left, (b * x + d * y + f) * view.d + top, size, size);
+      const [x, y] = apply(view, ...apply(space, ...dot));
+      traced.rims.rect(x - 2, y - 2, 4, 4);
+      traced.dots.rect(x - 1.25, y - 1.25, 2.5, 2.5);
     }
   }
+  // A dark rim keeps the dots visible on light art.
+  context.fillStyle = `${INK}80`;
+  context.fill(traced.rims);
+  context.fillStyle = "#ffffff";
+  context.fill(traced.dots);
 }
 
 function drawLines(context: CanvasRenderingContext2D, handles: Handle[]): void {
