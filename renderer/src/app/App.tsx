@@ -2,6 +2,7 @@ import { type ReactElement, type ReactNode, useEffect } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { showSample } from "../commands/files";
+import { messageOf } from "../edits/message";
 import { Inspector } from "../panels/inspector/Inspector";
 import { Stage } from "../panels/stage/Stage";
 import { Timeline } from "../panels/timeline/Timeline";
@@ -13,7 +14,7 @@ import { TopBar } from "./TopBar";
 function Broken({ error, resetErrorBoundary }: FallbackProps): ReactElement {
   return (
     <div className="panel broken" role="alert">
-      <p>This panel failed, but the project is whole: {error instanceof Error ? error.message : String(error)}</p>
+      <p>This panel failed, but the project is whole: {messageOf(error)}</p>
       <button type="button" className="button" onClick={resetErrorBoundary}>
         Try again
       </button>

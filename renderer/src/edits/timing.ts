@@ -4,6 +4,7 @@ import { fieldOf } from "./blocks";
 import { clipOf, type Doc } from "./doc";
 import { ancestorsOf, type Spot } from "./locate";
 import { reachOf } from "./reach";
+import { sameItems } from "./same";
 
 type Timer = ReturnType<typeof trackTimer>;
 
@@ -14,7 +15,7 @@ export function timeTrack(doc: Doc, track: Track, nth = 0): Timing {
   const clip = clipOf(doc);
   // Making a timer walks all nodes, so the last one serves as long as it can.
   const inputs = [project.nodes, clip.params, reachOf(track.action).clips.length ? project.clips : last?.inputs[2]];
-  if (!last || inputs.some((input, index) => input !== last!.inputs[index])) {
+  if (!last || !sameItems(inputs, last.inputs)) {
     last = { inputs: inputs.with(2, project.clips), timer: trackTimer(project, clip) };
   }
   return last.timer(track, nth);

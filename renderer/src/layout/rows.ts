@@ -5,6 +5,7 @@ import { find, outermost, spotsOf } from "../edits/locate";
 import type { Timed } from "../edits/move";
 import { type NodeEntry, nodeIndex } from "../edits/node-tree";
 import { keepsToItself } from "../edits/reach";
+import { sameItems } from "../edits/same";
 import { type Box, layOutTrack, type TrackLayout } from "./boxes";
 
 export const EMPTY_ROW = 30;
@@ -20,7 +21,7 @@ function cachedLayout(doc: Doc, track: Track, nth: number, collapsed: ReadonlySe
   const outside = keepsToItself(track.action) ? [] : [doc.project.nodes, doc.project.clips];
   const inputs = [own, nth, clipOf(doc).params, ...outside];
   let cached = cache.get(track);
-  if (!cached || inputs.some((input, index) => input !== cached!.inputs[index])) {
+  if (!cached || !sameItems(inputs, cached.inputs)) {
     cache.set(track, (cached = { inputs, layout: layOutTrack(doc, track, nth, collapsed) }));
   }
   return cached.layout;

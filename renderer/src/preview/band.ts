@@ -1,6 +1,7 @@
 import { createPlayer, type FullPose, type Player, type PlayerEvent, type SceneNode } from "@actionline/core";
 import { DEFAULT_POSE } from "@actionline/core/authoring";
 import type { Doc } from "../edits/doc";
+import { messageOf } from "../edits/message";
 import { type Group, groupProject } from "./groups";
 
 export function newPose(node: SceneNode): FullPose {
@@ -10,7 +11,7 @@ export function newPose(node: SceneNode): FullPose {
   return pose;
 }
 
-/** Groups that share a player, since a thousand players take several times as long to seek as thirty. */
+/** Groups that share a player, since a thousand players take longer to seek than a few dozen. */
 export interface Band {
   groups: Group[];
   /** The player writes into these objects. */
@@ -28,8 +29,6 @@ export function bandKey(leader: string, groupCount: number): number {
   for (let index = 0; index < leader.length; index++) hash = (hash * 31 + leader.charCodeAt(index)) >>> 0;
   return hash % 2 ** Math.ceil(Math.log2(Math.ceil(groupCount / GROUPS_TO_A_BAND)));
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** One band at `time`. If the runtime refuses it, one for each group, so that only the faulty ones stand still. */
 export function compileBands(doc: Doc, groups: Group[], time: number, onEvent: (event: PlayerEvent) => void): Band[] {

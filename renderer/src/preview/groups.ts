@@ -2,6 +2,7 @@ import type { Clip, Project, SceneNode, Track } from "@actionline/core";
 import { clipOf, type Doc } from "../edits/doc";
 import { familyOf, nodeIndex } from "../edits/node-tree";
 import { keepsToItself, reachOf } from "../edits/reach";
+import { sameItems } from "../edits/same";
 
 /** Tracks that affect each other, with all that they need. Each group plays apart from the rest. */
 export interface Group {
@@ -63,9 +64,7 @@ export function groupTracks(doc: Doc, tracks: readonly Track[]): Map<string, Gro
 }
 
 export function sameGroup(a: Group, b: Group): boolean {
-  const same = <Item>(one: Item[], other: Item[]): boolean =>
-    one.length === other.length && one.every((item, i) => item === other[i]);
-  return same(a.tracks, b.tracks) && same(a.nodes, b.nodes) && same(a.clips, b.clips);
+  return sameItems(a.tracks, b.tracks) && sameItems(a.nodes, b.nodes) && sameItems(a.clips, b.clips);
 }
 
 /** A project that holds just one group, as its first clip. */

@@ -1,7 +1,9 @@
 import type { FullPose, Player, PlayerEvent, Project, SceneNode } from "@actionline/core";
 import { explain, type Influence, lintClip, lintNodes, type Warning } from "@actionline/core/lint";
 import { clipOf, type Doc } from "../edits/doc";
-import { type Band, bandKey, compileBands, messageOf, newPose } from "./band";
+import { messageOf } from "../edits/message";
+import { sameItems } from "../edits/same";
+import { type Band, bandKey, compileBands, newPose } from "./band";
 import { type Group, groupProject, groupTracks, sameGroup } from "./groups";
 
 const restingPoses = new WeakMap<SceneNode, FullPose>();
@@ -37,7 +39,7 @@ export class Preview {
   update(doc: Doc, isAudible: (node: string) => boolean = () => true): void {
     const { name, params, tracks } = clipOf(doc);
     const shared = [name, params, doc.project.stage, doc.project.assets];
-    const old = shared.every((input, index) => input === this.shared[index]) ? this.groups : undefined;
+    const old = sameItems(shared, this.shared) ? this.groups : undefined;
     this.doc = doc;
     this.shared = shared;
     this.groups = groupTracks(
@@ -56,8 +58,7 @@ export class Preview {
     this.bands = new Map();
     for (const [key, groups] of members) {
       const had = before.get(key)?.flatMap((band) => band.groups);
-      const isSame = had?.length === groups.length && had.every((group, index) => group === groups[index]);
-      this.bands.set(key, isSame ? before.get(key)! : this.compile(groups, this.time));
+      this.bands.set(key, sameItems(groups, had) ? before.get(key)! : this.compile(groups, this.time));
     }
     this.gatherPoses();
   }

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { messageOf } from "../edits/message";
 
 export interface Question {
   title: string;
@@ -48,6 +49,6 @@ export function ask(question: Question): Promise<Answer | undefined> {
 export const showOverlay = (overlay: Notices["overlay"]): void => useNotices.setState({ overlay });
 
 export async function reportFailure(title: string, error: unknown): Promise<undefined> {
-  await ask({ title, detail: error instanceof Error ? error.message : String(error), choices: ["OK"] });
+  await ask({ title, detail: messageOf(error), choices: ["OK"] });
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { sameItems } from "../edits/same";
 import { layOutRows, type Rows } from "../layout/rows";
 import { useDocument } from "./document";
 import { useView } from "./view";
@@ -9,8 +10,7 @@ export function currentRows(): Rows {
   const { doc } = useDocument.getState();
   const view = useView.getState();
   const inputs = [doc, view.collapsed, view.folded, view.filter];
-  if (!last || inputs.some((input, index) => input !== last!.inputs[index]))
-    last = { inputs, rows: layOutRows(doc, view) };
+  if (!last || !sameItems(inputs, last.inputs)) last = { inputs, rows: layOutRows(doc, view) };
   return last.rows;
 }
 

@@ -2,6 +2,7 @@ import { createPlayer, type FullPose } from "@actionline/core";
 import { frameRateOf } from "../edits/doc";
 import { nodeIndex } from "../edits/node-tree";
 import { drivesPosition } from "../edits/positions";
+import { sameItems } from "../edits/same";
 import type { Box } from "../layout/boxes";
 import { boxOf } from "../layout/rows";
 import { restingPose } from "../preview/preview";
@@ -54,7 +55,7 @@ let last: { inputs: unknown[]; path: MotionPath | undefined } | undefined;
 
 export function currentPath(): MotionPath | undefined {
   const inputs = [preview.poses, useSelection.getState()];
-  if (!last || inputs.some((input, index) => input !== last!.inputs[index])) {
+  if (!last || !sameItems(inputs, last.inputs)) {
     last = { inputs, path: undefined };
     try {
       last.path = pathOfSelection();

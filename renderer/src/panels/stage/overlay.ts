@@ -2,6 +2,7 @@ import Konva from "konva/lib/Core";
 import { Shape } from "konva/lib/Shape";
 import { Rect } from "konva/lib/shapes/Rect";
 import { apply, identity, type Matrix } from "../../edits/matrix";
+import { sameItems } from "../../edits/same";
 import { cornersOf, handleBounds } from "../../scene/bounds";
 import type { Handle } from "../../scene/handles";
 import { isLocked, spaceOf } from "../../scene/scene";
@@ -36,7 +37,7 @@ function drawPath(context: CanvasRenderingContext2D, view: Matrix): void {
   if (!item) return;
   const space = spaceOf(item);
   const inputs = [path, ...Object.values(space), ...Object.values(view)];
-  if (!traced || inputs.some((input, index) => input !== traced!.inputs[index])) {
+  if (!traced || !sameItems(inputs, traced.inputs)) {
     traced = { inputs, rims: new Path2D(), dots: new Path2D() };
     for (const dot of path.dots) {
       const [x, y] = apply(view, ...apply(space, ...dot));
