@@ -11,4 +11,4 @@ export { decodeText } from "./format/decode.js";
 export { EDITOR_FIELDS, NODE_FIELDS, STAGE_FIELDS } from "./format/look-fields.js";
 export { LIMITS } from "./model/limits.js";
 export { DEFAULT_POSE } from "./model/pose.js";
-export { DEFAULT_STAGE, frameNamesOf, type Look, type NodeKind } from "./model/project.js";
+export { DEFAULT_STAGE, frameNamesOf, isSound, type Look, type NodeKind } from "./model/project.js";

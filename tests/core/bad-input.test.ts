@@ -53,7 +53,7 @@ describe("an action's fault is named with its path and cause", () => {
       { type: "CatmullRomBy", duration: 1, points: [[1]] },
       ".points[0]: must be a list of 2 numbers, but is a list of 1",
     ],
-    [{ type: "Animate", frames: [1], frameDuration: 1 }, ".frames[0]: must be a frame's name, but is 1"],
+    [{ type: "Animate", frames: [1], frameDuration: 1 }, ".frames[0]: must be text, but is 1"],
     [
       { type: "Tween", duration: 1, property: "visible", to: 1 },
       '.property: must be the name of a number, but is "visible"',

@@ -38,6 +38,7 @@ const BUILT = [
   ["FadeTo FadeFrom", [1, 9], { duration: 1, opacity: 9 }],
   ["TintTo TintBy TintFrom", [1, 2, 3, 4], { duration: 1, r: 2, g: 3, b: 4 }],
   ["Animate", [["f"], 0.1, { loops: 2 }], { frames: ["f"], frameDuration: 0.1, loops: 2 }],
+  ["SetText", ["Hi"], { text: "Hi" }],
   ["Blink", [1, 3], { duration: 1, times: 3 }],
   ["Show Hide ToggleVisibility RemoveSelf", [], {}],
   ["FlipX FlipY", [false], { flip: false }],

@@ -110,6 +110,7 @@ export const animate = (
   frameDuration: Value,
   options?: Optional<"Animate", "frames" | "frameDuration">,
 ): Action<"Animate"> => make("Animate", { frames, frameDuration, ...options });
+export const setText = (text: Action<"SetText">["text"]): Action<"SetText"> => make("SetText", { text });
 export const blink = (duration: Value, times: Value, ease?: Ease): Action<"Blink"> =>
   make("Blink", { duration, times }, ease);
 export const show = (): Action<"Show"> => ({ type: "Show" });

@@ -6,6 +6,7 @@ export type FieldKind =
   | "number"
   | "boolean"
   | "text"
+  | "label"
   | "choice"
   | "color"
   | "node"

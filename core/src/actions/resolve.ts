@@ -8,7 +8,7 @@ import { easeFields, type Field, field, number, numberFault, optional } from "./
 const HOLDS_NO_NUMBERS = ["actions", "action", "json", "targets"];
 
 /** A frame that is held for longer. */
-export const FRAME_FIELDS = { frame: field("frames"), units: optional(number(1, { min: 0 })) };
+export const FRAME_FIELDS = { frame: field("label"), units: optional(number(1, { min: 0 })) };
 /** One of a Clip's `params`, which may be a number or text. */
 const ARGUMENT = field("json");
 
@@ -51,7 +51,7 @@ function resolve(owner: object, key: Key, field: Field, scope: Scope): unknown {
     const { params } = scope;
     if (!Object.hasOwn(params, param)) fail(unknownName("parameter", param, Object.keys(params)), value, "param");
     const given = params[param]!;
-    const type = kind === "frames" ? "string" : "number";
+    const type = kind === "frames" || kind === "label" ? "string" : "number";
     if (field !== ARGUMENT && typeof given !== type) fail(`${quote(param)} must hold a ${type} here`, value, "param");
     if (typeof given === "string") return given;
     result = given * times + plus;

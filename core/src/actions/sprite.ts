@@ -46,9 +46,13 @@ const flip = (property: string): Definition<"FlipX" | "FlipY"> => ({
 });
 
 export const SPRITE: Definitions<
-  "Animate" | "Blink" | "Show" | "Hide" | "ToggleVisibility" | "FlipX" | "FlipY" | "RemoveSelf"
+  "Animate" | "SetText" | "Blink" | "Show" | "Hide" | "ToggleVisibility" | "FlipX" | "FlipY" | "RemoveSelf"
 > = {
   Animate,
+  SetText: {
+    fields: { text: field("label", "Text") },
+    motions: ({ text }, { world }) => ({ text: to(world.frames.encode(text)) }),
+  },
   Blink: {
     fields: { duration: seconds(1), times: count(3) },
     motions: ({ times }) => ({

@@ -29,7 +29,7 @@ function fieldSchema(field: Field, inAction: boolean): Schema {
     };
     return inAction ? { anyOf: [plain, ref("param"), ref("random")] } : plain;
   };
-  const frameName = { anyOf: [TEXT, ref("param")] };
+  const label = { anyOf: [TEXT, ref("param")] };
   switch (field.kind) {
     case "number":
       return number(field);
@@ -40,6 +40,8 @@ function fieldSchema(field: Field, inAction: boolean): Schema {
     case "clip":
     case "asset":
       return TEXT;
+    case "label":
+      return label;
     case "choice":
       return { enum: field.choices };
     case "color":
@@ -53,8 +55,8 @@ function fieldSchema(field: Field, inAction: boolean): Schema {
     case "frames":
       return listOf({
         anyOf: [
-          frameName,
-          { type: "object", properties: { frame: frameName, units: number({ min: 0 }) }, required: ["frame"] },
+          label,
+          { type: "object", properties: { frame: label, units: number({ min: 0 }) }, required: ["frame"] },
         ],
       });
     case "params":

@@ -42,6 +42,7 @@ export const SUMMARIES: Partial<Record<ActionType, string>> = {
   TintBy: "Adds to the tint",
   TintFrom: "Tints from a colour to the one the node had",
   Animate: "Shows sprite frames in turn",
+  SetText: "Changes what a text node says",
   Blink: "Hides and shows a number of times",
   Show: "Makes the node visible",
   Hide: "Makes the node invisible",

@@ -179,14 +179,14 @@ function checkNumber(value: unknown, owner: object, key: Key, rule: Rule): void 
   found.inAction = true;
 }
 
-const checkFrameName: Check = (value, owner, key) => {
+const checkLabel: Check = (value, owner, key) => {
   if (isObject(value) && "param" in value) checkNumber(value, owner, key, NUMBER);
-  else expect(typeof value === "string", "a frame's name", owner, key);
+  else expect(typeof value === "string", "text", owner, key);
 };
 
 const checkFrame: Check = (value, owner, key, rule) => {
-  if (isObject(value) && !("param" in value)) checkFields(value, { ...FRAME_FIELDS, frame: { kind: checkFrameName } });
-  else checkFrameName(value, owner, key, rule);
+  if (isObject(value) && !("param" in value)) checkFields(value, FRAME_FIELDS);
+  else checkLabel(value, owner, key, rule);
 };
 
 const EASE_TYPES = new Set([...NAMED_EASES.keys(), ...EASE_MODES, "CubicBezier"]);
@@ -222,7 +222,7 @@ export function checkAction(value: unknown, owner: object, key: Key): void {
   if (rules.duration) {
     if (needsAxis(rules)) expect((action.x ?? action.y) !== undefined, "a number, unless y is given", action, "x");
     if (type === "Tween") {
-      const free = !/^(visible|flip[XY]|frame|removed|children|)$/.test(action.property as string);
+      const free = !/^(visible|flip[XY]|frame|text|removed|children|)$/.test(action.property as string);
       expect(free, "the name of a number", action, "property");
     }
   } else if (action.ease || type === "Clip" || type === "Stagger" || type === "Speed" || type === "ReverseTime") {
@@ -247,6 +247,7 @@ const KINDS: Record<Exclude<FieldKind, "number">, Check> = {
   actions: listOf(field("action")),
   boolean: ofType("boolean", "true or false"),
   text: checkText,
+  label: checkLabel,
   // A game may keep its sounds itself, so the file need not list them.
   asset: checkText,
   color: (value, owner, key) =>

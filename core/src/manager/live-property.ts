@@ -1,8 +1,7 @@
 import { EPSILON } from "../math/time.js";
 import { type Actor, type Fields, FrameNames, restingValue } from "../model/actor.js";
 import { LIMITS } from "../model/limits.js";
-import { POSE_FIELDS } from "../model/pose.js";
-import { decode } from "../player/access.js";
+import { codeOf, decode } from "../player/access.js";
 import { spend, work } from "../player/budget.js";
 import { compile, compileApart } from "../player/compiler.js";
 import { addsUp, type Lane } from "../player/lanes.js";
@@ -57,7 +56,7 @@ export class LiveProperty {
     private readonly glides: Glides<LiveProperty>,
   ) {
     this.additive = addsUp(field);
-    this.code = POSE_FIELDS.indexOf(field);
+    this.code = codeOf(field);
     this.object = actor.object!;
     this.held = this.object[field];
     this.base = this.shown = this.written = this.live();

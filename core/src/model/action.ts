@@ -28,9 +28,10 @@ export type Ease<N = Value> =
   | { type: EaseMode; rate: N }
   | { type: "CubicBezier"; points: [x1: N, y1: N, x2: N, y2: N] };
 
-type FrameName<N> = string | (N extends ParamValue ? { param: string } : never);
+/** Text, or a parameter that holds it. */
+type Name<N> = string | (N extends ParamValue ? { param: string } : never);
 
-export type AnimationFrame<N = Value> = FrameName<N> | { frame: FrameName<N>; units?: N };
+export type AnimationFrame<N = Value> = Name<N> | { frame: Name<N>; units?: N };
 
 type Timed<N, Fields = unknown> = { duration: N } & Fields;
 type Axes<N> = Timed<N, { x?: N; y?: N }>;
@@ -82,6 +83,7 @@ export interface ActionFields<N = Value> {
   TintBy: Colour<N>;
   TintFrom: Colour<N>;
   Animate: { frames: AnimationFrame<N>[]; frameDuration: N; loops?: N; restoreOriginalFrame?: boolean };
+  SetText: { text: Name<N> };
   Blink: Timed<N, { times: N }>;
   Show: unknown;
   Hide: unknown;

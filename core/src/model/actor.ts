@@ -28,7 +28,7 @@ const newActor = (id: string, node: Actor["node"], object: Actor["object"], pare
 
 /** A field's value before any action: the game object's, else the node's, else the default. */
 export function restingValue({ node, object }: Actor, field: string): unknown {
-  const fallback: unknown = Object.hasOwn(DEFAULT_POSE, field) ? DEFAULT_POSE[field as "x"] : 0;
+  const fallback: unknown = Object.hasOwn(DEFAULT_POSE, field) ? DEFAULT_POSE[field as "x"] : field === "text" ? "" : 0;
   const type = field === "frame" ? "string" : typeof fallback;
   const live = object?.[field];
   if (typeof live === type || (live === null && fallback === null)) return live;
@@ -73,7 +73,7 @@ export class Cast {
   }
 }
 
-/** Frame names as numbers, so that every property is a number inside the player. 0 is no frame. */
+/** Frame names and texts as numbers, so that every property is a number inside the player. 0 is no frame. */
 export class FrameNames {
   readonly names: (string | null)[] = [null];
   private readonly codes = new Map<unknown, number>();

@@ -102,7 +102,11 @@ export interface Asset {
   animations?: SheetAction[];
 }
 
-export const frameNamesOf = ({ id, frames }: Asset): string[] => frames?.map(({ name }) => name) ?? [id];
+export const isSound = ({ uri }: Asset): boolean =>
+  uri.startsWith("data:") ? /^data:audio\//i.test(uri) : /\.(wav|ogg|mp3)$/i.test(uri);
+
+export const frameNamesOf = (asset: Asset): string[] =>
+  asset.frames?.map(({ name }) => name) ?? (isSound(asset) ? [] : [asset.id]);
 
 export interface Stage {
   width: number;

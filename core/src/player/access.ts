@@ -1,8 +1,11 @@
 import { sample } from "../math/sample.js";
 import type { Fields, FrameNames } from "../model/actor.js";
+import { POSE_FIELDS } from "../model/pose.js";
 
 // A fixed name is several times faster to read or write than a computed one, and allocates nothing.
-// `code` is the field's index in POSE_FIELDS, or −1.
+
+/** A field's index in POSE_FIELDS, or −1 for a number of the game's own. Text is held as a frame's name is. */
+export const codeOf = (field: string): number => POSE_FIELDS.indexOf(field === "text" ? "frame" : field);
 
 const level = (value: number): number => (value < 0 ? 0 : value > 255 ? 255 : value);
 

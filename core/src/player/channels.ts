@@ -1,7 +1,6 @@
 import { type Curve, sample } from "../math/sample.js";
 import { type Actor, type Fields, type FrameNames, restingValue } from "../model/actor.js";
-import { POSE_FIELDS } from "../model/pose.js";
-import { decode, writeField } from "./access.js";
+import { codeOf, decode, writeField } from "./access.js";
 import { work } from "./budget.js";
 import { compile, sumOf } from "./compiler.js";
 import { addsUp, type Lane } from "./lanes.js";
@@ -35,7 +34,7 @@ export class Channels {
       if (shakes) group = table.addCall(sumOf(table, [group, compile(table, shakes, true)]));
       fields.push(field);
       this.objects.push(actor.object);
-      this.codes.push(POSE_FIELDS.indexOf(field));
+      this.codes.push(codeOf(field));
       this.groups.push(group);
       this.starts.push(this.frames.encode(restingValue(actor, field)));
     }

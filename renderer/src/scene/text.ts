@@ -18,8 +18,10 @@ export function shownProperties({ text = "", fillBy }: SceneNode): string[] {
 }
 
 export function textOf(node: SceneNode, pose: FullPose): string {
-  return (node.text ?? "").replace(PLACEHOLDER, (_, property: string, digits = "0") =>
-    (Number((drivenValue(node, pose, property) ?? 0).toFixed(Number(digits))) + 0).toFixed(Number(digits)),
+  return ((pose.text as string | undefined) ?? node.text ?? "").replace(
+    PLACEHOLDER,
+    (_, property: string, digits = "0") =>
+      (Number((drivenValue(node, pose, property) ?? 0).toFixed(Number(digits))) + 0).toFixed(Number(digits)),
   );
 }
 
