@@ -9,6 +9,8 @@ export const coreEntries = {
   authoring: source("authoring.ts"),
   atlas: source("atlas/index.ts"),
   lint: source("lint/index.ts"),
+  code: source("code/index.ts"),
+  "read-code": source("code/read/index.ts"),
 };
 
 /** Aliases that let the editor and the tests use core without building it first. */

@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useEffect } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
-import { showSample } from "../commands/files";
+import { greet } from "../commands/samples";
 import { messageOf } from "../edits/message";
 import { Inspector } from "../panels/inspector/Inspector";
 import { Stage } from "../panels/stage/Stage";
@@ -36,7 +36,7 @@ export function App(): ReactElement {
   const rows = useDefaultLayout({ id: "actionline.rows", storage: localStorage });
   const columns = useDefaultLayout({ id: "actionline.columns", storage: localStorage });
   // A frame later the panels have their sizes, which fitting the timeline needs.
-  useEffect(() => void requestAnimationFrame(showSample), []);
+  useEffect(() => void requestAnimationFrame(greet), []);
   return (
     <>
       <TopBar />

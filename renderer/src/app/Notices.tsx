@@ -1,4 +1,6 @@
 import { type FormEvent, type ReactElement, useState } from "react";
+import { CodeDialogs } from "../panels/code/CodeDialogs";
+import { ExportDialogs } from "../panels/export/ExportDialogs";
 import { useFeedback } from "../state/feedback";
 import { type Answer, type Question, useNotices } from "../state/notices";
 import { Modal } from "../ui/Modal";
@@ -78,6 +80,8 @@ export function Notices(): ReactElement {
     <>
       {overlay === "search" && <Search />}
       {overlay === "keys" && <KeyList />}
+      <ExportDialogs />
+      <CodeDialogs />
       {question && <QuestionBox key={question.title} {...question} />}
       <DragHint />
       <div className="toasts" aria-live="polite">

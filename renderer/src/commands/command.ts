@@ -12,3 +12,6 @@ export interface Command {
   checked?: () => boolean;
   run: () => unknown;
 }
+
+/** A command's id, "-" for a rule, or a submenu. */
+export type MenuEntry = string | { label: string; entries: MenuEntry[] };

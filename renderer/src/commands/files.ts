@@ -1,6 +1,5 @@
 import type { Project } from "@actionline/core";
 import { decodeText, exportProject, saveProject } from "@actionline/core/authoring";
-import sampleText from "../../../assets/samples/star-hop.actionline?raw";
 import { emptyDoc, openDoc } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { folderOf, withLinksRelative } from "../edits/links";
@@ -11,15 +10,15 @@ import { fitStage, stagePoint } from "../state/camera";
 import { currentDoc, replaceDocument } from "../state/document";
 import { hasUnsavedWork, useFile } from "../state/file";
 import { fitTime } from "../state/navigation";
-import { ask, notify, reportFailure } from "../state/notices";
-import { clearRange, goTo, play, usePlayback } from "../state/playback";
+import { ask, reportFailure } from "../state/notices";
+import { clearRange, goTo, usePlayback } from "../state/playback";
 import { FRESH_VIEW, surface, useView } from "../state/view";
 import { importArt, refreshSheets } from "./art";
-import type { Command } from "./command";
+import type { Command, MenuEntry } from "./command";
 
 const titleOf = (fileName: string): string => fileName.replace(/\.(actionline|json)$/i, "");
 
-function show(doc: Doc, title: string, key?: string): void {
+export function showProject(doc: Doc, title: string, key?: string): void {
   goTo(0);
   clearRange();
   usePlayback.setState({ log: [] });
@@ -31,7 +30,12 @@ function show(doc: Doc, title: string, key?: string): void {
   surface.scroller?.scrollTo(0, 0);
 }
 
-async function write(project: Project, kind: FileKind, name: string, key?: string): Promise<SavedFile | undefined> {
+export async function write(
+  project: Project,
+  kind: FileKind,
+  name: string,
+  key?: string,
+): Promise<SavedFile | undefined> {
   try {
     const print = kind === "project" ? saveProject : exportProject;
     const textFor = (folder: string | undefined): string =>
@@ -74,7 +78,7 @@ export async function openFile(pending: Promise<OpenedFile | undefined>): Promis
     return reportFailure(`Could not open ${file?.name ?? "the file"}`, error);
   }
   if (!file || !doc || !(await mayLeave())) return;
-  show(doc, titleOf(file.name), file.key);
+  showProject(doc, titleOf(file.name), file.key);
   await refreshSheets();
 }
 
@@ -94,26 +98,16 @@ export async function takeDroppedFiles(files: File[], where: MouseEvent): Promis
   await openFile(readFile(project).then((file) => ({ ...file, folder: path && folderOf(path) })));
 }
 
-export function showSample(): void {
-  show(openDoc(sampleText), "star-hop");
-  play();
-}
-
-async function exportJson(): Promise<void> {
-  const file = await write(currentDoc().project, "export", `${useFile.getState().title}.json`);
-  if (file) notify(`Exported ${file.name}`);
-}
-
 export const FILE_COMMANDS: Command[] = [
   {
     id: "new",
     label: "New project",
     keys: ["Ctrl+N"],
-    run: async () => (await mayLeave()) && show(emptyDoc(), "Untitled"),
+    run: async () => (await mayLeave()) && showProject(emptyDoc(), "Untitled"),
   },
   { id: "open", label: "Open…", keys: ["Ctrl+O"], run: () => openFile(host.open()) },
-  { id: "sample", label: "Open the sample", run: async () => (await mayLeave()) && showSample() },
   { id: "save", label: "Save", keys: ["Ctrl+S"], run: () => save(false) },
   { id: "save-as", label: "Save as…", keys: ["Ctrl+Shift+S"], run: () => save(true) },
-  { id: "export", label: "Export JSON", keys: ["Ctrl+E"], run: exportJson },
 ];
+
+export const FILE_MENU: MenuEntry[] = ["new", "open", "-", "save", "save-as"];

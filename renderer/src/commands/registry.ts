@@ -3,15 +3,19 @@ import { ADD_COMMANDS, WRAP_COMMANDS } from "./add";
 import { BLOCK_COMMANDS } from "./blocks";
 import { CLIPBOARD_COMMANDS } from "./clipboard";
 import { CLIP_COMMANDS } from "./clips";
-import type { Command } from "./command";
+import { CODE_BLOCK_MENU, CODE_COMMANDS, CODE_FILE_MENU } from "./code";
+import type { Command, MenuEntry } from "./command";
 import { EDIT_COMMANDS } from "./editing";
-import { FILE_COMMANDS } from "./files";
+import { EXPORT_COMMANDS, EXPORT_MENU } from "./export";
+import { FILE_COMMANDS, FILE_MENU } from "./files";
 import { NODE_COMMANDS } from "./nodes";
+import { SAMPLE_COMMANDS } from "./samples";
 import { ALIGN_COMMANDS, STAGE_COMMANDS } from "./stage";
 import { PLAY_COMMANDS, VIEW_COMMANDS } from "./time";
 
 export const SECTIONS: Record<string, Command[]> = {
-  File: FILE_COMMANDS,
+  File: [...FILE_COMMANDS, ...SAMPLE_COMMANDS],
+  Export: [...EXPORT_COMMANDS, ...CODE_COMMANDS],
   Edit: [...EDIT_COMMANDS, ...CLIPBOARD_COMMANDS],
   Block: [...BLOCK_COMMANDS, ...WRAP_COMMANDS],
   "Add at the playhead": ADD_COMMANDS,
@@ -38,9 +42,6 @@ export function runCommand(id: string): void {
   running.catch((error) => reportFailure(`“${command.label}” failed`, error));
 }
 
-/** A command's id, "-" for a rule, or a submenu. */
-export type MenuEntry = string | { label: string; entries: MenuEntry[] };
-
 const ids = (commands: Command[]): string[] => commands.map(({ id }) => id);
 const words = (text: string): string[] => text.split(" ");
 
@@ -50,7 +51,9 @@ const RESHAPE: MenuEntry[] = [
 ];
 export const ADD_NODE_MENU = words("node-rect node-ellipse node-text node-sprite node-panel node-group - import");
 export const BLOCK_MENU: MenuEntry[] = [
-  ...words("cut copy paste duplicate delete delete-in-place -"),
+  ...words("cut copy paste duplicate delete delete-in-place"),
+  ...CODE_BLOCK_MENU,
+  "-",
   ...RESHAPE,
   ...words("- to-playhead new-track - rename disable collapse"),
 ];
@@ -71,7 +74,7 @@ export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-del
 export const MARKER_MENU: MenuEntry[] = words("rename delete");
 
 export const MENU_BAR: Record<string, MenuEntry[]> = {
-  File: words("new open sample - save save-as - import export"),
+  File: [...FILE_MENU, ...words("- sample import -"), ...EXPORT_MENU, ...CODE_FILE_MENU],
   Edit: words(
     "undo redo - cut copy paste duplicate delete delete-in-place rename - select-all select-parent select-none",
   ),

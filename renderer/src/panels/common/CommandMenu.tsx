@@ -1,8 +1,9 @@
 import { Check, ChevronRight } from "lucide-react";
 import { ContextMenu, DropdownMenu, Menubar } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
+import type { MenuEntry } from "../../commands/command";
 import { keysText } from "../../commands/keys";
-import { COMMANDS, isEnabled, type MenuEntry, runCommand } from "../../commands/registry";
+import { COMMANDS, isEnabled, runCommand } from "../../commands/registry";
 
 const KITS = { context: ContextMenu, dropdown: DropdownMenu, bar: Menubar };
 

@@ -1,0 +1,3 @@
+export function CodeDialogs(): null {
+  return null;
+}

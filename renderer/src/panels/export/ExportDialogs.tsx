@@ -1,0 +1,3 @@
+export function ExportDialogs(): null {
+  return null;
+}
