@@ -3,6 +3,8 @@ export { easeFields, type Field, numberFault } from "./actions/fields.js";
 export type { ActionGroup } from "./actions/registry.js";
 export { scaledValue } from "./actions/reverse.js";
 export { ACTIONS, type ActionInfo, EASE_NAMES, easing, newAction } from "./authoring/catalogue.js";
+export { chooseClips } from "./authoring/choose.js";
+export { exportDeclarations } from "./authoring/declarations.js";
 export { exportProject, saveProject } from "./authoring/save.js";
 export { jsonSchema } from "./authoring/schema.js";
 export { type Timing, trackTimer } from "./authoring/timing.js";

@@ -1,4 +1,5 @@
-import type { Project, SceneNode } from "../model/project.js";
+import type { Project } from "../model/project.js";
+import { canonical } from "./canonical.js";
 
 const WIDTH = 120;
 
@@ -39,14 +40,7 @@ export function saveProject(project: Project): string {
   return `${print(project, "")}\n`;
 }
 
-/** The text that a game loads: the project without what only the editor needs. */
+/** The text that a game loads: keys in one fixed order, tidy numbers, and nothing that only the editor needs. */
 export function exportProject(project: Project): string {
-  const bare = (node: SceneNode): SceneNode => ({ ...node, editor: undefined, children: node.children?.map(bare) });
-  const assets = project.assets?.map((asset) => ({
-    ...asset,
-    sheet: undefined,
-    prefix: undefined,
-    animations: undefined,
-  }));
-  return saveProject({ ...project, nodes: project.nodes.map(bare), assets, editor: undefined });
+  return saveProject(canonical(project));
 }

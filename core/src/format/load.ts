@@ -1,7 +1,7 @@
 import { newWorld, planTrack } from "../actions/plan.js";
 import { Cast, type Fields } from "../model/actor.js";
 import { fail, mustBe } from "../model/fault.js";
-import { type Clip, FORMAT_VERSION, type Project } from "../model/project.js";
+import { type Clip, FORMAT_VERSION, type Names, type Project } from "../model/project.js";
 import {
   type Check,
   checkFields,
@@ -27,9 +27,10 @@ import { parseJson } from "./parse.js";
 
 /**
  * Reads and validates a project or an export. An object is returned as it is, not copied.
+ * With the `Names` of its exported declarations, a misspelt name fails to compile.
  * @throws {FormatError} naming the JSON path and the cause.
  */
-export function loadProject(source: string | object): Project {
+export function loadProject<N extends Names = Names>(source: string | object): Project<N> {
   const root = typeof source === "string" ? parseJson(source) : source;
   return checking(root, (found) => {
     if (!isObject(root)) fail(`not an Actionline file: it ${mustBe("an object", root)}`);
@@ -40,7 +41,7 @@ export function loadProject(source: string | object): Project {
     }
     expect(version === FORMAT_VERSION, `${FORMAT_VERSION}`, root, "version");
     const doubtful = checkDocument(root, found);
-    const project = root as unknown as Project;
+    const project = root as unknown as Project<N>;
     if (doubtful.size) {
       const world = newWorld(project, new Cast(project.nodes));
       for (const { tracks, params } of project.clips) {

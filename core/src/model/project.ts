@@ -123,7 +123,23 @@ export interface EditorSettings {
   gridSize?: number;
 }
 
-export interface Project {
+/** The names in one file, as its exported declarations give them. Without those, any text will do. */
+export interface Names {
+  node: string;
+  event: string;
+  /** Each clip's parameters, by the clip's name. */
+  clips: Record<string, Params>;
+  /** The clip that plays when none is named. */
+  firstClip: string;
+}
+
+export type ClipName<N extends Names> = keyof N["clips"] & string;
+
+declare const names: unique symbol;
+
+export interface Project<N extends Names = Names> {
+  /** Carries the names for the compiler. It is never there at run time. */
+  readonly [names]?: N;
   format: "actionline";
   version: 1;
   stage?: Stage;

@@ -4,26 +4,32 @@ import { restingValue } from "../model/actor.js";
 import { badArgument, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { type FullPose, POSE_FIELDS } from "../model/pose.js";
-import type { Project } from "../model/project.js";
+import type { ClipName, Names, Project } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
 import { type ClipOptions, refuse, type StagedClip, stageClip } from "./stage-clip.js";
 import { inTimeOrder, Timetable, type Visit } from "./timetable.js";
 
-export interface PlayerEvent {
+/** A node's id, or what a Stagger calls a child of the game's own object. */
+type ActorId<N extends Names> = N["node"] | `${N["node"]}[${number}]`;
+
+export interface PlayerEvent<N extends Names = Names> {
   /** A CallFunc's `event`, or "sound" for a Sound, whose `data` is `{ asset, volume }`. */
-  event: string;
+  event: N["event"];
   /** The node's id. */
-  target: string;
+  target: ActorId<N>;
   /** When it was due, not when the step ended. */
   time: number;
   data: Json | undefined;
 }
 
-export interface PlayerOptions extends ClipOptions {
-  onEvent?: (event: PlayerEvent) => void;
+export interface PlayerOptions<N extends Names = Names, C extends ClipName<N> = ClipName<N>> extends ClipOptions {
+  clip?: C;
+  targets?: { [Id in N["node"]]?: object | undefined };
+  params?: N["clips"][C];
+  onEvent?: (event: PlayerEvent<N>) => void;
 }
 
-export interface Player {
+export interface Player<N extends Names = Names> {
   /** Seconds; Infinity when endless. */
   readonly duration: number;
   /** Seconds, from 0 to `duration`. */
@@ -39,7 +45,7 @@ export interface Player {
   /** Steps to the end. An endless loop completes its lap. */
   finish(): void;
   /** A new object with the node's pose now. */
-  pose(id: string): FullPose;
+  pose(id: ActorId<N>): FullPose;
 }
 
 const TOO_MANY_EVENTS = `this step goes ${pastLimit(LIMITS.eventsPerStep, "events")}`;
@@ -157,6 +163,10 @@ class ClipPlayer implements Player {
 }
 
 /** Compiles one clip of a loaded project, and shows its time 0. */
+export function createPlayer<N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(
+  project: Project<N>,
+  options?: PlayerOptions<N, C>,
+): Player<N>;
 export function createPlayer(project: Project, options: PlayerOptions = {}): Player {
   return new ClipPlayer(stageClip(project, options), options.onEvent);
 }
