@@ -13,7 +13,8 @@ export const FRAME_FIELDS = { frame: field("label"), units: optional(number(1, {
 const ARGUMENT = field("json");
 
 function isFlat(owner: Fields): boolean {
-  for (const key in owner) if (isNested(owner[key]) && key !== "children") return false;
+  for (const key in owner)
+    if (key !== "type" && key !== "children" && key !== "child" && isNested(owner[key])) return false;
   return true;
 }
 

@@ -80,12 +80,13 @@ export function check(value: unknown, owner: object, key: Key, rule: Rule): void
   else (typeof kind === "string" ? KINDS[kind] : kind)(value, owner, key, rule);
 }
 
-/** Checks the known fields, and that the others can be saved again. */
-export function checkFields(record: Fields, rules: Rules): void {
+const required = (rules: Rules): string[] => Object.keys(rules).filter((key) => !rules[key]!.optional);
+
+/** Checks the known fields, and that the others can be saved again. `needed` is for a caller that has counted them. */
+export function checkFields(record: Fields, rules: Rules, needed = required(rules).length): void {
   count(record);
   // Counting is much faster than looking each required field up.
-  let missing = 0;
-  for (const key in rules) missing += +!rules[key]!.optional;
+  let missing = needed;
   for (const key in record) {
     const value = record[key];
     const rule = rules[key];
@@ -95,15 +96,14 @@ export function checkFields(record: Fields, rules: Rules): void {
       check(value, record, key, rule);
     }
   }
-  if (!missing) return;
-  for (const key in rules) if (!rules[key]!.optional && record[key] === undefined) refuseValue("", record, key, rules);
+  if (missing) for (const key of required(rules)) if (record[key] === undefined) refuseValue("", record, key, rules);
 }
 
 export const recordOf =
-  (rules: Rules): Check =>
+  (rules: Rules, needed = required(rules).length): Check =>
   (value, owner, key) => {
     expect(isObject(value), "an object", owner, key);
-    checkFields(value as Fields, rules);
+    checkFields(value as Fields, rules, needed);
   };
 
 /** `length` is for a fixed count of numbers. */
@@ -206,21 +206,29 @@ const COMMON: Rules = {
   name: optional(TEXT),
   disabled: optional(field("boolean")),
 };
-const ACTION_RULES = new Map<unknown, Rules>(
-  [...DEFINITIONS].map(([type, { fields }]) => [type, { ...fields, ...COMMON }]),
+const ACTION_RULES = new Map(
+  [...DEFINITIONS].map(([type, { fields }]) => [
+    type as unknown,
+    {
+      rules: { ...fields, ...COMMON },
+      needed: required(fields).length,
+      timed: fields.duration,
+      axes: needsAxis(fields),
+    },
+  ]),
 );
 
 export function checkAction(value: unknown, owner: object, key: Key): void {
   expect(isObject(value), "an object", owner, key);
   const action = value as Fields;
   const { type } = action;
-  const rules = ACTION_RULES.get(type)!;
-  if (!rules) checkName(type, action, "type", "action type", ACTION_RULES);
+  const { rules, needed, timed, axes } =
+    ACTION_RULES.get(type) ?? (checkName(type, action, "type", "action type", ACTION_RULES) as never);
   nest(action, 1);
   found.inAction = true;
-  checkFields(action, rules);
-  if (rules.duration) {
-    if (needsAxis(rules)) expect((action.x ?? action.y) !== undefined, "a number, unless y is given", action, "x");
+  checkFields(action, rules, needed);
+  if (timed) {
+    if (axes) expect((action.x ?? action.y) !== undefined, "a number, unless y is given", action, "x");
     if (type === "Tween") {
       const free = !/^(visible|flip[XY]|frame|text|removed|children|)$/.test(action.property as string);
       expect(free, "the name of a number", action, "property");

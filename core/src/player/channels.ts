@@ -1,6 +1,6 @@
 import { type Curve, sample } from "../math/sample.js";
 import { type Actor, type Fields, type FrameNames, restingValue } from "../model/actor.js";
-import { codeOf, decode, writeField } from "./access.js";
+import { codeOf, decode, readField, writeField } from "./access.js";
 import { work } from "./budget.js";
 import { compile, sumOf } from "./compiler.js";
 import { addsUp, type Lane } from "./lanes.js";
@@ -11,7 +11,7 @@ const LONGEST_FRAME = 0.25;
 
 /** Every animated property of a clip, compiled. An actor's properties lie side by side. */
 export class Channels {
-  private readonly table = new Table();
+  readonly table = new Table();
   private readonly objects: (Fields | undefined)[] = [];
   private readonly fields: string[] = [];
   private readonly codes: number[] = [];
@@ -27,23 +27,26 @@ export class Channels {
   /** Compiles all of one actor's lanes. */
   add(actor: Actor, lanes: Map<string, Lane>): void {
     const { table, fields } = this;
+    const { object } = actor;
     actor.firstChannel = fields.length;
     for (const { field, items, shakes } of lanes.values()) {
       work.steps = 0;
       let group = compile(table, items, addsUp(field));
       if (shakes) group = table.addCall(sumOf(table, [group, compile(table, shakes, true)]));
       fields.push(field);
-      this.objects.push(actor.object);
-      this.codes.push(codeOf(field));
+      const code = codeOf(field);
+      const live = object && code < 11 && readField(object, code, field);
+      this.objects.push(object);
+      this.codes.push(code);
       this.groups.push(group);
-      this.starts.push(this.frames.encode(restingValue(actor, field)));
+      this.starts.push(typeof live === "number" ? live : this.frames.encode(restingValue(actor, field)));
     }
     actor.endChannel = fields.length;
   }
 
   /** Call after the last `add`. */
   seal(): void {
-    this.table.resize();
+    this.table.trim();
     this.values = new Float64Array(this.fields.length);
     this.segments = new Float64Array(this.fields.length * SEGMENT);
   }

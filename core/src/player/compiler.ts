@@ -60,16 +60,11 @@ function join(table: Table, pieces: Piece[], laps: number, period: number): Piec
 }
 
 function piecesOf(table: Table, items: Item[], additive: boolean, needsEnd: boolean): Piece[] {
-  const sets = isSeries(items) ? undefined : clusters(items);
-  const count = (sets ?? items).length;
-  const pieces: Piece[] = [];
-  for (let i = 0; i < count; i++) {
-    const followed = needsEnd || i < count - 1;
-    const set = sets?.[i];
-    if (set?.[1]) pieces.push(...overlapping(table, set, additive, followed));
-    else pieces.push(pieceOf(table, set?.[0] ?? items[i]!, additive, followed));
-  }
-  return pieces;
+  if (isSeries(items)) return items.map((item, i) => pieceOf(table, item, additive, needsEnd || i < items.length - 1));
+  return clusters(items).flatMap((set, i, sets) => {
+    const followed = needsEnd || i < sets.length - 1;
+    return set[1] ? overlapping(table, set, additive, followed) : pieceOf(table, set[0]!, additive, followed);
+  });
 }
 
 function pieceOf(table: Table, item: Item, additive: boolean, needsEnd: boolean, start = item.start): Piece {

@@ -2,6 +2,7 @@ import type { Plan } from "../actions/definition.js";
 import { withParams } from "../actions/flow.js";
 import { to } from "../actions/motion.js";
 import { newWorld, planTrack } from "../actions/plan.js";
+import { clamp } from "../math/time.js";
 import { type Actor, Cast } from "../model/actor.js";
 import { locatingFaults } from "../model/fault.js";
 import type { Params, Project } from "../model/project.js";
@@ -65,7 +66,11 @@ export function stageClip(project: Project, options: ClipOptions, inspector?: In
     const key = inspector ? "" : target;
     if (!batches.get(key)?.push(track)) batches.set(key, [track]);
   });
+  let laid = 0;
   for (const batch of batches.values()) {
+    laid += batch.length;
+    // The tracks so far tell roughly how much room the rest will need.
+    channels.table.growth = clamp((1.05 * clip.tracks.length) / laid, 1.5, 32);
     const plans = locatingFaults(project, () => batch.map((track) => planTrack(world, clip.tracks[track]!, params)));
     if (world.crossed && batches.size > 1) return stageClip(project, options, () => {});
     const lanes = splitIntoLanes(plans);

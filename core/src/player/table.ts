@@ -80,19 +80,33 @@ export class Table {
   private cells = new Float64Array();
   private size = 0;
 
-  /** Without a length, it gives back the room that is not in use. */
-  resize(length = this.size): void {
+  /** How many times its size it takes when it is full. */
+  growth = 4;
+
+  /** Gives back the room that is not in use, if that is worth a copy. */
+  trim(): void {
+    if (this.size * 1.1 < this.cells.length) this.resize(this.size);
+  }
+
+  private resize(length: number): void {
     const cells = new Float64Array(length);
     cells.set(this.cells.subarray(0, this.size));
     this.cells = cells;
   }
 
+  /** Most clips use a few eases many times over, so it is worth looking among the first functions. */
+  private indexOf(curve: Curve | undefined): number {
+    const { functions } = this;
+    for (let i = 0; i < 32 && i < functions.length; i++) if (functions[i] === curve) return i;
+    return functions.push(curve) - 1;
+  }
+
   /** Writes a group and returns its address. */
   add(entries: Piece[], laps = 1, period = 0): number {
-    const { functions, size: group } = this;
+    const { size: group } = this;
     const count = entries.length;
     const size = group + HEADER + count * (1 + ENTRY);
-    if (size > this.cells.length) this.resize(size * 4);
+    if (size > this.cells.length) this.resize(Math.ceil(size * this.growth));
     const { cells } = this;
     this.size = size;
     let gain = 1;
@@ -106,8 +120,8 @@ export class Table {
       cells[at + GAIN] = entry.gain;
       cells[at + SHIFT] = entry.shift;
       cells[at + LENGTH] = entry.length;
-      cells[at + CODE] = entry.code | ((ease ? functions.push(ease) - 1 : 0) << EASE_BITS);
-      cells[at + RUNS] = typeof runs === "number" ? runs : functions.push(runs) - 1;
+      cells[at + CODE] = entry.code | (this.indexOf(ease) << EASE_BITS);
+      cells[at + RUNS] = typeof runs === "number" ? runs : this.indexOf(runs);
       gain *= entry.gain;
       shift = entry.gain * shift + entry.shift;
     }
