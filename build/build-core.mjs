@@ -36,6 +36,7 @@ export async function buildCore() {
   const outDir = fromRoot("core/dist");
   await bundleCore(outDir);
   runTool("tsc", "-p", "core");
+  runTool("tsc", "-p", "core/tsconfig.dom.json");
   runTool("tsc", "-p", "core/tsconfig.cli.json");
   await chmod(`${outDir}/cli.js`, 0o755);
   const { jsonSchema } = await import(pathToFileURL(`${outDir}/authoring.js`).href);

@@ -9,6 +9,7 @@ export const coreEntries = {
   authoring: source("authoring.ts"),
   atlas: source("atlas/index.ts"),
   lint: source("lint/index.ts"),
+  scene: source("scene/index.ts"),
   code: source("code/index.ts"),
   "read-code": source("code/read/index.ts"),
 };

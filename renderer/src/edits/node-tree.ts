@@ -1,9 +1,6 @@
 import type { SceneNode } from "@actionline/core";
-import type { NodeKind } from "@actionline/core/authoring";
 
-/** A node that says nothing of its look is a sprite if it has a frame, a group if it has children, else a box to animate. */
-export const kindOf = ({ kind, frame, children }: SceneNode): NodeKind =>
-  kind ?? (frame ? "sprite" : children?.length ? "group" : "rect");
+export { kindOf } from "@actionline/core/scene";
 
 export interface NodeEntry {
   node: SceneNode;

@@ -1,0 +1,81 @@
+import { DEFAULT_POSE, type FullPose } from "../model/pose.js";
+import type { NodeKind, SceneNode } from "../model/project.js";
+import { drivenValue, LINE_HEIGHT, textOf, widthOf } from "./text.js";
+
+export const DEFAULT_BACKGROUND = "#232a42";
+
+const DEFAULT_SIZE = 64;
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+/** What one node shows in one pose, apart from where. A group has a size only if it clips its children. */
+export interface Figure<Picture extends Size = Size> extends Size {
+  node: SceneNode;
+  kind: NodeKind;
+  pose: FullPose;
+  /** What `picture` or `lines` were worked out for. */
+  content: string | null | undefined;
+  picture: Picture | undefined;
+  lines: string[];
+}
+
+/** A node that says nothing of its look is a sprite if it has a frame, a group if it has children, else a box to animate. */
+export const kindOf = ({ kind, frame, children }: SceneNode): NodeKind =>
+  kind ?? (frame ? "sprite" : children?.length ? "group" : "rect");
+
+/** A node's pose before any action. */
+export function newPose(node: SceneNode): FullPose {
+  const pose: FullPose = { ...DEFAULT_POSE };
+  for (const field in DEFAULT_POSE) pose[field] = node[field as "x"] ?? pose[field];
+  pose.removed = false;
+  return pose;
+}
+
+/** It has no size until it is measured. */
+export function newFigure<Picture extends Size>(node: SceneNode, pose: FullPose): Figure<Picture> {
+  return { node, kind: kindOf(node), pose, width: 0, height: 0, content: undefined, picture: undefined, lines: [] };
+}
+
+/** Any node shows a frame once an Animate gives it one. */
+export const showsFrame = ({ kind, pose }: Figure): boolean =>
+  pose.frame !== null || kind === "sprite" || kind === "panel";
+
+/** Brings a figure's size, and its picture or lines, up to date with its pose. */
+export function measure<Picture extends Size>(
+  figure: Figure<Picture>,
+  pictures: { get(frame: string): Picture | undefined },
+): void {
+  const { node, pose, kind } = figure;
+  if (kind === "text" && pose.frame === null) {
+    const text = textOf(node, pose);
+    if (text === figure.content) return;
+    const { fontSize = 32 } = node;
+    figure.content = text;
+    figure.lines = text.split(/\r?\n/);
+    figure.width = widthOf(figure.lines, fontSize);
+    figure.height = figure.lines.length * fontSize * LINE_HEIGHT;
+    return;
+  }
+  if (pose.frame !== figure.content) figure.picture = pose.frame === null ? undefined : pictures.get(pose.frame);
+  figure.content = pose.frame;
+  const isBare = kind === "group" && !node.clipChildren && pose.frame === null;
+  // A shape's size is not its frame's. A Tween may drive either.
+  const sized = pose.frame === null || kind === "sprite" || kind === "panel" ? node : undefined;
+  figure.width = isBare
+    ? 0
+    : Math.max(0, (pose.width as number | undefined) ?? sized?.width ?? (figure.picture?.width || DEFAULT_SIZE));
+  figure.height = isBare
+    ? 0
+    : Math.max(0, (pose.height as number | undefined) ?? sized?.height ?? (figure.picture?.height || DEFAULT_SIZE));
+}
+
+/** The part of a figure that its `fillBy` lets show, from the top left of its art. */
+export function fillBox({ node, pose, width, height }: Figure): [x: number, y: number, width: number, height: number] {
+  const share = Math.min(1, Math.max(0, drivenValue(node, pose, node.fillBy ?? "") ?? 1));
+  const side = node.fillFrom ?? "left";
+  const [across, down] = side === "left" || side === "right" ? [width * share, height] : [width, height * share];
+  return [side === "right" ? width - across : 0, side === "bottom" ? height - down : 0, across, down];
+}

@@ -1,0 +1,39 @@
+import type { Frame } from "../model/project.js";
+
+/** Vector art is drawn once at this many pixels to one, and then treated as a bitmap. */
+const VECTOR_DETAIL = 2;
+
+export const MOST_PIXELS_ACROSS = 4096;
+
+export function drawnCanvas(
+  width: number,
+  height: number,
+  draw: (context: OffscreenCanvasRenderingContext2D) => void,
+): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(Math.max(1, Math.round(width)), Math.max(1, Math.round(height)));
+  draw(canvas.getContext("2d")!);
+  return canvas;
+}
+
+/** One frame, or a whole image, upright and untrimmed. Cutting it out also keeps its neighbours from bleeding in. */
+export function cutFrame(image: HTMLImageElement, frame: Frame | undefined, isVector: boolean): OffscreenCanvas {
+  const [width, height] = frame ? [frame.sourceW, frame.sourceH] : [image.width, image.height];
+  const detail = Math.min(isVector ? VECTOR_DETAIL : 1, MOST_PIXELS_ACROSS / Math.max(width, height));
+  return drawnCanvas(width * detail, height * detail, (context) => {
+    if (!frame) return context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
+    const { x, y, w, h, rotated, counterClockwise, trimLeft, trimTop } = frame;
+    const [across, down] = rotated ? [h, w] : [w, h];
+    context.imageSmoothingEnabled = detail !== 1;
+    context.scale(detail, detail);
+    context.translate(trimLeft, trimTop);
+    if (rotated && counterClockwise) context.transform(0, 1, -1, 0, w, 0);
+    else if (rotated) context.transform(0, -1, 1, 0, 0, h);
+    context.drawImage(image, x, y, across, down, 0, 0, across, down);
+  });
+}
+
+/** Where a panel's three bands begin and end along one side. Borders that do not fit shrink in proportion. */
+export function sliceEdges(length: number, first: number, last: number): number[] {
+  const squeeze = Math.min(1, length / (first + last || 1));
+  return [0, first * squeeze, length - last * squeeze, length];
+}
