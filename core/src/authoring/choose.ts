@@ -23,20 +23,24 @@ function neededBy({ nodes }: Project, clips: Clip[]): (asset: Asset) => boolean 
       : frames.has(undefined) || frameNamesOf(asset).some((name) => frames.has(name));
 }
 
-/**
- * The project with only the named clips, followed by those that they play, and without the assets that only the
- * other clips use.
- * @throws {Error} for an unknown name.
- */
-export function chooseClips(project: Project, names: readonly string[]): Project {
-  const byName = new Map(project.clips.map((clip) => [clip.name, clip]));
+/** The named clips, followed by those that they play. */
+export function withPlayedClips({ clips }: Project, names: readonly string[]): Clip[] {
+  const byName = new Map(clips.map((clip) => [clip.name, clip]));
   for (const name of names) if (!byName.has(name)) throw new Error(unknownName("clip", name, byName.keys()));
-  const chosen = new Set(project.clips.filter(({ name }) => names.includes(name)));
+  const chosen = new Set(clips.filter(({ name }) => names.includes(name)));
   // A set's loop also visits what is added on the way.
   for (const clip of chosen) {
     for (const action of actionsIn([clip])) if (action.type === "Clip") chosen.add(byName.get(action.clip)!);
   }
-  const clips = [...chosen];
+  return [...chosen];
+}
+
+/**
+ * The project with only the named clips and those that they play, and without the assets that only the others use.
+ * @throws {Error} for an unknown name.
+ */
+export function chooseClips(project: Project, names: readonly string[]): Project {
+  const clips = withPlayedClips(project, names);
   const [isNeeded, wasNeeded] = [neededBy(project, clips), neededBy(project, project.clips)];
   const assets = project.assets?.filter((asset) => isNeeded(asset) || !wasNeeded(asset));
   return { ...project, clips, ...(assets && { assets }) };

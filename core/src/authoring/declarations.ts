@@ -20,7 +20,7 @@ function paramsType({ params = {} }: Clip): string {
 }
 
 /** The events that the clips can send. */
-export const eventNames = ({ clips }: Project): string[] =>
+export const eventNames = (clips: readonly Clip[]): string[] =>
   sorted(
     actionsIn(clips).flatMap((action) =>
       action.type === "CallFunc" ? [action.event] : action.type === "Sound" ? ["sound"] : [],
@@ -40,7 +40,7 @@ ${union("ClipName", byName.keys())}
 
 ${union("NodeId", ids)}
 
-${union("EventName", eventNames(project))}
+${union("EventName", eventNames(clips))}
 
 ${union("ParamName", paramNames)}
 

@@ -1,22 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { build } from "plist";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { bundleCore } from "../../build/build-core.mjs";
+import { expect, test } from "vitest";
+import { workspace } from "./program";
 
-let folder;
-const run = (...args) => spawnSync(process.execPath, ["dist/cli.js", ...args], { cwd: folder, encoding: "utf8" });
-
-beforeAll(async () => {
-  folder = await mkdtemp(join(tmpdir(), "actionline-"));
-  await bundleCore(join(folder, "dist"));
-  await writeFile(join(folder, "package.json"), '{ "type": "module" }');
-  await writeFile(join(folder, "my hero.plist"), build({ frames: { idle: { x: 1, y: 2, width: 3, height: 4 } } }));
+const { run } = workspace({
+  "package.json": { type: "module" },
+  "my hero.plist": build({ frames: { idle: { x: 1, y: 2, width: 3, height: 4 } } }),
 });
-
-afterAll(() => rm(folder, { recursive: true }));
 
 test("frames lists a sheet, as text or as JSON", () => {
   expect(run("frames", "my hero.plist").stdout).toBe("idle: 3×4 at 1,2 in my hero.png\n");

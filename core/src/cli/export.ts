@@ -1,0 +1,55 @@
+import { chooseClips } from "../authoring/choose.js";
+import { exportDeclarations } from "../authoring/declarations.js";
+import { exportProject } from "../authoring/save.js";
+import type { Project } from "../model/project.js";
+import { unknownName } from "../model/suggest.js";
+import { asJson, type Command, onlyFile, UsageError } from "./command.js";
+import { inFile, readProject, writeOutput } from "./files.js";
+import { withLinksEmbedded, withLinksMoved } from "./links.js";
+
+const FORMATS = ["json", "dts"];
+
+interface Values {
+  to?: string;
+  out?: string;
+  clip?: string[];
+  embed?: boolean;
+}
+
+function jsonOf(project: Project, path: string, { out, embed }: Values): string {
+  if (embed) return exportProject(withLinksEmbedded(project, path));
+  return exportProject(out === undefined ? project : withLinksMoved(project, path, out));
+}
+
+export const exportCommand: Command<Values> = {
+  usage: "FILE --to FORMAT",
+  summary: "writes the JSON that a game plays, its TypeScript declarations, or engine code",
+  flags: {
+    to: { type: "string", value: "FORMAT", about: FORMATS.join(", ") },
+    out: { type: "string", value: "FILE", about: "where to write; standard output if left out" },
+    clip: {
+      type: "string",
+      multiple: true,
+      value: "NAME",
+      about: "only this clip, and those it plays; may be repeated",
+    },
+    embed: { type: "boolean", about: "put linked art and sounds into the JSON" },
+  },
+  async run(files, flags) {
+    const path = onlyFile(files, "export takes one file");
+    const values = { ...flags, out: flags.out === "-" ? undefined : flags.out };
+    const { to, out, clip, embed, json } = values;
+    if (to === undefined) throw new UsageError(`export needs --to, with one of ${FORMATS.join(", ")}`);
+    if (!FORMATS.includes(to)) throw new UsageError(unknownName("format", to, FORMATS));
+    if (embed && to !== "json") throw new UsageError("--embed goes only with --to json");
+    if (out === "") throw new UsageError("--out needs a file's name");
+    const text = inFile(path, () => {
+      const whole = readProject(path);
+      const project = clip ? chooseClips(whole, clip) : whole;
+      return to === "json" ? jsonOf(project, path, values) : exportDeclarations(project);
+    });
+    if (out === undefined) return { output: json && to !== "json" ? asJson({ format: to, text }) : text };
+    writeOutput(out, text, path);
+    return json ? { output: asJson({ format: to, file: out }) } : {};
+  },
+};

@@ -1,0 +1,36 @@
+import { dirname, extname, relative, resolve, sep } from "node:path";
+import { MEDIA_TYPES } from "../authoring/media.js";
+import { quote } from "../model/fault.js";
+import type { Asset, Project } from "../model/project.js";
+import { readInput } from "./files.js";
+
+/** Where an asset's file is. Undefined for a `data:` URI or a web address. */
+export function linkedPath({ uri }: Asset, projectPath: string): string | undefined {
+  return /^[a-z][a-z\d+.-]+:/i.test(uri) ? undefined : resolve(dirname(projectPath), uri.replaceAll("\\", "/"));
+}
+
+function withUris(project: Project, projectPath: string, uriFor: (path: string, asset: Asset) => string): Project {
+  const assets = project.assets?.map((asset) => {
+    const path = linkedPath(asset, projectPath);
+    return path === undefined ? asset : { ...asset, uri: uriFor(path, asset) };
+  });
+  return { ...project, assets };
+}
+
+/** The project as it must read to find its files from `newPath`. */
+export const withLinksMoved = (project: Project, projectPath: string, newPath: string): Project =>
+  withUris(project, projectPath, (path) => relative(dirname(newPath), path).replaceAll(sep, "/"));
+
+export function withLinksEmbedded(project: Project, projectPath: string): Project {
+  const remote = project.assets?.find((asset) => !asset.uri.startsWith("data:") && !linkedPath(asset, projectPath));
+  if (remote) throw new Error(`asset ${quote(remote.id)} cannot be embedded: ${quote(remote.uri)} is not a file`);
+  return withUris(project, projectPath, (path, { id }) => {
+    try {
+      const type = MEDIA_TYPES.get(extname(path).slice(1).toLowerCase());
+      if (!type) throw new Error(`${path} is none of ${[...MEDIA_TYPES.keys()].join(", ")}`);
+      return `data:${type};base64,${Buffer.from(readInput(path)).toString("base64")}`;
+    } catch (error) {
+      throw new Error(`asset ${quote(id)} cannot be embedded: ${(error as Error).message}`);
+    }
+  });
+}
