@@ -1,4 +1,5 @@
 import {
+  ActionManager,
   animate,
   callFunc,
   clip,
@@ -12,6 +13,7 @@ import {
   scaleFrom,
   scaleTo,
   sequence,
+  setText,
   shake,
   skewTo,
   sound,
@@ -164,6 +166,18 @@ describe("Clip", () => {
     ]);
   });
 
+  test("an empty target is the node that it runs on, such as each child of a Stagger", () => {
+    const nodes = [{ id: "a", children: [{ id: "b" }, { id: "c" }] }];
+    const player = play(stagger(0.5, clip("hit", { targets: { a: "" } })), { clips: [hit], nodes });
+    expect(["a", "b", "c"].map((id) => player.at(1, id).x)).toEqual([0, 10, 5]);
+  });
+
+  test("random parameters do not depend on the order of their keys", () => {
+    const both = { name: "both", params: { x: 0, y: 0 }, tracks: [on("a", moveTo(1, { param: "x" }, { param: "y" }))] };
+    const pose = (params) => play(clip("both", { params }), { clips: [both] }).at(1);
+    expect(pose({ x: anywhere, y: anywhere })).toEqual(pose({ y: anywhere, x: anywhere }));
+  });
+
   test("passes targets through clips within clips", () => {
     const outer = { name: "outer", tracks: [on("a", clip("hit", { targets: { a: "b" } }))] };
     const player = play(clip("outer", { targets: { b: "c" } }), {
@@ -236,4 +250,27 @@ test("Sound is an event", () => {
     { event: "sound", target: "a", time: 0, data: { asset: "coin", volume: 1 } },
     { event: "sound", target: "a", time: 1, data: { asset: "gong", volume: 0.5 } },
   ]);
+});
+
+describe("SetText", () => {
+  const nodes = [{ id: "a", text: "Ready" }];
+  const count = sequence(delayTime(1), setText({ param: "name" }), delayTime(1), setText(""));
+
+  test("shows a parameter, and gives the node's own text back on seeking", () => {
+    const player = play(count, { nodes, params: { name: "Hero" }, given: { name: "7" } });
+    expect([1.5, 0.5, 2, 1].map((time) => player.at(time).text)).toEqual(["7", "Ready", "", "7"]);
+  });
+
+  test("writes a game's object, in a player and in the manager", () => {
+    const [bound, managed] = [{ text: "old" }, { text: "old" }];
+    play(count, { params: { name: "Hero" }, targets: { a: bound } }).seek(1);
+    const manager = new ActionManager();
+    manager.run(managed, count, { params: { name: "Hero" } });
+    manager.update(1.2);
+    expect([bound.text, managed.text]).toEqual(["Hero", "Hero"]);
+  });
+
+  test("refuses a number", () => {
+    expect(() => play(count, { params: { name: 3 } })).toThrow('"name" must hold a string here');
+  });
 });

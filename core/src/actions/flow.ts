@@ -57,7 +57,8 @@ const Clip: Definition<"Clip"> = {
     const clip = scope.world.clips.get(name)!;
     const params = withParams(clip.params, given, (reason) => fail(reason, action, "params"));
     weigh(Object.keys(params), scope);
-    const find: Scope["find"] = (id) => scope.find(Object.hasOwn(targets, id) ? targets[id]! : id);
+    const find: Scope["find"] = (id) =>
+      !Object.hasOwn(targets, id) ? scope.find(id) : targets[id] ? scope.find(targets[id]) : scope.actor;
     const inner = { ...scope, params, find, within: [...scope.within, action] };
     together(
       plan,

@@ -44,7 +44,11 @@ function resolve(owner: object, key: Key, field: Field, scope: Scope): unknown {
     return value.map((_, index) => resolve(value, index, field.items?.[index] ?? field, scope));
   }
   if (kind === "params") {
-    return Object.fromEntries(Object.keys(value).map((name) => [name, resolve(value, name, ARGUMENT, scope)]));
+    return Object.fromEntries(
+      Object.keys(value)
+        .sort()
+        .map((name) => [name, resolve(value, name, ARGUMENT, scope)]),
+    );
   }
   let result: number;
   if ("param" in value) {

@@ -274,6 +274,6 @@ const KINDS: Record<Exclude<FieldKind, "number">, Check> = {
   params: mapOf((value, owner, key) => typeof value === "string" || checkNumber(value, owner, key, NUMBER)),
   targets: mapOf((value, owner, key, rule) => {
     checkNode(key, owner, key, rule);
-    checkNode(value, owner, key, rule);
+    if (value !== "") checkNode(value, owner, key, rule);
   }),
 };

@@ -33,6 +33,7 @@ export const STAGE_LOOK_FIELDS = { background: optional(field("color")), pixelAr
 export const STAGE_FIELDS = { ...PLAYED_STAGE_FIELDS, ...STAGE_LOOK_FIELDS };
 export const EDITOR_FIELDS = {
   frameRate: optional(number(60, { min: 1, max: 240, whole: true }), 60),
+  seed: optional(number(0, { min: 0, whole: true }), 0),
   gridSize: optional(number(16, { min: 1, unit: "px" }), 16),
 };
 export const ASSET_FIELDS = { id: text, uri: text, sheet: optional(text), prefix: optional(text) };

@@ -17,7 +17,7 @@ export interface Inspection extends StagedClip {
 
 export function inspect(project: Project, clip: string): Inspection {
   let seen: Pick<Inspection, "plans" | "lanes" | "stops"> = { plans: [], lanes: splitIntoLanes([]), stops: [] };
-  const staged = stageClip(project, { clip }, (plans, lanes, stops) => {
+  const staged = stageClip(project, { clip, seed: project.editor?.seed }, (plans, lanes, stops) => {
     seen = { plans, lanes, stops };
   });
   return { ...staged, ...seen, horizon: staged.finishLine.after(0) };

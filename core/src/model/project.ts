@@ -121,6 +121,8 @@ export interface Stage {
 export interface EditorSettings {
   frameRate?: number;
   gridSize?: number;
+  /** The seed that the preview plays with. */
+  seed?: number;
 }
 
 /** The names in one file, as its exported declarations give them. Without those, any text will do. */

@@ -13,6 +13,8 @@ export const clipOf = ({ project, clipIndex }: Doc): Clip => project.clips[clipI
 
 export const frameRateOf = ({ project }: Doc): number => project.editor?.frameRate ?? 60;
 
+export const seedOf = ({ editor }: Project): number => editor?.seed ?? 0;
+
 export function withProject(doc: Doc, changes: Partial<Project>): Doc {
   return { ...doc, project: patched(doc.project, changes) };
 }

@@ -18,7 +18,13 @@ function ownReach(action: Action): Reach {
     case "Follow":
       return { ...NOTHING, nodes: [action.target] };
     case "Clip":
-      return { ...NOTHING, nodes: Object.entries(action.targets ?? {}).flat(), clips: [action.clip] };
+      return {
+        ...NOTHING,
+        nodes: Object.entries(action.targets ?? {})
+          .flat()
+          .filter(Boolean),
+        clips: [action.clip],
+      };
     case "Stagger":
     case "RemoveSelf":
       return { ...NOTHING, descends: true };

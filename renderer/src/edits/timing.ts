@@ -1,7 +1,7 @@
 import type { Action, Track, Value } from "@actionline/core";
 import { type Timing, trackTimer } from "@actionline/core/authoring";
 import { fieldOf } from "./blocks";
-import { clipOf, type Doc } from "./doc";
+import { clipOf, type Doc, seedOf } from "./doc";
 import { ancestorsOf, type Spot } from "./locate";
 import { reachOf } from "./reach";
 import { sameItems } from "./same";
@@ -14,9 +14,14 @@ export function timeTrack(doc: Doc, track: Track, nth = 0): Timing {
   const { project } = doc;
   const clip = clipOf(doc);
   // Making a timer walks all nodes, so the last one serves as long as it can.
-  const inputs = [project.nodes, clip.params, reachOf(track.action).clips.length ? project.clips : last?.inputs[2]];
+  const inputs = [
+    project.nodes,
+    clip.params,
+    reachOf(track.action).clips.length ? project.clips : last?.inputs[2],
+    seedOf(project),
+  ];
   if (!last || !sameItems(inputs, last.inputs)) {
-    last = { inputs: inputs.with(2, project.clips), timer: trackTimer(project, clip) };
+    last = { inputs: inputs.with(2, project.clips), timer: trackTimer(project, clip, seedOf(project)) };
   }
   return last.timer(track, nth);
 }

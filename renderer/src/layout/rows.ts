@@ -1,6 +1,6 @@
 import type { SceneNode, Track } from "@actionline/core";
 import { type BlockId, idOf } from "../edits/blocks";
-import { clipOf, type Doc } from "../edits/doc";
+import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { find, outermost, spotsOf } from "../edits/locate";
 import type { Timed } from "../edits/move";
 import { type NodeEntry, nodeIndex } from "../edits/node-tree";
@@ -19,7 +19,7 @@ function cachedLayout(doc: Doc, track: Track, nth: number, collapsed: ReadonlySe
   const own = collapsed.size ? [...spotsOf(track).keys()].filter((id) => collapsed.has(id)).join() : "";
   const cache = own ? asDrawn : expanded;
   const outside = keepsToItself(track.action) ? [] : [doc.project.nodes, doc.project.clips];
-  const inputs = [own, nth, clipOf(doc).params, ...outside];
+  const inputs = [own, nth, clipOf(doc).params, seedOf(doc.project), ...outside];
   let cached = cache.get(track);
   if (!cached || !sameItems(inputs, cached.inputs)) {
     cache.set(track, (cached = { inputs, layout: layOutTrack(doc, track, nth, collapsed) }));

@@ -1,6 +1,6 @@
 import { createPlayer, type FullPose, type Player, type PlayerEvent, type SceneNode } from "@actionline/core";
 import { DEFAULT_POSE } from "@actionline/core/authoring";
-import type { Doc } from "../edits/doc";
+import { type Doc, seedOf } from "../edits/doc";
 import { messageOf } from "../edits/message";
 import { type Group, groupProject } from "./groups";
 
@@ -38,7 +38,7 @@ export function compileBands(doc: Doc, groups: Group[], time: number, onEvent: (
   const poses = new Map(nodes.map((node) => [node.id, newPose(node)]));
   try {
     const project = groupProject(doc, { tracks, nodes, clips });
-    const player = createPlayer(project, { targets: Object.fromEntries(poses), onEvent });
+    const player = createPlayer(project, { targets: Object.fromEntries(poses), seed: seedOf(project), onEvent });
     player.seek(time);
     return [{ groups, poses, player, failure: undefined }];
   } catch (error) {

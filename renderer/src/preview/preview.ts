@@ -1,6 +1,6 @@
 import type { FullPose, Player, PlayerEvent, Project, SceneNode } from "@actionline/core";
 import { explain, type Influence, lintClip, lintNodes, type Warning } from "@actionline/core/lint";
-import { clipOf, type Doc } from "../edits/doc";
+import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { messageOf } from "../edits/message";
 import { sameItems } from "../edits/same";
 import { type Band, bandKey, compileBands, newPose } from "./band";
@@ -38,7 +38,7 @@ export class Preview {
 
   update(doc: Doc, isAudible: (node: string) => boolean = () => true): void {
     const { name, params, tracks } = clipOf(doc);
-    const shared = [name, params, doc.project.stage, doc.project.assets];
+    const shared = [name, params, doc.project.stage, doc.project.assets, seedOf(doc.project)];
     const old = sameItems(shared, this.shared) ? this.groups : undefined;
     this.doc = doc;
     this.shared = shared;

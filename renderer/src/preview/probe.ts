@@ -1,7 +1,7 @@
 import { createPlayer, type FullPose, type Player } from "@actionline/core";
 import { type BlockId, idOf } from "../edits/blocks";
 import { converted } from "../edits/convert";
-import { clipOf, type Doc, Refusal } from "../edits/doc";
+import { clipOf, type Doc, Refusal, seedOf } from "../edits/doc";
 import { ancestorsOf, locate } from "../edits/locate";
 import { nodeIndex } from "../edits/node-tree";
 import { updateBlocks } from "../edits/replace";
@@ -17,6 +17,7 @@ function playerFor(doc: Doc, node: string): Player {
   const own = groups.find(({ nodes }) => nodes.some(({ id }) => id === node));
   return createPlayer(
     groupProject(doc, own ?? { tracks: [], clips: [], nodes: [nodeIndex(doc.project.nodes).get(node)!.node] }),
+    { seed: seedOf(doc.project) },
   );
 }
 

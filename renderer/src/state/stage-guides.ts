@@ -1,5 +1,5 @@
 import { createPlayer, type FullPose } from "@actionline/core";
-import { frameRateOf } from "../edits/doc";
+import { frameRateOf, seedOf } from "../edits/doc";
 import { nodeIndex } from "../edits/node-tree";
 import { drivesPosition } from "../edits/positions";
 import { sameItems } from "../edits/same";
@@ -38,7 +38,7 @@ function pathOfSelection(): MotionPath | undefined {
   const project = node === undefined || nodes.size > 1 ? undefined : preview.projectFor(node);
   if (!project || node === undefined || useView.getState().mode === "setup") return undefined;
   const pose = { ...restingPose(nodeIndex(doc.project.nodes).get(node)!.node) };
-  const player = createPlayer(project, { targets: { [node]: pose } });
+  const player = createPlayer(project, { targets: { [node]: pose }, seed: seedOf(project) });
   const [from, to] = block ? [block.start, block.end] : [0, Math.min(player.duration, currentRows().extent)];
   const frames = Math.round((to - from) * frameRateOf(doc));
   // A long path shows every second or third frame, and so keeps its spacing true.
