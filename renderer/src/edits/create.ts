@@ -10,7 +10,7 @@ import { addNode } from "./nodes";
 import { drivesPosition, hasOffsets, transformed } from "./positions";
 import { reachOf } from "./reach";
 
-export const DEFAULT_BACKGROUND = "#232a42";
+export { DEFAULT_BACKGROUND } from "@actionline/core/scene";
 
 export const stageOf = ({ stage }: Project): Stage => stage ?? DEFAULT_STAGE;
 

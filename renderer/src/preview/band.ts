@@ -1,15 +1,8 @@
-import { createPlayer, type FullPose, type Player, type PlayerEvent, type SceneNode } from "@actionline/core";
-import { DEFAULT_POSE } from "@actionline/core/authoring";
+import { createPlayer, type FullPose, type Player, type PlayerEvent } from "@actionline/core";
+import { newPose } from "@actionline/core/scene";
 import { type Doc, seedOf } from "../edits/doc";
 import { messageOf } from "../edits/message";
 import { type Group, groupProject } from "./groups";
-
-export function newPose(node: SceneNode): FullPose {
-  const pose: FullPose = { ...DEFAULT_POSE };
-  for (const field in DEFAULT_POSE) pose[field] = node[field as "x"] ?? pose[field];
-  pose.removed = false;
-  return pose;
-}
 
 /** Groups that share a player, since a thousand players take longer to seek than a few dozen. */
 export interface Band {

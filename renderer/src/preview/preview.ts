@@ -1,9 +1,10 @@
 import type { FullPose, Player, PlayerEvent, Project, SceneNode } from "@actionline/core";
 import { explain, type Influence, lintClip, lintNodes, type Warning } from "@actionline/core/lint";
+import { newPose } from "@actionline/core/scene";
 import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { messageOf } from "../edits/message";
 import { sameItems } from "../edits/same";
-import { type Band, bandKey, compileBands, newPose } from "./band";
+import { type Band, bandKey, compileBands } from "./band";
 import { type Group, groupProject, groupTracks, sameGroup } from "./groups";
 
 const restingPoses = new WeakMap<SceneNode, FullPose>();

@@ -1,15 +1,10 @@
 import type { Look } from "@actionline/core/authoring";
-import { drawn, MOST_PIXELS_ACROSS } from "./picture";
+import { MOST_PIXELS_ACROSS, sliceEdges } from "@actionline/core/scene";
+import { drawn } from "./picture";
 
 interface Size {
   width: number;
   height: number;
-}
-
-/** Where a panel's three bands begin and end along one side. Borders that do not fit shrink in proportion. */
-function bands(length: number, first: number, last: number): number[] {
-  const squeeze = Math.min(1, length / (first + last || 1));
-  return [0, first * squeeze, length - last * squeeze, length];
 }
 
 const made = new WeakMap<ImageBitmap, Map<string, ImageBitmap>>();
@@ -31,10 +26,10 @@ export function nineSliced(
   const scale = Math.min(detail, MOST_PIXELS_ACROSS / Math.max(width, height));
   const pixels = (edges: number[], by: number): number[] => edges.map((edge) => Math.round(edge * by));
   const [fromX, fromY] = [
-    pixels(bands(own.width, left, right), detail),
-    pixels(bands(own.height, top, bottom), detail),
+    pixels(sliceEdges(own.width, left, right), detail),
+    pixels(sliceEdges(own.height, top, bottom), detail),
   ];
-  const [toX, toY] = [pixels(bands(width, left, right), scale), pixels(bands(height, top, bottom), scale)];
+  const [toX, toY] = [pixels(sliceEdges(width, left, right), scale), pixels(sliceEdges(height, top, bottom), scale)];
   const cell = (xs: number[], ys: number[], i: number, j: number) =>
     [xs[i]!, ys[j]!, xs[i + 1]! - xs[i]!, ys[j + 1]! - ys[j]!] as const;
   const result = drawn(width * scale, height * scale, (context) => {

@@ -1,10 +1,10 @@
+import { drawText, fillBox, fontOf, showsFrame } from "@actionline/core/scene";
 import type { Matrix } from "../edits/matrix";
 import { ownBounds } from "./bounds";
 import { type Brush, brushOf } from "./brush";
 import { nineSliced } from "./nine-slice";
 import { cssColour } from "./picture";
-import { type Placed, showsFrame } from "./scene";
-import { drivenValue, fontOf, LINE_HEIGHT } from "./text";
+import type { Placed } from "./scene";
 
 const BLENDS: Record<string, GlobalCompositeOperation> = {
   normal: "source-over",
@@ -46,7 +46,7 @@ class Painter {
       const { node, kind } = item;
       const hasFrame = showsFrame(item);
       if (hasFrame || kind !== "group") {
-        if (node.fillBy) this.clipToFill(item, node.fillBy);
+        if (node.fillBy) this.clipToFill(item);
         const blend = node.blend ?? "normal";
         if (item.alpha !== this.alpha) context.globalAlpha = this.alpha = item.alpha;
         if (blend !== this.blend) context.globalCompositeOperation = BLENDS[(this.blend = blend)]!;
@@ -105,13 +105,9 @@ class Painter {
     [this.fill, this.alpha, this.blend] = [-1, -1, ""];
   }
 
-  private clipToFill(item: Placed, property: string): void {
-    const { width, height, node, pose } = item;
-    const share = Math.min(1, Math.max(0, drivenValue(node, pose, property) ?? 1));
-    const side = node.fillFrom ?? "left";
-    const [across, down] = side === "left" || side === "right" ? [width * share, height] : [width, height * share];
+  private clipToFill(item: Placed): void {
     this.enterArt(item);
-    this.beginClip(item, side === "right" ? width - across : 0, side === "bottom" ? height - down : 0, across, down);
+    this.beginClip(item, ...fillBox(item));
   }
 
   private setFill(colour: number): void {
@@ -131,15 +127,9 @@ class Painter {
   }
 
   private text(item: Placed): void {
-    const { context } = this;
-    const { fontSize = 32, align = "center" } = item.node;
     this.enterArt(item);
-    context.font = fontOf(fontSize);
-    context.textAlign = align;
-    context.textBaseline = "middle";
     this.setFill(shaded(item.colour, item));
-    const x = item.width * { left: 0, center: 0.5, right: 1 }[align];
-    for (const [index, line] of item.lines.entries()) context.fillText(line, x, (index + 0.5) * fontSize * LINE_HEIGHT);
+    drawText(this.context, item);
   }
 
   private frame(item: Placed): void {

@@ -51,8 +51,6 @@ export function sceneOf(
   return { placed: [...byId.values()], byId, pictures };
 }
 
-export { showsFrame } from "@actionline/core/scene";
-
 const STAGE = identity();
 
 /** Carries every pose down the tree. */

@@ -1,10 +1,10 @@
 import type { SceneNode } from "@actionline/core";
 import { type Field, NODE_FIELDS, type NodeKind } from "@actionline/core/authoring";
+import { shownProperties } from "@actionline/core/scene";
 import type { ReactElement } from "react";
 import { patched } from "../../edits/doc";
 import { kindOf } from "../../edits/node-tree";
 import { renameNode, replaceNode } from "../../edits/nodes";
-import { shownProperties } from "../../scene/text";
 import { tryCommit } from "../../state/document";
 import { selectNode } from "../../state/selection";
 import { TextField } from "../../ui/TextField";

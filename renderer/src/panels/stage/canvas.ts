@@ -1,9 +1,9 @@
+import { fontOf } from "@actionline/core/scene";
 import Konva from "konva/lib/Core";
 import { Shape } from "konva/lib/Shape";
 import { DEFAULT_BACKGROUND, gridSizeOf, stageOf } from "../../edits/create";
 import { apply, type Matrix } from "../../edits/matrix";
 import { paint } from "../../scene/paint";
-import { fontOf } from "../../scene/text";
 import { useArt } from "../../state/art";
 import { stageSurface, stageView, useCamera } from "../../state/camera";
 import { onFrame } from "../../state/clock";
