@@ -50,8 +50,7 @@ export async function buildElectron(outDir = fromRoot("dist/electron")) {
       configFile: false,
       logLevel: "warn",
       ssr: { noExternal: true, external: ["electron"] },
-      // write-file-atomic names its temporary files after this CommonJS global.
-      define: format === "es" ? { __filename: "import.meta.filename" } : {},
+      resolve: { alias: coreSources },
       build: {
         ssr: fromRoot(entry),
         outDir,

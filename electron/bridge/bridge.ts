@@ -1,56 +1,99 @@
 // What passes between the main process and the editor's page.
+import type { Contents, FileKind, OpenedFile, Place, RecentFile, Recovered, RecoveryCopy } from "./files";
 
-export const CHANNELS = {
-  open: "file:open",
-  pickTarget: "file:pick-target",
-  write: "file:write",
-  pickedPath: "art:picked-path",
-  readArt: "art:read",
-  artChanged: "art:changed",
-  unsaved: "window:unsaved",
-  closeRequest: "window:close-request",
-  closeAnswer: "window:close-answer",
-} as const;
-
-export const FILE_TYPES = {
-  project: { name: "Actionline project", extension: "actionline" },
-  export: { name: "Action graph", extension: "json" },
-} as const;
-
-export type FileKind = keyof typeof FILE_TYPES;
-
-export const MOST_FILE_BYTES = 100e6;
-
-export const MOST_ART_BYTES = 20e6;
-
-export const tooLarge = (name: string): string => `${name} is past the limit of ${MOST_FILE_BYTES / 1e6} MB.`;
-
-export interface SavedFile {
-  name: string;
-  /** Stands for a file that the user picked. The page can write to nothing else. */
-  key: string | undefined;
-  /** On the desktop, where it is, with "/" between the parts. Paths to art are relative to this. */
-  folder?: string | undefined;
+export interface Status {
+  unsaved: boolean;
+  /** A field holds text that has not been entered yet. */
+  typing: boolean;
 }
 
-export interface OpenedFile extends SavedFile {
-  bytes: Uint8Array;
+export interface HostQuestion {
+  title: string;
+  detail?: string;
+  /** The first is the default. Escape gives "Cancel", or the first if there is no such choice. */
+  choices: string[];
+}
+
+export interface MenuCommand {
+  id: string;
+  label: string;
+  /** A chord of the command list, such as "Ctrl+Shift+Z". */
+  keys?: string | undefined;
+  enabled: boolean;
+  checked?: boolean | undefined;
+  /** It needs no open project, so on macOS it also works with the window closed. */
+  standalone?: boolean;
+}
+
+export interface Submenu {
+  label: string;
+  entries: ("-" | MenuCommand | Submenu)[];
+}
+
+export const TEXT_EDITS = ["undo", "redo", "cut", "copy", "paste", "delete", "selectAll"] as const;
+
+export type TextEdit = (typeof TEXT_EDITS)[number];
+
+/** What the page asks of the main process. A dialog that is cancelled gives undefined. */
+export interface Calls {
+  /** The page has loaded, and listens for events. */
+  ready(): void;
+  open(): OpenedFile | undefined;
+  /** Undefined if what was dropped is not on a disk. */
+  openDropped(path: string): OpenedFile | undefined;
+  openRecent(id: string): OpenedFile;
+  /** The file that the editor was asked to open from outside, once. */
+  openWaiting(): OpenedFile | undefined;
+  /** Undefined if the file is gone. */
+  reread(key: string): Uint8Array | undefined;
+  /** Another project is shown: the art of this one may be read, and that of the last no longer. */
+  beginProject(key: string | undefined): void;
+  /** This is now the project's file: it is watched, and counts as recent. */
+  follow(key: string | undefined): void;
+  recentFiles(): RecentFile[];
+  clearRecent(): void;
+  pickFile(kind: FileKind, suggestedName: string): Place | undefined;
+  pickFolder(): Place | undefined;
+  /** With a stamp, a file that holds anything else is left alone, and this gives false. */
+  save(key: string, bytes: Uint8Array, stamp: string | undefined): boolean;
+  exportFile(key: string, contents: Contents): void;
+  exportInto(key: string, name: string, contents: Contents): void;
+  /** Those of `names` that a picked folder already holds. */
+  existing(key: string, names: string[]): string[];
+  /** Lets the page read a file that was dropped or chosen, and gives its path. */
+  pickedPath(path: string): string | undefined;
+  /** Reads a file, and watches it from then on. */
+  readArt(path: string): Uint8Array;
+  keepCopy(copy: RecoveryCopy, key: string | undefined): void;
+  /** Without an id, this page's own. */
+  dropCopy(id: string | undefined): void;
+  /** The newest copy that no editor is using and that this page has not been given yet. */
+  recover(): Recovered | undefined;
+  showStatus(status: Status): void;
+  answerClose(mayClose: boolean): void;
+  ask(question: HostQuestion): string;
+  showMenus(menus: Submenu[]): void;
+  editText(edit: TextEdit): void;
+}
+
+/** What the main process tells the page. */
+export interface Events {
+  fileWaiting: [];
+  fileChanged: [];
+  artChanged: [path: string];
+  closeRequest: [];
+  command: [id: string, byKeys: boolean];
 }
 
 /** An error thrown across IPC loses its own wording, so failures travel as values. */
 export type Outcome<Value> = { value: Value } | { error: string };
 
+/** The page gives these a File. Only one that came from the user has a path, so it cannot name one of its own. */
+type TakesFile = "openDropped" | "pickedPath";
+
 /** `window.actionline` in the desktop app. */
-export interface DesktopBridge {
-  open(): Promise<Outcome<OpenedFile | undefined>>;
-  pickTarget(kind: FileKind, suggestedName: string): Promise<Outcome<SavedFile | undefined>>;
-  write(key: string, text: string): Promise<Outcome<void>>;
-  /** Where a file that was dropped or chosen is. Art in its folder may then be read. */
-  pickedPath(file: File): Promise<Outcome<string | undefined>>;
-  /** Reads a file, and watches it from then on. */
-  readArt(path: string): Promise<Outcome<Uint8Array>>;
-  onArtChanged(listener: (path: string) => void): void;
-  setUnsaved(unsaved: boolean): void;
-  onCloseRequest(listener: () => void): void;
-  answerClose(mayClose: boolean): void;
-}
+export type DesktopBridge = {
+  [Name in keyof Calls]: (
+    ...args: Name extends TakesFile ? [File] : Parameters<Calls[Name]>
+  ) => Promise<Outcome<ReturnType<Calls[Name]>>>;
+} & { on: { [Name in keyof Events]: (listener: (...args: Events[Name]) => void) => void } };

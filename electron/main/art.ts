@@ -1,74 +1,44 @@
-import { watchFile } from "node:fs";
-import { readFile, realpath, stat } from "node:fs/promises";
-import { dirname, isAbsolute, resolve, sep } from "node:path";
-import { type BrowserWindow, dialog } from "electron";
-import { CHANNELS, MOST_ART_BYTES } from "../bridge/bridge";
-import { answer } from "./ipc";
+import { readFile, stat } from "node:fs/promises";
+import { MOST_ART_BYTES } from "../bridge/files";
+import { Access, type Rights } from "./access";
+import { unlessMissing, watch, withSlashes } from "./disk";
+import { isPath, isText } from "./guards";
+import { answer, tell } from "./ipc";
 
-const ART = /\.(png|jpe?g|webp|svg|plist|atlas|json|txt|xml)$/i;
-/** Polling also sees a file that is replaced by a rename, or that does not exist yet. */
-const POLL_MS = 300;
+let access = new Access();
+/** The way to stop watching each file, by the path that the page knows it by. */
+const watched = new Map<string, () => void>();
 
-const trusted = new Set<string>();
+export const currentAccess = (): Access => access;
 
-/** A path as the page writes it. */
-export const withSlashes = (path: string): string => path.split(sep).join("/");
-
-/** Lets the page read art in and below the folder of a file that the user picked. */
-export async function trustFolderOf(path: string): Promise<void> {
-  const folder = dirname(path);
-  trusted.add(folder).add(await realpath(folder).catch(() => folder));
+/** Forgets what the last project was allowed. */
+export function resetAccess(rights?: Rights): void {
+  for (const stop of watched.values()) stop();
+  watched.clear();
+  access = new Access();
+  if (rights) access.add(rights);
 }
 
-const isTrusted = (path: string): boolean =>
-  [...trusted].some((folder) => path.startsWith(folder.endsWith(sep) ? folder : folder + sep));
-
-/** Lets the page read a project's images and sheets, and tells it when they change. */
-export function offerArt(window: BrowserWindow): void {
-  const answers = new Map<string, Promise<boolean>>();
-  const watched = new Set<string>();
-
-  async function ask(folder: string): Promise<boolean> {
-    const { response } = await dialog.showMessageBox(window, {
-      type: "question",
-      message: "This project uses art from outside its folder. Read it?",
-      detail: folder,
-      buttons: ["Read", "Cancel"],
-      cancelId: 1,
-    });
-    return response === 0;
-  }
-
-  async function mustBeAllowed(path: string): Promise<void> {
-    if (isTrusted(path)) return;
-    const folder = dirname(path);
-    if (!answers.has(folder)) answers.set(folder, ask(folder));
-    if (!(await answers.get(folder))) throw new Error("it is outside the project's folder");
-  }
-
-  answer(CHANNELS.pickedPath, async (path): Promise<string | undefined> => {
-    if (typeof path !== "string" || !isAbsolute(path)) return undefined;
-    await trustFolderOf(path);
+/** Lets the page read a project's images, sounds and sheets, and tells it when they change. */
+export function offerArt(): void {
+  answer("pickedPath", [isText], async (path) => {
+    if (!isPath(path)) return undefined;
+    await access.addPicked(path);
     return withSlashes(path);
   });
 
-  answer(CHANNELS.readArt, async (asked): Promise<Uint8Array> => {
-    if (typeof asked !== "string" || !isAbsolute(asked) || !ART.test(asked))
-      throw new Error("it is not an image or a sprite sheet");
-    const path = resolve(asked);
-    // Asked before the disk is touched, since a path may be on a network share.
-    await mustBeAllowed(path);
-    if (!watched.has(asked)) {
-      watched.add(asked);
-      watchFile(path, { interval: POLL_MS, persistent: false }, ({ mtimeMs }, before) => {
-        if (mtimeMs !== before.mtimeMs && !window.isDestroyed()) window.webContents.send(CHANNELS.artChanged, asked);
-      });
+  answer("readArt", [isText], async (asked) => {
+    if (!isPath(asked)) throw new Error("it is on a drive that this computer does not have");
+    const asker = access;
+    const path = await asker.reach(asked);
+    if (asker === access && !watched.has(asked)) {
+      const report = (): void => tell("artChanged", asked);
+      watched.set(asked, watch(path, report));
     }
-    const real = await realpath(path).catch(() => Promise.reject(new Error("there is no such file")));
-    if (real !== path) await mustBeAllowed(real);
-    const stats = await stat(real);
+    const stats = await stat(path).catch(unlessMissing);
+    if (!stats) throw new Error("there is no such file");
     if (!stats.isFile()) throw new Error("it is not a file");
     if (stats.size > MOST_ART_BYTES) throw new Error(`it is past the limit of ${MOST_ART_BYTES / 1e6} MB`);
-    return readFile(real);
+    return readFile(path);
   });
 }

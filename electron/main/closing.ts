@@ -1,34 +1,42 @@
 import { app, type BrowserWindow } from "electron";
-import { CHANNELS } from "../bridge/bridge";
-import { listen } from "./ipc";
+import type { Status } from "../bridge/bridge";
+import { isFlag, shaped } from "./guards";
+import { answer, editorWindow, tell } from "./ipc";
+
+let mustAsk = false;
+let asking = false;
+let quitting = false;
+
+/** Call before each load of the page: one that is gone can never answer. */
+export function forgetUnsaved(): void {
+  mustAsk = asking = quitting = false;
+}
 
 /** Holds a close or a quit until the page has asked about unsaved work. */
 export function guardClosing(window: BrowserWindow): void {
-  let unsaved = false;
-  let quitting = false;
-
-  listen(CHANNELS.unsaved, (flag) => {
-    unsaved = flag;
-    window.setDocumentEdited(flag);
+  window.on("close", (event) => {
+    if (!mustAsk) return;
+    event.preventDefault();
+    if (!asking) tell("closeRequest");
+    asking = true;
   });
-  listen(CHANNELS.closeAnswer, (mayClose) => {
+}
+
+export function offerClosing(): void {
+  answer("showStatus", [shaped<Status>({ unsaved: isFlag, typing: isFlag })], ({ unsaved, typing }) => {
+    mustAsk = unsaved || typing;
+    editorWindow()?.setDocumentEdited(unsaved);
+  });
+  answer("answerClose", [isFlag], (mayClose) => {
+    if (!asking) return;
     const resumesQuit = quitting;
-    quitting = false;
+    asking = quitting = false;
     if (!mayClose) return;
-    unsaved = false;
+    mustAsk = false;
     if (resumesQuit) app.quit();
-    else window.close();
+    else editorWindow()?.close();
   });
   app.on("before-quit", () => {
     quitting = true;
-  });
-  // A page that has crashed can never answer.
-  window.webContents.on("render-process-gone", () => {
-    unsaved = false;
-  });
-  window.on("close", (event) => {
-    if (!unsaved) return;
-    event.preventDefault();
-    window.webContents.send(CHANNELS.closeRequest);
   });
 }

@@ -1,53 +1,78 @@
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { app, BrowserWindow, dialog, Menu, session } from "electron";
+import { app, dialog, nativeTheme } from "electron";
+import type { HostQuestion } from "../bridge/bridge";
+import { finishWritingAtQuit } from "./app-data";
 import { offerArt } from "./art";
-import { guardClosing } from "./closing";
-import { offerFiles } from "./files";
-import { declareScheme, pageUrl, servePage } from "./page";
+import { offerClosing } from "./closing";
+import { ask } from "./dialogs";
+import { offerExports } from "./exports";
+import { isPath, isText, listOf, maybe, shaped } from "./guards";
+import { answer, pageListens } from "./ipc";
+import { offerMenus, showMenus } from "./menus";
+import { confinePage, declareScheme, ICON, servePage } from "./page";
+import { isProjectName, offerProjects, requestOpen } from "./projects";
+import { offerRecent } from "./recent";
+import { offerRecovery } from "./recovery";
+import { showWindow } from "./window";
 
-const built = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-
-const CLIPBOARD = ["clipboard-read", "clipboard-sanitized-write"];
-
-async function start(): Promise<void> {
-  servePage(built("../renderer"));
-  session.defaultSession.setPermissionRequestHandler((_page, permission, allow) =>
-    allow(CLIPBOARD.includes(permission)),
-  );
-  // The default menu has Reload, which would drop unsaved work. Text fields on macOS need the Edit roles.
-  const menu =
-    process.platform === "darwin"
-      ? Menu.buildFromTemplate([{ role: "appMenu" }, { role: "editMenu" }, { role: "windowMenu" }])
-      : null;
-  Menu.setApplicationMenu(menu);
-
-  const window = new BrowserWindow({
-    width: 1440,
-    height: 900,
-    minWidth: 1000,
-    minHeight: 640,
-    backgroundColor: "#131419",
-    icon: built("../renderer/icon.png"),
-    webPreferences: { preload: built("preload.cjs"), sandbox: true, contextIsolation: true, nodeIntegration: false },
-  });
-  window.webContents.setWindowOpenHandler(() => ({ action: "deny" }));
-  window.webContents.on("will-navigate", (event) => {
-    // The dev server reloads the page by navigating to it.
-    if (event.url !== pageUrl()) event.preventDefault();
-  });
-  offerFiles(window);
-  offerArt(window);
-  guardClosing(window);
-  await window.loadURL(pageUrl());
+/** Linux file managers may pass a file: URL. */
+function fileOnCommandLine(): string | undefined {
+  const named = process.argv.slice(1).findLast((word) => !word.startsWith("-") && isProjectName(word));
+  return named && (named.startsWith("file:///") ? fileURLToPath(named) : resolve(named));
 }
 
-declareScheme();
-app.on("window-all-closed", () => app.quit());
-// A top-level await here would deadlock: the app becomes ready only after this module has run.
-app
-  .whenReady()
-  .then(start)
-  .catch((error: unknown) => {
+function start(): void {
+  nativeTheme.themeSource = "dark";
+  app.setAboutPanelOptions({
+    applicationName: app.name,
+    applicationVersion: app.getVersion(),
+    copyright: "A timeline editor for 2D game animation. MIT licence.",
+    iconPath: ICON,
+  });
+  servePage();
+  confinePage();
+  offerProjects();
+  offerRecent();
+  offerExports();
+  offerArt();
+  offerRecovery();
+  offerClosing();
+  offerMenus();
+  answer("ready", [], pageListens);
+  answer("ask", [shaped<HostQuestion>({ title: isText, detail: maybe(isText), choices: listOf(isText) })], ask);
+  finishWritingAtQuit();
+  app.on("activate", showWindow);
+  app.on("window-all-closed", () => (process.platform === "darwin" ? showMenus() : app.quit()));
+  showWindow();
+}
+
+function run(firstFile: string | undefined): void {
+  declareScheme();
+  // A top-level await here would deadlock: the app becomes ready only after this module has run.
+  const started = app.whenReady().then(start);
+  started.catch((error: unknown) => {
     dialog.showErrorBox("Actionline could not start", String(error));
     app.exit(1);
   });
+
+  const open = (path: string | undefined): void => {
+    if (path) requestOpen(path);
+    started.then(showWindow).catch(console.error);
+  };
+  if (firstFile) requestOpen(firstFile);
+  // On macOS this can come before the app is ready.
+  app.on("open-file", (event, path) => {
+    event.preventDefault();
+    open(path);
+  });
+  // The second instance's own argv arrives reordered, and relative to another folder.
+  app.on("second-instance", (_event, _argv, _folder, data) => {
+    const { file } = Object(data);
+    open(isPath(file) ? file : undefined);
+  });
+}
+
+const file = fileOnCommandLine();
+if (app.requestSingleInstanceLock({ file: file ?? "" })) run(file);
+else app.quit();

@@ -1,22 +1,54 @@
 import { contextBridge, ipcRenderer, webUtils } from "electron";
-import { CHANNELS, type DesktopBridge } from "../bridge/bridge";
+import type { Calls, DesktopBridge, Events } from "../bridge/bridge";
+
+const call =
+  (name: keyof Calls) =>
+  (...args: unknown[]) =>
+    ipcRenderer.invoke(name, ...args);
+
+const callWithPath = (name: keyof Calls) => (file: File) => ipcRenderer.invoke(name, webUtils.getPathForFile(file));
+
+const hear =
+  <Name extends keyof Events>(name: Name) =>
+  (listener: (...args: Events[Name]) => void): void => {
+    // The event itself would hand the page a way into ipcRenderer.
+    ipcRenderer.on(name, (_event, ...args) => listener(...(args as Events[Name])));
+  };
 
 const bridge: DesktopBridge = {
-  open: () => ipcRenderer.invoke(CHANNELS.open),
-  pickTarget: (kind, suggestedName) => ipcRenderer.invoke(CHANNELS.pickTarget, kind, suggestedName),
-  write: (key, text) => ipcRenderer.invoke(CHANNELS.write, key, text),
-  // Only a File that came from the user has a path, so the page cannot name a folder of its own choosing.
-  pickedPath: (file) => ipcRenderer.invoke(CHANNELS.pickedPath, webUtils.getPathForFile(file)),
-  readArt: (path) => ipcRenderer.invoke(CHANNELS.readArt, path),
-  onArtChanged(listener) {
-    ipcRenderer.on(CHANNELS.artChanged, (_event, path: string) => listener(path));
+  ready: call("ready"),
+  open: call("open"),
+  openDropped: callWithPath("openDropped"),
+  openRecent: call("openRecent"),
+  openWaiting: call("openWaiting"),
+  reread: call("reread"),
+  beginProject: call("beginProject"),
+  follow: call("follow"),
+  recentFiles: call("recentFiles"),
+  clearRecent: call("clearRecent"),
+  pickFile: call("pickFile"),
+  pickFolder: call("pickFolder"),
+  save: call("save"),
+  exportFile: call("exportFile"),
+  exportInto: call("exportInto"),
+  existing: call("existing"),
+  pickedPath: callWithPath("pickedPath"),
+  readArt: call("readArt"),
+  keepCopy: call("keepCopy"),
+  dropCopy: call("dropCopy"),
+  recover: call("recover"),
+  showStatus: call("showStatus"),
+  answerClose: call("answerClose"),
+  ask: call("ask"),
+  showMenus: call("showMenus"),
+  editText: call("editText"),
+  on: {
+    fileWaiting: hear("fileWaiting"),
+    fileChanged: hear("fileChanged"),
+    artChanged: hear("artChanged"),
+    closeRequest: hear("closeRequest"),
+    command: hear("command"),
   },
-  setUnsaved: (unsaved) => ipcRenderer.send(CHANNELS.unsaved, unsaved),
-  onCloseRequest(listener) {
-    // The event itself would hand the page a way into ipcRenderer.
-    ipcRenderer.on(CHANNELS.closeRequest, () => listener());
-  },
-  answerClose: (mayClose) => ipcRenderer.send(CHANNELS.closeAnswer, mayClose),
 };
 
 contextBridge.exposeInMainWorld("actionline", bridge);

@@ -1,14 +1,16 @@
 import { type ReactElement, type ReactNode, useEffect } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
-import { greet } from "../commands/samples";
 import { messageOf } from "../edits/message";
 import { Inspector } from "../panels/inspector/Inspector";
 import { Stage } from "../panels/stage/Stage";
 import { Timeline } from "../panels/timeline/Timeline";
 import { useDocument } from "../state/document";
+import { showOverlay, useNotices } from "../state/notices";
+import { FileNotice } from "./FileNotice";
 import { Notices } from "./Notices";
 import { Shelf } from "./Shelf";
+import { showFirstProject } from "./start";
 import { TopBar } from "./TopBar";
 
 function Broken({ error, resetErrorBoundary }: FallbackProps): ReactElement {
@@ -32,14 +34,27 @@ function Guarded({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
+/** Questions about saving are asked in these dialogs, so a new one gives them another go. */
+function GuardedNotices(): ReactElement {
+  const question = useNotices((notices) => notices.question);
+  return (
+    <ErrorBoundary FallbackComponent={Broken} onError={() => showOverlay(undefined)} resetKeys={[question]}>
+      <Notices />
+    </ErrorBoundary>
+  );
+}
+
 export function App(): ReactElement {
   const rows = useDefaultLayout({ id: "actionline.rows", storage: localStorage });
   const columns = useDefaultLayout({ id: "actionline.columns", storage: localStorage });
   // A frame later the panels have their sizes, which fitting the timeline needs.
-  useEffect(() => void requestAnimationFrame(greet), []);
+  useEffect(() => void requestAnimationFrame(() => void showFirstProject()), []);
   return (
     <>
-      <TopBar />
+      <Guarded>
+        <TopBar />
+        <FileNotice />
+      </Guarded>
       <main>
         <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={rows.onLayoutChanged}>
           <Panel id="upper" defaultSize="53%" minSize={180}>
@@ -83,7 +98,7 @@ export function App(): ReactElement {
           </Panel>
         </Group>
       </main>
-      <Notices />
+      <GuardedNotices />
     </>
   );
 }

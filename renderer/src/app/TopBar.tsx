@@ -1,6 +1,8 @@
-import { Redo2, Undo2 } from "lucide-react";
+import { ChevronRight, Redo2, Undo2 } from "lucide-react";
 import { Menubar } from "radix-ui";
-import { type ReactElement, useEffect } from "react";
+import { type ReactElement, useSyncExternalStore } from "react";
+import type { MenuEntry } from "../commands/command";
+import { openRecent, RECENT_MENU } from "../commands/files";
 import { keysText } from "../commands/keys";
 import { MENU_BAR } from "../commands/registry";
 import { setMode } from "../commands/time";
@@ -8,13 +10,48 @@ import { host } from "../host/current";
 import { CommandButton } from "../panels/common/CommandButton";
 import { MenuItems } from "../panels/common/CommandMenu";
 import { useDocument } from "../state/document";
-import { useFile, useUnsaved } from "../state/file";
+import { hasUnsavedWork, onWorkChanged, useFile } from "../state/file";
+import { useRecent } from "../state/recent";
 import { useView } from "../state/view";
 
 /** After a command, the keys belong to the editor again rather than to the menu bar. */
 function leaveMenu(event: Event): void {
   event.preventDefault();
   if (document.activeElement?.closest('[role="menubar"]')) (document.activeElement as HTMLElement).blur();
+}
+
+function RecentMenu(): ReactElement {
+  const { files } = useRecent();
+  return (
+    <Menubar.Sub>
+      <Menubar.SubTrigger className="menu-item" disabled={!files.length}>
+        {RECENT_MENU.label}
+        <ChevronRight size={14} className="menu-keys" />
+      </Menubar.SubTrigger>
+      <Menubar.Portal>
+        <Menubar.SubContent className="menu" collisionPadding={8}>
+          {files.map((file) => (
+            <Menubar.Item key={file.id} className="menu-item" onSelect={() => void openRecent(file)}>
+              {file.name}
+            </Menubar.Item>
+          ))}
+          <MenuItems kit="bar" entries={["-", ...RECENT_MENU.entries]} />
+        </Menubar.SubContent>
+      </Menubar.Portal>
+    </Menubar.Sub>
+  );
+}
+
+function Items({ entries }: { entries: MenuEntry[] }): ReactElement {
+  const recent = entries.indexOf(RECENT_MENU);
+  if (recent < 0) return <MenuItems kit="bar" entries={entries} />;
+  return (
+    <>
+      <MenuItems kit="bar" entries={entries.slice(0, recent)} />
+      <RecentMenu />
+      <MenuItems kit="bar" entries={entries.slice(recent + 1)} />
+    </>
+  );
 }
 
 function Menus(): ReactElement {
@@ -25,7 +62,7 @@ function Menus(): ReactElement {
           <Menubar.Trigger className="button flat">{name}</Menubar.Trigger>
           <Menubar.Portal>
             <Menubar.Content className="menu" sideOffset={2} collisionPadding={8} onCloseAutoFocus={leaveMenu}>
-              <MenuItems kit="bar" entries={entries} />
+              <Items entries={entries} />
             </Menubar.Content>
           </Menubar.Portal>
         </Menubar.Menu>
@@ -35,15 +72,11 @@ function Menus(): ReactElement {
 }
 
 function Title(): ReactElement {
-  const { title, key } = useFile();
-  const unsaved = useUnsaved();
-  useEffect(() => {
-    document.title = `${unsaved ? "• " : ""}${title} – Actionline`;
-    host.showUnsaved(unsaved);
-  }, [title, unsaved]);
+  const { title, place } = useFile();
+  const unsaved = useSyncExternalStore(onWorkChanged, hasUnsavedWork);
   return (
     <h1 className="project-title">
-      {title} <span className="quiet">{unsaved ? "unsaved" : key !== undefined && "saved"}</span>
+      {title} <span className="quiet">{unsaved ? "unsaved" : place?.key !== undefined && "saved"}</span>
     </h1>
   );
 }
@@ -69,7 +102,7 @@ export function TopBar(): ReactElement {
     <header className="top-bar">
       <div>
         <img src="icon.png" alt="Actionline" width={20} height={20} />
-        <Menus />
+        {!host.native && <Menus />}
         <Title />
       </div>
       <div>

@@ -1,12 +1,17 @@
+import { exportProject } from "@actionline/core/authoring";
+import { withLinksRelative } from "../edits/links";
 import { currentDoc } from "../state/document";
 import { useFile } from "../state/file";
 import { notify } from "../state/notices";
 import type { Command, MenuEntry } from "./command";
-import { write } from "./files";
+import { pickExportFile, writeExportFile } from "./places";
 
 async function exportJson(): Promise<void> {
-  const file = await write(currentDoc().project, "export", `${useFile.getState().title}.json`);
-  if (file) notify(`Exported ${file.name}`);
+  const { project } = currentDoc();
+  const place = await pickExportFile("json", `${useFile.getState().title}.json`);
+  if (!place) return;
+  const text = exportProject(place.folder === undefined ? project : withLinksRelative(project, place.folder));
+  if (await writeExportFile(place, text)) notify(`Exported ${place.name}`);
 }
 
 export const EXPORT_COMMANDS: Command[] = [{ id: "export", label: "Export JSON", keys: ["Ctrl+E"], run: exportJson }];

@@ -1,85 +1,83 @@
-import type { Project } from "@actionline/core";
-import { decodeText, exportProject, saveProject } from "@actionline/core/authoring";
+import { decodeText } from "@actionline/core/authoring";
 import { emptyDoc, openDoc } from "../edits/create";
 import type { Doc } from "../edits/doc";
-import { folderOf, withLinksRelative } from "../edits/links";
-import { readFile } from "../host/browser";
 import { host } from "../host/current";
-import type { FileKind, OpenedFile, SavedFile } from "../host/host";
+import { type OpenedFile, type Place, type RecentFile, stampOf } from "../host/host";
 import { fitStage, stagePoint } from "../state/camera";
-import { currentDoc, replaceDocument } from "../state/document";
-import { hasUnsavedWork, useFile } from "../state/file";
+import { replaceDocument } from "../state/document";
+import { type OnDisk, useFile } from "../state/file";
 import { fitTime } from "../state/navigation";
-import { ask, reportFailure } from "../state/notices";
 import { clearRange, goTo, usePlayback } from "../state/playback";
+import { refreshRecent, useRecent } from "../state/recent";
 import { FRESH_VIEW, surface, useView } from "../state/view";
 import { importArt, refreshSheets } from "./art";
 import type { Command, MenuEntry } from "./command";
+import { inTurn, reportFileFailure } from "./questions";
+import { follow, save, settleUnsaved, titleOf } from "./saving";
 
-const titleOf = (fileName: string): string => fileName.replace(/\.(actionline|json)$/i, "");
+interface Origin {
+  place?: Place | undefined;
+  onDisk?: OnDisk | undefined;
+  /** It is unsaved from the start, and the host has given it back its rights. */
+  isRecovered?: boolean;
+}
 
-export function showProject(doc: Doc, title: string, key?: string): void {
+export function showProject(doc: Doc, title: string, { place, onDisk, isRecovered }: Origin = {}): void {
+  if (!isRecovered) host.beginProject?.(place);
   goTo(0);
   clearRange();
   usePlayback.setState({ log: [] });
   useView.setState(FRESH_VIEW);
-  useFile.setState({ title, key, saved: doc.project });
+  const saved = isRecovered ? undefined : doc.project;
+  useFile.setState(({ serial }) => ({
+    serial: serial + 1,
+    title,
+    place,
+    saved,
+    onDisk,
+    isStale: false,
+    notice: undefined,
+  }));
   replaceDocument(doc);
   fitTime();
   fitStage();
   surface.scroller?.scrollTo(0, 0);
-}
-
-export async function write(
-  project: Project,
-  kind: FileKind,
-  name: string,
-  key?: string,
-): Promise<SavedFile | undefined> {
-  try {
-    const print = kind === "project" ? saveProject : exportProject;
-    const textFor = (folder: string | undefined): string =>
-      print(folder === undefined ? project : withLinksRelative(project, folder));
-    return await host.save(textFor, kind, name, key);
-  } catch (error) {
-    return reportFailure(`Could not save ${name}`, error);
-  }
-}
-
-/** True if it was saved. */
-async function save(asNew: boolean): Promise<boolean> {
-  const { project } = currentDoc();
-  const { title, key, saved } = useFile.getState();
-  const file = await write(project, "project", `${title}.actionline`, asNew ? undefined : key);
-  // Another project may have been opened while this one was being written.
-  if (file && useFile.getState().saved === saved)
-    useFile.setState({ title: titleOf(file.name), key: file.key, saved: project });
-  return !!file;
+  follow(place);
+  void refreshSheets();
 }
 
 /** Asks about unsaved work. True if it is now safe to leave the project. */
-export async function mayLeave(): Promise<boolean> {
-  if (!hasUnsavedWork()) return true;
-  const answer = await ask({
-    title: `Save the changes to ${useFile.getState().title}?`,
-    choices: ["Save", "Don’t save", "Cancel"],
-  });
-  return answer?.choice === "Save" ? save(false) : answer?.choice === "Don’t save";
-}
+export const mayLeave = (): Promise<boolean> => inTurn(settleUnsaved);
+
+const isOpen = ({ name, folder }: Place): boolean => {
+  const { place } = useFile.getState();
+  return folder !== undefined && place?.folder === folder && place.name === name;
+};
 
 /** Opens a file if it is sound. Otherwise says why, and the open project stays as it is. */
-export async function openFile(pending: Promise<OpenedFile | undefined>): Promise<void> {
-  let file: OpenedFile | undefined;
-  let doc: Doc | undefined;
+async function openFile(pending: Promise<OpenedFile | undefined>, keepsOpenOne = false): Promise<void> {
+  let name = "the file";
   try {
-    file = await pending;
-    doc = file && openDoc(decodeText(file.bytes), file.folder);
+    const file = await pending;
+    if (!file || (keepsOpenOne && isOpen(file))) return;
+    const { bytes, ...place } = file;
+    name = place.name;
+    const doc = openDoc(decodeText(bytes), place.folder);
+    await inTurn(async () => {
+      const onDisk = { bytes, stamp: await stampOf(bytes) };
+      if (await settleUnsaved()) showProject(doc, titleOf(name), { place, onDisk });
+    });
   } catch (error) {
-    return reportFailure(`Could not open ${file?.name ?? "the file"}`, error);
+    await inTurn(() => reportFileFailure(`Could not open ${name}`, error));
   }
-  if (!file || !doc || !(await mayLeave())) return;
-  showProject(doc, titleOf(file.name), file.key);
-  await refreshSheets();
+}
+
+/** A double-click on the project that is open only brings its window forward. */
+export const openWaiting = (): Promise<void> => openFile(host.openWaiting(), true);
+
+export async function openRecent({ id }: RecentFile): Promise<void> {
+  await openFile(host.openRecent(id));
+  await refreshRecent();
 }
 
 /** A sprite sheet may be JSON too, so a JSON file is a project only if it says so. */
@@ -89,13 +87,13 @@ async function isProject(file: File): Promise<boolean> {
   return /"format"\s*:\s*"actionline"/.test(text) || !/"(frames|textures)"/.test(text);
 }
 
-export async function takeDroppedFiles(files: File[], where: MouseEvent): Promise<void> {
+export async function takeDroppedFiles(dropped: DataTransfer, where: MouseEvent): Promise<void> {
   const point = stagePoint(where);
-  const kinds = await Promise.all(files.map(isProject));
-  const project = files[kinds.indexOf(true)];
-  if (!project) return importArt(files, point.inside ? point : undefined);
-  const path = await host.links?.pathOf(project);
-  await openFile(readFile(project).then((file) => ({ ...file, folder: path && folderOf(path) })));
+  const files = [...dropped.files];
+  const items = [...dropped.items].filter(({ kind }) => kind === "file");
+  const openers = files.map((file, index) => host.openerOf(items[index]!, file));
+  const opener = openers[(await Promise.all(files.map(isProject))).indexOf(true)];
+  return opener ? openFile(opener()) : importArt(files, point.inside ? point : undefined);
 }
 
 export const FILE_COMMANDS: Command[] = [
@@ -106,8 +104,17 @@ export const FILE_COMMANDS: Command[] = [
     run: async () => (await mayLeave()) && showProject(emptyDoc(), "Untitled"),
   },
   { id: "open", label: "Open…", keys: ["Ctrl+O"], run: () => openFile(host.open()) },
-  { id: "save", label: "Save", keys: ["Ctrl+S"], run: () => save(false) },
-  { id: "save-as", label: "Save as…", keys: ["Ctrl+Shift+S"], run: () => save(true) },
+  {
+    id: "clear-recent",
+    label: "Clear recent files",
+    enabled: () => useRecent.getState().files.length > 0,
+    run: () => host.clearRecent().then(refreshRecent),
+  },
+  { id: "save", label: "Save", keys: ["Ctrl+S"], run: () => inTurn(() => save(false)) },
+  { id: "save-as", label: "Save as…", keys: ["Ctrl+Shift+S"], run: () => inTurn(() => save(true)) },
 ];
 
-export const FILE_MENU: MenuEntry[] = ["new", "open", "-", "save", "save-as"];
+/** Menus put the recent files before its entries. */
+export const RECENT_MENU = { label: "Open recent", entries: ["clear-recent"] } satisfies MenuEntry;
+
+export const FILE_MENU: MenuEntry[] = ["new", "open", RECENT_MENU, "-", "save", "save-as"];

@@ -37,13 +37,26 @@ export function keysText(chord: string): string {
   return parts.join(isMac ? "" : "+");
 }
 
-const OWNS_KEYS =
-  'input:not([type="checkbox"], [type="color"]), textarea, [role="dialog"], [role="menu"], [role="menubar"]';
+const FIELDS = 'input:not([type="checkbox"], [type="color"]), textarea';
+const OWNS_KEYS = `${FIELDS}, [role="dialog"], [role="menu"], [role="menubar"]`;
+
+/** The field outside any dialog that has the focus. */
+export function focusedField(): HTMLElement | undefined {
+  const field = document.activeElement;
+  return field instanceof HTMLElement && field.matches(FIELDS) && !field.closest('[role="dialog"]') ? field : undefined;
+}
+
+/** Leaving a field enters what was typed. */
+export function enterTyping(): void {
+  const field = document.activeElement;
+  if (field instanceof HTMLElement && field.matches("input, textarea") && !field.closest('[role="dialog"]'))
+    field.blur();
+}
 
 const ownsKeys = ({ target }: Event): boolean => target instanceof Element && !!target.closest(OWNS_KEYS);
 
 /** These mean nothing to a text field, and a Save that did nothing would lose work. */
-const WORKS_IN_FIELDS = new Set(["save", "save-as", "export", "search"]);
+export const WORKS_IN_FIELDS = new Set(["new", "open", "save", "save-as", "export", "search"]);
 
 export function listenForKeys(): void {
   /** Space presses a control that was reached by Tab. After a click it plays, as in any timeline. */
@@ -62,7 +75,6 @@ export function listenForKeys(): void {
       if (!isStolen) return;
       event.preventDefault();
       event.stopPropagation();
-      // Leaving a field enters what was typed.
       target.blur();
       runCommand(id);
     },

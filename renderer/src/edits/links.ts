@@ -29,10 +29,15 @@ export function resolvePath(folder: string, written: string): string {
 /** A path on another drive stays absolute. */
 function relativePath(folder: string, path: string): string {
   const [from, to] = [folder.split("/"), path.split("/")];
+  // Windows spells one folder in either case.
+  const fold = (part = ""): string => (/^([a-z]:|\/\/)/i.test(path) ? part.toLowerCase() : part);
   let shared = 0;
-  while (shared < from.length && shared < to.length - 1 && from[shared] === to[shared]) shared++;
+  while (shared < from.length && shared < to.length - 1 && fold(from[shared]) === fold(to[shared])) shared++;
   const rootParts = path.startsWith("//") || folder.startsWith("//") ? 4 : 1;
-  return shared < rootParts ? path : [...from.slice(shared).map(() => ".."), ...to.slice(shared)].join("/");
+  if (shared < rootParts) return path;
+  const relative = [...from.slice(shared).map(() => ".."), ...to.slice(shared)].join("/");
+  // A colon in its first part would be read as a scheme or a drive.
+  return /^[^/]*:/.test(relative) ? `./${relative}` : relative;
 }
 
 function mapUris(project: Project, change: (uri: string) => string): Project {
@@ -43,6 +48,8 @@ function mapUris(project: Project, change: (uri: string) => string): Project {
   );
   return assets ? { ...project, assets } : project;
 }
+
+export const hasLinks = ({ assets = [] }: Project): boolean => assets.some(({ uri }) => pathOf(uri) !== undefined);
 
 /** For a project just read from `folder`. Anything with a scheme, such as a web address, is left as it is and never loads. */
 export const withLinksResolved = (project: Project, folder: string): Project =>

@@ -1,93 +1,141 @@
-import { FILE_TYPES, MOST_FILE_BYTES, tooLarge } from "../../../electron/bridge/bridge";
-import type { FileKind, Host, OpenedFile } from "./host";
+import {
+  type Contents,
+  EXPORT_OVER_PROJECT,
+  OPENED_EXTENSIONS,
+  safeFileName,
+  stampOf,
+} from "../../../electron/bridge/files";
+import { addRecentHandle, browserRecovery, recentHandles, setRecentHandles } from "./database";
+import { explain, fileAt, folderAt, placeOf, typesOf, unless, writeTo } from "./handles";
+import type { Host, OpenedFile } from "./host";
+import { chooseFiles, download, downloadZip, readFile, takeLaunchFile } from "./plain-files";
 
-interface PickerOptions {
-  suggestedName?: string;
-  types: { description: string; accept: Record<string, readonly string[]> }[];
+export { chooseFiles, readFile };
+
+const POLL_MS = 1000;
+
+const openHandle = async (handle: FileSystemFileHandle): Promise<OpenedFile> => ({
+  ...(await readFile(await handle.getFile().catch(explain))),
+  ...placeOf(handle),
+});
+
+async function bytesOf(handle: FileSystemFileHandle): Promise<Uint8Array | undefined> {
+  const file = await handle.getFile().catch(unless("NotFoundError")).catch(explain);
+  return file && (await readFile(file)).bytes;
 }
 
-/** The File System Access API, which TypeScript's DOM types lack and only some browsers have. */
-interface Pickers {
-  showOpenFilePicker?(options: PickerOptions): Promise<FileSystemFileHandle[]>;
-  showSaveFilePicker?(options: PickerOptions): Promise<FileSystemFileHandle>;
-}
-
-const typesOf = (...kinds: FileKind[]): PickerOptions["types"] => [
-  {
-    description: FILE_TYPES[kinds[0]!].name,
-    accept: { "application/json": kinds.map((kind) => `.${FILE_TYPES[kind].extension}`) },
-  },
-];
-
-export async function readFile(file: File): Promise<OpenedFile> {
-  if (file.size > MOST_FILE_BYTES) throw new Error(tooLarge(file.name));
-  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), key: undefined };
-}
-
-export function chooseFiles(accept: string, multiple = false): Promise<File[]> {
-  return new Promise((resolve) => {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
-    input.addEventListener("change", () => resolve([...input.files!]));
-    input.addEventListener("cancel", () => resolve([]));
-    input.click();
-  });
-}
-
-function download(text: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-function unlessCancelled(error: unknown): undefined {
-  if (error instanceof DOMException && error.name === "AbortError") return undefined;
-  throw error;
+/** Gives the way to stop. A handle that lacks permission, as after a restart, is silent until it has it. */
+function watch(handle: FileSystemFileHandle, listener: () => void): () => void {
+  let last: string | undefined;
+  async function look(): Promise<void> {
+    const file = await handle.getFile().catch(unless("NotFoundError"));
+    const now = `${file?.lastModified} ${file?.size}`;
+    if (now !== last) listener();
+    last = now;
+  }
+  const timer = setInterval(() => void look().catch(() => {}), POLL_MS);
+  return () => clearInterval(timer);
 }
 
 export function browserHost(): Host {
-  const pickers = window as Pickers;
-  const handles = new Map<string | undefined, FileSystemFileHandle>();
-  const remember = (handle: FileSystemFileHandle): string => {
-    const key = `${handles.size}`;
-    handles.set(key, handle);
-    return key;
-  };
-  let isUnsaved = false;
+  let followed: { handle: FileSystemFileHandle; stop: () => void } | undefined;
+  let onFileChanged = (): void => {};
+  let mustAsk = false;
+
+  async function writeExport(handle: FileSystemFileHandle, contents: Contents): Promise<void> {
+    if (await followed?.handle.isSameEntry(handle)) throw new Error(EXPORT_OVER_PROJECT);
+    await writeTo(handle, contents);
+  }
 
   return {
+    ready() {},
+
     async open() {
-      if (!pickers.showOpenFilePicker) {
-        const [file] = await chooseFiles(".actionline,.json");
+      if (!window.showOpenFilePicker) {
+        const [file] = await chooseFiles(OPENED_EXTENSIONS.map((extension) => `.${extension}`).join());
         return file && readFile(file);
       }
-      const [handle] =
-        (await pickers.showOpenFilePicker({ types: typesOf("project", "export") }).catch(unlessCancelled)) ?? [];
-      return handle && { ...(await readFile(await handle.getFile())), key: remember(handle) };
+      const types = typesOf("project", OPENED_EXTENSIONS);
+      const [handle] = (await window.showOpenFilePicker({ types }).catch(unless("AbortError"))) ?? [];
+      return handle && openHandle(handle);
     },
+    openerOf(item, file) {
+      const asked = window.showSaveFilePicker && item.getAsFileSystemHandle?.().catch(() => null);
+      return async () => {
+        const handle = await asked;
+        return handle instanceof FileSystemFileHandle ? openHandle(handle) : readFile(file);
+      };
+    },
+    async openRecent(id) {
+      const list = await recentHandles();
+      const handle = list.find((each) => each.id === id)?.handle;
+      if (!handle) throw new Error("It is no longer among the recent files.");
+      await handle.requestPermission?.({ mode: "read" });
+      return openHandle(handle);
+    },
+    openWaiting: async () => takeLaunchFile(),
+    recentFiles: async () => (await recentHandles()).map(({ id, handle }) => ({ id, name: handle.name })),
+    clearRecent: () => setRecentHandles([]),
 
-    async save(textFor, kind, suggestedName, key) {
-      const text = textFor(undefined);
-      if (!pickers.showSaveFilePicker) {
-        download(text, suggestedName);
-        return { name: suggestedName, key: undefined };
+    async follow(place) {
+      const handle = fileAt(place);
+      followed?.stop();
+      followed = handle && { handle, stop: watch(handle, onFileChanged) };
+      if (handle) await addRecentHandle(handle);
+    },
+    onFileChanged(listener) {
+      onFileChanged = listener;
+    },
+    reread: (place) => bytesOf(fileAt(place)!),
+
+    async pickFile(kind, name) {
+      const suggestedName = safeFileName(name);
+      if (!window.showSaveFilePicker) return { name: suggestedName, key: undefined };
+      const picking = window.showSaveFilePicker({ suggestedName, types: typesOf(kind) });
+      const handle = await picking.catch(unless("AbortError"));
+      return handle && placeOf(handle);
+    },
+    async pickFolder(name) {
+      if (!window.showSaveFilePicker || !window.showDirectoryPicker)
+        return { name: safeFileName(`${name}.zip`), key: undefined };
+      const handle = await window.showDirectoryPicker({ mode: "readwrite" }).catch(unless("AbortError"));
+      return handle && placeOf(handle);
+    },
+    async save(place, bytes, stamp) {
+      const handle = fileAt(place);
+      if (!handle) {
+        download(place.name, bytes);
+        return true;
       }
-      const handle =
-        handles.get(key) ??
-        (await pickers.showSaveFilePicker({ suggestedName, types: typesOf(kind) }).catch(unlessCancelled));
-      if (!handle) return undefined;
-      // The browser writes to a temporary file, and replaces the real one only on close.
-      const stream = await handle.createWritable();
-      await stream.write(text);
-      await stream.close();
-      return { name: handle.name, key: handles.has(key) ? key : remember(handle) };
+      await handle.requestPermission?.({ mode: "readwrite" });
+      const old = stamp === undefined ? undefined : await bytesOf(handle);
+      if (old && (await stampOf(old)) !== stamp) return false;
+      await writeTo(handle, bytes);
+      return true;
+    },
+    async exportFile(place, contents) {
+      const handle = fileAt(place);
+      return handle ? writeExport(handle, contents) : download(place.name, contents);
+    },
+    async exportFolder(place, files) {
+      const folder = folderAt(place);
+      if (!folder) return downloadZip(place.name, files);
+      for (const [name, contents] of files)
+        await writeExport(await folder.getFileHandle(name, { create: true }).catch(explain), contents);
+    },
+    async existing(place, names) {
+      const find = (name: string) => folderAt(place)?.getFileHandle(name).catch(unless("NotFoundError"));
+      const found = await Promise.all(names.map(async (name) => find(name)));
+      return names.filter((_, index) => found[index]);
     },
 
-    showUnsaved(unsaved) {
-      isUnsaved = unsaved;
-    },
+    recovery: browserRecovery(),
 
+    showStatus({ unsaved, typing }) {
+      mustAsk = unsaved || typing;
+    },
     guardClosing() {
-      window.addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+      window.addEventListener("beforeunload", (event) => mustAsk && event.preventDefault());
     },
   };
 }

@@ -1,28 +1,25 @@
-import { MOST_ART_BYTES } from "../../../electron/bridge/bridge";
+import { extensionOf, IMAGE_TYPES, MOST_ART_BYTES, SOUND_TYPES } from "../../../electron/bridge/files";
 
 const MOST_PIXELS_ACROSS = 8192;
 
-const TYPES: Record<string, string> = {
-  png: "image/png",
-  jpg: "image/jpeg",
-  jpeg: "image/jpeg",
-  webp: "image/webp",
-  svg: "image/svg+xml",
-};
+const dotted = (types: Map<string, string>): string[] => [...types.keys()].map((extension) => `.${extension}`);
 
-export const IMAGE_EXTENSIONS = Object.keys(TYPES).map((extension) => `.${extension}`);
+export const IMAGE_EXTENSIONS = dotted(IMAGE_TYPES);
 
-export const imageTypeOf = (fileName: string): string | undefined =>
-  TYPES[fileName.toLowerCase().match(/\.(png|jpe?g|webp|svg)$/)?.[1] ?? ""];
+export const SOUND_EXTENSIONS = dotted(SOUND_TYPES);
 
-/** An image file's contents as a `data:` URI. */
+export const imageTypeOf = (fileName: string): string | undefined => IMAGE_TYPES.get(extensionOf(fileName));
+
+export const soundTypeOf = (fileName: string): string | undefined => SOUND_TYPES.get(extensionOf(fileName));
+
+/** The contents of an image or a sound as a `data:` URI. */
 export function dataUriOf(contents: Blob, fileName: string): Promise<string> {
   return new Promise((resolve, reject) => {
     if (contents.size > MOST_ART_BYTES) throw new Error(`it is past the limit of ${MOST_ART_BYTES / 1e6} MB`);
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(contents.slice(0, contents.size, imageTypeOf(fileName)));
+    reader.readAsDataURL(contents.slice(0, contents.size, imageTypeOf(fileName) ?? soundTypeOf(fileName)));
   });
 }
 

@@ -1,21 +1,54 @@
 import type { Project } from "@actionline/core";
 import { create } from "zustand";
+import type { Place } from "../host/host";
 import { currentDoc, useDocument } from "./document";
 
-interface FileState {
-  /** Without its extension. */
-  title: string;
-  /** What the host knows the file by. Undefined until it has one. */
-  key: string | undefined;
-  /** The project as last opened or saved. */
-  saved: Project;
+/** What the file held when it was last opened or saved. */
+export interface OnDisk {
+  stamp: string;
+  /** Unknown for work that was recovered. */
+  bytes?: Uint8Array;
 }
 
-export const useFile = create<FileState>(() => ({ title: "Untitled", key: undefined, saved: currentDoc().project }));
+interface FileState {
+  /** Goes up whenever another project is shown. */
+  serial: number;
+  /** Without its extension. */
+  title: string;
+  place: Place | undefined;
+  /** The project as last opened or saved. Undefined for work that was recovered. */
+  saved: Project | undefined;
+  onDisk: OnDisk | undefined;
+  /** The file no longer holds `saved`: it is gone or broken, or its changes were declined. */
+  isStale: boolean;
+  /** What the animator has to know about the safety of the work. It stays until dismissed or saved. */
+  notice: string | undefined;
+  /** How many recovery copies are left from other editors. */
+  copiesWaiting: number;
+}
 
-export const hasUnsavedWork = (): boolean => currentDoc().project !== useFile.getState().saved;
+export const useFile = create<FileState>(() => ({
+  serial: 0,
+  title: "Untitled",
+  place: undefined,
+  saved: currentDoc().project,
+  onDisk: undefined,
+  isStale: false,
+  notice: undefined,
+  copiesWaiting: 0,
+}));
 
-export function useUnsaved(): boolean {
-  const saved = useFile((file) => file.saved);
-  return useDocument(({ committed }) => committed.project !== saved);
+export const hasEdits = (): boolean => currentDoc().project !== useFile.getState().saved;
+
+export const hasUnsavedWork = (): boolean => hasEdits() || useFile.getState().isStale;
+
+/** Calls `listener` after any change of the committed document or of its file. */
+export function onWorkChanged(listener: () => void): () => void {
+  const stops = [
+    useFile.subscribe(listener),
+    useDocument.subscribe(({ committed }, before) => committed !== before.committed && listener()),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
 }

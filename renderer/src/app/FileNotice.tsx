@@ -1,0 +1,35 @@
+import { ShieldAlert, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { restoreWork } from "../commands/recovery";
+import { CommandButton } from "../panels/common/CommandButton";
+import { useFile } from "../state/file";
+
+/** A bar for what must not fade like a toast: work that was restored, or a file that is gone. */
+export function FileNotice(): ReactElement | null {
+  const notice = useFile((file) => file.notice);
+  const waiting = useFile((file) => file.copiesWaiting);
+  if (!notice && !waiting) return null;
+  const more = waiting > 1 ? `${waiting} more projects have` : "One more project has";
+  return (
+    <aside className="file-notice" aria-label="About this file">
+      <ShieldAlert size={15} />
+      <p role="alert">
+        {notice} {waiting > 0 && `${more} unsaved work to restore.`}
+      </p>
+      {notice && <CommandButton id="save">Save</CommandButton>}
+      {waiting > 0 && (
+        <button type="button" className="button" onClick={() => void restoreWork()}>
+          Restore the next
+        </button>
+      )}
+      <button
+        type="button"
+        className="button flat icon"
+        aria-label="Dismiss"
+        onClick={() => useFile.setState({ notice: undefined, copiesWaiting: 0 })}
+      >
+        <X size={15} />
+      </button>
+    </aside>
+  );
+}

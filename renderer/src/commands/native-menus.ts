@@ -1,0 +1,96 @@
+import { isDragging } from "../gestures/drag";
+import type { Native, Submenu, TextEdit } from "../host/host";
+import { onWorkChanged } from "../state/file";
+import { useRecent } from "../state/recent";
+import { useSelection } from "../state/selection";
+import { useSettings } from "../state/settings";
+import { useView } from "../state/view";
+import type { MenuEntry } from "./command";
+import { openRecent, RECENT_MENU } from "./files";
+import { enterTyping, focusedField, WORKS_IN_FIELDS } from "./keys";
+import { COMMANDS, isEnabled, MENU_BAR, runCommand } from "./registry";
+
+const RECENT = "recent ";
+const STANDALONE = new Set(["new", "open"]);
+const SETTLE_MS = 60;
+
+/** What these commands mean in a text field. On macOS the menu is a field's only way to copy and paste. */
+const IN_TEXT = new Map<string, TextEdit>([
+  ["undo", "undo"],
+  ["redo", "redo"],
+  ["cut", "cut"],
+  ["copy", "copy"],
+  ["paste", "paste"],
+  ["delete", "delete"],
+  ["select-all", "selectAll"],
+]);
+
+const isInDialog = (): boolean => !!document.querySelector('[role="dialog"]');
+
+const textEditOf = (id: string): TextEdit | undefined => (focusedField() || isInDialog() ? IN_TEXT.get(id) : undefined);
+
+function recentEntries(): Submenu["entries"] {
+  const { files } = useRecent.getState();
+  const entries = files.map(({ id, name }) => {
+    const isAmbiguous = files.some((other) => other.id !== id && other.name === name);
+    return { id: RECENT + id, label: isAmbiguous ? id : name, enabled: !isInDialog(), standalone: true };
+  });
+  return entries.length ? [...entries, "-"] : [];
+}
+
+function describe(entry: MenuEntry): Submenu["entries"][number] {
+  if (entry === "-") return entry;
+  if (typeof entry !== "string") {
+    const recent = entry === RECENT_MENU ? recentEntries() : [];
+    return { label: entry.label, entries: [...recent, ...entry.entries.map(describe)] };
+  }
+  const command = COMMANDS.get(entry)!;
+  return {
+    id: entry,
+    label: command.label,
+    keys: command.keys?.[0],
+    enabled: !!textEditOf(entry) || (!isInDialog() && isEnabled(command)),
+    checked: command.checked?.(),
+    standalone: STANDALONE.has(entry),
+  };
+}
+
+function run(native: Native, id: string, byKeys: boolean): void {
+  const edit = textEditOf(id);
+  if (edit) return native.editText(edit);
+  // A key reaches the menu only if the page has passed it over.
+  if (isInDialog() || isDragging() || (byKeys && focusedField() && !WORKS_IN_FIELDS.has(id))) return;
+  enterTyping();
+  const recent = useRecent.getState().files.find((file) => RECENT + file.id === id);
+  if (recent) void openRecent(recent);
+  else if (COMMANDS.has(id)) runCommand(id);
+}
+
+/** Keeps the system's menu bar in step with the command list. */
+export function driveNativeMenus(native: Native): void {
+  let sent = "";
+  let isDue = false;
+  function send(): void {
+    isDue = false;
+    const menus = Object.entries(MENU_BAR).map(([label, entries]) => ({ label, entries: entries.map(describe) }));
+    const text = JSON.stringify(menus);
+    if (text !== sent) native.showMenus(menus);
+    sent = text;
+  }
+  function sendSoon(): void {
+    if (isDue || isDragging()) return;
+    isDue = true;
+    setTimeout(send, SETTLE_MS);
+  }
+
+  onWorkChanged(sendSoon);
+  for (const store of [useSelection, useSettings, useView, useRecent]) store.subscribe(sendSoon);
+  // Whatever else a command depends on changes by the animator's hand.
+  for (const type of ["click", "pointerup", "keyup", "focusin", "focusout"])
+    window.addEventListener(type, () => setTimeout(sendSoon), true);
+  native.onCommand((id, byKeys) => {
+    run(native, id, byKeys);
+    sendSoon();
+  });
+  send();
+}

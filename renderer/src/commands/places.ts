@@ -1,0 +1,62 @@
+// Picking is apart from writing: a browser's picker needs the user's click, and rendering may take minutes.
+import { host } from "../host/current";
+import { type Contents, type ExportKind, isExportName, type Place } from "../host/host";
+import { choose, reportFileFailure } from "./questions";
+
+const MOST_NAMES_SHOWN = 6;
+
+const cannotPick = (error: unknown): Promise<undefined> => reportFileFailure("Could not export", error);
+
+export const pickExportFile = (kind: ExportKind, suggestedName: string): Promise<Place | undefined> =>
+  host.pickFile(kind, suggestedName).catch(cannotPick);
+
+/** Where the browser can only download, the folder is a zip of this name. */
+export const pickExportFolder = (suggestedName: string): Promise<Place | undefined> =>
+  host.pickFolder(suggestedName).catch(cannotPick);
+
+async function reporting(place: Place, writing: Promise<boolean>): Promise<boolean> {
+  return !!(await writing.catch((error) => reportFileFailure(`Could not export to ${place.name}`, error)));
+}
+
+/** False if it failed, which has been reported. */
+export function writeExportFile(place: Place, contents: Contents): Promise<boolean> {
+  const writing = host.exportFile(place, contents).then(() => true);
+  return reporting(place, writing);
+}
+
+/** The names that may be replaced in each folder without a question. */
+const ours = new WeakMap<Place, Set<string>>();
+
+function checkNames(names: string[]): void {
+  const seen = new Set<string>();
+  for (const name of names) {
+    const folded = name.normalize().toLowerCase();
+    if (!isExportName(name)) throw new Error(`“${name}” cannot be the name of an exported file.`);
+    if (seen.has(folded)) throw new Error(`Two files would be named “${name}”.`);
+    seen.add(folded);
+  }
+}
+
+async function writeFolder(place: Place, files: ReadonlyMap<string, Contents>): Promise<boolean> {
+  const names = [...files.keys()];
+  checkNames(names);
+  const known = ours.get(place) ?? new Set();
+  const fresh = names.filter((name) => !known.has(name));
+  const taken = await host.existing(place, fresh);
+  if (taken.length) {
+    const more = taken.length - MOST_NAMES_SHOWN;
+    const choice = await choose({
+      title: `Replace ${taken.length > 1 ? `${taken.length} files` : "a file"} in ${place.name}?`,
+      detail: taken.slice(0, MOST_NAMES_SHOWN).join("\n") + (more > 0 ? `\nand ${more} more` : ""),
+      choices: ["Replace", "Cancel"],
+    });
+    if (choice !== "Replace") return false;
+  }
+  ours.set(place, new Set([...known, ...names]));
+  await host.exportFolder(place, files);
+  return true;
+}
+
+/** Names come from `safeFileName`. False if it was cancelled, or if it failed, which has been reported. */
+export const writeExportFolder = (place: Place, files: ReadonlyMap<string, Contents>): Promise<boolean> =>
+  reporting(place, writeFolder(place, files));
