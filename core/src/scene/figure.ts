@@ -1,8 +1,10 @@
 import { DEFAULT_POSE, type FullPose } from "../model/pose.js";
-import type { NodeKind, SceneNode } from "../model/project.js";
+import { DEFAULT_STAGE, type NodeKind, type Project, type SceneNode, type Stage } from "../model/project.js";
 import { drivenValue, LINE_HEIGHT, textOf, widthOf } from "./text.js";
 
 export const DEFAULT_BACKGROUND = "#232a42";
+
+export const stageOf = ({ stage }: Project): Stage => stage ?? DEFAULT_STAGE;
 
 const DEFAULT_SIZE = 64;
 

@@ -1,4 +1,14 @@
 // How nodes look. The editor's stage and the engine adapters both draw with this.
-export { DEFAULT_BACKGROUND, type Figure, fillBox, kindOf, measure, newFigure, newPose, showsFrame } from "./figure.js";
+export {
+  DEFAULT_BACKGROUND,
+  type Figure,
+  fillBox,
+  kindOf,
+  measure,
+  newFigure,
+  newPose,
+  showsFrame,
+  stageOf,
+} from "./figure.js";
 export { cutFrame, drawnCanvas, MOST_PIXELS_ACROSS, sliceEdges } from "./frames.js";
 export { drawText, fontOf, shownProperties, textOf } from "./text.js";

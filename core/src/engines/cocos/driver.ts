@@ -1,0 +1,136 @@
+import {
+  Color,
+  type Component,
+  isValid,
+  Label,
+  type Node,
+  Sprite,
+  type SpriteFrame,
+  UIOpacity,
+  UIRenderer,
+  type UISkew,
+  UITransform,
+} from "cc";
+import { type Accessor, colourFields, type Driver, multiplied, perObject, sameField, WHITE } from "../driver.js";
+
+/** What Creator's nodes cannot hold: flips, and a tint of their own apart from what their ancestors add. */
+const stateOf = perObject((_node: Node) => ({ flipX: false, flipY: false, tint: WHITE, shownTint: WHITE }));
+
+const mirror = (node: Node, flip: "flipX" | "flipY"): number => (stateOf(node)[flip] ? -1 : 1);
+
+function coordinate(vector: "position" | "scale", axis: "x" | "y"): Accessor<Node, number> {
+  const sign = (node: Node): number => (vector === "scale" ? mirror(node, axis === "x" ? "flipX" : "flipY") : 1);
+  return {
+    get: (node) => node[vector][axis] * sign(node),
+    set(node, value) {
+      const { x, y, z } = node[vector];
+      const signed = value * sign(node);
+      node[vector === "scale" ? "setScale" : "setPosition"](axis === "x" ? signed : x, axis === "y" ? signed : y, z);
+    },
+  };
+}
+
+/** By name, since the class is not in every release of Creator 3, nor in every build. */
+const SKEW = "cc.UISkew";
+
+function skew(axis: "x" | "y"): Accessor<Node, number> {
+  const sign = (node: Node): number => mirror(node, "flipX") * mirror(node, "flipY");
+  return {
+    get: (node) => (node.getComponent<UISkew>(SKEW)?.[axis] ?? 0) * sign(node) + 0,
+    set(node, degrees) {
+      const component = node.getComponent<UISkew>(SKEW) ?? (degrees ? node.addComponent<UISkew>(SKEW) : null);
+      if (component) component[axis] = degrees * sign(node);
+    },
+  };
+}
+
+const [SCALE_X, SCALE_Y, SKEW_X, SKEW_Y] = [coordinate("scale", "x"), coordinate("scale", "y"), skew("x"), skew("y")];
+
+/** A negative scale. Mirroring the anchor as well keeps the art within its box. */
+const flip = (field: "flipX" | "flipY", anchor: "anchorX" | "anchorY"): Accessor<Node, boolean> => ({
+  get: (node) => stateOf(node)[field],
+  set(node, value) {
+    if (value === stateOf(node)[field]) return;
+    const kept = [SCALE_X, SCALE_Y, SKEW_X, SKEW_Y].map((accessor) => [accessor, accessor.get(node)] as const);
+    stateOf(node)[field] = value;
+    for (const [accessor, number] of kept) accessor.set(node, number);
+    const box = node.getComponent(UITransform);
+    if (box) box[anchor] = 1 - box[anchor];
+  },
+});
+
+function ownTint(node: Node): number {
+  const state = stateOf(node);
+  const colour = node.getComponent(UIRenderer)?.color;
+  const shown = colour ? (colour.r << 16) | (colour.g << 8) | colour.b : state.shownTint;
+  if (shown !== state.shownTint) state.tint = state.shownTint = shown;
+  return state.tint;
+}
+
+const carriedTo = ({ parent }: Node): number => (parent ? multiplied(stateOf(parent).tint, carriedTo(parent)) : WHITE);
+
+/** Creator carries opacity down the tree, but not colour. */
+function showTint(node: Node, carried: number): void {
+  const tint = (stateOf(node).shownTint = multiplied(ownTint(node), carried));
+  const renderer = node.getComponent(UIRenderer);
+  if (renderer) renderer.color = new Color(tint >> 16, (tint >> 8) & 255, tint & 255, renderer.color.a);
+  for (const child of node.children) showTint(child, tint);
+}
+
+/** A field of a component, on the nodes that have it. */
+const fieldOf = <Kind extends Component, Field extends keyof Kind, Absent>(
+  kind: new () => Kind,
+  field: Field,
+  absent: Absent,
+): Accessor<Node, Kind[Field] | Absent> => ({
+  get(node) {
+    const component = node.getComponent(kind);
+    return component ? component[field] : absent;
+  },
+  set(node, value) {
+    const component = node.getComponent(kind);
+    if (component) component[field] = value as Kind[Field];
+  },
+});
+
+export const driver: Driver<Node, SpriteFrame | null> = {
+  up: 1,
+  // A Canvas has its origin in the middle of the screen.
+  originOf: ({ width, height }) => ({ x: -width / 2, y: -height / 2 }),
+  isDestroyed: (node) => !isValid(node, true),
+  parentOf: ({ parent }) => parent,
+  childrenOf: ({ children }) => children,
+  placement: {
+    x: coordinate("position", "x"),
+    y: coordinate("position", "y"),
+    rotation: { get: ({ angle }) => 0 - angle, set: (node, degrees) => (node.angle = 0 - degrees) },
+    scaleX: SCALE_X,
+    scaleY: SCALE_Y,
+    skewX: SKEW_X,
+    skewY: SKEW_Y,
+    opacity: {
+      get: (node) => node.getComponent(UIOpacity)?.opacity ?? 255,
+      set: (node, opacity) => ((node.getComponent(UIOpacity) ?? node.addComponent(UIOpacity)).opacity = opacity),
+    },
+    ...colourFields<Node>({
+      get: ownTint,
+      set(node, tint) {
+        stateOf(node).tint = tint;
+        showTint(node, carriedTo(node));
+      },
+    }),
+    visible: sameField("active"),
+  },
+  look: {
+    flipX: flip("flipX", "anchorX"),
+    flipY: flip("flipY", "anchorY"),
+    width: fieldOf(UITransform, "width", 0),
+    height: fieldOf(UITransform, "height", 0),
+  },
+  text: fieldOf(Label, "string", undefined),
+  art: fieldOf(Sprite, "spriteFrame", undefined),
+  fill(node, share) {
+    const sprite = node.getComponent(Sprite);
+    if (sprite?.type === Sprite.Type.FILLED) sprite.fillRange = share;
+  },
+};

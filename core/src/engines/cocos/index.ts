@@ -1,0 +1,29 @@
+// Plays clips on the nodes of Cocos Creator 3.
+import type { ClipName, Names, Project } from "@actionline/core";
+import { Director, director, game, type Node, Sprite, type SpriteFrame } from "cc";
+import { type BindOptions, bind } from "../bind.js";
+import type { Clock, Playback } from "../playback.js";
+import { driver } from "./driver.js";
+
+export type { Playback } from "../playback.js";
+
+const clock: Clock = (listener) => {
+  const tick = (): void => listener.tick(game.deltaTime);
+  director.on(Director.EVENT_BEFORE_UPDATE, tick);
+  return () => director.off(Director.EVENT_BEFORE_UPDATE, tick);
+};
+
+/** Creator names a frame after its file, without the extension. */
+const finderIn = (frames: readonly SpriteFrame[]) => (name: string, node: Node) => {
+  const named = (wanted: string): SpriteFrame | undefined =>
+    frames.find((frame) => frame.name === wanted) ??
+    node.getComponent(Sprite)?.spriteAtlas?.getSpriteFrame(wanted) ??
+    undefined;
+  return named(name) ?? named(name.replace(/\.\w+$/, ""));
+};
+
+/** Plays a clip on nodes of the game's own. Frames come from `frames`, or else from each sprite's atlas. */
+export const bindClip = <N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(
+  project: Project<N>,
+  options: BindOptions<Node, N, C> & { frames?: readonly SpriteFrame[] },
+): Playback<N> => bind({ driver, clock, findArt: finderIn(options.frames ?? []) }, project, options);

@@ -1,0 +1,145 @@
+import {
+  type Asset,
+  type Frame,
+  loadProject,
+  type Names,
+  type Project,
+  type SceneNode,
+  type Stage,
+} from "@actionline/core";
+import { checkScene, decodeText, isSound } from "@actionline/core/authoring";
+import { cutFrame, DEFAULT_BACKGROUND, fontOf, stageOf } from "@actionline/core/scene";
+import type { Textures } from "./textures.js";
+
+/** An export with its art. Any number of scenes can be built from it. */
+export interface LoadedExport<N extends Names = Names> {
+  readonly project: Project<N>;
+  /** The stage as the editor shows it, with its defaults filled in. */
+  readonly stage: Required<Stage>;
+  /** The address of each sound, by the `asset` that a "sound" event names. */
+  readonly sounds: ReadonlyMap<string, string>;
+}
+
+export interface LoadOptions {
+  /** The address that the assets' paths start from. The export's own, or else the page's, if left out. */
+  base?: string | URL;
+}
+
+/** One frame. It is cut from its image when it is first shown. */
+export class Picture {
+  readonly width: number;
+  readonly height: number;
+  private readonly cuts: OffscreenCanvas[] = [];
+
+  constructor(
+    private readonly image: HTMLImageElement,
+    private readonly isVector: boolean,
+    private readonly frame?: Frame,
+  ) {
+    this.width = frame?.sourceW ?? image.width;
+    this.height = frame?.sourceH ?? image.height;
+  }
+
+  /** `detailed` lets vector art have more pixels than its size. */
+  canvas(detailed: boolean): OffscreenCanvas {
+    const isVector = detailed && this.isVector;
+    return (this.cuts[+isVector] ??= cutFrame(this.image, this.frame, isVector));
+  }
+}
+
+const pictures = new WeakMap<object, ReadonlyMap<string, Picture>>();
+
+/** Undefined for anything that `loadExport` did not make. */
+export const picturesOf = (loaded: object): ReadonlyMap<string, Picture> | undefined => pictures.get(loaded);
+
+/** A frame's texture for an object of the game's own, which may show it for as long as the game runs. */
+export function exportedFrame<Texture>(
+  source: object,
+  frame: string,
+  textures: Textures<Texture>,
+): Texture | undefined {
+  const canvas = picturesOf(source)?.get(frame)?.canvas(false);
+  return canvas && textures.hold(canvas, !(source as LoadedExport).stage.pixelArt, source);
+}
+
+export const projectOf = <N extends Names>(source: LoadedExport<N> | Project<N>): Project<N> =>
+  "format" in source ? source : source.project;
+
+/** A uri without a scheme is a file's path, in which `#`, `?` and `%` are letters like any other. */
+const addressOf = ({ uri }: Asset, base: string | URL): string =>
+  /^[a-z][a-z\d+.-]+:/i.test(uri) ? uri : new URL(uri.split(/[\\/]/).map(encodeURIComponent).join("/"), base).href;
+
+async function loadPictures(asset: Asset, address: string): Promise<[string, Picture][]> {
+  const image = new Image();
+  const where = address.startsWith("data:") ? "" : ` (${address})`;
+  await new Promise((resolve, reject) => {
+    image.onload = resolve;
+    image.onerror = () => reject(new Error(`the image ${JSON.stringify(asset.id)}${where} is missing or damaged`));
+    image.crossOrigin = "anonymous";
+    image.src = address;
+  });
+  const isVector = /^data:image\/svg/i.test(asset.uri) || (!!where && /\.svg$/i.test(asset.uri));
+  return (
+    asset.frames?.map((frame) => [frame.name, new Picture(image, isVector, frame)]) ?? [
+      [asset.id, new Picture(image, isVector)],
+    ]
+  );
+}
+
+const textNodesIn = (nodes: readonly SceneNode[] = []): SceneNode[] =>
+  nodes.flatMap((node) => [...(node.kind === "text" ? [node] : []), ...textNodesIn(node.children)]);
+
+let addingFont: Promise<unknown> | undefined;
+
+/** Text is drawn once, so its typeface must be there first: the page's own, or else the copy in this package. */
+async function loadFont({ nodes }: Project): Promise<void> {
+  const texts = textNodesIn(nodes).map(({ text }) => text);
+  if (!texts.length || (await document.fonts.load(fontOf(16), `0${texts.join("")}`)).length) return;
+  await (addingFont ??= import("./font.js").then(
+    async ({ editorFont }) => document.fonts.add(await editorFont().load()),
+    (error: unknown) => {
+      addingFont = undefined;
+      throw error;
+    },
+  ));
+}
+
+async function download(address: string): Promise<[text: string, from: string]> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const text = decodeText(new Uint8Array(await response.arrayBuffer()));
+  return [text, /^(data|blob):|^$/.test(response.url) ? document.baseURI : response.url];
+}
+
+/**
+ * Loads an export and its images. `source` is its address, its text or its parsed JSON.
+ * It rejects with an error that names the file and the cause, a FormatError if the file is invalid.
+ */
+export async function loadExport<N extends Names = Names>(
+  source: string | URL | object,
+  options: LoadOptions = {},
+): Promise<LoadedExport<N>> {
+  const isAddress = source instanceof URL || (typeof source === "string" && !/^\s*\{/.test(source));
+  try {
+    const [contents, from] = isAddress ? await download(`${source}`) : [source, document.baseURI];
+    const project = loadProject<N>(contents);
+    checkScene(project);
+    const base = options.base ? new URL(options.base, document.baseURI) : from;
+    const { assets = [] } = project;
+    const images = assets.filter((asset) => !isSound(asset));
+    const [frames] = await Promise.all([
+      Promise.all(images.map((asset) => loadPictures(asset, addressOf(asset, base)))),
+      loadFont(project),
+    ]);
+    const { width, height, background = DEFAULT_BACKGROUND, pixelArt = false } = stageOf(project);
+    const sounds = new Map(assets.filter(isSound).map((asset) => [asset.id, addressOf(asset, base)]));
+    const loaded = { project, stage: { width, height, background, pixelArt }, sounds };
+    pictures.set(loaded, new Map(frames.flat()));
+    return loaded;
+  } catch (error) {
+    if (!isAddress) throw error;
+    // The message of a DOMException cannot be assigned.
+    const value = `${`${source}`.slice(0, 200)}: ${(error as Error).message}`;
+    throw Object.defineProperty(error, "message", { value });
+  }
+}

@@ -1,0 +1,78 @@
+import { GameObjects, Math as Maths, type Textures } from "phaser";
+import { type Accessor, colourFields, type Driver, memoryOf, opacityAsAlpha, RADIANS, sameField } from "../driver.js";
+import { extrasOf, setExtra, type Transformed } from "./extras.js";
+
+/** A game object, with the components that only some have. */
+export type Part = Transformed & {
+  alpha: number;
+  visible: boolean;
+  width: number;
+  height: number;
+} & Partial<Pick<GameObjects.Image, "tint" | "flipX" | "flipY" | "frame" | "texture" | "setFrame" | "setSize">> &
+  Partial<Pick<GameObjects.Text, "text">>;
+
+/** The object's own field if it has one, or else an extra. */
+const extra = <Field extends "skewX" | "skewY" | "flipX" | "flipY" | "tint">(
+  field: Field,
+): Accessor<Part, ReturnType<typeof extrasOf>[Field]> => ({
+  get: (object) => (field in object ? object[field as never] : extrasOf(object)[field]),
+  set(object, value) {
+    if (field in object) Reflect.set(object, field, value);
+    else setExtra(object, field, value as never);
+  },
+});
+
+const isPicture = (object: object): object is GameObjects.Image =>
+  object instanceof GameObjects.Image || object instanceof GameObjects.Sprite;
+
+/** A picture is stretched to a size. A shape or a nine-slice is made again at that size. */
+const size = (field: "width" | "height", shown: "displayWidth" | "displayHeight"): Accessor<Part, number> => ({
+  get: (object) => (isPicture(object) ? object[shown] : object[field]),
+  set(object: Part, value) {
+    const next = { width: object.width, height: object.height, [field]: value };
+    if (isPicture(object)) object[shown] = value;
+    else if (value !== object[field]) object.setSize?.(next.width, next.height);
+  },
+});
+
+export const driver: Driver<Part, Textures.Frame> = {
+  up: -1,
+  originOf: ({ height }) => ({ x: 0, y: height }),
+  isDestroyed: ({ scene }) => !scene,
+  parentOf: ({ parentContainer }) => parentContainer,
+  childrenOf(object: object) {
+    if (object instanceof GameObjects.Container) return object.list as Part[];
+    const isList = object instanceof GameObjects.Group || object instanceof GameObjects.Layer;
+    return isList ? (object.getChildren() as Part[]) : undefined;
+  },
+  placement: {
+    x: sameField("x"),
+    y: sameField("y"),
+    rotation: {
+      // Phaser keeps an angle within half a turn, but a RotateTo goes by the whole of it.
+      get(object) {
+        const { rotation } = memoryOf(object).pose;
+        return Maths.Angle.Wrap(rotation * RADIANS) === object.rotation ? rotation : object.angle;
+      },
+      set: (object, degrees) => object.setRotation(degrees * RADIANS),
+    },
+    scaleX: sameField("scaleX"),
+    scaleY: sameField("scaleY"),
+    skewX: extra("skewX"),
+    skewY: extra("skewY"),
+    opacity: opacityAsAlpha,
+    ...colourFields(extra("tint")),
+    visible: sameField("visible"),
+  },
+  look: {
+    flipX: extra("flipX"),
+    flipY: extra("flipY"),
+    width: size("width", "displayWidth"),
+    height: size("height", "displayHeight"),
+  },
+  text: { get: ({ text }) => text, set: (object, text) => "text" in object && (object.text = text) },
+  art: {
+    get: (object) => (object.setFrame ? object.frame : undefined),
+    set: (object, frame) => object.setFrame?.(frame!),
+  },
+};

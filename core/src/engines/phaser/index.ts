@@ -1,0 +1,59 @@
+// Plays exports in Phaser 4.
+import type { ClipName, Names, Project } from "@actionline/core";
+import { type GameObjects, type Scene, Scenes, type Textures } from "phaser";
+import { type BindOptions, bind, type Engine } from "../bind.js";
+import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
+import { memoryOf } from "../driver.js";
+import { exportedFrame, type LoadedExport, projectOf } from "../load.js";
+import type { Playback } from "../playback.js";
+import { builderFor, texturesOf } from "./builder.js";
+import { driver, type Part } from "./driver.js";
+import { preloaded } from "./preload.js";
+
+export { type LoadedExport, loadExport } from "../load.js";
+export type { Playback } from "../playback.js";
+export { preloadExport } from "./preload.js";
+
+/** A group has no pose, but a Stagger runs over its members. */
+type Target = GameObjects.GameObject | GameObjects.Group;
+
+export type BuiltScene<N extends Names = Names> = AnyBuiltScene<GameObjects.Container, Target, N>;
+
+const { UPDATE, SHUTDOWN, DESTROY } = Scenes.Events;
+
+const engineFor = ({ sys, time }: Scene, source: object): Engine<Part, Textures.Frame> => ({
+  driver,
+  findArt(frame, object) {
+    const sheet = (memoryOf(object).ownArt as Textures.Frame).texture;
+    if (sheet.has(frame)) return sheet.get(frame);
+    if (sys.textures.exists(frame)) return sys.textures.getFrame(frame);
+    return exportedFrame(source, frame, texturesOf(sys.game))?.get();
+  },
+  clock(listener) {
+    const tick = (_now: number, delta: number): void =>
+      listener.tick(time.paused ? 0 : (delta * time.timeScale) / 1000);
+    const stop = (): void => listener.stop();
+    const { events } = sys;
+    events.on(UPDATE, tick).on(SHUTDOWN, stop).on(DESTROY, stop);
+    return () => events.off(UPDATE, tick).off(SHUTDOWN, stop).off(DESTROY, stop);
+  },
+});
+
+const resolved = <Source>(scene: Scene, source: Source | string): Source =>
+  typeof source === "string" ? (preloaded(scene, source) as Source) : source;
+
+/** Builds an export's nodes as containers, and adds them to the scene. `source` may be a key of `preloadExport`. */
+export function buildScene<N extends Names = Names>(scene: Scene, source: LoadedExport<N> | string): BuiltScene<N> {
+  const loaded = resolved(scene, source);
+  return build(engineFor(scene, loaded), builderFor(scene), loaded) as BuiltScene<N>;
+}
+
+/** Plays a clip on objects of the game's own. Frames come from Phaser's textures, or else from a loaded export. */
+export function bindClip<N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(
+  scene: Scene,
+  source: LoadedExport<N> | Project<N> | string,
+  options: BindOptions<Target, N, C>,
+): Playback<N> {
+  const found = resolved(scene, source);
+  return bind(engineFor(scene, found), projectOf(found), options as BindOptions<Part, N, C>);
+}

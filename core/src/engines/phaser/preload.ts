@@ -1,0 +1,37 @@
+import { Loader, type Scene } from "phaser";
+import { type LoadedExport, loadExport } from "../load.js";
+
+const TYPE = "actionline";
+
+const cacheOf = (scene: Scene) => scene.sys.cache.addCustom(TYPE);
+
+/** Queues an export in the scene's loader, with its images, and with each sound as `key/asset`. */
+export function preloadExport(scene: Scene, key: string, url: string): void {
+  const loader = scene.load;
+  const file = new Loader.File(loader, { type: TYPE, key, url, cache: cacheOf(scene) } as never);
+  const succeed = (loaded: LoadedExport): void => {
+    file.data = loaded;
+    for (const [asset, address] of loaded.sounds) loader.audio(`${key}/${asset}`, address);
+    loader.nextFile(file, true);
+  };
+  const fail = (error: unknown): void => {
+    console.error(error);
+    loader.nextFile(file, false);
+  };
+  // The scene may have been shut down meanwhile, which empties its loader.
+  const ifWanted =
+    <Result>(then: (result: Result) => void) =>
+    (result: Result) =>
+      loader.inflight?.has(file) && then(result);
+  file.load = () => {
+    file.state = Loader.FILE_LOADING;
+    loadExport(Loader.GetURL(file, loader.baseURL) as string).then(ifWanted(succeed), ifWanted(fail));
+  };
+  loader.addFile(file);
+}
+
+export function preloaded(scene: Scene, key: string): LoadedExport {
+  const cache = cacheOf(scene);
+  if (!cache.has(key)) throw new Error(`no export ${JSON.stringify(key)} is loaded; call preloadExport in preload`);
+  return cache.get(key);
+}

@@ -1,0 +1,62 @@
+import { type Application, Container, Graphics, ImageSource, Matrix, Rectangle, Sprite, Texture } from "pixi.js";
+import { perObject } from "../driver.js";
+import { Textures } from "../textures.js";
+import type { Builder } from "../view.js";
+
+/** A Pixi texture belongs to no one renderer, so all applications share these. */
+export const textures = new Textures(
+  (resource, smooth) =>
+    new Texture({
+      source: new ImageSource({ resource, scaleMode: smooth ? "linear" : "nearest", autoGarbageCollect: true }),
+    }),
+  (texture) => texture.destroy(true),
+);
+
+const matrix = new Matrix();
+
+const masksOf = perObject((_container: Container): { mask?: Graphics } => ({}));
+
+export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builder<Container, Container, Texture> => ({
+  textures,
+
+  newContainer: (label, parent = app.stage) => parent.addChild(new Container({ label })),
+
+  newSprite(container, index, { source }, blendMode = "normal") {
+    const texture = new Texture({ source, frame: new Rectangle(0, 0, 1, 1), dynamic: true });
+    const sprite = new Sprite({ texture, blendMode });
+    sprite.once("destroyed", () => texture.destroy());
+    return container.addChildAt(sprite, index);
+  },
+
+  showQuad(sprite: Sprite, { source }, { from, to: [x, y, width, height] }) {
+    const { texture } = sprite;
+    if (texture.source !== source) texture.source = source;
+    texture.frame.copyFrom(new Rectangle(...from));
+    texture.update();
+    sprite.position.set(x, y);
+    sprite.scale.set(width / from[2], height / from[3]);
+  },
+
+  setBox(container, [x, y, width, height], clips) {
+    if (!clips) return undefined;
+    const kept = masksOf(container);
+    if (!kept.mask || kept.mask.destroyed) container.mask = kept.mask = new Graphics().rect(0, 0, 1, 1).fill();
+    const { mask } = kept;
+    if (mask.parent !== container) container.addChild(mask);
+    mask.position.set(x, y);
+    mask.scale.set(width, height);
+    return mask;
+  },
+
+  zoomOf(container) {
+    const { a, b, c, d } = container.getGlobalTransform(matrix, false);
+    return Math.max(Math.hypot(a, b), Math.hypot(c, d)) * app.renderer.resolution;
+  },
+
+  watch(root, draw, end) {
+    root.onRender = draw;
+    root.once("destroyed", end);
+  },
+
+  destroy: (object) => object.destroyed || object.destroy({ children: true }),
+});

@@ -1,0 +1,99 @@
+import type { Container, ObservablePoint, Texture } from "pixi.js";
+import { type Accessor, colourFields, type Driver, opacityAsAlpha, perObject, RADIANS, sameField } from "../driver.js";
+
+/** What some containers have: sprites an anchor and a texture, texts an anchor and a text. */
+type Leaf = Container & { anchor?: ObservablePoint; texture?: Texture; text?: string };
+
+/**
+ * Pixi's skew turns each axis, where a pose's slides it, so Pixi's scale and skew each depend on all of these.
+ * `made` is what they came to, by which a change of the game's is noticed.
+ */
+const shapeOf = perObject((_object: Container) => ({
+  scaleX: 1,
+  scaleY: 1,
+  skewX: 0,
+  skewY: 0,
+  flipX: false,
+  flipY: false,
+  made: [1, 1, 0, 0],
+}));
+
+type Shape = ReturnType<typeof shapeOf>;
+
+const signOf = (isNegative: boolean): number => (isNegative ? -1 : 1);
+
+function readShape(object: Container): Shape {
+  const { scale, skew } = object;
+  const shape = shapeOf(object);
+  const { made } = shape;
+  if (scale.x === made[0] && scale.y === made[1] && skew.x === made[2] && skew.y === made[3]) return shape;
+  const [across, down] = [scale.x * signOf(shape.flipX), scale.y * signOf(shape.flipY)];
+  shape.scaleX = across * Math.cos(skew.y);
+  shape.scaleY = down * Math.cos(skew.x);
+  shape.skewX = Math.atan((-down * Math.sin(skew.x)) / shape.scaleX) / RADIANS || 0;
+  shape.skewY = Math.atan((-across * Math.sin(skew.y)) / shape.scaleY) / RADIANS || 0;
+  return shape;
+}
+
+function writeShape({ scale, skew }: Container, shape: Shape): void {
+  const { scaleX, scaleY, made } = shape;
+  const slideX = -scaleX * Math.tan(shape.skewX * RADIANS);
+  const slideY = -scaleY * Math.tan(shape.skewY * RADIANS);
+  const [signX, signY] = [signOf(scaleX < 0), signOf(scaleY < 0)];
+  made[0] = Math.hypot(scaleX, slideY) * signX * signOf(shape.flipX);
+  made[1] = Math.hypot(scaleY, slideX) * signY * signOf(shape.flipY);
+  made[2] = Math.atan2(slideX * signY, Math.abs(scaleY)) + 0;
+  made[3] = Math.atan2(slideY * signX, Math.abs(scaleX)) + 0;
+  scale.set(made[0], made[1]);
+  skew.set(made[2], made[3]);
+}
+
+const shapeField = <Field extends keyof Shape>(field: Field): Accessor<Container, Shape[Field]> => ({
+  get: (object) => readShape(object)[field],
+  set(object, value) {
+    const shape = readShape(object);
+    shape[field] = value;
+    writeShape(object, shape);
+  },
+});
+
+/** Mirroring the anchor as well keeps the art within its box. */
+function flip(field: "flipX" | "flipY", axis: "x" | "y"): Accessor<Leaf, boolean> {
+  const { get, set } = shapeField(field);
+  return {
+    get,
+    set(object, value) {
+      if (value === get(object)) return;
+      if (object.anchor) object.anchor[axis] = 1 - object.anchor[axis];
+      set(object, value);
+    },
+  };
+}
+
+export const driver: Driver<Leaf, Texture> = {
+  up: -1,
+  originOf: ({ height }) => ({ x: 0, y: height }),
+  isDestroyed: ({ destroyed }) => destroyed,
+  parentOf: ({ parent }) => parent,
+  childrenOf: ({ children, mask }) => children.filter((child) => child !== mask),
+  placement: {
+    x: sameField("x"),
+    y: sameField("y"),
+    rotation: sameField("angle"),
+    scaleX: shapeField("scaleX"),
+    scaleY: shapeField("scaleY"),
+    skewX: shapeField("skewX"),
+    skewY: shapeField("skewY"),
+    opacity: opacityAsAlpha,
+    ...colourFields<Leaf>(sameField("tint")),
+    visible: sameField("visible"),
+  },
+  look: {
+    flipX: flip("flipX", "x"),
+    flipY: flip("flipY", "y"),
+    width: sameField("width"),
+    height: sameField("height"),
+  },
+  text: { get: ({ text }) => text, set: (object, text) => "text" in object && (object.text = text) },
+  art: sameField("texture"),
+};

@@ -1,0 +1,42 @@
+// Plays exports in PixiJS 8.
+import type { ClipName, Names, Project } from "@actionline/core";
+import { type Application, Cache, type Container, Texture, type Ticker } from "pixi.js";
+import { type BindOptions, bind, type Engine } from "../bind.js";
+import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
+import { exportedFrame, type LoadedExport, projectOf } from "../load.js";
+import type { Playback } from "../playback.js";
+import { builderFor, textures } from "./builder.js";
+import { driver } from "./driver.js";
+
+export { type LoadedExport, loadExport } from "../load.js";
+export type { Playback } from "../playback.js";
+
+export type BuiltScene<N extends Names = Names> = AnyBuiltScene<Container, Container, N>;
+
+const engineFor = (app: Pick<Application, "ticker">, source: object): Engine<Container, Texture> => ({
+  driver,
+  findArt(frame) {
+    const cached: unknown = Cache.has(frame) && Cache.get(frame);
+    return cached instanceof Texture ? cached : exportedFrame(source, frame, textures);
+  },
+  clock(listener) {
+    const tick = ({ deltaMS }: Ticker): void => listener.tick(deltaMS / 1000);
+    const { ticker } = app;
+    // An application that was destroyed has no ticker, and its old one throws when used.
+    ticker?.add(tick);
+    return () => app.ticker && ticker.remove(tick);
+  },
+});
+
+/** Builds an export's nodes as containers, and adds them to the application's stage. */
+export const buildScene = <N extends Names = Names>(
+  app: Pick<Application, "stage" | "ticker" | "renderer">,
+  loaded: LoadedExport<N>,
+): BuiltScene<N> => build(engineFor(app, loaded), builderFor(app), loaded);
+
+/** Plays a clip on containers of the game's own. Frames come from Pixi's cache, or else from a loaded export. */
+export const bindClip = <N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(
+  app: Pick<Application, "ticker">,
+  source: LoadedExport<N> | Project<N>,
+  options: BindOptions<Container, N, C>,
+): Playback<N> => bind(engineFor(app, source), projectOf(source), options);
