@@ -1,43 +1,123 @@
-import { chmod, writeFile } from "node:fs/promises";
+import { appendFile, chmod, readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { build } from "vite";
-import { coreEntries } from "./core-entries.mjs";
+import { build, mergeConfig } from "vite";
+import { coreEntries, coreSource, coreSources } from "./core-entries.mjs";
 import { fromRoot, runTool } from "./tools.mjs";
 
+/** The engines' modules, and what a script tag calls them. */
+const ENGINES = { "pixi.js": "PIXI", phaser: "Phaser", cc: "cc" };
+
+/** The entries in each script-tag bundle. */
+const SCRIPTS = {
+  actionline: [coreEntries.index],
+  "actionline-pixi": [coreEntries.index, coreEntries.pixi],
+  "actionline-phaser": [coreEntries.index, coreEntries.phaser],
+};
+
+const entry = Object.fromEntries(Object.entries(coreEntries).map(([name, path]) => [name, coreSource(path)]));
+
 /**
- * Bundles the entries.
  * @param {string} outDir
+ * @param {import("vite").InlineConfig} config
  */
-export async function bundleCore(outDir) {
-  await build({
+function bundle(outDir, config) {
+  const common = {
     configFile: false,
     logLevel: "warn",
     // The property list reader has a browser build, which needs a DOM.
-    resolve: { conditions: ["import", "default"] },
+    resolve: { conditions: ["import", "default"], alias: coreSources },
     build: {
       outDir,
-      emptyOutDir: true,
+      emptyOutDir: false,
       minify: false,
-      license: { fileName: "third-party-licenses.md" },
+      reportCompressedSize: false,
       target: "es2022",
-      lib: { entry: { ...coreEntries, cli: fromRoot("core/src/cli.ts") }, formats: ["es"] },
       rolldownOptions: {
-        external: /^node:/,
+        external: [/^node:/, ...Object.keys(ENGINES)],
         // The frame loop reads offsets from another module; as literals they cost neither time nor bytes.
         optimization: { inlineConst: { mode: "all" } },
-        output: { chunkFileNames: "chunks/[name].js", topLevelVar: false },
+        output: { topLevelVar: false },
+      },
+    },
+  };
+  return build(mergeConfig(common, config));
+}
+
+/**
+ * Bundles the entries and the command as ES modules.
+ * @param {string} outDir
+ */
+export async function bundleCore(outDir) {
+  await bundle(outDir, {
+    build: {
+      emptyOutDir: true,
+      license: { fileName: "third-party-licenses.md" },
+      lib: { entry: { ...entry, cli: coreSource("cli") }, formats: ["es"] },
+      rolldownOptions: { output: { chunkFileNames: "chunks/[name].js" } },
+    },
+  });
+}
+
+/**
+ * For loaders that cannot require an ES module. An adapter is always required from here, so that it gets the engine
+ * that the game required. It asks for the runtime by name, and so shares the one that the game has.
+ * @param {string} outDir
+ */
+function bundleCommonJs(outDir) {
+  return bundle(`${outDir}/cjs`, {
+    build: {
+      lib: { entry, formats: ["cjs"] },
+      rolldownOptions: {
+        external: [/^@actionline\/core/],
+        output: { entryFileNames: "[name].cjs", chunkFileNames: "chunks/[name].cjs" },
       },
     },
   });
 }
 
-/** Builds `core/dist`: the entries, their types and the JSON Schema. */
+/** @param {string} outDir */
+async function bundleScripts(outDir) {
+  for (const [name, paths] of Object.entries(SCRIPTS)) {
+    const text = paths.map((path) => `export * from ${JSON.stringify(coreSource(path))};`).join("\n");
+    const id = coreSource(name);
+    await bundle(outDir, {
+      plugins: [{ name, resolveId: (each) => (each === id ? id : null), load: (each) => (each === id ? text : null) }],
+      build: {
+        minify: true,
+        lib: { entry: id, name: "Actionline", formats: ["iife"], fileName: () => `${name}.min.js` },
+        rolldownOptions: {
+          output: { globals: ENGINES, postBanner: "/*! Actionline, MIT licence. See also third-party-licenses.md. */" },
+        },
+      },
+    });
+  }
+}
+
+/**
+ * There is one set of declarations, or a class would be two types in a program that both imports and requires it.
+ * They are CommonJS, which ES modules can re-export but not the other way round.
+ * @param {string} outDir
+ */
+async function writeTypes(outDir) {
+  for (const project of ["tsconfig.json", "tsconfig.dom.json", "tsconfig.cli.json"])
+    runTool("tsc", "-p", `core/${project}`);
+  await writeFile(`${outDir}/types/package.json`, '{ "type": "commonjs" }\n');
+  for (const [name, path] of Object.entries(coreEntries)) {
+    await writeFile(`${outDir}/${name}.d.ts`, `export * from "./types/${path}.js";\n`);
+    await writeFile(`${outDir}/cjs/${name}.d.cts`, `export * from "../types/${path}.js";\n`);
+  }
+}
+
+/** Builds `core/dist`: the entries in each module format, their types, the command and the JSON Schema. */
 export async function buildCore() {
   const outDir = fromRoot("core/dist");
   await bundleCore(outDir);
-  runTool("tsc", "-p", "core");
-  runTool("tsc", "-p", "core/tsconfig.dom.json");
-  runTool("tsc", "-p", "core/tsconfig.cli.json");
+  await bundleCommonJs(outDir);
+  await bundleScripts(outDir);
+  await writeTypes(outDir);
+  // The bundler lists the licences of code, but not of the typeface that the adapters load.
+  const fontLicence = await readFile(fromRoot("node_modules/@fontsource-variable/inter/LICENSE"), "utf8");
+  await appendFile(`${outDir}/third-party-licenses.md`, `\n## Inter (OFL-1.1)\n\n${fontLicence}`);
   await chmod(`${outDir}/cli.js`, 0o755);
   const { jsonSchema } = await import(pathToFileURL(`${outDir}/authoring.js`).href);
   await writeFile(`${outDir}/schema.json`, `${JSON.stringify(jsonSchema(), null, 2)}\n`);

@@ -1,21 +1,24 @@
 import { fileURLToPath } from "node:url";
 
 /** @param {string} path */
-const source = (path) => fileURLToPath(new URL(`../core/src/${path}`, import.meta.url));
+export const coreSource = (path) => fileURLToPath(new URL(`../core/src/${path}.ts`, import.meta.url));
 
-/** The public entries of `@actionline/core`, by the name of their built file. */
+/** The modules behind the public entries of `@actionline/core`, by the name of their built file. */
 export const coreEntries = {
-  index: source("index.ts"),
-  authoring: source("authoring.ts"),
-  atlas: source("atlas/index.ts"),
-  lint: source("lint/index.ts"),
-  scene: source("scene/index.ts"),
-  code: source("code/index.ts"),
-  "read-code": source("code/read/index.ts"),
+  index: "index",
+  pixi: "engines/pixi/index",
+  phaser: "engines/phaser/index",
+  cocos: "engines/cocos/index",
+  scene: "scene/index",
+  authoring: "authoring",
+  atlas: "atlas/index",
+  lint: "lint/index",
+  code: "code/index",
+  "read-code": "code/read/index",
 };
 
 /** Aliases that let the editor and the tests use core without building it first. */
-export const coreSources = Object.entries(coreEntries).map(([name, replacement]) => ({
+export const coreSources = Object.entries(coreEntries).map(([name, path]) => ({
   find: new RegExp(`^@actionline/core${name === "index" ? "" : `/${name}`}$`),
-  replacement,
+  replacement: coreSource(path),
 }));

@@ -2,7 +2,7 @@ import { watch } from "node:fs";
 import { announce, DEFAULT_PORT, readOptions, runDesktop } from "./launch.mjs";
 import { ensureInstalled, fromRoot } from "./tools.mjs";
 
-const { browser, open, port } = readOptions();
+const { browser, open, port, file } = readOptions("npm run dev --", process.env.INIT_CWD);
 ensureInstalled();
 const { createServer } = await import("vite");
 const { buildElectron, rendererConfig } = await import("./build-app.mjs");
@@ -22,13 +22,14 @@ async function developDesktop() {
   let ran;
   do {
     await buildElectron();
-    ran = await runDesktop({ ACTIONLINE_DEV_URL: url }, (started) => {
-      app = started;
-    });
+    ran = await runDesktop({ file, environment: { ACTIONLINE_DEV_URL: url }, onStart: (started) => (app = started) });
   } while (ran && app?.killed);
   watcher.close();
   return ran;
 }
 
 if (!browser && (await developDesktop())) await server.close();
-else announce(url, open);
+else {
+  announce(url, open);
+  if (file) console.log(`In a browser, open ${file} from the editor.`);
+}

@@ -1,11 +1,14 @@
 import { spawn, spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { fromRoot } from "./tools.mjs";
 
-const USAGE = `Options:
+const FLAGS = `Options:
   --browser   serve the editor to a browser instead of opening the desktop app
   --no-open   do not open the browser
-  --port N    the port to serve on, on 127.0.0.1 (0 picks a free one)`;
+  --port N    the port to serve on, on 127.0.0.1 (0 picks a free one)
+  --help      print this`;
 
 /** The port is fixed by default because a browser keeps settings by origin. */
 export const DEFAULT_PORT = 4817;
@@ -16,21 +19,44 @@ export function fail(message) {
   return process.exit(1);
 }
 
-export function readOptions() {
+/** @typedef {{ browser: boolean, open: boolean, port: number | undefined, file: string | undefined }} Options */
+
+/** @param {string} path */
+function checkedFile(path) {
+  try {
+    return statSync(path).isFile() ? path : fail(`Cannot open ${path}: it is not a file`);
+  } catch (error) {
+    const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
+    return fail(`Cannot open ${path}: ${code === "ENOENT" ? "there is no such file" : message}`);
+  }
+}
+
+/**
+ * @param {string} command as the usage line gives it
+ * @param {string} [folder] where the command was typed. npm runs its scripts elsewhere
+ * @returns {Options}
+ */
+export function readOptions(command, folder = "") {
+  const usage = `Usage: ${command} [FILE] [options]\n\n${FLAGS}`;
   try {
     const flag = /** @type {const} */ ({ type: "boolean" });
-    const { values } = parseArgs({ options: { browser: flag, "no-open": flag, help: flag, port: { type: "string" } } });
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: { browser: flag, "no-open": flag, help: { ...flag, short: "h" }, port: { type: "string" } },
+    });
     if (values.help) {
-      console.log(USAGE);
+      console.log(usage);
       process.exit(0);
     }
     const port = values.port === undefined ? undefined : Number(values.port);
     if (port !== undefined && !(/^\d+$/.test(`${values.port}`) && port < 65536)) {
       throw new Error(`--port takes a number from 0 to 65535, not "${values.port}"`);
     }
-    return { browser: !!values.browser, open: !values["no-open"], port };
+    if (positionals.length > 1) throw new Error(`The editor opens one file, but was given ${positionals.length}`);
+    const [file] = positionals.map((path) => checkedFile(resolve(folder, path)));
+    return { browser: !!values.browser, open: !values["no-open"], port, file };
   } catch (error) {
-    return fail(`${error instanceof Error ? error.message : error}\n${USAGE}`);
+    return fail(`${error instanceof Error ? error.message : error}\n${usage}`);
   }
 }
 
@@ -51,10 +77,12 @@ const STARTUP_MS = 8000;
 
 /**
  * Runs the desktop app until it is closed. If it cannot run here, says so in one line and gives false.
- * @param {Record<string, string>} [environment]
- * @param {(app: import("node:child_process").ChildProcess) => void} [onStart]
+ * @param {object} how
+ * @param {string | undefined} [how.file] to open
+ * @param {Record<string, string>} [how.environment]
+ * @param {(app: import("node:child_process").ChildProcess) => void} [how.onStart]
  */
-export async function runDesktop(environment = {}, onStart) {
+export async function runDesktop({ file, environment, onStart }) {
   /** @param {string} why */
   const unavailable = (why) => {
     console.log(`The desktop app cannot run here (${why}), so the editor is served to a browser instead.`);
@@ -67,9 +95,12 @@ export async function runDesktop(environment = {}, onStart) {
   const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env;
   // Chromium refuses to start its sandbox as root.
   const flags = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  const app = spawn(binary, [fromRoot(""), ...flags], { stdio: "inherit", env: { ...inherited, ...environment } });
+  const app = spawn(binary, [fromRoot(""), ...flags, ...(file ? [file] : [])], {
+    stdio: "inherit",
+    env: { ...inherited, ...environment },
+  });
   onStart?.(app);
-  const code = await new Promise((resolve) => app.on("error", () => resolve(1)).on("exit", resolve));
+  const code = await new Promise((done) => app.on("error", () => done(1)).on("exit", done));
   if (code !== 0 && !app.killed && Date.now() - began < STARTUP_MS) return unavailable("Electron did not start");
   return true;
 }

@@ -12,16 +12,25 @@ export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.met
  * @param {string} name
  * @param {string[]} args fixed words only, never a user's text: Windows needs a shell for npm's commands
  */
-export function runTool(name, ...args) {
+export const runTool = (name, ...args) => run(name, args, "inherit");
+
+/**
+ * @param {string} name
+ * @param {string[]} args
+ * @param {"inherit" | NodeJS.WriteStream} output
+ */
+function run(name, args, output) {
   const { status, error } = spawnSync(name, args, {
     cwd: fromRoot(""),
-    stdio: "inherit",
+    stdio: ["inherit", output, "inherit"],
     shell: process.platform === "win32",
     env: { ...process.env, PATH: `${fromRoot("node_modules/.bin")}${delimiter}${process.env.PATH}` },
   });
   if (error) console.error(`Could not run ${name}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
 }
+
+const OUTER_FLAGS = /^npm_config_(workspaces?|dry_run|json|global|location|prefix)$/i;
 
 /** Installs the packages of the lock file, unless they already are. */
 export function ensureInstalled() {
@@ -39,8 +48,10 @@ export function ensureInstalled() {
     )
   )
     return;
-  console.log("Installing packages…");
-  runTool("npm", "ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error");
+  console.error("Installing packages…");
+  // Under another npm command, such as `npm pack -w core --json`, that command's flags would apply here too.
+  for (const name in process.env) if (OUTER_FLAGS.test(name)) delete process.env[name];
+  run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"], process.stderr);
 }
 
 /**
