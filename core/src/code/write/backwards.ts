@@ -1,0 +1,102 @@
+import { OTHER_MODE, splitEase } from "../eases.js";
+import { isFixed, scale, subtract } from "../sum.js";
+import { type Amount, isZero, ONE, quotient, worth, ZERO } from "./amount.js";
+import { exitOf } from "./history.js";
+import { entryOf, glide, type Lowering, levelsOf } from "./leaves.js";
+import { familyOf } from "./spans.js";
+import { delay, eased, group, leaf, nothing, repeated, type Step, type StepEase } from "./step.js";
+
+// The engine's ReverseTime plays a container out of order, and Lua has none. It is written as a jump to where the
+// child ends, then the child's steps undone from last to first.
+
+const POWERS = ["", "", "Quad", "Cubic", "Quart", "Quint"];
+
+/** The ease that shows 1 − f(1 − u). */
+function mirrored(step: Step, { job }: Lowering): StepEase | undefined {
+  if (!step.ease) return undefined;
+  const { type, settings } = step.ease;
+  if (type === "CubicBezier") return { type, settings: [2, 3, 0, 1].map((index) => subtract(ONE, settings[index]!)) };
+  const [family, mode] = splitEase(type);
+  if (family || mode === "InOut") return { type: family + OTHER_MODE[mode], settings };
+  const power = isFixed(settings[0]!) && POWERS[mode === "In" ? worth(settings[0]!) : 1 / worth(settings[0]!)];
+  if (power) return { type: `${power}Out`, settings: [] };
+  return job.refuse(step, "the engine has no ease that is this one backwards, which the ReverseTime around it needs");
+}
+
+function undone(step: Step, lowering: Lowering): Step {
+  const { type, values, points, parts, length } = step;
+  const negated = (...fields: string[]): Step => ({
+    ...step,
+    ease: undefined,
+    values: { ...values, ...Object.fromEntries(fields.map((field) => [field, scale(values[field] ?? ZERO, -1)])) },
+  });
+  const fromEnd = ([x, y]: [Amount, Amount]): [Amount, Amount] => {
+    const [endX, endY] = points!.at(-1)!;
+    return [subtract(x, endX), subtract(y, endY)];
+  };
+  switch (type) {
+    case "Sequence":
+      return group(step, type, parts.map((part) => backwards(part, lowering)).reverse());
+    case "Spawn": {
+      const late = (part: Step): Step =>
+        group(step, "Sequence", [delay(step, subtract(length, part.length)), backwards(part, lowering)]);
+      return group(step, type, parts.map(late));
+    }
+    case "Repeat":
+      return repeated(step, backwards(parts[0]!, lowering), values.times!);
+    case "DelayTime":
+    case "CallFunc":
+    case "Sound":
+      return step;
+    case "MoveBy":
+    case "JumpBy":
+    case "SkewBy":
+      return negated("x", "y");
+    case "RotateBy":
+      return negated("angle");
+    case "TintBy":
+      return negated("r", "g", "b");
+    case "BezierBy":
+      return { ...negated(), points: [fromEnd(points![1]!), fromEnd(points![0]!), fromEnd([ZERO, ZERO])] };
+    case "Animate":
+      return { ...negated(), frames: step.frames!.toReversed() };
+  }
+  if (type === "ScaleBy" && [values.x, values.y].every((factor) => !factor || !isZero(factor))) {
+    return leaf(step, type, length, { x: quotient(ONE, values.x ?? ONE), y: quotient(ONE, values.y ?? ONE) });
+  }
+  if (/^(Catmull|Cardinal).*By/.test(type) && points![0]!.every(isZero)) {
+    return { ...negated(), points: points!.map(fromEnd).reverse() };
+  }
+  const isStraight =
+    /^(Move|Rotate|Scale|Skew|Fade|Tint)(To|By|In|Out)$|^Place$/.test(type) || (type === "Tween" && !values.from);
+  if (!isStraight)
+    return lowering.job.refuse(step, "the engine cannot play it backwards, as the ReverseTime around it asks");
+  const entries = levelsOf(step, (property) => entryOf(step, property, lowering));
+  const exit = (property: string): Amount => exitOf(step, property, entries[property])!;
+  const wrap = familyOf(step) === "Rotate" ? 360 : 180;
+  if (/^(Rotate|Skew)To$/.test(type) && Object.values(entries).some((entry) => Math.abs(worth(entry!)) >= wrap)) {
+    lowering.job.refuse(step, "the engine cannot play it backwards from past a whole turn");
+  }
+  return glide(type === "SkewTo" ? { ...step, type: "SkewBy" } : step, entries, length, exit, lowering);
+}
+
+/** What plays `step` from its end to its start. */
+export function backwards(step: Step, lowering: Lowering): Step {
+  return eased({ ...undone(step, lowering), name: undefined }, mirrored(step, lowering));
+}
+
+/** What takes a node at once to where an engine action would leave it. */
+export function instantly(step: Step): Step {
+  const { type, values, parts, points } = step;
+  if (type === "Sequence" || type === "Spawn") return group(step, "Sequence", parts.map(instantly));
+  if (type === "Repeat") {
+    const body = instantly(parts[0]!);
+    const isAbsolute = !body.parts.length && !body.type.endsWith("By") && !/^(Rotate|Skew)/.test(body.type);
+    return isAbsolute ? body : repeated(step, body, values.times!);
+  }
+  if (!familyOf(step)) return nothing(step);
+  if (!/^(Move|Jump|Bezier|Catmull|Cardinal)/.test(type)) return leaf(step, type, ZERO, values);
+  const [x, y] = points?.at(-1) ?? [values.x!, values.y!];
+  if (!type.endsWith("By")) return leaf(step, "Place", ZERO, { x, y });
+  return isZero(x) && isZero(y) ? nothing(step) : leaf(step, "MoveBy", ZERO, { x, y });
+}

@@ -1,0 +1,76 @@
+import type { Action } from "../../model/action.js";
+import { Cast, restingValue } from "../../model/actor.js";
+import { quote } from "../../model/fault.js";
+import { DEFAULT_POSE } from "../../model/pose.js";
+import type { Clip, Project } from "../../model/project.js";
+import type { Language } from "../kept.js";
+import { fixed, single } from "../sum.js";
+import type { Amount } from "./amount.js";
+import type { Step } from "./step.js";
+
+/** A block that the engine has no way to play. */
+export class CodeError extends Error {
+  override name = "CodeError";
+
+  constructor(
+    message: string,
+    readonly action: Action,
+  ) {
+    super(message);
+  }
+}
+
+/** A block whose code runs, but not quite as the editor shows it. */
+export interface Caution {
+  message: string;
+  action: Action;
+}
+
+type Origin = Pick<Step, "block" | "node">;
+
+const MOST_STEPS = 50_000;
+
+export const titleOf = ({ type, name }: Action): string => (name ? `${type} ${quote(name)}` : type);
+
+/** The writing of one clip. */
+export class Job {
+  readonly cast: Cast;
+  readonly cautions = new Map<string, Caution>();
+  private readonly rests = new Map<string, Amount>();
+  private steps = 0;
+
+  constructor(
+    readonly project: Project,
+    readonly clip: Clip,
+    readonly language: Language,
+  ) {
+    this.cast = new Cast(project.nodes);
+  }
+
+  private about({ block, node }: Origin, text: string): string {
+    return `${titleOf(block)} on ${quote(node)} in clip ${quote(this.clip.name)}: ${text}`;
+  }
+
+  refuse(origin: Origin, reason: string): never {
+    throw new CodeError(this.about(origin, reason), origin.block);
+  }
+
+  caution(origin: Origin, text: string): void {
+    const message = this.about(origin, text);
+    if (!this.cautions.has(message)) this.cautions.set(message, { message, action: origin.block });
+  }
+
+  spend(origin: Origin, steps = 1): void {
+    this.steps += steps;
+    if (this.steps > MOST_STEPS) this.refuse(origin, `the code would be past the limit of ${MOST_STEPS} actions`);
+  }
+
+  /** A property before any action. The code asks the node for those of a pose. */
+  rest(node: string, property: string): Amount {
+    const value = restingValue(this.cast.byId.get(node)!, property) as number;
+    if (!Object.hasOwn(DEFAULT_POSE, property)) return fixed(value);
+    const key = `${property} ${node}`;
+    if (!this.rests.has(key)) this.rests.set(key, single({ kind: "rest", node, property, value }));
+    return this.rests.get(key)!;
+  }
+}

@@ -1,0 +1,133 @@
+import { fixed, isSame } from "../sum.js";
+import { type Amount, ONE, ZERO } from "./amount.js";
+import type { Body } from "./body.js";
+import { type Code, call } from "./layout.js";
+import { tweenedProperty } from "./spans.js";
+import type { Step } from "./step.js";
+
+function animate(step: Step, body: Body): Code {
+  const { dialect } = body;
+  const { frameDuration, loops = ONE } = step.values;
+  body.nodeAs(step, "Sprite");
+  const isEven = step.frames!.every(({ units }) => isSame(units, ONE));
+  const frames = step.frames!.map(({ name, units }) => ({
+    name: body.text(name),
+    units: isEven ? undefined : body.number(units),
+  }));
+  const settings = isEven && isSame(loops, ONE) ? [frameDuration!] : [frameDuration!, loops];
+  const animation = dialect.animation(
+    frames,
+    settings.map((each) => body.number(each)),
+    body,
+  );
+  const name = body.name("animation");
+  body.add(dialect.declare(name, animation));
+  if (step.block.type === "Animate" && step.block.restoreOriginalFrame) {
+    body.add(body.send(name, "setRestoreOriginalFrame", "true"));
+  }
+  return call(dialect.maker("Animate"), name);
+}
+
+function tween(step: Step, body: Body): Code {
+  const { dialect, job } = body;
+  const property = tweenedProperty(step);
+  const [duration, ...ends] = [step.length, step.values.from, step.values.to].flatMap((each) =>
+    each ? body.number(each) : [],
+  );
+  if (property === "percentage") {
+    body.nodeAs(step, "ProgressTimer");
+    return call(dialect.maker(ends.length > 1 ? "ProgressFromTo" : "ProgressTo"), duration!, ...ends);
+  }
+  const node = body.node(step.node);
+  if (dialect.language === "lua")
+    job.refuse(step, "the Lua binding has no action that drives a number of the game's own");
+  if (dialect.language === "js") return call("cc.actionTween", duration!, dialect.text(property), ...ends);
+  const value = step.text === undefined ? body.name("value") : "";
+  const callback = (step.text as string) ?? [
+    `[=](float ${value}) { `,
+    body.listener("onTween", dialect.text(property), node, value),
+    " }",
+  ];
+  return call(dialect.maker("ActionFloat"), duration!, ...ends, callback);
+}
+
+/** The engine's call for a leaf, without its ease. */
+export function printLeaf(step: Step, body: Body): Code {
+  const { dialect } = body;
+  const { type, block, values } = step;
+  const number = (amount: Amount | undefined): string => body.number(amount ?? ZERO);
+  const point = (x: Amount | undefined, y: Amount | undefined): string => dialect.point(number(x), number(y));
+  const make = (...args: Code[]): Code => call(dialect.maker(type), ...args);
+  const timed = (...args: Code[]): Code => make(number(step.length), ...args);
+  const calling = (statement: Code): Code => call(dialect.maker("CallFunc"), dialect.closure([statement], true));
+  if (step.points) {
+    const path = dialect.curve(
+      step.points.map(([x, y]) => point(x, y)),
+      type.startsWith("Bezier"),
+      body,
+    );
+    return type.startsWith("Cardinal") ? timed(path, number(values.tension)) : timed(path);
+  }
+  if (block.type === "CallFunc" && type === "CallFunc" && step.text === undefined) {
+    const data = block.data !== undefined ? [dialect.data(block.data)] : dialect.language === "cpp" ? ['""'] : [];
+    return calling(body.listener("onEvent", dialect.text(block.event), body.node(step.node), ...data));
+  }
+  if (block.type === "Sound")
+    return calling(body.listener("onSound", dialect.text(block.asset), number(values.volume ?? ONE)));
+  if (block.type === "FlipX" || block.type === "FlipY") {
+    body.nodeAs(step, "Sprite");
+    return make(`${block.flip}`);
+  }
+  switch (type) {
+    case "Kept":
+    case "CallFunc":
+      return step.text as string;
+    case "MoveBy":
+    case "MoveTo":
+      return timed(point(values.x, values.y));
+    case "JumpBy":
+    case "JumpTo":
+      return timed(point(values.x, values.y), number(values.height), number(values.jumps));
+    case "Place":
+      return make(point(values.x, values.y));
+    case "RotateBy":
+    case "RotateTo":
+      return timed(number(values.angle));
+    case "ScaleBy":
+    case "ScaleTo":
+      return isSame(values.x!, values.y!) ? timed(number(values.x)) : timed(number(values.x), number(values.y));
+    case "SkewBy":
+    case "SkewTo":
+      return timed(number(values.x), number(values.y));
+    case "FadeTo":
+      return timed(body.level(values.opacity!));
+    case "TintBy":
+    case "TintTo":
+      return timed(...[values.r!, values.g!, values.b!].map((level) => body.level(level)));
+    case "Blink":
+      return timed(number(values.times));
+    case "FadeIn":
+    case "FadeOut":
+    case "DelayTime":
+      return timed();
+    case "Follow": {
+      const bounds = [values.x, values.y, values.width, values.height];
+      return make(body.node(step.text as string), ...(values.width ? [call(dialect.rect, ...bounds.map(number))] : []));
+    }
+    case "Shake":
+      return body.helper(
+        "shake",
+        ...[step.length, values.x, values.y, values.angle, values.frequency ?? fixed(12)].map(number),
+      );
+    case "SetText":
+      return body.helper("setText", body.nodeAs(step, "Label"), body.text(step.text!));
+    case "SetFrame":
+      return body.helper("setFrame", body.nodeAs(step, "Sprite"), body.text(step.text!));
+    case "Animate":
+      return animate(step, body);
+    case "Tween":
+      return tween(step, body);
+    default:
+      return make();
+  }
+}
