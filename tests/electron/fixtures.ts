@@ -1,0 +1,31 @@
+import { rm } from "node:fs/promises";
+import { test as base } from "vitest";
+import { Desktop, installApp, temporaryFolder } from "./desktop";
+
+/** `launch` starts the main process, with no page, on `folder`. */
+export const test = base.extend({
+  app: [
+    // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const app = await installApp();
+      await use(app);
+      await rm(app, { recursive: true });
+    },
+    { scope: "file" },
+  ],
+  async folder({ app: _ }, use) {
+    const folder = await temporaryFolder();
+    await use(folder);
+    await rm(folder, { recursive: true });
+  },
+  async launch({ app, folder }, use) {
+    const started = [];
+    await use(async (options) => {
+      const desktop = new Desktop(app, folder, options);
+      started.push(desktop);
+      await Promise.race([desktop.loads.take(), desktop.exited]);
+      return desktop;
+    });
+    await Promise.all(started.map((desktop) => desktop.kill()));
+  },
+});
