@@ -1,8 +1,19 @@
 import { dirname, extname, relative, resolve, sep } from "node:path";
-import { MEDIA_TYPES } from "../authoring/media.js";
 import { quote } from "../model/fault.js";
 import type { Asset, Project } from "../model/project.js";
 import { readInput } from "./files.js";
+
+/** The art and sounds that a project can hold: each file extension's media type. */
+const MEDIA_TYPES = new Map([
+  ["png", "image/png"],
+  ["jpg", "image/jpeg"],
+  ["jpeg", "image/jpeg"],
+  ["webp", "image/webp"],
+  ["svg", "image/svg+xml"],
+  ["wav", "audio/wav"],
+  ["ogg", "audio/ogg"],
+  ["mp3", "audio/mpeg"],
+]);
 
 /** Where an asset's file is. Undefined for a `data:` URI or a web address. */
 export function linkedPath({ uri }: Asset, projectPath: string): string | undefined {

@@ -1,19 +1,118 @@
-import { exportProject } from "@actionline/core/authoring";
-import { withLinksRelative } from "../edits/links";
+import type { Project } from "@actionline/core";
+import { chooseClips, exportDeclarations } from "@actionline/core/authoring";
+import { folderOf, type Omissions, singleFileOf } from "../export/game";
+import { fileStem } from "../export/names";
+import type { Place } from "../host/host";
 import { currentDoc } from "../state/document";
+import { FIRST_CHOICES, type GameChoices, showExportDialog, useExporting } from "../state/exporting";
 import { useFile } from "../state/file";
 import { notify } from "../state/notices";
+import { pause } from "../state/playback";
 import type { Command, MenuEntry } from "./command";
-import { pickExportFile, writeExportFile } from "./places";
+import { withProgress } from "./export-job";
+import { pickExportFile, pickExportFolder, writeExportFile, writeExportFolder } from "./places";
 
-async function exportJson(): Promise<void> {
+function chosenProject({ clips }: GameChoices): Project {
   const { project } = currentDoc();
-  const place = await pickExportFile("json", `${useFile.getState().title}.json`);
-  if (!place) return;
-  const text = exportProject(place.folder === undefined ? project : withLinksRelative(project, place.folder));
-  if (await writeExportFile(place, text)) notify(`Exported ${place.name}`);
+  return clips ? chooseClips(project, clips) : project;
 }
 
-export const EXPORT_COMMANDS: Command[] = [{ id: "export", label: "Export JSON", keys: ["Ctrl+E"], run: exportJson }];
+/** Undefined if nothing was written. */
+async function write(project: Project, choices: GameChoices, place: Place): Promise<Omissions | undefined> {
+  const { folder } = place;
+  if (choices.as === "file") {
+    const [text, omissions] = await singleFileOf(project, folder);
+    return (await writeExportFile(place, text)) ? omissions : undefined;
+  }
+  const options = { stem: fileStem(useFile.getState().title), folder, keepsVectors: choices.keepsVectors };
+  const made = await withProgress(place.name, (pictures, job) => folderOf(project, pictures, options, job));
+  return made && (await writeExportFolder(place, made[0])) ? made[1] : undefined;
+}
 
-export const EXPORT_MENU: MenuEntry[] = ["export"];
+function report({ name }: Place, omissions: Omissions): void {
+  const [first] = omissions;
+  if (!first) return notify(`Exported ${name}`);
+  const others = omissions.size > 1 ? ` (and ${omissions.size - 1} more)` : "";
+  notify(`Exported ${name} without “${first[0]}”${others}: ${first[1]}`, true);
+}
+
+/** Asks for a place unless it is given one. */
+export async function exportGame(choices: GameChoices, known?: Place): Promise<void> {
+  const { title, serial } = useFile.getState();
+  const project = chosenProject(choices);
+  const place =
+    known ?? (await (choices.as === "file" ? pickExportFile("json", `${title}.json`) : pickExportFolder(title)));
+  if (!place || useFile.getState().serial !== serial) return;
+  showExportDialog(undefined);
+  const omissions = await write(project, choices, place);
+  if (!omissions) return;
+  if (useFile.getState().serial === serial) useExporting.setState({ last: { choices, place } });
+  report(place, omissions);
+}
+
+/** The last export's choices. If one of its clips has gone, the dialog opens instead, so that none is left out unseen. */
+function lastChoices(): GameChoices | undefined {
+  const choices = useExporting.getState().last?.choices ?? FIRST_CHOICES;
+  const { clips } = currentDoc().project;
+  const gone = choices.clips?.find((name) => !clips.some((clip) => clip.name === name));
+  if (gone === undefined) return choices;
+  notify(`There is no clip “${gone}” any more. Choose the clips again.`, true);
+  showExportDialog("game");
+  return undefined;
+}
+
+async function exportAgain(): Promise<void> {
+  const choices = lastChoices();
+  if (choices) await exportGame(choices, useExporting.getState().last?.place);
+}
+
+async function exportNames(): Promise<void> {
+  const choices = lastChoices();
+  if (!choices) return;
+  const text = exportDeclarations(chosenProject(choices));
+  const place = await pickExportFile("dts", `${useFile.getState().title}.d.ts`);
+  if (place && (await writeExportFile(place, text))) notify(`Exported ${place.name}`);
+}
+
+/** The dialog plays the clip itself. */
+function choosePreview(): void {
+  pause();
+  showExportDialog("preview");
+}
+
+const enabled = (): boolean => !useExporting.getState().job;
+
+export const EXPORT_COMMANDS: Command[] = [
+  {
+    id: "export",
+    label: "Export JSON",
+    about: "again, to the last place",
+    keys: ["Ctrl+E"],
+    enabled,
+    run: exportAgain,
+  },
+  {
+    id: "export-as",
+    label: "Export JSON as…",
+    about: "for a game: chosen clips, one file, folder, packed atlas",
+    keys: ["Ctrl+Shift+E"],
+    enabled,
+    run: () => showExportDialog("game"),
+  },
+  {
+    id: "export-names",
+    label: "Export TypeScript declarations…",
+    about: "d.ts types names",
+    enabled,
+    run: exportNames,
+  },
+  {
+    id: "export-preview",
+    label: "Export GIF, video or frames…",
+    about: "share a preview: WebM, MP4, movie, PNG sequence, sprite sheet, render",
+    enabled,
+    run: choosePreview,
+  },
+];
+
+export const EXPORT_MENU: MenuEntry[] = EXPORT_COMMANDS.map(({ id }) => id);

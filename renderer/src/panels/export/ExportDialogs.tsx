@@ -1,3 +1,35 @@
-export function ExportDialogs(): null {
-  return null;
+import type { ReactElement } from "react";
+import { useExporting } from "../../state/exporting";
+import { Modal } from "../../ui/Modal";
+import { GameDialog } from "./GameDialog";
+import { PreviewDialog } from "./PreviewDialog";
+import "./export.css";
+
+function Progress(): ReactElement | null {
+  const job = useExporting((exporting) => exporting.job);
+  if (!job) return null;
+  return (
+    <Modal title={job.title} onClose={job.cancel}>
+      <div className="export-progress">
+        <progress aria-label="Progress" value={job.share} />
+        <span>{Math.floor(job.share * 100)}%</span>
+      </div>
+      <div className="modal-choices">
+        <button type="button" className="button" onClick={job.cancel}>
+          Cancel
+        </button>
+      </div>
+    </Modal>
+  );
+}
+
+export function ExportDialogs(): ReactElement {
+  const dialog = useExporting((exporting) => exporting.dialog);
+  return (
+    <>
+      {dialog === "game" && <GameDialog />}
+      {dialog === "preview" && <PreviewDialog />}
+      <Progress />
+    </>
+  );
 }

@@ -1,0 +1,53 @@
+import { createPlayer, type Player, type Project } from "@actionline/core";
+import { DEFAULT_BACKGROUND, newPose } from "@actionline/core/scene";
+import { stageOf } from "../edits/create";
+import { nodeIndex } from "../edits/node-tree";
+import { paint } from "../scene/paint";
+import { arrange, type Scene, sceneOf } from "../scene/scene";
+import type { Job } from "./job";
+import { frameCountOf, type Shot, seedOf, sizeOf, timeOfFrame } from "./shot";
+
+/** A shot's frames: posed by a player of its own, and drawn by the stage's painter. */
+export class Film {
+  readonly width: number;
+  readonly height: number;
+  readonly count: number;
+  private readonly context: CanvasRenderingContext2D;
+  private readonly player: Player;
+  private readonly scene: Scene;
+
+  constructor(
+    readonly project: Project,
+    readonly shot: Shot,
+    pictures: Scene["pictures"],
+    canvas = document.createElement("canvas"),
+  ) {
+    [this.width, this.height] = [canvas.width, canvas.height] = sizeOf(project, shot);
+    this.count = frameCountOf(shot);
+    this.context = canvas.getContext("2d", { willReadFrequently: true })!;
+    const poses = new Map([...nodeIndex(project.nodes)].map(([id, { node }]) => [id, newPose(node)]));
+    this.player = createPlayer(project, { clip: shot.clip, seed: seedOf(project), targets: Object.fromEntries(poses) });
+    this.scene = sceneOf(project, poses, pictures);
+  }
+
+  draw(index: number): void {
+    const { context, shot, width, height } = this;
+    const { scale, transparent } = shot;
+    const stage = stageOf(this.project);
+    this.player.seek(timeOfFrame(shot, index));
+    arrange(this.scene);
+    context.clearRect(0, 0, width, height);
+    context.fillStyle = stage.background ?? DEFAULT_BACKGROUND;
+    if (!transparent) context.fillRect(0, 0, width, height);
+    context.imageSmoothingEnabled = !stage.pixelArt;
+    paint(context, this.scene.placed, { a: scale, b: 0, c: 0, d: -scale, e: 0, f: stage.height * scale });
+  }
+
+  async *frames(job: Job): AsyncGenerator<[pixels: ImageData, index: number]> {
+    for (let index = 0; index < this.count; index++) {
+      await job.advance(index / this.count);
+      this.draw(index);
+      yield [this.context.getImageData(0, 0, this.width, this.height), index];
+    }
+  }
+}

@@ -1,0 +1,122 @@
+import type { Asset, Project } from "@actionline/core";
+import { exportDeclarations, exportProject, frameNamesOf, isSound, LIMITS } from "@actionline/core/authoring";
+import { drawnCanvas } from "@actionline/core/scene";
+import { patched, unusedName } from "../edits/doc";
+import { withLinksRelative } from "../edits/links";
+import { messageOf } from "../edits/message";
+import { nodeIndex } from "../edits/node-tree";
+import type { Picture } from "../scene/picture";
+import type { Scene } from "../scene/scene";
+import { contentsOf, dataUriFor, extensionFor } from "./asset-files";
+import type { Files, Job } from "./job";
+import { fileStem } from "./names";
+import { pngOf } from "./pixels";
+
+/** What every phone can take as one texture. */
+const PAGE_SIDE = 2048;
+
+/** Why each asset that could not be taken along was not, by its id. It stays in the export as it was. */
+export type Omissions = Map<string, string>;
+
+function textOf(project: Project, folder: string | undefined): string {
+  const text = exportProject(folder === undefined ? project : withLinksRelative(project, folder));
+  if (text.length <= LIMITS.fileCharacters) return text;
+  throw new Error(`It is past the ${LIMITS.fileCharacters / 1e6} MB that a game can load. Export it as a folder.`);
+}
+
+/** One file's text, with the art and the sounds inside it. `folder` is where it goes, if that is known. */
+export async function singleFileOf(project: Project, folder: string | undefined): Promise<[string, Omissions]> {
+  const omissions: Omissions = new Map();
+  const assets: Asset[] = [];
+  for (const asset of project.assets ?? []) {
+    const uri = await dataUriFor(asset).catch((error) => void omissions.set(asset.id, messageOf(error)));
+    assets.push({ ...asset, uri: uri ?? asset.uri });
+  }
+  return [textOf(patched(project, { assets: project.assets && assets }), folder), omissions];
+}
+
+function pixelsOf(picture: Picture): ImageData {
+  const canvas = drawnCanvas(picture.width, picture.height, (context) =>
+    context.drawImage(picture.bitmap()!, 0, 0, context.canvas.width, context.canvas.height),
+  );
+  return canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
+}
+
+class GameFolder {
+  readonly files: Files = new Map();
+  readonly omissions: Omissions = new Map();
+  /** Without extensions and in lower case, since many disks ignore case. */
+  private readonly taken = new Set<string>();
+
+  constructor(private readonly stem: string) {}
+
+  /** Returns the file's name. */
+  add(wanted: string, extension: string, contents: Uint8Array): string {
+    const name = unusedName(fileStem(wanted).toLowerCase(), this.taken);
+    this.taken.add(name);
+    this.files.set(`${this.stem}-${name}.${extension}`, contents);
+    return `${this.stem}-${name}.${extension}`;
+  }
+
+  async copy(asset: Asset): Promise<Asset> {
+    try {
+      const extension = extensionFor(asset);
+      return { ...asset, uri: this.add(asset.id.replace(/\.\w{3,4}$/, ""), extension, await contentsOf(asset)) };
+    } catch (error) {
+      this.omissions.set(asset.id, messageOf(error));
+      return asset;
+    }
+  }
+}
+
+interface FolderOptions {
+  /** What the files' names begin with. */
+  stem: string;
+  /** Where they go, if that is known. */
+  folder: string | undefined;
+  /** SVG art stays in files of its own, where it is sharp at any size. */
+  keepsVectors: boolean;
+}
+
+/** The JSON, its declarations, the art packed into pages, and the sounds. The pictures must have loaded. */
+export async function folderOf(
+  project: Project,
+  pictures: Scene["pictures"],
+  { stem, folder, keepsVectors }: FolderOptions,
+  job: Job,
+): Promise<[Files, Omissions]> {
+  const { assets = [] } = project;
+  const result = new GameFolder(stem);
+  const packer = new (await import("./pack")).Packer();
+  // An engine measures a panel's borders from the edges of its frame.
+  const sliced = new Set([...nodeIndex(project.nodes).values()].map(({ node }) => node.slice && node.frame));
+  const unpacked: Asset[] = [];
+  for (const [index, asset] of assets.entries()) {
+    const names = isSound(asset) ? [] : frameNamesOf(asset);
+    const first = names.length ? pictures.get(names[0]!) : undefined;
+    const isLarge = !!first && !asset.frames && Math.max(first.width, first.height) > PAGE_SIDE - 2;
+    if (first?.source.fault) {
+      result.omissions.set(asset.id, first.source.fault);
+      unpacked.push(asset);
+    } else if (!first || isLarge || (keepsVectors && first.source.isVector)) unpacked.push(await result.copy(asset));
+    else {
+      for (const name of names) {
+        await job.advance((0.6 * index) / assets.length);
+        packer.add(name, pixelsOf(pictures.get(name)!), !sliced.has(name));
+      }
+    }
+  }
+  const pages = packer.pages(PAGE_SIDE);
+  const ids = new Set(unpacked.map(({ id }) => id));
+  const packed: Asset[] = [];
+  for (const [index, page] of pages.entries()) {
+    await job.advance(0.6 + (0.4 * index) / pages.length);
+    const id = unusedName(`atlas-${index}`, ids);
+    ids.add(id);
+    packed.push({ id, uri: result.add(id, "png", await pngOf(page.pixels())), frames: page.frames });
+  }
+  const exported = patched(project, { assets: project.assets && [...packed, ...unpacked] });
+  // Last, so that a game that reloads when the JSON changes finds the rest in place.
+  result.files.set(`${stem}.d.ts`, exportDeclarations(project)).set(`${stem}.json`, textOf(exported, folder));
+  return [result.files, result.omissions];
+}

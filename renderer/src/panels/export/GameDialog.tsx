@@ -1,0 +1,83 @@
+import { chooseClips } from "@actionline/core/authoring";
+import { type ReactElement, useMemo, useState } from "react";
+import { exportGame } from "../../commands/export";
+import { keysText } from "../../commands/keys";
+import { clipOf } from "../../edits/doc";
+import { useDocument } from "../../state/document";
+import { FIRST_CHOICES, type GameChoices, useExporting } from "../../state/exporting";
+import { Choice, ExportForm } from "./parts";
+
+export function GameDialog(): ReactElement {
+  const doc = useDocument(({ committed }) => committed);
+  const { project } = doc;
+  const [choices, setChoices] = useState(useExporting.getState().last?.choices ?? FIRST_CHOICES);
+  const change = (changes: Partial<GameChoices>): void => setChoices({ ...choices, ...changes });
+  const names = useMemo(() => project.clips.map(({ name }) => name), [project]);
+  const clips = useMemo(() => choices.clips?.filter((name) => names.includes(name)), [choices.clips, names]);
+  const included = useMemo(() => clips && chooseClips(project, clips).clips.map(({ name }) => name), [project, clips]);
+  const hasVectors = project.assets?.some(({ uri }) => /^data:image\/svg|\.svg$/i.test(uri));
+  return (
+    <ExportForm
+      title="Export JSON for a game"
+      className="export-game"
+      fault={clips?.length === 0 ? "Choose at least one clip." : undefined}
+      onExport={() => exportGame({ ...choices, clips })}
+    >
+      <fieldset>
+        <legend>Art and sounds</legend>
+        <Choice
+          group="as"
+          label="One file"
+          about="Everything is embedded in the JSON."
+          checked={choices.as === "file"}
+          onChange={() => change({ as: "file" })}
+        />
+        <Choice
+          group="as"
+          label="Folder with a packed atlas"
+          about="The JSON, atlas pages, sounds and TypeScript declarations."
+          checked={choices.as === "folder"}
+          onChange={() => change({ as: "folder" })}
+        />
+        {hasVectors && choices.as === "folder" && (
+          <div className="export-inner">
+            <Choice
+              label="Keep SVG art out of the atlas"
+              about="In files of its own it stays sharper when enlarged."
+              checked={choices.keepsVectors}
+              onChange={(keepsVectors) => change({ keepsVectors })}
+            />
+          </div>
+        )}
+      </fieldset>
+      <fieldset>
+        <legend>Clips</legend>
+        <Choice group="clips" label="All clips" checked={!clips} onChange={() => change({ clips: undefined })} />
+        <Choice
+          group="clips"
+          label="Chosen clips"
+          checked={!!clips}
+          onChange={() => change({ clips: [clipOf(doc).name] })}
+        />
+        {clips && (
+          <div className="export-inner export-clips">
+            {names.map((name) => {
+              const isBrought = !clips.includes(name) && !!included?.includes(name);
+              return (
+                <Choice
+                  key={name}
+                  label={name}
+                  about={isBrought ? "played by a chosen clip" : undefined}
+                  checked={isBrought || clips.includes(name)}
+                  disabled={isBrought}
+                  onChange={(on) => change({ clips: on ? [...clips, name] : clips.filter((each) => each !== name) })}
+                />
+              );
+            })}
+          </div>
+        )}
+      </fieldset>
+      <p className="quiet">From then on, {keysText("Ctrl+E")} exports the same again, to the same place.</p>
+    </ExportForm>
+  );
+}

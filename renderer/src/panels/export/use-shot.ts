@@ -1,0 +1,93 @@
+import { type Field, numberFault } from "@actionline/core/authoring";
+import { useEffect, useMemo, useState } from "react";
+import { clipOf, type Doc, frameRateOf } from "../../edits/doc";
+import { messageOf } from "../../edits/message";
+import { FORMATS, naturalEnd, type Shot, shotFault, sizeOf } from "../../export/shot";
+import { useExporting } from "../../state/exporting";
+import { usePlayback } from "../../state/playback";
+import { parseNumber, unitsFor } from "../../ui/parse-number";
+
+export type NumberKey = "from" | "to" | "hold" | "frameRate" | "scale";
+
+const SECONDS = { unit: "s", min: 0 } as const;
+
+export const NUMBERS: Record<NumberKey, Partial<Field> & { label: string }> = {
+  from: { label: "Start", ...SECONDS },
+  to: { label: "End", ...SECONDS },
+  hold: { label: "Hold the end", ...SECONDS },
+  frameRate: { label: "Frame rate", min: 1, whole: true },
+  scale: { label: "Scale", unit: "×", positive: true },
+};
+
+/** The play range, or else all of the clip. A clip that cannot play has no length here; exporting it says why. */
+function rangeOf(doc: Doc): Pick<Shot, "from" | "to"> {
+  const { from = 0, to } = usePlayback.getState();
+  try {
+    return { from, to: to ?? naturalEnd(doc.project, clipOf(doc).name, from) };
+  } catch {
+    return { from, to: from };
+  }
+}
+
+/** Why this browser cannot encode the shot, once that is known. */
+function useCodecFault(doc: Doc, shot: Shot): string | undefined {
+  const [found, setFound] = useState<{ shot: Shot; fault: string }>();
+  useEffect(() => {
+    if (shot.format !== "mp4" && shot.format !== "webm") return;
+    import("../../export/video")
+      .then(({ videoCodecFor }) => videoCodecFor(shot, ...sizeOf(doc.project, shot)))
+      .catch((error) => setFound({ shot, fault: messageOf(error) }));
+  }, [doc, shot]);
+  return found?.shot === shot ? found.fault : undefined;
+}
+
+interface ShotForm {
+  /** It has the last sound value of each field. */
+  shot: Shot;
+  fault: string | undefined;
+  /** What has been typed into the number fields since the format was chosen. */
+  typed: Partial<Record<NumberKey, { text: string; refusal: string | undefined }>>;
+  type(key: NumberKey, text: string): void;
+  change(changes: Partial<Shot>): void;
+}
+
+/** The dialog's settings. The times start from the play range; the rest is remembered for each format. */
+export function useShot(doc: Doc): ShotForm {
+  const format = useExporting((exporting) => exporting.format);
+  const look = useExporting(({ looks }) => looks[format]);
+  const [range, setRange] = useState(() => rangeOf(doc));
+  const [typed, setTyped] = useState<ShotForm["typed"]>({});
+  const { frameRate, mostFrameRate, transparency } = FORMATS[format];
+  const shot = useMemo(
+    (): Shot => ({
+      ...{ format, clip: clipOf(doc).name, ...range, hold: 0, scale: 1, sound: true },
+      frameRate: Math.min(doc.project.editor?.frameRate ?? frameRate, mostFrameRate),
+      transparent: transparency === "usual",
+      ...look,
+    }),
+    [doc, format, range, look, frameRate, mostFrameRate, transparency],
+  );
+
+  function change({ format: chosen, from = range.from, to = range.to, ...rest }: Partial<Shot>): void {
+    if (chosen) setTyped({});
+    setRange({ from, to });
+    useExporting.setState(({ looks }) => ({
+      format: chosen ?? format,
+      looks: { ...looks, [format]: { ...look, ...rest } },
+    }));
+  }
+
+  function type(key: NumberKey, text: string): void {
+    const { label, ...field } = NUMBERS[key];
+    const value = parseNumber(text, unitsFor(field.unit, frameRateOf(doc)));
+    const rules = key === "frameRate" ? { ...field, max: mostFrameRate } : field;
+    const wrong = typeof value === "number" && numberFault(rules, value);
+    const refusal = typeof value === "string" ? `${label}: ${value}.` : wrong ? `${label} ${wrong}.` : undefined;
+    setTyped({ ...typed, [key]: { text, refusal } });
+    if (!refusal) change({ [key]: value });
+  }
+
+  const codecFault = useCodecFault(doc, shot);
+  const refusal = Object.values(typed).find((entry) => entry.refusal)?.refusal;
+  return { shot, fault: refusal ?? shotFault(doc.project, shot) ?? codecFault, typed, type, change };
+}
