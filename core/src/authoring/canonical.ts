@@ -63,11 +63,7 @@ function argument(value: unknown): unknown {
   return recordOf(forms)(value);
 }
 
-/** Random numbers are drawn in the order of the keys, so those keys come first and keep their order. */
-function params(values: unknown): unknown {
-  const drawn = Object.entries(values as Fields).filter(([, value]) => isObject(value) && !("param" in value));
-  return recordOf(Object.fromEntries(drawn.map(([name]) => [name, argument])), argument)(values);
-}
+const params: Form = (values) => recordOf({}, argument)(values);
 
 const ease: Form = (value) =>
   isObject(value) ? recordOf({ type: kept, ...formsOf(easeFields(value.type)) })(value) : value;

@@ -27,9 +27,7 @@ export async function contentsOf({ uri }: Asset): Promise<Uint8Array<ArrayBuffer
 }
 
 export async function dataUriFor(asset: Asset): Promise<string> {
-  if (asset.uri.startsWith("data:")) return asset.uri;
-  const uri = await dataUriOf(new Blob([await contentsOf(asset)]), asset.uri);
-  return `data:${TYPES.get(extensionFor(asset))};base64${uri.slice(uri.indexOf(","))}`;
+  return asset.uri.startsWith("data:") ? asset.uri : dataUriOf(new Blob([await contentsOf(asset)]), asset.uri);
 }
 
 /** One sound type goes by several names, such as audio/x-wav and audio/wave. */

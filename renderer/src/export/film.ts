@@ -1,11 +1,12 @@
 import { createPlayer, type Player, type Project } from "@actionline/core";
 import { DEFAULT_BACKGROUND, newPose } from "@actionline/core/scene";
 import { stageOf } from "../edits/create";
+import { seedOf } from "../edits/doc";
 import { nodeIndex } from "../edits/node-tree";
 import { paint } from "../scene/paint";
 import { arrange, type Scene, sceneOf } from "../scene/scene";
 import type { Job } from "./job";
-import { frameCountOf, type Shot, seedOf, sizeOf, timeOfFrame } from "./shot";
+import { frameCountOf, type Shot, sizeOf, timeOfFrame } from "./shot";
 
 /** A shot's frames: posed by a player of its own, and drawn by the stage's painter. */
 export class Film {

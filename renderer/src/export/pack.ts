@@ -1,5 +1,5 @@
 import type { Frame } from "@actionline/core";
-import { type IRectangle, MaxRectsPacker } from "maxrects-packer";
+import { MaxRectsPacker } from "maxrects-packer";
 import { areSame, wordsOf } from "./pixels";
 
 /** Each picture's edge pixels are repeated this far outwards, so that smoothing never reaches a neighbour. */
@@ -17,7 +17,11 @@ export interface Page {
 type Box = [left: number, top: number, width: number, height: number];
 
 /** A picture's pixels, and all the frames that have just those. */
-interface Piece extends IRectangle {
+interface Piece {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
   words: Uint32Array;
   frames: Omit<Frame, "x" | "y">[];
 }

@@ -7,9 +7,10 @@ export const CLEAR = 255;
 
 const RGB = 0xffffff;
 const SAMPLE_PIXELS = 500_000;
-const MOST_EXACT = 96;
+const RECOUNT_FRAMES = 8;
+const MOST_EXACT = 32;
 /** A colour with this share of the pixels is a flat fill, where any error or dither would show. */
-const FLAT_SHARE = 0.002;
+const FLAT_SHARE = 0.005;
 /** The quantizer's time grows with the square of the shades that it is given. */
 const MOST_SHADES = 8000;
 
@@ -23,11 +24,13 @@ export class Census {
   private readonly counts = new Uint32Array(RGB + 1);
   private readonly colours: number[] = [];
   private total = 0;
+  private frames = 0;
   private before: Uint32Array | undefined;
 
-  /** A pixel counts when it changes, or a still backdrop would take all the colours. */
+  /** A pixel counts when it changes. One that stays counts now and then, or a backdrop would take all the colours. */
   add(pixels: Uint32Array): void {
-    const { counts, before } = this;
+    const { counts } = this;
+    const before = this.frames++ % RECOUNT_FRAMES ? this.before : undefined;
     for (let at = 0; at < pixels.length; at++) {
       const pixel = pixels[at]!;
       if (!isSolid(pixel) || pixel === before?.[at]) continue;

@@ -1,5 +1,6 @@
 import { createPlayer, type Project } from "@actionline/core";
 import { stageOf } from "../edits/create";
+import { seedOf } from "../edits/doc";
 
 export type PreviewFormat = "gif" | "webm" | "mp4" | "sequence" | "sheet";
 
@@ -37,8 +38,6 @@ export interface Shot {
 
 export const MOST_PIXELS_ACROSS = 4096;
 const MOST_FRAMES = 3600;
-
-export const seedOf = ({ editor }: Project): number => (editor as { seed?: number } | undefined)?.seed ?? 0;
 
 /** Where a clip ends. For an endless one, where all else has ended and its loops complete the lap that `from` is in. */
 export function naturalEnd(project: Project, clip: string, from: number): number {

@@ -1,8 +1,8 @@
 import { createPlayer } from "@actionline/core";
 import { isSound } from "@actionline/core/authoring";
+import { seedOf } from "../edits/doc";
 import { contentsOf } from "./asset-files";
 import type { Film } from "./film";
-import { seedOf } from "./shot";
 
 export const SAMPLE_RATE = 48_000;
 export const CHANNELS = 2;

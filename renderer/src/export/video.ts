@@ -21,11 +21,14 @@ import { CHANNELS, SAMPLE_RATE, soundtrackOf } from "./soundtrack";
 // Alpha is split off in a worker. By default that is made from a blob, which the page's policy forbids.
 Reflect.set(globalThis, Symbol.for("mediabunny:workerUrl"), workerUrl);
 
-const quality = new Quality("very-high");
+/** Hard edges in motion smear at the rates that suit filmed video. The rate is a ceiling that few clips reach. */
+const qualityFor = (width: number, height: number, frameRate: number): Quality =>
+  new Quality({ bitrate: Math.round(Math.min(60e6, Math.max(1e6, 0.4 * width * height * frameRate))) });
 
 /** Rejects if there is none. Other codecs fit in an MP4 too, but the places that ask for one do not play them. */
 export async function videoCodecFor({ format, frameRate }: Shot, width: number, height: number): Promise<VideoCodec> {
   const codecs: VideoCodec[] = format === "mp4" ? ["avc"] : ["vp9", "vp8"];
+  const quality = qualityFor(width, height, frameRate);
   const codec = await getFirstEncodableVideoCodec(codecs, { width, height, frameRate, quality });
   if (codec) return codec;
   const name = format === "mp4" ? "H.264" : "VP9 or VP8";
@@ -47,7 +50,7 @@ export async function videoOf(film: Film, job: Job): Promise<Uint8Array> {
   let bytes = 0;
   const video = new VideoSampleSource({
     codec: await videoCodecFor(shot, width, height),
-    quality,
+    quality: qualityFor(width, height, frameRate),
     alpha: shot.transparent ? "keep" : "discard",
     onEncodedPacket: ({ byteLength }) => (bytes += byteLength),
   });

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect } from "react";
 import { useExporting } from "../../state/exporting";
 import { Modal } from "../../ui/Modal";
 import { GameDialog } from "./GameDialog";
@@ -7,9 +7,15 @@ import "./export.css";
 
 function Progress(): ReactElement | null {
   const job = useExporting((exporting) => exporting.job);
+  useEffect(() => {
+    const onKey = ({ key }: KeyboardEvent): void => void (key === "Escape" && useExporting.getState().job?.cancel());
+    window.addEventListener("keydown", onKey, true);
+    return () => window.removeEventListener("keydown", onKey, true);
+  }, []);
   if (!job) return null;
+  // Only the button and Esc cancel. A stray click outside must not throw minutes of work away.
   return (
-    <Modal title={job.title} onClose={job.cancel}>
+    <Modal title={job.title} onClose={() => {}}>
       <div className="export-progress">
         <progress aria-label="Progress" value={job.share} />
         <span>{Math.floor(job.share * 100)}%</span>
