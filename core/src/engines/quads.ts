@@ -33,17 +33,10 @@ const stretched = (canvas: OffscreenCanvas, { width, height }: Figure): Drawing 
   down: [[0, canvas.height, 0, height]],
 });
 
-function sliced(from: number[], to: number[], smooth: boolean): Band[] {
-  // A stretched middle would smear the borders' pixels far into itself.
-  const inset = smooth && to[2]! - to[1]! > from[2]! - from[1]! && from[2]! > from[1]! ? 0.49 : 0;
-  return [
-    [from[0]!, from[1]!, to[0]!, to[1]!],
-    [from[1]! + inset, from[2]! - inset, to[1]!, to[2]!],
-    [from[2]!, from[3]!, to[2]!, to[3]!],
-  ];
-}
+const sliced = (from: number[], to: number[]): Band[] =>
+  [0, 1, 2].map((band) => [from[band]!, from[band + 1]!, to[band]!, to[band + 1]!]);
 
-export function frameDrawing(figure: Figure<Picture>, picture: Picture, smooth: boolean): Drawing {
+export function frameDrawing(figure: Figure<Picture>, picture: Picture): Drawing {
   const canvas = picture.canvas(true);
   const { slice } = figure.node;
   if (figure.kind !== "panel" || !slice) return stretched(canvas, figure);
@@ -52,7 +45,6 @@ export function frameDrawing(figure: Figure<Picture>, picture: Picture, smooth: 
     sliced(
       sliceEdges(picture[size], first, last).map((edge) => Math.round((edge * canvas[size]) / picture[size])),
       sliceEdges(figure[size], first, last),
-      smooth,
     );
   return { canvas, across: side("width", left, right), down: side("height", top, bottom) };
 }
@@ -89,8 +81,7 @@ export function shapeDrawing(figure: Figure, zoom: number, shapes: Map<string, O
   const radius = Math.min(cornerRadius, width / 2, height / 2);
   const pixels = pixelsFor(radius, zoom);
   const size = 2 * pixels + 2;
-  const side = (length: number): Band[] =>
-    sliced(sliceEdges(size, pixels, pixels), sliceEdges(length, radius, radius), true);
+  const side = (length: number): Band[] => sliced(sliceEdges(size, pixels, pixels), sliceEdges(length, radius, radius));
   return { canvas: shape(size, size, pixels), across: side(width), down: side(height) };
 }
 

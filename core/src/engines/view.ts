@@ -106,7 +106,7 @@ export class View<Target extends object, Container extends Target, Texture> {
     const { picture, pose, kind } = figure;
     if (showsFrame(figure)) {
       if (!picture && pose.frame !== null) warnOfFrame(pose.frame);
-      return picture && frameDrawing(figure, picture, studio.smooth);
+      return picture && frameDrawing(figure, picture);
     }
     if (kind === "group") return undefined;
     if (kind !== "text") return shapeDrawing(figure, zoom, studio.shapes);

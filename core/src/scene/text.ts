@@ -27,11 +27,17 @@ export function textOf(node: SceneNode, pose: Partial<FullPose>): string {
   );
 }
 
+function setFont(context: CanvasTextDrawingStyles, size: number): void {
+  context.font = fontOf(size);
+  // Otherwise letters are spaced in whole pixels, and a line's length depends on the zoom.
+  context.textRendering = "geometricPrecision";
+}
+
 let ruler: OffscreenCanvasRenderingContext2D | undefined;
 
 export function widthOf(lines: string[], fontSize: number): number {
   const context = (ruler ??= new OffscreenCanvas(1, 1).getContext("2d")!);
-  context.font = fontOf(fontSize);
+  setFont(context, fontSize);
   return lines.reduce((widest, line) => Math.max(widest, context.measureText(line).width), 0);
 }
 
@@ -40,7 +46,7 @@ export function drawText(
   context: CanvasText & CanvasTextDrawingStyles,
   { node: { fontSize = 32, align = "center" }, lines, width }: { node: SceneNode; lines: string[]; width: number },
 ): void {
-  context.font = fontOf(fontSize);
+  setFont(context, fontSize);
   context.textAlign = align;
   context.textBaseline = "middle";
   const x = width * { left: 0, center: 0.5, right: 1 }[align];

@@ -84,12 +84,12 @@ function renderStepFor(object: Transformed, extras: Extras): Types.GameObjects.R
     inside.transform(across, slantY * across, slantX * down, down, 0, 0);
     // The next step applies the object's own transform again, so this undoes it beforehand.
     const isBent = skewX || skewY || flipX || flipY;
-    const matrix = isBent ? outside.copyFrom(inside).multiply(own.invert()) : parent;
+    if (isBent) inside.multiply(own.invert(), outside);
 
     const undo: [object, string, number][] = [];
     if (tint !== WHITE) shade(object, tint, undo);
     if (box) clip(box, "addLayer", context);
-    object.renderWebGLStep(renderer, object, context, matrix, step + 1, list, index);
+    object.renderWebGLStep(renderer, object, context, isBent ? outside : parent, step + 1, list, index);
     if (box) clip(box, "subtractLayer", context);
     for (const [target, key, colour] of undo) Reflect.set(target, key, colour);
   };

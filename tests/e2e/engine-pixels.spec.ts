@@ -1,0 +1,135 @@
+// Plays exports in the real engines, and compares what they draw with the editor's stage.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createPlayer, loadProject } from "@actionline/core";
+import { exportProject } from "@actionline/core/authoring";
+import { expect, test } from "./fixtures";
+import { EVERY_LOOK, PIXEL_ART, SPRITES } from "./games/looks";
+import { ENGINES, Site } from "./games/site";
+
+/** In levels of 255; see games/compare.js. docs/games.md states these. */
+const TOLERANCE = { mean: 1, worst: 28 };
+
+test.use({ viewport: { width: 1700, height: 1250 } });
+
+/** Frames across a clip, or across the first three seconds of an endless one. The editor steps ten at a key. */
+function framesOf(project, clip, count) {
+  const { duration } = createPlayer(project, { clip });
+  const tens = (duration < Infinity ? duration : 3) * 6;
+  return [...new Set(Array.from({ length: count }, (_, index) => 10 * Math.floor((tens * (index + 0.7)) / count)))];
+}
+
+/** The editor's stage at 100%: four pictures of the first clip, and two of each other one. */
+async function shotsOf(editor, name, text) {
+  const { page } = editor;
+  const project = loadProject(text);
+  await editor.chooseFile(`${name}.actionline`, text);
+  await expect(page).toHaveTitle(new RegExp(`^${name}`));
+  await page.evaluate(() => document.fonts.ready);
+  const shots = [];
+  for (const [index, { name: clip }] of project.clips.entries()) {
+    await page.getByRole("navigation", { name: "Clips" }).getByRole("button", { name: clip, exact: true }).click();
+    if (await page.getByRole("button", { name: "Pause" }).isVisible()) await editor.keys("Space");
+    await editor.keys("Home", "Escape", "1");
+    let frame = 0;
+    for (const wanted of framesOf(project, clip, index ? 2 : 4)) {
+      for (; frame < wanted; frame += 10) await editor.keys("Shift+ArrowRight");
+      await expect(page.getByRole("timer")).toContainText(`frame ${frame}`);
+      await editor.settle();
+      const uri = await editor.stage.locator("canvas").evaluate((canvas, { width, height }) => {
+        const copy = Object.assign(document.createElement("canvas"), { width, height });
+        const corner = [Math.round((canvas.width - width) / 2), Math.round((canvas.height + height) / 2) - height];
+        copy.getContext("2d").drawImage(canvas, -corner[0], -corner[1]);
+        return copy.toDataURL();
+      }, project.stage);
+      shots.push({ name, clip, time: frame / 60, uri });
+    }
+  }
+  return shots;
+}
+
+/** Runs in the game's page: plays a clip up to a time on the engine's clock, and compares the frame. */
+async function playAndCompare({ name, clip, time, uri, isBound, shift = 0 }) {
+  const { adapter, host } = game;
+  const { compare } = await import("/game/tests/e2e/games/compare.js");
+  window.exports ??= {};
+  const loaded = (exports[name] ??= await adapter.loadExport(`${name}/export.json`));
+  game.setStage(loaded.stage);
+  let root;
+  if (isBound) {
+    root = game.container();
+    const targets = {};
+    const make = ({ id, x = 0, y = 0, frame, anchorX = 0.5, anchorY = 0.5, children = [] }, parent, floor) => {
+      targets[id] = frame ? game.sprite(frame, [anchorX, 1 - anchorY], parent) : game.container(parent);
+      Object.assign(targets[id], { x, y: floor - y });
+      for (const child of children) make(child, targets[id], 0);
+    };
+    // The other frames come from the export.
+    for (const { id, uri } of loaded.project.assets.slice(0, 2)) await (exports[id] ??= game.addTexture(id, uri));
+    for (const node of loaded.project.nodes) make(node, root, loaded.stage.height);
+    adapter.bindClip(host, loaded, { clip, targets });
+  } else {
+    const scene = adapter.buildScene(host, loaded);
+    scene.play(clip);
+    root = scene.root;
+  }
+  root.x = shift;
+  const ticks = Math.round(time * 12);
+  for (let tick = 0; tick < ticks; tick++) {
+    // What was drawn for an earlier frame must not linger.
+    if (tick === ticks >> 1) game.render();
+    game.tick(1000 / 12);
+  }
+  const canvas = game.render();
+  const result = await compare(canvas, uri);
+  root.destroy({ children: true });
+  return result;
+}
+
+const isWithin = ({ mean, worst }) => mean <= TOLERANCE.mean && worst <= TOLERANCE.worst;
+
+async function expectSame({ context, url }, files, shots, more) {
+  for (const engine of ENGINES) {
+    const site = new Site(await context.newPage());
+    for (const [path, contents] of Object.entries(files)) site.files.set(path, contents);
+    await site.startGame(url, engine);
+    for (const shot of shots) {
+      const result = await site.page.evaluate(playAndCompare, shot);
+      const label = `${engine} ${shot.name} ${shot.clip} ${shot.time.toFixed(2)}`;
+      if (process.env.SHOW_PIXELS) console.log(label, JSON.stringify(result));
+      if (isWithin(result)) continue;
+      const drawn = await site.page.evaluate(() => (game.host.canvas ?? game.host.game.canvas).toDataURL());
+      for (const [who, uri] of Object.entries({ editor: shot.uri, game: drawn }))
+        writeFileSync(test.info().outputPath(`${label} ${who}.png`), uri.split(",")[1], "base64");
+      expect.soft(result, `${label} s; both pictures are in test-results`).toBe("within the tolerance");
+    }
+    await more?.(site);
+    site.expectQuiet();
+    await site.page.close();
+  }
+}
+
+test("every sample looks in PixiJS and in Phaser as it does in the editor", async ({ editor, context, url }) => {
+  test.slow();
+  const [files, shots] = [{}, []];
+  for (const file of readdirSync("assets/samples")) {
+    const [name, text] = [file.replace(/\.\w+$/, ""), readFileSync(`assets/samples/${file}`, "utf8")];
+    files[`${name}/export.json`] = exportProject(loadProject(text));
+    shots.push(...(await shotsOf(editor, name, text)));
+  }
+  expect(Object.keys(files).length).toBeGreaterThanOrEqual(5);
+  await expectSame({ context, url }, files, shots);
+});
+
+test("so does every look, in a built scene and on the game's own sprites", async ({ editor, context, url }) => {
+  test.slow();
+  const [files, shots] = [{}, []];
+  for (const [name, project] of Object.entries({ looks: EVERY_LOOK, pixels: PIXEL_ART, sprites: SPRITES })) {
+    files[`${name}/export.json`] = exportProject(project);
+    for (const shot of await shotsOf(editor, name, JSON.stringify(project)))
+      shots.push({ ...shot, isBound: project === SPRITES });
+  }
+  await expectSame({ context, url }, files, shots, async ({ page }) => {
+    const shifted = await page.evaluate(playAndCompare, { ...shots[0], shift: 1 });
+    expect(isWithin(shifted), "a scene that is one pixel off must fail").toBe(false);
+  });
+});

@@ -1,0 +1,154 @@
+// Projects that show every look, each in a cell of a grid.
+import { png } from "../png";
+
+const data = (type, bytes) => `data:${type};base64,${Buffer.from(bytes).toString("base64")}`;
+const image = (id, rows, cell, more) => ({ id, uri: data("image/png", png(rows, cell)), ...more });
+const frame = (name, x, y, w, h, more) => ({
+  ...{ name, x, y, w, h, rotated: false, sourceW: w, sourceH: h, trimLeft: 0, trimTop: 0 },
+  ...more,
+});
+
+const FLAG = ["RRGG", "RWWB", "Yh.B"];
+const SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><path d="M4 60 32 4 60 44z" fill="#f80"/><circle cx="28" cy="38" r="9" fill="#04f" opacity=".6"/></svg>`;
+
+const ASSETS = [
+  image("flag", FLAG, 16),
+  image("square", ["RG", "BY"], 16),
+  image("frame", ["RGGB", "YWWK", "YWWK", "BGGR"], 12),
+  { id: "vector", uri: data("image/svg+xml", SVG) },
+  // Its frames touch, so any bleeding shows.
+  image("sheet", ["RGBYWK", "WKRGBY", "YBWRKG"], 16, {
+    frames: [
+      frame("plain", 0, 0, 32, 48),
+      frame("turned", 32, 0, 48, 32, { rotated: true, sourceW: 70, sourceH: 50, trimLeft: 16, trimTop: 4 }),
+      frame("back", 64, 0, 48, 32, { rotated: true, counterClockwise: true }),
+    ],
+  }),
+];
+
+const act = (type, fields) => ({ type, duration: 1, ...fields });
+const later = (type, fields) => ({
+  type: "Sequence",
+  children: [act("DelayTime", { duration: 0.25 }), { type, ...fields }],
+});
+const tween = (property, from, to) => act("Tween", { property, from, to });
+const animate = (...frames) => ({ type: "Animate", frames, frameDuration: 0.3 });
+const sprite = (more) => ({ frame: "flag", ...more });
+const text = (words, more) => ({ kind: "text", text: words, fontSize: 26, color: "#ffe070", ...more });
+const panel = (more) => ({ kind: "panel", frame: "frame", width: 100, height: 70, slice: [12, 12, 12, 12], ...more });
+const rect = (more) => ({ kind: "rect", width: 90, height: 50, color: "#40c0ff", ...more });
+const blended = (blend) => [
+  rect({ color: "#906040", children: [sprite({ blend, x: 20, opacity: 200, children: [rect({ width: 20 })] })] }),
+];
+const filled = (fillFrom, node) => [{ ...node, fillBy: "share", fillFrom }, tween("share", 0.2, 0.9)];
+
+/** Each is a node and the actions on it. These need nothing but sprites and containers. */
+const PLACED = [
+  [sprite(), act("MoveBy", { x: 14, y: 22 })],
+  [sprite({ anchorX: 0.2, anchorY: 0.1 }), act("RotateBy", { angle: 400 })],
+  [sprite(), act("ScaleTo", { x: -1.4, y: 0.6 })],
+  [sprite(), act("SkewTo", { x: 35 })],
+  [sprite(), act("SkewTo", { x: -20, y: 30 }), act("ScaleTo", { x: 1.3, y: -0.9 }), act("RotateTo", { angle: 50 })],
+  [sprite({ anchorX: 0.25 }), later("FlipX", { flip: true }), act("SkewBy", { y: 20 })],
+  [sprite({ anchorY: 0.2 }), later("FlipY", { flip: true }), act("RotateBy", { angle: -30 })],
+  [sprite(), act("FadeTo", { opacity: 60 })],
+  [sprite(), act("TintTo", { r: 255, g: 120, b: 20 })],
+  [sprite(), later("Hide")],
+  [sprite(), later("RemoveSelf")],
+  [sprite({ anchorX: 0.1, anchorY: 0.3 }), animate("square", "turned", "vector", "back")],
+  [
+    { children: [sprite({ x: -20, y: 14 }), { x: 20, y: -16, children: [sprite({ frame: "square" })] }] },
+    act("TintTo", { r: 90, g: 255, b: 160 }),
+    act("FadeTo", { opacity: 150 }),
+    act("SkewTo", { x: 20 }),
+    act("RotateBy", { angle: 40 }),
+  ],
+  [
+    { children: [-36, 0, 36].map((x) => sprite({ frame: "square", x })) },
+    { type: "Stagger", each: 0.2, child: act("MoveTo", { duration: 0.6, y: { random: [15, 35] } }) },
+  ],
+];
+
+const DRAWN = [
+  [{}, act("RotateBy", { angle: 30 })],
+  [rect({ cornerRadius: 14 }), tween("width", 10, 110), act("TintTo", { r: 255, g: 100, b: 100 })],
+  [rect({ cornerRadius: 99, anchorX: 0.3 }), tween("height", 90, 20)],
+  [rect({ kind: "ellipse", width: 10, height: 7 }), act("ScaleTo", { x: 11, y: 11 })],
+  [
+    rect({ kind: "ellipse", children: [rect({ width: 30, height: 30, r: 200, g: 90 })] }),
+    act("TintTo", { r: 255, g: 160, b: 90 }),
+  ],
+  [text("{score} / {rate:2}", { fontSize: 20, rate: 1.5 }), tween("score", 0, 999)],
+  [text("Old"), later("SetText", { text: "Nÿ {n}" }), tween("n", -5, 5)],
+  [text("Two\nlines, gq", { align: "left", anchorX: 0.4, anchorY: 0.7 })],
+  [text("Right\nÅ", { align: "right", flipX: true }), act("FadeTo", { opacity: 128 })],
+  [text("Big", { fontSize: 8 }), act("ScaleTo", { x: 7, y: 7 }), act("TintTo", { r: 120, g: 255, b: 255 })],
+  [panel({ slice: [12, 24, 12, 12], anchorX: 0.4 }), tween("width", 14, 116)],
+  [panel({ flipX: true, flipY: true, opacity: 170 }), act("RotateBy", { angle: 20 })],
+  [sprite({ frame: "plain", width: 100, height: 80, flipX: true, children: [sprite({ frame: "square", x: 25 })] })],
+  [sprite({ frame: "turned", flipY: true, scaleX: 1.5, scaleY: 1.5 })],
+  [sprite({ frame: "back" }), tween("height", 20, 90)],
+  [sprite({ frame: "vector", scaleX: 1.5, scaleY: 1.5 })],
+  [rect(), later("Animate", { frames: ["square"], frameDuration: 1 })],
+  ...["add", "multiply", "screen"].map(blended),
+  filled("left", rect({ cornerRadius: 20 })),
+  filled("right", panel()),
+  filled("top", sprite({ frame: "turned", flipY: true })),
+  filled("bottom", text("Fill", { fontSize: 50 })),
+  [
+    {
+      ...{ kind: "group", clipChildren: true, width: 80, height: 56, anchorX: 0.4 },
+      children: [
+        sprite({ scaleX: 2, scaleY: 2 }),
+        rect({
+          clipChildren: true,
+          x: 30,
+          rotation: 30,
+          height: 30,
+          children: [sprite({ frame: "frame", blend: "add" })],
+        }),
+        sprite({ frame: "square", x: -30, y: -25 }),
+      ],
+    },
+    act("RotateBy", { angle: 25 }),
+    act("SkewBy", { x: 15 }),
+    tween("width", 60, 95),
+  ],
+  [
+    { children: [rect({ width: 20, x: -30 }), { ...text("in"), visible: false, children: [rect()] }] },
+    later("FlipX", { flip: true }),
+  ],
+];
+
+function project(cells, stage, assets = ASSETS) {
+  let count = 0;
+  const named = (node) => ({
+    id: `n${count++}`,
+    ...node,
+    ...(node.children && { children: node.children.map(named) }),
+  });
+  const nodes = cells.map(([node], index) =>
+    named({ x: 60 + (index % 8) * 120, y: 486 - Math.floor(index / 8) * 108, ...node }),
+  );
+  const tracks = cells.flatMap(([, ...actions], index) =>
+    actions.map((action) => ({ target: nodes[index].id, action })),
+  );
+  return {
+    ...{ format: "actionline", version: 1, stage: { width: 960, height: 540, ...stage } },
+    ...{ nodes, clips: [{ name: "main", tracks }], assets },
+  };
+}
+
+export const EVERY_LOOK = project([...PLACED, ...DRAWN]);
+
+export const SPRITES = project(PLACED, { background: "#405060" });
+
+export const PIXEL_ART = project(
+  [
+    [sprite({ scaleX: 24, scaleY: 24 }), later("FlipX", { flip: true })],
+    [panel({ slice: [1, 1, 1, 1], width: 12, height: 8, scaleX: 8, scaleY: 8 })],
+    [text("Soft"), act("MoveBy", { y: -18 })],
+  ],
+  { pixelArt: true },
+  [image("flag", FLAG, 1), image("frame", ["RGGB", "YWKK", "YKWK", "BGGR"], 1)],
+);

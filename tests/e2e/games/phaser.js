@@ -1,0 +1,49 @@
+// A Phaser game whose frames the test turns by hand. pixi.js has the same members.
+import * as adapter from "@actionline/core/phaser";
+import Phaser from "phaser";
+
+export async function start() {
+  const scene = await new Promise((resolve) => {
+    const config = { type: Phaser.WEBGL, width: 64, height: 64, banner: false, preserveDrawingBuffer: true };
+    new Phaser.Game({
+      ...config,
+      audio: { noAudio: true },
+      scene: {
+        create: function () {
+          resolve(this);
+        },
+      },
+    });
+  });
+  const { game } = scene;
+  game.loop.stop();
+  const added = (object, parent) => {
+    parent?.add(object);
+    return object;
+  };
+  return {
+    adapter,
+    host: scene,
+    setStage({ width, height, background }) {
+      game.scale.resize(width, height);
+      scene.cameras.main.setBackgroundColor(background);
+    },
+    tick: (milliseconds) => game.headlessStep(0, milliseconds),
+    setTimeScale: (scale) => (scene.time.timeScale = scale),
+    render() {
+      game.renderer.preRender();
+      game.scene.render(game.renderer);
+      game.renderer.postRender();
+      return game.canvas;
+    },
+    listeners: () =>
+      ["update", "prerender", "shutdown"].reduce((sum, name) => sum + scene.events.listenerCount(name), 0),
+    textures: () => game.renderer.glTextureWrappers.length,
+    addTexture: (name, uri) =>
+      new Promise((resolve) => scene.textures.addBase64(name, uri).once("addtexture", resolve)),
+    container: (parent) => added(scene.add.container(), parent),
+    sprite: (frame, origin, parent) => added(scene.add.sprite(0, 0, frame).setOrigin(...origin), parent),
+    text: (text) => scene.add.text(0, 0, text),
+    empty: (container) => container.removeAll(true),
+  };
+}
