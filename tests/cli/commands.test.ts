@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { callFunc, createPlayer, moveBy, repeatForever, rotateBy, rotateTo, sequence } from "@actionline/core";
 import { exportDeclarations, exportProject } from "@actionline/core/authoring";
+import { writeCode } from "@actionline/core/code";
 import { describe, expect, test } from "vitest";
 import { projectWith } from "../core/helpers";
 import { PROGRAM, workspace } from "./program";
@@ -136,6 +137,15 @@ describe("export", () => {
     expect(run("export", "game.actionline", ...flags)).toMatchObject({ status: 0, stdout: "", stderr: "" });
     const { clips, assets } = JSON.parse(readFileSync(join(folder, "out/data/game.json"), "utf8"));
     expect([clips.map(({ name }) => name), assets[0].uri]).toEqual([["both", "main"], "../../art/my hero.png"]);
+  });
+
+  test.each(["cpp", "axmol", "lua", "js"])("prints %s, with its cautions on stderr", (engine) => {
+    const { code, cautions } = writeCode(game, [game.clips[2]], engine);
+    expect(run("export", "game.actionline", "--to", engine, "--clip", "both")).toMatchObject({
+      status: 0,
+      stdout: code,
+      stderr: `game.actionline: warning: ${cautions[0].message}\n`,
+    });
   });
 
   test("embeds linked files", () => {

@@ -41,10 +41,8 @@ test("chosen clips bring what they play, and Ctrl+E repeats the choice", async (
 test("a folder has the art in an atlas, the sounds in files, and the same bytes each time", async ({
   editor,
   page,
-  context,
-  url,
 }) => {
-  const decoder = await newDecoder(context, url);
+  const decoder = await newDecoder(editor.page);
   const svg =
     '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"><path d="M0 0h30v20H0" fill="#0f0"/></svg>';
   const turned = {

@@ -41,8 +41,8 @@ async function render(editor, format, fields) {
   return exportFromDialog(editor.page);
 }
 
-test("a GIF has the player's frames, exact colours, and delays that add up", async ({ editor, context, url }) => {
-  const decoder = await newDecoder(context, url);
+test("a GIF has the player's frames, exact colours, and delays that add up", async ({ editor }) => {
+  const decoder = await newDecoder(editor.page);
   await editor.open(sequence(moveBy(0.5, 150, 0), delayTime(0.5)), SCENE);
 
   const frames = await decoder.images(await render(editor, "GIF", { "Frame rate": "30" }), "image/gif");
@@ -62,8 +62,8 @@ test("a GIF has the player's frames, exact colours, and delays that add up", asy
   expect([clear[3].width, clear[3].at(100, 120), clear[3].at(160, 120)]).toEqual([402, CLEAR, RED]);
 });
 
-test("a WebM keeps soft alpha, an MP4 gets an even size, and both have the sound", async ({ editor, context, url }) => {
-  const decoder = await newDecoder(context, url);
+test("a WebM keeps soft alpha, an MP4 gets an even size, and both have the sound", async ({ editor }) => {
+  const decoder = await newDecoder(editor.page);
   const assets = [{ id: "beep", uri: `data:audio/wav;base64,${tone(0.25).toString("base64")}` }];
   const beep = sequence(delayTime(0.4), { type: "Sound", asset: "beep", volume: 0.5 });
   await editor.open([moveBy(1, 150, 0), beep], { ...SCENE, assets });
@@ -86,12 +86,8 @@ test("a WebM keeps soft alpha, an MP4 gets an even size, and both have the sound
   }
 });
 
-test("frames follow the preview's seed and parameters, and a sheet holds the same pixels", async ({
-  editor,
-  context,
-  url,
-}) => {
-  const decoder = await newDecoder(context, url);
+test("frames follow the preview's seed and parameters, and a sheet holds the same pixels", async ({ editor }) => {
+  const decoder = await newDecoder(editor.page);
   const lap = sequence(
     moveBy(0.2, { param: "far", times: 2 }, 0),
     delayTime(0.1),

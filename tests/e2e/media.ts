@@ -21,12 +21,12 @@ const withPixelAt = ({ pixels, ...frame }) => {
   return { ...frame, bytes, at: (x, y) => [...bytes.subarray(4 * (y * frame.width + x)).subarray(0, 4)] };
 };
 
-export async function newDecoder(context, url) {
-  const page = await context.newPage();
+export async function newDecoder(editorPage) {
+  const page = await editorPage.context().newPage();
   await page.route("**/decoder", (route) =>
     route.fulfill({ contentType: "text/html", body: "<title>decoder</title>" }),
   );
-  await page.goto(new URL("decoder", url).href);
+  await page.goto(new URL("decoder", editorPage.url()).href);
   await page.evaluate(() => {
     window.bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     window.read = (source, width, height) => {
@@ -36,6 +36,12 @@ export async function newDecoder(context, url) {
       return { width, height, pixels: btoa(letters.join("")) };
     };
   });
+  await editorPage.bringToFront();
+  /** A page behind another draws once a second, and loads no video. */
+  async function inFront(work, input) {
+    await page.bringToFront();
+    return page.evaluate(work, input).finally(() => editorPage.bringToFront());
+  }
   const base64 = (bytes) => Buffer.from(bytes).toString("base64");
   return {
     /** Every frame of a GIF or a PNG, with its delay in milliseconds. */
@@ -59,7 +65,7 @@ export async function newDecoder(context, url) {
 
     /** What a video element shows at a time. */
     async still(bytes, time) {
-      const frame = await page.evaluate(
+      const frame = await inFront(
         async ([data, time]) => {
           const video = document.createElement("video");
           video.src = URL.createObjectURL(new Blob([bytesOf(data)]));

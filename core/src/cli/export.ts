@@ -1,13 +1,14 @@
 import { chooseClips } from "../authoring/choose.js";
 import { exportDeclarations } from "../authoring/declarations.js";
 import { exportProject } from "../authoring/save.js";
+import type { Engine } from "../code/index.js";
 import type { Project } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
 import { asJson, type Command, onlyFile, UsageError } from "./command.js";
 import { inFile, readProject, writeOutput } from "./files.js";
 import { withLinksEmbedded, withLinksMoved } from "./links.js";
 
-const FORMATS = ["json", "dts"];
+const FORMATS = ["json", "dts", "cpp", "axmol", "lua", "js"];
 
 interface Values {
   to?: string;
@@ -19,6 +20,18 @@ interface Values {
 function jsonOf(project: Project, path: string, { out, embed }: Values): string {
   if (embed) return exportProject(withLinksEmbedded(project, path));
   return exportProject(out === undefined ? project : withLinksMoved(project, path, out));
+}
+
+async function exported(path: string, to: string, values: Values): Promise<{ text: string; report?: string[] }> {
+  const { clip: names } = values;
+  const whole = readProject(path);
+  const project = inFile(path, () => (names ? chooseClips(whole, names) : whole));
+  if (to === "json") return { text: inFile(path, () => jsonOf(project, path, values)) };
+  if (to === "dts") return { text: exportDeclarations(project) };
+  const { writeCode } = await import("../code/index.js");
+  const clips = project.clips.filter(({ name }) => !names || names.includes(name));
+  const { code, cautions } = inFile(path, () => writeCode(project, clips, to as Engine));
+  return { text: code, report: cautions.map(({ message }) => `${path}: warning: ${message}`) };
 }
 
 export const exportCommand: Command<Values> = {
@@ -38,18 +51,14 @@ export const exportCommand: Command<Values> = {
   async run(files, flags) {
     const path = onlyFile(files, "export takes one file");
     const values = { ...flags, out: flags.out === "-" ? undefined : flags.out };
-    const { to, out, clip, embed, json } = values;
+    const { to, out, embed, json } = values;
     if (to === undefined) throw new UsageError(`export needs --to, with one of ${FORMATS.join(", ")}`);
     if (!FORMATS.includes(to)) throw new UsageError(unknownName("format", to, FORMATS));
     if (embed && to !== "json") throw new UsageError("--embed goes only with --to json");
     if (out === "") throw new UsageError("--out needs a file's name");
-    const text = inFile(path, () => {
-      const whole = readProject(path);
-      const project = clip ? chooseClips(whole, clip) : whole;
-      return to === "json" ? jsonOf(project, path, values) : exportDeclarations(project);
-    });
-    if (out === undefined) return { output: json && to !== "json" ? asJson({ format: to, text }) : text };
+    const { text, report } = await exported(path, to, values);
+    if (out === undefined) return { output: json && to !== "json" ? asJson({ format: to, text }) : text, report };
     writeOutput(out, text, path);
-    return json ? { output: asJson({ format: to, file: out }) } : {};
+    return { output: json ? asJson({ format: to, file: out }) : "", report };
   },
 };
