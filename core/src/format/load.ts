@@ -23,6 +23,7 @@ import {
   PLAYED_STAGE_FIELDS,
   TRACK_FIELDS,
 } from "./document-fields.js";
+import { migrate } from "./migrate.js";
 import { parseJson } from "./parse.js";
 
 /**
@@ -31,7 +32,7 @@ import { parseJson } from "./parse.js";
  * @throws {FormatError} naming the JSON path and the cause.
  */
 export function loadProject<N extends Names = Names>(source: string | object): Project<N> {
-  const root = typeof source === "string" ? parseJson(source) : source;
+  const root = migrate(typeof source === "string" ? parseJson(source) : source);
   return checking(root, (found) => {
     if (!isObject(root)) fail(`not an Actionline file: it ${mustBe("an object", root)}`);
     const { format, version } = root;

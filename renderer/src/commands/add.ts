@@ -1,9 +1,9 @@
-import type { Action, ActionType } from "@actionline/core";
+import type { ActionType } from "@actionline/core";
 import { ACTIONS } from "@actionline/core/authoring";
-import { idOf, isContainer } from "../edits/blocks";
+import { isContainer } from "../edits/blocks";
 import { newBlock } from "../edits/create";
-import type { Doc } from "../edits/doc";
-import { insert, placeAtTime } from "../edits/insert";
+import { placeAtTime } from "../edits/insert";
+import { type Maker, placeNew } from "../edits/place-new";
 import { wrap } from "../edits/structure";
 import { lengthOf } from "../edits/timing";
 import { onFrameGrid } from "../gestures/lanes";
@@ -18,13 +18,12 @@ import { commitInSight, currentNode, hasBlocks, selectedIds } from "./context";
 export const playheadTime = (): number => (usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time);
 
 /** Adds a block at the playhead on the selected node, or into the selected container if that is empty. */
-export function addAtPlayhead(type: ActionType, make: (doc: Doc, node: string) => Action): void {
+export function addAtPlayhead(name: string, make: Maker): void {
   const node = currentNode();
   if (node === undefined) return notify("There is no node to animate. Add one with + above the rows", true);
-  commitInSight(`Add ${type}`, (doc) => {
-    const block = make(doc, node);
-    const place = emptyContainerPlace() ?? placeAtTime(doc, node, playheadTime(), lengthOf(doc, node, [block]));
-    return [insert(doc, place, [block]), [idOf(block)]];
+  commitInSight(`Add ${name}`, (doc) => {
+    const length = lengthOf(doc, node, [make(doc, node)]);
+    return placeNew(doc, emptyContainerPlace() ?? placeAtTime(doc, node, playheadTime(), length), node, make);
   });
 }
 

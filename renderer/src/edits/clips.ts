@@ -11,6 +11,19 @@ function withNewClip(doc: Doc, clip: Clip, clipIndex: number): Doc {
   return { ...withProject(doc, { clips: doc.project.clips.toSpliced(clipIndex, 0, added) }), clipIndex };
 }
 
+function checkName(doc: Doc, name: string): void {
+  if (!name) throw new Refusal("A clip needs a name");
+  if (clipNames(doc).includes(name)) throw new Refusal(`There is already a clip "${name}"`);
+}
+
+/** Adds a clip after the others, and stays in the current one. */
+export function withClipAdded(doc: Doc, clip: Clip): Doc {
+  checkName(doc, clip.name);
+  return withProject(doc, { clips: [...doc.project.clips, clip] });
+}
+
+export const freeClipName = (doc: Doc): string => unusedName("clip", clipNames(doc));
+
 export const addClip = (doc: Doc): Doc => withNewClip(doc, { name: "clip", tracks: [] }, doc.project.clips.length);
 
 export function duplicateClip(doc: Doc): Doc {
@@ -22,8 +35,7 @@ export function duplicateClip(doc: Doc): Doc {
 export function renameClip(doc: Doc, name: string): Doc {
   const old = clipOf(doc).name;
   if (name === old) return doc;
-  if (!name) throw new Refusal("A clip needs a name");
-  if (clipNames(doc).includes(name)) throw new Refusal(`There is already a clip "${name}"`);
+  checkName(doc, name);
   return mapTracks(withClip(doc, { name }), (track) => {
     if (!reachOf(track.action).clips.includes(old)) return track;
     const action = mapDeep(track.action, (each) =>

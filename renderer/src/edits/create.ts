@@ -1,7 +1,7 @@
 import { type Action, type ActionType, loadProject, type Project, type SceneNode, type Stage } from "@actionline/core";
-import { checkScene, DEFAULT_STAGE, type NodeKind, newAction } from "@actionline/core/authoring";
+import { checkScene, DEFAULT_STAGE, isSound, type NodeKind, newAction } from "@actionline/core/authoring";
 import { stemOf } from "./assets";
-import { withBlockIds, withNewIds } from "./blocks";
+import { mapChildren, withBlockIds, withNewIds } from "./blocks";
 import { clipOf, type Doc, Refusal } from "./doc";
 import { withLinksResolved } from "./links";
 import { identity } from "./matrix";
@@ -76,7 +76,20 @@ export function newBlock(doc: Doc, type: ActionType, nodeId: string): Action {
   const clip = type === "Clip" ? playableClips(doc)[0] : "";
   if (clip === undefined) throw new Refusal("There is no other clip to play; add one with + above the ruler");
   if (type === "Follow" && other === undefined) throw new Refusal("There is no other node to follow");
-  const action = newAction(type, { node: other ?? nodeId, clip, asset: "sound" });
-  const isAbsolute = drivesPosition(action) && !hasOffsets(action);
-  return withNewIds(isAbsolute ? transformed(action, { ...identity(), e: node?.x ?? 0, f: node?.y ?? 0 }) : action);
+  const action = newAction(type, {
+    node: other ?? nodeId,
+    clip,
+    asset: doc.project.assets?.find(isSound)?.id ?? "sound",
+  });
+  return shiftedBy(action, node?.x ?? 0, node?.y ?? 0);
+}
+
+/** A copy whose places, as opposed to offsets, are moved by x and y. */
+export function shiftedBy(root: Action, x: number, y: number): Action {
+  const shifted = (action: Action): Action => {
+    if (action.type === "Stagger") return action;
+    const isPlace = drivesPosition(action) && !hasOffsets(action);
+    return isPlace ? transformed(action, { ...identity(), e: x, f: y }) : mapChildren(action, shifted);
+  };
+  return withNewIds(shifted(root));
 }

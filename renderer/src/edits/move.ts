@@ -1,4 +1,5 @@
 import type { Action } from "@actionline/core";
+import { reaimed } from "./aiming";
 import { type BlockId, group, idOf, isWait, series, wait, withId, withNewIds } from "./blocks";
 import { type Doc, Refusal } from "./doc";
 import { insert, type Place } from "./insert";
@@ -44,8 +45,19 @@ function closeUp(doc: Doc, spaces: Iterable<BlockId>): Doc {
   return [...spaces].reduce((result, id) => (find(result, id) ? replace(result, id, [], "absorb") : result), doc);
 }
 
+/** Takes blocks out, and leaves the others at their times. */
+export function lift(doc: Doc, spots: Spot[]): Doc {
+  const [vacated, spaces] = vacate(doc, spots);
+  return closeUp(vacated, spaces.values());
+}
+
 /** Moves blocks to a place. Blocks left behind keep their times, except that a reorder closes its gap. */
-export function moveBlocks(doc: Doc, blocks: Timed[], place: Place): Doc {
+export const moveBlocks = (doc: Doc, blocks: Timed[], place: Place): Doc =>
+  reaimed(moved(doc, blocks, place), idsOf(blocks), doc);
+
+const idsOf = (blocks: Timed[]): BlockId[] => blocks.map(({ action }) => idOf(action));
+
+function moved(doc: Doc, blocks: Timed[], place: Place): Doc {
   const spots = blocks.map(({ action }) => locate(doc, idOf(action)));
   const actions = bundle(blocks);
   const [vacated, spaces] = vacate(doc, spots);
@@ -63,15 +75,15 @@ export function moveBlocks(doc: Doc, blocks: Timed[], place: Place): Doc {
   const rest = lineOf(anchor).line.filter((action) => !spaces.has(idOf(action)));
   const position = rest.indexOf(anchor.action) + +(place.kind === "after");
   const sequence = anchor.parent!.action as Action<"Sequence">;
-  const moved = spots.toSorted((a, b) => a.index - b.index).map(({ action }) => action);
-  return replace(doc, idOf(sequence), [{ ...sequence, children: rest.toSpliced(position, 0, ...moved) }], "ripple");
+  const inOrder = spots.toSorted((a, b) => a.index - b.index).map(({ action }) => action);
+  return replace(doc, idOf(sequence), [{ ...sequence, children: rest.toSpliced(position, 0, ...inOrder) }], "ripple");
 }
 
 const isSibling = (a: Spot, b: Spot): boolean => a.parent === b.parent && a.parent?.action.type === "Sequence";
 
 export function copyBlocks(doc: Doc, blocks: Timed[], place: Place): [Doc, BlockId[]] {
   const copies = blocks.map((block) => ({ ...block, action: withNewIds(block.action) }));
-  return [insert(doc, place, bundle(copies)), copies.map(({ action }) => idOf(action))];
+  return [reaimed(insert(doc, place, bundle(copies)), idsOf(copies), doc, idsOf(blocks)), idsOf(copies)];
 }
 
 /** Moves a block by `seconds` of its own time. It stops at the block before it, and pushes the one after. */

@@ -1,7 +1,8 @@
-import type { Action, Point } from "@actionline/core";
+import type { Action, Point, Value } from "@actionline/core";
 import { fieldOf, fieldsOf } from "./blocks";
-import { patched, Refusal, tidyNumber } from "./doc";
+import { patched } from "./doc";
 import { apply, type Matrix } from "./matrix";
+import { offsetValue } from "./values";
 
 // The points of actions that drive a position.
 
@@ -32,11 +33,9 @@ function withPoint(action: Action, key: PointKey, [x, y]: Partial<Point>): Actio
 
 /** An axis that a To leaves out stays left out. */
 export function withPointMoved(action: Action, key: PointKey, dx: number, dy: number): Action {
-  const moved = (value: unknown, by: number): number | undefined => {
+  const moved = (value: Value | undefined, by: number): Value | undefined => {
     if (value === undefined) return hasOffsets(action) && by ? by : undefined;
-    if (typeof value !== "number")
-      throw new Refusal(`That point of the ${action.type} is a parameter or a random number`);
-    return tidyNumber(value + by);
+    return by ? offsetValue(value, by) : value;
   };
   const [x, y] = pointOf(action, key);
   return withPoint(action, key, [moved(x, dx), moved(y, dy)]);

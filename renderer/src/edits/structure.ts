@@ -1,4 +1,5 @@
 import type { Action } from "@actionline/core";
+import { reaimed } from "./aiming";
 import {
   type BlockId,
   childrenOf,
@@ -32,8 +33,9 @@ function siblingSets(doc: Doc, ids: Iterable<BlockId>): BlockId[][] {
 /** Wraps each set of sibling blocks in a copy of the empty `container`. Gives the new containers' ids. */
 export function wrap(doc: Doc, ids: Iterable<BlockId>, container: Action): [Doc, BlockId[]] {
   const made: BlockId[] = [];
+  const chosen = [...ids];
   let result = doc;
-  for (const set of siblingSets(doc, ids)) {
+  for (const set of siblingSets(doc, chosen)) {
     const empty = withNewIds(container);
     made.push(idOf(empty));
     const first = locate(result, set[0]!);
@@ -54,7 +56,7 @@ export function wrap(doc: Doc, ids: Iterable<BlockId>, container: Action): [Doc,
     const isAll = children.length === 1 && Object.keys(parent).length === 2;
     result = replace(result, idOf(parent), [isAll ? wrapped : { ...parent, children }], "ripple");
   }
-  return [result, made];
+  return [reaimed(result, chosen, doc), made];
 }
 
 /** A container's children as lanes that play side by side, each starting when it does now. */

@@ -11,11 +11,9 @@ import type { Gesture } from "./drag";
 
 /** Drags frames from the asset browser. On the stage they become a sprite, which plays them if there are several; on the timeline, `animate`. */
 export function carryArt(frame: string, animate: Action): Gesture {
-  const onTimeline = carryBlock(
-    "Animate",
-    () => withNewIds(animate),
-    "Drop it on the stage for a sprite, or on the timeline for an Animate",
-  );
+  const onTimeline = carryBlock("Animate", () => withNewIds(animate), {
+    idle: "Drop it on the stage for a sprite, or on the timeline for an Animate",
+  });
   const count = (fieldOf(animate, "frames") as unknown[]).length;
   const text = count > 1 ? `Drop: a sprite that plays ${count} frames` : `Drop: a sprite of ${frame}`;
   const add = (doc: Doc): [Doc, string] => {

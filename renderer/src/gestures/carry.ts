@@ -1,9 +1,10 @@
-import type { Action, ActionType } from "@actionline/core";
-import { type BlockId, idOf, isContainer } from "../edits/blocks";
+import type { ActionType } from "@actionline/core";
+import { type BlockId, isContainer } from "../edits/blocks";
 import { newBlock } from "../edits/create";
 import type { Doc } from "../edits/doc";
-import { insert, type Place } from "../edits/insert";
+import type { Place } from "../edits/insert";
 import { copyBlocks, moveBlocks } from "../edits/move";
+import { type Maker, placeNew } from "../edits/place-new";
 import { wrap } from "../edits/structure";
 import { type Box, LEAF } from "../layout/boxes";
 import { type Carry, dropTarget, type Target } from "../layout/drop-target";
@@ -110,12 +111,15 @@ function aimAt(point: LanePoint, carry: Omit<Carry, "x" | "y">): [Row, Target] |
 }
 
 export const carryNew = (type: ActionType): Gesture =>
-  carryBlock(type, (doc, node) => newBlock(doc, type, node), `${type}: drop it on the timeline`);
+  carryBlock(type, (doc, node) => newBlock(doc, type, node), { wraps: isContainer({ type } as never) });
 
 /** Carries a block that `make` makes for the node under the pointer. `idle` is the hint while it is elsewhere. */
-export function carryBlock(type: ActionType, make: (doc: Doc, node: string) => Action, idle: string): Gesture {
+export function carryBlock(
+  name: string,
+  make: Maker,
+  { wraps = false, idle = `${name}: drop it on the timeline` } = {},
+): Gesture {
   const snap = snapper();
-  const wraps = isContainer({ type } as never);
   return carrying((pointer, point) => {
     const { time, guide } = snap(point.time, pointer);
     const aim = aimAt(point, { start: time, length: 0, moving: new Set(), isNew: true, wraps });
@@ -124,14 +128,12 @@ export function carryBlock(type: ActionType, make: (doc: Doc, node: string) => A
     const { blocks } = useSelection.getState();
     const wrapsSelection = target.place.kind === "around" && blocks.size > 1 && blocks.has(target.place.anchor);
     const text = wrapsSelection ? `wrap the ${blocks.size} selected blocks` : target.text;
-    const edit: Edit = (doc) => {
-      const block = make(doc, row.node.id);
-      return wrapsSelection ? wrap(doc, blocks, block) : [insert(doc, target.place, [block]), [idOf(block)]];
-    };
+    const edit: Edit = (doc) =>
+      wrapsSelection ? wrap(doc, blocks, make(doc, row.node.id)) : placeNew(doc, target.place, row.node.id, make);
     return {
       guide,
       lifted: false,
-      offer: { label: `Add ${type}`, text, edit, ghosts: ghostAt(row, target) },
+      offer: { label: `Add ${name}`, text, edit, ghosts: ghostAt(row, target) },
     };
   }, idle);
 }
