@@ -1,10 +1,11 @@
 import { Tabs } from "radix-ui";
 import type { ReactElement } from "react";
 import { Assets } from "../panels/assets/Assets";
+import { Params } from "../panels/inspector/Params";
 import { Palette } from "../panels/palette/Palette";
 import { useView } from "../state/view";
 
-/** The left panel: what can be dragged in. */
+/** The left panel: what can be dragged in, and the clip's parameters. */
 export function Shelf(): ReactElement {
   const shelf = useView((view) => view.shelf);
   return (
@@ -13,12 +14,15 @@ export function Shelf(): ReactElement {
       value={shelf}
       onValueChange={(value) => useView.setState({ shelf: value as typeof shelf })}
     >
-      <Tabs.List className="shelf-tabs" aria-label="What to add">
+      <Tabs.List className="shelf-tabs" aria-label="Left panel">
         <Tabs.Trigger className="panel-title" value="blocks">
           Blocks
         </Tabs.Trigger>
         <Tabs.Trigger className="panel-title" value="assets">
           Assets
+        </Tabs.Trigger>
+        <Tabs.Trigger className="panel-title" value="params">
+          Params
         </Tabs.Trigger>
       </Tabs.List>
       <Tabs.Content className="shelf-content" value="blocks" tabIndex={-1}>
@@ -26,6 +30,9 @@ export function Shelf(): ReactElement {
       </Tabs.Content>
       <Tabs.Content className="shelf-content" value="assets" tabIndex={-1}>
         <Assets />
+      </Tabs.Content>
+      <Tabs.Content className="shelf-content" value="params" tabIndex={-1}>
+        <Params />
       </Tabs.Content>
     </Tabs.Root>
   );

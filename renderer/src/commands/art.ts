@@ -1,28 +1,30 @@
 import type { Asset } from "@actionline/core";
 import type { Sheet } from "@actionline/core/atlas";
-import { addImage, addSheet, relinkAsset, stemOf } from "../edits/assets";
+import { isSound } from "@actionline/core/authoring";
+import { addAsset, addSheet, relinkAsset, stemOf } from "../edits/assets";
 import { addSprite } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { baseName, folderOf, linkTo, pathOf, resolvePath } from "../edits/links";
 import { host } from "../host/current";
-import { dataUriOf, IMAGE_EXTENSIONS, imageTypeOf, loadImage } from "../host/images";
+import { dataUriOf, IMAGE_EXTENSIONS, imageTypeOf, loadImage, SOUND_EXTENSIONS, soundTypeOf } from "../host/images";
 import { chooseFiles, readFile } from "../host/plain-files";
-import { reloadImage, useArt } from "../state/art";
+import { loadSound } from "../host/sounds";
+import { reloadAsset, useArt } from "../state/art";
 import { commit, commitNode, currentDoc } from "../state/document";
 import { notify, reportFailure } from "../state/notices";
 import { useView } from "../state/view";
 
-const ART_FILES = [...IMAGE_EXTENSIONS, ".plist", ".atlas", ".json"].join();
+const ART_FILES = [...IMAGE_EXTENSIONS, ...SOUND_EXTENSIONS, ".plist", ".atlas", ".json"].join();
 
 /** The readers are loaded only once a sheet turns up. */
 const parseSheet = async (bytes: Uint8Array, name: string): Promise<Sheet> =>
   (await import("@actionline/core/atlas")).readSheet(bytes, name);
 
-/** A link on the desktop, else the embedded data. Either way the image is known to load. */
-async function uriOfImage(file: File): Promise<string> {
+/** A link on the desktop, else the embedded data. Either way the file is known to load. */
+async function uriOfAsset(file: File): Promise<string> {
   try {
     const data = await dataUriOf(file, file.name);
-    await loadImage(data);
+    await (soundTypeOf(file.name) ? loadSound(data) : loadImage(data));
     const path = await host.links?.pathOf(file);
     return path ? linkTo(path) : data;
   } catch (error) {
@@ -32,7 +34,7 @@ async function uriOfImage(file: File): Promise<string> {
 
 /** The file that a sheet or an asset means by `wanted`: of that name, or else of that name with another extension. */
 function matching(files: ReadonlyMap<string, string>, wanted: string): string | undefined {
-  const names = [...files.keys()];
+  const names = [...files.keys()].filter((name) => !!soundTypeOf(name) === isSound({ id: wanted, uri: wanted }));
   const same = (nameOf: (path: string) => string) =>
     names.find((name) => nameOf(name).toLowerCase() === nameOf(wanted).toLowerCase());
   return same(baseName) ?? same(stemOf);
@@ -43,16 +45,18 @@ const besideSheet =
   (image: string): string =>
     linkTo(resolvePath(folderOf(sheetPath), image));
 
-/** Adds images and sheets, as one undo step. A single loose image also becomes a sprite, at `spot` if given. */
+/** Adds images, sheets and sounds, as one undo step. A single loose image also becomes a sprite, at `spot` if given. */
 export async function importArt(files: File[], spot?: { x: number; y: number }): Promise<void> {
-  const images = new Map<string, string>();
+  const media = new Map<string, string>();
   const sheets: { sheet: Sheet; name: string; path: string | undefined }[] = [];
   const failures: string[] = [];
   for (const file of files) {
     try {
-      if (imageTypeOf(file.name)) images.set(file.name, await uriOfImage(file));
+      if (imageTypeOf(file.name) ?? soundTypeOf(file.name)) media.set(file.name, await uriOfAsset(file));
       else if (!/\.(plist|atlas|json|txt|xml)$/i.test(file.name))
-        throw new Error(`${file.name}: it is not a PNG, JPEG, WebP or SVG image, or a sprite sheet`);
+        throw new Error(
+          `${file.name}: it is not a PNG, JPEG, WebP or SVG image, a sprite sheet, or a WAV, OGG or MP3 sound`,
+        );
       else
         sheets.push({
           sheet: await parseSheet((await readFile(file)).bytes, file.name),
@@ -64,13 +68,14 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
     }
   }
 
+  const hasSounds = [...media.keys()].some(soundTypeOf);
   const known = new Set(currentDoc().project.assets?.map(({ id }) => id));
   commitNode("Import art", (before) => {
-    const loose = new Map(images);
+    const loose = new Map(media);
     const take = (wanted: string): string | undefined => {
-      const name = matching(images, wanted);
+      const name = matching(media, wanted);
       loose.delete(name ?? "");
-      return images.get(name ?? "");
+      return media.get(name ?? "");
     };
     let doc: Doc = before;
     for (const { id, uri } of before.project.assets ?? []) {
@@ -86,11 +91,11 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
       );
     }
     let frame = "";
-    for (const [name, uri] of loose) [doc, frame] = addImage(doc, name, uri);
-    return loose.size === 1 && files.length === 1 ? addSprite(doc, frame, spot) : [doc, undefined];
+    for (const [name, uri] of loose) [doc, frame] = addAsset(doc, name, uri);
+    return loose.size === 1 && files.length === 1 && !hasSounds ? addSprite(doc, frame, spot) : [doc, undefined];
   });
   const imported = currentDoc().project.assets?.find(({ id }) => !known.has(id))?.id;
-  if (sheets.length || files.length > 1) useView.setState({ shelf: "assets", imported });
+  if (sheets.length || hasSounds || files.length > 1) useView.setState({ shelf: "assets", imported });
   await refreshSheets();
   if (failures.length)
     await reportFailure(
@@ -101,12 +106,12 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
 
 export const chooseArt = async (): Promise<void> => importArt(await chooseFiles(ART_FILES, true));
 
-export async function relink({ id }: Asset): Promise<void> {
-  const [file] = await chooseFiles(IMAGE_EXTENSIONS.join());
-  const uri = file && (await uriOfImage(file).catch((error) => reportFailure("Could not relink", error)));
+export async function relink(asset: Asset): Promise<void> {
+  const [file] = await chooseFiles((isSound(asset) ? SOUND_EXTENSIONS : IMAGE_EXTENSIONS).join());
+  const uri = file && (await uriOfAsset(file).catch((error) => reportFailure("Could not relink", error)));
   if (!uri) return;
-  commit("Relink", (doc) => relinkAsset(doc, id, uri));
-  reloadImage(uri);
+  commit("Relink", (doc) => relinkAsset(doc, asset.id, uri));
+  reloadAsset(uri);
 }
 
 /** Reads linked sheets again, all or one, since their artist may have repacked them. Reading also watches them. */
@@ -131,7 +136,7 @@ export async function refreshSheets(only?: string): Promise<void> {
 
 export function followLinkedArt(): void {
   host.links?.onChange((path) => {
-    reloadImage(linkTo(path));
+    reloadAsset(linkTo(path));
     void refreshSheets(path);
   });
 }

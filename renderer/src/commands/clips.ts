@@ -3,6 +3,7 @@ import { clipOf, type Doc } from "../edits/doc";
 import { commit, currentDoc, switchClip } from "../state/document";
 import { fitTime } from "../state/navigation";
 import { clearRange, goTo } from "../state/playback";
+import { useView } from "../state/view";
 import type { Command } from "./command";
 import { askName } from "./context";
 
@@ -14,6 +15,7 @@ function startClip(): void {
 
 export function showClip(clipIndex: number): void {
   if (clipIndex === currentDoc().clipIndex) return;
+  useView.setState({ trail: [] });
   switchClip(clipIndex);
   startClip();
 }

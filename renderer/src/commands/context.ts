@@ -35,22 +35,29 @@ export function inSight(change: () => unknown): void {
 
 export const commitInSight = (label: string, edit: Edit): void => inSight(() => commit(label, edit));
 
+export function refusalOf(edit: Edit): string | undefined {
+  const result = attempt(edit);
+  return typeof result === "string" ? result : undefined;
+}
+
 /** Asks for a name until `editFor` accepts one, makes that edit and gives the name. */
 export async function askName(
   title: string,
   text: string,
   editFor: (name: string) => Edit,
+  verb = "Rename",
 ): Promise<string | undefined> {
-  const check = (typed: string): string | undefined => {
-    const result = attempt(editFor(typed.trim()));
-    return typeof result === "string" ? result : undefined;
-  };
-  const answer = await ask({ title, text, check, choices: ["Rename", "Cancel"] });
-  const name = answer?.choice === "Rename" ? answer.text.trim() : undefined;
+  const check = (typed: string): string | undefined => refusalOf(editFor(typed.trim()));
+  const answer = await ask({ title, text, check, choices: [verb, "Cancel"] });
+  const name = answer?.choice === verb ? answer.text.trim() : undefined;
   return name !== undefined && commit(title, editFor(name)) ? name : undefined;
 }
 
-export const settingSwitch = (key: "snap" | "loop" | "grid" | "onion", label: string, keys: string[]): Command => ({
+export const settingSwitch = (
+  key: "snap" | "loop" | "grid" | "onion" | "sound",
+  label: string,
+  keys?: string[],
+): Command => ({
   id: key,
   label,
   keys,

@@ -95,7 +95,7 @@ const treeStep = (step: "back" | "forward" | "in" | "out", label: string, keys?:
 });
 
 export const NODE_COMMANDS: Command[] = [
-  { id: "import", label: "Import images and sheets…", keys: ["Ctrl+I"], run: chooseArt },
+  { id: "import", label: "Import images, sheets and sounds…", keys: ["Ctrl+I"], run: chooseArt },
   adding("rect", "rectangle"),
   adding("ellipse", "ellipse"),
   adding("text", "text"),

@@ -9,6 +9,8 @@ import { EDIT_COMMANDS } from "./editing";
 import { EXPORT_COMMANDS, EXPORT_MENU } from "./export";
 import { FILE_COMMANDS, FILE_MENU } from "./files";
 import { NODE_COMMANDS } from "./nodes";
+import { PRESET_COMMANDS, SAVE_PRESET } from "./presets";
+import { REUSE_COMMANDS } from "./reuse";
 import { SAMPLE_COMMANDS } from "./samples";
 import { ALIGN_COMMANDS, STAGE_COMMANDS } from "./stage";
 import { PLAY_COMMANDS, VIEW_COMMANDS } from "./time";
@@ -18,7 +20,8 @@ export const SECTIONS: Record<string, Command[]> = {
   Export: [...EXPORT_COMMANDS, ...CODE_COMMANDS],
   Edit: [...EDIT_COMMANDS, ...CLIPBOARD_COMMANDS],
   Block: [...BLOCK_COMMANDS, ...WRAP_COMMANDS],
-  "Add at the playhead": ADD_COMMANDS,
+  Reuse: [...REUSE_COMMANDS, SAVE_PRESET],
+  "Add at the playhead": [...ADD_COMMANDS, ...PRESET_COMMANDS],
   Node: NODE_COMMANDS,
   Stage: STAGE_COMMANDS,
   Clip: CLIP_COMMANDS,
@@ -47,7 +50,7 @@ const words = (text: string): string[] => text.split(" ");
 
 const RESHAPE: MenuEntry[] = [
   { label: "Wrap in", entries: ids(WRAP_COMMANDS) },
-  ...words("unwrap swap-flow append-reverse convert"),
+  ...words("unwrap swap-flow append-reverse convert - make-clip inline-clip save-preset"),
 ];
 export const ADD_NODE_MENU = words("node-rect node-ellipse node-text node-sprite node-panel node-group - import");
 export const BLOCK_MENU: MenuEntry[] = [
@@ -74,7 +77,7 @@ export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-del
 export const MARKER_MENU: MenuEntry[] = words("rename delete");
 
 export const MENU_BAR: Record<string, MenuEntry[]> = {
-  File: [...FILE_MENU, ...words("- sample import -"), ...EXPORT_MENU, ...CODE_FILE_MENU],
+  File: [...FILE_MENU, ...words("- welcome import -"), ...EXPORT_MENU, ...CODE_FILE_MENU],
   Edit: words(
     "undo redo - cut copy paste duplicate delete delete-in-place rename - select-all select-parent select-none",
   ),
@@ -83,8 +86,10 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
     ...words("- to-playhead new-track earlier later shorter longer swap-back swap-on - disable collapse"),
   ],
   Node: [{ label: "Add", entries: ADD_NODE_MENU }, ...ARRANGE, ...words("mute solo anchor")],
-  Clip: ids(CLIP_COMMANDS),
-  Play: words("play loop - start end back forward previous-edge next-edge - range-start range-end range-clear marker"),
+  Clip: [...ids(CLIP_COMMANDS), ...words("- make-clip enter-clip leave-clip - param-number param-text")],
+  Play: words(
+    "play loop sound roll-seed - start end finish back forward previous-edge next-edge - range-start range-end range-clear marker",
+  ),
   View: words(
     "zoom-in zoom-out fit frames - stage-in stage-out stage-fit stage-actual grid onion - snap setup - search keys",
   ),

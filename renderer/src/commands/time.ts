@@ -6,7 +6,7 @@ import { clock } from "../state/clock";
 import { commit, currentDoc } from "../state/document";
 import { fitTime, revealTime, zoomAt } from "../state/navigation";
 import { showOverlay } from "../state/notices";
-import { clearRange, goTo, pause, play, playRange, setRangeEnd, usePlayback } from "../state/playback";
+import { clearRange, finish, goTo, pause, play, playRange, setRangeEnd, usePlayback } from "../state/playback";
 import { currentRows } from "../state/rows";
 import { selectMarker } from "../state/selection";
 import { useSettings } from "../state/settings";
@@ -52,12 +52,24 @@ export const PLAY_COMMANDS: Command[] = [
     run: () => (usePlayback.getState().playing ? pause() : play()),
   },
   settingSwitch("loop", "Loop", ["L"]),
+  settingSwitch("sound", "Play sounds"),
   { id: "start", label: "Go to the start", keys: ["Home"], run: () => jumpTo(playRange()[0]) },
   {
     id: "end",
     label: "Go to the end",
     keys: ["End"],
     run: () => jumpTo(playRange()[1] < Infinity ? playRange()[1] : currentRows().extent),
+  },
+  {
+    id: "finish",
+    label: "Skip to the end, firing events",
+    about: "finish",
+    keys: ["Shift+End"],
+    enabled: () => currentRows().duration < Infinity,
+    run() {
+      finish();
+      revealTime(clock.time);
+    },
   },
   { id: "back", label: "Back a frame", keys: ["ArrowLeft"], run: stepFrames(-1) },
   { id: "forward", label: "Forward a frame", keys: ["ArrowRight"], run: stepFrames(1) },

@@ -14,8 +14,8 @@ export const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/,
 /** walk2 before walk10. */
 export const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
-/** Adds an image as one frame, unless the project has it. Gives the frame's name. */
-export function addImage(doc: Doc, fileName: string, uri: string): [Doc, string] {
+/** Adds a sound, or an image as one frame, unless the project has it. Gives its name. */
+export function addAsset(doc: Doc, fileName: string, uri: string): [Doc, string] {
   const assets = assetsOf(doc);
   const same = assets.find(
     (asset) => asset.uri === uri && !asset.frames && (!uri.startsWith("data:") || asset.id === stemOf(fileName)),

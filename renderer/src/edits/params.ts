@@ -1,5 +1,5 @@
-import type { Action, Params, Value } from "@actionline/core";
-import { type BlockId, mapDeep } from "./blocks";
+import type { Action, Clip, Params, Value } from "@actionline/core";
+import { type BlockId, mapDeep, walk } from "./blocks";
 import { clipOf, type Doc, patched, Refusal, tidyNumber, unusedName, withClip, withTracks } from "./doc";
 import { locate } from "./locate";
 import { mapTracks } from "./nodes";
@@ -78,3 +78,9 @@ export function movePoint(doc: Doc, id: BlockId, key: PointKey, dx: number, dy: 
   const up = withParamShifted(across ?? doc, y, isShared ? 0 : dy);
   return updateBlocks(up ?? across ?? doc, [id], (action) => withPointMoved(action, key, across ? 0 : dx, up ? 0 : dy));
 }
+
+/** The text parameter stands for a sprite frame. */
+export const namesFrame = ({ tracks }: Clip, name: string): boolean =>
+  tracks.some((track) =>
+    [...walk(track.action)].some((action) => action.type === "Animate" && paramsIn(action).includes(name)),
+  );

@@ -52,7 +52,7 @@ const READY: Record<string, Record<string, Action>> = {
     ),
   },
   "Presets: effect": {
-    Rumble: shake(0.5, { x: 14, y: 6, angle: 3, frequency: 16 }),
+    Shake: shake(0.5, { x: 14, y: 6, angle: 3, frequency: 16 }),
     Wobble: sequence(
       rotateBy(0.08, -12, "SineOut"),
       rotateBy(0.14, 21, "SineInOut"),

@@ -1,9 +1,14 @@
+import type { Action } from "@actionline/core";
+import { withParamShifted } from "../edits/params";
 import { type Later, updateBlocks } from "../edits/replace";
+import { typicalValue } from "../edits/timing";
+import { offsetValue } from "../edits/values";
 import { type Box, ownTime } from "../layout/boxes";
 import { edgeOf, resizeBlock, stretchBlocks } from "../layout/retime";
 import { boxOf, outerBoxes } from "../layout/rows";
 import { currentDoc, useDocument } from "../state/document";
 import { useSelection } from "../state/selection";
+import { useSettings } from "../state/settings";
 import { drafting } from "./drafting";
 import type { Gesture, Pointer } from "./drag";
 import { edgeScroller, frameLength, isWithin, lanePoint, shownTime, snapper } from "./lanes";
@@ -63,6 +68,29 @@ export function changeCount(box: Box): Gesture {
       return {
         edit: (doc) => updateBlocks(doc, [box.id], (action) => ({ ...action, times })),
         text: () => `× ${times}`,
+      };
+    },
+    edgeScroller("across"),
+  );
+}
+
+/** Drags the run of a Stagger that is at `place` in time order, taken at the time `heldAt`. */
+export function changeSpacing(box: Box, place: number, heldAt: number): Gesture {
+  const action = box.action as Action<"Stagger">;
+  // From the middle, runs start in pairs.
+  const turn = action.from === "center" ? Math.max(1, Math.floor((place + (box.timing.parts.length % 2)) / 2)) : place;
+  const old = typicalValue(currentDoc(), action.each);
+  return drafting(
+    "Change the spacing",
+    (pointer) => {
+      const wanted = old + (ownTime(box, lanePoint(pointer).time) - ownTime(box, heldAt)) / turn;
+      const steps = pointer.free || !useSettings.getState().snap ? 1000 : 200;
+      const each = Math.max(0, Math.round(wanted * steps) / steps);
+      return {
+        edit: (doc) =>
+          withParamShifted(doc, action.each, each - old) ??
+          updateBlocks(doc, [box.id], () => ({ ...action, each: offsetValue(action.each, each - old) })),
+        text: () => `${Math.round(each * 1000)} ms apart`,
       };
     },
     edgeScroller("across"),

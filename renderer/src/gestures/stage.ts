@@ -1,8 +1,7 @@
-import type { Action } from "@actionline/core";
 import { fieldOf } from "../edits/blocks";
 import { patched, tidyNumber } from "../edits/doc";
 import { unapplyOffset } from "../edits/matrix";
-import { withPointMoved } from "../edits/positions";
+import { movePoint } from "../edits/params";
 import { updateBlocks } from "../edits/replace";
 import { type Bounds, boundsAround, nodeAt, nodesWithin } from "../scene/bounds";
 import type { Handle } from "../scene/handles";
@@ -42,11 +41,9 @@ function dragPathHandle(handle: Extract<Handle, { block: unknown }>, press: Poin
         LEVEL_REACH;
       return snaps && isSlight ? 0 : Math.round(value) || 0;
     });
-    const changed = (): Action =>
-      handle.kind === "point"
-        ? withPointMoved(action, handle.key, dx, dy)
-        : patched(action, { height: tidyNumber((fieldOf(action, "height") as number) + dy) });
-    return { edit: (doc) => updateBlocks(doc, [id], changed) };
+    if (handle.kind === "point") return { edit: (doc) => movePoint(doc, id, handle.key, dx, dy) };
+    const height = tidyNumber((fieldOf(action, "height") as number) + dy);
+    return { edit: (doc) => updateBlocks(doc, [id], () => patched(action, { height })) };
   });
 }
 

@@ -66,6 +66,14 @@ export const isPoint = (box: Box): boolean => box.timing.length === 0 && !(box.t
 
 export const isHollow = (box: Box): boolean => box.shape === "container" && !box.collapsed && !box.children.length;
 
+const [STEP, STAIRS] = [7, 56];
+
+/** The room under a Stagger's first run, where its others are drawn. */
+export function stairsOf({ action, timing, collapsed }: Box): { steps: number; height: number } {
+  const steps = action.type === "Stagger" && !collapsed ? Math.max(0, timing.parts.length - 1) : 0;
+  return { steps, height: steps && LANE_GAP + Math.min(steps * STEP, STAIRS) };
+}
+
 class Builder {
   readonly boxes: Box[] = [];
 
@@ -150,7 +158,7 @@ class Builder {
     for (const child of box.children) child.top += HEADER;
     const [first] = box.children.toSorted((a, b) => a.top + a.baseline - b.top - b.baseline);
     box.baseline = first ? first.top + first.baseline : HEADER;
-    box.height = HEADER + Math.max(content, LEAF) + FOOT;
+    box.height = HEADER + Math.max(content, LEAF) + stairsOf(box).height + FOOT;
   }
 }
 

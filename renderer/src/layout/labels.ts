@@ -1,6 +1,7 @@
 import type { Action, ActionType, Ease, Value } from "@actionline/core";
 import { ACTIONS } from "@actionline/core/authoring";
 import { fieldOf, fieldsOf } from "../edits/blocks";
+import { isParam } from "../edits/values";
 
 export const numberText = (value: number, digits = 3): string => `${Number(value.toFixed(digits)) + 0}`;
 
@@ -14,11 +15,19 @@ export function timeText(time: number, unit: "seconds" | "frames", frameRate: nu
   return unit === "frames" && time < Infinity ? `${numberText(time * frameRate, 1)} f` : secondsText(time);
 }
 
-export function valueText(value: Value): string {
-  if (typeof value === "number") return numberText(value, 2).replace("-", "−");
+export function valueText(value: Value, digits = 2): string {
+  if (typeof value === "number") return numberText(value, digits).replace("-", "−");
   if ("random" in value) return `${valueText(value.random[0])}…${valueText(value.random[1])}`;
   const { param, times = 1, plus = 0 } = value;
-  return `${param}${times === 1 ? "" : ` × ${valueText(times)}`}${plus ? ` ${plus < 0 ? "−" : "+"} ${valueText(Math.abs(plus))}` : ""}`;
+  const scaled = times === 1 ? param : times === -1 ? `−${param}` : `${param} × ${valueText(times, digits)}`;
+  return plus ? `${scaled} ${plus < 0 ? "−" : "+"} ${valueText(Math.abs(plus), digits)}` : scaled;
+}
+
+const argumentText = (value: Value | string): string => (typeof value === "string" ? `“${value}”` : valueText(value));
+
+function clipGist({ clip, params = {} }: Action<"Clip">): string {
+  const given = Object.entries(params).map(([name, value]) => `${name} ${argumentText(value)}`);
+  return given.length ? `${clip} (${given.join(", ")})` : clip;
 }
 
 export const easeName = (ease: Ease | undefined): string => (typeof ease === "object" ? ease.type : (ease ?? "Linear"));
@@ -26,7 +35,14 @@ export const easeName = (ease: Ease | undefined): string => (typeof ease === "ob
 /** The few values that tell one block of a type from another. */
 function gist(action: Action): string {
   if (action.type === "RepeatForever") return "∞";
-  if (action.type === "Animate") return action.frames.length === 1 ? "1 frame" : `${action.frames.length} frames`;
+  if (action.type === "Animate")
+    return isParam(action.frames[0]) && !action.frames[1]
+      ? action.frames[0].param
+      : action.frames.length === 1
+        ? "1 frame"
+        : `${action.frames.length} frames`;
+  if (action.type === "Clip") return clipGist(action);
+  if (action.type === "SetText") return argumentText(action.text);
   if (action.type === "Tween") return `${action.property} → ${valueText(action.to)}`;
   const parts = Object.entries(fieldsOf(action)).flatMap(([key, { kind, unit, fallback }]) => {
     const value = fieldOf(action, key);
@@ -34,7 +50,7 @@ function gist(action: Action): string {
     if (value === undefined) return kind === "number" && fallback === undefined ? "–" : [];
     if (kind === "boolean") return value ? "on" : "off";
     if (kind === "points") return `${(value as unknown[]).length} points`;
-    if (kind === "text" || kind === "node" || kind === "clip" || kind === "asset") return value as string;
+    if (kind === "text" || kind === "node" || kind === "asset") return value as string;
     if (kind !== "number") return [];
     const text = valueText(value as Value);
     return key === "times" || key === "speed" ? `× ${text}` : text + (unit === "°" ? unit : unit === "s" ? " s" : "");

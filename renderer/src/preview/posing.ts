@@ -1,9 +1,10 @@
-import type { Action, FullPose, SceneNode } from "@actionline/core";
+import type { Action, ActionType, FullPose, SceneNode } from "@actionline/core";
 import { type BlockId, fieldOf, withId } from "../edits/blocks";
 import { type Doc, patched, Refusal, tidyNumber } from "../edits/doc";
 import { insert, placeAtTime } from "../edits/insert";
 import { replaceNode } from "../edits/nodes";
-import { drivesPosition, pointKeysOf, roundedFinely, withPointMoved } from "../edits/positions";
+import { movePoint } from "../edits/params";
+import { drivesPosition, pointKeysOf, roundedFinely } from "../edits/positions";
 import { updateBlocks } from "../edits/replace";
 import type { Box } from "../layout/boxes";
 import { secondsText } from "../layout/labels";
@@ -19,7 +20,10 @@ interface Way {
   /** The block ends at a value of this kind that can be changed. */
   fits(action: Action): boolean;
   atRest(node: SceneNode, amount: Amount): object;
-  atEnd(action: Action, amount: Amount, now: FullPose): Action;
+  /** The From block of this kind. */
+  entrance: ActionType;
+  /** Changes the value that a block names: where it ends, or where a From begins. */
+  reshape(doc: Doc, block: Box, amount: Amount, now: FullPose): Doc;
   /** A block that takes the node from `start` to what it is `now`, changed by `amount`. */
   block(duration: number, amount: Amount, now: FullPose, start: FullPose): Action;
 }
@@ -36,13 +40,16 @@ const WAYS: Record<Change, Way> = {
   move: {
     fits: (action) => drivesPosition(action) && action.type !== "MoveFrom",
     atRest: ({ x = 0, y = 0 }, [dx, dy]) => ({ x: roundedFinely(x + dx), y: roundedFinely(y + dy) }),
-    atEnd: (action, [dx, dy]) => withPointMoved(action, pointKeysOf(action).at(-1)!, dx, dy),
+    entrance: "MoveFrom",
+    reshape: (doc, { id, action }, [dx, dy]) => movePoint(doc, id, pointKeysOf(action).at(-1)!, dx, dy),
     block: (duration, [x, y]) => ({ type: "MoveBy", duration, x, y }),
   },
   rotate: {
     fits: ({ type }) => type === "RotateBy" || type === "RotateTo",
     atRest: ({ rotation = 0 }, [angle]) => ({ rotation: roundedFinely(rotation + angle) }),
-    atEnd: (action, [angle]) => patched(action, { angle: roundedFinely(plain(action, "angle", 0) + angle) }),
+    entrance: "RotateFrom",
+    reshape: (doc, { id, action }, [angle]) =>
+      updateBlocks(doc, [id], () => patched(action, { angle: roundedFinely(plain(action, "angle", 0) + angle) })),
     block: (duration, [angle], now, start) => ({
       type: "RotateBy",
       duration,
@@ -52,12 +59,14 @@ const WAYS: Record<Change, Way> = {
   scale: {
     fits: ({ type }) => type === "ScaleBy" || type === "ScaleTo",
     atRest: ({ scaleX = 1, scaleY = 1 }, [x, y]) => ({ scaleX: scaled(scaleX, x), scaleY: scaled(scaleY, y) }),
-    atEnd(action, [x, y], now) {
+    entrance: "ScaleFrom",
+    reshape(doc, { id, action }, [x, y], now) {
       const [oldX, oldY] = action.type === "ScaleBy" ? [1, 1] : [now.scaleX, now.scaleY];
-      return patched(action, {
+      const changed = patched(action, {
         ...(x !== 1 && { x: scaled(plain(action, "x", oldX), x) }),
         ...(y !== 1 && { y: scaled(plain(action, "y", oldY), y) }),
       });
+      return updateBlocks(doc, [id], () => changed);
     },
     block: (duration, [x, y], now) => ({
       type: "ScaleTo",
@@ -86,6 +95,7 @@ function lastEnd(box: Box): number {
 /**
  * Decides what posing a node by hand edits. With no `time`, or at 0, it is the rest pose. Otherwise it is the
  * end of the `selected` block, or of the one that ends at `time`; failing that, a new block that ends then.
+ * Until a From has ended it is that block's start, and at its end the rest pose.
  */
 export function poser(
   doc: Doc,
@@ -101,17 +111,25 @@ export function poser(
     apply: (old, amount) => replaceNode(old, id, (node) => [patched(node, way.atRest(node, amount))]),
   };
   if (time === undefined) return atRest;
+  const isEntrance = ({ action }: Box): boolean => action.type === way.entrance;
   const leaves = trackLayouts(doc).flatMap(({ boxes }) =>
-    boxes.filter((box) => box.timing.node === id && !box.off && !box.never && way.fits(box.action)),
+    boxes.filter(
+      (box) => box.timing.node === id && !box.off && !box.never && (way.fits(box.action) || isEntrance(box)),
+    ),
   );
+  const [opener] = leaves.toSorted((a, b) => a.start - b.start);
+  if (opener && isEntrance(opener) && Math.abs(opener.end - time) < 1e-6) return atRest;
   const block =
-    leaves.find((box) => selected?.has(box.id)) ?? leaves.findLast(({ end }) => Math.abs(end - time) < 1e-6);
+    leaves.find((box) => selected?.has(box.id)) ??
+    leaves.findLast((box) => !isEntrance(box) && Math.abs(box.end - time) < 1e-6) ??
+    (opener && isEntrance(opener) && time < opener.end ? opener : undefined);
   if (block) {
-    const now = poseAt(doc, id, block.end);
+    const [edge, shown] = isEntrance(block) ? ["Start", block.start] : ["End", block.end];
+    const now = poseAt(doc, id, shown);
     return {
-      text: `End of ${block.action.type}`,
-      time: block.end,
-      apply: (old, amount) => updateBlocks(old, [block.id], (action) => way.atEnd(action, amount, now)),
+      text: `${edge} of ${block.action.type}`,
+      time: shown,
+      apply: (old, amount) => way.reshape(old, block, amount, now),
     };
   }
   if (time < 1e-6) return atRest;

@@ -111,6 +111,14 @@ export class Preview {
     return this.fired.splice(0).sort((a, b) => a.time - b.time);
   }
 
+  /** The events of the `seconds` that lead up to now. It ends where it was, though with none of them still due. */
+  recall(seconds: number): PlayerEvent[] {
+    const now = this.time;
+    if (!seconds || !now) return [];
+    this.seek(Math.max(0, now - seconds));
+    return this.step(now - this.time);
+  }
+
   /** What the runtime refused to play or to check, by node. */
   failures(): { node: string; message: string }[] {
     return this.allBands().flatMap(({ groups, failure }) =>

@@ -1,7 +1,10 @@
-import type { FullPose } from "@actionline/core";
+import type { Action, FullPose } from "@actionline/core";
 import { fieldOf } from "../edits/blocks";
+import type { Doc } from "../edits/doc";
 import { apply, type Matrix, unapply } from "../edits/matrix";
 import { hasOffsets, type PointKey, pointKeysOf, pointOf } from "../edits/positions";
+import { typicalValue } from "../edits/timing";
+import { isParam } from "../edits/values";
 import type { Box } from "../layout/boxes";
 import { cornersOf, handleBounds } from "./bounds";
 import { type Placed, type Scene, spaceOf } from "./scene";
@@ -12,7 +15,7 @@ type Spot = [x: number, y: number];
 export type Handle = { at: Spot /** A line is drawn to it from here. */; from?: Spot } & (
   | { kind: "scale" /** Which sides it is on: −1, 0 or 1. */; side: [number, number] }
   | { kind: "rotate" }
-  | { kind: "point"; block: Box; key: PointKey }
+  | { kind: "point"; block: Box; key: PointKey /** The parameters that it sets. */; label?: string }
   | { kind: "height"; block: Box }
 );
 
@@ -42,26 +45,25 @@ export function boxHandles(scene: Scene, item: Placed, view: Matrix): Handle[] {
   return [...scales, { kind: "rotate", from: at(0, 1), at: at(0, 1 + (2 * ROTATE_REACH) / up) }];
 }
 
-/** The handles of a block that drives a position, and that starts from `start`. */
-export function pathHandles(item: Placed, block: Box, start: FullPose): Handle[] {
+export const boundNames = (action: Action, key: PointKey): string =>
+  [...new Set(pointOf(action, key).flatMap((value) => (isParam(value) ? value.param : [])))].join(", ");
+
+/** The handles of a block that drives a position, and that starts from `start`. A random point is shown at its middle. */
+export function pathHandles(doc: Doc, item: Placed, block: Box, start: Pick<FullPose, "x" | "y">): Handle[] {
   const { action } = block;
   const space = spaceOf(item);
-  const placeOf = (key: PointKey): Spot | undefined => {
+  const placeOf = (key: PointKey): Spot => {
     const place = pointOf(action, key).map((value, axis) => {
       const origin = axis ? start.y : start.x;
-      return value === undefined
-        ? origin
-        : typeof value === "number"
-          ? value + (hasOffsets(action) ? origin : 0)
-          : Number.NaN;
+      return value === undefined ? origin : typicalValue(doc, value) + (hasOffsets(action) ? origin : 0);
     });
-    return place.some(Number.isNaN) ? undefined : apply(space, place[0]!, place[1]!);
+    return apply(space, place[0]!, place[1]!);
   };
   const end = pointKeysOf(action).includes("end") ? placeOf("end") : undefined;
-  const handles = pointKeysOf(action).flatMap((key): Handle[] => {
-    const at = placeOf(key);
+  const handles = pointKeysOf(action).map((key): Handle => {
+    const label = key === "c1" || key === "c2" ? "" : boundNames(action, key);
     const from = key === "c1" ? apply(space, start.x, start.y) : key === "c2" ? end : undefined;
-    return at ? [{ kind: "point", block, key, at, from }] : [];
+    return { kind: "point", block, key, at: placeOf(key), from, label };
   });
   const [height, jumps] = [fieldOf(action, "height"), fieldOf(action, "jumps")];
   if (end && typeof height === "number" && typeof jumps === "number" && jumps > 0) {

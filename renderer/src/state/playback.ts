@@ -1,8 +1,11 @@
 import type { PlayerEvent } from "@actionline/core";
 import { create } from "zustand";
+import { useArt } from "./art";
 import { announceFrame, clock, preview, seek } from "./clock";
+import { useDocument } from "./document";
 import { currentRows } from "./rows";
 import { useSettings } from "./settings";
+import { longestSound, playSounds, silence } from "./speaker";
 import { useView } from "./view";
 
 export interface LoggedEvent extends PlayerEvent {
@@ -38,6 +41,8 @@ const LOG_LENGTH = 5;
 const LONGEST_FRAME = 0.25;
 let serial = 0;
 let request = 0;
+/** What is sounding no longer fits the clip, and starts afresh on the next frame. */
+let isOutOfStep = false;
 
 export function playRange(): [from: number, to: number] {
   const { from = 0, to } = usePlayback.getState();
@@ -50,20 +55,46 @@ function cue(time: number): void {
   preview.seek(clock.time);
 }
 
+function stepAloud(seconds: number): PlayerEvent[] {
+  const events = preview.step(seconds);
+  clock.time += seconds;
+  playSounds(events, clock.time, usePlayback.getState().speed);
+  return events;
+}
+
+/** Starts the sounds that are under way at the playhead, from where they have got to. */
+function catchUpSounds(): void {
+  silence();
+  playSounds(preview.recall(longestSound()), clock.time, usePlayback.getState().speed);
+}
+
 /** Plays `seconds` forward, looping or stopping at the end of the range. */
 export function advance(seconds: number): void {
   const [from, to] = playRange();
   const step = Math.max(0, Math.min(seconds, to - clock.time));
-  let events = preview.step(step);
-  clock.time += step;
+  let events = stepAloud(step);
   if (step < seconds) {
+    // At the clip's own end its last sounds ring out, as they would in a game.
+    if (to < currentRows().duration) silence();
     if (useSettings.getState().loop && to > from) {
       cue(from);
-      const rest = (seconds - step) % (to - from);
-      events = events.concat(preview.step(rest));
-      clock.time += rest;
-    } else pause();
+      if (from) catchUpSounds();
+      events = events.concat(stepAloud((seconds - step) % (to - from)));
+    } else halt();
   }
+  report(events);
+}
+
+/** Jumps to the end as a game's `finish()` does, with the events on the way and without their sounds. */
+export function finish(): void {
+  goTo(clock.time);
+  const { duration } = currentRows();
+  const events = preview.step(Math.max(0, duration - clock.time));
+  clock.time = duration;
+  report(events);
+}
+
+function report(events: PlayerEvent[]): void {
   announceFrame();
   if (!events.length) return;
   const logged = events.slice(-LOG_LENGTH).map((event) => ({ ...event, serial: serial++ }));
@@ -77,15 +108,24 @@ export function play(): void {
   useView.setState({ mode: "animate" });
   usePlayback.setState({ playing: true, log: [] });
   let before: number | undefined;
+  isOutOfStep = true;
   const tick = (now: number): void => {
     request = requestAnimationFrame(tick);
-    advance(Math.min((now - (before ?? now)) / 1000, LONGEST_FRAME) * usePlayback.getState().speed);
+    const seconds = (now - (before ?? now)) / 1000;
+    if (isOutOfStep || seconds > LONGEST_FRAME) catchUpSounds();
+    isOutOfStep = false;
+    advance(Math.min(seconds, LONGEST_FRAME) * usePlayback.getState().speed);
     before = now;
   };
   request = requestAnimationFrame(tick);
 }
 
 export function pause(): void {
+  silence();
+  halt();
+}
+
+function halt(): void {
   cancelAnimationFrame(request);
   if (usePlayback.getState().playing) usePlayback.setState({ playing: false });
 }
@@ -108,3 +148,15 @@ export function setRangeEnd(end: "from" | "to", time: number): void {
 }
 
 export const clearRange = (): void => usePlayback.setState({ from: undefined, to: undefined });
+
+const fallOutOfStep = (): void => {
+  isOutOfStep = true;
+};
+
+useArt.subscribe(fallOutOfStep);
+useDocument.subscribe(({ committed }, before) => committed !== before.committed && fallOutOfStep());
+useSettings.subscribe(({ sound }, before) => sound !== before.sound && fallOutOfStep());
+usePlayback.subscribe(({ speed }, before) => speed !== before.speed && fallOutOfStep());
+useView.subscribe(
+  ({ muted, soloed }, before) => (muted !== before.muted || soloed !== before.soloed) && fallOutOfStep(),
+);

@@ -7,11 +7,25 @@ interface Settings {
   loop: boolean;
   grid: boolean;
   onion: boolean;
+  sound: boolean;
+  /** The welcome screen shows at the start. */
+  welcome: boolean;
   ruler: "seconds" | "frames";
 }
 
 export const useSettings = create<Settings>()(
-  persist((): Settings => ({ snap: true, loop: true, grid: false, onion: false, ruler: "seconds" }), {
-    name: "actionline.settings",
-  }),
+  persist(
+    (): Settings => ({
+      snap: true,
+      loop: true,
+      grid: false,
+      onion: false,
+      sound: true,
+      welcome: true,
+      ruler: "seconds",
+    }),
+    {
+      name: "actionline.settings",
+    },
+  ),
 );

@@ -1,13 +1,13 @@
 import { createPlayer, type FullPose } from "@actionline/core";
-import { frameRateOf, seedOf } from "../edits/doc";
+import { clipOf, type Doc, frameRateOf, seedOf } from "../edits/doc";
 import { nodeIndex } from "../edits/node-tree";
-import { drivesPosition } from "../edits/positions";
+import { drivesPosition, hasOffsets, pointKeysOf } from "../edits/positions";
 import { sameItems } from "../edits/same";
 import type { Box } from "../layout/boxes";
-import { boxOf } from "../layout/rows";
+import { boxOf, trackLayouts } from "../layout/rows";
 import { restingPose } from "../preview/preview";
 import { startPoseOf } from "../preview/probe";
-import { boxHandles, type Handle, pathHandles } from "../scene/handles";
+import { boundNames, boxHandles, type Handle, pathHandles } from "../scene/handles";
 import { isLocked } from "../scene/scene";
 import { stageView } from "./camera";
 import { preview } from "./clock";
@@ -67,15 +67,47 @@ export function currentPath(): MotionPath | undefined {
   return last.path;
 }
 
+const destinations = new WeakMap<Doc, Map<string, Box>>();
+
+/** One block for each destination that is bound to parameters, by their names. */
+function boundDestinations(doc: Doc): Map<string, Box> {
+  let found = destinations.get(doc);
+  if (!found) {
+    destinations.set(doc, (found = new Map()));
+    for (const box of clipOf(doc).params ? trackLayouts(doc).flatMap(({ boxes }) => boxes) : []) {
+      const { action, off, never } = box;
+      const isPlace = !off && !never && drivesPosition(action) && !hasOffsets(action);
+      const names = isPlace && boundNames(action, pointKeysOf(action).at(-1)!);
+      if (names && !found.has(names)) found.set(names, box);
+    }
+  }
+  return found;
+}
+
+/** These show whatever is selected. */
+export function destinationHandles(): Handle[] {
+  const { doc } = useDocument.getState();
+  if (useView.getState().mode === "setup") return [];
+  return [...boundDestinations(doc)].flatMap(([names, block]) => {
+    const item = currentScene().byId.get(block.timing.node)!;
+    return (
+      pathHandles(doc, item, block, item.pose).findLast((each) => each.kind === "point" && each.label === names) ?? []
+    );
+  });
+}
+
 /** Later ones are on top. */
 export function currentHandles(): Handle[] {
   const scene = currentScene();
   const [only, ...others] = selectedNodes();
-  if (!only || others.length || useView.getState().anchoring) return [];
+  if (useView.getState().anchoring) return [];
+  if (!only || others.length) return destinationHandles();
   const path = currentPath();
   const mover = path?.editable && scene.byId.get(path.node);
+  const { doc } = useDocument.getState();
   return [
     ...(only.shown && !isLocked(only) ? boxHandles(scene, only, stageView()) : []),
-    ...(mover && !isLocked(mover) ? pathHandles(mover, path.editable!.block, path.editable!.start) : []),
+    ...destinationHandles(),
+    ...(mover && !isLocked(mover) ? pathHandles(doc, mover, path.editable!.block, path.editable!.start) : []),
   ];
 }

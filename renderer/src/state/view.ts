@@ -7,7 +7,9 @@ import type { Scale } from "../layout/scale";
 interface View extends RowOptions {
   mode: "setup" | "animate";
   /** Which tab the left panel shows. */
-  shelf: "blocks" | "assets";
+  shelf: "blocks" | "assets" | "params";
+  /** The Clip blocks that were opened to get to this clip, outermost first. */
+  trail: readonly { clip: string; block: BlockId }[];
   /** The asset that was imported last, which the shelf scrolls to. */
   imported?: string | undefined;
   /** A drag on the stage places the anchor. */
@@ -19,6 +21,7 @@ interface View extends RowOptions {
 export const FRESH_VIEW: View = {
   mode: "animate",
   shelf: "blocks",
+  trail: [],
   anchoring: false,
   collapsed: new Set<BlockId>(),
   folded: new Set(),

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { type BlockId, idOf } from "../edits/blocks";
-import { fileNameOf, useArt } from "./art";
+import { faultOf, useArt } from "./art";
 import { preview } from "./clock";
 import { useDocument } from "./document";
 import { useView } from "./view";
@@ -24,7 +24,7 @@ function missingArt(): Problem[] {
     .map((asset) => ({
       node: undefined,
       block: undefined,
-      message: `Cannot show ${fileNameOf(asset)}: ${faults.get(asset.id)}`,
+      message: faultOf(asset, faults.get(asset.id)!),
     }));
 }
 

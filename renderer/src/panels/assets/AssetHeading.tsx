@@ -4,10 +4,10 @@ import type { ReactElement } from "react";
 import { relink } from "../../commands/art";
 import { removeAsset } from "../../edits/assets";
 import { pathOf } from "../../edits/links";
-import { fileNameOf, useArt } from "../../state/art";
+import { faultOf, fileNameOf, useArt } from "../../state/art";
 import { commit } from "../../state/document";
 
-/** An asset's name and what can be done to it, with the reason if its image cannot be shown. */
+/** An asset's name and what can be done to it, with the reason if it cannot be read. */
 export function AssetHeading({ asset }: { asset: Asset }): ReactElement {
   const fault = useArt(({ faults }) => faults.get(asset.id));
   const file = fileNameOf(asset);
@@ -21,7 +21,7 @@ export function AssetHeading({ asset }: { asset: Asset }): ReactElement {
           type="button"
           className="button flat icon"
           aria-label={`Relink ${file}`}
-          title="Relink: use another image file"
+          title="Relink: use another file"
           onClick={() => void relink(asset)}
         >
           <Link2 size={13} />
@@ -36,11 +36,7 @@ export function AssetHeading({ asset }: { asset: Asset }): ReactElement {
           <Trash2 size={13} />
         </button>
       </div>
-      {fault && (
-        <p className="asset-fault">
-          Cannot show {file}: {fault}. Relink it, or drop the image on the window.
-        </p>
-      )}
+      {fault && <p className="asset-fault">{faultOf(asset, fault)}. Relink it, or drop the file on the window.</p>}
     </>
   );
 }

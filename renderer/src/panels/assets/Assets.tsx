@@ -1,5 +1,5 @@
 import type { Action, Asset } from "@actionline/core";
-import { frameNamesOf } from "@actionline/core/authoring";
+import { frameNamesOf, isSound } from "@actionline/core/authoring";
 import { type MouseEvent, type PointerEvent, type ReactElement, useState } from "react";
 import { addAtPlayhead } from "../../commands/add";
 import { animateOf, inNaturalOrder } from "../../edits/assets";
@@ -11,7 +11,9 @@ import { useArt } from "../../state/art";
 import { commitNode, useDocument } from "../../state/document";
 import { toggled, useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
+import { carrier } from "../common/carrier";
 import { AssetHeading } from "./AssetHeading";
+import { SoundItem } from "./SoundItem";
 import { Thumbnail } from "./Thumbnail";
 import "./assets.css";
 
@@ -24,9 +26,10 @@ interface Shelf {
   tags: NonNullable<Asset["animations"]>;
 }
 
+const matching = (search: string) => (name: string) => name.toLowerCase().includes(search.trim().toLowerCase());
+
 function shelvesOf(assets: Asset[], isBroken: (asset: Asset) => boolean, search: string): Shelf[] {
-  const wanted = search.trim().toLowerCase();
-  const matches = (name: string): boolean => name.toLowerCase().includes(wanted);
+  const matches = matching(search);
   const apart = assets.filter((asset) => asset.frames || isBroken(asset));
   const singles = assets.filter((asset) => !apart.includes(asset)).map(({ id }) => id);
   return [
@@ -51,16 +54,7 @@ function Tag({ tag }: { tag: Shelf["tags"][number] }): ReactElement {
       className="asset-tag"
       data-tone="sprite"
       title={`Animate of ${tag.frames.length}. Drag it to the timeline, or click to add it at the playhead.`}
-      onPointerDown={(event) =>
-        event.button === 0 &&
-        followPress(
-          event,
-          "grabbing",
-          () => carryArt(typeof first === "string" ? first : `${first.frame}`, animate),
-          add,
-        )
-      }
-      onClick={(event) => event.detail === 0 && add()}
+      {...carrier(() => carryArt(typeof first === "string" ? first : `${first.frame}`, animate), add)}
     >
       {tag.name}
     </button>
@@ -77,7 +71,12 @@ export function Assets(): ReactElement {
   const imported = useView((view) => view.imported);
   const [search, setSearch] = useState("");
   const [picked, setPicked] = useState<ReadonlySet<string>>(new Set());
-  const shelves = shelvesOf(assets, ({ id }) => faults.has(id), search);
+  const shelves = shelvesOf(
+    assets.filter((asset) => !isSound(asset)),
+    ({ id }) => faults.has(id),
+    search,
+  );
+  const sounds = assets.filter((asset) => isSound(asset) && matching(search)(asset.id));
   const all = shelves.flatMap(({ frames }) => frames);
   const shown = new Set(all.slice(0, MOST_SHOWN));
   const chosen = all.filter((name) => picked.has(name));
@@ -107,7 +106,7 @@ export function Assets(): ReactElement {
         <input
           type="search"
           aria-label="Search frames"
-          placeholder="Search frames"
+          placeholder="Search"
           value={search}
           onChange={(event) => setSearch(event.target.value)}
         />
@@ -145,11 +144,16 @@ export function Assets(): ReactElement {
           </div>
         ))}
         {all.length > MOST_SHOWN && <p className="quiet">{all.length - MOST_SHOWN} more. Search to see them.</p>}
-        {!shelves.length && (
+        {sounds.map((asset) => (
+          <div key={asset.id} ref={asset.id === imported ? scrollTo : undefined}>
+            <SoundItem asset={asset} />
+          </div>
+        ))}
+        {!shelves.length && !sounds.length && (
           <p className="quiet">
             {assets.length
-              ? "No frame has that name."
-              : "Drop images on the window, or a sprite sheet together with its image."}
+              ? "Nothing has that name."
+              : "Drop images or sounds on the window, or a sprite sheet together with its image."}
           </p>
         )}
       </div>

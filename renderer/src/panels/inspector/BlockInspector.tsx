@@ -1,18 +1,22 @@
 import type { Action } from "@actionline/core";
 import { ACTIONS, type Field } from "@actionline/core/authoring";
 import { Fragment, type ReactElement } from "react";
+import { hostOf, OWN_NODE } from "../../edits/aiming";
 import { type BlockId, fieldsOf, idOf, isContainer } from "../../edits/blocks";
 import type { Doc } from "../../edits/doc";
 import { ancestorsOf, find } from "../../edits/locate";
 import { updateBlocks } from "../../edits/replace";
 import { stretchEnd } from "../../edits/stretch";
+import { nodeAt } from "../../edits/timing";
 import type { Box } from "../../layout/boxes";
 import { secondsText, toneOf } from "../../layout/labels";
 import { canStretch, moveToTime, stretchableLength } from "../../layout/retime";
 import { boxOf } from "../../layout/rows";
 import { selectBlocks } from "../../state/document";
 import { useWarnings } from "../../state/warnings";
+import { InAction } from "./BindMenu";
 import { type Binding, within } from "./binding";
+import { ClipChoice, ClipUse } from "./ClipRows";
 import { CheckControl, TextControl } from "./controls";
 import { EaseSection } from "./EaseSection";
 import { FieldRows } from "./FieldRows";
@@ -62,14 +66,20 @@ function TimeRows({ box }: { box: Box }): ReactElement {
   );
 }
 
+function runnerOf(doc: Doc, { action, timing, id }: Box): string {
+  const spot = find(doc, id)!;
+  if (action.type === "Stagger") return `the children of ${timing.node} (${timing.parts.length})`;
+  return hostOf(spot) === OWN_NODE ? `each child of ${nodeAt(spot)}` : timing.node;
+}
+
 function Heading({ doc, box }: { doc: Doc; box: Box }): ReactElement {
-  const { action, timing, id } = box;
+  const { action, id } = box;
   const problems = useWarnings((warnings) => warnings.problems).filter(({ block }) => block === id);
   const ancestors = ancestorsOf(find(doc, id)!).reverse();
   return (
     <>
       <h3 className="inspector-title" data-tone={toneOf(action.type)} title={ACTIONS.get(action.type)!.summary}>
-        {action.type} <span className="quiet">on {timing.node}</span>
+        {action.type} <span className="quiet">on {runnerOf(doc, box)}</span>
       </h3>
       <p className="inspector-path quiet">
         {ancestors.map((spot) => (
@@ -108,6 +118,7 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
     values: actions,
     edit: (change) => (old) => updateBlocks(old, ids, (action) => change(action) as Action),
   };
+  const use = box && first.type === "Clip" && { doc, block: first, owner };
   const types = [...new Set(actions.map(({ type }) => type))];
   const takesEase = (action: Action): boolean =>
     action.type !== "DelayTime" &&
@@ -124,12 +135,15 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
         </>
       )}
       {box && <TimeRows box={box} />}
-      <FieldRows
-        fields={sharedFields(actions)}
-        owner={owner}
-        axes={(types.length === 1 && first.type.match(/(By|To|From)$/)?.[0]) || "X, Y"}
-      />
-      {actions.every(takesEase) && box?.end !== Infinity && <EaseSection binding={within(owner, "ease")} />}
+      {use && <ClipChoice {...use} />}
+      <InAction value>
+        <FieldRows
+          fields={sharedFields(actions)}
+          owner={owner}
+          axes={(types.length === 1 && first.type.match(/(By|To|From)$/)?.[0]) || "X, Y"}
+        />
+        {actions.every(takesEase) && box?.end !== Infinity && <EaseSection binding={within(owner, "ease")} />}
+      </InAction>
       <Row label="Name">
         <TextControl label="Name" binding={within(owner, "name")} optional />
         <span className="beside">
@@ -137,6 +151,7 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
           Disabled
         </span>
       </Row>
+      <InAction value>{use && <ClipUse {...use} />}</InAction>
       {box && <Why node={box.timing.node} suggested={firstDriven(box.timing)} />}
     </>
   );

@@ -1,13 +1,14 @@
 import type { Field } from "@actionline/core/authoring";
 import type { ReactElement, ReactNode } from "react";
-import { playableClips } from "../../edits/create";
 import { nodeIndex } from "../../edits/node-tree";
 import { currentDoc } from "../../state/document";
+import { BindableText } from "./BindableText";
 import { type Binding, isMixed, labelOf, within } from "./binding";
 import { CheckControl, ChoiceControl, ColourControl, JsonControl, TextControl } from "./controls";
 import { BoundsControl, FramesControl, PointControl, PointsControl } from "./lists";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
+import { SoundControl } from "./SoundControl";
 
 /** Numbers that share a row when all of them are there. */
 const SHARED_ROWS: [label: string, keys: string[]][] = [
@@ -27,8 +28,11 @@ function control(label: string, field: Field, binding: Binding): ReactNode {
       return <NumberField label={label} field={field} binding={binding} />;
     case "boolean":
       return <CheckControl label={label} binding={binding} fallback={field.fallback} />;
-    case "text":
+    case "label":
+      return <BindableText label={label} binding={binding} />;
     case "asset":
+      return <SoundControl label={label} binding={binding} />;
+    case "text":
       return <TextControl label={label} binding={binding} optional={field.optional} />;
     case "choice":
       return <ChoiceControl label={label} binding={binding} choices={field.choices!} fallback={field.fallback} />;
@@ -36,8 +40,6 @@ function control(label: string, field: Field, binding: Binding): ReactNode {
       return (
         <ChoiceControl label={label} binding={binding} choices={[...nodeIndex(currentDoc().project.nodes).keys()]} />
       );
-    case "clip":
-      return <ChoiceControl label={label} binding={binding} choices={playableClips(currentDoc())} />;
     case "color":
       return (
         <ColourControl
@@ -49,8 +51,6 @@ function control(label: string, field: Field, binding: Binding): ReactNode {
     case "point":
       return <PointControl label={label} binding={binding} />;
     case "json":
-    case "params":
-    case "targets":
       return <JsonControl label={label} binding={binding} />;
     default:
       return null;

@@ -2,14 +2,16 @@ import type { SceneNode } from "@actionline/core";
 import { type Field, NODE_FIELDS, type NodeKind } from "@actionline/core/authoring";
 import { shownProperties } from "@actionline/core/scene";
 import type { ReactElement } from "react";
+import { type LookField, lookOf, withLook } from "../../edits/bound-look";
 import { patched } from "../../edits/doc";
 import { kindOf } from "../../edits/node-tree";
 import { renameNode, replaceNode } from "../../edits/nodes";
-import { tryCommit } from "../../state/document";
+import { currentDoc, tryCommit } from "../../state/document";
 import { selectNode } from "../../state/selection";
 import { TextField } from "../../ui/TextField";
+import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";
-import { CheckControl, ChoiceControl, TextControl } from "./controls";
+import { CheckControl, TextControl } from "./controls";
 import { FieldRows } from "./FieldRows";
 import { useFrameNames } from "./lists";
 import { NumberField } from "./NumberField";
@@ -37,7 +39,7 @@ const LOOKS: Record<NodeKind, Record<string, Field>> = {
   panel: fieldsNamed(`width height ${DRAWN}`),
   rect: fieldsNamed(`color width height cornerRadius ${DRAWN}`),
   ellipse: fieldsNamed(`color width height ${DRAWN}`),
-  text: fieldsNamed(`text color fontSize align ${DRAWN}`),
+  text: fieldsNamed(`color fontSize align ${DRAWN}`),
 };
 const FILL_SIDE = fieldsNamed("fillFrom");
 
@@ -66,6 +68,11 @@ function filling({ values, edit }: Binding): Binding {
     values: values.map((node) => (node as SceneNode).fillBy),
     edit: (change) => edit((old) => filled(old as SceneNode, change(undefined))),
   };
+}
+
+function lookBinding(node: SceneNode, field: LookField): Binding {
+  const value = lookOf(currentDoc(), node, field);
+  return { values: [value], edit: (change) => (doc) => withLook(doc, node.id, field, change(value) as typeof value) };
 }
 
 function Borders({ owner }: { owner: Binding }): ReactElement {
@@ -101,6 +108,11 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
   return (
     <>
       <h3 className="panel-title">Look</h3>
+      {kind === "text" && (
+        <Row label="Text">
+          <BindableText label="Text" binding={lookBinding(node, "text")} fallback="" />
+        </Row>
+      )}
       {kind === "group" && (
         <Row label="Clip children">
           <CheckControl label="Clip children" binding={clipping(owner)} fallback={false} />
@@ -174,7 +186,7 @@ export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
       </Row>
       {(kind === "sprite" || kind === "panel") && (
         <Row label="Frame">
-          <ChoiceControl label="Frame" binding={within(owner, "frame")} choices={frames} none="none" />
+          <BindableText label="Frame" binding={lookBinding(node, "frame")} frames={frames} fallback="" />
         </Row>
       )}
       <h3 className="panel-title">Rest pose</h3>

@@ -1,14 +1,18 @@
 import type { Value } from "@actionline/core";
-import { type Field, numberFault, scaledValue } from "@actionline/core/authoring";
-import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
+import { type Field, numberFault } from "@actionline/core/authoring";
+import { type KeyboardEvent, type PointerEvent, type ReactElement, use } from "react";
 import { frameRateOf, tidyNumber } from "../../edits/doc";
+import { typicalValue } from "../../edits/timing";
+import { offsetValue } from "../../edits/values";
 import { drafting } from "../../gestures/drafting";
 import { followPress } from "../../gestures/drag";
 import { numberText, timeText, valueText } from "../../layout/labels";
-import { commit, type Edit, tryCommit, useDocument } from "../../state/document";
+import { commit, currentDoc, type Edit, tryCommit, useDocument } from "../../state/document";
 import { useSettings } from "../../state/settings";
 import { parseNumber, unitsFor } from "../../ui/parse-number";
+import { parseValue } from "../../ui/parse-value";
 import { TextField } from "../../ui/TextField";
+import { BindMenu, InAction, paramsOfType } from "./BindMenu";
 import { type Binding, isMixed } from "./binding";
 
 interface Props {
@@ -27,6 +31,18 @@ function stepOf({ unit, whole, max }: Partial<Field>, frameRate: number): number
   return whole || unit || max ? 1 : 0.01;
 }
 
+/** The step for a number that has no unit to go by. */
+export const stepFor = (value: number): number => (Math.abs(value) < 5 && (value % 1 || value === 1) ? 0.01 : 1);
+
+function rangeAround(
+  value: number,
+  { min = -Infinity, max = Infinity }: Partial<Field>,
+  step: number,
+): [number, number] {
+  const spread = Math.abs(value) / 4 || 25 * step;
+  return [tidyNumber(Math.max(min, value - spread)), tidyNumber(Math.min(max, value + spread))];
+}
+
 /** A number that can be typed, dragged sideways, or stepped with ↑ and ↓. Shift takes ten steps. */
 export function NumberField({ label, field, binding, mark, step: givenStep }: Props): ReactElement {
   const frameRate = useDocument(({ doc }) => frameRateOf(doc));
@@ -37,10 +53,19 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
   const mixed = isMixed(binding);
   const value = (binding.values[0] ?? fallback) as Value | undefined;
 
-  function shown(): string {
-    if (mixed || value === undefined) return "";
-    if (typeof value !== "number") return valueText(value);
-    return unit === "s" ? timeText(value, ruler, frameRate) : numberText(value) + (unit === "°" ? unit : "");
+  const inAction = use(InAction);
+
+  function shown(each = value): string {
+    if (mixed || each === undefined) return "";
+    if (typeof each !== "number") return "random" in each ? each.random.map(shown).join("…") : valueText(each, 6);
+    return unit === "s" ? timeText(each, ruler, frameRate) : numberText(each) + (unit === "°" ? unit : "");
+  }
+
+  function plain(text: string): number | string {
+    const scale = inFrames ? frameRate : 1;
+    const units = Object.entries(unitsFor(unit, frameRate)).map(([name, worth]) => [name, worth * scale]);
+    const typed = parseNumber(text, Object.fromEntries(units));
+    return typeof typed === "string" ? typed : tidyNumber(typed / scale);
   }
 
   function enter(text: string): string | undefined {
@@ -49,23 +74,20 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
         `Clear ${label}`,
         binding.edit(() => undefined),
       );
-    const scale = inFrames ? frameRate : 1;
-    const units = Object.entries(unitsFor(unit, frameRate)).map(([name, worth]) => [name, worth * scale]);
-    const typed = parseNumber(text, Object.fromEntries(units));
+    const typed = inAction ? parseValue(text, paramsOfType("number"), plain, unitsFor(unit, frameRate)) : plain(text);
     if (typeof typed === "string") return typed;
-    const number = tidyNumber(typed / scale);
-    const fault = numberFault(field, number);
+    const fault = typeof typed === "number" && numberFault(field, typed);
     return fault
       ? `${label} ${fault}`
       : tryCommit(
           `Change ${label}`,
-          binding.edit(() => number),
+          binding.edit(() => typed),
         );
   }
 
   const stepped = (steps: number): Edit =>
     binding.edit((old = fallback ?? (unit === "×" ? 1 : 0)) => {
-      if (typeof old !== "number") return scaledValue(old as Value, 1, steps * step);
+      if (typeof old !== "number") return offsetValue(old as Value, steps * step);
       return tidyNumber(
         Math.min(Math.max(old + steps * step, field.min ?? (positive ? step : -Infinity)), field.max ?? Infinity),
       );
@@ -90,16 +112,20 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
     commit(`Change ${label}`, stepped((event.key === "ArrowUp" ? 1 : -1) * (event.shiftKey ? 10 : 1)));
   }
 
+  const typical = tidyNumber(typicalValue(currentDoc(), value ?? (unit === "×" ? 1 : 0)));
+  const fixed = whole ? Math.round(typical) : typical;
   return (
     <div className="number" data-mark={mark} data-bound={typeof value === "object" || undefined}>
       <TextField
         label={label}
         value={shown()}
         placeholder={mixed ? "mixed" : "not set"}
+        title={typeof value === "object" ? shown() : undefined}
         onEnter={enter}
         onPointerDown={press}
         onKeyDown={onArrow}
       />
+      {inAction && <BindMenu label={label} binding={binding} fixed={fixed} range={rangeAround(fixed, field, step)} />}
     </div>
   );
 }

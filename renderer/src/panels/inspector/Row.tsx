@@ -4,7 +4,9 @@ import type { ReactElement, ReactNode } from "react";
 export function Row({ label, children }: { label: string; children: ReactNode }): ReactElement {
   return (
     <div className="inspector-row">
-      <span aria-hidden>{label}</span>
+      <span aria-hidden title={label}>
+        {label}
+      </span>
       <div>{children}</div>
     </div>
   );

@@ -3,10 +3,9 @@ import { frameNamesOf } from "@actionline/core/authoring";
 import { Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { inNaturalOrder } from "../../edits/assets";
-import { valueText } from "../../layout/labels";
 import { commit, useDocument } from "../../state/document";
+import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";
-import { ChoiceControl } from "./controls";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
 
@@ -141,14 +140,9 @@ export function FramesControl({ binding }: Props): ReactElement {
     <>
       {indexesOf(binding).map((index) => {
         const entry = asHeld(within(binding, index));
-        const { frame } = entry.values[0] as Held;
         return (
           <Row key={index} label={`Frame ${index + 1}`}>
-            {typeof frame === "string" ? (
-              <ChoiceControl label={`Frame ${index + 1}`} binding={within(entry, "frame")} choices={names} />
-            ) : (
-              <span className="bound">{valueText(frame)}</span>
-            )}
+            <BindableText label={`Frame ${index + 1}`} binding={within(entry, "frame")} frames={names} />
             <span className="narrow" title="How many frame durations it stays">
               <NumberField
                 label={`Frame ${index + 1} units`}

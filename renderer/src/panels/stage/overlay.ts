@@ -1,3 +1,4 @@
+import { fontOf } from "@actionline/core/scene";
 import Konva from "konva/lib/Core";
 import { Shape } from "konva/lib/Shape";
 import { Rect } from "konva/lib/shapes/Rect";
@@ -10,9 +11,10 @@ import { stageView, useCamera } from "../../state/camera";
 import { useFeedback } from "../../state/feedback";
 import { usePlayback } from "../../state/playback";
 import { currentScene, selectedNodes } from "../../state/scene";
-import { currentHandles, currentPath } from "../../state/stage-guides";
+import { currentHandles, currentPath, destinationHandles } from "../../state/stage-guides";
 
 const ACCENT = "#8ab9ff";
+const POINT = "#f5d35e";
 const INK = "#10121a";
 
 type Spot = readonly [number, number];
@@ -52,6 +54,24 @@ function drawPath(context: CanvasRenderingContext2D, view: Matrix): void {
   context.fill(traced.dots);
 }
 
+function drawLabels(context: CanvasRenderingContext2D, view: Matrix, handles: Handle[]): void {
+  context.font = fontOf(10);
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  for (const handle of handles) {
+    if (handle.kind !== "point" || !handle.label) continue;
+    const [x, y] = apply(view, ...handle.at);
+    const width = context.measureText(handle.label).width + 10;
+    stroke(context, POINT, () => context.arc(x, y, 9, 0, 2 * Math.PI));
+    context.beginPath();
+    context.roundRect(x - width / 2, y + 24, width, 16, 4);
+    context.fillStyle = `${INK}d0`;
+    context.fill();
+    context.fillStyle = POINT;
+    context.fillText(handle.label, x, y + 32.5);
+  }
+}
+
 function drawLines(context: CanvasRenderingContext2D, handles: Handle[]): void {
   const view = stageView();
   drawPath(context, view);
@@ -69,6 +89,7 @@ function drawLines(context: CanvasRenderingContext2D, handles: Handle[]): void {
     for (const { from, at } of handles) if (from) trace(context, view, [from, at]);
     if (stageBox) trace(context, view, [...cornersOf(stageBox, identity()), [stageBox[0], stageBox[1]]]);
   });
+  drawLabels(context, view, handles);
   const [guideX, guideY] = stageGuides;
   const [x, y] = apply(view, guideX ?? 0, guideY ?? 0);
   const { width, height } = useCamera.getState();
@@ -100,7 +121,7 @@ export class Overlay {
   update(): void {
     const view = stageView();
     const { playing, scrubbing } = usePlayback.getState();
-    this.handles = playing || scrubbing ? [] : currentHandles();
+    this.handles = playing || scrubbing ? destinationHandles() : currentHandles();
     while (this.knobs.length < this.handles.length) {
       this.knobs.push(new Rect({ stroke: INK, strokeWidth: 1, perfectDrawEnabled: false }));
       this.group.add(this.knobs.at(-1)!);
@@ -111,7 +132,7 @@ export class Overlay {
       if (!handle) continue;
       const [x, y] = apply(view, ...handle.at);
       const size = handle.kind === "scale" ? 7 : 10;
-      const fill = handle.kind === "point" || handle.kind === "height" ? "#f5d35e" : "#ffffff";
+      const fill = handle.kind === "point" || handle.kind === "height" ? POINT : "#ffffff";
       knob.setAttrs({
         x: x - size / 2,
         y: y - size / 2,

@@ -5,7 +5,7 @@ import { detailOf, secondsText, toneOf } from "../../layout/labels";
 import { canStretch } from "../../layout/retime";
 
 /** What a press on part of a block starts. */
-export type Handle = "left" | "right" | "count" | "fold";
+export type Handle = "left" | "right" | "count" | "spacing" | "fold";
 
 export const elementIdOf = (id: BlockId): string => `block-${id}`;
 
@@ -39,7 +39,11 @@ function Label({ box, width }: { box: Box; width: number }): ReactElement | null
       <span className="block-label">{`${width > 84 ? "wait " : ""}${secondsText(box.end - box.start)}`}</span>
     );
   if (shape === "pin")
-    return <span className="block-label">{action.type === "CallFunc" ? detail : `${action.type} ${detail}`}</span>;
+    return (
+      <span className="block-label">
+        {action.type === "CallFunc" ? detail : action.type === "Sound" ? `♪ ${detail}` : `${action.type} ${detail}`}
+      </span>
+    );
   return (
     <span className="block-label">
       {shape === "container" && <span className="block-fold" data-handle="fold" />}
@@ -72,9 +76,10 @@ export const BlockView = memo(function BlockView({
       aria-level={box.depth + 1}
       aria-selected={selected}
       aria-expanded={shape === "container" ? !collapsed : undefined}
-      title={name}
+      title={action.type === "Clip" ? `${name}. Double-click to edit inside` : name}
       className={`block ${collapsed ? "collapsed" : shape}`}
       data-block={box.id}
+      data-type={action.type}
       data-tone={toneOf(action.type)}
       data-active={active || undefined}
       data-off={box.off || box.never || undefined}

@@ -6,7 +6,7 @@ import { type Scale, timeAt, xOf } from "../../layout/scale";
 /** Narrower laps are drawn as one striped band. */
 const LEAST_LAP_WIDTH = 7;
 
-function firstLeaf(box: Box): Box | undefined {
+export function firstLeaf(box: Box): Box | undefined {
   if (box.shape === "leaf") return box;
   for (const child of box.children) {
     const leaf = firstLeaf(child);
@@ -26,7 +26,7 @@ function search(count: number, isPast: (lap: number) => boolean): number {
   return low;
 }
 
-/** The ghosts of a loop's later laps, or of a Stagger's later runs. */
+/** The ghosts of a loop's later laps. */
 export function Laps({ box, scale }: { box: Box; scale: Scale }): ReactElement | null {
   const { timing, inside, flipped } = box;
   const [lap] = box.children;
@@ -50,10 +50,9 @@ export function Laps({ box, scale }: { box: Box; scale: Scale }): ReactElement |
     );
   };
 
-  const { period, length } = timing;
+  const { period } = timing;
   let ghosts: ReactElement[] = [];
-  if (box.action.type === "Stagger") ghosts = length > lap.timing.length ? [ghost(0, lap.timing.length, length)] : [];
-  else if (timing.laps > 1 && period > 0 && period < Infinity) {
+  if (timing.laps > 1 && period > 0 && period < Infinity) {
     const [early, late] = [timeAt(scale, 0), timeAt(scale, scale.width)];
     const count = Math.min(
       timing.laps,

@@ -5,6 +5,8 @@ import { edgeOf } from "../../layout/retime";
 import { type Scale, spanOf, xOf } from "../../layout/scale";
 import { BlockView } from "./BlockView";
 import { Laps } from "./Laps";
+import { Sounds } from "./Sounds";
+import { Stairs } from "./Stairs";
 
 /** How far past the view a block is drawn, so that its ends stay out of sight. */
 const BLEED = 12;
@@ -73,10 +75,12 @@ export const TrackView = memo(function TrackView({
               active={box.id === active}
               warned={flagged.has(box.id)}
             />
-            {(box.timing.laps > 1 || box.action.type === "Stagger") && <Laps box={box} scale={scale} />}
+            {box.timing.laps > 1 && <Laps box={box} scale={scale} />}
+            {box.action.type === "Stagger" && <Stairs box={box} scale={scale} />}
           </Fragment>
         );
       })}
+      <Sounds layout={layout} scale={scale} />
     </div>
   );
 });

@@ -1,14 +1,17 @@
-import { Pause, Play, Plus, Repeat, SkipBack } from "lucide-react";
-import { type ReactElement, useEffect, useRef } from "react";
+import { ChevronLeft, Pause, Play, Plus, Repeat, SkipBack, Volume2, VolumeX } from "lucide-react";
+import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import { showClip } from "../../commands/clips";
 import { CLIP_MENU, runCommand } from "../../commands/registry";
+import { outerClip } from "../../commands/reuse";
 import { frameRateOf } from "../../edits/doc";
 import { secondsText } from "../../layout/labels";
+import { useArt } from "../../state/art";
 import { clock, onFrame } from "../../state/clock";
 import { useDocument } from "../../state/document";
 import { usePlayback } from "../../state/playback";
 import { useRows } from "../../state/rows";
 import { useSettings } from "../../state/settings";
+import { useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
 import { WithContextMenu } from "../common/CommandMenu";
 import { Warnings } from "./Warnings";
@@ -67,6 +70,20 @@ function ClipTabs(): ReactElement {
   );
 }
 
+/** Shows inside a clip that was opened from a Clip block. */
+function WayOut(): ReactNode {
+  useView(({ trail }) => trail);
+  useDocument(({ committed }) => committed);
+  const outer = outerClip();
+  return (
+    outer !== undefined && (
+      <CommandButton id="leave-clip" className="button primary">
+        <ChevronLeft size={14} /> Back to {outer}
+      </CommandButton>
+    )
+  );
+}
+
 function scrollIntoSight(tab: HTMLElement | null): void {
   tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
@@ -74,7 +91,8 @@ function scrollIntoSight(tab: HTMLElement | null): void {
 export function Transport(): ReactElement {
   const playing = usePlayback((playback) => playback.playing);
   const speed = usePlayback((playback) => playback.speed);
-  const { loop, snap, ruler } = useSettings();
+  const { loop, snap, ruler, sound } = useSettings();
+  const hasSounds = useArt(({ sounds }) => sounds.size > 0);
   return (
     <div className="transport">
       <CommandButton id="start" label="Go to the start" className="button icon">
@@ -86,6 +104,11 @@ export function Transport(): ReactElement {
       <CommandButton id="loop" label="Loop" className="button icon" pressed={loop}>
         <Repeat size={14} />
       </CommandButton>
+      {hasSounds && (
+        <CommandButton id="sound" label="Play sounds" className="button icon" pressed={sound}>
+          {sound ? <Volume2 size={14} /> : <VolumeX size={14} />}
+        </CommandButton>
+      )}
       <select
         aria-label="Preview speed"
         title="Preview speed"
@@ -99,6 +122,7 @@ export function Transport(): ReactElement {
         ))}
       </select>
       <TimeReadout />
+      <WayOut />
       <ClipTabs />
       <span className="spacer" />
       <Warnings />

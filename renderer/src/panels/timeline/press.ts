@@ -3,7 +3,7 @@ import { runCommand } from "../../commands/registry";
 import { carrySelection } from "../../gestures/carry";
 import { followPress, pointerOf } from "../../gestures/drag";
 import { isWithin, type LanePoint, lanePoint } from "../../gestures/lanes";
-import { changeCount, resize } from "../../gestures/resize";
+import { changeCount, changeSpacing, resize } from "../../gestures/resize";
 import { pan } from "../../gestures/ruler";
 import { clickBlock, marquee } from "../../gestures/select";
 import { type Box, HEADER } from "../../layout/boxes";
@@ -47,6 +47,8 @@ export function pressInLanes(event: PointerEvent): void {
   if (box && handle && handle !== "fold") {
     const begin = () => {
       if (!useSelection.getState().blocks.has(box.id)) selectBlocks([box.id]);
+      if (handle === "spacing")
+        return changeSpacing(box, Number((event.target as HTMLElement).dataset.place), point.time);
       return handle === "count" ? changeCount(box) : resize(box, handle, point.time);
     };
     return followPress(event, "ew-resize", begin, click);
@@ -73,5 +75,5 @@ export function selectForMenu(event: MouseEvent): void {
 
 export function doubleClickInLanes(event: MouseEvent): void {
   const { box, handle } = hitOf(event);
-  if (box && !handle) runCommand("inspect");
+  if (box && !handle) runCommand(box.action.type === "Clip" ? "enter-clip" : "inspect");
 }

@@ -1,0 +1,56 @@
+import { createPlayer, type Project } from "@actionline/core";
+import { DEFAULT_BACKGROUND, newPose } from "@actionline/core/scene";
+import { type ReactElement, useEffect, useRef } from "react";
+import { stageOf } from "../../edits/create";
+import { nodeIndex } from "../../edits/node-tree";
+import { paint } from "../../scene/paint";
+import { arrange, type Scene, sceneOf } from "../../scene/scene";
+
+interface Props {
+  project: Project;
+  pictures?: Scene["pictures"];
+  /** In CSS pixels. The height follows from the project's stage. */
+  width: number;
+  /** The time to show. Without it, the first clip plays over and over. */
+  still?: number | undefined;
+}
+
+const NO_PICTURES: Scene["pictures"] = new Map();
+/** Seconds: the rest before and after each round, and how much of an endless clip is shown. */
+const [LEAD_IN, LEAD_OUT, ENDLESS] = [0.25, 0.5, 7.2];
+
+/** A small picture of a project other than the open one. */
+export function MiniStage({ project, pictures = NO_PICTURES, width, still }: Props): ReactElement {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const stage = stageOf(project);
+  const zoom = (width * devicePixelRatio) / stage.width;
+  useEffect(() => {
+    const context = canvas.current!.getContext("2d")!;
+    const { height, background = DEFAULT_BACKGROUND } = stageOf(project);
+    const poses = new Map([...nodeIndex(project.nodes)].map(([id, { node }]) => [id, newPose(node)]));
+    const player = createPlayer(project, { targets: Object.fromEntries(poses) });
+    const scene = sceneOf(project, poses, pictures);
+    const round = LEAD_IN + Math.min(player.duration + LEAD_OUT, ENDLESS);
+    const began = performance.now();
+    let request = 0;
+    const draw = (): void => {
+      player.seek(still ?? (((performance.now() - began) / 1000) % round) - LEAD_IN);
+      arrange(scene);
+      context.fillStyle = background;
+      context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+      context.imageSmoothingQuality = "medium";
+      paint(context, scene.placed, { a: zoom, b: 0, c: 0, d: -zoom, e: 0, f: height * zoom });
+      if (still === undefined) request = requestAnimationFrame(draw);
+    };
+    draw();
+    return () => cancelAnimationFrame(request);
+  }, [project, pictures, zoom, still]);
+  return (
+    <canvas
+      ref={canvas}
+      width={stage.width * zoom}
+      height={stage.height * zoom}
+      style={{ display: "block", width: "100%" }}
+    />
+  );
+}

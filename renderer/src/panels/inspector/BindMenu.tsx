@@ -1,0 +1,83 @@
+import { Link2 } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { createContext, type ReactElement, type ReactNode } from "react";
+import { askName } from "../../commands/context";
+import type { Doc } from "../../edits/doc";
+import { addParam, freeParamName, paramsOf } from "../../edits/params";
+import type { Argument } from "../../edits/values";
+import { commit, currentDoc } from "../../state/document";
+import { useView } from "../../state/view";
+import type { Binding } from "./binding";
+
+/** True around the fields of actions, whose numbers may be parameters or random ranges. */
+export const InAction = createContext(false);
+
+export const paramsOfType = (type: string): string[] =>
+  Object.entries(paramsOf(currentDoc())).flatMap(([name, value]) => (typeof value === type ? [name] : []));
+
+interface Props {
+  label: string;
+  binding: Binding;
+  /** What the field comes to now. */
+  fixed: number | string;
+  /** The range to offer, for a number. */
+  range?: [number, number];
+}
+
+const nameFor = (label: string): string =>
+  label.replace(/^./, (first) => first.toLowerCase()).replace(/\s+(.)/g, (_, next: string) => next.toUpperCase());
+
+function Items({ label, binding, fixed, range }: Props): ReactNode {
+  const become = (value: Argument) => () =>
+    commit(
+      `Change ${label}`,
+      binding.edit(() => value),
+    );
+  async function bindToNew(): Promise<void> {
+    const editFor = (param: string) => (doc: Doc) => binding.edit(() => ({ param }))(addParam(doc, param, fixed));
+    const name = await askName("New parameter", freeParamName(currentDoc(), nameFor(label)), editFor, "Add");
+    if (name !== undefined) useView.setState({ shelf: "params" });
+  }
+  const item = (text: string, run: () => unknown, key = text): ReactElement => (
+    <DropdownMenu.Item key={key} className="menu-item" onSelect={run}>
+      {text}
+    </DropdownMenu.Item>
+  );
+  const params = paramsOfType(typeof fixed);
+  return (
+    <>
+      {params.map((param) => item(param, become({ param }), `param ${param}`))}
+      {params.length > 0 && <DropdownMenu.Separator className="menu-rule" />}
+      {item("New parameter…", bindToNew)}
+      {range && item("Random range", become({ random: range }))}
+      {binding.values.some((value) => typeof value === "object") && item("Fixed value", become(fixed))}
+    </>
+  );
+}
+
+/** Binds a field to a parameter. Tab skips it in a number field, where the same can be typed. */
+export function BindMenu(props: Props): ReactElement {
+  const { label, range } = props;
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger
+        className="bind"
+        tabIndex={range ? -1 : 0}
+        aria-label={`Bind ${label}`}
+        title={range ? "Bind to a parameter, or make it random. Or type a name, or 10..50" : "Bind to a parameter"}
+      >
+        <Link2 size={12} />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="menu"
+          align="end"
+          collisionPadding={8}
+          onCloseAutoFocus={(event) => event.preventDefault()}
+        >
+          <Items {...props} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

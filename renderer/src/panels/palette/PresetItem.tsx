@@ -1,0 +1,109 @@
+import type { Project, SceneNode } from "@actionline/core";
+import { X } from "lucide-react";
+import { Tooltip } from "radix-ui";
+import { type ReactElement, useMemo } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { addPreset, deletePreset } from "../../commands/presets";
+import { isContainer, walk } from "../../edits/blocks";
+import { type Preset, presetBlock } from "../../edits/presets";
+import { reachOf } from "../../edits/reach";
+import { carryBlock } from "../../gestures/carry";
+import { toneOf } from "../../layout/labels";
+import { carrier } from "../common/carrier";
+import { MiniStage } from "../common/MiniStage";
+
+const eye = (id: string, x: number): SceneNode => ({
+  id,
+  kind: "ellipse",
+  x,
+  y: 8,
+  width: 12,
+  height: 18,
+  color: "#10121a",
+});
+
+const face = (id: string, x: number): SceneNode => ({
+  id,
+  kind: "rect",
+  ...{ x, width: 84, height: 84, cornerRadius: 22, color: "#f2f5ff" },
+  children: [eye(`${id} left`, -16), eye(`${id} right`, 16)],
+});
+
+/** A preset with a Stagger gets a row of faces. */
+function demoOf({ action }: Preset): Project {
+  const faces = reachOf(action).descends ? [-110, 0, 110] : [0];
+  const origin = {
+    id: "origin",
+    x: 210,
+    y: 125,
+    children: [{ id: "demo", children: faces.map((x) => face(`at ${x}`, x)) }],
+  };
+  const clips = [{ name: "demo", tracks: [{ target: "demo", action }] }];
+  return { format: "actionline", version: 1, stage: { width: 420, height: 290 }, nodes: [origin], clips };
+}
+
+const leavesOf = ({ action }: Preset) => [
+  ...new Set([...walk(action)].filter((each) => !isContainer(each)).map(({ type }) => type)),
+];
+
+function Demo({ preset }: { preset: Preset }): ReactElement {
+  const project = useMemo(() => demoOf(preset), [preset]);
+  return (
+    <ErrorBoundary fallback={null}>
+      <MiniStage project={project} width={200} />
+    </ErrorBoundary>
+  );
+}
+
+export function PresetItem({
+  preset,
+  isOwn,
+  isWide,
+}: {
+  preset: Preset;
+  isOwn: boolean;
+  isWide: boolean;
+}): ReactElement {
+  const { name, action } = preset;
+  const leaves = leavesOf(preset).filter((type) => type !== "DelayTime");
+  const carry = () => carryBlock(name, (doc, node) => presetBlock(doc, preset, node));
+  return (
+    <div className="preset" data-wide={isWide || undefined}>
+      <Tooltip.Root>
+        <Tooltip.Trigger
+          className="palette-item"
+          aria-label={`${name} preset`}
+          data-tone={toneOf(leaves[0] ?? action.type)}
+          {...carrier(carry, () => addPreset(preset))}
+        >
+          {name}
+        </Tooltip.Trigger>
+        <Tooltip.Portal>
+          <Tooltip.Content
+            className="preset-demo"
+            side="right"
+            sideOffset={8}
+            collisionPadding={8}
+            aria-label={leaves.join(", ")}
+          >
+            <Demo preset={preset} />
+            <p>
+              <b>{name}</b> <span className="quiet">{leaves.join(", ")}</span>
+            </p>
+          </Tooltip.Content>
+        </Tooltip.Portal>
+      </Tooltip.Root>
+      {isOwn && (
+        <button
+          type="button"
+          className="button flat icon"
+          aria-label={`Delete the preset ${name}`}
+          title="Delete this preset"
+          onClick={() => void deletePreset(preset)}
+        >
+          <X size={12} />
+        </button>
+      )}
+    </div>
+  );
+}

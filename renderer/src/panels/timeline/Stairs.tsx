@@ -1,0 +1,47 @@
+import type { ReactElement } from "react";
+import { type Box, stairsOf } from "../../layout/boxes";
+import { toneOf } from "../../layout/labels";
+import { type Scale, xOf } from "../../layout/scale";
+import { firstLeaf } from "./Laps";
+
+/** Of more runs than this, only some are drawn. */
+const MOST_STEPS = 28;
+
+/** A Stagger's later runs, as a staircase under its first. Dragging a step changes the spacing. */
+export function Stairs({ box, scale }: { box: Box; scale: Scale }): ReactElement | null {
+  const { steps, height } = stairsOf(box);
+  if (!steps || box.never) return null;
+  const runs = box.timing.parts.toSorted((a, b) => a.start - b.start);
+  const count = Math.min(steps, MOST_STEPS);
+  const rise = (height - 2) / count;
+  const tone = box.off ? "flow" : toneOf((firstLeaf(box) ?? box).action.type);
+  const pixelOf = (time: number): number =>
+    Math.max(-8, Math.min(time < Infinity ? xOf(scale, box.inside(time)) : Infinity, scale.width + 8));
+  return (
+    <div aria-hidden>
+      {Array.from({ length: count }, (_, step) => {
+        const place = Math.round(((step + 1) * steps) / count);
+        const { start, length, node } = runs[place]!;
+        const [one, other] = [pixelOf(start), pixelOf(start + length)];
+        return (
+          <div
+            key={node}
+            className="stair"
+            title={`${node}. Drag to change the spacing`}
+            data-testid="stair"
+            data-block={box.id}
+            data-handle="spacing"
+            data-place={place}
+            data-tone={tone}
+            style={{
+              left: Math.min(one, other),
+              width: Math.max(6, Math.abs(other - one)),
+              top: box.top + box.height - 2 - height + step * rise,
+              height: rise,
+            }}
+          />
+        );
+      })}
+    </div>
+  );
+}

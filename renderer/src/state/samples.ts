@@ -1,0 +1,25 @@
+import { create } from "zustand";
+
+export interface Sample {
+  file: string;
+  title: string;
+  /** What it shows of the editor. */
+  about: string;
+  /** The time of its picture. */
+  poster: number;
+}
+
+export const SAMPLES: Sample[] = [
+  { file: "reward-chest", title: "Reward chest", about: "Sound, then an endless loop", poster: 2.9 },
+  { file: "menu", title: "Menu", about: "One Stagger for all buttons", poster: 1.5 },
+  { file: "coins", title: "Coins", about: "Randomness and parameters", poster: 1.7 },
+  { file: "enemy-hit", title: "Enemy hit", about: "One clip on three enemies", poster: 1.17 },
+  { file: "level-complete", title: "Level complete", about: "From blocks, a bar, events", poster: 2.7 },
+  { file: "star-hop", title: "Star hop", about: "Sequences and Spawns", poster: 2.1 },
+];
+
+const texts = import.meta.glob<string>("../../../assets/samples/*.actionline", { query: "?raw", import: "default" });
+
+export const readSample = ({ file }: Sample): Promise<string> => texts[`../../../assets/samples/${file}.actionline`]!();
+
+export const useWelcome = create<{ isShown: boolean }>(() => ({ isShown: false }));

@@ -1,0 +1,47 @@
+import type { Value } from "@actionline/core";
+import { parseNumber, type Units } from "./parse-number";
+
+const RANGE = /\s*(?:…|\.{2,3}|\sto\s)\s*/;
+const WORD = /[\p{L}\p{N}_]/u;
+
+/** `text` split at each place where `name` stands as a word of its own. */
+function around(text: string, name: string): string[] {
+  const [first = "", ...rest] = text.split(name);
+  const parts = [first];
+  for (const after of rest) {
+    if (WORD.test(parts.at(-1)!.slice(-1)) || WORD.test(after.slice(0, 1))) parts.push(parts.pop() + name + after);
+    else parts.push(after);
+  }
+  return parts;
+}
+
+function parseParam(parts: string[], param: string, units: Units): Value | string {
+  const [zero, one, far] = [0, 1, 7].map((value) => parseNumber(parts.join(`(${value})`), units));
+  const isSum = typeof zero === "number" && typeof one === "number" && typeof far === "number";
+  if (!isSum || Math.abs(zero + 7 * (one - zero) - far) > 1e-9 * (1 + Math.abs(far)))
+    return `Use one parameter, as in ${param} * 2 + 10`;
+  const times = Number((one - zero).toFixed(9));
+  return { param, ...(times !== 1 && { times }), ...(zero !== 0 && { plus: zero }) };
+}
+
+/**
+ * What was typed as a number, a random range such as `-20..20`, or one of `params` with a factor and an offset; or why it is none.
+ * `plain` reads a number as the field does, and `units` are for the arithmetic around a parameter.
+ */
+export function parseValue(
+  typed: string,
+  params: string[],
+  plain: (text: string) => number | string,
+  units: Units,
+): Value | string {
+  const text = typed.trim();
+  if (params.includes(text)) return { param: text };
+  const ends = text.split(RANGE).map(plain);
+  const [low, high] = ends;
+  if (ends.length <= 2 && ends.every((end) => typeof end === "number"))
+    return high === undefined ? low! : { random: [low as number, high as number] };
+  const param = params.toSorted((a, b) => b.length - a.length).find((name) => around(text, name).length > 1);
+  if (param !== undefined) return parseParam(around(text, param), param, units);
+  const fault = ends.find((end) => typeof end === "string") ?? "A range has two ends, as in -20..20";
+  return params.length && /is not a number$/.test(fault) ? `${fault} or a parameter (${params.join(", ")})` : fault;
+}
