@@ -20,6 +20,8 @@ export class Editor {
     await this.page.addInitScript(() => {
       window.showOpenFilePicker = undefined;
       window.showSaveFilePicker = undefined;
+      // Its pictures take time to draw, and it covers the stage.
+      localStorage["actionline.settings"] ??= JSON.stringify({ state: { welcome: false }, version: 0 });
     });
     await this.page.goto(url);
     await expect(this.page.getByRole("button", { name: "Pause" })).toBeVisible();

@@ -3,10 +3,10 @@ import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { messageOf } from "../edits/message";
 import { Inspector } from "../panels/inspector/Inspector";
-import { Stage } from "../panels/stage/Stage";
 import { Timeline } from "../panels/timeline/Timeline";
 import { useDocument } from "../state/document";
 import { showOverlay, useNotices } from "../state/notices";
+import { Centre } from "./Centre";
 import { FileNotice } from "./FileNotice";
 import { Notices } from "./Notices";
 import { Shelf } from "./Shelf";
@@ -73,7 +73,7 @@ export function App(): ReactElement {
               <Separator className="splitter" aria-label="Palette width" />
               <Panel id="stage" minSize={200}>
                 <Guarded>
-                  <Stage />
+                  <Centre />
                 </Guarded>
               </Panel>
               <Separator className="splitter" aria-label="Inspector width" />

@@ -1,5 +1,6 @@
 import { addClip, deleteClip, duplicateClip, renameClip } from "../edits/clips";
 import { clipOf, type Doc } from "../edits/doc";
+import { idleBranches } from "../layout/rows";
 import { commit, currentDoc, switchClip } from "../state/document";
 import { fitTime } from "../state/navigation";
 import { clearRange, goTo } from "../state/playback";
@@ -15,8 +16,10 @@ function startClip(): void {
 
 export function showClip(clipIndex: number): void {
   if (clipIndex === currentDoc().clipIndex) return;
-  useView.setState({ trail: [] });
   switchClip(clipIndex);
+  // A fold that was made for another clip must not hide this one's blocks.
+  const idle = idleBranches(currentDoc());
+  useView.setState(({ folded }) => ({ trail: [], folded: new Set([...folded].filter((id) => idle.has(id))) }));
   startClip();
 }
 

@@ -65,4 +65,4 @@ export function detailOf(action: Action): string {
 }
 
 /** The name of the colour that stands for what a block drives. */
-export const toneOf = (type: ActionType): string => ACTIONS.get(type)!.group.toLowerCase();
+export const toneOf = (type: ActionType): string => (type === "Clip" ? "clip" : ACTIONS.get(type)!.group.toLowerCase());

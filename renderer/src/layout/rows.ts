@@ -119,3 +119,13 @@ export function rowsBetween({ rows }: Rows, top: number, bottom: number): Row[] 
   while (end < rows.length && rows[end]!.top <= bottom) end++;
   return rows.slice(low, end);
 }
+
+/** The nodes that have children, and no track under them in this clip. */
+export function idleBranches(doc: Doc): Set<string> {
+  const index = nodeIndex(doc.project.nodes);
+  const idle = new Set([...index].flatMap(([id, { node }]) => (node.children ? id : [])));
+  for (const { target } of clipOf(doc).tracks) {
+    for (let entry = index.get(target)?.parent; entry; entry = entry.parent) idle.delete(entry.node.id);
+  }
+  return idle;
+}

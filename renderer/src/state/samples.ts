@@ -18,8 +18,12 @@ export const SAMPLES: Sample[] = [
   { file: "star-hop", title: "Star hop", about: "Sequences and Spawns", poster: 2.1 },
 ];
 
-const texts = import.meta.glob<string>("../../../assets/samples/*.actionline", { query: "?raw", import: "default" });
+const texts = import.meta.glob<string>("../../../assets/samples/*.actionline", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
 
-export const readSample = ({ file }: Sample): Promise<string> => texts[`../../../assets/samples/${file}.actionline`]!();
+export const sampleText = (file: string): string => texts[`../../../assets/samples/${file}.actionline`]!;
 
 export const useWelcome = create<{ isShown: boolean }>(() => ({ isShown: false }));

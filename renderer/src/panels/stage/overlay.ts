@@ -62,7 +62,8 @@ function drawLabels(context: CanvasRenderingContext2D, view: Matrix, handles: Ha
     if (handle.kind !== "point" || !handle.label) continue;
     const [x, y] = apply(view, ...handle.at);
     const width = context.measureText(handle.label).width + 10;
-    stroke(context, POINT, () => context.arc(x, y, 9, 0, 2 * Math.PI));
+    stroke(context, INK, () => context.arc(x, y, 10.25, 0, 2 * Math.PI));
+    stroke(context, "#ffffff", () => context.arc(x, y, 9, 0, 2 * Math.PI));
     context.beginPath();
     context.roundRect(x - width / 2, y + 24, width, 16, 4);
     context.fillStyle = `${INK}d0`;

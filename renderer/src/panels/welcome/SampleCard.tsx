@@ -4,7 +4,7 @@ import { type ReactElement, useEffect, useState } from "react";
 import { runCommand } from "../../commands/registry";
 import type { Scene } from "../../scene/scene";
 import { picturesIn } from "../../state/art";
-import { readSample, type Sample } from "../../state/samples";
+import { type Sample, sampleText } from "../../state/samples";
 import { MiniStage } from "../common/MiniStage";
 
 interface Shown {
@@ -13,7 +13,7 @@ interface Shown {
 }
 
 async function load(sample: Sample): Promise<Shown> {
-  const project = loadProject(await readSample(sample));
+  const project = loadProject(sampleText(sample.file));
   const [pictures] = await Promise.all([picturesIn(project), document.fonts.load(fontOf(16))]);
   return { project, pictures };
 }
