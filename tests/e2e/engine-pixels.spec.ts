@@ -5,6 +5,7 @@ import { exportProject } from "@actionline/core/authoring";
 import { expect, test } from "./fixtures";
 import { EVERY_LOOK, PIXEL_ART, SPRITES } from "./games/looks";
 import { ENGINES, Site } from "./games/site";
+import { exportFromDialog } from "./media";
 
 /** In levels of 255; see games/compare.js. docs/games.md states these. */
 const TOLERANCE = { mean: 1, worst: 28 };
@@ -120,13 +121,23 @@ test("every sample looks in PixiJS and in Phaser as it does in the editor", asyn
   await expectSame({ context, url }, files, shots);
 });
 
-test("so does every look, in a built scene and on the game's own sprites", async ({ editor, context, url }) => {
+test("so does every look, in one file, in a folder, and on the game's own sprites", async ({
+  editor,
+  context,
+  url,
+}) => {
   test.slow();
   const [files, shots] = [{}, []];
   for (const [name, project] of Object.entries({ looks: EVERY_LOOK, pixels: PIXEL_ART, sprites: SPRITES })) {
     files[`${name}/export.json`] = exportProject(project);
     for (const shot of await shotsOf(editor, name, JSON.stringify(project)))
       shots.push({ ...shot, isBound: project === SPRITES });
+    if (project !== EVERY_LOOK) continue;
+    await editor.keys("Control+Shift+E");
+    await editor.page.getByLabel("Folder with a packed atlas").check();
+    for (const [path, bytes] of Object.entries(await exportFromDialog(editor.page)))
+      files[`folder/${path.replace("looks.json", "export.json")}`] = bytes;
+    shots.push({ ...shots[2], name: "folder" });
   }
   await expectSame({ context, url }, files, shots, async ({ page }) => {
     const shifted = await page.evaluate(playAndCompare, { ...shots[0], shift: 1 });

@@ -77,6 +77,8 @@ function posesOf<Target extends object, Art>(
   const visit = (nodes: readonly SceneNode[] = [], within: Position): void => {
     for (const node of nodes) {
       const object = poses.get(node.id) as Target | undefined;
+      if (object && !puppets.driver.isObject(object))
+        throw new TypeError(`targets: ${JSON.stringify(node.id)} is not an object of the engine`);
       if (object) poses.set(node.id, puppets.adopt(object, node, within));
       visit(node.children, AT_PARENT);
     }

@@ -27,6 +27,7 @@ export interface Driver<Target extends object, Art = unknown> {
   up: 1 | -1;
   /** Where the stage's bottom left corner lies, unless the game says. */
   originOf(stage: Stage): Position;
+  isObject(value: unknown): boolean;
   isDestroyed(object: Target): boolean;
   parentOf(object: Target): object | null | undefined;
   childrenOf(object: Target): readonly Target[] | undefined;

@@ -3,7 +3,7 @@ import {
   type Component,
   isValid,
   Label,
-  type Node,
+  Node,
   Sprite,
   type SpriteFrame,
   UIOpacity,
@@ -97,6 +97,7 @@ export const driver: Driver<Node, SpriteFrame | null> = {
   up: 1,
   // A Canvas has its origin in the middle of the screen.
   originOf: ({ width, height }) => ({ x: -width / 2, y: -height / 2 }),
+  isObject: (value) => Node.isNode(value),
   isDestroyed: (node) => !isValid(node, true),
   parentOf: ({ parent }) => parent,
   childrenOf: ({ children }) => children,

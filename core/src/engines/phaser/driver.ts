@@ -38,6 +38,7 @@ const size = (field: "width" | "height", shown: "displayWidth" | "displayHeight"
 export const driver: Driver<Part, Textures.Frame> = {
   up: -1,
   originOf: ({ height }) => ({ x: 0, y: height }),
+  isObject: (value) => value instanceof GameObjects.GameObject || value instanceof GameObjects.Group,
   isDestroyed: ({ scene }) => !scene,
   parentOf: ({ parentContainer }) => parentContainer,
   childrenOf(object: object) {

@@ -1,4 +1,4 @@
-import type { Container, ObservablePoint, Texture } from "pixi.js";
+import { Container, type ObservablePoint, type Texture } from "pixi.js";
 import { type Accessor, colourFields, type Driver, opacityAsAlpha, perObject, RADIANS, sameField } from "../driver.js";
 
 /** What some containers have: sprites an anchor and a texture, texts an anchor and a text. */
@@ -73,6 +73,7 @@ function flip(field: "flipX" | "flipY", axis: "x" | "y"): Accessor<Leaf, boolean
 export const driver: Driver<Leaf, Texture> = {
   up: -1,
   originOf: ({ height }) => ({ x: 0, y: height }),
+  isObject: (value) => value instanceof Container,
   isDestroyed: ({ destroyed }) => destroyed,
   parentOf: ({ parent }) => parent,
   childrenOf: ({ children, mask }) => children.filter((child) => child !== mask),

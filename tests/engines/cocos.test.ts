@@ -1,0 +1,127 @@
+import {
+  fadeTo,
+  flipX,
+  loadProject,
+  moveTo,
+  removeSelf,
+  rotateBy,
+  scaleTo,
+  sequence,
+  skewTo,
+  spawn,
+  tintTo,
+} from "@actionline/core";
+import { bindClip } from "@actionline/core/cocos";
+import { transformWithOxc } from "vite";
+import { afterEach, expect, test, vi } from "vitest";
+import { sampleProject, snippetsIn } from "../snippets";
+import { Color, Director, director, game, Label, Node, Sprite, UIOpacity, UISkew, UITransform } from "./fake-cc";
+
+vi.mock("cc", () => import("./fake-cc"));
+
+afterEach(() => director.removeAllListeners());
+
+function tick(seconds) {
+  game.deltaTime = seconds;
+  director.emit(Director.EVENT_BEFORE_UPDATE);
+}
+
+function nodeWith(components = [], parent = undefined) {
+  const node = new Node();
+  for (const kind of components) node.addComponent(kind);
+  parent?.addChild(node);
+  return node;
+}
+
+function play(target, action, node, more = {}) {
+  const nodes = [{ id: "top", children: [{ id: "inner", text: "{n} up", fillBy: "n" }] }];
+  const project = loadProject({
+    format: "actionline",
+    version: 1,
+    nodes,
+    clips: [{ name: "c", tracks: [{ target, action }] }],
+  });
+  return bindClip(project, { targets: { [target]: node }, ...more });
+}
+
+test("a top-level node counts from the stage's middle, turns the other way, and keeps its z", () => {
+  const node = nodeWith();
+  node.setPosition(0, 0, 7);
+  play("top", spawn(moveTo(1, 0, 640), rotateBy(1, 90), scaleTo(1, 3, 5), fadeTo(1, 55), skewTo(1, 20, -10)), node);
+  tick(0.5);
+  expect(node).toMatchObject({ position: { x: -240, y: 160, z: 7 }, angle: -45, scale: { x: 2, y: 3, z: 1 } });
+  expect([node.getComponent(UIOpacity).opacity, node.getComponent(UISkew)]).toEqual([155, { x: 10, y: -5 }]);
+});
+
+test("an inner node counts from its parent, and gets no component that it does not need", () => {
+  const node = nodeWith();
+  play("inner", moveTo(1, 30, 40), node).finish();
+  expect([node.position, node.components]).toEqual([{ x: 30, y: 40, z: 0 }, []]);
+});
+
+test("a flip mirrors the scale, the anchor and the skew, and the pose does not show it", () => {
+  const node = nodeWith([UITransform]);
+  node.getComponent(UITransform).anchorX = 0.25;
+  const playback = play("top", sequence(skewTo(1, 20, 0), flipX(true), scaleTo(1, 2, 2)), node);
+  const state = () => [node.scale.x, node.getComponent(UITransform).anchorX, node.getComponent(UISkew).x];
+  playback.finish();
+  expect([state(), playback.pose("top")]).toMatchObject([[-2, 0.75, -20], { scaleX: 2, skewX: 20, flipX: true }]);
+  playback.seek(0.5);
+  expect(state()).toEqual([1, 0.25, 10]);
+});
+
+test("a tint carries down, over the colours that the children have", () => {
+  const group = nodeWith();
+  const sprite = nodeWith([Sprite], nodeWith([], group)).getComponent(Sprite);
+  sprite.color = new Color(200, 100, 255, 30);
+  const playback = play("top", tintTo(1, 0, 255, 51), group);
+  playback.finish();
+  expect(sprite.color).toEqual(new Color(0, 100, 51, 30));
+  playback.seek(0);
+  expect(sprite.color).toEqual(new Color(200, 100, 255, 30));
+});
+
+test("frames come from the list or the atlas, with or without an extension", () => {
+  const node = nodeWith([Sprite]);
+  const sprite = node.getComponent(Sprite);
+  const [own, listed, packed] = ["own", "a", "b"].map((name) => ({ name }));
+  Object.assign(sprite, {
+    spriteFrame: own,
+    spriteAtlas: { getSpriteFrame: (name) => (name === "b" ? packed : null) },
+  });
+  const action = { type: "Animate", frames: ["a.png", "b.png"], frameDuration: 1, restoreOriginalFrame: true };
+  const playback = play("top", action, node, { frames: [listed] });
+  expect([0, 1, 2].map((time) => playback.seek(time) ?? sprite.spriteFrame)).toEqual([listed, packed, own]);
+});
+
+test("a Tween shows in a label and in a filled sprite", () => {
+  const [label, bar] = [nodeWith([Label]), nodeWith([Sprite])];
+  bar.getComponent(Sprite).type = Sprite.Type.FILLED;
+  for (const node of [label, bar]) play("inner", { type: "Tween", duration: 1, property: "n", to: 1 }, node);
+  tick(0.75);
+  expect([label.getComponent(Label).string, bar.getComponent(Sprite).fillRange]).toEqual(["1 up", 0.75]);
+});
+
+test("it leaves the director when its clip ends, or its node is destroyed", async () => {
+  const [removed, destroyed] = [nodeWith(), nodeWith()];
+  const playbacks = [play("top", removeSelf(), removed), play("top", moveTo(9, 0, 0), destroyed)];
+  destroyed.destroy();
+  tick(0.1);
+  expect([removed.active, director.eventNames()]).toEqual([false, []]);
+  expect(await Promise.all(playbacks.map(({ finished }) => finished))).toEqual([true, false]);
+});
+
+test("the snippet of the docs staggers over the node's own children", async () => {
+  const [snippet] = snippetsIn("ts").filter((code) => code.includes('"cc"'));
+  const { code } = await transformWithOxc(snippet, "snippet.ts");
+  const body = code.replace(/^import .*$/gm, "").replace("export function", "return function");
+  const showMenu = new Function("loadProject", "bindClip", body)(loadProject, bindClip);
+  const buttons = nodeWith();
+  const rows = Array.from({ length: 30 }, () => nodeWith([], buttons));
+  const playback = showMenu({ json: sampleProject("menu") }, buttons);
+  const opacities = () => [rows[0], rows[29]].map((row) => row.getComponent(UIOpacity).opacity);
+  tick(1.5);
+  expect(opacities()).toEqual([255, 0]);
+  playback.finish();
+  expect(opacities()).toEqual([255, 255]);
+});
