@@ -1,6 +1,19 @@
 import type { Action, Track } from "@actionline/core";
 import { castOf, hostOf, OWN_NODE, targetOf, withTargets } from "./aiming";
-import { type BlockId, group, holdsMany, idOf, isWait, mapChildren, series, wait, withId, withNewIds } from "./blocks";
+import {
+  type BlockId,
+  group,
+  holdsMany,
+  idOf,
+  isPlain,
+  isWait,
+  mapChildren,
+  mergeWaits,
+  series,
+  wait,
+  withId,
+  withNewIds,
+} from "./blocks";
 import { withClipAdded } from "./clips";
 import { type Doc, patched, Refusal } from "./doc";
 import { insert, placeAtTime } from "./insert";
@@ -101,6 +114,9 @@ function tracksPlayedBy(doc: Doc, block: Action<"Clip">, host: string): Track[] 
   }));
 }
 
+const rowOf = (action: Action): Action[] =>
+  isPlain(action) && action.type === "Sequence" ? action.children : [action];
+
 /** Replaces a Clip block, which starts at `start`, with copies of the blocks that it plays. */
 export function inlineClip(doc: Doc, id: BlockId, start: number): [Doc, BlockId[]] {
   const spot = locate(doc, id);
@@ -118,8 +134,9 @@ export function inlineClip(doc: Doc, id: BlockId, start: number): [Doc, BlockId[
   }
   // Where nothing bends its time, each node's blocks go back to that node's rows.
   const result = tracks.reduce(
-    (partial, { target, action }) => insert(partial, { kind: "track", node: target, offset: start }, [action]),
+    (partial, { target, action }) =>
+      insert(partial, { kind: "track", node: target, offset: 0 }, mergeWaits([...wait(start), ...rowOf(action)])),
     lift(doc, [spot]),
   );
-  return [result, tracks.map(({ action }) => idOf(action))];
+  return [result, tracks.flatMap(({ action }) => rowOf(action).filter((each) => !isWait(each))).map(idOf)];
 }

@@ -6,6 +6,8 @@ import { timeTrack, typicalValue } from "../edits/timing";
 
 export const HEADER = 17;
 export const LEAF = 22;
+/** Under a Sound's pin. */
+export const WAVE = 16;
 const LANE_GAP = 2;
 const FOOT = 4;
 export const TRACK_PAD = 6;
@@ -96,7 +98,7 @@ class Builder {
       start: Math.min(one, other),
       end: Math.max(one, other),
       top: 0,
-      height: LEAF,
+      height: action.type === "Sound" ? LEAF + WAVE : LEAF,
       baseline: 0,
       parent,
       children: [],

@@ -44,15 +44,17 @@ function gist(action: Action): string {
   if (action.type === "Clip") return clipGist(action);
   if (action.type === "SetText") return argumentText(action.text);
   if (action.type === "Tween") return `${action.property} → ${valueText(action.to)}`;
-  const parts = Object.entries(fieldsOf(action)).flatMap(([key, { kind, unit, fallback }]) => {
+  const parts = Object.entries(fieldsOf(action)).flatMap(([key, { kind, unit }]) => {
     const value = fieldOf(action, key);
     if (key === "duration" || /^(height|jumps|frequency|tension|volume)$/.test(key)) return [];
-    if (value === undefined) return kind === "number" && fallback === undefined ? "–" : [];
+    if (value === undefined) return [];
     if (kind === "boolean") return value ? "on" : "off";
     if (kind === "points") return `${(value as unknown[]).length} points`;
     if (kind === "text" || kind === "node" || kind === "asset") return value as string;
     if (kind !== "number") return [];
     const text = valueText(value as Value);
+    if (/^[xy]$/.test(key) && (fieldOf(action, "x") === undefined || fieldOf(action, "y") === undefined))
+      return `${key} ${text}${unit === "°" ? unit : ""}`;
     return key === "times" || key === "speed" ? `× ${text}` : text + (unit === "°" ? unit : unit === "s" ? " s" : "");
   });
   return parts.join(", ");

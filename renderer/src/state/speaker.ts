@@ -23,12 +23,20 @@ export function playSound(asset: string, { volume = 1, offset = 0, speed = 1 } =
   voice.start(0, offset);
 }
 
+/** A CallFunc may send an event called "sound" too, with any data. */
+export function soundOf({
+  event,
+  data,
+}: Pick<PlayerEvent, "event" | "data">): { asset: string; volume: number } | undefined {
+  const { asset, volume } = (event === "sound" && (data as { asset?: unknown; volume?: unknown })) || {};
+  return typeof asset === "string" && typeof volume === "number" ? { asset, volume } : undefined;
+}
+
 /** Starts the sounds among `events`, each from as far in as the clip's time `now` is past it. */
 export function playSounds(events: PlayerEvent[], now: number, speed: number): void {
-  for (const { event, data, time } of useSettings.getState().sound ? events : []) {
-    const { asset, volume } = (event === "sound" && (data as { asset?: unknown; volume?: unknown })) || {};
-    if (typeof asset !== "string" || typeof volume !== "number") continue;
-    playSound(asset, { volume, speed, offset: now - time > MOST_LATE * speed ? now - time : 0 });
+  for (const event of useSettings.getState().sound ? events : []) {
+    const [sound, late] = [soundOf(event), now - event.time];
+    if (sound) playSound(sound.asset, { volume: sound.volume, speed, offset: late > MOST_LATE * speed ? late : 0 });
   }
 }
 

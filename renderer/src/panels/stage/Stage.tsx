@@ -8,6 +8,7 @@ import { currentAim, panStage, stagePoint, useCamera, zoomStage } from "../../st
 import { useDocument } from "../../state/document";
 import { usePlayback } from "../../state/playback";
 import { useSettings } from "../../state/settings";
+import { soundOf } from "../../state/speaker";
 import { useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
 import { WithContextMenu } from "../common/CommandMenu";
@@ -32,9 +33,9 @@ function EventLog(): ReactElement {
   const log = usePlayback((playback) => playback.log);
   return (
     <div className="event-log" role="log" aria-label="Events" aria-live="off">
-      {log.map(({ serial, event, target, time }) => (
+      {log.map(({ serial, event, target, time, data }) => (
         <p key={serial}>
-          <b>{event}</b> {target} · {secondsText(Math.round(time * 100) / 100)}
+          <b>{event}</b> {soundOf({ event, data })?.asset ?? target} · {secondsText(Math.round(time * 100) / 100)}
         </p>
       ))}
     </div>

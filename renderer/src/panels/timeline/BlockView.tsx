@@ -39,11 +39,7 @@ function Label({ box, width }: { box: Box; width: number }): ReactElement | null
       <span className="block-label">{`${width > 84 ? "wait " : ""}${secondsText(box.end - box.start)}`}</span>
     );
   if (shape === "pin")
-    return (
-      <span className="block-label">
-        {action.type === "CallFunc" ? detail : action.type === "Sound" ? `♪ ${detail}` : `${action.type} ${detail}`}
-      </span>
-    );
+    return <span className="block-label">{action.type === "CallFunc" ? detail : `${action.type} ${detail}`}</span>;
   return (
     <span className="block-label">
       {shape === "container" && <span className="block-fold" data-handle="fold" />}
@@ -79,7 +75,6 @@ export const BlockView = memo(function BlockView({
       title={action.type === "Clip" ? `${name}. Double-click to edit inside` : name}
       className={`block ${collapsed ? "collapsed" : shape}`}
       data-block={box.id}
-      data-type={action.type}
       data-tone={toneOf(action.type)}
       data-active={active || undefined}
       data-off={box.off || box.never || undefined}

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import type { TrackLayout } from "../../layout/boxes";
+import { LEAF, type TrackLayout, WAVE } from "../../layout/boxes";
 import { type Scale, timeAt, xOf } from "../../layout/scale";
 import { useArt } from "../../state/art";
 import { Waveform } from "../../ui/Waveform";
@@ -10,7 +10,7 @@ const PIXELS_A_BAR = 2;
 export function Sounds({ layout, scale }: { layout: TrackLayout; scale: Scale }): ReactNode {
   const sounds = useArt((art) => art.sounds);
   const pins = useMemo(() => layout.boxes.filter(({ action }) => action.type === "Sound"), [layout]);
-  return pins.map(({ id, action, start, top, height, off, never }) => {
+  return pins.map(({ id, action, start, top, off, never }) => {
     const sound = action.type === "Sound" && sounds.get(action.asset);
     if (!sound || never) return null;
     const from = Math.max(0, timeAt(scale, 0) - start);
@@ -24,7 +24,7 @@ export function Sounds({ layout, scale }: { layout: TrackLayout; scale: Scale })
           data-testid="waveform"
           data-block={id}
           data-tone={off ? "flow" : "events"}
-          style={{ left: xOf(scale, start + from), top, width, height }}
+          style={{ left: xOf(scale, start + from), top: top + LEAF - 2, width, height: WAVE + 2 }}
         >
           <Waveform sound={sound} bars={Math.round(width / PIXELS_A_BAR)} from={from} to={to} />
         </div>

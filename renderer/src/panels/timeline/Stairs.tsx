@@ -5,7 +5,7 @@ import { type Scale, xOf } from "../../layout/scale";
 import { firstLeaf } from "./Laps";
 
 /** Of more runs than this, only some are drawn. */
-const MOST_STEPS = 28;
+const MOST_STEPS = 14;
 
 /** A Stagger's later runs, as a staircase under its first. Dragging a step changes the spacing. */
 export function Stairs({ box, scale }: { box: Box; scale: Scale }): ReactElement | null {

@@ -1,0 +1,91 @@
+import { readdirSync } from "node:fs";
+import { lintClip, lintNodes } from "@actionline/core/lint";
+import { describe, expect, test } from "vitest";
+import { openDoc } from "../renderer/src/edits/create";
+import { inlineClip, makeClip } from "../renderer/src/edits/subclips";
+import { boxOf, trackLayouts } from "../renderer/src/layout/rows";
+import { SAMPLES, sampleText } from "../renderer/src/state/samples";
+import { namesOf, playProject } from "./core/helpers";
+import { expectSamePlay } from "./renderer/same-play";
+
+const play = (file, options) => playProject(sampleText(file), options);
+
+test("the welcome screen offers every sample", () => {
+  const files = readdirSync(new URL("../assets/samples", import.meta.url));
+  expect(SAMPLES.map(({ file }) => `${file}.actionline`).sort()).toEqual(files.sort());
+});
+
+describe.each(SAMPLES)("$title", ({ file }) => {
+  const doc = openDoc(sampleText(file));
+  const { project } = doc;
+
+  test("has no warnings", () => {
+    expect([...lintNodes(project), ...project.clips.flatMap(({ name }) => lintClip(project, name))]).toEqual([]);
+  });
+
+  test("plays the same with any block made into a clip, and inlined again", () => {
+    const boxes = trackLayouts(doc).flatMap((layout) => layout.boxes);
+    expect(boxes.length).toBeGreaterThan(5);
+    for (const box of boxes.filter(({ shape }) => shape !== "wait")) {
+      const [made, [id]] = makeClip(doc, [box], "part");
+      expectSamePlay(doc, made, 4);
+      expectSamePlay(doc, inlineClip(made, id, boxOf(made, id).start)[0], 4);
+    }
+  });
+});
+
+test("the chest sounds as it lands and opens, and its rays never stop", () => {
+  const player = play("reward-chest", { params: { prize: "ruby", prizeName: "Ruby" } });
+  player.step(3);
+  expect(player.fired.map(({ event, data }) => data?.asset ?? event)).toEqual([
+    "thud",
+    "rattle",
+    "rattle",
+    "fanfare",
+    "opened",
+  ]);
+  expect([player.duration, player.pose("lid").rotation, player.pose("prize").frame, player.pose("title").text]).toEqual(
+    [Infinity, -118, "ruby", "Ruby"],
+  );
+  expect(player.at(1001.5, "rays").rotation - player.at(1000, "rays").rotation).toBeCloseTo(30);
+});
+
+test.each([3, 30])("the menu brings in %d buttons of a game, 60 ms apart, with no flash first", (count) => {
+  const children = Array.from({ length: count }, () => ({ x: 0, opacity: 255 }));
+  const player = play("menu", { targets: { buttons: { children } } });
+  expect(children).toEqual(children.map(() => ({ x: -260, opacity: 0 })));
+  for (const index of children.keys()) {
+    player.seek(0.3 + index * 0.06 + 0.03);
+    expect(children.filter(({ opacity }) => opacity > 0)).toHaveLength(index + 1);
+  }
+  player.finish();
+  expect(children).toEqual(children.map(() => ({ x: 0, opacity: 255 })));
+});
+
+test("the coins scatter by the seed, and all reach the counter wherever it is", () => {
+  const [one, same, other] = [1, 1, 2].map((seed) =>
+    play("coins", { seed, params: { counterX: 90, counterY: 400, after: 7 } }),
+  );
+  expect(same.at(1, "coin3")).toEqual(one.at(1, "coin3"));
+  expect(other.at(1, "coin3").x).not.toBe(one.at(1, "coin3").x);
+  one.finish();
+  for (const id of ["counter", "coin1", "coin9", "coin16"]) expect(one.pose(id)).toMatchObject({ x: 90, y: 400 });
+  expect(one.pose("amount").gold).toBe(7);
+});
+
+test("one clip hits three enemies", () => {
+  const player = play("enemy-hit");
+  player.finish();
+  expect(player.fired.map(({ target }) => target)).toEqual(["blob", "shroom", "golem"]);
+  expect(player.fired.map(({ target }) => player.pose(`${target}Damage`).damage)).toEqual([32, 86, 240]);
+});
+
+test.each([0, 1, 3])("skipping the level's end at %d s fires its reward once", (time) => {
+  const player = play("level-complete");
+  player.step(time);
+  player.finish();
+  player.finish();
+  player.step(1);
+  expect(namesOf(player.fired)).toEqual(["star", "star", "star", "reward"]);
+  expect([player.pose("fill").progress, player.pose("score").score]).toEqual([0.82, 24850]);
+});
