@@ -53,15 +53,21 @@ export const isImageOrSound = (name: string): boolean =>
 /** File systems allow 255. */
 const MOST_NAME_BYTES = 200;
 
-/** Any text as the name of one file that Windows, macOS and Linux all accept. It keeps its extension. */
-export function safeFileName(text: string): string {
-  const plain = text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}<>:"/\\|?*]|^[. ]|[. ]$/gu, "_") || "_";
-  const name = plain.replace(/^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i, "_$&");
+function shortened(name: string): string {
   const encoder = new TextEncoder();
   if (encoder.encode(name).length <= MOST_NAME_BYTES) return name;
   const ending = name.match(/(\.d)?\.\w{1,10}$/)?.[0] ?? "_";
   const { read } = encoder.encodeInto(name, new Uint8Array(MOST_NAME_BYTES - ending.length));
   return name.slice(0, read) + ending;
+}
+
+/** Hidden files, and the devices of Windows. */
+const NEEDS_PREFIX = /^([. ]|$|(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$))/i;
+
+/** Any text as the name of one file that Windows, macOS and Linux all accept. It keeps its extension. */
+export function safeFileName(text: string): string {
+  const name = shortened(text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}<>:"/\\|?*]|[. ]$/gu, "_"));
+  return NEEDS_PREFIX.test(name) ? shortened(`_${name}`) : name;
 }
 
 /** Whether a file of this name may be written into an export's folder. */

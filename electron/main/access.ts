@@ -22,8 +22,16 @@ const MOST_FOLDERS_SHOWN = 8;
 
 const isSheet = (path: string): boolean => SHEET_EXTENSIONS.includes(extensionOf(path));
 
-/** Windows sends the user's credentials to any server that such a path names. */
-const isShare = (path: string): boolean => /^[\\/]{2}/.test(path);
+/** The server and share of a network path. Windows sends the user's credentials to any server that a path names. */
+const shareOf = (path: string): string | undefined =>
+  path
+    .replaceAll("\\", "/")
+    .toLowerCase()
+    .match(/^\/\/[^/]*\/?[^/]*/)?.[0];
+
+/** Only Windows keeps the two slashes of a share when it resolves a path. */
+const resolved = (folder: string, path: string): string =>
+  shareOf(path) && process.platform !== "win32" ? path : resolve(folder, path);
 
 function contains(outer: string, path: string): boolean {
   const fold = (text: string): string => (process.platform === "win32" ? text.toLowerCase() : text);
@@ -48,8 +56,7 @@ export async function rightsOf(path: string, bytes: Uint8Array): Promise<Rights>
     .flatMap((asset) => [Object(asset).uri, Object(asset).sheet])
     .filter(isText)
     .filter((uri) => !/^[a-z][a-z\d+.-]+:/i.test(uri) && !uri.includes("\0"))
-    .map((uri) => uri.replaceAll("\\", "/"))
-    .map((uri) => (isShare(uri) ? uri : resolve(folder, uri)));
+    .map((uri) => resolved(folder, uri.replaceAll("\\", "/")));
   return { listed, trusted: await withRealPath(folder) };
 }
 
@@ -84,8 +91,8 @@ export class Access {
   /** Throws unless the page may read this. Gives where it really is. The disk is touched only after any question. */
   async reach(asked: string): Promise<string> {
     if (!isImageOrSound(asked) && !isSheet(asked)) throw new Error("it is not an image, a sound or a sprite sheet");
-    let path = resolve(asked);
-    this.#refuseShare(isShare(asked) && process.platform !== "win32" ? asked : path);
+    let path = resolved("", asked);
+    this.#refuseShare(path);
     if (!this.#isAsset(path)) {
       // A link pasted from another project, or a sheet's page in another folder.
       const isAllowed = isImageOrSound(path) && (await this.#agree(path, () => this.#isAsset(path)));
@@ -100,7 +107,7 @@ export class Access {
       const moved = (inner: string): string => join(target, relative(link, inner));
       // A link above a trusted folder, such as /tmp on macOS, leads to that same folder.
       const root = this.#rootOf(path)!;
-      if (contains(link, root) && !isShare(target)) this.#trusted.add(moved(root));
+      if (contains(link, root) && !this.#isOnOtherShare(target)) this.#trusted.add(moved(root));
       path = moved(path);
     }
     throw new Error("its symbolic links go round in a circle");
@@ -110,8 +117,13 @@ export class Access {
     return [...this.#trusted].find((root) => contains(root, path));
   }
 
+  /** A share on which the user has picked something is no news to the network. */
+  #isOnOtherShare(path: string): boolean {
+    return !!shareOf(path) && ![...this.#trusted].some((root) => shareOf(root) === shareOf(path));
+  }
+
   #refuseShare(path: string): void {
-    if (isShare(path) && !this.#rootOf(path))
+    if (this.#isOnOtherShare(path))
       throw new Error("it is on a network share, which a project may not reach by itself");
   }
 
@@ -126,7 +138,7 @@ export class Access {
     if (isSettled()) return true;
     const agreed = this.#lastQuestion.then(async () => {
       if (isSettled() || this.#refused) return isSettled();
-      const outside = [...this.#listed].filter((each) => !isShare(each) && !this.#rootOf(each));
+      const outside = [...this.#listed].filter((each) => !this.#isOnOtherShare(each) && !this.#rootOf(each));
       const folders = [...new Set([path, ...outside].map(dirname))].slice(0, MOST_FOLDERS_SHOWN);
       const choice = await ask({
         title: this.#rootOf(path)

@@ -4,6 +4,7 @@ import type { HostQuestion } from "../bridge/bridge";
 import { extensionOf, FILE_TYPES, type FileKind, OPENED_EXTENSIONS, safeFileName } from "../bridge/files";
 import { exists } from "./disk";
 import { editorWindow } from "./ipc";
+import { duringDialog } from "./menu-bar";
 
 function parent(): BrowserWindow {
   const window = editorWindow();
@@ -15,16 +16,18 @@ export async function ask({ title, detail, choices }: HostQuestion): Promise<str
   // macOS lays buttons out from the right, and has Cancel next to the default one.
   const movesCancel = process.platform === "darwin" && choices.indexOf("Cancel") > 1;
   const buttons = movesCancel ? choices.filter((choice) => choice !== "Cancel").toSpliced(1, 0, "Cancel") : choices;
-  const { response } = await dialog.showMessageBox(parent(), {
-    type: "warning",
-    title: app.name,
-    message: title,
-    detail,
-    buttons,
-    defaultId: 0,
-    cancelId: Math.max(0, buttons.indexOf("Cancel")),
-    noLink: true,
-  });
+  const { response } = await duringDialog(
+    dialog.showMessageBox(parent(), {
+      type: "warning",
+      title: app.name,
+      message: title,
+      detail,
+      buttons,
+      defaultId: 0,
+      cancelId: Math.max(0, buttons.indexOf("Cancel")),
+      noLink: true,
+    }),
+  );
   return buttons[response]!;
 }
 
@@ -40,20 +43,24 @@ export function startDialogsBeside(projectPath: string): void {
 }
 
 export async function chooseProject(): Promise<string | undefined> {
-  const { filePaths } = await dialog.showOpenDialog(parent(), {
-    defaultPath: startOf("project"),
-    filters: [{ name: FILE_TYPES.project.name, extensions: OPENED_EXTENSIONS }],
-    properties: ["openFile"],
-  });
+  const { filePaths } = await duringDialog(
+    dialog.showOpenDialog(parent(), {
+      defaultPath: startOf("project"),
+      filters: [{ name: FILE_TYPES.project.name, extensions: OPENED_EXTENSIONS }],
+      properties: ["openFile"],
+    }),
+  );
   return filePaths[0];
 }
 
 export async function chooseFolder(): Promise<string | undefined> {
-  const { filePaths } = await dialog.showOpenDialog(parent(), {
-    defaultPath: startOf("export"),
-    buttonLabel: "Export",
-    properties: ["openDirectory", "createDirectory"],
-  });
+  const { filePaths } = await duringDialog(
+    dialog.showOpenDialog(parent(), {
+      defaultPath: startOf("export"),
+      buttonLabel: "Export",
+      properties: ["openDirectory", "createDirectory"],
+    }),
+  );
   startFolders.export = filePaths[0] ?? startFolders.export;
   return filePaths[0];
 }
@@ -61,11 +68,13 @@ export async function chooseFolder(): Promise<string | undefined> {
 export async function chooseTarget(kind: FileKind, suggestedName: string): Promise<string | undefined> {
   const { name, extension } = FILE_TYPES[kind];
   const use = kind === "project" ? "project" : "export";
-  const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
-    defaultPath: join(startOf(use), safeFileName(suggestedName)),
-    filters: [{ name, extensions: [extension] }],
-    properties: ["createDirectory", "showOverwriteConfirmation"],
-  });
+  const { canceled, filePath } = await duringDialog(
+    dialog.showSaveDialog(parent(), {
+      defaultPath: join(startOf(use), safeFileName(suggestedName)),
+      filters: [{ name, extensions: [extension] }],
+      properties: ["createDirectory", "showOverwriteConfirmation"],
+    }),
+  );
   if (canceled || !filePath) return undefined;
   startFolders[use] = dirname(filePath);
   const typed = extensionOf(filePath);

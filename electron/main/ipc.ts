@@ -29,7 +29,10 @@ export function tell<Name extends keyof Events>(name: Name, ...args: Events[Name
 }
 
 const isFromEditor = ({ sender, senderFrame }: IpcMainInvokeEvent): boolean =>
-  sender === editorWindow()?.webContents && !!senderFrame && !senderFrame.parent && senderFrame.url === pageUrl();
+  sender === editorWindow()?.webContents &&
+  !!senderFrame &&
+  !senderFrame.parent &&
+  senderFrame.url.startsWith(pageUrl());
 
 type Guards<Args> = { [Index in keyof Args]: Guard<Args[Index]> };
 

@@ -24,6 +24,8 @@ function fileOnCommandLine(): string | undefined {
 
 function start(): void {
   nativeTheme.themeSource = "dark";
+  // The installer gives its shortcuts this id, by which the taskbar finds the recent files.
+  if (process.platform === "win32") app.setAppUserModelId("dev.actionline.editor");
   app.setAboutPanelOptions({
     applicationName: app.name,
     applicationVersion: app.getVersion(),

@@ -3,6 +3,7 @@ import { app, type MenuItemConstructorOptions as Item, Menu } from "electron";
 import { type MenuCommand, type Submenu, TEXT_EDITS } from "../bridge/bridge";
 import { either, type Guard, isFlag, isText, listOf, maybe, oneOf, shaped } from "./guards";
 import { answer, editorWindow, tell } from "./ipc";
+import { setMenuBar } from "./menu-bar";
 import { showWindow } from "./window";
 
 const RULE: Item = { type: "separator" };
@@ -109,7 +110,7 @@ export function showMenus(menus = shown?.menus ?? []): void {
     return update(shown.menu, template);
   }
   shown = { menus, layout, menu: Menu.buildFromTemplate(template) };
-  Menu.setApplicationMenu(shown.menu);
+  setMenuBar(shown.menu);
 }
 
 export function offerMenus(): void {

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { app, protocol, session } from "electron";
+import { app, type Event, protocol, session } from "electron";
 import { extensionOf, IMAGE_TYPES } from "../bridge/files";
 
 const SCHEME = "app";
@@ -46,6 +46,11 @@ export function servePage(): void {
   protocol.handle(SCHEME, ({ url }) => respond(url).catch(() => new Response(null, { status: 404 })));
 }
 
+function stayOnPage(event: Event<{ url: string }>): void {
+  // The dev server reloads the page by navigating to it.
+  if (pageUrl() === PACKED || event.url !== pageUrl()) event.preventDefault();
+}
+
 /** Behind the page's own policy: no request leaves it, it goes nowhere else, and it gets only the clipboard. */
 export function confinePage(): void {
   const { defaultSession } = session;
@@ -59,9 +64,6 @@ export function confinePage(): void {
   app.on("web-contents-created", (_event, contents) => {
     contents.setWindowOpenHandler(() => ({ action: "deny" }));
     contents.on("will-attach-webview", (event) => event.preventDefault());
-    contents.on("will-frame-navigate", (event) => {
-      // The dev server reloads the page by navigating to it.
-      if (pageUrl() === PACKED || event.url !== pageUrl()) event.preventDefault();
-    });
+    contents.on("will-navigate", stayOnPage).on("will-frame-navigate", stayOnPage);
   });
 }

@@ -40,7 +40,7 @@ function surviveCrashes(window: BrowserWindow): void {
   window.webContents.on("render-process-gone", () => {
     forgetUnsaved();
     // Loading from inside this event can take the main process down too.
-    setImmediate(() => !window.isDestroyed() && comeBack().catch(console.error));
+    setImmediate(() => !window.isDestroyed() && void comeBack().catch(console.error));
   });
 
   let asking = false;

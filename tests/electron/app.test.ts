@@ -24,7 +24,8 @@ test("the window is sandboxed, goes nowhere else, and is answered only for sound
   expect(schemes).toEqual([{ scheme: "app", privileges: { standard: true, secure: true, supportFetchAPI: true } }]);
   for (const url of ["http://127.0.0.1/", "ws://127.0.0.1/", "file:///other.html", "app://other/"]) {
     expect(await tell("openWindow", url)).toEqual({ action: "deny" });
-    expect(await tell("emit", "page", "will-frame-navigate", { url })).toBe(false);
+    for (const name of ["will-navigate", "will-frame-navigate"])
+      expect(await tell("emit", "page", name, { url })).toBe(false);
     expect(await tell("isBlocked", url)).toBe(true);
     expect(await tell("invoke", "recentFiles", [], { url })).toHaveProperty("error");
   }
@@ -217,6 +218,9 @@ test("menus follow each platform's conventions", async ({ launch }) => {
   expect((await windows.tell("menu"))[1].submenu.items[0]).toMatchObject({ checked: true, registerAccelerator: false });
   expect((await windows.tell("seen")).menusBuilt).toBe(menusBuilt);
 
+  const picking = mac.call("open");
+  await expect.poll(async () => outline(await mac.tell("menu"))).toEqual(["appMenu", "editMenu"]);
+  await Promise.all([mac.pick(undefined), picking]);
   await mac.tell("close");
   expect(await mac.tell("click", ["Format", "Grid"])).toBe(false);
   await mac.tell("click", ["File", "New Project from a Sample…"], true);

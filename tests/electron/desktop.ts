@@ -34,6 +34,8 @@ export async function installApp() {
   return app;
 }
 
+const PATIENCE_MS = 30_000;
+
 /** Things that arrive, for whoever waits for the next. */
 class Inbox {
   items = [];
@@ -45,7 +47,13 @@ class Inbox {
   }
 
   async take() {
-    return this.items.length ? this.items.shift() : new Promise((resolve) => this.#takers.push(resolve));
+    if (this.items.length) return this.items.shift();
+    // Made now, so that its stack names the line that waited.
+    const failure = new Error("What this waits for did not come");
+    return new Promise((resolve, reject) => {
+      this.#takers.push(resolve);
+      setTimeout(reject, PATIENCE_MS, failure).unref();
+    });
   }
 }
 
@@ -82,15 +90,15 @@ export class Desktop {
     });
   }
 
-  onLoad(url) {
+  async onLoad(url) {
     this.loads.put(url);
   }
 
-  onSend(channel, args) {
+  async onSend(channel, args) {
     this.events.put([channel, ...args]);
   }
 
-  onClosed() {}
+  async onClosed() {}
 
   async crash() {
     await this.tell("emit", "page", "render-process-gone", {}, { reason: "crashed", exitCode: 11 });

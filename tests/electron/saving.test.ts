@@ -115,7 +115,7 @@ test("exports go only where the user picked, and never over the project", async 
     desktop.call("pickFile", "gif", "../../up:?.gif"),
     desktop.pick(join(folder, "hero.gif")),
   ]);
-  expect(defaultPath).toBe(join(folder, "game", "_._.._up__.gif"));
+  expect(defaultPath).toBe(join(folder, "game", "_.._.._up__.gif"));
   await desktop.call("exportFile", file.key, new Uint8Array([71, 0, 255]));
   expect([...(await readFile(join(folder, "hero.gif")))]).toEqual([71, 0, 255]);
 

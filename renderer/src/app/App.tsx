@@ -1,48 +1,14 @@
-import { type ReactElement, type ReactNode, useEffect } from "react";
-import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
+import { type ReactElement, useEffect } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
-import { messageOf } from "../edits/message";
 import { Inspector } from "../panels/inspector/Inspector";
 import { Timeline } from "../panels/timeline/Timeline";
-import { useDocument } from "../state/document";
-import { showOverlay, useNotices } from "../state/notices";
 import { Centre } from "./Centre";
 import { FileNotice } from "./FileNotice";
+import { Guarded } from "./Guarded";
 import { Notices } from "./Notices";
 import { Shelf } from "./Shelf";
 import { showFirstProject } from "./start";
 import { TopBar } from "./TopBar";
-
-function Broken({ error, resetErrorBoundary }: FallbackProps): ReactElement {
-  return (
-    <div className="panel broken" role="alert">
-      <p>This panel failed, but the project is whole: {messageOf(error)}</p>
-      <button type="button" className="button" onClick={resetErrorBoundary}>
-        Try again
-      </button>
-    </div>
-  );
-}
-
-/** Keeps a failure inside one panel, which gets another go when the document changes. */
-function Guarded({ children }: { children: ReactNode }): ReactElement {
-  const doc = useDocument(({ committed }) => committed);
-  return (
-    <ErrorBoundary FallbackComponent={Broken} resetKeys={[doc]}>
-      {children}
-    </ErrorBoundary>
-  );
-}
-
-/** Questions about saving are asked in these dialogs, so a new one gives them another go. */
-function GuardedNotices(): ReactElement {
-  const question = useNotices((notices) => notices.question);
-  return (
-    <ErrorBoundary FallbackComponent={Broken} onError={() => showOverlay(undefined)} resetKeys={[question]}>
-      <Notices />
-    </ErrorBoundary>
-  );
-}
 
 export function App(): ReactElement {
   const rows = useDefaultLayout({ id: "actionline.rows", storage: localStorage });
@@ -98,7 +64,9 @@ export function App(): ReactElement {
           </Panel>
         </Group>
       </main>
-      <GuardedNotices />
+      <Guarded>
+        <Notices />
+      </Guarded>
     </>
   );
 }

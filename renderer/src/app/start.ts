@@ -63,9 +63,12 @@ export function connect(): void {
 
 /** Unsaved work comes first: opening a file then asks about it. */
 export async function showFirstProject(): Promise<void> {
-  await refreshRecent();
-  await restoreWork();
-  await openWaiting();
-  if (useFile.getState().serial === 0 && !hasUnsavedWork()) greet();
-  host.ready();
+  try {
+    await refreshRecent();
+    await restoreWork();
+    await openWaiting();
+    if (useFile.getState().serial === 0 && !hasUnsavedWork()) greet();
+  } finally {
+    host.ready();
+  }
 }

@@ -1,10 +1,11 @@
 import { decodeText } from "@actionline/core/authoring";
 import { emptyDoc, openDoc } from "../edits/create";
 import type { Doc } from "../edits/doc";
+import { hasLinks } from "../edits/links";
 import { host } from "../host/current";
 import { type OpenedFile, type Place, type RecentFile, stampOf } from "../host/host";
 import { fitStage, stagePoint } from "../state/camera";
-import { replaceDocument } from "../state/document";
+import { currentDoc, replaceDocument } from "../state/document";
 import { type OnDisk, useFile } from "../state/file";
 import { fitTime } from "../state/navigation";
 import { clearRange, goTo, usePlayback } from "../state/playback";
@@ -23,6 +24,8 @@ interface Origin {
 }
 
 export function showProject(doc: Doc, title: string, { place, onDisk, isRecovered }: Origin = {}): void {
+  // Art that both projects link to is read again, since the right to read it and the watch on it end here.
+  if (hasLinks(currentDoc().project)) replaceDocument(emptyDoc());
   if (!isRecovered) host.beginProject?.(place);
   goTo(0);
   clearRange();
@@ -49,10 +52,11 @@ export function showProject(doc: Doc, title: string, { place, onDisk, isRecovere
 /** Asks about unsaved work. True if it is now safe to leave the project. */
 export const mayLeave = (): Promise<boolean> => inTurn(settleUnsaved);
 
-const isOpen = ({ name, folder }: Place): boolean => {
-  const { place } = useFile.getState();
-  return folder !== undefined && place?.folder === folder && place.name === name;
-};
+/** A browser knows a file only by its name. */
+function isOpen({ name, folder }: Place): boolean {
+  const { place, title, onDisk } = useFile.getState();
+  return !!onDisk && (folder === undefined ? title === titleOf(name) : place?.folder === folder && place.name === name);
+}
 
 /** Opens a file if it is sound. Otherwise says why, and the open project stays as it is. */
 async function openFile(pending: Promise<OpenedFile | undefined>, keepsOpenOne = false): Promise<void> {

@@ -71,6 +71,8 @@ export function browserHost(): Host {
       const handle = list.find((each) => each.id === id)?.handle;
       if (!handle) throw new Error("It is no longer among the recent files.");
       await handle.requestPermission?.({ mode: "read" });
+      if (!(await handle.getFile().catch(unless("NotFoundError")).catch(explain)))
+        await setRecentHandles(list.filter((each) => each.id !== id));
       return openHandle(handle);
     },
     openWaiting: async () => takeLaunchFile(),

@@ -74,6 +74,7 @@ export const app = emitter({
   exit: (code = 0): void => void tell("exiting", seen).then(() => process.exit(code)),
   addRecentDocument: note("recentDocument"),
   clearRecentDocuments: note("recentDocument"),
+  setAppUserModelId: note("appId"),
   setAboutPanelOptions: note("about"),
   showAboutPanel: note("aboutShown"),
 } satisfies Partial<Real.App>);

@@ -1,0 +1,225 @@
+// The built main process, preload and page together, on a real folder. Only the `electron` module is a fake.
+import { once } from "node:events";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { installApp, temporaryFolder } from "../electron/desktop";
+import { WindowedDesktop } from "../electron/windowed";
+import { png } from "./png";
+
+const test = base.extend({
+  app: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const app = await installApp();
+      await use(app);
+      await rm(app, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+  async folder({ app: _ }, use) {
+    const folder = await temporaryFolder();
+    await mkdir(join(folder, "game/art"), { recursive: true });
+    await writeFile(join(folder, "game/art/英雄 a.png"), png(["R"]));
+    await writeFile(join(folder, HERO), project());
+    await use(folder);
+    await rm(folder, { recursive: true });
+  },
+  async launch({ context, app, folder }, use) {
+    const started = [];
+    await use(async (options) => {
+      const desktop = new WindowedDesktop(context, app, folder, options);
+      started.push(desktop);
+      await desktop.loads.take();
+      return desktop;
+    });
+    for (const desktop of started) await desktop.kill();
+    expect(started.flatMap(({ errors, dialogs }) => [...errors, ...dialogs.items])).toEqual([]);
+  },
+});
+
+const HERO = "game/hero.actionline";
+
+/** As a Windows tool would save it, and not as the editor does. */
+const project = (x = 200, assets = [{ id: "hero", uri: "art\\英雄 a.png" }]) =>
+  `\uFEFF${JSON.stringify(
+    {
+      format: "actionline",
+      version: 1,
+      nodes: [{ id: "a", x, y: 300, frame: "hero" }],
+      clips: [{ name: "main", tracks: [] }],
+      assets,
+    },
+    undefined,
+    "\t",
+  ).replaceAll("\n", "\r\n")}`;
+
+const textOf = (...path) => readFile(join(...path), "utf8");
+const markersIn = async (...path) => JSON.parse(await textOf(...path)).clips[0].markers?.length;
+const copiesIn = async (folder) =>
+  (await readdir(join(folder, "profile/recovery")).catch(() => [])).filter((name) => name.endsWith(".json"));
+
+test("open, reload art, edit, save, save elsewhere, and close with unsaved work", async ({ folder, launch }) => {
+  const desktop = await launch({ args: [HERO] });
+  const { page, editor } = desktop;
+  await expect(page).toHaveTitle("hero – Actionline");
+  await expect(page.getByRole("menubar")).toHaveCount(0);
+  await editor.expectPixels([200, 300, "R"]);
+  await writeFile(join(folder, "game/art/new.tmp"), png(["G"]));
+  await rename(join(folder, "game/art/new.tmp"), join(folder, "game/art/英雄 a.png"));
+  await editor.expectPixels([200, 300, "G"]);
+
+  await editor.keys("Control+Shift+s");
+  expect((await desktop.pick(join(folder, "game/same.actionline"))).defaultPath).toBe(join(folder, HERO));
+  await expect(page).toHaveTitle("same – Actionline");
+  expect(await textOf(folder, "game/same.actionline")).toBe(project());
+
+  await editor.keys("m");
+  await expect(page).toHaveTitle("• same – Actionline");
+  await expect.poll(() => desktop.tell("seen")).toMatchObject({ edited: true });
+  await desktop.choose("File", "Save");
+  await expect(page).toHaveTitle("same – Actionline");
+  expect(await textOf(folder, "game/same.actionline")).toMatch(/^\{\r\n.*"marker".*"art\/英雄 a.png"/s);
+
+  await mkdir(join(folder, "别处 x"));
+  await desktop.choose("File", "Save as…");
+  await desktop.pick(join(folder, "别处 x/moved"));
+  await expect(page).toHaveTitle("moved – Actionline");
+  expect(JSON.parse(await textOf(folder, "别处 x/moved.actionline")).assets[0].uri).toBe("../game/art/英雄 a.png");
+
+  await editor.keys("ArrowRight", "m");
+  await desktop.choose("File", "Open recent", "hero.actionline");
+  expect(await desktop.press("Don’t save")).toContain("Save the changes to moved?");
+  await expect(page).toHaveTitle("hero – Actionline");
+  await desktop.drop(join(folder, "别处 x/moved.actionline"));
+  expect(await desktop.press("Read")).toContain(join(folder, "game/art"));
+  await editor.expectPixels([200, 300, "G"]);
+
+  await editor.keys("ArrowRight", "m");
+  await rename(join(folder, "别处 x"), join(folder, "unplugged"));
+  await expect(page.getByRole("alert")).toContainText("moved.actionline is no longer on disk");
+  await desktop.tell("close");
+  await desktop.press("Save");
+  expect(await desktop.press("Save as…")).toContain("drive disconnected");
+  await desktop.pick(undefined);
+  await expect(page).toHaveTitle("• moved – Actionline");
+  await rename(join(folder, "unplugged"), join(folder, "别处 x"));
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await desktop.tell("quit");
+  await desktop.press("Escape");
+  await desktop.choose("Edit", "Undo");
+  await expect(page).toHaveTitle("moved – Actionline");
+  await desktop.choose("Edit", "Redo");
+  await expect(page).toHaveTitle("• moved – Actionline");
+  await desktop.tell("quit");
+  await desktop.press("Save");
+  expect(await desktop.exited).toBe(0);
+  expect([await markersIn(folder, "别处 x/moved.actionline"), await copiesIn(folder)]).toEqual([2, []]);
+});
+
+test("work comes back after a crash of the page and after a kill, until it is given up", async ({ folder, launch }) => {
+  let desktop = await launch({ args: [HERO] });
+  await expect(desktop.page).toHaveTitle("hero – Actionline");
+  await desktop.editor.keys("m");
+  await expect.poll(() => copiesIn(folder)).toHaveLength(1);
+  await desktop.crash();
+  await desktop.loads.take();
+  await expect(desktop.page.getByRole("alert")).toContainText("Restored your unsaved work on hero");
+  await desktop.editor.keys("ArrowRight", "m");
+  const copied = async () =>
+    Promise.all((await copiesIn(folder)).map((name) => textOf(folder, "profile/recovery", name)));
+  await expect(async () => expect(await copied()).toEqual([expect.stringContaining("marker2")])).toPass();
+  await desktop.kill();
+
+  desktop = await launch({ platform: "darwin" });
+  const { page, editor } = desktop;
+  await expect(page.getByRole("alert")).toContainText("Restored your unsaved work on hero");
+  await expect(page).toHaveTitle("• hero – Actionline");
+  await editor.expectPixels([200, 300, "R"]);
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(page).toHaveTitle("hero – Actionline");
+  expect(await markersIn(folder, HERO)).toBe(2);
+
+  // Text that is only typed is work too, and in a field the Edit menu is the field's.
+  await editor.row("a").click();
+  await editor.field("X").fill("640");
+  await desktop.choose("Edit", "Select All Blocks");
+  expect(await desktop.textEdits.take()).toBe("selectAll");
+  await desktop.tell("quit");
+  await expect.poll(() => copiesIn(folder)).toHaveLength(1);
+  expect(desktop.dialogs.items[0].options).toMatchObject({ buttons: ["Save", "Cancel", "Don’t save"], cancelId: 1 });
+  await desktop.press("Don’t save");
+  expect([await desktop.exited, await copiesIn(folder)]).toEqual([0, []]);
+});
+
+test("a file that changes on disk is reloaded or asked about, and never overwritten in silence", async ({
+  folder,
+  launch,
+}) => {
+  const desktop = await launch({ args: [HERO] });
+  const { page, editor } = desktop;
+  async function pull(text) {
+    await writeFile(join(folder, "pulled"), text);
+    await rename(join(folder, "pulled"), join(folder, HERO));
+  }
+  await expect(page).toHaveTitle("hero – Actionline");
+  await pull(project(400));
+  await editor.expectPixels([400, 300, "R"]);
+  await expect(page).toHaveTitle("hero – Actionline");
+
+  await pull(`<<<<<<< HEAD\n${project(500)}`);
+  await expect(page.getByRole("alert")).toContainText("changed on disk and cannot be read");
+  await expect(page).toHaveTitle("• hero – Actionline");
+
+  await editor.keys("m");
+  await pull(project(600));
+  expect(await desktop.press("Escape")).toContain("hero.actionline changed on disk");
+  await editor.keys("Control+s");
+  expect(await desktop.press("Cancel")).toContain("was changed by another program");
+  expect(await textOf(folder, HERO)).toBe(project(600));
+
+  await pull(project(700));
+  await desktop.press("Reload");
+  await editor.expectPixels([700, 300, "R"]);
+  await expect(page).toHaveTitle("hero – Actionline");
+  await editor.keys("Control+z");
+  await editor.expectPixels([400, 300, "R"]);
+
+  await pull(project(800));
+  await desktop.press("Keep my edits");
+  await editor.keys("Control+s");
+  await desktop.press("Overwrite");
+  await expect(page).toHaveTitle("hero – Actionline");
+  expect(await markersIn(folder, HERO)).toBe(1);
+});
+
+test("a stranger's project reaches no server and runs no script", async ({ folder, launch }) => {
+  const reached = [];
+  const server = createServer((request, response) => response.end(`${reached.push(request.url)}`));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" onload="top.ran = true">
+    <script>top.ran = true; fetch("${url}/script")</script><style>@import "${url}/style";</style>
+    <image href="${url}/image" width="1" height="1"/><rect width="40" height="40" fill="#00f"/></svg>`;
+  await writeFile(join(folder, "game/a.svg"), svg);
+  const assets = [
+    { id: "hero", uri: "a.svg" },
+    { id: "embedded", uri: `data:image/svg+xml,${encodeURIComponent(svg)}` },
+    { id: "web", uri: `${url}/web.png`, sheet: `${url}/sheet.json` },
+    { id: "sound", uri: `${url}/sound.wav` },
+  ];
+  await writeFile(join(folder, HERO), project(200, assets));
+  const desktop = await launch({ args: [HERO] });
+  await desktop.editor.expectPixels([200, 300, "B"]);
+  await desktop.page.getByRole("tab", { name: "Assets" }).click();
+  await desktop.editor.settle();
+  expect(desktop.errors).toEqual([]);
+
+  // Nor could it, if it did get to run: the page's policy forbids the request.
+  const sent = await desktop.page.evaluate((url) => fetch(url, { mode: "no-cors" }).then(Boolean, () => false), url);
+  expect([sent, reached, await desktop.page.evaluate(() => window.ran)]).toEqual([false, [], undefined]);
+  await desktop.kill();
+  expect(desktop.errors.splice(0).join()).toContain("Content Security Policy");
+  server.close();
+});
