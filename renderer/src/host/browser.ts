@@ -10,8 +10,6 @@ import { explain, fileAt, folderAt, placeOf, typesOf, unless, writeTo } from "./
 import type { Host, OpenedFile } from "./host";
 import { chooseFiles, download, downloadZip, readFile, takeLaunchFile } from "./plain-files";
 
-export { chooseFiles, readFile };
-
 const POLL_MS = 1000;
 
 const openHandle = async (handle: FileSystemFileHandle): Promise<OpenedFile> => ({
