@@ -25,6 +25,14 @@ test("axe finds no serious violation", async ({ editor, page }) => {
     () => page.getByRole("menuitem", { name: "Edit" }).click(),
     () => editor.keys("Control+k"),
     () => editor.keys("?"),
+    () => editor.search("Welcome"),
+    () => editor.keys("Control+Shift+E"),
+    () => editor.search("Export GIF"),
+    async () => {
+      await editor.search("sample Reward");
+      await editor.keys("End");
+      await editor.search("Clip shine prize");
+    },
     () => editor.open(sequence(rotateTo(1, 360), { ...rotateTo(1, 0), disabled: true }, sequence())),
     () => editor.timeline.getByRole("button", { name: "1 warning" }).click(),
     () => editor.keys("Control+n"),
@@ -57,7 +65,7 @@ test("every stop of Tab shows the focus", async ({ editor, page }) => {
   await editor.seek(1);
   await editor.click(editor.block("JumpBy"));
   const stops = new Set();
-  for (let i = 0; i < 130; i++) {
+  for (let i = 0; i < 160; i++) {
     await editor.keys("Tab");
     const { name, shown } = await page.evaluate(() => {
       const focused = document.activeElement;

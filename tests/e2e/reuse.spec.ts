@@ -27,12 +27,12 @@ test("a destination is bound, scrubbed, dragged on the stage and made random", a
   await answer(page, "hudX");
   await editor.type("Y", "hudX / 2 + 50");
   await editor.keys("End", "Escape");
-  await editor.expectPixels([512, 312, RED]);
+  await editor.expectPixels([515, 315, RED]);
 
   const value = page.getByRole("region", { name: "Parameters" }).getByRole("textbox", { name: "hudX", exact: true });
   const from = await editor.point(value);
   await editor.hold(from, { x: from.x + 100, y: from.y });
-  await editor.expectPixels([615, 365, RED], [512, 312, BACK]);
+  await editor.expectPixels([615, 365, RED], [515, 315, BACK]);
   await page.mouse.up();
 
   await editor.keys("Home");
@@ -43,11 +43,12 @@ test("a destination is bound, scrubbed, dragged on the stage and made random", a
 
   await editor.click(editor.block("MoveTo"));
   await editor.type("X", "hudY");
-  await expect(editor.inspector.getByRole("alert")).toHaveText("“hudy” is not a number or a parameter (hudX)");
+  await expect(editor.inspector.getByRole("alert")).toHaveText("“hudY” is not a number or a parameter (hudX)");
   await editor.keys("Escape");
   await editor.type("X", "100..900");
   await editor.keys("End");
   const shown = editor.inspector.locator(".why-value b");
+  await expect(shown).not.toHaveText("200");
   const before = await shown.textContent();
   await page.evaluate(() => Object.assign(Math, { random: () => 0.5 }));
   await page.getByRole("button", { name: "Roll" }).click();
@@ -220,7 +221,7 @@ test("sounds are imported, drawn, and played from wherever play starts", async (
 });
 
 test("the welcome screen shows the samples, opens one, and gets out of the way", async ({ editor, page }) => {
-  await page.evaluate(() => localStorage.clear());
+  await page.evaluate(() => localStorage.setItem("actionline.settings", "{}"));
   await page.reload();
   const welcome = page.getByRole("region", { name: "Welcome" });
   await expect(welcome.locator("canvas")).toHaveCount(6);

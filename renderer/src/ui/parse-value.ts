@@ -43,5 +43,6 @@ export function parseValue(
   const param = params.toSorted((a, b) => b.length - a.length).find((name) => around(text, name).length > 1);
   if (param !== undefined) return parseParam(around(text, param), param, units);
   const fault = ends.find((end) => typeof end === "string") ?? "A range has two ends, as in -20..20";
-  return params.length && /is not a number$/.test(fault) ? `${fault} or a parameter (${params.join(", ")})` : fault;
+  const word = /is not a number$/.test(fault) && text.match(/[\p{L}_][\p{L}\p{N}_.]*/u)?.[0];
+  return word && params.length ? `“${word}” is not a number or a parameter (${params.join(", ")})` : fault;
 }

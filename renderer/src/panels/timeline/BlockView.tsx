@@ -21,13 +21,15 @@ interface Props {
   warned: boolean;
 }
 
-function nameOf({ action, start, end, never, off, timing }: Box, warned: boolean): string {
+function nameOf({ action, shape, start, end, never, off, timing }: Box, warned: boolean): string {
   const when = never
     ? "never starts"
     : timing.length
       ? `${secondsText(start)} to ${secondsText(end)}`
       : `at ${secondsText(start)}`;
-  const title = [action.type, detailOf(action)].filter(Boolean).join(" ");
+  const title = [action.type, shape === "wait" && `wait ${secondsText(end - start)}`, detailOf(action)]
+    .filter(Boolean)
+    .join(" ");
   return [title, `on ${timing.node}`, when, off && "disabled", warned && "has a warning"].filter(Boolean).join(", ");
 }
 
