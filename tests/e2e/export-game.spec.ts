@@ -104,3 +104,34 @@ test("a folder has the art in an atlas, the sounds in files, and the same bytes 
   await page.getByLabel("Keep SVG art").check();
   expect(textOf((await exportFromDialog(page))["test-vector.svg"])).toBe(svg);
 });
+
+test("Ctrl+E writes to the last place without asking, until a chosen clip is gone", async ({ editor, page }) => {
+  await page.addInitScript(() => {
+    window.picks = 0;
+    // The driver takes the picker away; this stands in for its dialog, over the browser's private disk.
+    const pick = async () => (await navigator.storage.getDirectory()).getFileHandle("game.json", { create: true });
+    Object.defineProperty(window, "showSaveFilePicker", { get: () => () => ++window.picks && pick(), set() {} });
+  });
+  await page.reload();
+  const clips = [clip("step", moveBy(1, 5, 0)), clip("rest", moveBy(1, 0, 1))];
+  await editor.open([], { clips });
+  const written = () =>
+    page.evaluate(async () => {
+      const file = await (await navigator.storage.getDirectory()).getFileHandle("game.json");
+      return [window.picks, JSON.parse(await (await file.getFile()).text()).clips];
+    });
+
+  await editor.keys("Control+Shift+E");
+  await page.getByLabel("Chosen clips").check();
+  await editor.keys("Enter");
+  await expect(editor.toast).toHaveText("Exported game.json");
+  await editor.click(editor.block("MoveBy"));
+  await editor.type("Duration", "2");
+  await editor.keys("Control+e");
+  await expect(async () => expect(await written()).toEqual([1, [clip("step", moveBy(2, 5, 0))]])).toPass();
+
+  await editor.search("Delete clip");
+  await editor.keys("Control+e");
+  await expect(editor.toast).toContainText("There is no clip “step”");
+  await expect(page.getByRole("dialog").getByRole("alert")).toHaveText("Choose at least one clip.");
+});

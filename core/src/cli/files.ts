@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { checkScene } from "../format/check-scene.js";
 import { decodeText } from "../format/decode.js";
@@ -87,12 +87,24 @@ export function readProject(path: string): Project {
   });
 }
 
+/** Node's own `recursive` never returns where a folder exists but can have no others, as in /proc. */
+function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    // Another job of the pipeline may have just made it.
+    if (!existsSync(path)) throw error;
+  }
+}
+
 /** Makes the folders on the way, and never replaces the `source` that the text came from. */
 export function writeOutput(path: string, text: string, source: string): void {
   inFile(path, () => {
     const [from, to] = [source, path].map((each) => statSync(each, { throwIfNoEntry: false, bigint: true }));
     if (from?.isFile() && from.dev === to?.dev && from.ino === to.ino) throw new Error("it is the file being read");
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     writeFileSync(path, text);
   });
 }
