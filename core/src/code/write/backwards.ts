@@ -3,8 +3,8 @@ import { isFixed, scale, subtract } from "../sum.js";
 import { type Amount, isZero, ONE, quotient, worth, ZERO } from "./amount.js";
 import { exitOf } from "./history.js";
 import { entryOf, glide, type Lowering, levelsOf } from "./leaves.js";
-import { familyOf } from "./spans.js";
-import { delay, eased, group, leaf, nothing, repeated, type Step, type StepEase } from "./step.js";
+import { familyOf, leavesOf, spansIn } from "./spans.js";
+import { delay, eased, group, isInstant, leaf, nothing, repeated, type Step, type StepEase } from "./step.js";
 
 // The engine's ReverseTime plays a container out of order, and Lua has none. It is written as a jump to where the
 // child ends, then the child's steps undone from last to first.
@@ -23,6 +23,18 @@ function mirrored(step: Step, { job }: Lowering): StepEase | undefined {
   return job.refuse(step, "the engine has no ease that is this one backwards, which the ReverseTime around it needs");
 }
 
+function refuse(step: Step, { job }: Lowering): never {
+  job.refuse(step, "the engine cannot play it backwards, as the ReverseTime around it asks");
+}
+
+/** Its parts take turns at a property, other than by adding offsets. */
+const sharesProperty = (spawn: Step): boolean =>
+  [...spansIn(spawn)].some(
+    ([key, spans]) =>
+      new Set(spans.map(({ lanes }) => lanes.get(spawn))).size > 1 &&
+      spans.some((span) => leavesOf(span, key).some(({ type }) => !/^(Move|Jump|Bezier)By$/.test(type))),
+  );
+
 function undone(step: Step, lowering: Lowering): Step {
   const { type, values, points, parts, length } = step;
   const negated = (...fields: string[]): Step => ({
@@ -34,10 +46,12 @@ function undone(step: Step, lowering: Lowering): Step {
     const [endX, endY] = points!.at(-1)!;
     return [subtract(x, endX), subtract(y, endY)];
   };
+  if (!parts.length && isInstant(step) && familyOf(step)) refuse(step, lowering);
   switch (type) {
     case "Sequence":
       return group(step, type, parts.map((part) => backwards(part, lowering)).reverse());
     case "Spawn": {
+      if (sharesProperty(step)) refuse(step, lowering);
       const late = (part: Step): Step =>
         group(step, "Sequence", [delay(step, subtract(length, part.length)), backwards(part, lowering)]);
       return group(step, type, parts.map(late));
@@ -58,8 +72,6 @@ function undone(step: Step, lowering: Lowering): Step {
       return negated("r", "g", "b");
     case "BezierBy":
       return { ...negated(), points: [fromEnd(points![1]!), fromEnd(points![0]!), fromEnd([ZERO, ZERO])] };
-    case "Animate":
-      return { ...negated(), frames: step.frames!.toReversed() };
   }
   if (type === "ScaleBy" && [values.x, values.y].every((factor) => !factor || !isZero(factor))) {
     return leaf(step, type, length, { x: quotient(ONE, values.x ?? ONE), y: quotient(ONE, values.y ?? ONE) });
@@ -69,16 +81,21 @@ function undone(step: Step, lowering: Lowering): Step {
   }
   const isStraight =
     /^(Move|Rotate|Scale|Skew|Fade|Tint)(To|By|In|Out)$|^Place$/.test(type) || (type === "Tween" && !values.from);
-  if (!isStraight)
-    return lowering.job.refuse(step, "the engine cannot play it backwards, as the ReverseTime around it asks");
+  if (!isStraight || isInstant(step)) refuse(step, lowering);
   const entries = levelsOf(step, (property) => entryOf(step, property, lowering));
   const exit = (property: string): Amount => exitOf(step, property, entries[property])!;
   const wrap = familyOf(step) === "Rotate" ? 360 : 180;
   if (/^(Rotate|Skew)To$/.test(type) && Object.values(entries).some((entry) => Math.abs(worth(entry!)) >= wrap)) {
-    lowering.job.refuse(step, "the engine cannot play it backwards from past a whole turn");
+    refuse(step, lowering);
   }
   return glide(type === "SkewTo" ? { ...step, type: "SkewBy" } : step, entries, length, exit, lowering);
 }
+
+export const animatedBackwards = (step: Step, lowering: Lowering): Step => ({
+  ...step,
+  frames: step.frames!.toReversed(),
+  ease: mirrored(step, lowering),
+});
 
 /** What plays `step` from its end to its start. */
 export function backwards(step: Step, lowering: Lowering): Step {
@@ -94,6 +111,7 @@ export function instantly(step: Step): Step {
     const isAbsolute = !body.parts.length && !body.type.endsWith("By") && !/^(Rotate|Skew)/.test(body.type);
     return isAbsolute ? body : repeated(step, body, values.times!);
   }
+  if (type === "Tween") return leaf(step, type, ZERO, values);
   if (!familyOf(step)) return nothing(step);
   if (!/^(Move|Jump|Bezier|Catmull|Cardinal)/.test(type)) return leaf(step, type, ZERO, values);
   const [x, y] = points?.at(-1) ?? [values.x!, values.y!];

@@ -1,12 +1,13 @@
 import { easeAt, easeCurve } from "../../math/ease.js";
 import { EPSILON } from "../../math/time.js";
+import type { Actor } from "../../model/actor.js";
 import { quote } from "../../model/fault.js";
 import { isFixed } from "../sum.js";
 import { isEndless, worth } from "./amount.js";
 import { exitOf, type History } from "./history.js";
 import { type Job, titleOf } from "./job.js";
-import { familyOf, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
-import { isInstant, type Step, type StepEase } from "./step.js";
+import { familyOf, isPlainGroup, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
+import { everyStep, isInstant, type Step, type StepEase, secondsOf } from "./step.js";
 
 // Code that the engine accepts, but plays with a quirk of its own.
 
@@ -15,6 +16,9 @@ interface Course {
   high: number;
   turnsBack: boolean;
 }
+
+/** Of the actions that run on one property at once. */
+const MOST_COMPARED = 50;
 
 const STRAIGHT: Course = { low: 0, high: 1, turnsBack: false };
 
@@ -67,7 +71,7 @@ function checkStep(step: Step, outer: Course, job: Job, history: History): void 
     job.caution(step, "its kept source decides how long it lasts");
   const amounts = [...Object.values(values), ...(step.points?.flat() ?? []), ...(ease?.settings ?? [])];
   if (amounts.some((amount) => [...(amount?.terms.keys() ?? [])].some(({ kind }) => kind === "random"))) {
-    job.caution(step, "the game draws its own random numbers");
+    job.caution(step, "the game draws its own random numbers, here and elsewhere in the clip", true);
   }
   const endless = type === "Sequence" ? parts.findIndex(({ length }) => isEndless(length)) : -1;
   const unreached = endless < 0 ? undefined : parts[endless + 1];
@@ -78,33 +82,94 @@ function checkStep(step: Step, outer: Course, job: Job, history: History): void 
 /** The engine adds these up as the editor does. */
 const stacks = (step: Step): boolean => /^(Move|Jump|Bezier)(By|To)$|^Shake$/.test(step.type) && !isInstant(step);
 
+/** It changes its property at a stroke, so that it matters which of two actions the engine updates first. */
+const jumps = (step: Step): boolean =>
+  isInstant(step) ||
+  /^(Catmull|Cardinal|Blink|Animate)/.test(step.type) ||
+  step.type.endsWith("From") ||
+  !!step.values.from;
+
+function clash(earlier: Span, later: Span, key: string, isPosition: boolean): boolean {
+  if (later.start > earlier.end + EPSILON) return false;
+  const fork = [...later.lanes].find(([spawn, lane]) => (earlier.lanes.get(spawn) ?? lane) !== lane)?.[0];
+  if (!fork) return false;
+  const leaves = [...leavesOf(earlier, key), ...leavesOf(later, key)];
+  const isReversed = [earlier, later].some(({ step }) => everyStep(step).some(({ type }) => type === "ReverseTime"));
+  if (later.start > earlier.end - EPSILON) {
+    // A Spawn's instants are written before its other parts. The clip itself is a Spawn on no node.
+    const isLeading =
+      fork.node !== "" && !isEndless(fork.length) && isInstant(earlier.step) && fork.parts.includes(earlier.step);
+    return !isLeading && (isReversed || leaves.some(jumps));
+  }
+  const isShaken = leaves.some(({ type }) => type === "Shake") && leaves.some(({ type }) => type.endsWith("To"));
+  return !isPosition || isShaken || isReversed || !leaves.every(stacks);
+}
+
 function checkOverlaps(container: Step, job: Job): void {
   const inner = new Set<Step>();
   for (const [key, spans] of spansIn(container)) {
     const [, property] = JSON.parse(key) as [string, string];
     const isPosition = property === "x" || property === "y";
-    let latest: Span | undefined;
+    let running: Span[] = [];
     for (const span of spans) {
       if (span.step.parts.length) inner.add(span.step);
-      if (latest && span.start < latest.end - EPSILON) {
-        const leaves = [...leavesOf(latest, key), ...leavesOf(span, key)];
-        const isShaken = leaves.some(({ type }) => type === "Shake") && leaves.some(({ type }) => type.endsWith("To"));
-        const isSettled = isPosition && !isShaken && leaves.every(stacks);
-        if (!isSettled) {
-          const other = titleOf(leaves[0]!.block);
-          job.caution(
-            leaves.at(-1)!,
-            `it and ${other} set ${quote(isPosition ? "position" : property)} at the same time, which the engine may settle otherwise`,
-          );
-        }
+      running = running.filter(({ end }) => end >= span.start - EPSILON).slice(-MOST_COMPARED);
+      const rival = running.find((earlier) => clash(earlier, span, key, isPosition));
+      if (rival) {
+        const both = `it and ${titleOf(leavesOf(rival, key)[0]!.block)} set ${quote(isPosition ? "position" : property)}`;
+        job.caution(leavesOf(span, key)[0]!, `${both} at the same time, which the engine may settle otherwise`);
       }
-      if (!latest || span.end > latest.end) latest = span;
+      running.push(span);
     }
   }
   for (const step of inner) checkOverlaps(step, job);
 }
 
+/** A leaf and when it first starts. `isPlain` is false under a loop, an ease or a change of clock. */
+interface Cue {
+  step: Step;
+  track: Step;
+  start: number;
+  isPlain: boolean;
+}
+
+function cuesOf(step: Step, track: Step, origin: number, isPlain: boolean): Cue[] {
+  if (!step.parts.length) return step.type === "DelayTime" ? [] : [{ step, track, start: origin, isPlain }];
+  let start = origin;
+  return step.parts.flatMap((part) => {
+    const cues = cuesOf(part, track, start, isPlain && isPlainGroup(step));
+    if (step.type === "Sequence") start += secondsOf(part);
+    return cues;
+  });
+}
+
+/** The engine stops a removed node's actions between one update and the next, not at a time. */
+function checkRemovals({ parts: tracks }: Step, job: Job): void {
+  const cues = tracks.flatMap((track) => cuesOf(track, track, 0, true));
+  const removals = cues.filter(({ step }) => step.type === "RemoveSelf").slice(0, 20 * MOST_COMPARED);
+  for (const removal of removals) {
+    const isGone = (actor: Actor | undefined): boolean =>
+      !!actor && (actor.id === removal.step.node || isGone(actor.parent));
+    const index = cues.indexOf(removal);
+    const rivals = cues.filter(
+      ({ step, track, start }, other) =>
+        Math.abs(start - removal.start) < EPSILON &&
+        (track !== removal.track || other > index || !isInstant(step)) &&
+        [step, track].some(({ node }) => isGone(job.cast.byId.get(node))),
+    );
+    const isLastWord =
+      rivals.length === 1 &&
+      rivals[0] === cues[index + 1] &&
+      rivals[0]!.track === removal.track &&
+      isInstant(rivals[0]!.step);
+    if (!removal.isPlain || (rivals.length && !isLastWord)) {
+      job.caution(removal.step, "what else starts at that moment may or may not happen in the engine");
+    }
+  }
+}
+
 export function checkClip(clip: Step, job: Job, history: History): void {
   checkStep(clip, STRAIGHT, job, history);
   checkOverlaps(clip, job);
+  checkRemovals(clip, job);
 }

@@ -78,7 +78,8 @@ function played(step: Step, { clip: name, params: given = {}, targets = {} }: Ac
     const isText = typeof clip.params?.[key] === "string";
     params.set(key, isText ? textOf(value as string, scope) : amountOf(value as Value, key, scope));
   }
-  const find = (id: string): string => scope.find(Object.hasOwn(targets, id) ? targets[id]! : id);
+  const find = (id: string): string =>
+    !Object.hasOwn(targets, id) ? scope.find(id) : targets[id] ? scope.find(targets[id]) : scope.node;
   const parts = clip.tracks.map(({ target, action }) => expand(action, { ...scope, params, find, node: find(target) }));
   return group(step, "Spawn", parts);
 }

@@ -85,7 +85,7 @@ export class History {
       const isLoop = step.type.startsWith("Repeat");
       const lap = (from: Amount | undefined) => inside(step, isAlone ? from : undefined, isAlone, loops + +isLoop);
       const once = lap(entry);
-      if (step.type === "ReverseTime") return entry;
+      if (step.type === "ReverseTime" && !isInstant(step)) return entry;
       if (!isLoop || agree(once, entry)) return once;
       const twice = lap(once);
       if (agree(once, twice)) return once;

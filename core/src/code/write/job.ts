@@ -35,7 +35,8 @@ export const titleOf = ({ type, name }: Action): string => (name ? `${type} ${qu
 /** The writing of one clip. */
 export class Job {
   readonly cast: Cast;
-  readonly cautions = new Map<string, Caution>();
+  readonly cautions: Caution[] = [];
+  private readonly warned = new Map<string, Set<Action>>();
   private readonly rests = new Map<string, Amount>();
   private steps = 0;
 
@@ -55,9 +56,12 @@ export class Job {
     throw new CodeError(this.about(origin, reason), origin.block);
   }
 
-  caution(origin: Origin, text: string): void {
-    const message = this.about(origin, text);
-    if (!this.cautions.has(message)) this.cautions.set(message, { message, action: origin.block });
+  /** Said once of a block however many nodes play it, or with `isGeneral` once in the clip. */
+  caution(origin: Origin, text: string, isGeneral = false): void {
+    const blocks = this.warned.get(text) ?? new Set();
+    const isSaid = isGeneral ? blocks.size > 0 : blocks.has(origin.block);
+    this.warned.set(text, blocks.add(origin.block));
+    if (!isSaid) this.cautions.push({ message: this.about(origin, text), action: origin.block });
   }
 
   spend(origin: Origin, steps = 1): void {

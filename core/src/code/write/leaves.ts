@@ -52,7 +52,8 @@ export function glide(
   const axes = axesOf(family);
   const steady = (property: string): Amount | undefined => {
     const { entry, isAlone } = lowering.history.meeting(step, property);
-    return isAlone ? entry : undefined;
+    // A SkewTo would wrap a value that is past half a turn.
+    return isAlone && !(family === "Skew" && entry && Math.abs(worth(entry)) >= 180) ? entry : undefined;
   };
   const targets = axes.map(([field, property]) => [field, ends[property] ?? steady(property)] as const);
   const missing = axes.find((_, index) => !targets[index]![1]);

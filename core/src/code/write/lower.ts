@@ -1,6 +1,6 @@
 import { isFixed } from "../sum.js";
 import { isEndless, ZERO } from "./amount.js";
-import { backwards, instantly } from "./backwards.js";
+import { animatedBackwards, backwards, instantly } from "./backwards.js";
 import type { Job } from "./job.js";
 import { type Lowering, lowerLeaf } from "./leaves.js";
 import { eased, everyStep, group, isInstant, isNothing, leaf, nothing, repeated, type Step } from "./step.js";
@@ -8,8 +8,10 @@ import { eased, everyStep, group, isInstant, isNothing, leaf, nothing, repeated,
 function reversed(step: Step, lowering: Lowering): Step {
   const body = step.parts[0]!;
   const forward = lower(body, lowering);
-  const isOneAction = !forward.parts.length && !body.type.endsWith("From") && !/^(Animate|Shake)$/.test(forward.type);
-  if (isOneAction && !isInstant(forward) && lowering.job.language !== "lua") {
+  if (isInstant(body)) return forward;
+  if (forward.type === "Animate") return animatedBackwards(forward, lowering);
+  const isOneAction = !forward.parts.length && !body.type.endsWith("From") && forward.type !== "Shake";
+  if (isOneAction && lowering.job.language !== "lua") {
     return forward.type === "DelayTime" ? forward : { ...step, ease: undefined, parts: [forward] };
   }
   return group(step, "Sequence", [instantly(forward), backwards(body, lowering)]);
@@ -52,8 +54,8 @@ const endsRestoring = (step: Step): boolean =>
   (step.type === "Sequence" ? step.parts.slice(-1) : step.parts).some(endsRestoring);
 
 /** Steers clear of the engine's faults with loops and with actions of no length. */
-export function hardened(step: Step, job: Job): Step {
-  const parts = step.parts.map((part) => hardened(part, job));
+export function hardened(step: Step, job: Job, isEased = false): Step {
+  const parts = step.parts.map((part) => hardened(part, job, step.type !== "Sequence" && (isEased || !!step.ease)));
   const [body] = parts;
   // The engine starts all of a Spawn's parts before any acts, and acts again on every frame.
   if (step.type === "Spawn" && !isEndless(step.length)) {
@@ -67,6 +69,13 @@ export function hardened(step: Step, job: Job): Step {
     if (!isFixed(times)) job.refuse(step, "the engine miscounts laps of no length, and their number is not fixed");
     job.spend(step, times.constant * everyStep(body!).length);
     return group(step, "Sequence", Array<Step>(times.constant).fill(body!));
+  }
+  // An ease can reach its end early, and a Repeat that is updated after its end crashes. A Sequence shields it.
+  if (step.type === "Repeat" && (isEased || step.ease) && job.language !== "js") {
+    return eased(
+      group(step, "Sequence", [leaf(step, "DelayTime", ZERO), { ...step, parts, ease: undefined }]),
+      step.ease,
+    );
   }
   // A lap that starts again is never told that it stopped, unless something follows.
   if (step.type.startsWith("Repeat") && endsRestoring(body!) && (step.type !== "Repeat" || job.language === "js")) {

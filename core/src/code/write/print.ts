@@ -52,12 +52,12 @@ function jsRepeat(step: Step, inner: Code, body: Body): Code {
   return call("cc.repeat", inner, body.number(times));
 }
 
-function printBare(step: Step, body: Body): Code {
+function printBare(step: Step, runner: string, body: Body): Code {
   const { dialect } = body;
   const { type, parts, values } = step;
   if (!parts.length) return printLeaf(step, body);
   if (type === "Start") {
-    const runs = body.gather(() => printRuns(parts, step.node, body));
+    const runs = body.gather(() => printRuns(parts, runner, body));
     return call(dialect.maker("CallFunc"), dialect.closure(runs, false));
   }
   const inner = parts.map((part) => printAction(part, step.node, body));
@@ -71,12 +71,22 @@ function printBare(step: Step, body: Body): Code {
   return [dialect.maker(type), "(", { items: dialect.members(inner), isTall }, ")"];
 }
 
+/** Its code names its node, or has no use for one. */
+const needsNoTarget = ({ type, text }: Step): boolean =>
+  /^(DelayTime|Sound|SetText|SetFrame|Start)$/.test(type) || (type === "CallFunc" && text === undefined);
+
 /** The expression for a step that is run on the node `runner`. */
 function printAction(step: Step, runner: string, body: Body): Code {
   const { dialect } = body;
-  let code = printBare(step, body);
+  let code = printBare(step, runner, body);
   if (step.ease) code = withEase(code, step, body);
-  if (step.node !== runner) code = call(dialect.maker("TargetedAction"), body.node(step.node), code);
+  if (step.node !== runner && !needsNoTarget(step)) {
+    // Some releases update a TargetedAction of no length twice. A Sequence lets an instant act only once.
+    if (/^(CallFunc|ToggleVisibility|RemoveSelf)$/.test(step.type)) {
+      code = call(dialect.maker("Sequence"), ...dialect.members([code, call(dialect.maker("DelayTime"), "0")]));
+    }
+    code = call(dialect.maker("TargetedAction"), body.node(step.node), code);
+  }
   if (!step.name) return code;
   const name = body.name(step.name, "action");
   body.add(dialect.declare(name, code));

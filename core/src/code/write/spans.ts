@@ -1,4 +1,3 @@
-import { DEFAULT_POSE } from "../../model/pose.js";
 import { isZero } from "./amount.js";
 import { type Step, secondsOf } from "./step.js";
 
@@ -52,13 +51,13 @@ export function touchedBy(step: Step): string[] {
   return family ? axesOf(family).map(([, property]) => property) : writtenBy(step);
 }
 
-export const isOwnNumber = (property: string): boolean => !Object.hasOwn(DEFAULT_POSE, property);
-
 /** A leaf, or a container that has a clock of its own, and when it plays. */
 export interface Span {
   step: Step;
   start: number;
   end: number;
+  /** Which part it is in, of each Spawn around it. */
+  lanes: ReadonlyMap<Step, number>;
 }
 
 /** Spans in the order of their starts, by node and property. */
@@ -66,7 +65,7 @@ type Spans = ReadonlyMap<string, Span[]>;
 
 export const keyOf = (node: string, property: string): string => JSON.stringify([node, property]);
 
-const isPlainGroup = ({ type, ease }: Step): boolean => (type === "Sequence" || type === "Spawn") && !ease;
+export const isPlainGroup = ({ type, ease }: Step): boolean => (type === "Sequence" || type === "Spawn") && !ease;
 
 const known = new WeakMap<Step, Spans>();
 
@@ -75,20 +74,21 @@ export function spansIn(container: Step): Spans {
   const cached = known.get(container);
   if (cached) return cached;
   const spans = new Map<string, Span[]>();
-  const visit = ({ type, parts }: Step, origin: number): void => {
+  const visit = (parent: Step, origin: number, outer: Span["lanes"]): void => {
     let start = origin;
-    for (const step of parts) {
+    for (const [index, step] of parent.parts.entries()) {
       if (start === Infinity) break;
-      const end = start + secondsOf(step);
-      if (isPlainGroup(step)) visit(step, start);
+      const lanes = parent.type === "Spawn" ? new Map(outer).set(parent, index) : outer;
+      const span = { step, start, end: start + secondsOf(step), lanes };
+      if (isPlainGroup(step)) visit(step, start, lanes);
       else {
         const keys = step.parts.length ? spansIn(step).keys() : touchedBy(step).map((each) => keyOf(step.node, each));
-        for (const key of keys) if (!spans.get(key)?.push({ step, start, end })) spans.set(key, [{ step, start, end }]);
+        for (const key of keys) if (!spans.get(key)?.push(span)) spans.set(key, [span]);
       }
-      if (type === "Sequence") start = end;
+      if (parent.type === "Sequence") start = span.end;
     }
   };
-  visit(container, 0);
+  visit(container, 0, new Map());
   for (const list of spans.values()) list.sort((a, b) => (Math.abs(a.start - b.start) < 1e-9 ? 0 : a.start - b.start));
   known.set(container, spans);
   return spans;

@@ -43,7 +43,7 @@ function writeFunction(name: string, body: Body): Code[] {
   });
   const comments = [
     `Plays the clip ${JSON.stringify(job.clip.name)}.`,
-    ...[...job.cautions.keys()].map((text) => `Caution: ${text}.`),
+    ...new Set(job.cautions.map(({ message }) => `Caution: ${message}.`)),
   ];
   return [
     "",
@@ -74,6 +74,6 @@ export function writeCode(
   const sources = [...helpers].sort().map((helper) => dialect.helpers[helper]!);
   return {
     code: layOut(dialect.file(sources, functions, names)),
-    cautions: jobs.flatMap((job) => [...job.cautions.values()]),
+    cautions: jobs.flatMap((job) => job.cautions),
   };
 }
