@@ -79,6 +79,11 @@ test("the script tags play", async ({ page, url }) => {
 test("both examples can be won", async ({ page }) => {
   test.slow();
   const site = new Site(page);
+  // Software WebGL would take most of the time, and pictures are compared elsewhere.
+  await page.addInitScript(() => {
+    for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext])
+      Object.assign(prototype, { drawElements() {}, drawArrays() {} });
+  });
   const { url, stop } = await started(process.execPath, ["build/examples.mjs"]);
   try {
     await page.goto(url);

@@ -10,7 +10,7 @@ import { exportFromDialog } from "./media";
 /** In levels of 255; see games/compare.js. docs/games.md states these. */
 const TOLERANCE = { mean: 1, worst: 28 };
 
-test.use({ viewport: { width: 1700, height: 1250 } });
+test.use({ viewport: { width: 1600, height: 1150 } });
 
 /** Frames across a clip, or across the first three seconds of an endless one. The editor steps ten at a key. */
 function framesOf(project, clip, count) {
@@ -37,6 +37,7 @@ async function shotsOf(editor, name, text) {
       await expect(page.getByRole("timer")).toContainText(`frame ${frame}`);
       await editor.settle();
       const uri = await editor.stage.locator("canvas").evaluate((canvas, { width, height }) => {
+        if (canvas.width < width || canvas.height < height) throw new Error("The stage does not fit in the window");
         const copy = Object.assign(document.createElement("canvas"), { width, height });
         const corner = [Math.round((canvas.width - width) / 2), Math.round((canvas.height + height) / 2) - height];
         copy.getContext("2d").drawImage(canvas, -corner[0], -corner[1]);
@@ -48,16 +49,25 @@ async function shotsOf(editor, name, text) {
   return shots;
 }
 
-/** Runs in the game's page: plays a clip up to a time on the engine's clock, and compares the frame. */
+/**
+ * Runs in the game's page: plays a clip up to a time on the engine's clock, and compares the frame.
+ * A scene is reset between its pictures, so whatever lingers from the last one shows.
+ */
 async function playAndCompare({ name, clip, time, uri, isBound, shift = 0 }) {
   const { adapter, host } = game;
   const { compare } = await import("/game/tests/e2e/games/compare.js");
-  window.exports ??= {};
-  const loaded = (exports[name] ??= await adapter.loadExport(`${name}/export.json`));
-  game.setStage(loaded.stage);
-  let root;
-  if (isBound) {
-    root = game.container();
+  if (window.shown?.name !== name || isBound) {
+    window.shown?.root.destroy({ children: true });
+    const loaded = await adapter.loadExport(`${name}/export.json`);
+    game.setStage(loaded.stage);
+    const scene = isBound ? undefined : adapter.buildScene(host, loaded);
+    window.shown = { name, loaded, scene, root: scene?.root ?? game.container() };
+  }
+  const { loaded, scene, root } = shown;
+  if (scene) {
+    scene.reset();
+    scene.play(clip);
+  } else {
     const targets = {};
     const make = ({ id, x = 0, y = 0, frame, anchorX = 0.5, anchorY = 0.5, children = [] }, parent, floor) => {
       targets[id] = frame ? game.sprite(frame, [anchorX, 1 - anchorY], parent) : game.container(parent);
@@ -65,25 +75,14 @@ async function playAndCompare({ name, clip, time, uri, isBound, shift = 0 }) {
       for (const child of children) make(child, targets[id], 0);
     };
     // The other frames come from the export.
-    for (const { id, uri } of loaded.project.assets.slice(0, 2)) await (exports[id] ??= game.addTexture(id, uri));
+    for (const { id, uri } of loaded.project.assets.filter(({ id }) => id === "flag" || id === "square"))
+      await (game[id] ??= game.addTexture(id, uri));
     for (const node of loaded.project.nodes) make(node, root, loaded.stage.height);
     adapter.bindClip(host, loaded, { clip, targets });
-  } else {
-    const scene = adapter.buildScene(host, loaded);
-    scene.play(clip);
-    root = scene.root;
   }
   root.x = shift;
-  const ticks = Math.round(time * 12);
-  for (let tick = 0; tick < ticks; tick++) {
-    // What was drawn for an earlier frame must not linger.
-    if (tick === ticks >> 1) game.render();
-    game.tick(1000 / 12);
-  }
-  const canvas = game.render();
-  const result = await compare(canvas, uri);
-  root.destroy({ children: true });
-  return result;
+  for (let tick = 0; tick < Math.round(time * 12); tick++) game.tick(1000 / 12);
+  return compare(game.render(), uri);
 }
 
 const isWithin = ({ mean, worst }) => mean <= TOLERANCE.mean && worst <= TOLERANCE.worst;
