@@ -31,6 +31,8 @@ async function shotsOf(editor, name, text) {
     await page.getByRole("navigation", { name: "Clips" }).getByRole("button", { name: clip, exact: true }).click();
     if (await page.getByRole("button", { name: "Pause" }).isVisible()) await editor.keys("Space");
     await editor.keys("Home", "Escape", "1");
+    // This tool hides the handles that show even with nothing selected.
+    if (await editor.stage.getByRole("button", { name: "anchor", pressed: false }).isVisible()) await editor.keys("a");
     let frame = 0;
     for (const wanted of framesOf(project, clip, index ? 2 : 4)) {
       for (; frame < wanted; frame += 10) await editor.keys("Shift+ArrowRight");

@@ -7,6 +7,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -53,14 +54,13 @@ async function installed(name, ...specs) {
 }
 
 async function packed(...flags) {
-  const printed = await run(clone, "npm", "pack", "--json", "--pack-destination", folder, ...flags);
-  const [{ filename, files }] = Object.values(JSON.parse(printed));
-  return { tarball: join(folder, filename), files: files.map(({ path }) => path) };
+  const printed = await run(clone, "npm", "pack", "--pack-destination", folder, ...flags);
+  return join(folder, printed.trim().split(/\r?\n/).at(-1));
 }
 
-function link(name, from, project) {
+function link(name, project) {
   mkdirSync(dirname(join(project, name)), { recursive: true });
-  symlinkSync(resolve(from), join(project, name), "junction");
+  symlinkSync(resolve(name), join(project, name), "junction");
 }
 
 beforeAll(async () => {
@@ -69,7 +69,7 @@ beforeAll(async () => {
   const git = ["git", "-c", "user.name=Test", "-c", "user.email=test", "-c", "commit.gpgsign=false"];
   for (const args of [["init"], ["add", "--all"], ["commit", "--no-verify", "-m", "Copy"]])
     await run(clone, ...git, ...args);
-  link("node_modules", "node_modules", clone);
+  link("node_modules", clone);
 });
 
 afterAll(() => rmSync(folder, { recursive: true, maxRetries: 5 }));
@@ -88,7 +88,9 @@ describe("the core tarball", () => {
     JSON.parse(await run(game, process.execPath, ...flags, `--input-type=${type}`, "-e", code));
 
   beforeAll(async () => {
-    game = await installed("game", (await packed("-w", "core")).tarball);
+    game = await installed("game", await packed("-w", "core"));
+    // One folder up, where the game finds them but npm has not put them.
+    for (const name of ["pixi.js", "phaser", "@cocos/creator-types"]) link(`node_modules/${name}`, folder);
   });
 
   test("brings no other package", () => {
@@ -115,6 +117,16 @@ describe("the core tarball", () => {
     expect(required).toEqual(imported);
   });
 
+  test("gives an adapter the engine and the runtime that the game required", async () => {
+    const code = `globalThis.navigator ??= { userAgent: "" };
+      const { Container } = require("pixi.js"), core = require("@actionline/core"), a = new Container();
+      const { bindClip } = require("@actionline/core/pixi");
+      bindClip({}, core.loadProject(${JSON.stringify(FILE)}), { targets: { a } }).seek(1);
+      const copies = Object.keys(require.cache).filter((path) => path.endsWith("index.cjs") && path.includes("@actionline"));
+      console.log(JSON.stringify([a.x, copies]));`;
+    expect(await node("commonjs", code)).toEqual([50, []]);
+  });
+
   test("plays from a script tag", () => {
     const script = readFileSync(join(game, "node_modules/@actionline/core/dist/actionline.min.js"), "utf8");
     expect(runInNewContext(`${script}; const core = Actionline; ${PLAY} player.pose("a").x`)).toBe(50);
@@ -137,8 +149,6 @@ describe("the core tarball", () => {
   });
 
   test("has one set of types for ES modules and CommonJS, which compiles the docs and the examples", async () => {
-    for (const name of ["pixi.js", "phaser", "@cocos/creator-types"])
-      link(`node_modules/${name}`, `node_modules/${name}`, game);
     cpSync("docs/examples", join(game, "examples"), { recursive: true });
     const files = {
       "shared.cts": `import { ActionManager } from "@actionline/core"; export const manager = new ActionManager();
@@ -174,6 +184,7 @@ describe("actionline-editor", () => {
     const command = join(project, "node_modules/.bin/actionline-editor");
     const { main, bin } = JSON.parse(readFileSync(join(home, "package.json"), "utf8"));
     expect([join(home, main), join(project, "node_modules/electron")].map(existsSync)).toEqual([true, true]);
+    expect(readdirSync(home).sort()).toEqual(["LICENSE", "README.md", "dist", "package.json"]);
     expect(await run(project, command, "--help")).toMatch(
       /^Usage: actionline-editor \[FILE\].*--browser.*--no-open.*--port/s,
     );
@@ -190,9 +201,17 @@ describe("actionline-editor", () => {
   }
 
   test("opens a file when installed from its tarball", async () => {
-    const { tarball, files } = await packed();
-    expect(files.filter((path) => !path.startsWith("dist/")).sort()).toEqual(["LICENSE", "README.md", "package.json"]);
-    await expectToOpen(await installed("from-tarball", tarball));
+    const project = await installed("from-tarball", await packed());
+    await expectToOpen(project);
+    if (isWindows) return;
+
+    // Electron's package gives the path of its binary. This one prints its arguments.
+    const binary = join(project, "electron.sh");
+    writeFileSync(binary, '#!/bin/sh\nprintf "%s\\n" "$@"\n', { mode: 0o755 });
+    writeFileSync(join(project, "node_modules/electron/index.js"), `module.exports = ${JSON.stringify(binary)};`);
+    const printed = await run(project, "env", "DISPLAY=:0", "node_modules/.bin/actionline-editor", "package.json");
+    const args = printed.split("\n").filter((line) => line.startsWith("/"));
+    expect(args).toEqual(["node_modules/actionline/", "package.json"].map((path) => join(realpathSync(project), path)));
   });
 
   test("opens a file when installed from git", async () => {

@@ -1,4 +1,4 @@
-import { Container, type ObservablePoint, type Texture } from "pixi.js";
+import { Container, type ObservablePoint, Texture } from "pixi.js";
 import { type Accessor, colourFields, type Driver, opacityAsAlpha, perObject, RADIANS, sameField } from "../driver.js";
 
 /** What some containers have: sprites an anchor and a texture, texts an anchor and a text. */
@@ -96,5 +96,6 @@ export const driver: Driver<Leaf, Texture> = {
     height: sameField("height"),
   },
   text: { get: ({ text }) => text, set: (object, text) => "text" in object && (object.text = text) },
-  art: sameField("texture"),
+  // A Graphics has a method of this name.
+  art: { ...sameField("texture"), get: ({ texture }) => (texture instanceof Texture ? texture : undefined) },
 };
