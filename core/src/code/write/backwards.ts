@@ -24,7 +24,7 @@ function mirrored(step: Step, { job }: Lowering): StepEase | undefined {
 }
 
 function refuse(step: Step, { job }: Lowering): never {
-  job.refuse(step, "the engine cannot play it backwards, as the ReverseTime around it asks");
+  return job.refuse(step, "the engine cannot play it backwards, as the ReverseTime around it asks");
 }
 
 /** Its parts take turns at a property, other than by adding offsets. */
