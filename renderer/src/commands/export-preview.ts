@@ -7,13 +7,16 @@ import { showExportDialog } from "../state/exporting";
 import { useFile } from "../state/file";
 import { notify } from "../state/notices";
 import { withProgress } from "./export-job";
+import { soundtrackOf } from "./export-sound";
 import { pickExportFile, pickExportFolder, writeExportFile, writeExportFolder } from "./places";
 
 /** The encoders load on demand. */
 async function encode(film: Film, job: Job): Promise<Uint8Array | Files> {
-  const { format, clip } = film.shot;
+  const { format, clip, sound } = film.shot;
   if (format === "gif") return (await import("../export/gif")).gifOf(film, job);
-  if (format === "webm" || format === "mp4") return (await import("../export/video")).videoOf(film, job);
+  if (format === "webm" || format === "mp4") {
+    return (await import("../export/video")).videoOf(film, sound ? await soundtrackOf(film) : undefined, job);
+  }
   const { sequenceOf, sheetOf } = await import("../export/stills");
   return (format === "sheet" ? sheetOf : sequenceOf)(film, job, fileStem(clip));
 }

@@ -8,7 +8,7 @@ import { nodeIndex } from "../edits/node-tree";
 import type { Picture } from "../scene/picture";
 import type { Scene } from "../scene/scene";
 import { contentsOf, dataUriFor, extensionFor } from "./asset-files";
-import type { Files, Job } from "./job";
+import { type Files, type Job, partOf } from "./job";
 import { fileStem } from "./names";
 import { pngOf } from "./pixels";
 
@@ -101,16 +101,16 @@ export async function folderOf(
     } else if (!first || isLarge || (keepsVectors && first.source.isVector)) unpacked.push(await result.copy(asset));
     else {
       for (const name of names) {
-        await job.advance((0.6 * index) / assets.length);
+        await job.advance((0.4 * index) / assets.length);
         packer.add(name, pixelsOf(pictures.get(name)!), !sliced.has(name));
       }
     }
   }
-  const pages = packer.pages(PAGE_SIDE);
+  const pages = await packer.pages(PAGE_SIDE, partOf(job, 0.4, 0.7));
   const ids = new Set(unpacked.map(({ id }) => id));
   const packed: Asset[] = [];
   for (const [index, page] of pages.entries()) {
-    await job.advance(0.6 + (0.4 * index) / pages.length);
+    await job.advance(0.7 + (0.3 * index) / pages.length);
     const id = unusedName(`atlas-${index}`, ids);
     ids.add(id);
     packed.push({ id, uri: result.add(id, "png", await pngOf(page.pixels())), frames: page.frames });

@@ -1,12 +1,13 @@
 import type { Frame } from "@actionline/core";
 import { MaxRectsPacker } from "maxrects-packer";
+import type { Job } from "./job";
 import { areSame, wordsOf } from "./pixels";
 
 /** Each picture's edge pixels are repeated this far outwards, so that smoothing never reaches a neighbour. */
 const BLEED = 1;
 const MOST_PIXELS = 8 * 4096 * 4096;
 
-export interface Page {
+interface Page {
   width: number;
   height: number;
   frames: Frame[];
@@ -106,9 +107,14 @@ export class Packer {
   }
 
   /** A picture larger than `side` gets a page to itself. */
-  pages(side: number): Page[] {
+  async pages(side: number, job: Job): Promise<Page[]> {
     const packer = new MaxRectsPacker<Piece>(side, side, 0, { smart: true, pot: false });
-    packer.addArray([...this.byHash.values()].flat());
+    const longest = ({ width, height }: Piece): number => Math.max(width, height);
+    const pieces = [...this.byHash.values()].flat().sort((a, b) => longest(b) - longest(a));
+    for (const [index, piece] of pieces.entries()) {
+      await job.advance(index / pieces.length);
+      packer.add(piece);
+    }
     return packer.bins.map(({ rects }) => pageOf(rects));
   }
 }

@@ -32,8 +32,8 @@ const entryOf = ({ x, y, w, h, sourceW, sourceH, trimLeft, trimTop }: Frame, dur
 export async function sheetOf(film: Film, job: Job, stem: string): Promise<Files> {
   const { clip, frameRate } = film.shot;
   const packer = new Packer();
-  for await (const [pixels, index] of film.frames(partOf(job, 0, 0.7))) packer.add(frameName(stem, index), pixels);
-  const pages = packer.pages(MOST_PIXELS_ACROSS);
+  for await (const [pixels, index] of film.frames(partOf(job, 0, 0.6))) packer.add(frameName(stem, index), pixels);
+  const pages = await packer.pages(MOST_PIXELS_ACROSS, partOf(job, 0.6, 0.7));
   const stems = pages.map((_, index) => (pages.length > 1 ? `${stem}-page${index}` : stem));
   const files: Files = new Map();
   for (const [index, page] of pages.entries()) {

@@ -16,12 +16,11 @@ import workerUrl from "../../../node_modules/mediabunny/dist/bundles/mediabunny.
 import type { Film } from "./film";
 import { checkSize, type Job } from "./job";
 import type { Shot } from "./shot";
-import { CHANNELS, SAMPLE_RATE, soundtrackOf } from "./soundtrack";
 
 // Alpha is split off in a worker. By default that is made from a blob, which the page's policy forbids.
 Reflect.set(globalThis, Symbol.for("mediabunny:workerUrl"), workerUrl);
 
-/** Hard edges in motion smear at the rates that suit filmed video. The rate is a ceiling that few clips reach. */
+/** Hard edges in motion smear at the rates that suit filmed video. */
 const qualityFor = (width: number, height: number, frameRate: number): Quality =>
   new Quality({ bitrate: Math.round(Math.min(60e6, Math.max(1e6, 0.4 * width * height * frameRate))) });
 
@@ -35,14 +34,17 @@ export async function videoCodecFor({ format, frameRate }: Shot, width: number, 
   throw new Error(`This browser cannot encode ${name} at ${width} × ${height}. Try another scale, or another format.`);
 }
 
-async function audioSourceFor({ format }: Shot): Promise<AudioBufferSource> {
+async function audioSourceFor(
+  { format }: Shot,
+  { numberOfChannels, sampleRate }: AudioBuffer,
+): Promise<AudioBufferSource> {
   const codecs: AudioCodec[] = format === "mp4" ? ["aac", "opus"] : ["opus", "vorbis"];
-  const codec = await getFirstEncodableAudioCodec(codecs, { numberOfChannels: CHANNELS, sampleRate: SAMPLE_RATE });
+  const codec = await getFirstEncodableAudioCodec(codecs, { numberOfChannels, sampleRate });
   if (!codec) throw new Error("This browser cannot encode sound. Turn Sound off.");
   return new AudioBufferSource({ codec, quality: new Quality("high") });
 }
 
-export async function videoOf(film: Film, job: Job): Promise<Uint8Array> {
+export async function videoOf(film: Film, soundtrack: AudioBuffer | undefined, job: Job): Promise<Uint8Array> {
   const { shot, width, height } = film;
   const { frameRate } = shot;
   const format = shot.format === "mp4" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
@@ -54,8 +56,7 @@ export async function videoOf(film: Film, job: Job): Promise<Uint8Array> {
     alpha: shot.transparent ? "keep" : "discard",
     onEncodedPacket: ({ byteLength }) => (bytes += byteLength),
   });
-  const soundtrack = shot.sound ? await soundtrackOf(film) : undefined;
-  const audio = soundtrack && (await audioSourceFor(shot));
+  const audio = soundtrack && (await audioSourceFor(shot, soundtrack));
   output.addVideoTrack(video, { frameRate });
   if (audio) output.addAudioTrack(audio);
   try {

@@ -83,7 +83,7 @@ export function PreviewDialog(): ReactElement {
       {missing.length > 0 && (
         <p className="export-caution">
           “{missing[0]}”{missing.length > 1 && ` and ${missing.length - 1} more`} could not be loaded. Missing art is
-          exported as it shows here.
+          exported as it shows here, and a missing sound is silent.
         </p>
       )}
     </ExportForm>

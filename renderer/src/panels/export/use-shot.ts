@@ -42,7 +42,7 @@ function useCodecFault(doc: Doc, shot: Shot): string | undefined {
 }
 
 interface ShotForm {
-  /** It has the last sound value of each field. */
+  /** It has the last valid value of each field. */
   shot: Shot;
   fault: string | undefined;
   /** What has been typed into the number fields since the format was chosen. */
