@@ -11,6 +11,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["info", async () => (await import("./cli/info.js")).info],
   ["sample", async () => (await import("./cli/sample.js")).sample],
   ["export", async () => (await import("./cli/export.js")).exportCommand],
+  ["import", async () => (await import("./cli/import.js")).importCommand],
   ["frames", async () => (await import("./cli/frames.js")).frames],
 ]);
 

@@ -1,1 +1,4 @@
-export {};
+// Code for the Cocos engines as clips. Each language's parser loads when it is first needed.
+export { decodeSource } from "./decode.js";
+export { type CodeReading, type ReadOptions, readCode } from "./read.js";
+export type { Finding } from "./report.js";

@@ -1,0 +1,128 @@
+import { single } from "../sum.js";
+import { engineAction, helperAction } from "./actions.js";
+import { animationPart } from "./animations.js";
+import { calculate } from "./arithmetic.js";
+import { actionOf, built, withEase } from "./blocks.js";
+import { easeNamed, evenBezier } from "./eases.js";
+import { construct } from "./geometry.js";
+import { MOST_ITEMS, runOn } from "./methods.js";
+import { transition } from "./quick.js";
+import type { Call } from "./reader.js";
+import { newChain } from "./tweens.js";
+import { constantOf, isNothing, type Known, NOTHING, numeric, stringOf } from "./values.js";
+
+const NAMESPACE = /^(cc|cocos2d|ax|axmol|std)$/;
+const FACTORY = /^(create\w*|actionWith\w+|actions?(OneTwo|WithArray)?|animation(With\w+)?|array(With\w+)?|new)$/;
+
+/** A path as one word in lower case, without its namespace. */
+export const wordOf = (path: string[]): string =>
+  path
+    .filter((name, index) => index > 0 || path.length === 1 || !NAMESPACE.test(name))
+    .join("")
+    .replaceAll("_", "")
+    .toLowerCase();
+
+/** `printf`'s integers and text, which is how frames get their numbers. */
+function formatted([pattern, ...args]: Known[]): Known | undefined {
+  let isKnown = true;
+  const value = stringOf(pattern)?.replace(/%(0?)(\d{0,2})[dis]/g, (_, zero, width) => {
+    const arg = args.shift();
+    const text = stringOf(arg) ?? constantOf(arg)?.toString();
+    isKnown &&= text !== undefined;
+    return `${text}`.padStart(Number(width), zero || " ");
+  });
+  return isKnown && value !== undefined ? { kind: "literal", value: value.slice(0, MOST_ITEMS) } : undefined;
+}
+
+function language(word: string, call: Call): Known | undefined {
+  const { args, syntax, reader } = call;
+  const [first, ...rest] = args;
+  if (/^(stringutilsformat|stringformat|(cc)?stringcreatewithformat)$/.test(word)) return formatted(args);
+  if (word === "tostring" && constantOf(first) !== undefined) return { kind: "literal", value: `${constantOf(first)}` };
+  if (/^(table)?unpack$|^move$|^string$|^number$|^toluacast$/.test(word)) return first;
+  if (/^sn?printf(s)?$/.test(word) && syntax.args[0]?.kind === "name") {
+    const text = formatted(rest.slice(rest.findIndex((arg) => stringOf(arg) !== undefined)));
+    const { name } = syntax.args[0];
+    reader.scope.assign(name, text ?? { kind: "unknown", label: name, path: [name], source: syntax.args[0] });
+    return NOTHING;
+  }
+  if (word !== "tableinsert" || first?.kind !== "list" || !rest[0]) return undefined;
+  const place = rest[1] ? constantOf(rest[0]) : undefined;
+  if (first.items.length < MOST_ITEMS)
+    first.items.splice(place === undefined ? first.items.length : place - 1, 0, rest.at(-1)!);
+  return NOTHING;
+}
+
+function eased(name: string, call: Call): Known | undefined {
+  const { args, syntax, reader } = call;
+  const takesAction =
+    args[0] && args[0].kind !== "number" && (syntax.isNew || /^(CC)?Ease/.test(name) || reader.language !== "js");
+  if (/^easeBezierAction$/.test(name)) {
+    const [y1, y2] = [constantOf(args[1]), constantOf(args[2])];
+    return y1 === undefined || y2 === undefined || !Number.isFinite(y1 + y2)
+      ? undefined
+      : { kind: "ease", ease: evenBezier(y1, y2) };
+  }
+  const ease = easeNamed(name, args[takesAction ? 1 : 0], syntax, reader);
+  if (!ease || !takesAction) return ease && { kind: "ease", ease };
+  const child = actionOf(args[0], syntax, reader);
+  return child && built(withEase(child, ease, syntax, reader), syntax, reader);
+}
+
+function ownHelper(name: string, call: Call): Known | undefined {
+  const [low, high] = call.args.map(constantOf);
+  if (name === "between" && low !== undefined && high !== undefined) {
+    return numeric(
+      single({ label: `random(${low}, ${high})`, origin: "", value: (low + high) / 2, range: [low, high] }),
+    );
+  }
+  const action = helperAction(name, call);
+  return action && built(action, call.syntax, call.reader);
+}
+
+/** A call of something that the code does not define, by the names that lead to it. Undefined if it means nothing here. */
+export function callFunction(path: string[], call: Call): Known | undefined {
+  const { args, syntax, reader } = call;
+  const last = path.at(-1)!;
+  if (path[0] === "actionline") return ownHelper(last, call);
+  if (path.length === 1 && last === "runAction")
+    return runOn({ kind: "unknown", label: "this", path, source: syntax }, args[0], call);
+  if (path[0] === "transition" && last !== "sequence") return transition(last, undefined, call) ? NOTHING : undefined;
+  const names = path.filter((name, index) => index > 0 || !(NAMESPACE.test(name) || name === "transition"));
+  const isFactory = names.length === 2 && FACTORY.test(last);
+  const isPlain = names.length === 1;
+  if (isFactory || isPlain) {
+    const name = names[0]!;
+    const word = name.replace(/^CC(?=[A-Z])(?!RANDOM)/, "").toLowerCase();
+    if (word === "tween" && reader.language === "js") return newChain(call);
+    // A bare `show()` or `moveTo()` is the game's own.
+    if (isFactory || names.length < path.length || syntax.isNew) {
+      const action = engineAction(word, call);
+      const made = action
+        ? built(action, syntax, reader)
+        : word.startsWith("ease")
+          ? eased(name, call)
+          : animationPart(word, call);
+      if (made) return made;
+    }
+    if (/^(vector|array|pointarray)$/.test(word)) {
+      return {
+        kind: "list",
+        items: args.flatMap((arg) =>
+          arg.kind === "list" ? arg.items : arg.kind === "number" || isNothing(arg) ? [] : [arg],
+        ),
+      };
+    }
+  }
+  const word = wordOf([last]);
+  const isMaths = isPlain || /^(math|random_?helper|misc)$/i.test(names[0] ?? "") || /rand/i.test(last);
+  return (
+    language(wordOf(path), call) ??
+    (isPlain
+      ? construct(word, call)
+      : /frame$|byname$|^newanimation$/.test(word)
+        ? animationPart(word, call)
+        : undefined) ??
+    (isMaths ? calculate(word, call) : undefined)
+  );
+}

@@ -1,0 +1,24 @@
+import type { Language } from "../kept.js";
+
+const STRING = String.raw`"(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'`;
+const C_COMMENT = String.raw`//[^\n]*|/\*[\s\S]*?(?:\*/|$)`;
+
+const PROSE: Record<Language, RegExp> = {
+  cpp: new RegExp(String.raw`${C_COMMENT}|\bR"(\w*)\([\s\S]*?(?:\)\1"|$)|\b\d[\w.']*|${STRING}`, "g"),
+  js: new RegExp(String.raw`\\.|${C_COMMENT}|${STRING}|\`(?:[^\`\\]|\\[\s\S])*\``, "g"),
+  lua: new RegExp(String.raw`(?:--)?\[(=*)\[[\s\S]*?(?:\]\1\]|$)|--[^\n]*|${STRING}`, "g"),
+};
+
+export const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+
+/**
+ * The text with its comments blanked and its strings emptied, at the same offsets.
+ * Spaces that web pages and chat programs put in are made plain.
+ */
+export function masked(text: string, language: Language): string {
+  return text.replace(/[^\S\n]|[\u200B-\u200D]/g, " ").replace(PROSE[language], (found) => {
+    if (/^(--|\/[/*])/.test(found)) return blank(found);
+    if (/^[\d\\]/.test(found) || found.length < 2 || (found[0] === "`" && found.includes("${"))) return found;
+    return `"${" ".repeat(found.length - 2)}"`;
+  });
+}

@@ -1,0 +1,142 @@
+import { nodesIn } from "../../authoring/walk.js";
+
+import type { Clip, Project, SceneNode } from "../../model/project.js";
+import { LANGUAGE_NAMES, type Language } from "../kept.js";
+import { Names } from "../names.js";
+import { ACTION_NAMES } from "./actions.js";
+import { finishClip } from "./clips.js";
+import { languageOf } from "./detect.js";
+import { evaluate, runStatements } from "./evaluate.js";
+import { blank, masked } from "./mask.js";
+import { enrol } from "./nodes.js";
+import { Draft, Reader } from "./reader.js";
+import type { Finding } from "./report.js";
+import type { Parsed, Syntax } from "./syntax.js";
+import { Scope } from "./values.js";
+
+export interface ReadOptions {
+  /** Told from the text if left out. `js` is also TypeScript, and Cocos Creator. */
+  language?: Language | undefined;
+  /** Where the clips are to go. Receivers are matched with its nodes, whose poses are the defaults of what the code asks them. */
+  scene?: Pick<Project, "nodes" | "stage">;
+  /** The node for an action that the code does not run. */
+  node?: string | undefined;
+}
+
+export interface CodeReading {
+  language: Language;
+  /** One for each function that has actions. Statements outside any function are the clip "main". */
+  clips: Clip[];
+  /** The nodes that the clips need, other than those of the scene. */
+  nodes: SceneNode[];
+  /** In the order of their lines. */
+  findings: Finding[];
+}
+
+const MOST_CHARACTERS = 1_000_000;
+
+const PARSERS: Record<Language, () => Promise<{ parse(text: string, code: string): Parsed }>> = {
+  cpp: () => import("./parse/cpp.js"),
+  lua: () => import("./parse/lua.js"),
+  js: () => import("./parse/js.js"),
+};
+
+/** The clip that the comment above a function names, if Actionline wrote it. */
+function ownName({ from }: Syntax, { text }: Reader): string | undefined {
+  const lines = text
+    .slice(Math.max(0, from - 50_000), from)
+    .split("\n")
+    .slice(0, -1);
+  const line = lines.findLast((each) => !/^\s*(\/\/|--) Caution: /.test(each));
+  const literal = /^\s*(?:\/\/|--) Plays the clip (".*")\.\s*$/.exec(line ?? "")?.[1];
+  try {
+    return literal && JSON.parse(literal);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads each function after the code around it, so that it sees constants wherever they stand. */
+function readFunctions(reader: Reader, finish: () => void): void {
+  const isOwnText = reader.text.includes(" Plays the clip ");
+  for (const [syntax, { name, scope, outer }] of reader.pending) {
+    const own = isOwnText ? ownName(syntax, reader) : undefined;
+    reader.draft = new Draft(
+      own ?? name ?? (outer.isTop ? "main" : `${outer.name} callback`),
+      own !== undefined,
+      false,
+    );
+    reader.within(new Scope(scope, true), () => {
+      for (const { name: label, fallback } of syntax.params) {
+        const from = Math.max(0, reader.code.indexOf(label, syntax.from));
+        const source = { from, to: from + label.length };
+        reader.scope.declare(label, {
+          kind: "unknown",
+          label,
+          path: [label],
+          source,
+          fallback: fallback && evaluate(fallback, reader),
+        });
+      }
+      runStatements(syntax.body, reader);
+      finish();
+    });
+  }
+}
+
+/** Whatever looks like an action but was not reached, and faults in the syntax of what was. */
+function reportMissed(errors: number[], reader: Reader): void {
+  const { code, covered, report, language } = reader;
+  const names = `(?:${ACTION_NAMES.join("|")}|ease\\w+)`;
+  const signs = new RegExp(
+    `\\brunAction\\b|\\btween *\\(|\\b(?:CC)?${names} *(?:::|[:.]) *(?:create|action)|\\bcc\\.${names} *\\(`,
+    "gi",
+  );
+  for (const { index: from, 0: found } of code.matchAll(signs)) {
+    const end = code.indexOf("\n", from);
+    if (!covered[from + found.replace(/\W+$/, "").length - 1])
+      reader.skip({ from, to: end < 0 ? code.length : end }, "it could not be read, or is never reached");
+  }
+  const near = new Uint8Array(code.length + 2);
+  for (const { from, to } of reader.actionRanges) near.fill(1, from, to + 1);
+  for (const from of errors) {
+    if (near[from])
+      report.add(
+        "guessed",
+        { from: Math.min(from, code.trimEnd().length) },
+        `this is not whole ${LANGUAGE_NAMES[language]}, so it is read as far as it goes`,
+      );
+  }
+}
+
+/**
+ * Reads cocos2d-x and Axmol C++, Cocos Lua, cocos2d-js and Cocos Creator's tweens. The code is parsed and never run.
+ * Broken code gives what can be read, and text with no actions gives no clips.
+ * @throws {RangeError} for a text of more than a million characters.
+ */
+export async function readCode(given: string, options: ReadOptions = {}): Promise<CodeReading> {
+  if (given.length > MOST_CHARACTERS)
+    throw new RangeError(`the code is past the limit of ${MOST_CHARACTERS} characters`);
+  const text = given.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const language = options.language ?? languageOf(text);
+  // Written code brings helpers along, which are known by name and need no reading.
+  const code = masked(text, language).replace(
+    /^namespace actionline \{$[\s\S]*?^\n\}$|^function actionline\.[\s\S]*?^end$|^actionline\.\w+ = function[\s\S]*?^\};$|^(?:local|var) actionline = .*|^ *```.*/gm,
+    blank,
+  );
+  const { statements, errors } = (await PARSERS[language]()).parse(text, code);
+  const reader = new Reader(text, code, language, options, evaluate);
+  enrol(nodesIn(options.scene?.nodes ?? []), reader);
+  const clips: Clip[] = [];
+  const nodes: SceneNode[] = [];
+  const names = new Names();
+  const finish = (): void => {
+    const clip = finishClip(nodes, reader);
+    if (clip) clips.push({ ...clip, name: names.take(clip.name || "main") });
+  };
+  runStatements(statements, reader);
+  finish();
+  readFunctions(reader, finish);
+  reportMissed(errors, reader);
+  return { language, clips, nodes, findings: reader.report.sorted() };
+}

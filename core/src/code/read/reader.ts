@@ -1,0 +1,130 @@
+import type { Action } from "../../model/action.js";
+import { DEFAULT_STAGE, type Params, type SceneNode, type Stage } from "../../model/project.js";
+import type { Language } from "../kept.js";
+import { Names } from "../names.js";
+import type { Chain } from "./chain.js";
+import type { ReadOptions } from "./read.js";
+import { Report } from "./report.js";
+import type { Range, Syntax } from "./syntax.js";
+import { type Built, type Known, Scope, type Term } from "./values.js";
+
+export const KEPT = 2;
+
+/** One `runAction`, or one started tween. */
+export interface Run {
+  target: string;
+  action: Action;
+  source: Range;
+  /** It is in a branch of an `if` that only the game can decide. */
+  isConditional?: boolean;
+}
+
+/** The clip that a function is becoming. */
+export class Draft {
+  runs: Run[] = [];
+  /** Every action and tween that it makes, so that those that nothing runs can be told. */
+  readonly made: (Built | Chain)[] = [];
+  /** Statements that have nothing to do with actions. */
+  readonly idle: Range[] = [];
+  /** What setters give each node before anything runs on it. */
+  readonly presets = new Map<string, { source: Range; fields: Map<string, Known> }>();
+  readonly terms = new Map<string, Term>();
+  readonly params: Params = Object.create(null);
+  readonly paramNames = new Map<Term, string>();
+  readonly names = new Names();
+  /** How often each declaration has been met, in loops. */
+  readonly laps = new Map<Syntax, number>();
+  /** Findings that matter only if it becomes a clip. */
+  readonly guesses: [source: Range, message: string][] = [];
+  readonly notes: [source: Range, message: string][] = [];
+
+  constructor(
+    readonly name: string,
+    /** Actionline wrote the function, so every node in it is one that the clip moves. */
+    readonly isOwn = false,
+    /** It is the statements outside any function. */
+    readonly isTop = true,
+  ) {}
+}
+
+/** A call, with its arguments worked out. */
+export interface Call {
+  syntax: Syntax<"call">;
+  args: Known[];
+  reader: Reader;
+}
+
+/** What is known while a text is read. */
+export class Reader {
+  readonly report: Report;
+  readonly stage: Stage;
+  readonly hasScene: boolean;
+  /** Where an action goes that the code does not run. */
+  readonly someNode: string;
+  scope = new Scope();
+  draft = new Draft("main");
+  /** The nodes that exist already, then those that clips have added. */
+  readonly nodes = new Map<string, SceneNode>();
+  /** The ids of the scene's nodes, by the names that written code gives them. */
+  readonly aliases = new Map<string, string>();
+  /** The last names of whatever the text runs an action or a tween on. */
+  readonly receivers: ReadonlySet<string>;
+  /** The starting numbers of plain objects that are tweened. */
+  readonly nodeFields = new Map<string, Map<string, Known>>();
+  /** Values that members are given anywhere, which make good defaults. */
+  readonly members = new Map<string, number>();
+  /** Functions that are still to be read, each with the variables that it can see. */
+  readonly pending = new Map<Syntax<"function">, { name: string | undefined; scope: Scope; outer: Draft }>();
+  /** For each character: 1 in the name of a call that was understood, and KEPT in source that a block keeps. */
+  readonly covered: Uint8Array;
+  /** Where actions are made and run. */
+  readonly actionRanges: Range[] = [];
+  /** How many loops are being followed. */
+  loops = 0;
+  /** What the variables held that the branch being followed has assigned. */
+  changes: Map<string, Known | undefined> | undefined;
+  blocks = 0;
+  steps = 0;
+
+  /** `code` is `text` without its comments and the insides of its strings. */
+  constructor(
+    readonly text: string,
+    readonly code: string,
+    readonly language: Language,
+    { scene, node = "node" }: ReadOptions,
+    readonly evaluate: (syntax: Syntax, reader: Reader) => Known,
+  ) {
+    this.report = new Report(text);
+    this.stage = scene?.stage ?? DEFAULT_STAGE;
+    this.hasScene = !!scene;
+    this.someNode = node;
+    const runs = code.matchAll(/\b(\w+) *(?:->|[.:]) *runAction\b|\btween *\([\w.]*?(\w+) *\)/g);
+    this.receivers = new Set(Array.from(runs, ([, runner, tweened]) => (runner ?? tweened)!));
+    this.covered = new Uint8Array(text.length);
+  }
+
+  source({ from, to }: Range): string {
+    return this.text.slice(from, to);
+  }
+
+  cover({ from, to }: Range, mark = 1): void {
+    this.covered.fill(mark, from, to);
+  }
+
+  guess(source: Range, message: string): void {
+    this.draft.guesses.push([source, message]);
+  }
+
+  skip(source: Range, reason: string): void {
+    this.report.add("skipped", source, `${this.report.excerpt(source)}: ${reason}`);
+  }
+
+  /** Runs `work` with variables of its own. */
+  within<Result>(scope: Scope, work: () => Result): Result {
+    const outer = this.scope;
+    this.scope = scope;
+    const result = work();
+    this.scope = outer;
+    return result;
+  }
+}

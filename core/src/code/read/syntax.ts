@@ -1,0 +1,54 @@
+/** Offsets in the text. */
+export interface Range {
+  from: number;
+  to: number;
+}
+
+export interface Parameter {
+  name: string;
+  fallback: Syntax | undefined;
+}
+
+/** What the three languages have in common, which is all that the reader needs. */
+type Shape =
+  | { kind: "literal"; value: number | string | boolean | null; isInteger?: boolean }
+  | { kind: "name"; name: string }
+  | { kind: "member"; object: Syntax; name: string }
+  | { kind: "index"; object: Syntax; index: Syntax }
+  | { kind: "call"; callee: Syntax; args: Syntax[]; isNew?: boolean }
+  /** Casts are the operators "int" and "float". */
+  | { kind: "unary"; operator: string; operand: Syntax }
+  | { kind: "binary"; operator: string; left: Syntax; right: Syntax }
+  /** An `if` or a `?:`, or without a test a `switch`. */
+  | { kind: "choice"; test: Syntax | undefined; branches: Syntax[]; isValue?: boolean }
+  | { kind: "list"; items: Syntax[] }
+  | { kind: "record"; entries: [name: string, value: Syntax][] }
+  | { kind: "function"; name: string | undefined; params: Parameter[]; body: Syntax[] }
+  | { kind: "assign"; target: Syntax; value: Syntax }
+  | { kind: "declare"; name: string; type: string; value: Syntax | undefined; isField?: boolean }
+  | { kind: "loop"; setup: Syntax[]; test: Syntax | undefined; step: Syntax | undefined; body: Syntax }
+  | { kind: "each"; key?: string | undefined; item: string; list: Syntax; body: Syntax }
+  | { kind: "return"; value: Syntax | undefined }
+  | { kind: "block"; items: Syntax[]; isScope: boolean }
+  /** Anything else, with whatever could be made out inside it. */
+  | { kind: "unknown"; items: Syntax[] };
+
+export type Syntax<Kind extends Shape["kind"] = Shape["kind"]> = Extract<Shape, { kind: Kind }> & Range;
+
+export const at = <Made extends Shape>({ from, to }: Range, shape: Made): Made & Range => ({ ...shape, from, to });
+
+export interface Parsed {
+  statements: Syntax[];
+  /** Where the parser met something that it could not place. */
+  errors: number[];
+}
+
+/** The last name in `a.b.c`. */
+export const lastName = (syntax: Syntax): string | undefined =>
+  syntax.kind === "name" || syntax.kind === "member" ? syntax.name : undefined;
+
+/** The `a` in `a.b().c`. */
+export function rootName(syntax: Syntax): string | undefined {
+  if (syntax.kind === "member" || syntax.kind === "index") return rootName(syntax.object);
+  return syntax.kind === "call" ? rootName(syntax.callee) : lastName(syntax);
+}

@@ -1,0 +1,121 @@
+import { opaque } from "./expressions.js";
+import { MOST_ITEMS } from "./methods.js";
+import { writePose } from "./nodes.js";
+import { memberOf } from "./numbers.js";
+import type { Reader } from "./reader.js";
+import type { Range, Syntax } from "./syntax.js";
+import { constantOf, fieldOf, isNothing, type Known, NOTHING, numeric, stringOf, table } from "./values.js";
+
+/** A value as a variable holds it: it takes the variable's name, which nodes, parameters and events are named after. */
+export function called(name: string, value: Known, reader: Reader): Known {
+  if (value.kind === "function") {
+    const waiting = reader.pending.get(value.syntax);
+    if (waiting) waiting.name ??= name;
+    return { ...value, name: value.name ?? name };
+  }
+  if (value.kind === "action" || value.kind === "chain") return Object.assign(value, { label: value.label ?? name });
+  if (value.kind === "record") {
+    // C++ copies a struct.
+    return reader.language === "cpp" && !value.role
+      ? { ...value, fields: new Map(value.fields) }
+      : Object.assign(value, { label: value.label ?? name });
+  }
+  return value.kind === "unknown" && !/^(this|self)$/.test(value.label) ? { ...value, label: name } : value;
+}
+
+/** A member's first value in the text is the default of its parameter. */
+export function noteMember(name: string, value: Known, reader: Reader): void {
+  const constant = constantOf(fieldOf(value, "default") ?? value);
+  if (constant && !reader.members.has(name) && !/^([xyzrgb]|width|height)$/.test(name))
+    reader.members.set(name, constant);
+}
+
+/** What a C++ variable holds, given its type. */
+function typed(type: string, value: Known | undefined): Known | undefined {
+  if (/[vV]ector\s*</.test(type)) return value ?? { kind: "list", items: [] };
+  if (/BezierConfig$/.test(type) && !value) return table({});
+  if (/\b(Vec[23]|(CC)?Point|(CC)?Size)$/.test(type)) {
+    if (value && value.kind !== "list") return value;
+    const [x = numeric(0), y = numeric(0), z] = value?.items ?? [];
+    return table({ x, y, z });
+  }
+  const constant = constantOf(value);
+  if (constant === undefined) return value;
+  if (/\b(float|double)$/.test(type)) return numeric(constant);
+  return /\b(int|long|short|unsigned|GLubyte|\w+_t)$/.test(type) ? numeric(Math.trunc(constant), true) : value;
+}
+
+export function declare(syntax: Syntax<"declare">, reader: Reader): void {
+  const { name, type, isField } = syntax;
+  const value = typed(type, syntax.value && reader.evaluate(syntax.value, reader));
+  if (isField) {
+    if (value) noteMember(name, called(name, value, reader), reader);
+    return;
+  }
+  // Each lap of a loop makes a node or a number of its own.
+  const { laps } = reader.draft;
+  const lap = (laps.get(syntax) ?? 0) + 1;
+  laps.set(syntax, lap);
+  const isElement = value?.kind === "unknown" && reader.loops > 0 && syntax.value?.kind === "index";
+  const blank: Known = { kind: "unknown", label: name, path: [name], source: nameIn(syntax, reader) };
+  reader.scope.declare(
+    name,
+    isElement ? value : isNothing(value) ? blank : called(lap > 1 ? `${name}${lap}` : name, value!, reader),
+  );
+}
+
+/** Sets a variable, or a member by its label, and tells an `if` that is being followed. */
+function store(name: string, value: Known, reader: Reader): void {
+  if (reader.changes && !reader.changes.has(name)) reader.changes.set(name, reader.scope.get(name));
+  reader.scope.assign(name, value);
+}
+
+/** False if it changes nothing that an action could depend on. */
+export function assign(syntax: Syntax<"assign">, value: Known, reader: Reader): boolean {
+  const { target } = syntax;
+  if (target.kind === "name") {
+    const isLocal = !!reader.scope.get(target.name);
+    if (!isLocal) noteMember(target.name, value, reader);
+    store(
+      target.name,
+      isNothing(value) ? { ...opaque(target, reader), path: [target.name] } : called(target.name, value, reader),
+      reader,
+    );
+    return isLocal;
+  }
+  if (target.kind !== "member" && target.kind !== "index") return false;
+  const owner = reader.evaluate(target.object, reader);
+  const index = target.kind === "index" ? reader.evaluate(target.index, reader) : NOTHING;
+  const place = constantOf(index);
+  const key = target.kind === "member" ? target.name : (stringOf(index) ?? `${place}`);
+  if (owner.kind === "list" && target.kind === "index" && stringOf(index) === undefined) {
+    const at = place === undefined ? owner.items.length : place - +(reader.language === "lua");
+    if (at >= 0 && at < MOST_ITEMS) owner.items[Math.min(Math.trunc(at), owner.items.length)] = value;
+    return true;
+  }
+  if (owner.kind === "record") {
+    owner.fields.set(key, called(key, value, reader));
+    return true;
+  }
+  // Lua's `{}` is taken for a list until it is given a field.
+  if (owner.kind === "list" && !owner.items.length) {
+    Object.assign(owner, table({}), { label: reader.report.excerpt(target.object) });
+    return assign(syntax, value, reader);
+  }
+  if (owner.kind !== "unknown") return false;
+  if (key === "updateTweenAction" || (reader.language === "js" && writePose(owner, key, [value], syntax, reader)))
+    return true;
+  const label = target.kind === "member" ? memberOf(owner, key, target).label : `${owner.label}[${key}]`;
+  noteMember(key, value, reader);
+  const held = called(value.kind === "function" ? key : label, value, reader);
+  // `self.icon = icon` gives a node a second name, not a second node.
+  const isAlias = value.kind === "unknown" && syntax.value.kind === "name";
+  if (!isNothing(value))
+    store(reader.language === "cpp" && owner.label === "this" ? key : `.${label}`, isAlias ? value : held, reader);
+  return false;
+}
+
+function nameIn({ name, from, to }: Syntax<"declare">, { code }: Reader): Range {
+  const start = from + Math.max(0, code.slice(from, to).search(new RegExp(`\\b${name.replace(/\W/g, ".")}\\b`)));
+  return { from: start, to: start + name.length };
+}
