@@ -87,7 +87,7 @@ export function actionOf(value: Known | undefined, source: Range, reader: Reader
     // The first argument of an action's own factory is its duration.
     const isFactory = /^(create\w*|actionWith\w*)$/.test(value.path.at(-2) ?? "") || value.path[0] === "cc";
     const duration = isFactory && value.args?.[0]?.kind === "number" ? value.args[0] : undefined;
-    return placeholder(value.source, reader, isFactory ? "has no block" : "is made elsewhere", duration);
+    return placeholder(value.source, reader, isFactory ? "has no block" : "is made elsewhere", duration, value.text);
   }
   if (!isNothing(value)) reader.skip(source, "one of its arguments is no action");
   return undefined;

@@ -23,7 +23,7 @@ function firstCall(statements: Syntax[], depth = 0): string | undefined {
             ? [each.value]
             : [];
     const name = each.kind === "call" ? lastName(each.callee) : depth < 4 ? firstCall(inner, depth + 1) : undefined;
-    if (name && !/^(CC|AX)?(LOG\w?|log|print\w*)$/.test(name)) return name;
+    if (name && !/^(CC|AX)?(LOG\w?|log|print\w*|runAction|start)$/.test(name)) return name;
   }
   return undefined;
 }

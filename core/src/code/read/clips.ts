@@ -111,17 +111,14 @@ function applyPresets(id: string, tracks: Track[], reader: Reader): SceneNode | 
   return undefined;
 }
 
-function reportIdle({ draft, report }: Reader): void {
-  const lines = new Map(
-    draft.idle.filter(({ from, to }) => to > from).map((range) => [report.lineAt(range.from), range]),
-  );
-  for (const [line, range] of lines) {
-    if (lines.has(line - 1)) continue;
-    let last = line;
-    while (lines.has(last + 1)) last++;
-    const more = last > line ? `, nor is the rest up to line ${last}` : "";
-    report.add("skipped", range, `${report.excerpt(range)}: it is no action${more}`);
+function reportOn(reader: Reader): void {
+  const { draft, report } = reader;
+  for (const [source, message] of draft.guesses) report.add("guessed", source, message);
+  for (const [source, message] of draft.notes) report.add("understood", source, message);
+  for (const { source, label, isUsed } of draft.made) {
+    if (label && isUsed) report.add("understood", source, `${label} is inlined where it is used`);
   }
+  for (const range of draft.idle) if (range.to > range.from) reader.skip(range, "it is no action");
 }
 
 /** The clip of the function that has just been read, if it has any actions. New nodes are added to `nodes`. */
@@ -157,9 +154,7 @@ export function finishClip(nodes: SceneNode[], reader: Reader): Clip | undefined
     if (node) reader.nodes.set(id, node);
   }
   for (const [id, { source }] of draft.presets) if (!named.has(id)) draft.idle.push(source);
-  reportIdle(reader);
-  for (const [source, message] of draft.guesses) report.add("guessed", source, message);
-  for (const [source, message] of draft.notes) report.add("understood", source, message);
+  reportOn(reader);
   const used = new Set<unknown>();
   JSON.stringify(tracks, (key, value) => {
     if (key === "param") used.add(value);

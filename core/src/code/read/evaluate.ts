@@ -81,7 +81,9 @@ function undecided(label: string, value: Known, syntax: Syntax<"choice">, reader
 
 function choose(syntax: Syntax<"choice">, reader: Reader): Known {
   const { test, branches, isValue } = syntax;
-  const value = test && evaluate(test, reader);
+  const found = test && evaluate(test, reader);
+  // C++ can declare a variable in a test.
+  const value = test?.kind === "block" ? undefined : found;
   const truth = reader.language === "lua" && value?.kind === "number" ? true : truthOf(value);
   const taken = truth === undefined ? undefined : branches.slice(+!truth, +!truth + 1);
   if (isValue) {

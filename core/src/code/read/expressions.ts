@@ -17,9 +17,13 @@ export function opaque(source: Range, reader: Reader): Unknown {
 export function valueOfName(syntax: Syntax<"name">, reader: Reader): Known {
   const { name } = syntax;
   const known = reader.scope.get(name) ?? constantNamed(wordOf([name]));
-  if (known) return known;
+  const unknown: Unknown = { kind: "unknown", label: name, path: [name], source: syntax };
+  // A function may be called after other code has changed the variable.
+  const mayChange = reader.reassigned.has(name) && !reader.draft.isTop && reader.scope.isOutside(name);
+  if (known)
+    return mayChange && (known.kind === "number" || known.kind === "literal") ? { ...unknown, fallback: known } : known;
   if (name === "Infinity") return numeric(Infinity);
-  return name === "undefined" ? NOTHING : { kind: "unknown", label: name, path: [name], source: syntax };
+  return name === "undefined" ? NOTHING : unknown;
 }
 
 export function valueOfMember(owner: Known, name: string, source: Range, reader: Reader): Known {
@@ -36,7 +40,7 @@ export function valueOfMember(owner: Known, name: string, source: Range, reader:
   const stored =
     reader.scope.get(`.${member.label}`) ??
     (reader.language === "cpp" && /^(this|[A-Z]\w*)$/.test(owner.label) ? reader.scope.get(name) : undefined);
-  const isNode = (reader.language === "js" && owner.path.includes("node")) || reader.receivers.has(owner.label);
+  const isNode = name === "position" || owner.path.includes("node") || reader.receivers.has(owner.label);
   const pose =
     isNode && reader.language === "js"
       ? readPose(owner, /^[xy]$/.test(name) ? `Position${name.toUpperCase()}` : name, reader)

@@ -5,7 +5,7 @@ import { calculate } from "./arithmetic.js";
 import { actionOf, built, withEase } from "./blocks.js";
 import { easeNamed, evenBezier } from "./eases.js";
 import { construct } from "./geometry.js";
-import { MOST_ITEMS, runOn } from "./methods.js";
+import { callMethod, MOST_ITEMS } from "./methods.js";
 import { transition } from "./quick.js";
 import type { Call } from "./reader.js";
 import { newChain } from "./tweens.js";
@@ -85,8 +85,10 @@ export function callFunction(path: string[], call: Call): Known | undefined {
   const { args, syntax, reader } = call;
   const last = path.at(-1)!;
   if (path[0] === "actionline") return ownHelper(last, call);
-  if (path.length === 1 && last === "runAction")
-    return runOn({ kind: "unknown", label: "this", path, source: syntax }, args[0], call);
+  // In C++ a node calls its own methods without `this`.
+  const self: Known = { kind: "unknown", label: "this", path: ["this"], source: syntax };
+  const own = path.length === 1 && /^(runAction$|[gs]et[A-Z])/.test(last) && callMethod(self, last, call);
+  if (own) return own;
   if (path[0] === "transition" && last !== "sequence") return transition(last, undefined, call) ? NOTHING : undefined;
   const names = path.filter((name, index) => index > 0 || !(NAMESPACE.test(name) || name === "transition"));
   const isFactory = names.length === 2 && FACTORY.test(last);

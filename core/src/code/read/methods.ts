@@ -96,7 +96,7 @@ function tableMethod(owner: Table, name: string, call: Call): Known | undefined 
   return owner.fields.has("x") ? pointArithmetic(name.toLowerCase(), [owner, ...call.args], call) : undefined;
 }
 
-export function runOn(target: Known | undefined, given: Known | undefined, call: Call): Known {
+function runOn(target: Known | undefined, given: Known | undefined, call: Call): Known {
   const { syntax, reader } = call;
   const action = actionOf(given, syntax, reader);
   if (action) addRun(nodeOf(target, reader), action, call);
@@ -108,7 +108,13 @@ function nodeMethod(owner: Unknown, name: string, call: Call): Known | undefined
   const { args, syntax, reader } = call;
   const [, access, property = ""] = /^(get|set)(\w+)$/.exec(name) ?? [];
   if (name === "addAction" && args[1]) return runOn(args[1], args[0], call);
-  if (name === "getComponent" || name === "addComponent") return owner;
+  if (name === "getComponent" || name === "addComponent") return { ...owner, isAlias: true, source: syntax };
+  if (owner.args && /^(clone|reverse|easing|repeat|repeatForever)$/.test(name) && syntax.callee.kind === "member") {
+    // The variable will not be there when the source is copied back.
+    const text =
+      (owner.text ?? reader.source(owner.source)) + reader.source({ from: syntax.callee.object.to, to: syntax.to });
+    return text.length > MOST_ITEMS ? undefined : { ...owner, source: syntax, text };
+  }
   if (/^(getChildByName|getChildByPath|find)$/.test(name) && stringOf(args[0]))
     return { ...owner, label: stringOf(args[0])!, source: syntax };
   if (/^setCascade\w+Enabled$/.test(name)) return NOTHING;

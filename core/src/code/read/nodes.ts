@@ -11,15 +11,15 @@ import { type Known, table, type Unknown } from "./values.js";
 /** The id of the node that a value stands for. A node of the scene answers to the name that written code gives it. */
 export function nodeOf(value: Known | undefined, reader: Reader): string {
   const label = (value?.kind === "unknown" || value?.kind === "record" ? value.label : "") || reader.someNode;
-  return reader.nodes.has(label) ? label : (reader.aliases.get(label) ?? label);
+  return reader.aliases.get(label) ?? label;
 }
 
-export function enrol(nodes: readonly SceneNode[], reader: Reader): void {
-  for (const node of nodes) {
-    reader.nodes.set(node.id, node);
-    const alias = identifier(node.id, "node");
-    if (!reader.aliases.has(alias)) reader.aliases.set(alias, node.id);
-  }
+export function enrol(nodes: readonly SceneNode[], targets: Record<string, string>, reader: Reader): void {
+  for (const node of nodes) reader.nodes.set(node.id, node);
+  const written = nodes
+    .map(({ id }): [string, string] => [identifier(id, "node"), id])
+    .filter(([name]) => !reader.nodes.has(name));
+  for (const [name, id] of [...written.reverse(), ...Object.entries(targets)]) reader.aliases.set(name, id);
 }
 
 /** A new node. In a scene it starts where it can be seen. */
@@ -63,7 +63,7 @@ function isAnimated({ label }: Unknown, id: string, reader: Reader): boolean {
     draft.isOwn ||
     nodes.has(id) ||
     draft.presets.has(id) ||
-    /^(this|self)$/.test(label) ||
+    /^(this|self|node)$/.test(label) ||
     receivers.has(label.split(".").at(-1)!)
   );
 }

@@ -129,7 +129,7 @@ export function paramFor(term: Term, fallback: number | string, source: Range, r
     params[name] = fallback;
     reader.guess(
       source,
-      `${term.label} is known only when the game runs: it is the parameter ${quote(name)}, ${quote(fallback)} for now`,
+      `${quote(name)} is known only when the game runs, so it is a parameter: ${quote(fallback)} for now`,
     );
   }
   return paramNames.get(term)!;

@@ -9,7 +9,7 @@ import { languageOf } from "./detect.js";
 import { evaluate, runStatements } from "./evaluate.js";
 import { blank, masked } from "./mask.js";
 import { enrol } from "./nodes.js";
-import { Draft, Reader } from "./reader.js";
+import { Draft, KEPT, Reader } from "./reader.js";
 import type { Finding } from "./report.js";
 import type { Parsed, Syntax } from "./syntax.js";
 import { Scope } from "./values.js";
@@ -19,6 +19,8 @@ export interface ReadOptions {
   language?: Language | undefined;
   /** Where the clips are to go. Receivers are matched with its nodes, whose poses are the defaults of what the code asks them. */
   scene?: Pick<Project, "nodes" | "stage">;
+  /** Nodes to use for receivers of other names: `{ "this": "hero" }`. */
+  targets?: Record<string, string>;
   /** The node for an action that the code does not run. */
   node?: string | undefined;
 }
@@ -100,7 +102,7 @@ function reportMissed(errors: number[], reader: Reader): void {
   const near = new Uint8Array(code.length + 2);
   for (const { from, to } of reader.actionRanges) near.fill(1, from, to + 1);
   for (const from of errors) {
-    if (near[from])
+    if (near[from] && covered[from] !== KEPT)
       report.add(
         "guessed",
         { from: Math.min(from, code.trimEnd().length) },
@@ -126,7 +128,7 @@ export async function readCode(given: string, options: ReadOptions = {}): Promis
   );
   const { statements, errors } = (await PARSERS[language]()).parse(text, code);
   const reader = new Reader(text, code, language, options, evaluate);
-  enrol(nodesIn(options.scene?.nodes ?? []), reader);
+  enrol(nodesIn(options.scene?.nodes ?? []), options.targets ?? {}, reader);
   const clips: Clip[] = [];
   const nodes: SceneNode[] = [];
   const names = new Names();

@@ -69,6 +69,8 @@ export class Reader {
   readonly aliases = new Map<string, string>();
   /** The last names of whatever the text runs an action or a tween on. */
   readonly receivers: ReadonlySet<string>;
+  /** Names that are given a value in more than one place. */
+  readonly reassigned = new Set<string>();
   /** The starting numbers of plain objects that are tweened. */
   readonly nodeFields = new Map<string, Map<string, Known>>();
   /** Values that members are given anywhere, which make good defaults. */
@@ -100,6 +102,9 @@ export class Reader {
     this.someNode = node;
     const runs = code.matchAll(/\b(\w+) *(?:->|[.:]) *runAction\b|\btween *\([\w.]*?(\w+) *\)/g);
     this.receivers = new Set(Array.from(runs, ([, runner, tweened]) => (runner ?? tweened)!));
+    const assigned = new Set<string>();
+    for (const [, name] of code.matchAll(/\b(\w+) *(?:[-+*/]?=(?!=)|\+\+|--)/g))
+      (assigned.has(name!) ? this.reassigned : assigned).add(name!);
     this.covered = new Uint8Array(text.length);
   }
 

@@ -49,7 +49,7 @@ export function optionCallback(name: string, index: number, call: Call): Action[
   if (!range) return [];
   const only = {
     ...call,
-    args: [value],
+    args: [value.kind === "function" && value.name === name ? { ...value, name: undefined } : value],
     syntax: { ...call.syntax, args: [syntax ?? { ...range, kind: "unknown" as const, items: [] }], to: range.to },
   };
   // A method in an object, `onComplete() {}`, is no expression by itself.

@@ -33,6 +33,10 @@ export interface Unknown {
   source: Range;
   /** What it was called with, if it is the result of a call. */
   args?: Known[];
+  /** Its source, where that had to be put together from several statements. */
+  text?: string;
+  /** A variable that holds it does not rename it, as it stands for a node that has a name. */
+  isAlias?: boolean;
   /** The default of an argument. */
   fallback?: Known | undefined;
 }
@@ -120,6 +124,11 @@ export class Scope {
 
   get(name: string): Known | undefined {
     return this.variables.get(name) ?? this.outer?.get(name);
+  }
+
+  /** The variable is not one of the innermost function's own. */
+  isOutside(name: string): boolean {
+    return !this.variables.has(name) && (this.isFunction || this.outer!.isOutside(name));
   }
 
   declare(name: string, value: Known): void {

@@ -20,7 +20,9 @@ export function called(name: string, value: Known, reader: Reader): Known {
       ? { ...value, fields: new Map(value.fields) }
       : Object.assign(value, { label: value.label ?? name });
   }
-  return value.kind === "unknown" && !/^(this|self)$/.test(value.label) ? { ...value, label: name } : value;
+  return value.kind === "unknown" && !value.isAlias && !/^(this|self)$/.test(value.label)
+    ? { ...value, label: name }
+    : value;
 }
 
 /** A member's first value in the text is the default of its parameter. */

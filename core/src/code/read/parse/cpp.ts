@@ -172,6 +172,8 @@ const withoutMacros = (code: string): string =>
       const [, lead, name, value] = /^( *# *define +)(\w+) ([^\n;{}\\#]*)$/.exec(line) ?? [];
       return value?.trim() ? `${"auto".padEnd(lead!.length - 1)}${name}=${value};` : blank(line);
     })
+    // The parser takes it for a keyword everywhere.
+    .replace(/\bfinal(?= *(?:[=,)]|->))/g, "Final")
     .replace(
       /\b(?:NS_\w+_(?:BEGIN|END)|USING_NS_\w+|(?:CC|AX)_DLL|CREATE_FUNC\(\w+\)|(?:CC|AX)_(?:SYNTHESIZE|PROPERTY)\w*\([^()]*\))/g,
       blank,
