@@ -52,7 +52,7 @@ class GameFolder {
 
   /** Returns the file's name. */
   add(wanted: string, extension: string, contents: Uint8Array): string {
-    const name = unusedName(fileStem(wanted).toLowerCase(), this.taken);
+    const name = unusedName(fileStem(wanted.toLowerCase()), this.taken);
     this.taken.add(name);
     this.files.set(`${this.stem}-${name}.${extension}`, contents);
     return `${this.stem}-${name}.${extension}`;

@@ -1,7 +1,11 @@
 import { safeFileName } from "../host/host";
 
-/** Any text as the start of files' names: short enough to add to, and safe in a web address too. */
+/** Two stems and an extension fit in a file's name. */
+const MOST_BYTES = 88;
+
+/** Any text as a part of files' names, which is safe in a web address too. */
 export function fileStem(text: string): string {
-  const words = [...text.replace(/[^\p{L}\p{M}\p{N}_]+/gu, "-")].slice(0, 24).join("");
-  return safeFileName(words.replace(/^-|-$/g, "") || "export");
+  const words = text.normalize().replace(/[^\p{L}\p{M}\p{N}_]+/gu, "-");
+  const { read } = new TextEncoder().encodeInto(words, new Uint8Array(MOST_BYTES));
+  return safeFileName(words.slice(0, read).replace(/^-|-$/g, "") || "export");
 }
