@@ -26,7 +26,7 @@ const isSubmenu: Guard<Submenu> = shaped<Submenu>({
 });
 
 const titleCase = (label: string): string =>
-  label.replace(/(?<= )[a-z]+(?=( |…|$))/g, (word, next) =>
+  label.replace(/(?<=[ -])[a-z]+\b(?=(.?))/g, (word, next) =>
     next === " " && SMALL_WORDS.test(word) ? word : word[0]!.toUpperCase() + word.slice(1),
   );
 

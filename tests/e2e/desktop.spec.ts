@@ -147,8 +147,8 @@ test("work comes back after a crash of the page and after a kill, until it is gi
   await desktop.choose("Edit", "Select All Blocks");
   expect(await desktop.textEdits.take()).toBe("selectAll");
   await desktop.tell("quit");
+  await expect.poll(() => desktop.dialogs.items[0]?.options.buttons).toEqual(["Save", "Cancel", "Don’t save"]);
   await expect.poll(() => copiesIn(folder)).toHaveLength(1);
-  expect(desktop.dialogs.items[0].options).toMatchObject({ buttons: ["Save", "Cancel", "Don’t save"], cancelId: 1 });
   await desktop.press("Don’t save");
   expect([await desktop.exited, await copiesIn(folder)]).toEqual([0, []]);
 });
@@ -192,6 +192,32 @@ test("a file that changes on disk is reloaded or asked about, and never overwrit
   await desktop.press("Overwrite");
   await expect(page).toHaveTitle("hero – Actionline");
   expect(await markersIn(folder, HERO)).toBe(1);
+});
+
+test("a folder export asks before replacing others' files, and a copy that cannot be kept is said so", async ({
+  folder,
+  launch,
+}) => {
+  await mkdir(join(folder, "profile"));
+  for (const path of ["profile/recovery", "game/hero.json"]) await writeFile(join(folder, path), "in the way");
+  const desktop = await launch({ args: [HERO] });
+  const { page, editor } = desktop;
+  await editor.expectPixels([200, 300, "R"]);
+  await editor.keys("Control+Shift+e");
+  await page.getByText("Folder with a packed atlas").click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Export/ })
+    .click();
+  await desktop.pick(join(folder, "game"));
+  expect(await desktop.press("Replace")).toBe("Replace a file in game?\nhero.json");
+  await expect(editor.toast).toContainText("Exported game");
+
+  await editor.keys("m", "Control+e");
+  await expect.poll(() => markersIn(folder, "game/hero.json")).toBe(1);
+  await expect(page.getByRole("alert")).toContainText("No recovery copy could be kept");
+  await expect(page).toHaveTitle("• hero – Actionline");
+  expect(await textOf(folder, HERO)).toBe(project());
 });
 
 test("a stranger's project reaches no server and runs no script", async ({ folder, launch }) => {

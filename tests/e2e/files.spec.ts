@@ -92,13 +92,15 @@ async function withHandles(page, url) {
   return new Editor(page);
 }
 
+/** Oldest first. */
 const copiesIn = (page) =>
   page.evaluate(async () => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const kept = await done(
       (await done(indexedDB.open("actionline"))).transaction("kept").objectStore("kept").getAll(),
     );
-    return kept.flatMap(({ copy }) => copy?.title ?? []).sort();
+    const copies = kept.flatMap(({ copy }) => copy ?? []);
+    return copies.sort((a, b) => a.time - b.time).map(({ title }) => title);
   });
 
 test("with file handles, Save writes the same file, sees changes to it, and survives a full disk", async ({
@@ -154,7 +156,7 @@ test("two tabs keep a recovery copy each, and the next start restores both in tu
   tabs[0].on("dialog", (dialog) => dialog.accept());
   await tabs[0].reload();
   await expect(tabs[0].getByRole("alert")).toHaveText(/^Restored your unsaved work on first, as it was on [^.]+\.\s*$/);
-  await expect.poll(() => copiesIn(tabs[0])).toEqual(["first", "second"]);
+  await expect.poll(() => copiesIn(tabs[0])).toEqual(["second", "first"]);
   for (const tab of tabs) await tab.close();
 
   const page = await context.newPage();

@@ -1,5 +1,5 @@
 // The built main process on its own, asked as the page would ask it.
-import { mkdir, readdir, readFile, symlink, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "vitest";
@@ -123,6 +123,25 @@ test("files from the command line, a second instance and the Finder reach the ru
   expect((await mac.call("openWaiting")).name).toBe("b.actionline");
 });
 
+test("recent files outlast a restart, newest first, and one that was deleted drops out", async ({ folder, launch }) => {
+  const [a, b] = ["a.actionline", "b.actionline"].map((name) => join(folder, name));
+  await put(folder, { "a.actionline": "a", "b.actionline": "b" });
+  const first = await launch();
+  for (const path of [a, b, a]) await first.open(path);
+  await first.tell("quit");
+  await first.exited;
+  expect(first.lastSeen.recentDocument).toBe(a);
+
+  const second = await launch();
+  const recent = async () => (await second.call("recentFiles")).map(({ id }) => id);
+  expect(await recent()).toEqual([a, b]);
+  await rm(a);
+  await expect(second.call("openRecent", a)).rejects.toThrow("is gone");
+  expect(await recent()).toEqual([b]);
+  await second.call("clearRecent");
+  expect(await recent()).toEqual([]);
+});
+
 test("the window comes back where it was, and always on a screen", async ({ launch }) => {
   const laptop = { x: 0, y: 25, width: 1280, height: 695 };
   const both = [laptop, { x: 1280, y: 0, width: 2560, height: 1440 }];
@@ -186,7 +205,7 @@ test("menus follow each platform's conventions", async ({ launch }) => {
     {
       label: "File",
       entries: [
-        item("new", "New project from a sample…", "Ctrl+N", { standalone: true }),
+        item("new", "New nine-slice, from a sample…", "Ctrl+N", { standalone: true }),
         item("recent", "tom & jerry hit.actionline"),
       ],
     },
@@ -200,13 +219,13 @@ test("menus follow each platform's conventions", async ({ launch }) => {
   for (const desktop of [windows, mac]) await desktop.call("showMenus", menus(false));
 
   expect(outline(await windows.tell("menu"))).toEqual([
-    ["&File", "New project from a sample… CmdOrCtrl+N", "tom && jerry hit.actionline", "separator", "quit"],
+    ["&File", "New nine-slice, from a sample… CmdOrCtrl+N", "tom && jerry hit.actionline", "separator", "quit"],
     ["F&ormat", "Grid Shift+Up", "In CmdOrCtrl+Plus"],
     ["&Help", "About Actionline"],
   ]);
   expect(outline(await mac.tell("menu"))).toEqual([
     "appMenu",
-    ["File", "New Project from a Sample… CmdOrCtrl+N", "tom && jerry hit.actionline", "separator", "close"],
+    ["File", "New Nine-Slice, from a Sample… CmdOrCtrl+N", "tom && jerry hit.actionline", "separator", "close"],
     ["Format", "Grid", "In CmdOrCtrl+Plus"],
     "windowMenu",
   ]);
@@ -223,7 +242,7 @@ test("menus follow each platform's conventions", async ({ launch }) => {
   await Promise.all([mac.pick(undefined), picking]);
   await mac.tell("close");
   expect(await mac.tell("click", ["Format", "Grid"])).toBe(false);
-  await mac.tell("click", ["File", "New Project from a Sample…"], true);
+  await mac.tell("click", ["File", "New Nine-Slice, from a Sample…"], true);
   await mac.loads.take();
   await mac.call("ready");
   expect(await mac.events.take()).toEqual(["command", "new", true]);

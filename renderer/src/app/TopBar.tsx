@@ -76,7 +76,7 @@ function Title(): ReactElement {
   const unsaved = useSyncExternalStore(onWorkChanged, hasUnsavedWork);
   return (
     <h1 className="project-title">
-      {title} <span className="quiet">{unsaved ? "unsaved" : place?.key !== undefined && "saved"}</span>
+      <span>{title}</span> <span className="quiet">{unsaved ? "unsaved" : place?.key !== undefined && "saved"}</span>
     </h1>
   );
 }

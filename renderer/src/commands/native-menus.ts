@@ -85,7 +85,9 @@ export function driveNativeMenus(native: Native): void {
 
   onWorkChanged(sendSoon);
   for (const store of [useSelection, useSettings, useView, useRecent]) store.subscribe(sendSoon);
-  // Whatever else a command depends on changes by the animator's hand.
+  // Dialogs come and go in the body. Whatever else a command depends on is caught up with before the menus are reached.
+  new MutationObserver(sendSoon).observe(document.body, { childList: true });
+  document.documentElement.addEventListener("pointerleave", sendSoon);
   for (const type of ["click", "pointerup", "keyup", "focusin", "focusout"])
     window.addEventListener(type, () => setTimeout(sendSoon), true);
   native.onCommand((id, byKeys) => {
