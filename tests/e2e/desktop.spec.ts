@@ -118,6 +118,41 @@ test("open, reload art, edit, save, save elsewhere, and close with unsaved work"
   expect([await markersIn(folder, "别处 x/moved.actionline"), await copiesIn(folder)]).toEqual([2, []]);
 });
 
+test("a dropped sheet stays in its files, and reloads when the artist repacks it", async ({ folder, launch }) => {
+  const saveOver = async (name, contents) => {
+    await writeFile(join(folder, "temporary"), contents);
+    await rename(join(folder, "temporary"), join(folder, "game/art", name));
+  };
+  const sheetOf = (...names) => {
+    const frames = names.map((filename, index) => ({ filename, frame: { x: index * 80, y: 0, w: 80, h: 80 } }));
+    return JSON.stringify({ frames, meta: { image: "sheet.png" } });
+  };
+  await saveOver("sheet.png", png(["RG"], 80));
+  await saveOver("sheet.json", sheetOf("hero", "run"));
+  await writeFile(join(folder, HERO), project(200, []));
+  const desktop = await launch({ args: [HERO] });
+  const { page, editor } = desktop;
+  await expect(page).toHaveTitle("hero – Actionline");
+  await desktop.drop(join(folder, "game/art/sheet.json"));
+  await editor.expectPixels([215, 315, "R"]);
+  await saveOver("sheet.png", png(["BY"], 80));
+  await editor.expectPixels([215, 315, "B"]);
+  await editor.keys("Control+s");
+  await expect(page).toHaveTitle("hero – Actionline");
+  expect(JSON.parse(await textOf(folder, HERO)).assets).toMatchObject([
+    { uri: "art/sheet.png", sheet: "art/sheet.json" },
+  ]);
+
+  await editor.keys("Control+n");
+  await expect(page).toHaveTitle("Untitled – Actionline");
+  await editor.keys("Control+o");
+  await desktop.pick(join(folder, HERO));
+  await editor.expectPixels([215, 315, "B"]);
+  await expect(page).toHaveTitle("hero – Actionline");
+  await saveOver("sheet.json", sheetOf("run", "hero"));
+  await editor.expectPixels([215, 315, "Y"]);
+});
+
 test("work comes back after a crash of the page and after a kill, until it is given up", async ({ folder, launch }) => {
   let desktop = await launch({ args: [HERO] });
   await expect(desktop.page).toHaveTitle("hero – Actionline");
