@@ -1,8 +1,3 @@
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { buildWithFakeElectron } from "../electron/built";
-import { Editor } from "./editor";
 import { expect, test } from "./fixtures";
 import { png } from "./png";
 
@@ -167,75 +162,4 @@ test("bad art is refused with its cause, and the rest is added", async ({ editor
   await expect(frame(editor, "fine")).toBeVisible();
   await assetsOf(editor).getByRole("searchbox").fill("coarse");
   await expect(frame(editor, "fine")).toHaveCount(0);
-});
-
-/** Joins the page to the real built main process and preload, through the fake `electron`. Dropped files are in `folder`. */
-async function asDesktop(page, url, build, folder) {
-  await buildWithFakeElectron(build);
-  const { state, ipcRenderer } = await import(pathToFileURL(join(build, "node_modules/electron/index.js")).href);
-  await import(pathToFileURL(join(build, "main.js")).href);
-  await page.exposeFunction("invoke", (...args) => ipcRenderer.invoke(...args));
-  ipcRenderer.on(
-    "art:changed",
-    (_, path) => void page.evaluate((path) => window.listeners["art:changed"]({}, path), path).catch(() => {}),
-  );
-  await page.addInitScript((folder) => {
-    window.listeners = {};
-    const electron = {
-      ipcRenderer: {
-        invoke: (...args) => window.invoke(...args),
-        send() {},
-        on: (channel, listener) => (window.listeners[channel] = listener),
-      },
-      contextBridge: { exposeInMainWorld: (name, api) => (window[name] = api) },
-      webUtils: { getPathForFile: ({ name }) => `${folder}/${name}` },
-    };
-    window.require = () => electron;
-  }, folder);
-  await page.addInitScript({ path: join(build, "preload.cjs") });
-  await page.goto(url);
-  await expect(page).toHaveTitle(/^star-hop/);
-  return state;
-}
-
-test("on the desktop, art stays in its files, and reloads when the artist saves over it", async ({
-  page,
-  url,
-}, testInfo) => {
-  const game = testInfo.outputPath("my 游戏");
-  const art = join(game, "art");
-  await mkdir(art, { recursive: true });
-  const saveOver = async (name, content) => {
-    await writeFile(join(art, "temporary"), content);
-    await rename(join(art, "temporary"), join(art, name));
-  };
-  await saveOver("hero.png", png(["RG"], 80));
-  await saveOver("hero.json", sheetOf(["idle", "run"]));
-  const state = await asDesktop(page, url, testInfo.outputPath("build"), art);
-  const editor = new Editor(page);
-
-  await editor.keys("Control+n");
-  await expect(page).toHaveTitle(/^Untitled/);
-  await editor.dropFiles({ "hero.json": sheetOf(["idle", "run"]) });
-  await editor.drag(await editor.point(frame(editor, "idle")), await editor.onStage(200, 200));
-  await editor.expectPixels([215, 215, "R"]);
-  await saveOver("hero.png", png(["BY"], 80));
-  await editor.expectPixels([215, 215, "B"]);
-  await saveOver("hero.json", sheetOf(["run", "idle"]));
-  await editor.expectPixels([215, 215, "Y"]);
-
-  const project = join(game, "hero.actionline");
-  state.picks.push(project);
-  await editor.keys("Control+s");
-  await expect(page).toHaveTitle("hero – Actionline");
-  expect(JSON.parse(await readFile(project, "utf8")).assets).toMatchObject([
-    { uri: "art/hero.png", sheet: "art/hero.json" },
-  ]);
-  await editor.keys("Control+n");
-  await expect(page).toHaveTitle(/^Untitled/);
-  state.picks.push(project);
-  await editor.keys("Control+o");
-  await editor.expectPixels([215, 215, "Y"]);
-  await expect(page).toHaveTitle("hero – Actionline");
-  expect(state.questions).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { ExportDialogs } from "../panels/export/ExportDialogs";
 import { useFeedback } from "../state/feedback";
 import { type Answer, type Question, useNotices } from "../state/notices";
 import { Modal } from "../ui/Modal";
+import { Guarded } from "./Guarded";
 import { KeyList } from "./KeyList";
 import { Search } from "./Search";
 
@@ -78,10 +79,12 @@ export function Notices(): ReactElement {
   const { toast, question, overlay } = useNotices();
   return (
     <>
-      {overlay === "search" && <Search />}
-      {overlay === "keys" && <KeyList />}
-      <ExportDialogs />
-      <CodeDialogs />
+      <Guarded>
+        {overlay === "search" && <Search />}
+        {overlay === "keys" && <KeyList />}
+        <ExportDialogs />
+        <CodeDialogs />
+      </Guarded>
       {question && <QuestionBox key={question.title} {...question} />}
       <DragHint />
       <div className="toasts" aria-live="polite">

@@ -14,6 +14,7 @@ export function Shelf(): ReactElement {
       value={shelf}
       onValueChange={(value) => useView.setState({ shelf: value as typeof shelf })}
     >
+      <h2 className="visually-hidden">Library</h2>
       <Tabs.List className="shelf-tabs" aria-label="Left panel">
         <Tabs.Trigger className="panel-title" value="blocks">
           Blocks

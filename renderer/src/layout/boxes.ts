@@ -1,5 +1,6 @@
 import type { Action, Track } from "@actionline/core";
 import type { Timing } from "@actionline/core/authoring";
+import { keptCode } from "@actionline/core/code";
 import { type BlockId, holdsOne, idOf, isContainer, isEmptyGroup, isPlain } from "../edits/blocks";
 import type { Doc } from "../edits/doc";
 import { timeTrack, typicalValue } from "../edits/timing";
@@ -94,7 +95,13 @@ class Builder {
       id: idOf(action),
       action,
       timing,
-      shape: container ? "container" : !length ? "pin" : action.type === "DelayTime" ? "wait" : "leaf",
+      shape: container
+        ? "container"
+        : !length
+          ? "pin"
+          : action.type === "DelayTime" && !keptCode(action)
+            ? "wait"
+            : "leaf",
       start: Math.min(one, other),
       end: Math.max(one, other),
       top: 0,

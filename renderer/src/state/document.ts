@@ -6,6 +6,7 @@ import { type Doc, Refusal } from "../edits/doc";
 import { find } from "../edits/locate";
 import { nodeIndex } from "../edits/node-tree";
 import { asRefusal, assertValid } from "../edits/validate";
+import { isolated } from "./isolated";
 import { notify } from "./notices";
 import { NO_SELECTION, type Selection, selectNode, useSelection } from "./selection";
 
@@ -30,7 +31,9 @@ interface DocumentState {
 const MOST_STEPS = 5000;
 
 const blank = emptyDoc();
-export const useDocument = create<DocumentState>(() => ({ doc: blank, committed: blank, past: [], future: [] }));
+export const useDocument = create<DocumentState>(
+  isolated((): DocumentState => ({ doc: blank, committed: blank, past: [], future: [] })),
+);
 
 export const currentDoc = (): Doc => useDocument.getState().committed;
 

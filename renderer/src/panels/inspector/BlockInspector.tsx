@@ -22,6 +22,7 @@ import { EaseSection } from "./EaseSection";
 import { FieldRows } from "./FieldRows";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
+import { Source } from "./Source";
 import { Why } from "./Why";
 
 /** The fields that mean the same in all of the actions. */
@@ -152,6 +153,7 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
         </span>
       </Row>
       <InAction value>{use && <ClipUse {...use} />}</InAction>
+      {box && <Source action={first} owner={owner} />}
       {box && <Why node={box.timing.node} suggested={firstDriven(box.timing)} />}
     </>
   );

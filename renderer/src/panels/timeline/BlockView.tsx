@@ -1,3 +1,5 @@
+import type { Action } from "@actionline/core";
+import { keptCode } from "@actionline/core/code";
 import { type CSSProperties, memo, type ReactElement } from "react";
 import type { BlockId } from "../../edits/blocks";
 import { type Box, HEADER, isHollow, isPoint } from "../../layout/boxes";
@@ -21,13 +23,23 @@ interface Props {
   warned: boolean;
 }
 
+/** It stands for pasted code that could not be read. */
+const isPlaceholder = (action: Action): boolean => action.type === "DelayTime" && !!keptCode(action);
+
+const typeText = (action: Action): string => (isPlaceholder(action) ? "Placeholder" : action.type);
+
 function nameOf({ action, shape, start, end, never, off, timing }: Box, warned: boolean): string {
   const when = never
     ? "never starts"
     : timing.length
       ? `${secondsText(start)} to ${secondsText(end)}`
       : `at ${secondsText(start)}`;
-  const title = [action.type, shape === "wait" && `wait ${secondsText(end - start)}`, detailOf(action)]
+  const title = [
+    action.type,
+    isPlaceholder(action) && "placeholder",
+    shape === "wait" && `wait ${secondsText(end - start)}`,
+    detailOf(action),
+  ]
     .filter(Boolean)
     .join(" ");
   return [title, `on ${timing.node}`, when, off && "disabled", warned && "has a warning"].filter(Boolean).join(", ");
@@ -41,11 +53,11 @@ function Label({ box, width }: { box: Box; width: number }): ReactElement | null
       <span className="block-label">{`${width > 84 ? "wait " : ""}${secondsText(box.end - box.start)}`}</span>
     );
   if (shape === "pin")
-    return <span className="block-label">{action.type === "CallFunc" ? detail : `${action.type} ${detail}`}</span>;
+    return <span className="block-label">{action.type === "CallFunc" ? detail : `${typeText(action)} ${detail}`}</span>;
   return (
     <span className="block-label">
       {shape === "container" && <span className="block-fold" data-handle="fold" />}
-      <b>{action.type}</b> {detail}
+      <b>{typeText(action)}</b> {detail}
     </span>
   );
 }
@@ -77,6 +89,7 @@ export const BlockView = memo(function BlockView({
       title={action.type === "Clip" ? `${name}. Double-click to edit inside` : name}
       className={`block ${collapsed ? "collapsed" : shape}`}
       data-block={box.id}
+      data-placeholder={isPlaceholder(action) || undefined}
       data-tone={toneOf(action.type)}
       data-active={active || undefined}
       data-off={box.off || box.never || undefined}
