@@ -1,4 +1,4 @@
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
@@ -21,6 +21,18 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 test("a game's bundle does not grow unnoticed", () => {
   expect(game.gzipped).toBeLessThan(18_000);
+});
+
+test.each([
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 10_500],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 11_500],
+  ["cocos", "cc", ["bindClip"], 3500],
+])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
+  mkdirSync(join(folder, "node_modules", engine), { recursive: true });
+  writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");
+  const { gzipped, code } = await bundleOf(imports, join(folder, `dist/${name}.js`));
+  expect(gzipped - game.gzipped).toBeLessThan(most);
+  expect(code).not.toMatch(/Runs its children|never starts|plist|\$defs/);
 });
 
 test.each([

@@ -23,9 +23,14 @@ function framesOf(project, clip, count) {
 async function shotsOf(editor, name, text) {
   const { page } = editor;
   const project = loadProject(text);
+  // Nothing on the page says when its art has loaded, so the images that it makes are noted.
+  await page.evaluate(() => {
+    const images = (window.images = []);
+    window.Image = new Proxy(Image, { construct: (Kind) => images[images.push(new Kind()) - 1] });
+  });
   await editor.chooseFile(`${name}.actionline`, text);
   await expect(page).toHaveTitle(new RegExp(`^${name}`));
-  await page.evaluate(() => document.fonts.ready);
+  await page.waitForFunction(() => images.every(({ complete }) => complete) && document.fonts.status === "loaded");
   const shots = [];
   for (const [index, { name: clip }] of project.clips.entries()) {
     await page.getByRole("navigation", { name: "Clips" }).getByRole("button", { name: clip, exact: true }).click();

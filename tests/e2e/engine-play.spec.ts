@@ -90,15 +90,16 @@ const CASES = [
       hero.x = 350;
       const playbacks = [scene.play(), scene.play("raise"), scene.play("count")];
       play(0.5);
-      const state = () => [hero.x, hero.alpha, sword.y, scene.pose("__proto__").n];
+      const state = () => [hero.x, hero.alpha, sword.y, scene.pose("__proto__").n, hero.visible];
       const middle = state();
+      scene.play("die").finish();
       scene.reset();
       play(0.5);
       return [middle, state(), await Promise.all(playbacks.map(({ finished }) => finished))];
     },
     [
-      [250, 0.75, -22.5, 6],
-      [50, 1, -5, 3],
+      [250, 0.75, -22.5, 6, true],
+      [50, 1, -5, 3, true],
       [false, false, false],
     ],
   ],

@@ -136,6 +136,8 @@ describe("the core tarball", () => {
     writeFileSync(join(game, "go.json"), FILE);
     const actionline = (...args) => run(game, join(game, "node_modules/.bin/actionline"), ...args);
     expect(await actionline("sample", "go.json", "--at", "0.74")).toContain("37");
+    writeFileSync(join(game, "go.cpp"), "hero->runAction(MoveBy::create(1, Vec2(12, 34)));");
+    expect(JSON.parse(await actionline("import", "go.cpp")).clips[0].tracks[0].action).toMatchObject({ x: 12, y: 34 });
     await expect(actionline("validate", "none.json")).rejects.toMatchObject({ code: 1 });
   });
 
