@@ -5,6 +5,7 @@ import { removeBlocks } from "../edits/remove";
 import { clock } from "../state/clock";
 import { commit, currentDoc } from "../state/document";
 import { notify } from "../state/notices";
+import { offerCode } from "./code";
 import type { Command } from "./command";
 import { commitInSight, currentNode, hasBlocks, selectedActions, selectedBoxes, selectedIds } from "./context";
 
@@ -30,7 +31,18 @@ export function emptyContainerPlace(): Place | undefined {
   return isEmpty ? { kind: "into", anchor: idOf(only) } : undefined;
 }
 
+/** Any call has a bracket, and blocks are JSON. */
+function mayBeCode(text: string): boolean {
+  try {
+    JSON.parse(text.replace(/^\uFEFF/, ""));
+    return false;
+  } catch {
+    return text.includes("(");
+  }
+}
+
 export function pasteText(text: string): void {
+  if (mayBeCode(text)) return void offerCode(text);
   const node = currentNode();
   if (node === undefined) return notify("Add a node to paste onto", true);
   commitInSight("Paste", (doc) => paste(doc, text, node, clock.time, emptyContainerPlace()));

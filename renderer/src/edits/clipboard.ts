@@ -1,17 +1,18 @@
-import { type Action, FormatError, loadProject, type Params, type Track } from "@actionline/core";
+import { type Action, type Clip, FormatError, loadProject, type Params, type Track } from "@actionline/core";
+import { aimedAt } from "./aiming";
 import { type BlockId, idOf, isPlain, isWait, series, wait, withNewIds } from "./blocks";
 import { clipOf, type Doc, Refusal, withClip } from "./doc";
 import { insert, type Place, placeAtTime } from "./insert";
-import { locate } from "./locate";
+import { locate, type Spot } from "./locate";
 import { bundle, type Timed } from "./move";
 import { nodeIndex } from "./node-tree";
-import { lengthOf } from "./timing";
+import { lengthOf, nodeAt } from "./timing";
 
-/** Blocks as JSON: one plain action where that is enough, else `{ tracks, params }`. */
-export function blocksAsJson(doc: Doc, blocks: Timed[]): string {
+/** Blocks as a clip of their own, which starts with the first of them. `nodeOf` gives the node that each is put on. */
+export function blocksAsClip(doc: Doc, blocks: Timed[], nodeOf: (spot: Spot) => string = nodeAt): Clip {
   const byNode = new Map<string, Timed[]>();
   for (const block of blocks) {
-    const { target } = locate(doc, idOf(block.action)).track;
+    const target = nodeOf(locate(doc, idOf(block.action)));
     if (!byNode.get(target)?.push(block)) byNode.set(target, [block]);
   }
   const earliest = (list: Timed[]): number => list.reduce((first, { start }) => Math.min(first, start), Infinity);
@@ -24,7 +25,13 @@ export function blocksAsJson(doc: Doc, blocks: Timed[]): string {
   const used = Object.entries(clipOf(doc).params ?? {}).filter(([name]) =>
     text.includes(`"param":${JSON.stringify(name)}`),
   );
-  const params = used.length ? Object.fromEntries(used) : undefined;
+  const name = (blocks.length === 1 && blocks[0]!.action.name) || clipOf(doc).name;
+  return { name, tracks, ...(used.length && { params: Object.fromEntries(used) }) };
+}
+
+/** Blocks as JSON: one plain action where that is enough, else `{ tracks, params }`. */
+export function blocksAsJson(doc: Doc, blocks: Timed[]): string {
+  const { tracks, params } = blocksAsClip(doc, blocks, ({ track }) => track.target);
   return JSON.stringify(tracks.length === 1 && !params ? tracks[0]!.action : { tracks, params }, null, 2);
 }
 
@@ -52,7 +59,10 @@ function readClipboard(doc: Doc, text: string, node: string): { tracks: Track[];
     if (!(error instanceof FormatError)) throw error;
     throw new Refusal(`Cannot paste: ${error.path.replace(/^.*?\.action/, "$")}: ${error.reason}`);
   }
-  return { tracks, params };
+  return {
+    tracks: keepsNodes ? tracks : tracks.map(({ action }) => ({ target: node, action: aimedAt(doc, action, node) })),
+    params,
+  };
 }
 
 /** Pastes at `time` on a node, or at `place` if given. Blocks copied from several nodes go back to those. */

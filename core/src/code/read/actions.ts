@@ -2,7 +2,7 @@ import { easeFields, number, pixels } from "../../actions/fields.js";
 import type { Action, ActionType, Point } from "../../model/action.js";
 import { animate, textFor } from "./animations.js";
 import { lookUp } from "./arithmetic.js";
-import { actionOf, actionsOf, backwards, block, keeping, placeholder, withEase } from "./blocks.js";
+import { actionOf, actionsOf, backwards, block, keeping, placeholder, together, withEase } from "./blocks.js";
 import { callback, listenerArgs, sourceWithClosures } from "./callbacks.js";
 import { nodeOf } from "./nodes.js";
 import { partOf, valueFor } from "./numbers.js";
@@ -143,7 +143,14 @@ const group =
     if (isList) return placeholder(syntax, reader, "gets its actions elsewhere");
     const end = reader.language === "cpp" ? args.findIndex(isNothing) : -1;
     const given = (end < 0 ? args : args.slice(0, end)).filter((arg) => constantOf(arg) !== 0);
-    return { type, children: actionsOf(given, syntax, reader) };
+    const children = actionsOf(given, syntax, reader);
+    // Written code has waits of no length only to steer round the engine's faults. In cocos2d-js one action is its own sequence.
+    if (reader.draft.isOwn)
+      return together(
+        type,
+        children.filter((child) => child.type !== "DelayTime" || child.duration !== 0 || child.name),
+      );
+    return reader.language === "js" ? together(type, children) : { type, children };
   };
 
 const flip =

@@ -68,9 +68,10 @@ function jsonOf(value: Known | undefined, depth = 0): Json {
 }
 
 function dataIn(value: Known | undefined, reader: Reader): { data?: Json } {
-  if (reader.language !== "cpp") return value ? { data: jsonOf(value) } : {};
+  const isParsed = value?.kind === "unknown" && value.path[0] === "JSON";
+  if (reader.language !== "cpp" && !isParsed) return value ? { data: jsonOf(value) } : {};
   try {
-    return { data: JSON.parse(stringOf(value)!) };
+    return { data: JSON.parse(stringOf(isParsed ? value.args?.[0] : value)!) };
   } catch {
     return {};
   }

@@ -6,6 +6,7 @@ import { LIMITS } from "../../model/limits.js";
 import { DEFAULT_POSE } from "../../model/pose.js";
 import type { Clip, SceneNode, Track } from "../../model/project.js";
 import { keptCode } from "../kept.js";
+import { Names } from "../names.js";
 import { tidy } from "../sum.js";
 import { bounded, childrenOf, mapChildren, sizeOf } from "./blocks.js";
 import { continued } from "./callbacks.js";
@@ -121,6 +122,18 @@ function reportOn(reader: Reader): void {
   for (const range of draft.idle) if (range.to > range.from) reader.skip(range, "it is no action");
 }
 
+function withNamedParams(keyed: Track[], { draft, params }: Reader): Clip {
+  const taken = new Names();
+  const names = new Map<string, string>();
+  const tracks = JSON.parse(JSON.stringify(keyed), (field, key) => {
+    const param = field === "param" && params.get(key);
+    if (param && !names.has(key)) names.set(key, taken.take(param.label));
+    return param ? names.get(key) : key;
+  });
+  const defaults = [...names].map(([key, name]) => [name, params.get(key)!.fallback]);
+  return { name: draft.name, ...(names.size > 0 && { params: Object.fromEntries(defaults) }), tracks };
+}
+
 /** The clip of the function that has just been read, if it has any actions. New nodes are added to `nodes`. */
 export function finishClip(nodes: SceneNode[], reader: Reader): Clip | undefined {
   const { draft, report } = reader;
@@ -155,11 +168,5 @@ export function finishClip(nodes: SceneNode[], reader: Reader): Clip | undefined
   }
   for (const [id, { source }] of draft.presets) if (!named.has(id)) draft.idle.push(source);
   reportOn(reader);
-  const used = new Set<unknown>();
-  JSON.stringify(tracks, (key, value) => {
-    if (key === "param") used.add(value);
-    return value;
-  });
-  const params = Object.entries(draft.params).filter(([name]) => used.has(name));
-  return { name: draft.name, ...(params.length && { params: Object.fromEntries(params) }), tracks };
+  return withNamedParams(tracks, reader);
 }

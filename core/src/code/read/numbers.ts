@@ -120,19 +120,18 @@ function fitted(
   return clamp(whole ? Math.trunc(value) : value, min, max) + 0;
 }
 
-/** The name of the parameter for a term, or for text. */
+/** The key of the parameter for a term, or for text. */
 export function paramFor(term: Term, fallback: number | string, source: Range, reader: Reader): string {
-  const { params, paramNames, names } = reader.draft;
-  if (!paramNames.has(term)) {
-    const name = names.take(term.label || "value");
-    paramNames.set(term, name);
-    params[name] = fallback;
+  if (!term.key) {
+    const label = term.label || "value";
+    term.key = `\0${reader.params.size}`;
+    reader.params.set(term.key, { label, fallback });
     reader.guess(
       source,
-      `${quote(name)} is known only when the game runs, so it is a parameter: ${quote(fallback)} for now`,
+      `${quote(label)} is known only when the game runs, so it is a parameter: ${quote(fallback)} for now`,
     );
   }
-  return paramNames.get(term)!;
+  return term.key;
 }
 
 /** A number for a field of an action: a constant where the code has one, else a parameter. */

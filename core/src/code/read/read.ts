@@ -11,7 +11,7 @@ import { blank, masked } from "./mask.js";
 import { enrol } from "./nodes.js";
 import { Draft, KEPT, Reader } from "./reader.js";
 import type { Finding } from "./report.js";
-import type { Parsed, Syntax } from "./syntax.js";
+import type { Parsed, Range, Syntax } from "./syntax.js";
 import { Scope } from "./values.js";
 
 export interface ReadOptions {
@@ -59,7 +59,7 @@ function ownName({ from }: Syntax, { text }: Reader): string | undefined {
 }
 
 /** Reads each function after the code around it, so that it sees constants wherever they stand. */
-function readFunctions(reader: Reader, finish: () => void): void {
+function readFunctions(reader: Reader, finish: (range: Range) => void): void {
   const isOwnText = reader.text.includes(" Plays the clip ");
   for (const [syntax, { name, scope, outer }] of reader.pending) {
     const own = isOwnText ? ownName(syntax, reader) : undefined;
@@ -81,7 +81,7 @@ function readFunctions(reader: Reader, finish: () => void): void {
         });
       }
       runStatements(syntax.body, reader);
-      finish();
+      finish(syntax);
     });
   }
 }
@@ -99,15 +99,16 @@ function reportMissed(errors: number[], reader: Reader): void {
     if (!covered[from + found.replace(/\W+$/, "").length - 1])
       reader.skip({ from, to: end < 0 ? code.length : end }, "it could not be read, or is never reached");
   }
-  const near = new Uint8Array(code.length + 2);
-  for (const { from, to } of reader.actionRanges) near.fill(1, from, to + 1);
-  for (const from of errors) {
-    if (near[from] && covered[from] !== KEPT)
-      report.add(
-        "guessed",
-        { from: Math.min(from, code.trimEnd().length) },
-        `this is not whole ${LANGUAGE_NAMES[language]}, so it is read as far as it goes`,
-      );
+  const [IN_CLIP, IN_ACTION] = [1, 2];
+  const places = new Uint8Array(code.length + 1);
+  for (const { from, to } of reader.clipRanges) places.fill(IN_CLIP, from, to + 1);
+  for (const { from, to } of reader.actionRanges) places.fill(IN_ACTION, from, to + 1);
+  const end = code.trimEnd().length;
+  const fault = `this is not whole ${LANGUAGE_NAMES[language]}`;
+  for (const offset of errors.filter((each) => covered[each] !== KEPT)) {
+    const from = Math.min(offset, end);
+    if (places[from] === IN_ACTION) report.add("guessed", { from }, `${fault}, so it is read as far as it goes`);
+    else if (places[from]) report.add("skipped", { from }, `${fault}, so some of it is passed over`);
   }
 }
 
@@ -132,12 +133,14 @@ export async function readCode(given: string, options: ReadOptions = {}): Promis
   const clips: Clip[] = [];
   const nodes: SceneNode[] = [];
   const names = new Names();
-  const finish = (): void => {
+  const finish = (range: Range): void => {
     const clip = finishClip(nodes, reader);
-    if (clip) clips.push({ ...clip, name: names.take(clip.name || "main") });
+    if (!clip) return;
+    clips.push({ ...clip, name: names.take(clip.name || "main") });
+    reader.clipRanges.push(range);
   };
   runStatements(statements, reader);
-  finish();
+  finish({ from: 0, to: text.length });
   readFunctions(reader, finish);
   reportMissed(errors, reader);
   return { language, clips, nodes, findings: reader.report.sorted() };

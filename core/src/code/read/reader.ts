@@ -1,7 +1,7 @@
 import type { Action } from "../../model/action.js";
-import { DEFAULT_STAGE, type Params, type SceneNode, type Stage } from "../../model/project.js";
+import { DEFAULT_STAGE, type SceneNode, type Stage } from "../../model/project.js";
 import type { Language } from "../kept.js";
-import { Names } from "../names.js";
+
 import type { Chain } from "./chain.js";
 import type { ReadOptions } from "./read.js";
 import { Report } from "./report.js";
@@ -29,9 +29,7 @@ export class Draft {
   /** What setters give each node before anything runs on it. */
   readonly presets = new Map<string, { source: Range; fields: Map<string, Known> }>();
   readonly terms = new Map<string, Term>();
-  readonly params: Params = Object.create(null);
-  readonly paramNames = new Map<Term, string>();
-  readonly names = new Names();
+
   /** How often each declaration has been met, in loops. */
   readonly laps = new Map<Syntax, number>();
   /** Findings that matter only if it becomes a clip. */
@@ -73,6 +71,8 @@ export class Reader {
   readonly reassigned = new Set<string>();
   /** The starting numbers of plain objects that are tweened. */
   readonly nodeFields = new Map<string, Map<string, Known>>();
+  /** An action may be built in one function and run in another, so parameters go by a key until a clip names them. */
+  readonly params = new Map<string, { label: string; fallback: number | string }>();
   /** Values that members are given anywhere, which make good defaults. */
   readonly members = new Map<string, number>();
   /** Functions that are still to be read, each with the variables that it can see. */
@@ -81,6 +81,8 @@ export class Reader {
   readonly covered: Uint8Array;
   /** Where actions are made and run. */
   readonly actionRanges: Range[] = [];
+  /** The functions that became clips. */
+  readonly clipRanges: Range[] = [];
   /** How many loops are being followed. */
   loops = 0;
   /** What the variables held that the branch being followed has assigned. */

@@ -11,6 +11,8 @@ export interface Term {
   origin: string;
   /** Its default, once it has one. */
   value?: number | undefined;
+  /** Its key among the parameters, once a block uses it. */
+  key?: string;
   /** Works a default out from those of other terms. */
   compute?: () => number;
   /** It is `actionline.between`, which is a random value and no parameter. */

@@ -27,10 +27,18 @@ export class Body implements Prelude {
     private readonly helpers: Set<Helper>,
   ) {
     for (const { target } of job.clip.tracks) this.node(target);
-    for (const param of Object.keys(job.clip.params ?? {})) this.params.set(param, this.name(param));
+    for (const param of Object.keys(job.clip.params ?? {})) this.params.set(param, this.argument(param, "value"));
   }
 
+  /** A variable must not hide anything that kept source means. A node or a parameter of the same name is what it means. */
   name(wanted: string, fallback = "value"): string {
+    let name: string;
+    do name = this.argument(wanted, fallback);
+    while (this.job.keptWords.has(name));
+    return name;
+  }
+
+  private argument(wanted: string, fallback: string): string {
     return this.names.take(identifier(wanted, fallback));
   }
 
@@ -48,7 +56,7 @@ export class Body implements Prelude {
   }
 
   node(id: string): string {
-    if (!this.nodes.has(id)) this.nodes.set(id, [this.name(id, "node"), "Node"]);
+    if (!this.nodes.has(id)) this.nodes.set(id, [this.argument(id, "node"), "Node"]);
     return this.nodes.get(id)![0];
   }
 

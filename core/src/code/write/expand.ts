@@ -55,6 +55,7 @@ function keptSource(step: Step, { job, isOff }: Scope): string | undefined {
   if (kept.language !== "lua" && /\bthis\b/.test(kept.source)) {
     job.caution(step, "its kept source uses `this`, so the function has to be a method of that class");
   }
+  for (const [word] of kept.source.matchAll(/\w+/g)) job.keptWords.add(word);
   return kept.source;
 }
 

@@ -36,6 +36,8 @@ export const titleOf = ({ type, name }: Action): string => (name ? `${type} ${qu
 export class Job {
   readonly cast: Cast;
   readonly cautions: Caution[] = [];
+  /** The names in the source that its blocks keep. */
+  readonly keptWords = new Set<string>();
   private readonly warned = new Map<string, Set<Action>>();
   private readonly rests = new Map<string, Amount>();
   private steps = 0;

@@ -87,7 +87,7 @@ function printAction(step: Step, runner: string, body: Body): Code {
     }
     code = call(dialect.maker("TargetedAction"), body.node(step.node), code);
   }
-  if (!step.name) return code;
+  if (!step.name || step.type === "Kept") return code;
   const name = body.name(step.name, "action");
   body.add(dialect.declare(name, code));
   return name;

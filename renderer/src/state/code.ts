@@ -1,0 +1,32 @@
+import type { Engine } from "@actionline/core/code";
+import type { CodeReading } from "@actionline/core/read-code";
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+
+/** How much code is written for. */
+export type Extent = "blocks" | "clip" | "project";
+
+/** Code that has been read, and waits for the animator's word. */
+export interface Pasted {
+  /** The name of its file, if it came from one. */
+  file: string | undefined;
+  text: string;
+  reading: CodeReading;
+}
+
+interface CodeState {
+  /** Kept between runs. */
+  engine: Engine;
+  /** What the dialog that writes code shows. */
+  writing: Extent | undefined;
+  pasted: Pasted | undefined;
+}
+
+export const useCode = create<CodeState>()(
+  persist((): CodeState => ({ engine: "cpp", writing: undefined, pasted: undefined }), {
+    name: "actionline.code",
+    partialize: ({ engine }) => ({ engine }),
+  }),
+);
+
+export const closeCodeDialog = (): void => void useCode.setState({ writing: undefined, pasted: undefined });

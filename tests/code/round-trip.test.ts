@@ -1,0 +1,114 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { createPlayer, loadProject } from "@actionline/core";
+import { CodeError } from "@actionline/core/code";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { HORIZON, projects, runs } from "../core/graphs";
+import { expectSamePose, projectWith } from "../core/helpers";
+import { LANGUAGES, read, writeAll } from "./helpers";
+
+const TIMES = [0.0371, 0.1713, 0.4131, 0.6713, 0.9131, 1.3713, 1.8131, 2.4713, 3.3131, 4.7713];
+
+function expectSamePlay(original, copy, ids, options = {}) {
+  const [expected, actual] = [original, copy].map((project) => {
+    const events = [];
+    const onEvent = ({ event, target, data, time }) =>
+      events.push(JSON.stringify([time.toFixed(5), event, event === "sound" || target, data]));
+    const player = createPlayer(project, { ...options, onEvent });
+    player.step(HORIZON - 0.0137);
+    return { player, events: events.sort() };
+  });
+  expect(actual.events).toEqual(expected.events);
+  for (const time of TIMES) {
+    for (const { player } of [expected, actual]) player.seek(time);
+    for (const id of ids) {
+      const [want, got] = [expected, actual].map(({ player }) => ({ ...player.pose(id) }));
+      // The engine's RotateTo and skews drop whole turns, which nobody can see.
+      for (const [field, turn] of Object.entries({ rotation: 360, skewX: 180, skewY: 180 })) {
+        got[field] += turn * Math.round((want[field] - got[field]) / turn);
+      }
+      expectSamePose(got, want, `${id} at ${time}`);
+    }
+  }
+}
+
+test.each(LANGUAGES)("a random graph written as %s and read again plays the same", async (language) => {
+  const { numRuns, seed } = runs(700);
+  let compared = 0;
+  for (const project of fc.sample(projects(), { numRuns, seed })) {
+    let written;
+    try {
+      written = writeAll(project, language);
+    } catch (error) {
+      if (error instanceof CodeError) continue;
+      throw error;
+    }
+    // The engine cannot express these exactly, and a caution says so.
+    if (written.cautions.some(({ message }) => /at the same time|at that moment|time backwards/.test(message)))
+      continue;
+    const copy = await read(written.code, { scene: project });
+    const about = `${JSON.stringify(project.clips[0].tracks)}\n${written.code}`;
+    expect(copy.said("skipped"), about).toEqual([]);
+    try {
+      const clips = copy.clip ? [copy.clip] : [{ name: "main", tracks: [] }];
+      expect(copy.project.clips.length).toBeLessThan(2);
+      expectSamePlay(project, { ...copy.project, clips }, ["a", "b"]);
+    } catch (error) {
+      throw new Error(`${error.message}\n${about}`);
+    }
+    compared++;
+  }
+  expect(compared).toBeGreaterThan(numRuns * 0.4);
+});
+
+test.each(LANGUAGES)("parameters, clips, staggers, text and event data survive %s", async (language) => {
+  const data = { coins: [1, 2.5], who: 'he said "hi"\n', deep: { on: true } };
+  const inner = {
+    name: "pop",
+    params: { size: 2 },
+    tracks: [{ target: "b", action: { type: "ScaleTo", duration: 0.3, x: { param: "size" }, y: 1 } }],
+  };
+  const children = [
+    { type: "MoveBy", duration: { param: "time", times: 0.5 }, x: { param: "reach", plus: -3 }, y: 0 },
+    { type: "Repeat", times: { param: "laps" }, child: { type: "RotateBy", duration: 0.2, angle: 10 } },
+    {
+      type: "Stagger",
+      each: 0.1,
+      from: "last",
+      child: { type: "Clip", clip: "pop", params: { size: { param: "reach" } }, targets: { b: "" } },
+    },
+    { type: "Targeted", target: "b", child: { type: "SetText", text: { param: "title" } } },
+    { type: "CallFunc", event: "done", data },
+    { type: "Sound", asset: "ding.wav", volume: 0.5 },
+    { type: "Targeted", target: "b", child: { type: "Follow", target: "a", bounds: [0, 0, 2000, 900] } },
+  ];
+  const project = projectWith(
+    { type: "Sequence", children },
+    {
+      nodes: [{ id: "a", children: [{ id: "c" }, { id: "d" }] }, { id: "b" }],
+      params: { time: 1, reach: 40, laps: 2, title: "Ünï 🎉" },
+      clips: [inner],
+    },
+  );
+  const copy = await read(writeAll(project, language).code);
+  expect(copy.project.clips.map(({ name }) => name)).toEqual(["main", "pop"]);
+  expect(copy.clip.params).toEqual(project.clips[0].params);
+  for (const params of [{}, { time: 0.4, reach: -7, laps: 5, title: "x" }]) {
+    expectSamePlay(project, copy.project, ["a", "b", "c", "d"], { params });
+  }
+});
+
+test("every sample can be written as C++ and JavaScript, and is read back whole", async () => {
+  const folder = new URL("../../assets/samples/", import.meta.url);
+  const names = readdirSync(folder).filter((name) => name.endsWith(".actionline"));
+  expect(names.length).toBeGreaterThan(4);
+  for (const name of names) {
+    const project = loadProject(readFileSync(new URL(name, folder), "utf8"));
+    for (const language of ["cpp", "js"]) {
+      const copy = await read(writeAll(project, language).code, { scene: project });
+      expect(copy.said("skipped"), name).toEqual([]);
+      expect(copy.project.nodes).toHaveLength(project.nodes.length);
+      expect(copy.project.clips.map((clip) => clip.name)).toEqual(project.clips.map((clip) => clip.name));
+    }
+  }
+});

@@ -1,0 +1,350 @@
+import { CodeError } from "@actionline/core/code";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { runs } from "../core/graphs";
+import { projectWith } from "../core/helpers";
+import { LANGUAGES, read, write, writeAll } from "./helpers";
+
+const sequence = (...children) => ({ type: "Sequence", children });
+const spawn = (...children) => ({ type: "Spawn", children });
+const turn = { type: "RotateBy", duration: 1, angle: 90 };
+const wait = { type: "DelayTime", duration: 0.5 };
+const forever = (child) => ({ type: "RepeatForever", child });
+const ping = { type: "CallFunc", event: "ping" };
+
+describe("each engine's own spelling", () => {
+  const action = sequence(
+    { type: "MoveBy", duration: 0.5, x: { param: "reach", times: 0.5, plus: -1 }, y: 0, ease: "CircOut", name: "dash" },
+    ping,
+  );
+  const codeFor = (engine) => write(engine, action, { params: { reach: 80 } }).code;
+
+  test("cocos2d-x and Axmol", () => {
+    expect(codeFor("cpp")).toBe(`#include "cocos2d.h"
+
+using namespace cocos2d;
+
+// Plays the clip "main".
+void playMain(
+    Node* a,
+    std::function<void(const std::string& event, Node* target, const std::string& json)> onEvent,
+    float reach = 80)
+{
+    auto dash = EaseCircleActionOut::create(MoveBy::create(0.5f, Vec2(reach / 2 - 1, 0)));
+    a->runAction(Sequence::create(dash, CallFunc::create([=] { onEvent("ping", a, ""); }), nullptr));
+}
+`);
+    expect(codeFor("axmol")).toBe(codeFor("cpp").replace("cocos2d.h", "axmol.h").replace("cocos2d;", "ax;"));
+  });
+
+  test("Lua", () => {
+    expect(codeFor("lua")).toBe(`-- Plays the clip "main".
+local function playMain(a, onEvent, reach)
+    reach = reach or 80
+    local dash = cc.EaseCircleActionOut:create(cc.MoveBy:create(0.5, cc.p(reach / 2 - 1, 0)))
+    a:runAction(cc.Sequence:create(dash, cc.CallFunc:create(function() onEvent("ping", a) end)))
+end
+
+return {playMain = playMain}
+`);
+  });
+
+  test("cocos2d-js", () => {
+    expect(codeFor("js")).toBe(`// Plays the clip "main".
+function playMain(a, onEvent, reach) {
+    if (reach === undefined) reach = 80;
+    var dash = cc.moveBy(0.5, cc.p(reach / 2 - 1, 0)).easing(cc.easeCircleActionOut());
+    a.runAction(cc.sequence(dash, cc.callFunc(function () { onEvent("ping", a); })));
+}
+`);
+  });
+});
+
+// Each of these was seen to play differently in the engine when written the plain way.
+test.each([
+  [
+    "RepeatForever in a Sequence",
+    "js",
+    sequence(wait, forever(turn)),
+    "cc.delayTime(0.5), cc.callFunc(function () { a.runAction(cc.repeatForever(cc.rotateBy(1, 90))); })",
+  ],
+  [
+    "RepeatForever in a Spawn",
+    "lua",
+    spawn(wait, forever(turn)),
+    "(cc.DelayTime:create(0.5)) a:runAction(cc.RepeatForever:create(",
+  ],
+  [
+    "RepeatForever in a Targeted",
+    "js",
+    { type: "Targeted", target: "b", child: forever(turn) },
+    "cc.repeatForever(cc.targetedAction(b, cc.rotateBy(1, 90)))",
+  ],
+  [
+    "Speed in a Sequence",
+    "js",
+    sequence(wait, { type: "Speed", speed: 4, child: turn }),
+    "cc.delayTime(0.5), cc.rotateBy(0.25, 90)",
+  ],
+  ["Speed around a track", "js", { type: "Speed", speed: 4, child: turn }, "cc.speed(cc.rotateBy(1, 90), 4)"],
+  [
+    "ReverseTime of a Sequence",
+    "js",
+    { type: "ReverseTime", child: sequence(wait, { ...turn, ease: "SineIn" }) },
+    "cc.rotateBy(0, 90), cc.rotateBy(1, -90).easing(cc.easeSineOut()), cc.delayTime(0.5)",
+  ],
+  [
+    "ReverseTime in Lua",
+    "lua",
+    { type: "ReverseTime", child: turn },
+    "cc.RotateBy:create(0, 90), cc.RotateBy:create(1, -90)",
+  ],
+  [
+    "a repeated instant",
+    "js",
+    { type: "Repeat", times: 2, child: { type: "ToggleVisibility" } },
+    "cc.sequence(cc.toggleVisibility(), cc.toggleVisibility())",
+  ],
+  [
+    "the web engine's extra lap",
+    "js",
+    { type: "Repeat", times: 10, child: turn },
+    "cc.sequence(cc.rotateBy(1, 90).repeat(10))",
+  ],
+  [
+    "an eased Repeat",
+    "cpp",
+    { type: "Repeat", times: 2, child: turn, ease: "QuintOut" },
+    "Sequence::create(DelayTime::create(0), Repeat::create(",
+  ],
+  [
+    "a Blink that ends a lap",
+    "js",
+    forever(sequence(wait, { type: "Blink", duration: 1, times: 2 })),
+    "cc.blink(1, 2), cc.delayTime(0)",
+  ],
+  [
+    "two eases",
+    "js",
+    { ...sequence({ ...turn, ease: "SineIn" }), ease: "QuadOut" },
+    "new cc.EaseQuadraticActionOut(cc.rotateBy(1, 90).easing(",
+  ],
+  ["a disabled block", "js", sequence({ ...turn, disabled: true }, turn), "cc.delayTime(1), cc.rotateBy(1, 90)"],
+  [
+    "one axis",
+    "cpp",
+    { type: "MoveTo", duration: 1, x: 5 },
+    "const float aY = a->getPositionY(); a->runAction(MoveTo::create(1, Vec2(5, aY)));",
+  ],
+  [
+    "two axes apart",
+    "js",
+    spawn({ type: "MoveTo", duration: 1, x: 5 }, { type: "MoveTo", duration: 2, y: 6 }),
+    "cc.moveBy(1, cc.p(5 - aX, 0)), cc.moveBy(2, cc.p(0, 6 - aY))",
+  ],
+  [
+    "a From action",
+    "lua",
+    sequence(wait, { type: "FadeFrom", duration: 1, opacity: 0 }),
+    "local aOpacity = a:getOpacity() a:setOpacity(0) a:runAction(",
+  ],
+  [
+    "CardinalSplineTo in Lua",
+    "lua",
+    {
+      type: "CardinalSplineTo",
+      duration: 1,
+      tension: 0,
+      points: [
+        [1, 2],
+        [3, 4],
+      ],
+    },
+    "cc.Place:create(cc.p(0, 0)), cc.CardinalSplineBy:create(",
+  ],
+])("%s has an equivalent", (_, engine, action, expected) => {
+  const { flat, cautions } = write(engine, action);
+  expect(flat).toContain(expected);
+  expect(cautions).toEqual([]);
+});
+
+test("a fade carries down to child nodes, as it does in the editor", () => {
+  const { code } = write("cpp", { type: "FadeOut", duration: 1 }, { nodes: [{ id: "a", children: [{ id: "b" }] }] });
+  expect(code).toContain("a->setCascadeOpacityEnabled(true);");
+});
+
+test.each([
+  ["lua", { type: "Tween", duration: 1, property: "fill", to: 1 }, /no action that drives a number/],
+  ["lua", { ...turn, ease: { type: "CubicBezier", points: [0.1, 0, 0.2, 1] } }, /no CubicBezier/],
+  [
+    "cpp",
+    { type: "Hide" },
+    /cannot play it backwards/,
+    (block) => ({ type: "ReverseTime", child: sequence(wait, block, wait) }),
+  ],
+  [
+    "cpp",
+    { type: "ScaleTo", duration: 1, x: 2 },
+    /sets scaleY too/,
+    (block) => spawn(block, { type: "ScaleTo", duration: 2, y: 2 }),
+  ],
+  [
+    "js",
+    { type: "RotateFrom", duration: 1, angle: 5 },
+    /differs from lap to lap/,
+    (block) => forever(sequence(turn, block)),
+  ],
+  ["js", { type: "Repeat", times: 1e9, child: ping }, /past the limit/],
+])("%s refuses %j, and names it", (engine, action, reason, around = (block) => block) => {
+  const block = { ...action, name: "odd one" };
+  let error;
+  try {
+    write(engine, around(block));
+  } catch (thrown) {
+    error = thrown;
+  }
+  expect(error).toBeInstanceOf(CodeError);
+  expect(error.action).toBe(block);
+  expect(error.message).toContain(`${block.type} "odd one" on "a" in clip "main": `);
+  expect(error.message).toMatch(reason);
+});
+
+test.each([
+  [{ type: "FadeOut", duration: 1, ease: "BackOut" }, /wraps around/],
+  [{ type: "TintBy", duration: 1, r: 10, g: 0, b: 0 }, /wraps around/],
+  [{ type: "FadeTo", duration: 1, opacity: 127.5 }, /whole levels/],
+  [{ ...sequence(turn, turn), ease: "BounceOut" }, /runs its time backwards/],
+  [spawn(turn, { ...turn, duration: 2 }), /"rotation" at the same time/],
+  [sequence(forever(turn), wait), /never starts/],
+  [{ ...turn, angle: { random: [0, 9] } }, /own random numbers/],
+  [{ type: "Shake", duration: 1, x: 5 }, /own swings/],
+  [{ ...turn, ease: "ExpoIn" }, /0\.1%/],
+  [sequence({ type: "RemoveSelf" }, turn), /at that moment/],
+  [{ ...ping, code: { language: "lua", source: "cc.CallFunc:create(f)" } }, /Lua callback is left out/],
+])("a quirk of the engine is a caution, in the code too: %j", (action, pattern) => {
+  const { code, cautions } = write("cpp", action);
+  expect(cautions).toEqual([expect.stringMatching(pattern)]);
+  expect(code).toContain(`// Caution: ${cautions[0]}.`);
+});
+
+describe("users' text stays text", () => {
+  const PIECES = [
+    '"',
+    "'",
+    "\\",
+    "\n",
+    "\r",
+    "\0",
+    "\u2028",
+    "*/",
+    "]]",
+    "--",
+    "??/",
+    "</script>",
+    "); evil(",
+    "é",
+    "🎉",
+    "\u202e",
+    "1",
+  ];
+  const WORDS = [
+    "class",
+    "end",
+    "function",
+    "cc",
+    "Node",
+    "NULL",
+    "onEvent",
+    "__proto__",
+    "a b",
+    "a-b",
+    "playMain",
+    "math",
+    "this",
+  ];
+  const nasty = fc.oneof(
+    fc.constantFrom(...WORDS),
+    fc.array(fc.constantFrom(...PIECES, "x"), { minLength: 1, maxLength: 5 }).map((all) => all.join("")),
+  );
+
+  test.each(LANGUAGES)("any names give %s that means the same", async (language) => {
+    const property = fc.asyncProperty(
+      fc.uniqueArray(nasty, { minLength: 6, maxLength: 6 }),
+      async ([id, other, param, name, event, frame]) => {
+        const children = [
+          { ...turn, angle: { param }, name, ease: "ExpoIn" },
+          { type: "CallFunc", event, data: Object.fromEntries([[name, frame]]) },
+          { type: "Animate", frames: [frame], frameDuration: 1 },
+        ];
+        const tracks = [
+          { target: id, action: sequence(...children) },
+          { target: other, action: wait },
+        ];
+        const project = projectWith(tracks, {
+          nodes: [{ id }, { id: other }],
+          params: Object.fromEntries([[param, 7]]),
+        });
+        project.clips[0].name = name;
+        const { code } = writeAll(project, language);
+        expect(code).not.toMatch(/[^\P{C}\n]|\u2028|<\/script|\?\?\/|\\\n/u);
+        if (language === "js") new Function(`"use strict";\n${code}`);
+        const copy = await read(code, { language });
+        expect([...copy.said("skipped"), ...copy.said("guessed").filter((line) => !/parameter/.test(line))]).toEqual(
+          [],
+        );
+        expect(copy.clip.name).toBe(name);
+        expect(Object.values(copy.clip.params)).toEqual([7]);
+        expect(copy.project.nodes).toHaveLength(2);
+        expect(JSON.stringify(copy.action.children.slice(1))).toBe(JSON.stringify(children.slice(1)));
+      },
+    );
+    await fc.assert(property, runs(100));
+  });
+
+  const keeping = (language, source) => write(language, sequence({ ...ping, code: { language, source } }, turn)).code;
+
+  test.each([
+    ["cpp", "f()); evil(("],
+    ["cpp", "f(), evil()"],
+    ["cpp", "f() // "],
+    ["cpp", "f(/* )"],
+    ["cpp", 'f(R"x( " )x")); evil(("")'],
+    ["cpp", 'f(R"-(")-")); evil((")")'],
+    ["cpp", "f(1'0)); evil((1'0)"],
+    ["cpp", "f(// \\\n(\n)); evil(()"],
+    ["cpp", "f([] { %> ; evil <% })"],
+    ["cpp", 'f(\n#include "evil"\n)'],
+    ["lua", "f(--[[ ( ]] )) evil((--[[ ) ]])"],
+    ["lua", "f([=[ ]] ( ]=])) evil(()"],
+    ["lua", "f() --"],
+    ["js", "f(/[(]/)); evil((/[)]/)"],
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is source
+    ["js", "f(`${`(`}`)); evil((`)`)"],
+    ["js", "f(function () { if (a) /[(]/ }))); evil(((/[)]/)"],
+    ["js", "f(<!-- (\n)); evil(()"],
+    ["js", "f(// \u2028)); evil((\n)"],
+    ["js", ""],
+  ])("%s source that could leave its place is refused: %j", (language, source) => {
+    expect(() => keeping(language, source)).toThrow(/CallFunc on "a".*kept source is not one closed expression/);
+  });
+
+  test.each([
+    [
+      "cpp",
+      'CallFunc::create([=] {\n\t// (it\'s done\n\tlog("})", \'(\', 1\'000, R"(")", a ? b : ::c, u8"é"); /* ) */\n})',
+    ],
+    ["lua", 'cc.CallFunc:create(function()\n  local a, b = [[ ) ]], "(" -- it\'s (\nend)'],
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is source
+    ["js", 'cc.callFunc(() => { a = (b + c) / 2 / d[0]; e.replace(/[)"]/g, `(${f(`}`)}`); })'],
+  ])("ordinary %s source comes back as it was", (language, source) => {
+    expect(keeping(language, source)).toContain(source);
+  });
+
+  test("a variable never hides a name in kept source", () => {
+    const { code } = write(
+      "js",
+      sequence({ ...turn, name: "spin" }, { ...wait, name: "spin()", code: { language: "js", source: "spin()" } }),
+    );
+    expect(code).toContain("a.runAction(cc.sequence(spin2, spin()));");
+  });
+});
