@@ -68,6 +68,7 @@ describe("warns of", () => {
       'missing-frame: Animate: frame "walk2" is not among the assets; did you mean "walk1"? (and 1 more)',
     ],
     [animate([], 1), "missing-frame: Animate has no frames"],
+    [{ type: "Sound", asset: "pop" }, 'missing-sound: Sound: the sound "pop" is not among the assets'],
     [
       { ...moveBy(1, 1, 1), easing: "QuadIn" },
       'unknown-field: MoveBy ignores its field "easing"; did you mean "ease"?',

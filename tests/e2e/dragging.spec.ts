@@ -71,7 +71,8 @@ test("every action type can be dropped, shown and inspected", async ({ editor })
   for (const type of ACTIONS.keys()) {
     await editor.drop(type, await editor.onRow("a", 0.02));
     await expect(editor.block(type)).toHaveAttribute("aria-selected", "true");
-    await expect(editor.inspector.getByRole("heading", { name: `${type} on a` })).toBeVisible();
+    const subject = type === "Stagger" ? "the children of a (0)" : "a";
+    await expect(editor.inspector.getByRole("heading", { name: `${type} on ${subject}` })).toBeVisible();
     await editor.keys("Control+z");
   }
 });

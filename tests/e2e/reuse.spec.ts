@@ -239,3 +239,58 @@ test("the welcome screen shows the samples, opens one, and gets out of the way",
   await expect(page).toHaveTitle(/^star-hop/);
   await expect(welcome).toBeHidden();
 });
+
+test("skipping an endless clip fires its events and ends the lap, and Why follows the block", async ({
+  editor,
+  page,
+}) => {
+  const intro = [
+    { type: "Tween", duration: 1, property: "score", to: 9 },
+    { type: "CallFunc", event: "reward" },
+  ];
+  await editor.open([
+    { type: "Sequence", children: intro },
+    { type: "RepeatForever", child: moveBy(0.75, 10, 0) },
+  ]);
+  await editor.keys("Home", "Shift+End");
+  await editor.click(editor.block("MoveBy"));
+  await expect(page.getByTestId("why-value")).toHaveText("220");
+  await expect(editor.stage.getByText("reward")).toBeVisible();
+
+  await editor.click(editor.block("Tween"));
+  await editor.type("Property", "coins");
+  await expect(editor.inspector.getByLabel("Property to explain")).toHaveValue("coins");
+  await expect(page.getByTestId("why-value")).toHaveText("9");
+});
+
+test("a run of nodes goes into a group at once, and a click in the palette adds inside its Stagger", async ({
+  editor,
+}) => {
+  const nodes = [{ id: "row", kind: "group" }, ...["a", "b", "c"].map((id, at) => red(id, 200 + 100 * at, 300))];
+  await editor.open({ target: "row", action: { type: "Stagger", each: 0.1, child: moveBy(1, 0, 50) } }, { nodes });
+  await editor.row("a").click();
+  await editor.row("c").click({ modifiers: ["Shift"] });
+  await editor.drag(await editor.point(editor.row("b")), await editor.point(editor.row("row")));
+  await editor.keys("Home");
+  await editor.click(editor.block("MoveBy"));
+  await editor.palette.getByRole("button", { name: "FadeFrom", exact: true }).click();
+  const {
+    nodes: [row, ...others],
+    clips,
+  } = await editor.exported();
+  expect([row.children.map(({ id }) => id), others]).toEqual([["a", "b", "c"], []]);
+  expect(clips[0].tracks.map(({ action }) => action.child.children.map(({ type }) => type))).toEqual([
+    ["MoveBy", "FadeFrom"],
+  ]);
+});
+
+test("Delete in the Assets tab removes the picked image, and leaves the timeline alone", async ({ editor, page }) => {
+  const uri = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>')}`;
+  await editor.open(moveBy(1, 10, 0), { assets: ["one", "two"].map((id) => ({ id, uri })) });
+  await editor.click(editor.block("MoveBy"));
+  await page.getByRole("tab", { name: "Assets" }).click();
+  await page.getByRole("button", { name: "one", exact: true }).click();
+  await editor.keys("Delete");
+  const { assets, clips } = JSON.parse(await editor.download("Control+s"));
+  expect([assets.map(({ id }) => id), clips[0].tracks.length]).toEqual([["two"], 1]);
+});

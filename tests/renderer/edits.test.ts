@@ -1,6 +1,7 @@
 import * as A from "@actionline/core";
 import { describe, expect, test } from "vitest";
 import { idOf, withNewIds } from "../../renderer/src/edits/blocks";
+import { deleteNode } from "../../renderer/src/edits/casting";
 import { blocksAsJson, paste } from "../../renderer/src/edits/clipboard";
 import { deleteClip, renameClip } from "../../renderer/src/edits/clips";
 import { opposite } from "../../renderer/src/edits/convert";
@@ -8,7 +9,7 @@ import { newBlock, playableClips } from "../../renderer/src/edits/create";
 import { clipOf, unusedName } from "../../renderer/src/edits/doc";
 import { insert } from "../../renderer/src/edits/insert";
 import { moveBlocks } from "../../renderer/src/edits/move";
-import { deleteNode, renameNode } from "../../renderer/src/edits/nodes";
+import { renameNode } from "../../renderer/src/edits/nodes";
 import { removeBlocks } from "../../renderer/src/edits/remove";
 import { appendCopies, swapSequenceAndSpawn, unwrap, wrap } from "../../renderer/src/edits/structure";
 import { moveToTime, resizeBlock, slideBlocks, stretchBlocks } from "../../renderer/src/layout/retime";
@@ -379,7 +380,7 @@ describe("names", () => {
   test("deleting a node takes what is aimed at it, and keeps the rest in time", () => {
     const result = deleteNode(doc, "b");
     expect(shape(result)).toBe("Sequence[DelayTime 1, Clip, RotateBy 1]");
-    expect(A.loadProject(plain(result.project)).clips[1].tracks).toEqual([]);
+    expect(A.loadProject(plain(result.project)).clips[1].tracks).toEqual([{ target: "a", action: A.fadeOut(1) }]);
   });
 
   test("a clip in use cannot be deleted, nor play the clip that plays it", () => {

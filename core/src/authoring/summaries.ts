@@ -52,5 +52,5 @@ export const SUMMARIES: Partial<Record<ActionType, string>> = {
   RemoveSelf: "Removes the node and stops its tracks",
   CallFunc: "Sends an event to the game",
   Sound: "Asks the game to play a sound",
-  Tween: "Drives a number of the game's own",
+  Tween: "Rolls a number, for a text, a bar or the game",
 };

@@ -3,7 +3,7 @@ import { definitionOf } from "../actions/registry.js";
 import { EPSILON } from "../math/time.js";
 import type { Action } from "../model/action.js";
 import { quote } from "../model/fault.js";
-import type { Params, SceneNode } from "../model/project.js";
+import { type Asset, isSound, type Params, type SceneNode } from "../model/project.js";
 import { nearest } from "../model/suggest.js";
 import { titleOf, type Warning } from "./warning.js";
 
@@ -47,6 +47,12 @@ export function missingFrames({ action, actor }: Plan, known: ReadonlySet<string
     ? `${titleOf(action)}: ${missing(absent[0]!, known)}${more}`
     : `${titleOf(action)} has no frames`;
   return [{ code: "missing-frame", message, action, node: actor.id }];
+}
+
+export function missingSound({ action, actor }: Plan, assets: readonly Asset[]): Warning[] {
+  if (action.type !== "Sound" || assets.some((asset) => asset.id === action.asset && isSound(asset))) return [];
+  const message = `${titleOf(action)}: the sound ${quote(action.asset)} is not among the assets`;
+  return [{ code: "missing-sound", message, action, node: actor.id }];
 }
 
 export function missingRestFrames(nodes: readonly SceneNode[], known: ReadonlySet<string>): Warning[] {

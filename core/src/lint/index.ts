@@ -2,7 +2,7 @@ import type { Plan } from "../actions/definition.js";
 import type { Action } from "../model/action.js";
 import { frameNamesOf, type Params, type Project } from "../model/project.js";
 import { work } from "../player/budget.js";
-import { missingFrames, missingRestFrames, misspeltFields, neverStarting } from "./graph-checks.js";
+import { missingFrames, missingRestFrames, missingSound, misspeltFields, neverStarting } from "./graph-checks.js";
 import { idleFades, idleLaps } from "./idle-checks.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
 import { inspect } from "./runs.js";
@@ -38,7 +38,12 @@ export function lintClip(project: Project, clip: string): Warning[] {
     const slips = misspeltFields(action, actor.id);
     if (action.disabled) return slips;
     const inner = action.type === "Clip" ? { ...defaultsOf(action.clip), ...textsPassed(action, params) } : params;
-    return [...missingFrames(plan, frames, params), ...slips, ...parts.flatMap((part) => eachAction(part, inner))];
+    return [
+      ...missingFrames(plan, frames, params),
+      ...missingSound(plan, project.assets ?? []),
+      ...slips,
+      ...parts.flatMap((part) => eachAction(part, inner)),
+    ];
   };
   const params = defaultsOf(clip);
   const lanes = [...inspection.lanes.byActor.values()].flatMap((fields) => [...fields.values()]);

@@ -1,7 +1,15 @@
 import type { Action } from "../model/action.js";
 
 export interface Warning {
-  code: "fight" | "never-starts" | "drift" | "short-turn" | "no-effect" | "missing-frame" | "unknown-field";
+  code:
+    | "fight"
+    | "never-starts"
+    | "drift"
+    | "short-turn"
+    | "no-effect"
+    | "missing-frame"
+    | "missing-sound"
+    | "unknown-field";
   message: string;
   /** The action to look at, if it is about one. */
   action: Action | undefined;

@@ -24,8 +24,16 @@ function resultsFor(query: string): [heading: string, results: Result[]][] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const matches = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
   const named = `${useSelection.getState().blocks.size > 1 ? "wrap" : "add"}-${words.join("")}`;
-  // An action's name means adding one, or wrapping several selected blocks. Then come labels, then descriptions.
-  const rankOf = ({ id, label }: Command): number => (id.toLowerCase() === named ? 0 : matches(label) ? 1 : 2);
+  const says = (text = ""): boolean =>
+    words.every((word) =>
+      text
+        .toLowerCase()
+        .split(/[^\p{L}\d]+/u)
+        .includes(word),
+    );
+  // An action's name means adding one, or wrapping several selected blocks. Whole words come before parts of them.
+  const rankOf = ({ id, label, about }: Command): number =>
+    [id.toLowerCase() === named, says(label), id.startsWith("add-") && says(about), matches(label), true].indexOf(true);
   const commands = Object.entries(SECTIONS)
     .map(([heading, list]) => ({
       heading,
@@ -48,11 +56,13 @@ function resultsFor(query: string): [heading: string, results: Result[]][] {
       })),
     ]);
   const blocks: Result[] = [];
+  let isBlockName = false;
   for (const { id, action, timing, start } of words.length
     ? trackLayouts(currentDoc()).flatMap(({ boxes }) => boxes)
     : []) {
     const label = `${action.type} ${detailOf(action)}`;
     if (!matches(`${label} ${timing.node}`)) continue;
+    isBlockName ||= !blocks.length && action.name?.toLowerCase() === words.join(" ");
     const run = (): void => {
       selectBlocks([id]);
       revealBlock(id);
@@ -62,7 +72,7 @@ function resultsFor(query: string): [heading: string, results: Result[]][] {
     )
       break;
   }
-  return [...commands, ["Go to a block", blocks]];
+  return commands.toSpliced(isBlockName ? 0 : commands.length, 0, ["Go to a block", blocks]);
 }
 
 export function Search(): ReactElement {

@@ -1,8 +1,11 @@
 import type { ActionType } from "@actionline/core";
 import { ACTIONS } from "@actionline/core/authoring";
+import { hostOf, OWN_NODE } from "../edits/aiming";
 import { isContainer } from "../edits/blocks";
 import { newBlock } from "../edits/create";
-import { placeAtTime } from "../edits/insert";
+import { type Doc, tidyNumber } from "../edits/doc";
+import { type Place, placeAtTime } from "../edits/insert";
+import { locate } from "../edits/locate";
 import { type Maker, placeNew } from "../edits/place-new";
 import { wrap } from "../edits/structure";
 import { lengthOf } from "../edits/timing";
@@ -12,10 +15,18 @@ import { notify } from "../state/notices";
 import { usePlayback } from "../state/playback";
 import { emptyContainerPlace } from "./clipboard";
 import type { Command } from "./command";
-import { commitInSight, currentNode, hasBlocks, selectedIds } from "./context";
+import { commitInSight, currentNode, hasBlocks, selectedBoxes, selectedIds } from "./context";
 
 /** The playhead, on a whole frame if it is moving. */
 export const playheadTime = (): number => (usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time);
+
+/** Beside the selected block if a Stagger runs that, so that the new one is for each child too. */
+function staggerPlace(doc: Doc): Place | undefined {
+  const [box, other] = selectedBoxes();
+  if (!box || other || hostOf(locate(doc, box.id)) !== OWN_NODE) return undefined;
+  const offset = Math.max(0, playheadTime() - box.start) * box.speed;
+  return { kind: "below", anchor: box.id, offset: tidyNumber(offset) };
+}
 
 /** Adds a block at the playhead on the selected node, or into the selected container if that is empty. */
 export function addAtPlayhead(name: string, make: Maker): void {
@@ -23,7 +34,12 @@ export function addAtPlayhead(name: string, make: Maker): void {
   if (node === undefined) return notify("There is no node to animate. Add one with + above the rows", true);
   commitInSight(`Add ${name}`, (doc) => {
     const length = lengthOf(doc, node, [make(doc, node)]);
-    return placeNew(doc, emptyContainerPlace() ?? placeAtTime(doc, node, playheadTime(), length), node, make);
+    return placeNew(
+      doc,
+      emptyContainerPlace() ?? staggerPlace(doc) ?? placeAtTime(doc, node, playheadTime(), length),
+      node,
+      make,
+    );
   });
 }
 

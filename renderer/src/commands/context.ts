@@ -1,7 +1,9 @@
 import type { Action } from "@actionline/core";
 import type { BlockId } from "../edits/blocks";
-import { find } from "../edits/locate";
+import { find, locate } from "../edits/locate";
+import { standTogether } from "../edits/subclips";
 import type { Box } from "../layout/boxes";
+import { wholes } from "../layout/retime";
 import { outerBoxes } from "../layout/rows";
 import { attempt, commit, currentDoc, type Edit } from "../state/document";
 import { revealBlock } from "../state/navigation";
@@ -18,6 +20,12 @@ export const selectedIds = (): BlockId[] => [...useSelection.getState().blocks];
 export const selectedActions = (): Action[] => selectedIds().flatMap((id) => find(currentDoc(), id)?.action ?? []);
 
 export const selectedBoxes = (): Box[] => outerBoxes(currentDoc(), selectedIds());
+
+/** The selection as something to reuse. Unless its blocks are neighbours, a container that they fill comes along. */
+export function reusableBoxes(): Box[] {
+  const boxes = selectedBoxes();
+  return standTogether(boxes.map(({ id }) => locate(currentDoc(), id))) ? boxes : wholes(boxes);
+}
 
 export const hasBlocks = (): boolean => useSelection.getState().blocks.size > 0;
 

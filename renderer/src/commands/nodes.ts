@@ -1,9 +1,10 @@
 import type { NodeKind } from "@actionline/core/authoring";
+import { deleteNode } from "../edits/casting";
 import { newNode } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { duplicateNode, moveInTree, placeFrom, setNodeFlag } from "../edits/hierarchy";
 import { nodeIndex } from "../edits/node-tree";
-import { addNode, deleteNode } from "../edits/nodes";
+import { addNode } from "../edits/nodes";
 import { isInside } from "../scene/scene";
 import { commit, commitNode } from "../state/document";
 import { selectedNodes } from "../state/scene";
@@ -14,7 +15,7 @@ import type { Command } from "./command";
 import { hasNode } from "./context";
 
 /** The selected nodes that are not inside another of them, in drawing order. */
-function outerIds(doc: Doc): string[] {
+export function outerIds(doc: Doc): string[] {
   const items = selectedNodes();
   const chosen = new Set(
     items.filter((item) => !items.some((other) => other !== item && isInside(item, other))).map(({ node }) => node.id),
@@ -49,11 +50,16 @@ export function duplicateNodes(): void {
   if (commit("Duplicate node", (doc) => outerIds(doc).reduce(duplicate, doc))) pickNodes(copies);
 }
 
-/** The group takes the place, and the position, of the frontmost node. */
+/** The group takes the place of the frontmost node, and stands in the middle of those that were its siblings. */
 function groupNodes(doc: Doc): [Doc, string] {
   const ids = outerIds(doc);
   const { node, parent } = nodeIndex(doc.project.nodes).get(ids.at(-1)!)!;
-  const [added, id] = addNode(doc, { id: "group", kind: "group", x: node.x ?? 0, y: node.y ?? 0 }, parent?.node.id);
+  const members = (parent?.node.children ?? doc.project.nodes).filter((each) => ids.includes(each.id));
+  const middle = (axis: "x" | "y"): number => {
+    const places = members.map((member) => member[axis] ?? 0);
+    return (Math.min(...places) + Math.max(...places)) / 2;
+  };
+  const [added, id] = addNode(doc, { id: "group", kind: "group", x: middle("x"), y: middle("y") }, parent?.node.id);
   const placed = moveInTree(added, id, { where: "after", node: node.id });
   return [ids.reduce((result, member) => moveInTree(result, member, { where: "inside", node: id }), placed), id];
 }

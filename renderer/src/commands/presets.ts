@@ -6,13 +6,13 @@ import { forgetPreset, keepPreset, useOwnPresets } from "../state/presets";
 import { useView } from "../state/view";
 import { addAtPlayhead } from "./add";
 import type { Command } from "./command";
-import { hasBlocks, selectedBoxes } from "./context";
+import { hasBlocks, reusableBoxes } from "./context";
 
 export const addPreset = (preset: Preset): void =>
   addAtPlayhead(preset.name, (doc, node) => presetBlock(doc, preset, node));
 
 async function savePreset(): Promise<void> {
-  const boxes = selectedBoxes();
+  const boxes = reusableBoxes();
   let preset: Preset;
   try {
     preset = presetOf(currentDoc(), boxes, boxes[0]!.action.name ?? "My preset");
@@ -21,12 +21,7 @@ async function savePreset(): Promise<void> {
     throw error;
   }
   const taken = useOwnPresets.getState().presets.map(({ name }) => name);
-  const check = (typed: string): string | undefined =>
-    !typed.trim()
-      ? "A preset needs a name"
-      : taken.includes(typed.trim())
-        ? "You have a preset of that name"
-        : undefined;
+  const check = (typed: string): string | undefined => (typed.trim() ? undefined : "A preset needs a name");
   const answer = await ask({
     title: "Save as a preset",
     text: unusedName(preset.name, taken),
@@ -34,9 +29,12 @@ async function savePreset(): Promise<void> {
     choices: ["Save", "Cancel"],
   });
   if (answer?.choice !== "Save") return;
-  keepPreset({ ...preset, name: answer.text.trim() });
+  const name = answer.text.trim();
+  const replacing = { title: `Replace your preset “${name}”?`, choices: ["Replace", "Cancel"] };
+  if (taken.includes(name) && (await ask(replacing))?.choice !== "Replace") return;
+  keepPreset({ ...preset, name });
   useView.setState({ shelf: "blocks" });
-  notify(`“${answer.text.trim()}” is in the palette, under My presets`);
+  notify(`“${name}” is in the palette, under My presets`);
 }
 
 export async function deletePreset(preset: Preset): Promise<void> {

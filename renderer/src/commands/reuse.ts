@@ -12,7 +12,7 @@ import { notify } from "../state/notices";
 import { useView } from "../state/view";
 import { showClip } from "./clips";
 import type { Command } from "./command";
-import { askName, commitInSight, hasBlocks, refusalOf, selectedActions, selectedBoxes } from "./context";
+import { askName, commitInSight, hasBlocks, refusalOf, reusableBoxes, selectedActions, selectedBoxes } from "./context";
 
 function selectedClipBlock(): Action<"Clip"> | undefined {
   const [only, other] = selectedActions();
@@ -23,7 +23,7 @@ const indexOfClip = (name: string | undefined): number =>
   currentDoc().project.clips.findIndex((clip) => clip.name === name);
 
 async function clipFromSelection(): Promise<void> {
-  const [boxes, name] = [selectedBoxes(), freeClipName(currentDoc())];
+  const [boxes, name] = [reusableBoxes(), freeClipName(currentDoc())];
   const editFor = (typed: string) => (doc: Doc) => makeClip(doc, boxes, typed);
   const refusal = refusalOf(editFor(name));
   if (refusal) notify(refusal, true);

@@ -65,7 +65,6 @@ export const PLAY_COMMANDS: Command[] = [
     label: "Skip to the end, firing events",
     about: "finish",
     keys: ["Shift+End"],
-    enabled: () => currentRows().duration < Infinity,
     run() {
       finish();
       revealTime(clock.time);

@@ -1,14 +1,14 @@
 import { type Action, type ActionType, loadProject, type Project, type SceneNode, type Stage } from "@actionline/core";
 import { checkScene, DEFAULT_STAGE, isSound, type NodeKind, newAction } from "@actionline/core/authoring";
+import { shownProperties } from "@actionline/core/scene";
 import { stemOf } from "./assets";
-import { mapChildren, withBlockIds, withNewIds } from "./blocks";
+import { withBlockIds, withNewIds } from "./blocks";
 import { clipOf, type Doc, Refusal } from "./doc";
 import { withLinksResolved } from "./links";
-import { identity } from "./matrix";
 import { nodeIndex } from "./node-tree";
 import { addNode } from "./nodes";
-import { drivesPosition, hasOffsets, transformed } from "./positions";
 import { reachOf } from "./reach";
+import { restingPlace, shiftedBy } from "./runner";
 
 export { DEFAULT_BACKGROUND } from "@actionline/core/scene";
 
@@ -81,15 +81,7 @@ export function newBlock(doc: Doc, type: ActionType, nodeId: string): Action {
     clip,
     asset: doc.project.assets?.find(isSound)?.id ?? "sound",
   });
-  return shiftedBy(action, node?.x ?? 0, node?.y ?? 0);
-}
-
-/** A copy whose places, as opposed to offsets, are moved by x and y. */
-export function shiftedBy(root: Action, x: number, y: number): Action {
-  const shifted = (action: Action): Action => {
-    if (action.type === "Stagger") return action;
-    const isPlace = drivesPosition(action) && !hasOffsets(action);
-    return isPlace ? transformed(action, { ...identity(), e: x, f: y }) : mapChildren(action, shifted);
-  };
-  return withNewIds(shifted(root));
+  const [property] = type === "Tween" && node ? shownProperties(node) : [];
+  const shown = property !== undefined && { property, from: 0, to: property === node!.fillBy ? 1 : 100 };
+  return withNewIds(shiftedBy({ ...action, ...shown } as Action, ...restingPlace(doc, nodeId)));
 }

@@ -1,10 +1,11 @@
 import type { Action, SceneNode } from "@actionline/core";
 import { DEFAULT_POSE } from "@actionline/core/authoring";
-import { mapChildren, withNewIds } from "./blocks";
-import { type Doc, patched, Refusal, unusedName, withProject } from "./doc";
+import { mapChildren } from "./blocks";
+import { withTracksCopied } from "./casting";
+import { type Doc, patched, Refusal, unusedName } from "./doc";
 import { apply, compose, decompose, identity, type Matrix, relativeTo } from "./matrix";
 import { familyOf, kindOf, type NodeEntry, nodeIndex } from "./node-tree";
-import { mapTracks, replaceNode, withNodesRenamed } from "./nodes";
+import { mapTracks, replaceNode } from "./nodes";
 import { drivesPosition, roundedFinely, transformed } from "./positions";
 import { reachOf } from "./reach";
 
@@ -95,7 +96,7 @@ export function placeFrom(doc: Doc, id: string, step: "back" | "forward" | "in" 
   return { node: other.id, where: step === "back" ? "before" : step === "in" ? "inside" : "after" };
 }
 
-/** Copies a node, its descendants and their tracks in every clip. Gives the copy's id. */
+/** Copies a node, its descendants and their animation. Gives the copy's id. */
 export function duplicateNode(doc: Doc, id: string): [Doc, string] {
   const { node } = entryOf(doc, id);
   const taken = new Set(nodeIndex(doc.project.nodes).keys());
@@ -106,16 +107,7 @@ export function duplicateNode(doc: Doc, id: string): [Doc, string] {
   }
   const renamed = (old: string): string => names.get(old) ?? old;
   const copy = (old: SceneNode): SceneNode => patched(old, { id: renamed(old.id), children: old.children?.map(copy) });
-  const clips = doc.project.clips.map((clip) => {
-    const own = clip.tracks.filter(({ target }) => names.has(target));
-    const copies = own.map((track) => ({
-      ...track,
-      target: renamed(track.target),
-      action: withNewIds(withNodesRenamed(track.action, renamed, false)),
-    }));
-    return copies.length ? { ...clip, tracks: [...clip.tracks, ...copies] } : clip;
-  });
-  return [replaceNode(withProject(doc, { clips }), id, () => [node, copy(node)]), renamed(id)];
+  return [replaceNode(withTracksCopied(doc, names), id, () => [node, copy(node)]), renamed(id)];
 }
 
 /** Makes the point x, y of a node's own pixels its anchor. At rest nothing moves on the stage, its children included. */

@@ -57,8 +57,7 @@ function insertBeside(doc: Doc, { action, parent, index }: Spot, below: boolean,
   const withLane = (spawn: Action<"Sequence" | "Spawn">, position: number): Doc =>
     replace(doc, idOf(spawn), [{ ...spawn, children: spawn.children.toSpliced(position, 0, lane) }], "absorb");
   if (parent?.action.type === "Spawn") return withLane(parent.action, index + +below);
-  if (action.type === "Spawn" && !action.ease && !action.disabled)
-    return withLane(action, below ? action.children.length : 0);
+  if (action.type === "Spawn" && isPlain(action)) return withLane(action, below ? action.children.length : 0);
   return replace(doc, idOf(action), [group("Spawn", below ? [action, lane] : [lane, action])], "absorb");
 }
 

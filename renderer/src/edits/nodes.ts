@@ -1,9 +1,8 @@
 import type { Action, SceneNode, Track } from "@actionline/core";
-import { idOf, mapDeep, walk } from "./blocks";
+import { mapDeep } from "./blocks";
 import { type Doc, patched, Refusal, unusedName, withProject } from "./doc";
-import { familyOf, nodeIndex } from "./node-tree";
+import { nodeIndex } from "./node-tree";
 import { reachOf } from "./reach";
-import { removeBlocks } from "./remove";
 
 export function replaceNode(doc: Doc, id: string, change: (node: SceneNode) => SceneNode[]): Doc {
   let entry = nodeIndex(doc.project.nodes).get(id);
@@ -67,30 +66,4 @@ export function renameNode(doc: Doc, from: string, to: string): Doc {
       action: mentions ? withNodesRenamed(track.action, renamed, true) : track.action,
     };
   });
-}
-
-/** Deletes a node with its descendants, their tracks, and the blocks elsewhere that are aimed at them. */
-export function deleteNode(doc: Doc, id: string): Doc {
-  const entry = nodeIndex(doc.project.nodes).get(id);
-  const gone = new Set(entry ? familyOf(entry.node) : []);
-  let result = mapTracks(doc, (track) => (gone.has(track.target) ? undefined : track));
-  for (const [clipIndex, clip] of result.project.clips.entries()) {
-    const aimed = clip.tracks
-      .flatMap(({ action }) => (reachOf(action).nodes.length ? [...walk(action)] : []))
-      .filter((action) => {
-        if (action.type === "Clip") return Object.values(action.targets ?? {}).some((target) => gone.has(target));
-        return (action.type === "Targeted" || action.type === "Follow") && gone.has(action.target);
-      });
-    result = removeBlocks({ ...result, clipIndex }, aimed.map(idOf), "absorb");
-  }
-  const withoutKeys = (action: Action): Action =>
-    action.type === "Clip" && action.targets
-      ? { ...action, targets: Object.fromEntries(Object.entries(action.targets).filter(([key]) => !gone.has(key))) }
-      : action;
-  result = mapTracks(result, (track) =>
-    reachOf(track.action).nodes.some((node) => gone.has(node))
-      ? { ...track, action: mapDeep(track.action, withoutKeys) }
-      : track,
-  );
-  return replaceNode({ ...result, clipIndex: doc.clipIndex }, id, () => []);
 }

@@ -3,9 +3,8 @@ import { reaimed } from "./aiming";
 import { type BlockId, idOf } from "./blocks";
 import type { Doc } from "./doc";
 import { insert, type Place } from "./insert";
-import { ancestorsOf, locate } from "./locate";
-import { nodeIndex } from "./node-tree";
-import { nodeAt } from "./timing";
+import { locate } from "./locate";
+import { refitted, runnerOf } from "./runner";
 
 /** Makes a block that suits the node that it is to run on. */
 export type Maker = (doc: Doc, node: string) => Action;
@@ -14,13 +13,12 @@ export type Maker = (doc: Doc, node: string) => Action;
 export function placeNew(doc: Doc, place: Place, node: string, make: Maker): [Doc, BlockId[]] {
   let block = make(doc, node);
   let result = insert(doc, place, [block]);
-  const spot = locate(result, idOf(block));
-  const isEach = ancestorsOf(spot).some(({ action }) => action.type === "Stagger");
-  const runner = (isEach && nodeIndex(doc.project.nodes).get(nodeAt(spot))?.node.children?.[0]?.id) || nodeAt(spot);
+  const runner = runnerOf(doc, locate(result, idOf(block)));
   if (runner !== node) {
     block = make(doc, runner);
     result = insert(doc, place, [block]);
   }
   const ids = [idOf(block)];
-  return [place.kind === "around" ? reaimed(result, [place.anchor], doc) : reaimed(result, ids), ids];
+  if (place.kind !== "around") return [reaimed(result, ids), ids];
+  return [reaimed(refitted(result, [place.anchor], doc), [place.anchor], doc), ids];
 }

@@ -19,15 +19,13 @@ import {
   spawn,
   tintBy,
 } from "@actionline/core";
-import { idOf, series } from "./blocks";
-import { shiftedBy } from "./create";
+import { idOf, series, withNewIds } from "./blocks";
 import { type Doc, Refusal } from "./doc";
 import { locate } from "./locate";
 import { bundle, type Timed } from "./move";
-import { nodeIndex } from "./node-tree";
 import { paramsOf } from "./params";
 import { reachOf } from "./reach";
-import { nodeAt } from "./timing";
+import { restingPlace, runnerOf, shiftedBy } from "./runner";
 import { substituted } from "./values";
 
 /** Ready blocks. The places in `action` are from where its node rests. */
@@ -97,17 +95,12 @@ export const PRESETS: [heading: string, presets: Preset[]][] = Object.entries(RE
   Object.entries(actions).map(([name, action]) => ({ name, action })),
 ]);
 
-function restingPlace(doc: Doc, id: string): [number, number] {
-  const { x = 0, y = 0 } = nodeIndex(doc.project.nodes).get(id)!.node;
-  return [x, y];
-}
-
 export const presetBlock = (doc: Doc, { name, action }: Preset, node: string): Action =>
-  shiftedBy({ ...action, name }, ...restingPlace(doc, node));
+  withNewIds(shiftedBy({ ...action, name }, ...restingPlace(doc, node)));
 
 /** Blocks as a preset that works in any project. */
 export function presetOf(doc: Doc, blocks: Timed[], name: string): Preset {
-  const [node, other] = new Set(blocks.map(({ action }) => nodeAt(locate(doc, idOf(action)))));
+  const [node, other] = new Set(blocks.map(({ action }) => runnerOf(doc, locate(doc, idOf(action)))));
   if (other !== undefined) throw new Refusal("A preset is for one node. For several, make a clip");
   const action = substituted(series(bundle(blocks)), paramsOf(doc));
   const { clips, nodes } = reachOf(action);

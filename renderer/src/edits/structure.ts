@@ -18,6 +18,7 @@ import { clipOf, type Doc, Refusal, withTracks } from "./doc";
 import { filled, insert } from "./insert";
 import { locate, outermost, type Spot } from "./locate";
 import { replace, updateBlocks } from "./replace";
+import { refitted } from "./runner";
 import { lengthOf, nodeAt } from "./timing";
 
 /** Blocks that share a Sequence or Spawn, each set in order. */
@@ -56,7 +57,8 @@ export function wrap(doc: Doc, ids: Iterable<BlockId>, container: Action): [Doc,
     const isAll = children.length === 1 && Object.keys(parent).length === 2;
     result = replace(result, idOf(parent), [isAll ? wrapped : { ...parent, children }], "ripple");
   }
-  return [reaimed(result, chosen, doc), made];
+  const outer = outermost(doc, chosen).map(({ action }) => idOf(action));
+  return [reaimed(refitted(result, outer, doc), outer, doc), made];
 }
 
 /** A container's children as lanes that play side by side, each starting when it does now. */
@@ -80,7 +82,10 @@ export function unwrap(doc: Doc, id: BlockId): [Doc, BlockId[]] {
   const children = childrenOf(action).filter((child) => !(holdsOne(action) && isEmptyGroup(child)));
   const ids = children.filter((child) => !isWait(child)).map(idOf);
   const outer = parent?.action;
-  if (children.length < 2 || outer?.type === "Sequence") return [replace(doc, id, children, "ripple"), ids];
+  if (children.length < 2 || outer?.type === "Sequence") {
+    const result = refitted(replace(doc, id, children, "ripple"), ids, doc);
+    return [reaimed(result, ids, doc), ids];
+  }
   if (outer?.type === "Spawn") {
     const spawn = { ...outer, children: outer.children.toSpliced(index, 1, ...asLanes(doc, spot)) };
     return [replace(doc, idOf(outer), [spawn], "ripple"), ids];

@@ -19,11 +19,11 @@ import { type Doc, patched, Refusal } from "./doc";
 import { insert, placeAtTime } from "./insert";
 import { ancestorsOf, locate, type Spot } from "./locate";
 import { bundle, lift, type Timed } from "./move";
-import { nodeIndex } from "./node-tree";
 import { paramsOf } from "./params";
 import { replace } from "./replace";
+import { runnerOf } from "./runner";
 import { wrap } from "./structure";
-import { lengthOf, nodeAt } from "./timing";
+import { lengthOf } from "./timing";
 import { paramsIn, substituted } from "./values";
 
 /** The container around a block that loops it, bends its time or runs it elsewhere, if any does. */
@@ -31,7 +31,7 @@ const barrierOf = (spot: Spot): Spot | undefined =>
   ancestorsOf(spot).find(({ action }) => !holdsMany(action) || action.ease || action.disabled);
 
 /** They share a Spawn, or follow each other in a Sequence. */
-function standTogether(spots: Spot[]): boolean {
+export function standTogether(spots: Spot[]): boolean {
   const parent = spots[0]!.parent;
   if (spots.length === 1) return true;
   if (!parent || !holdsMany(parent.action) || spots.some((spot) => spot.parent !== parent)) return false;
@@ -60,8 +60,7 @@ function fromSiblings(doc: Doc, spots: Spot[], name: string): [Doc, BlockId[]] {
   const [wrapped, [id]] =
     spots.length > 1 ? wrap(doc, ids, group(first.parent!.action.type as "Spawn", [])) : [doc, ids];
   const isEach = hostOf(first) === OWN_NODE;
-  const node = nodeAt(first);
-  const target = (isEach && nodeIndex(doc.project.nodes).get(node)!.node.children?.[0]?.id) || node;
+  const target = runnerOf(doc, first);
   const [added, block] = withSubclip(wrapped, name, [{ target, action: locate(wrapped, id!).action }]);
   return [replace(added, id!, [isEach ? withTargets(block, [[target, OWN_NODE]]) : block], "ripple"), [idOf(block)]];
 }

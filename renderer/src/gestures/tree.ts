@@ -10,8 +10,8 @@ import { edgeScroller, lanePoint } from "./lanes";
 const NAME_HEIGHT = 30;
 const EDGE = 8;
 
-/** Drags a node's name to another place in the tree. */
-export function carryNode(id: string): Gesture {
+/** Drags the names of nodes, given in drawing order, to another place in the tree. */
+export function carryNodes(ids: string[]): Gesture {
   let edit: Edit | undefined;
   return {
     scroll: edgeScroller("down"),
@@ -29,11 +29,19 @@ export function carryNode(id: string): Gesture {
       const where: TreePlace["where"] =
         down < EDGE ? "before" : down < NAME_HEIGHT - EDGE && under ? "inside" : "after";
       const place = { where, node: row.node.id };
-      const move: Edit = (doc) => moveInTree(doc, id, place);
-      const result = place.node === id ? undefined : attempt(move);
+      const order = where === "after" ? ids.toReversed() : ids;
+      const move: Edit = (doc) => order.reduce((moved, id) => moveInTree(moved, id, place), doc);
+      const result = ids.includes(place.node) ? undefined : attempt(move);
       edit = typeof result === "object" ? move : undefined;
       const done = { before: "Drop: behind", inside: "Drop: inside", after: "Drop: in front of" }[where];
-      const text = typeof result === "string" ? result : result ? `${done} ${place.node}` : id;
+      const text =
+        typeof result === "string"
+          ? result
+          : result
+            ? `${done} ${place.node}`
+            : ids.length > 1
+              ? `${ids.length} nodes`
+              : ids[0]!;
       const top = where === "after" ? (under ? under.top + under.height : currentRows().height) : row.top;
       showFeedback({
         hint: { text, x: pointer.clientX, y: pointer.clientY },

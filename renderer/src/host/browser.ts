@@ -74,6 +74,7 @@ export function browserHost(): Host {
       return openHandle(handle);
     },
     openWaiting: async () => takeLaunchFile(),
+    hasRecentFiles: !!window.showOpenFilePicker,
     recentFiles: async () => (await recentHandles()).map(({ id, handle }) => ({ id, name: handle.name })),
     clearRecent: () => setRecentHandles([]),
 

@@ -20,6 +20,7 @@ export function desktopHost(bridge: DesktopBridge): Host {
     openRecent: (id) => unwrap(bridge.openRecent(id)),
     openWaiting: () => unwrap(bridge.openWaiting()),
     onFileWaiting: bridge.on.fileWaiting,
+    hasRecentFiles: true,
     recentFiles: () => unwrap(bridge.recentFiles()),
     clearRecent: () => unwrap(bridge.clearRecent()),
 

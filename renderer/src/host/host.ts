@@ -54,6 +54,8 @@ export interface Host {
   /** The file that the editor was asked to open from outside, once. */
   openWaiting(): Promise<OpenedFile | undefined>;
   onFileWaiting?(listener: () => void): void;
+  /** False where files are opened as copies. */
+  hasRecentFiles: boolean;
   recentFiles(): Promise<RecentFile[]>;
   clearRecent(): Promise<void>;
 

@@ -26,7 +26,9 @@ export function valueText(value: Value, digits = 2): string {
 const argumentText = (value: Value | string): string => (typeof value === "string" ? `“${value}”` : valueText(value));
 
 function clipGist({ clip, params = {} }: Action<"Clip">): string {
-  const given = Object.entries(params).map(([name, value]) => `${name} ${argumentText(value)}`);
+  const given = Object.entries(params).map(([name, value]) =>
+    argumentText(value) === name ? name : `${name} ${argumentText(value)}`,
+  );
   return given.length ? `${clip} (${given.join(", ")})` : clip;
 }
 

@@ -58,7 +58,7 @@ function slideTo(doc: Doc, id: BlockId, start: number): Doc {
 }
 
 /** Where all that a container holds is among several blocks, the container stands for them, so that it keeps its shape. */
-function wholes(boxes: Box[]): Box[] {
+export function wholes(boxes: Box[]): Box[] {
   if (boxes.length < 2) return boxes;
   const chosen = new Set(boxes.map(({ id }) => id));
   const isWhole = (box: Box): boolean =>

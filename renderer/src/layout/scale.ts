@@ -10,7 +10,7 @@ export interface Scale {
 }
 
 export const MARGIN = 14;
-const PIN_WIDTH = 104;
+const PIN_WIDTH = 150;
 const PIN_OVERHANG = 7;
 const HOLLOW_WIDTH = 150;
 

@@ -1,5 +1,6 @@
 import type { PlayerEvent } from "@actionline/core";
 import { create } from "zustand";
+import { finishTime } from "../preview/probe";
 import { useArt } from "./art";
 import { announceFrame, clock, preview, seek } from "./clock";
 import { useDocument } from "./document";
@@ -88,9 +89,9 @@ export function advance(seconds: number): void {
 /** Jumps to the end as a game's `finish()` does, with the events on the way and without their sounds. */
 export function finish(): void {
   goTo(clock.time);
-  const { duration } = currentRows();
-  const events = preview.step(Math.max(0, duration - clock.time));
-  clock.time = duration;
+  const end = finishTime(useDocument.getState().doc, clock.time);
+  const events = preview.step(Math.max(0, end - clock.time));
+  clock.time = end;
   report(events);
 }
 

@@ -44,5 +44,6 @@ export function parseValue(
   if (param !== undefined) return parseParam(around(text, param), param, units);
   const fault = ends.find((end) => typeof end === "string") ?? "A range has two ends, as in -20..20";
   const word = /is not a number$/.test(fault) && text.match(/[\p{L}_][\p{L}\p{N}_.]*/u)?.[0];
-  return word && params.length ? `“${word}” is not a number or a parameter (${params.join(", ")})` : fault;
+  const known = params.length ? ` (${params.join(", ")})` : "";
+  return word ? `“${word}” is not a number or a parameter${known}. The link button makes a new one` : fault;
 }

@@ -1,14 +1,15 @@
 import type { Action, Asset } from "@actionline/core";
 import { frameNamesOf, isSound } from "@actionline/core/authoring";
-import { type MouseEvent, type PointerEvent, type ReactElement, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, type PointerEvent, type ReactElement, useState } from "react";
 import { addAtPlayhead } from "../../commands/add";
-import { animateOf, inNaturalOrder } from "../../edits/assets";
+import { animateOf, inNaturalOrder, removeAsset } from "../../edits/assets";
 import { withNewIds } from "../../edits/blocks";
 import { addSprite } from "../../edits/create";
 import { carryArt } from "../../gestures/carry-art";
 import { followPress } from "../../gestures/drag";
 import { useArt } from "../../state/art";
-import { commitNode, useDocument } from "../../state/document";
+import { commit, commitNode, useDocument } from "../../state/document";
+import { notify } from "../../state/notices";
 import { toggled, useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
 import { carrier } from "../common/carrier";
@@ -100,8 +101,17 @@ export function Assets(): ReactElement {
       );
   }
 
+  /** Here the key is about the picked images, never about what is selected on the timeline. */
+  function removeOnDelete(event: KeyboardEvent): void {
+    if (!/^(Delete|Backspace)$/.test(event.key) || event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    const images = chosen.filter((name) => assets.some(({ id, frames }) => id === name && !frames));
+    if (images.length) commit("Remove asset", (doc) => images.reduce(removeAsset, doc));
+    else notify("A sheet or a sound is removed with the bin beside its name");
+  }
+
   return (
-    <section className="panel assets" aria-label="Assets">
+    <section className="panel assets" aria-label="Assets" onKeyDown={removeOnDelete}>
       <div className="assets-bar">
         <input
           type="search"

@@ -1,5 +1,5 @@
 import type { Action } from "@actionline/core";
-import { ACTIONS, type Field } from "@actionline/core/authoring";
+import { ACTIONS, type Field, type Timing } from "@actionline/core/authoring";
 import { Fragment, type ReactElement } from "react";
 import { hostOf, OWN_NODE } from "../../edits/aiming";
 import { type BlockId, fieldsOf, idOf, isContainer } from "../../edits/blocks";
@@ -67,7 +67,7 @@ function TimeRows({ box }: { box: Box }): ReactElement {
   );
 }
 
-function runnerOf(doc: Doc, { action, timing, id }: Box): string {
+function subjectOf(doc: Doc, { action, timing, id }: Box): string {
   const spot = find(doc, id)!;
   if (action.type === "Stagger") return `the children of ${timing.node} (${timing.parts.length})`;
   return hostOf(spot) === OWN_NODE ? `each child of ${nodeAt(spot)}` : timing.node;
@@ -80,7 +80,7 @@ function Heading({ doc, box }: { doc: Doc; box: Box }): ReactElement {
   return (
     <>
       <h3 className="inspector-title" data-tone={toneOf(action.type)} title={ACTIONS.get(action.type)!.summary}>
-        {action.type} <span className="quiet">on {runnerOf(doc, box)}</span>
+        {action.type} <span className="quiet">on {subjectOf(doc, box)}</span>
       </h3>
       <p className="inspector-path quiet">
         {ancestors.map((spot) => (
@@ -107,8 +107,14 @@ function Heading({ doc, box }: { doc: Doc; box: Box }): ReactElement {
   );
 }
 
-const firstDriven = ({ drives, parts }: Box["timing"]): string | undefined =>
-  drives[0] ?? parts.map(firstDriven).find(Boolean);
+const firstLeaf = (timing: Timing): Timing | undefined =>
+  timing.drives.length ? timing : timing.parts.map(firstLeaf).find(Boolean);
+
+/** It begins with the first thing that the block drives, and again whenever that is another. */
+function WhyOfBlock({ timing }: { timing: Timing }): ReactElement {
+  const { node, drives } = firstLeaf(timing) ?? timing;
+  return <Why key={drives[0]} node={node} suggested={drives[0]} />;
+}
 
 export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): ReactElement | null {
   const actions = ids.flatMap((id) => find(doc, id)?.action ?? []);
@@ -154,7 +160,7 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
       </Row>
       <InAction value>{use && <ClipUse {...use} />}</InAction>
       {box && <Source action={first} owner={owner} />}
-      {box && <Why node={box.timing.node} suggested={firstDriven(box.timing)} />}
+      {box && <WhyOfBlock timing={box.timing} />}
     </>
   );
 }

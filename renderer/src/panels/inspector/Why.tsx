@@ -54,7 +54,7 @@ export function Why({ node, suggested = "x" }: { node: string; suggested?: strin
       <h3 className="panel-title">Why is it here?</h3>
       <div className="why-value">
         <select aria-label="Property to explain" value={property} onChange={(event) => setProperty(event.target.value)}>
-          {[...new Set([...Object.keys(DEFAULT_POSE), ...Object.keys(pose)])].map((key) => (
+          {[...new Set([...Object.keys(DEFAULT_POSE), ...Object.keys(pose), property])].map((key) => (
             <option key={key} value={key}>
               {labelOf(key)}
             </option>

@@ -82,7 +82,7 @@ export function PresetItem({
           <Tooltip.Content
             className="preset-demo"
             side="right"
-            sideOffset={8}
+            sideOffset={isOwn ? 32 : 8}
             collisionPadding={8}
             aria-label={leaves.join(", ")}
           >

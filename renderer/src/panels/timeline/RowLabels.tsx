@@ -1,18 +1,27 @@
 import { ChevronDown, ChevronRight, EyeOff, Lock } from "lucide-react";
 import type { MouseEvent, ReactElement } from "react";
+import { outerIds } from "../../commands/nodes";
 import { NODE_MENU, runCommand } from "../../commands/registry";
 import { setNodeFlag } from "../../edits/hierarchy";
 import { followPress } from "../../gestures/drag";
-import { carryNode } from "../../gestures/tree";
+import { carryNodes } from "../../gestures/tree";
 import type { Row } from "../../layout/rows";
-import { commit } from "../../state/document";
+import { commit, currentDoc } from "../../state/document";
 import { useFeedback } from "../../state/feedback";
+import { currentRows } from "../../state/rows";
 import { pickNodes, selectNode, useSelection } from "../../state/selection";
 import { toggled, toggleNode, useView } from "../../state/view";
 import { WithContextMenu } from "../common/CommandMenu";
 
 const INDENT = 13;
 const DEEPEST_INDENT = 6;
+
+function pickRowsUpTo(id: string): void {
+  const { node = id, nodes } = useSelection.getState();
+  const ids = currentRows().rows.flatMap((row) => (row.leads ? row.node.id : []));
+  const [from, to] = [ids.indexOf(ids.includes(node) ? node : id), ids.indexOf(id)];
+  pickNodes([...nodes, ...(from < to ? ids.slice(from, to + 1) : ids.slice(to, from + 1).reverse())]);
+}
 
 function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): ReactElement {
   const { id } = node;
@@ -21,7 +30,7 @@ function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): R
   const folded = view.folded.has(id);
   const style = { top, height, paddingLeft: 4 + Math.min(depth, DEEPEST_INDENT) * INDENT };
   const pick = ({ ctrlKey, metaKey, shiftKey }: MouseEvent): void =>
-    ctrlKey || metaKey || shiftKey ? pickNodes(toggled(useSelection.getState().nodes, id)) : selectNode(id);
+    shiftKey ? pickRowsUpTo(id) : pickNodes(ctrlKey || metaKey ? toggled(useSelection.getState().nodes, id) : [id]);
   const flag = (key: "locked" | "hidden", name: string, icon: ReactElement): ReactElement => (
     <button
       type="button"
@@ -78,7 +87,7 @@ function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): R
               followPress(
                 event,
                 "grabbing",
-                () => carryNode(id),
+                () => carryNodes(useSelection.getState().nodes.has(id) ? outerIds(currentDoc()) : [id]),
                 () => pick(event),
               )
             }

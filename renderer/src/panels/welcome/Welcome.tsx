@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { openRecent } from "../../commands/files";
+import { host } from "../../host/current";
 import { useFile } from "../../state/file";
 import { useRecent } from "../../state/recent";
 import { SAMPLES, useWelcome } from "../../state/samples";
@@ -21,7 +22,13 @@ function Recent(): ReactElement {
           {file.name}
         </button>
       ))}
-      {!files.length && <p className="quiet">Projects that you open or save will be listed here.</p>}
+      {!files.length && (
+        <p className="quiet">
+          {host.hasRecentFiles
+            ? "Projects that you open or save will be listed here."
+            : "This browser cannot open a file again by itself."}
+        </p>
+      )}
     </nav>
   );
 }
