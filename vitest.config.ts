@@ -3,5 +3,5 @@ import { coreSources } from "./build/core-entries.mjs";
 
 export default defineConfig({
   resolve: { alias: coreSources },
-  test: { include: ["tests/**/*.test.ts"], testTimeout: 120_000 },
+  test: { include: ["tests/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%" },
 });

@@ -5,10 +5,11 @@ import { chromium } from "@playwright/test";
 import { fail } from "./launch.mjs";
 import { fromRoot } from "./tools.mjs";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+// The headless shell is the same engine without a window to build for each test, which takes a third of the time.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 function installedBrowser() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const onPath = NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
   return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
 }
 
@@ -25,7 +26,8 @@ export function findBrowser() {
   if (!installedBrowser() && process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
     console.log("Installing Debian's chromium…");
     attempt("apt-get", "update", "-qq");
-    attempt("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium");
+    for (const name of NAMES.slice(0, 2))
+      if (!installedBrowser()) attempt("apt-get", "install", "-y", "-qq", "--no-install-recommends", name);
   }
   if (!installedBrowser())
     attempt(process.execPath, fromRoot("node_modules/playwright/cli.js"), "install", "--no-shell", "chromium");

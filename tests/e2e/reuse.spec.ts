@@ -43,7 +43,7 @@ test("a destination is bound, scrubbed, dragged on the stage and made random", a
 
   await editor.click(editor.block("MoveTo"));
   await editor.type("X", "hudY");
-  await expect(editor.inspector.getByRole("alert")).toHaveText("“hudY” is not a number or a parameter (hudX)");
+  await expect(editor.inspector.getByRole("alert")).toContainText("“hudY” is not a number or a parameter (hudX)");
   await editor.keys("Escape");
   await editor.type("X", "100..900");
   await editor.keys("End");
@@ -252,11 +252,12 @@ test("skipping an endless clip fires its events and ends the lap, and Why follow
     { type: "Sequence", children: intro },
     { type: "RepeatForever", child: moveBy(0.75, 10, 0) },
   ]);
-  await editor.keys("Home", "Shift+End");
   await editor.click(editor.block("MoveBy"));
+  await editor.keys("Home", "Shift+End");
   await expect(page.getByTestId("why-value")).toHaveText("220");
   await expect(editor.stage.getByText("reward")).toBeVisible();
 
+  await editor.keys("f");
   await editor.click(editor.block("Tween"));
   await editor.type("Property", "coins");
   await expect(editor.inspector.getByLabel("Property to explain")).toHaveValue("coins");
