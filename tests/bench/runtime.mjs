@@ -259,8 +259,13 @@ function manager() {
 function linkedNodes() {
   const linked = JSON.parse(text);
   linked.clips[0].tracks.push({ target: "n0", action: core.targeted("n1", core.show()) });
-  const { ours: time, gsap } = interleaved({ ours: () => ours(linked), gsap: builders.gsap }, 3);
-  console.log("build when the last track reaches another node, ms:", { ours: round(time), gsap: round(gsap) });
+  const whole = JSON.parse(text);
+  whole.nodes = [{ id: "all", children: whole.nodes }];
+  whole.clips[0].tracks.push({ target: "all", action: core.stagger(0, core.show()) });
+  for (const [what, source] of Object.entries({ "one other node": linked, "every node": whole })) {
+    const ms = interleaved({ ours: () => ours(source), gsap: builders.gsap }, 3);
+    console.log(`build when the last track reaches ${what}, ms:`, each(ms, round));
+  }
 }
 
 async function size() {

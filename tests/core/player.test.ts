@@ -1,11 +1,13 @@
 import {
   blink,
   callFunc,
+  createPlayer,
   delayTime,
   eased,
   fadeTo,
   follow,
   hide,
+  loadProject,
   moveBy,
   moveTo,
   place,
@@ -336,4 +338,26 @@ describe("readings of the format", () => {
   test("a disabled action keeps its length", () => {
     expect(play(sequence({ ...moveBy(1, 50, 0), disabled: true }, moveBy(1, 10, 0))).at(1.5).x).toBe(5);
   });
+});
+
+test("a node that a later track reaches plays both, fires its events once, and leaves the others alone", () => {
+  const on = (target, ...children) => ({ target, action: { type: "Sequence", children } });
+  const [step, ping] = [
+    { type: "MoveBy", duration: 1, x: 10 },
+    { type: "CallFunc", event: "ping" },
+  ];
+  const tracks = [
+    on("a", step, ping),
+    on("alone", step, ping),
+    on("child", step, step),
+    on("b", { type: "Targeted", target: "a", child: step }, ping),
+    on("parent", step, { type: "RemoveSelf" }),
+  ];
+  const nodes = [{ id: "a" }, { id: "alone" }, { id: "b" }, { id: "parent", children: [{ id: "child" }] }];
+  const [a, fired] = [{ x: 0 }, []];
+  const project = loadProject({ format: "actionline", version: 1, nodes, clips: [{ name: "main", tracks }] });
+  const player = createPlayer(project, { targets: { a }, onEvent: ({ target }) => fired.push(target) });
+  player.step(2);
+  expect([a.x, player.pose("alone").x, player.pose("child").x]).toEqual([20, 10, 10]);
+  expect(fired).toEqual(["a", "alone", "b"]);
 });

@@ -40,8 +40,8 @@ export interface World {
   seed: number;
   /** How many actions Clip and Stagger have added. */
   expanded: number;
-  /** Some track has to do with a node other than its own. */
-  crossed: boolean;
+  /** The actors that have to do with another's tracks, or whose own tracks have to do with another. */
+  linked: Set<Actor>;
 }
 
 /** What an action inherits from those around it. */

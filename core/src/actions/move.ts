@@ -159,7 +159,7 @@ export const MOVE: Definitions<
     fields: { target: field("node"), bounds: optional(box(x, y, size, size)) },
     motions({ target, bounds }, scope) {
       const { width, height } = scope.world.stage;
-      scope.world.crossed = true;
+      scope.world.linked.add(scope.actor).add(scope.find(target));
       if (bounds && bounds[2] <= width && bounds[3] <= height) return {};
       const axis = (view: number, origin = -Infinity, size = Infinity): Motion => {
         let low = bounds ? view - origin - size : -Infinity;

@@ -18,7 +18,7 @@ function planAction(action: Action, scope: Scope): Plan {
     fail(`expands ${pastLimit(LIMITS.expansion, "actions")}`, within[0]);
   }
   if (++depth > LIMITS.nesting) fail(`nested ${pastLimit(LIMITS.nesting, "levels")}`, action);
-  world.crossed ||= actor !== scope.owner;
+  if (actor !== scope.owner) world.linked.add(actor).add(scope.owner);
   const definition = definitionOf(action.type);
   const resolved = resolveFields(action, definition.fields, scope) as Action<"DelayTime", number>;
   const plan: Plan = {
@@ -55,19 +55,17 @@ export const newWorld = (
   clips: new Map(clips.map((clip) => [clip.name, clip])),
   seed,
   expanded: 0,
-  crossed: false,
+  linked: new Set(),
 });
 
 /** `nth` counts the clip's earlier tracks on the same node. */
-export function planTrack(world: World, { target, action }: Track, params: Params = {}, nth?: number): Plan {
+export function planTrack(world: World, { target, action }: Track, params: Params = {}, nth = 0): Plan {
   const find: Scope["find"] = (id) => world.cast.byId.get(id)!;
   const actor = find(target);
-  const ordinal = nth ?? actor.tracks++;
   let key: number | undefined;
   let draws = 0;
   // Keyed by the track's node, so that editing one node's tracks does not re-roll the others.
-  const draw = (): number =>
-    hash((key ??= hash(hash(hashText(`${world.seed}`), hashText(target)), ordinal + 1)), draws++);
+  const draw = (): number => hash((key ??= hash(hash(hashText(`${world.seed}`), hashText(target)), nth + 1)), draws++);
   depth = 0;
   return planAction(action, { world, owner: actor, actor, draw, speed: 1, params, find, within: [], plan: planAction });
 }

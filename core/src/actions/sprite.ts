@@ -77,7 +77,7 @@ export const SPRITE: Definitions<
   RemoveSelf: {
     fields: {},
     motions(_, { world, actor }) {
-      world.crossed ||= !!actor.node?.children?.length;
+      if (actor.node?.children?.length) world.linked.add(actor);
       return { removed: to(1) };
     },
   },

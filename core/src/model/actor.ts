@@ -9,8 +9,6 @@ export interface Actor {
   node: SceneNode | undefined;
   object: Fields | undefined;
   parent: Actor | undefined;
-  /** How many of its tracks have been planned. */
-  tracks: number;
   /** Its animated properties are the player's channels from `firstChannel` up to `endChannel`. */
   firstChannel: number;
   endChannel: number;
@@ -21,7 +19,6 @@ const newActor = (id: string, node: Actor["node"], object: Actor["object"], pare
   node,
   object,
   parent,
-  tracks: 0,
   firstChannel: 0,
   endChannel: 0,
 });

@@ -24,10 +24,14 @@ export class Channels {
 
   constructor(private readonly frames: FrameNames) {}
 
-  /** Compiles all of one actor's lanes. */
+  /** Compiles all of one actor's lanes, in place of any that it had. */
   add(actor: Actor, lanes: Map<string, Lane>): void {
     const { table, fields } = this;
     const { object } = actor;
+    for (let i = actor.firstChannel; i < actor.endChannel; i++) {
+      this.objects[i] = undefined;
+      this.groups[i] = table.add([]);
+    }
     actor.firstChannel = fields.length;
     for (const { field, items, shakes } of lanes.values()) {
       work.steps = 0;

@@ -44,7 +44,7 @@ export function refuse(reason: string): never {
 
 /**
  * Compiles a node at a time, so that its plans and items are garbage while that is still cheap.
- * If a track turns out to reach another node, or with an `inspector`, it takes all tracks together.
+ * Nodes whose tracks have to do with each other are compiled together at the end, and with an `inspector` all are.
  */
 export function stageClip(project: Project, options: ClipOptions, inspector?: Inspector): StagedClip {
   const { clip: name, targets, seed } = options;
@@ -57,34 +57,55 @@ export function stageClip(project: Project, options: ClipOptions, inspector?: In
   for (const id in targets) cast.byId.has(id) || refuse(`targets: ${unknownName("node", id, cast.byId.keys())}`);
   const params = withParams(clip.params, options.params, refuse);
   const channels = new Channels(world.frames);
-  const signals: Item[] = [];
+  let signals: Item[] = [];
   const finishLine = new FinishLine();
   let duration = 0;
 
-  const batches = new Map<string, number[]>();
+  const tracksOf = new Map<Actor, number[]>();
   clip.tracks.forEach(({ target }, track) => {
-    const key = inspector ? "" : target;
-    if (!batches.get(key)?.push(track)) batches.set(key, [track]);
+    const actor = cast.byId.get(target)!;
+    if (!tracksOf.get(actor)?.push(track)) tracksOf.set(actor, [track]);
   });
-  let laid = 0;
-  for (const batch of batches.values()) {
-    laid += batch.length;
-    // The tracks so far tell roughly how much room the rest will need.
-    channels.table.growth = clamp((1.05 * clip.tracks.length) / laid, 1.5, 32);
-    const plans = locatingFaults(project, () => batch.map((track) => planTrack(world, clip.tracks[track]!, params)));
-    if (world.crossed && batches.size > 1) return stageClip(project, options, () => {});
+  const planAll = (tracks: number[]): Plan[] =>
+    locatingFaults(project, () => tracks.map((track, nth) => planTrack(world, clip.tracks[track]!, params, nth)));
+  const compile = (tracks: number[], plans: Plan[]): void => {
     const lanes = splitIntoLanes(plans);
     const stops = lanes.unsettled || lanes.removals.length ? settle(plans, lanes, channels) : [];
     inspector?.(plans, lanes, stops);
     for (const [actor, fields] of lanes.byActor) channels.add(actor, fields);
     for (const item of lanes.signals) {
-      item.track = batch[item.track]!;
+      item.track = tracks[item.track]!;
       signals.push(item);
     }
     for (const plan of plans) {
       duration = Math.max(duration, plan.length);
       finishLine.add(plan);
     }
+  };
+
+  /** By track, with holes. */
+  const linkedPlans: Plan[] = [];
+  const setAside = (actor: Actor, tracks: number[], plans: Plan[]): void => {
+    for (const [nth, plan] of plans.entries()) linkedPlans[tracks[nth]!] = plan;
+    tracksOf.delete(actor);
+  };
+  const isLinked = (actor: Actor | undefined): boolean =>
+    !!actor && (world.linked.has(actor) || isLinked(actor.parent));
+  let laid = 0;
+  for (const [actor, tracks] of tracksOf) {
+    laid += tracks.length;
+    // The tracks so far tell roughly how much room the rest will need.
+    channels.table.growth = clamp((1.05 * clip.tracks.length) / laid, 1.5, 32);
+    const plans = planAll(tracks);
+    if (inspector || isLinked(actor)) setAside(actor, tracks, plans);
+    else compile(tracks, plans);
+  }
+  if (linkedPlans.length) {
+    // Nodes that were compiled before a later track reached them are compiled again.
+    world.expanded = 0;
+    for (const [actor, tracks] of tracksOf) if (isLinked(actor)) setAside(actor, tracks, planAll(tracks));
+    signals = signals.filter(({ track }) => !linkedPlans[track]);
+    compile(Object.keys(linkedPlans).map(Number), linkedPlans.flat());
   }
   channels.seal();
   return { cast, channels, signals: signals.sort((a, b) => a.track - b.track), finishLine, duration };
