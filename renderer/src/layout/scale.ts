@@ -1,4 +1,5 @@
 import { type Box, isPoint } from "./boxes";
+import { detailOf } from "./labels";
 
 /** How time maps to the timeline's pixels. */
 export interface Scale {
@@ -10,18 +11,22 @@ export interface Scale {
 }
 
 export const MARGIN = 14;
-const PIN_WIDTH = 150;
 const PIN_OVERHANG = 7;
 const HOLLOW_WIDTH = 150;
 
 export const xOf = ({ zoom, origin }: Scale, time: number): number => MARGIN + (time - origin) * zoom;
 export const timeAt = ({ zoom, origin }: Scale, x: number): number => origin + (x - MARGIN) / zoom;
 
+/** Room for its label, guessed from the count of letters. */
+const pinWidth = ({ action }: Box): number =>
+  Math.min(Math.max(104, 52 + 6 * (action.type + detailOf(action)).length), 260);
+
 /** A box's left and right, in pixels. An endless one has Infinity on its right. */
 export function spanOf(scale: Scale, box: Box): [left: number, right: number] {
   const left = xOf(scale, box.start);
   if (!isPoint(box)) return [left, Math.max(xOf(scale, box.end), left + 2)];
-  if (box.shape === "container") return [left, left + HOLLOW_WIDTH];
-  const right = Math.min(left + PIN_WIDTH, xOf(scale, box.roomUntil)) - PIN_OVERHANG;
+  if (box.shape === "container")
+    return [left, box.children.reduce((end, child) => Math.max(end, spanOf(scale, child)[1]), left + HOLLOW_WIDTH)];
+  const right = Math.min(left + pinWidth(box), xOf(scale, box.roomUntil)) - PIN_OVERHANG;
   return [left - PIN_OVERHANG, Math.max(right, left + PIN_OVERHANG)];
 }

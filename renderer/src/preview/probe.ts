@@ -27,14 +27,6 @@ export function poseAt(doc: Doc, node: string, time: number): FullPose {
   return player.pose(node);
 }
 
-/** Where a game's `finish()` would take the clip from `time`. */
-export function finishTime(doc: Doc, time: number): number {
-  const player = createPlayer(doc.project, { clip: clipOf(doc).name, seed: seedOf(doc.project) });
-  player.seek(time);
-  player.finish();
-  return player.time;
-}
-
 /** The pose that a leaf starts from, the first time that it runs. */
 export function startPoseOf(doc: Doc, id: BlockId): FullPose {
   const { timing, clock } = boxOf(doc, id)!;

@@ -1,6 +1,7 @@
 import type { PlayerEvent } from "@actionline/core";
 import { create } from "zustand";
-import { finishTime } from "../preview/probe";
+import { clipOf } from "../edits/doc";
+import { naturalEnd } from "../export/shot";
 import { useArt } from "./art";
 import { announceFrame, clock, preview, seek } from "./clock";
 import { useDocument } from "./document";
@@ -89,7 +90,8 @@ export function advance(seconds: number): void {
 /** Jumps to the end as a game's `finish()` does, with the events on the way and without their sounds. */
 export function finish(): void {
   goTo(clock.time);
-  const end = finishTime(useDocument.getState().doc, clock.time);
+  const { doc } = useDocument.getState();
+  const end = naturalEnd(doc.project, clipOf(doc).name, clock.time);
   const events = preview.step(Math.max(0, end - clock.time));
   clock.time = end;
   report(events);

@@ -115,7 +115,11 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
   const typical = tidyNumber(typicalValue(currentDoc(), value ?? (unit === "×" ? 1 : 0)));
   const fixed = whole ? Math.round(typical) : typical;
   return (
-    <div className="number" data-mark={mark} data-bound={typeof value === "object" || undefined}>
+    <div
+      className="number"
+      data-mark={mark}
+      data-bound={typeof value === "object" ? (shown().length > 10 ? "long" : "") : undefined}
+    >
       <TextField
         label={label}
         value={shown()}
