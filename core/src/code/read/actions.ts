@@ -172,7 +172,7 @@ function tween(
 }
 
 export const isTweenable = (property: string): boolean =>
-  !/^(visible|flip[XY]|frame|text|removed|children|)$/.test(property);
+  !/^(visible|flip[XY]|frame|text|removed|children|\.\.\.|)$/.test(property);
 
 const actionFloat: Maker = (call) => {
   const { args, syntax, reader } = call;

@@ -1,7 +1,7 @@
 import { add, fixed, isFixed, type Sum, scale, single } from "../sum.js";
 import { derived, estimate, labelOf, partOf, shortened, sumOf } from "./numbers.js";
 import type { Call, Reader } from "./reader.js";
-import { constantOf, type Known, numeric, stringOf, type Term, table, truthOf } from "./values.js";
+import { constantOf, type Known, numeric, stringOf, type Term, table } from "./values.js";
 
 const OPERATIONS: Record<string, (a: number, b: number) => number> = {
   "*": (a, b) => a * b,
@@ -56,15 +56,10 @@ const textOf = (value: Known): string | undefined => stringOf(value) ?? constant
 
 /** Undefined where nothing can be told of the result. */
 export function combine(operator: string, left: Known, right: Known, reader: Reader): Known | undefined {
-  if (operator === "||" || operator === "&&") {
-    const truth = reader.language === "lua" && left.kind === "number" ? true : truthOf(left);
-    if (truth !== undefined) return truth === (operator === "||") ? left : right;
-    // `duration or 0.5` gives an argument its default, and `a and b or c` is Lua's choice.
-    if (operator === "&&") return right.kind === "literal" ? undefined : right;
-    return left.kind === "unknown" ? { ...left, fallback: right } : left;
-  }
   const [a, b] = [constantOf(left), constantOf(right)];
   const compare = lookUp(COMPARISONS, operator);
+  if (/^[!=]=$/.test(operator) && left.kind === "literal" && right.kind === "literal")
+    return { kind: "literal", value: (left.value === right.value) === (operator === "==") };
   if (compare) return a === undefined || b === undefined ? undefined : { kind: "literal", value: compare(a, b) };
   if (operator === ".." || [left, right].some((side) => stringOf(side) !== undefined)) {
     const parts = [textOf(left), textOf(right)];

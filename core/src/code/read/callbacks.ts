@@ -19,7 +19,7 @@ function firstCall(statements: Syntax[], depth = 0): string | undefined {
         ? each.items
         : each.kind === "choice"
           ? each.branches
-          : each.kind === "return" && each.value
+          : each.kind === "exit" && each.value
             ? [each.value]
             : [];
     const name = each.kind === "call" ? lastName(each.callee) : depth < 4 ? firstCall(inner, depth + 1) : undefined;
@@ -114,7 +114,7 @@ function endlessRuns({ syntax }: Closure, reader: Reader): Run[] | undefined {
   const { draft } = reader;
   const outer = draft.runs;
   draft.runs = [];
-  reader.within(new Scope(reader.scope, true), () => syntax.body.map((each) => reader.evaluate(each, reader)));
+  reader.enter(new Scope(reader.scope, true), () => syntax.body.map((each) => reader.evaluate(each, reader)));
   const runs = draft.runs;
   draft.runs = outer;
   return runs.some(({ action }) => isEndless(continued(action))) ? runs : undefined;

@@ -139,8 +139,10 @@ export function finishClip(nodes: SceneNode[], reader: Reader): Clip | undefined
   const { draft, report } = reader;
   settleLeftovers(reader);
   const named = new Set<string>();
-  const tracks = draft.runs.flatMap(({ target, action, source }): Track[] => {
-    const whole = continued(action);
+  const tracks = draft.runs.flatMap(({ target, action, source, condition, rival }): Track[] => {
+    const whole = rival ? { ...continued(action), disabled: true } : continued(action);
+    if (rival) reader.guess(source, `it runs instead of an earlier one, as ${rival} decides: its track is disabled`);
+    else if (condition) reader.guess(source, `it runs only as ${condition} decides`);
     const [blocks] = sizeOf(whole);
     if ((reader.blocks += blocks) > MOST_BLOCKS) {
       reader.skip(source, `the code is past the limit of ${MOST_BLOCKS} blocks`);

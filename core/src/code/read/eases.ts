@@ -63,6 +63,10 @@ const NEAREST: Record<string, Ease> = {
 export function easeOf(value: Known | undefined, source: Range, reader: Reader): Ease | undefined {
   if (value?.kind === "ease") return value.ease;
   if (isNothing(value)) return undefined;
+  if (value?.kind === "unknown" && value.fallback) {
+    reader.guess(source, `the game decides the ease ${quote(value.label)}: its default is taken`);
+    return easeOf(value.fallback, source, reader);
+  }
   const name = stringOf(value) ?? (value?.kind === "unknown" ? value.path.at(-1)! : "");
   if (/^linear$/i.test(name)) return undefined;
   if (name === "smooth") return evenBezier(0, 1);

@@ -1,9 +1,11 @@
 import { combine } from "./arithmetic.js";
+import { load } from "./branches.js";
 import { callFunction, wordOf } from "./functions.js";
 import { constantNamed } from "./geometry.js";
 import { callMethod, MOST_ITEMS } from "./methods.js";
 import { readPose } from "./nodes.js";
 import { labelOf, memberOf, partOf, shortened } from "./numbers.js";
+import { intoPoint } from "./points.js";
 import type { Reader } from "./reader.js";
 import type { Range, Syntax } from "./syntax.js";
 import { constantOf, type Known, NOTHING, numeric, stringOf, truthOf, type Unknown } from "./values.js";
@@ -16,14 +18,14 @@ export function opaque(source: Range, reader: Reader): Unknown {
 
 export function valueOfName(syntax: Syntax<"name">, reader: Reader): Known {
   const { name } = syntax;
-  const known = reader.scope.get(name) ?? constantNamed(wordOf([name]));
+  const known = load(name, reader) ?? constantNamed(wordOf([name]));
   const unknown: Unknown = { kind: "unknown", label: name, path: [name], source: syntax };
   // A function may be called after other code has changed the variable.
   const mayChange = reader.reassigned.has(name) && !reader.draft.isTop && reader.scope.isOutside(name);
   if (known)
     return mayChange && (known.kind === "number" || known.kind === "literal") ? { ...unknown, fallback: known } : known;
   if (name === "Infinity") return numeric(Infinity);
-  return name === "undefined" ? NOTHING : unknown;
+  return name === "undefined" || name === "NULL" ? NOTHING : unknown;
 }
 
 export function valueOfMember(owner: Known, name: string, source: Range, reader: Reader): Known {
@@ -38,8 +40,8 @@ export function valueOfMember(owner: Known, name: string, source: Range, reader:
   const member = memberOf(owner, name, source);
   // In C++ a member needs no `this`, and a constant of a class is declared without its class.
   const stored =
-    reader.scope.get(`.${member.label}`) ??
-    (reader.language === "cpp" && /^(this|[A-Z]\w*)$/.test(owner.label) ? reader.scope.get(name) : undefined);
+    load(`.${member.label}`, reader) ??
+    (reader.language === "cpp" && /^(this|[A-Z]\w*)$/.test(owner.label) ? load(name, reader) : undefined);
   const isNode = name === "position" || owner.path.includes("node") || reader.receivers.has(owner.label);
   const pose =
     isNode && reader.language === "js"
@@ -64,9 +66,7 @@ export function valueOfIndex(syntax: Syntax<"index">, reader: Reader): Known {
   const label = shortened(
     `${owner.label}[${index.kind === "number" ? labelOf(index.sum) : reader.report.excerpt(syntax.index)}]`,
   );
-  return (
-    reader.scope.get(`.${label}`) ?? { kind: "unknown", label, path: [...owner.path.slice(-8), "[]"], source: syntax }
-  );
+  return load(`.${label}`, reader) ?? { kind: "unknown", label, path: [...owner.path.slice(-8), "[]"], source: syntax };
 }
 
 /** Values in a row, with lists spread where the code asks. */
@@ -116,6 +116,7 @@ export function valueOfCall(syntax: Syntax<"call">, reader: Reader): Known {
         key: params[1]?.name,
         list: (callee as Syntax<"member">).object,
         body: block,
+        isCallback: true,
       },
       reader,
     );
@@ -126,7 +127,8 @@ export function valueOfCall(syntax: Syntax<"call">, reader: Reader): Known {
   const result =
     (isSpread ? callFunction(owner.path, { ...call, args: [args[1]!] }) : undefined) ??
     (target?.kind === "unknown" ? callFunction(target.path, call) : undefined) ??
-    (owner && callMethod(owner, name, call));
+    (owner && callMethod(owner, name, call)) ??
+    (target?.kind === "unknown" && reader.language === "js" ? intoPoint(target.path, call) : undefined);
   if (result) reader.cover(owner ? { from: (callee as Syntax<"member">).object.to, to: callee.to } : callee);
   if (result && target?.kind === "unknown" && !target.path.includes("()")) reader.cover(callee);
   if (result) return result;
@@ -151,6 +153,10 @@ export function valueOfUnary(syntax: Syntax<"unary">, reader: Reader): Known {
         : syntax.operator === "int"
           ? numeric(Math.trunc(constant), true)
           : numeric(constant);
+    case "~":
+      return constant === undefined ? opaque(syntax, reader) : numeric(~constant, true);
+    case "typeof":
+      return opaque(syntax, reader);
     default:
       return value;
   }

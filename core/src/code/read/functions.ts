@@ -105,6 +105,11 @@ export function callFunction(path: string[], call: Call): Known | undefined {
         : word.startsWith("ease")
           ? eased(name, call)
           : animationPart(word, call);
+      if (action && /^CCFade(In|Out)$/.test(name))
+        reader.guess(
+          syntax,
+          `in 2.x ${name} starts from ${name.endsWith("In") ? 0 : 255}, but the block starts from the node's opacity`,
+        );
       if (made) return made;
     }
     if (/^(vector|array|pointarray)$/.test(word)) {

@@ -1,6 +1,7 @@
-import { combine, lookUp } from "./arithmetic.js";
-import { derived, partOf, sumOf } from "./numbers.js";
-import type { Call, Reader } from "./reader.js";
+import { lookUp } from "./arithmetic.js";
+import { partOf } from "./numbers.js";
+import { pointArithmetic } from "./points.js";
+import type { Call } from "./reader.js";
 import { type Known, numeric, stringOf, type Table, table } from "./values.js";
 
 const ZERO = numeric(0);
@@ -47,34 +48,7 @@ function colour(call: Call): Known {
   const hex = /^#?([\da-f]{6})/i.exec(stringOf(call.args[0]) ?? "")?.[1];
   return hex
     ? numbers("r g b", ...[0, 2, 4].map((at) => Number.parseInt(hex.slice(at, at + 2), 16)))
-    : shape("r g b", call);
-}
-
-const OPERATORS: Record<string, string> = {
-  add: "+",
-  sub: "-",
-  subtract: "-",
-  mult: "*",
-  mul: "*",
-  multiplyscalar: "*",
-};
-
-function asPoint(value: Known | undefined, reader: Reader): Known {
-  return table({ x: partOf(value, "x", reader), y: partOf(value, "y", reader) });
-}
-
-/** `ccpAdd(a, b)` or `a.add(b)`, and their kin. */
-export function pointArithmetic(name: string, [a, b]: Known[], call: Call): Known | undefined {
-  const { reader, syntax } = call;
-  const operator = lookUp(OPERATORS, name);
-  if (operator && b) return combine(operator, asPoint(a, reader), b, reader);
-  if (name === "neg") return combine("*", asPoint(a, reader), numeric(-1), reader);
-  if (!/^(get)?distance$/.test(name) || !b) return undefined;
-  const sums = [a, b].flatMap((end) => ["x", "y"].flatMap((axis) => sumOf(partOf(end, axis, reader), reader) ?? []));
-  // Two places that nothing is known of would be the same one.
-  const apart = (x1: number, y1: number, x2: number, y2: number): number =>
-    Math.hypot(x1 - x2, y1 - y2) || (sums.some(({ terms }) => terms.size) ? 200 : 0);
-  return sums.length === 4 ? derived(reader, reader.report.excerpt(syntax), sums, apart) : undefined;
+    : shape(call.args.length > 3 ? "r g b a" : "r g b", call);
 }
 
 /** A point, size, rectangle or colour. `name` is in lower case, without its namespace. */

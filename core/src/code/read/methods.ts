@@ -4,10 +4,10 @@ import type { Action } from "../../model/action.js";
 import { animationMethod } from "./animations.js";
 import { actionOf, block, bounded, built, mapChildren, withEase } from "./blocks.js";
 import { easeOf, evenBezier } from "./eases.js";
-import { pointArithmetic } from "./geometry.js";
 import { addRun, nodeOf, readPose, writePose } from "./nodes.js";
 import { valueFor } from "./numbers.js";
 import { opposite } from "./opposite.js";
+import { pointArithmetic, pointMethod } from "./points.js";
 import { transition } from "./quick.js";
 import type { Call } from "./reader.js";
 import { chainMethod, ownPart } from "./tweens.js";
@@ -18,6 +18,8 @@ export const MOST_ITEMS = 10_000;
 /** cocos2d-js eases each lap, whichever of `repeat` and `easing` is called first. */
 const inside = (action: Action, levels: number, change: (action: Action) => Action): Action =>
   levels ? mapChildren(action, (child) => inside(child, levels - 1, change)) : change(action);
+
+const withoutDuration = ({ duration: _, ...rest }: { duration?: unknown }): object => rest;
 
 function actionMethod(owner: Built, name: string, call: Call): Known | undefined {
   const { args, syntax, reader } = call;
@@ -53,6 +55,11 @@ function actionMethod(owner: Built, name: string, call: Call): Known | undefined
       const [y1, y2] = [1, 2].map((index) => valueFor(args[index], number(0.5), syntax, reader));
       return become(withEase(child, evenBezier(y1!, y2!), syntax, reader));
     }
+    case "setDuration":
+      return "duration" in child
+        ? become(block(child.type, { duration: args[0] }, call, withoutDuration(child)))
+        : undefined;
+    case "setTag":
     case "retain":
     case "release":
     case "autorelease":
@@ -77,6 +84,7 @@ function listMethod(items: Known[], name: string, { args }: Call): Known | undef
   if (name === "unshift") items.unshift(...args);
   else if (name === "clear") items.length = 0;
   else if (name === "reverse") items.reverse();
+  else if (/^(pop|pop_?[bB]ack|shift)$/.test(name)) return name === "shift" ? items.shift() : items.pop();
   else if (name === "insert" && constantOf(args[0]) !== undefined && args[1])
     items.splice(constantOf(args[0])!, 0, args[1]);
   else if (name === "size" || name === "count") return numeric(items.length, true);
@@ -93,7 +101,7 @@ function listMethod(items: Known[], name: string, { args }: Call): Known | undef
 function tableMethod(owner: Table, name: string, call: Call): Known | undefined {
   if (owner.role) return animationMethod(owner, name, call.args);
   if (name === "clone") return { ...owner, fields: new Map(owner.fields) };
-  return owner.fields.has("x") ? pointArithmetic(name.toLowerCase(), [owner, ...call.args], call) : undefined;
+  return pointMethod(owner, name, call);
 }
 
 function runOn(target: Known | undefined, given: Known | undefined, call: Call): Known {

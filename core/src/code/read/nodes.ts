@@ -1,12 +1,13 @@
 import type { Action } from "../../model/action.js";
+import { quote } from "../../model/fault.js";
 import { DEFAULT_POSE } from "../../model/pose.js";
 import type { SceneNode } from "../../model/project.js";
 import { capitalised, identifier } from "../names.js";
-import { lookUp } from "./arithmetic.js";
+import { combine, lookUp } from "./arithmetic.js";
 import { estimate, partOf, sumOf, termFor } from "./numbers.js";
 import type { Call, Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { type Known, table, type Unknown } from "./values.js";
+import { type Known, numeric, table, type Unknown } from "./values.js";
 
 /** The id of the node that a value stands for. A node of the scene answers to the name that written code gives it. */
 export function nodeOf(value: Known | undefined, reader: Reader): string {
@@ -28,7 +29,8 @@ export const newNode = (id: string, { hasScene, stage }: Reader): SceneNode =>
 
 /** A number of a node's pose before its actions run. */
 export function restOf(id: string, property: string, reader: Reader): number {
-  const preset = sumOf(reader.draft.presets.get(id)?.fields.get(property), reader);
+  const fields = reader.draft.presets.get(id)?.fields ?? reader.nodeFields.get(id);
+  const preset = sumOf(fields?.get(property), reader);
   const known: unknown[] = [
     (reader.nodes.get(id) ?? newNode(id, reader))[property as "x"],
     DEFAULT_POSE[property as "x"],
@@ -43,6 +45,7 @@ const ACCESSORS: Record<string, string[]> = {
   PositionX: ["x"],
   PositionY: ["y"],
   Rotation: ["rotation"],
+  Angle: ["rotation"],
   Scale: ["scaleX", "scaleY"],
   ScaleX: ["scaleX"],
   ScaleY: ["scaleY"],
@@ -51,10 +54,15 @@ const ACCESSORS: Record<string, string[]> = {
   Opacity: ["opacity"],
   Color: ["r", "g", "b"],
   Visible: ["visible"],
+  Active: ["visible"],
 };
 
 /** A property's name in Creator, or a method's without its `get` or `set`. */
 const fieldsFor = (name: string): string[] | undefined => lookUp(ACCESSORS, capitalised(name));
+
+/** Creator's `angle` is counter-clockwise. */
+const turned = (name: string, value: Known, reader: Reader): Known =>
+  (name === "angle" && combine("*", value, numeric(-1), reader)) || value;
 
 /** It is a node whose pose is known, since the scene has it or the code moves it. */
 function isAnimated({ label }: Unknown, id: string, reader: Reader): boolean {
@@ -78,18 +86,21 @@ export function readPose(owner: Unknown, name: string, reader: Reader): Known | 
     const value = (isAnimated(owner, id, reader) ? undefined : centre) ?? restOf(id, field, reader);
     return termFor(reader, { label: `${id}.${field}`, origin: "", value });
   };
-  if (fields.length === 1 || fields[0] === "scaleX") return read(fields[0]!);
+  if (reader.isCreator3 && fields[1] === "scaleY") return table({ x: read("scaleX"), y: read("scaleY") });
+  if (fields.length === 1 || fields[0] === "scaleX") return turned(name, read(fields[0]!), reader);
   return table(Object.fromEntries(fields.map((field) => [field, read(field)])));
 }
 
 /** A setter that comes before the node's actions gives them their start. False if it is no such thing. */
 export function writePose(owner: Unknown, name: string, args: Known[], source: Range, reader: Reader): boolean {
   const id = nodeOf(owner, reader);
-  const { presets, runs, terms } = reader.draft;
+  const { presets, moved, terms } = reader.draft;
   const fields = fieldsFor(/^[xy]$/.test(name) ? `Position${name.toUpperCase()}` : name);
-  if (!fields || !args[0] || runs.some(({ target }) => target === id)) return false;
-  const preset = presets.get(id) ?? { source, fields: new Map() };
+  if (!fields || !args[0] || moved.has(id)) return false;
+  const preset = presets.get(id) ?? { source, fields: new Map(), branch: undefined };
   presets.set(id, preset);
+  const isRival = !!reader.branch && preset.branch?.isOver;
+  preset.branch ??= reader.branch;
   for (const [index, field] of fields.entries()) {
     const isWhole =
       args.length === 1 &&
@@ -102,13 +113,18 @@ export function writePose(owner: Unknown, name: string, args: Known[], source: R
           reader,
         )
       : (args[index] ?? args[0]);
-    if (value) preset.fields.set(field, value);
+    if (value && !(isRival && preset.fields.has(field))) preset.fields.set(field, turned(name, value, reader));
     terms.delete(`${id}.${field}`);
   }
   return true;
 }
 
 export function addRun(target: string, action: Action, { syntax, reader }: Pick<Call, "syntax" | "reader">): void {
-  reader.draft.runs.push({ target, action, source: syntax });
+  const { runs, moved, forsaken, presets } = reader.draft;
+  const preset = presets.get(target);
+  if (preset?.branch?.isOver)
+    reader.guess(preset.source, `the game decides how ${quote(target)} starts: its first choice is taken`);
+  runs.push({ target, action, source: syntax, rival: forsaken.get(target) });
+  moved.add(target);
   reader.actionRanges.push(syntax);
 }

@@ -97,8 +97,10 @@ const PLACES: Record<string, number> = { x: 0, y: 1, z: 2, width: 0, height: 1, 
 export function partOf(value: Known | undefined, name: string, reader: Reader): Known | undefined {
   const names = Object.hasOwn(ALIASES, name) ? ALIASES[name]! : [name];
   if (value?.kind === "record") return names.map((each) => value.fields.get(each)).find(Boolean);
-  if (value?.kind === "unknown")
-    return (value.fallback && partOf(value.fallback, name, reader)) ?? memberOf(value, name, value.source);
+  if (value?.kind === "unknown") {
+    const member = memberOf(value, name, value.source);
+    return reader.scope.get(`.${member.label}`) ?? { ...member, fallback: partOf(value.fallback, name, reader) };
+  }
   if (!Object.hasOwn(PLACES, name)) return undefined;
   if (value?.kind === "list") return value.items[PLACES[name]!];
   if (value?.kind !== "number" || isFixed(value.sum)) return undefined;

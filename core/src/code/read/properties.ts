@@ -9,6 +9,9 @@ import type { Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
 import { constantOf, fieldOf, type Known, numeric, stringOf, truthOf } from "./values.js";
 
+/** The fourth level of a colour. No property has this name. */
+const ALPHA = "color.a";
+
 /** A change of some of a node's properties, by the names of a pose. */
 export interface Change {
   fields: Map<string, Known>;
@@ -50,7 +53,11 @@ export function poseFields(name: string, value: Known, source: Range, reader: Re
       flatten(["x", "y"]);
       return clockwise(partOf(value, "z", reader));
     case "color":
-      return parts(["r", "r"], ["g", "g"], ["b", "b"]);
+      // Creator 2 ignores a colour's alpha.
+      return [
+        ...parts(["r", "r"], ["g", "g"], ["b", "b"]),
+        [ALPHA, reader.isCreator3 ? fieldOf(value, "a") : undefined],
+      ];
     case "contentSize":
       return parts(["width", "width"], ["height", "height"]);
     default:
@@ -112,7 +119,9 @@ export function changing(change: Change, course: Course): Action {
 
   push(`Skew${end}`, take(["x", "y"], ["skewX", "skewY"]));
 
-  const { opacity } = take(["opacity"]) ?? {};
+  const { alpha } = take(["alpha"], [ALPHA]) ?? {};
+  const isAsItWas = constantOf(alpha) === (isRelative ? 0 : level("opacity"));
+  const { opacity = isAsItWas ? undefined : alpha } = take(["opacity"]) ?? {};
   if (opacity) {
     const target = plus(opacity, isRelative ? assumed("opacity") : 0);
     push("FadeTo", { opacity: target });

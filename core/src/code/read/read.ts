@@ -1,15 +1,15 @@
 import { nodesIn } from "../../authoring/walk.js";
-
 import type { Clip, Project, SceneNode } from "../../model/project.js";
-import { LANGUAGE_NAMES, type Language } from "../kept.js";
+import type { Language } from "../kept.js";
 import { Names } from "../names.js";
-import { ACTION_NAMES } from "./actions.js";
 import { finishClip } from "./clips.js";
 import { languageOf } from "./detect.js";
-import { evaluate, runStatements } from "./evaluate.js";
+import { evaluate } from "./evaluate.js";
+import { runStatements } from "./flow.js";
 import { blank, masked } from "./mask.js";
+import { reportMissed } from "./missed.js";
 import { enrol } from "./nodes.js";
-import { Draft, KEPT, Reader } from "./reader.js";
+import { Draft, Reader } from "./reader.js";
 import type { Finding } from "./report.js";
 import type { Parsed, Range, Syntax } from "./syntax.js";
 import { Scope } from "./values.js";
@@ -68,7 +68,7 @@ function readFunctions(reader: Reader, finish: (range: Range) => void): void {
       own !== undefined,
       false,
     );
-    reader.within(new Scope(scope, true), () => {
+    reader.enter(new Scope(scope, true), () => {
       for (const { name: label, fallback } of syntax.params) {
         const from = Math.max(0, reader.code.indexOf(label, syntax.from));
         const source = { from, to: from + label.length };
@@ -83,32 +83,6 @@ function readFunctions(reader: Reader, finish: (range: Range) => void): void {
       runStatements(syntax.body, reader);
       finish(syntax);
     });
-  }
-}
-
-/** Whatever looks like an action but was not reached, and faults in the syntax of what was. */
-function reportMissed(errors: number[], reader: Reader): void {
-  const { code, covered, report, language } = reader;
-  const names = `(?:${ACTION_NAMES.join("|")}|ease\\w+)`;
-  const signs = new RegExp(
-    `\\brunAction\\b|\\btween *\\(|\\b(?:CC)?${names} *(?:::|[:.]) *(?:create|action)|\\bcc\\.${names} *\\(`,
-    "gi",
-  );
-  for (const { index: from, 0: found } of code.matchAll(signs)) {
-    const end = code.indexOf("\n", from);
-    if (!covered[from + found.replace(/\W+$/, "").length - 1])
-      reader.skip({ from, to: end < 0 ? code.length : end }, "it could not be read, or is never reached");
-  }
-  const [IN_CLIP, IN_ACTION] = [1, 2];
-  const places = new Uint8Array(code.length + 1);
-  for (const { from, to } of reader.clipRanges) places.fill(IN_CLIP, from, to + 1);
-  for (const { from, to } of reader.actionRanges) places.fill(IN_ACTION, from, to + 1);
-  const end = code.trimEnd().length;
-  const fault = `this is not whole ${LANGUAGE_NAMES[language]}`;
-  for (const offset of errors.filter((each) => covered[each] !== KEPT)) {
-    const from = Math.min(offset, end);
-    if (places[from] === IN_ACTION) report.add("guessed", { from }, `${fault}, so it is read as far as it goes`);
-    else if (places[from]) report.add("skipped", { from }, `${fault}, so some of it is passed over`);
   }
 }
 
@@ -127,7 +101,7 @@ export async function readCode(given: string, options: ReadOptions = {}): Promis
     /^namespace actionline \{$[\s\S]*?^\n\}$|^function actionline\.[\s\S]*?^end$|^actionline\.\w+ = function[\s\S]*?^\};$|^(?:local|var) actionline = .*|^ *```.*/gm,
     blank,
   );
-  const { statements, errors } = (await PARSERS[language]()).parse(text, code);
+  const parsed = (await PARSERS[language]()).parse(text, code);
   const reader = new Reader(text, code, language, options, evaluate);
   enrol(nodesIn(options.scene?.nodes ?? []), options.targets ?? {}, reader);
   const clips: Clip[] = [];
@@ -139,9 +113,10 @@ export async function readCode(given: string, options: ReadOptions = {}): Promis
     clips.push({ ...clip, name: names.take(clip.name || "main") });
     reader.clipRanges.push(range);
   };
-  runStatements(statements, reader);
+  // A snippet may be cut from the end of one function and the start of the next.
+  for (const statement of parsed.statements) reader.enter(reader.scope, () => runStatements([statement], reader));
   finish({ from: 0, to: text.length });
   readFunctions(reader, finish);
-  reportMissed(errors, reader);
+  reportMissed(parsed, reader);
   return { language, clips, nodes, findings: reader.report.sorted() };
 }

@@ -1,22 +1,27 @@
 import type { Action } from "../../model/action.js";
 import { DEFAULT_STAGE, type SceneNode, type Stage } from "../../model/project.js";
 import type { Language } from "../kept.js";
-
+import type { Branch } from "./branches.js";
 import type { Chain } from "./chain.js";
 import type { ReadOptions } from "./read.js";
 import { Report } from "./report.js";
-import type { Range, Syntax } from "./syntax.js";
+import type { Exit, Range, Syntax } from "./syntax.js";
 import { type Built, type Known, Scope, type Term } from "./values.js";
 
 export const KEPT = 2;
+
+/** Past this many steps in all, loops are no longer followed. */
+export const MOST_STEPS = 300_000;
 
 /** One `runAction`, or one started tween. */
 export interface Run {
   target: string;
   action: Action;
   source: Range;
-  /** It is in a branch of an `if` that only the game can decide. */
-  isConditional?: boolean;
+  /** The test that it runs under, if only the game can decide that. */
+  condition?: string;
+  /** The test by which it runs instead of an earlier action on its node. */
+  rival?: string | undefined;
 }
 
 /** The clip that a function is becoming. */
@@ -27,9 +32,13 @@ export class Draft {
   /** Statements that have nothing to do with actions. */
   readonly idle: Range[] = [];
   /** What setters give each node before anything runs on it. */
-  readonly presets = new Map<string, { source: Range; fields: Map<string, Known> }>();
+  readonly presets = new Map<string, { source: Range; fields: Map<string, Known>; branch?: Branch | undefined }>();
   readonly terms = new Map<string, Term>();
-
+  /** Nodes that were moved in a branch that then left, with its test. What moves them later does so instead. */
+  readonly forsaken = new Map<string, string>();
+  /** What each name stands for that a node may go by. */
+  readonly origins = new Map<string, string | Syntax>();
+  readonly moved = new Set<string>();
   /** How often each declaration has been met, in loops. */
   readonly laps = new Map<Syntax, number>();
   /** Findings that matter only if it becomes a clip. */
@@ -57,6 +66,8 @@ export class Reader {
   readonly report: Report;
   readonly stage: Stage;
   readonly hasScene: boolean;
+  /** It has no `cc.` before its tweens. */
+  readonly isCreator3: boolean;
   /** Where an action goes that the code does not run. */
   readonly someNode: string;
   scope = new Scope();
@@ -85,8 +96,9 @@ export class Reader {
   readonly clipRanges: Range[] = [];
   /** How many loops are being followed. */
   loops = 0;
-  /** What the variables held that the branch being followed has assigned. */
-  changes: Map<string, Known | undefined> | undefined;
+  branch: Branch | undefined;
+  /** Set from a `return`, `break` or `continue` until the end of what it leaves. */
+  exit: Exit | undefined;
   blocks = 0;
   steps = 0;
 
@@ -102,6 +114,7 @@ export class Reader {
     this.stage = scene?.stage ?? DEFAULT_STAGE;
     this.hasScene = !!scene;
     this.someNode = node;
+    this.isCreator3 = language === "js" && !/\bcc\.(?!Vec|Color|v[23]\()\w/.test(code);
     const runs = code.matchAll(/\b(\w+) *(?:->|[.:]) *runAction\b|\btween *\([\w.]*?(\w+) *\)/g);
     this.receivers = new Set(Array.from(runs, ([, runner, tweened]) => (runner ?? tweened)!));
     const assigned = new Set<string>();
@@ -124,6 +137,14 @@ export class Reader {
 
   skip(source: Range, reason: string): void {
     this.report.add("skipped", source, `${this.report.excerpt(source)}: ${reason}`);
+  }
+
+  /** Reads the body of a function, or one statement outside any. */
+  enter(scope: Scope, work: () => void): void {
+    const { branch, exit } = this;
+    this.branch = this.exit = undefined;
+    this.within(scope, work);
+    Object.assign(this, { branch, exit });
   }
 
   /** Runs `work` with variables of its own. */

@@ -9,6 +9,8 @@ export interface Parameter {
   fallback: Syntax | undefined;
 }
 
+export type Exit = "return" | "break" | "continue";
+
 /** What the three languages have in common, which is all that the reader needs. */
 type Shape =
   | { kind: "literal"; value: number | string | boolean | null; isInteger?: boolean }
@@ -22,13 +24,15 @@ type Shape =
   /** An `if` or a `?:`, or without a test a `switch`. */
   | { kind: "choice"; test: Syntax | undefined; branches: Syntax[]; isValue?: boolean }
   | { kind: "list"; items: Syntax[] }
+  /** The name "..." stands for a spread, or for a key that has to be worked out. */
   | { kind: "record"; entries: [name: string, value: Syntax][] }
   | { kind: "function"; name: string | undefined; params: Parameter[]; body: Syntax[] }
-  | { kind: "assign"; target: Syntax; value: Syntax }
+  | { kind: "assign"; target: Syntax; value: Syntax; isPostfix?: boolean }
+  /** JavaScript has the one type "var", which outlives its block. */
   | { kind: "declare"; name: string; type: string; value: Syntax | undefined; isField?: boolean }
   | { kind: "loop"; setup: Syntax[]; test: Syntax | undefined; step: Syntax | undefined; body: Syntax }
-  | { kind: "each"; key?: string | undefined; item: string; list: Syntax; body: Syntax }
-  | { kind: "return"; value: Syntax | undefined }
+  | { kind: "each"; key?: string | undefined; item: string; list: Syntax; body: Syntax; isCallback?: boolean }
+  | { kind: "exit"; way: Exit; value?: Syntax | undefined }
   | { kind: "block"; items: Syntax[]; isScope: boolean }
   /** Anything else, with whatever could be made out inside it. */
   | { kind: "unknown"; items: Syntax[] };
@@ -41,6 +45,8 @@ export interface Parsed {
   statements: Syntax[];
   /** Where the parser met something that it could not place. */
   errors: number[];
+  /** Each `#if` that only the build can decide, of which the first branch was read. */
+  sections?: Range[];
 }
 
 /** The last name in `a.b.c`. */

@@ -4,8 +4,9 @@ import { bezierThrough } from "./actions.js";
 import { lookUp } from "./arithmetic.js";
 import { actionOf, backwards, block, bounded, placeholder, together, withEase } from "./blocks.js";
 import { callback, sourceWithClosures } from "./callbacks.js";
-import { actionOfChain, type Chain, type Link, series } from "./chain.js";
+import { actionOfChain, type Chain, type Course, type Link, series } from "./chain.js";
 import { easeOf } from "./eases.js";
+import { repeating } from "./laps.js";
 import { addRun, nodeOf } from "./nodes.js";
 import { opposite } from "./opposite.js";
 import { changing, poseFields } from "./properties.js";
@@ -78,6 +79,7 @@ function change(call: Call, isRelative: boolean, isTimed: boolean): Link {
     for (const [field, value] of poseFields(name, fieldOf(given, "value") ?? given, syntax, reader))
       if (value) fields.set(field, value);
   }
+  if (fieldOf(options, "...")) reader.skip(syntax, "some of its options are made elsewhere");
   const [before, after] = ["onStart", "onComplete"].map((name) => optionCallback(name, 2, call));
   return (course) => {
     const parts = [...groups].flatMap(([ease, fields]) => {
@@ -105,8 +107,10 @@ function embedded(value: Known, owner: Chain, { syntax, reader }: Call): Link[] 
   }
   value.isUsed = true;
   owner.weight += value.weight;
-  const { target } = value;
-  const link = series([...value.links]);
+  const { target, speed } = value;
+  const whole = series([...value.links]);
+  const link: Link = (course) =>
+    speed ? block("Speed", { speed }, { syntax, reader }, { child: whole(course) }) : whole(course);
   return [
     (course) =>
       target === undefined || target === course.node
@@ -117,11 +121,11 @@ function embedded(value: Known, owner: Chain, { syntax, reader }: Call): Link[] 
 
 /** A method that wraps the tween that it is given, or else the call before it. */
 const wrapping =
-  (index: number, wrap: (child: Action, call: Call) => Action): Method =>
+  (index: number, wrap: (inner: Link, course: Course, call: Call) => Action): Method =>
   (chain, call) => {
     const given = call.args[index];
     const inner = isNothing(given) ? chain.links.pop() : embedded(given!, chain, call)[0];
-    return inner && ((course) => wrap(inner(course), call));
+    return inner && ((course) => wrap(inner, course, call));
   };
 
 const fixedLink =
@@ -165,13 +169,11 @@ const METHODS: Record<string, Method> = {
     const start = chain.ids.get(constantOf(args[0])) ?? 0;
     return series(chain.links.splice(start));
   },
-  repeat: wrapping(1, (child, call) =>
-    constantOf(call.args[0]) === Infinity
-      ? { type: "RepeatForever", child }
-      : block("Repeat", { times: call.args[0] }, call, { child }),
+  repeat: wrapping(1, (inner, course, call) => repeating(inner, call.args[0], course, call)),
+  repeatForever: wrapping(0, (inner, course, call) => repeating(inner, numeric(Infinity), course, call)),
+  reverseTime: wrapping(0, (inner, course, { syntax, reader }) =>
+    backwards(inner({ ...course, levels: new Map(course.levels) }), syntax, reader),
   ),
-  repeatForever: wrapping(0, (child) => ({ type: "RepeatForever", child })),
-  reverseTime: wrapping(0, (child, { syntax, reader }) => backwards(child, syntax, reader)),
   target(chain, { args, reader }) {
     chain.target = nodeOf(args[0], reader);
     return undefined;
@@ -193,6 +195,8 @@ function start(chain: Chain, call: Call): void {
   const child = bounded(actionOfChain(chain, target), syntax, reader);
   const action = chain.speed ? block("Speed", { speed: chain.speed }, call, { child }) : child;
   if (chain.target === undefined) reader.guess(syntax, `the tween has no target, so it is on ${quote(target)}`);
+  if (call.args[0] && constantOf(call.args[0]) !== 0)
+    reader.skip(ownPart(syntax), "the track plays from its beginning");
   addRun(target, action, call);
 }
 
@@ -220,6 +224,7 @@ function copied(chain: Chain, call: Call): Chain {
   return Object.assign(copy, {
     target: copy.target ?? chain.target,
     links: [...chain.links],
+    speed: chain.speed,
     weight: chain.weight + 1,
   });
 }

@@ -39,6 +39,8 @@ export interface Unknown {
   text?: string;
   /** A variable that holds it does not rename it, as it stands for a node that has a name. */
   isAlias?: boolean;
+  /** It is a C++ variable of an integer type. */
+  isInteger?: boolean;
   /** The default of an argument. */
   fallback?: Known | undefined;
 }
@@ -116,7 +118,7 @@ export const fieldOf = (value: Known | undefined, name: string): Known | undefin
 
 /** The variables in sight. */
 export class Scope {
-  private readonly variables = new Map<string, Known>();
+  private readonly variables = new Map<string, Known | undefined>();
 
   /** A function's scope keeps what it assigns to itself, since nobody knows when it is called. */
   constructor(
@@ -133,11 +135,11 @@ export class Scope {
     return !this.variables.has(name) && (this.isFunction || this.outer!.isOutside(name));
   }
 
-  declare(name: string, value: Known): void {
+  declare(name: string, value: Known | undefined): void {
     this.variables.set(name, value);
   }
 
-  assign(name: string, value: Known): void {
+  assign(name: string, value: Known | undefined): void {
     if (this.isFunction || this.variables.has(name)) this.declare(name, value);
     else this.outer!.assign(name, value);
   }

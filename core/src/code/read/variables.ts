@@ -1,3 +1,4 @@
+import { store } from "./branches.js";
 import { opaque } from "./expressions.js";
 import { MOST_ITEMS } from "./methods.js";
 import { writePose } from "./nodes.js";
@@ -32,19 +33,44 @@ export function noteMember(name: string, value: Known, reader: Reader): void {
     reader.members.set(name, constant);
 }
 
+const INTEGER = /\b(int|long|short|unsigned|GLubyte|\w+_t)$/;
+
+/** C++ cuts a number to fit an integer variable, and divides that of any other as a float. */
+const asNumber = (value: Known, isInteger: boolean | undefined): Known => {
+  const constant = constantOf(value);
+  return constant === undefined ? value : numeric(isInteger ? Math.trunc(constant) : constant, isInteger);
+};
+
 /** What a C++ variable holds, given its type. */
 function typed(type: string, value: Known | undefined): Known | undefined {
-  if (/[vV]ector\s*</.test(type)) return value ?? { kind: "list", items: [] };
+  const [, element] = /(?:[vV]ector|array)\s*<([^,>]*)/.exec(type) ?? [];
+  if (element !== undefined) {
+    if (value && value.kind !== "list") return value;
+    return { kind: "list", items: value?.items.map((item) => typed(element.replace(/.*</s, "").trim(), item)!) ?? [] };
+  }
   if (/BezierConfig$/.test(type) && !value) return table({});
   if (/\b(Vec[23]|(CC)?Point|(CC)?Size)$/.test(type)) {
     if (value && value.kind !== "list") return value;
-    const [x = numeric(0), y = numeric(0), z] = value?.items ?? [];
+    const [x = numeric(0), y = numeric(0), z] = value?.items.map((item) => asNumber(item, false)) ?? [];
     return table({ x, y, z });
   }
-  const constant = constantOf(value);
-  if (constant === undefined) return value;
-  if (/\b(float|double)$/.test(type)) return numeric(constant);
-  return /\b(int|long|short|unsigned|GLubyte|\w+_t)$/.test(type) ? numeric(Math.trunc(constant), true) : value;
+  return value && (INTEGER.test(type) || /\b(float|double)$/.test(type)) ? asNumber(value, INTEGER.test(type)) : value;
+}
+
+/** The value for a variable. One that is used for a second node numbers it, so that the two do not become one. */
+function held(name: string, value: Known, syntax: Syntax, reader: Reader): Known {
+  if (value.kind !== "unknown") return called(name, value, reader);
+  // `auto body = _sprite` is a second name for a node that has actions under its first.
+  if (!value.args && reader.receivers.has(value.label.split(".").at(-1)!)) return value;
+  const { origins, moved } = reader.draft;
+  const isNew =
+    (syntax.kind === "call" && syntax.isNew) || value.path.some((step) => /^(create|new|instantiate|clone)/.test(step));
+  const origin = isNew ? syntax : value.label;
+  let label = name;
+  for (let count = 2; moved.has(label) && origins.get(label) !== origin && count < MOST_ITEMS; count++)
+    label = `${name}${count}`;
+  origins.set(label, origin);
+  return called(label, value, reader);
 }
 
 export function declare(syntax: Syntax<"declare">, reader: Reader): void {
@@ -59,34 +85,54 @@ export function declare(syntax: Syntax<"declare">, reader: Reader): void {
   const lap = (laps.get(syntax) ?? 0) + 1;
   laps.set(syntax, lap);
   const isElement = value?.kind === "unknown" && reader.loops > 0 && syntax.value?.kind === "index";
-  const blank: Known = { kind: "unknown", label: name, path: [name], source: nameIn(syntax, reader) };
-  reader.scope.declare(
-    name,
-    isElement ? value : isNothing(value) ? blank : called(lap > 1 ? `${name}${lap}` : name, value!, reader),
-  );
+  const blank: Known = {
+    kind: "unknown",
+    label: name,
+    path: [name],
+    source: nameIn(syntax, reader),
+    isInteger: INTEGER.test(type),
+  };
+  const given = isElement
+    ? value
+    : isNothing(value)
+      ? blank
+      : held(lap > 1 ? `${name}${lap}` : name, value!, syntax.value ?? syntax, reader);
+  if (type === "var") store(name, given, reader);
+  else {
+    reader.branch?.declared.add(name);
+    reader.scope.declare(name, given);
+  }
 }
 
-/** Sets a variable, or a member by its label, and tells an `if` that is being followed. */
-function store(name: string, value: Known, reader: Reader): void {
-  if (reader.changes && !reader.changes.has(name)) reader.changes.set(name, reader.scope.get(name));
-  reader.scope.assign(name, value);
+/** What is about to be changed. Other functions must not see that, as nobody knows which is called first. */
+function ownCopy(syntax: Syntax, reader: Reader): Known {
+  const value = reader.evaluate(syntax, reader);
+  if (syntax.kind !== "name" || value.kind !== "record" || reader.draft.isTop || !reader.scope.isOutside(syntax.name))
+    return value;
+  const copy = { ...value, fields: new Map(value.fields) };
+  store(syntax.name, copy, reader);
+  return copy;
 }
 
 /** False if it changes nothing that an action could depend on. */
-export function assign(syntax: Syntax<"assign">, value: Known, reader: Reader): boolean {
+export function assign(syntax: Syntax<"assign">, given: Known, reader: Reader): boolean {
   const { target } = syntax;
+  const before = target.kind === "name" ? reader.scope.get(target.name) : undefined;
+  const value = asNumber(given, before && "isInteger" in before && before.isInteger);
   if (target.kind === "name") {
-    const isLocal = !!reader.scope.get(target.name);
+    const isLocal = !!before;
     if (!isLocal) noteMember(target.name, value, reader);
     store(
       target.name,
-      isNothing(value) ? { ...opaque(target, reader), path: [target.name] } : called(target.name, value, reader),
+      isNothing(value)
+        ? { ...opaque(target, reader), path: [target.name] }
+        : held(target.name, value, syntax.value, reader),
       reader,
     );
     return isLocal;
   }
   if (target.kind !== "member" && target.kind !== "index") return false;
-  const owner = reader.evaluate(target.object, reader);
+  const owner = ownCopy(target.object, reader);
   const index = target.kind === "index" ? reader.evaluate(target.index, reader) : NOTHING;
   const place = constantOf(index);
   const key = target.kind === "member" ? target.name : (stringOf(index) ?? `${place}`);
@@ -109,11 +155,11 @@ export function assign(syntax: Syntax<"assign">, value: Known, reader: Reader): 
     return true;
   const label = target.kind === "member" ? memberOf(owner, key, target).label : `${owner.label}[${key}]`;
   noteMember(key, value, reader);
-  const held = called(value.kind === "function" ? key : label, value, reader);
+  const member = called(value.kind === "function" ? key : label, value, reader);
   // `self.icon = icon` gives a node a second name, not a second node.
   const isAlias = value.kind === "unknown" && syntax.value.kind === "name";
   if (!isNothing(value))
-    store(reader.language === "cpp" && owner.label === "this" ? key : `.${label}`, isAlias ? value : held, reader);
+    store(reader.language === "cpp" && owner.label === "this" ? key : `.${label}`, isAlias ? value : member, reader);
   return false;
 }
 

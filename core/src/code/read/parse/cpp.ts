@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/cpp";
-import { blank } from "../mask.js";
 import { at, type Parameter, type Parsed, type Syntax } from "../syntax.js";
+import { withoutMacros } from "./macros.js";
 import { operation, type Token } from "./operators.js";
 import * as common from "./tree.js";
 import { type Converter, each, named, type Rule } from "./tree.js";
@@ -66,7 +66,7 @@ const declaration: Rule = (node, parts, tree) => {
         ? construct(given, tree.inside(given))
         : given && tree.one(given);
     const fullType =
-      declarator.name === "ArrayDeclarator" ? "vector<>" : declarator.name === "PointerDeclarator" ? "*" : type;
+      declarator.name === "ArrayDeclarator" ? `vector<${type}>` : declarator.name === "PointerDeclarator" ? "*" : type;
     return at(node, { kind: "declare", name: declared(declarator, tree) ?? "", type: fullType, value, isField });
   };
   const rest = parts.slice(start);
@@ -103,13 +103,12 @@ const RULES: Record<string, Rule> = {
   ...each("WhileStatement DoStatement", common.looping),
   ...each("ExpressionStatement ConditionClause", common.first),
   ...each("FieldDeclarationList DeclarationList CommaExpression", common.block(false)),
-  ...each(
-    "UsingDeclaration TypeDefinition AliasDeclaration BreakStatement ContinueStatement AccessSpecifier",
-    common.ignored,
-  ),
+  ...each("UsingDeclaration TypeDefinition AliasDeclaration AccessSpecifier", common.ignored),
   ...each("ClassSpecifier StructSpecifier NamespaceDefinition", (node, parts, tree) =>
     common.block(false)(node, tree.partsOf(named(parts, /List$|^CompoundStatement$/)), tree),
   ),
+  BreakStatement: common.leaving("break"),
+  ContinueStatement: common.leaving("continue"),
   CompoundStatement: common.block(true),
   ParenthesizedExpression: common.bracketed,
   FieldExpression: common.member,
@@ -165,21 +164,9 @@ const RULES: Record<string, Rule> = {
     ),
 };
 
-/** Lines for the preprocessor are blanked, but `#define NAME value` becomes `auto NAME = value;`, which is as long. */
-const withoutMacros = (code: string): string =>
-  code
-    .replace(/^[ ]*#(?:.*\\ *\n)*.*/gm, (line) => {
-      const [, lead, name, value] = /^( *# *define +)(\w+) ([^\n;{}\\#]*)$/.exec(line) ?? [];
-      return value?.trim() ? `${"auto".padEnd(lead!.length - 1)}${name}=${value};` : blank(line);
-    })
-    // The parser takes it for a keyword everywhere.
-    .replace(/\bfinal(?= *(?:[=,)]|->))/g, "Final")
-    .replace(
-      /\b(?:NS_\w+_(?:BEGIN|END)|USING_NS_\w+|(?:CC|AX)_DLL|CREATE_FUNC\(\w+\)|(?:CC|AX)_(?:SYNTHESIZE|PROPERTY)\w*\([^()]*\))/g,
-      blank,
-    );
-
 const NOISE = /^(?!this$|nullptr$)[a-z]|Op$|Comment$/;
 
-export const parse = (text: string, code: string): Parsed =>
-  common.parseWith({ parser, rules: RULES, noise: NOISE }, text, withoutMacros(code));
+export function parse(text: string, source: string): Parsed {
+  const [code, sections] = withoutMacros(source);
+  return { ...common.parseWith({ parser, rules: RULES, noise: NOISE }, text, code), sections };
+}

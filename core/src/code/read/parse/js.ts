@@ -30,17 +30,20 @@ const definition: Rule = (node, parts, tree) => {
 
 const declaration: Rule = (node, parts, tree) => {
   const isField = node.name === "PropertyDeclaration";
+  const type = node.firstChild?.name === "var" ? "var" : "";
   const items = bindings(parts, tree).flatMap(([name, value]): Syntax[] => {
-    if (name.name !== "ObjectPattern")
-      return [at(node, { kind: "declare", name: tree.slice(name), type: "", value, isField })];
-    return (tree.slice(name).match(/[\w$]+/g) ?? []).map((key) =>
-      at(node, {
-        kind: "declare",
-        name: key,
-        type: "",
-        value: value && at(name, { kind: "member", object: value, name: key }),
-      }),
-    );
+    const declare = (variable: SyntaxNode, given: Syntax | undefined): Syntax =>
+      at(node, { kind: "declare", name: tree.slice(variable), type, value: given, isField });
+    if (!name.name.endsWith("Pattern")) return [declare(name, value)];
+    return tree.partsOf(name).flatMap((part, place) => {
+      const [key = part, ...others] = tree.partsOf(part);
+      const index = at(part, { kind: "literal", value: name.name === "ArrayPattern" ? place : tree.slice(key) });
+      const isPlain = !/,\s*,|\[\s*,|\.\.\.|=/.test(tree.slice(name)) || name.name === "ObjectPattern";
+      return declare(
+        named(others, /^VariableDefinition$/) ?? key,
+        isPlain ? value && at(part, { kind: "index", object: value, index }) : undefined,
+      );
+    });
   });
   return at(node, { kind: "block", items, isScope: false });
 };
@@ -61,10 +64,7 @@ const RULES: Record<string, Rule> = {
   ...each("VariableDeclaration PropertyDeclaration", declaration),
   ...each("WhileStatement DoStatement", common.looping),
   ...each("ExportDeclaration ClassBody SequenceExpression", common.block(false)),
-  ...each(
-    "ImportDeclaration BreakStatement ContinueStatement InterfaceDeclaration TypeAliasDeclaration",
-    common.ignored,
-  ),
+  ...each("ImportDeclaration InterfaceDeclaration TypeAliasDeclaration", common.ignored),
   ...each("ClassDeclaration ClassExpression", (node, parts, tree) => common.block(false)(node, parts.slice(-1), tree)),
   ...each("CallExpression NewExpression", (node, parts, tree) =>
     at(node, {
@@ -75,6 +75,8 @@ const RULES: Record<string, Rule> = {
     }),
   ),
   ExpressionStatement: common.first,
+  BreakStatement: common.leaving("break"),
+  ContinueStatement: common.leaving("continue"),
   Block: common.block(true),
   ParenthesizedExpression: common.bracketed,
   PostfixExpression: common.counting,
@@ -102,6 +104,7 @@ const RULES: Record<string, Rule> = {
       const inner = tree.partsOf(property);
       const [key, value] = inner;
       if (property.name !== "Property" || !key) return ["", tree.one(property)];
+      if (/^(\.\.\.|\[)/.test(tree.slice(property))) return ["...", tree.one(key)];
       const name = key.name === "String" ? tree.string(key, 8) : tree.slice(key);
       if (value?.name === "ParamList") return [name, definition(property, inner, tree)];
       return [name, value ? tree.one(value) : common.name(key, [], tree)];
@@ -141,11 +144,16 @@ const typescript = parser.configure({ dialect: "ts" });
 const LONE_METHOD =
   /^\s*(?:(?:public|private|protected|static|async) +)*(?!(?:if|for|while|switch|function)\b)[\w$]+ *\([^()]*\) *(?::[\w<>[\]| .]+)?\s*\{/;
 
+/** Without semicolons, a `!` that begins a statement would be TypeScript's mark at the end of the one before. */
+const LEADING_NOT = /([\w)\]"](?<!\b(?:else|return|do)) *)\n(?=\s*!(?!=))/g;
+
 export function parse(text: string, code: string): Parsed {
   // `pop: function () {` is a label and a function with no name, unless the name is put where it belongs.
-  const mended = code.replace(/^( *)([\w$]+)( *: *)function(?= *\()/gm, (all, indent, name, gap, offset) =>
-    code.slice(0, offset).trim() ? all : `${indent}function${" ".repeat(gap.length)}${name}`,
-  );
+  const mended = code
+    .replace(LEADING_NOT, "$1;")
+    .replace(/^( *)([\w$]+)( *: *)function(?= *\()/gm, (all, indent, name, gap, offset) =>
+      code.slice(0, offset).trim() ? all : `${indent}function${" ".repeat(gap.length)}${name}`,
+    );
   const grammar = {
     parser: LONE_METHOD.test(code) ? typescript.configure({ top: "SingleClassItem" }) : typescript,
     rules: RULES,

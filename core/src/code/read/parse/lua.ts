@@ -81,7 +81,7 @@ const RULES: Record<string, Rule> = {
   ...each("Local Assignment", assignment),
   ...each("Name Rest", common.name),
   ...each("Block Do", common.block(true)),
-  Break: common.ignored,
+  Break: common.leaving("break"),
   Keyword: common.keyword,
   Member: common.member,
   Index: common.index,

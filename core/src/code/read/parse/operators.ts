@@ -28,7 +28,6 @@ const LEVELS = [
 const PREFIX = LEVELS.indexOf("");
 const SPELLINGS: Record<string, string> = {
   or: "||",
-  "??": "||",
   and: "&&",
   not: "!",
   "~=": "!=",
@@ -40,6 +39,8 @@ const MOST_TOKENS = 400;
 const levelOf = (sign: string): number => LEVELS.findIndex((signs) => signs.split(" ").includes(sign));
 
 const isOperator = (token: Token | undefined): token is Operator => !!token && "sign" in token;
+
+const isTest = (syntax: Syntax): boolean => "operator" in syntax && /^[!=<>]/.test(syntax.operator);
 
 /** One expression from operands and operators in the order of the text. */
 export function bind(node: SyntaxNode, tokens: Token[]): Syntax {
@@ -63,6 +64,9 @@ export function bind(node: SyntaxNode, tokens: Token[]): Syntax {
         next++;
         const other = climb(0);
         left = at({ ...range, to: other.to }, { kind: "choice", test: left, branches: [right, other], isValue: true });
+      } else if (token.sign === "or" && left.kind === "binary" && left.operator === "&&" && !isTest(left.right)) {
+        // Lua's `test and a or b`.
+        left = at(range, { kind: "choice", test: left.left, branches: [left.right, right], isValue: true });
       } else if (level) left = at(range, { kind: "binary", operator, left, right });
       else {
         const value = operator === "=" ? right : at(range, { kind: "binary", operator: operator[0]!, left, right });

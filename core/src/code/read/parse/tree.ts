@@ -1,5 +1,5 @@
 import { NodeType, type Parser, type SyntaxNode, Tree } from "@lezer/common";
-import { at, type Parsed, type Range, type Syntax } from "../syntax.js";
+import { at, type Exit, type Parsed, type Range, type Syntax } from "../syntax.js";
 
 /** Turns one kind of the parser's nodes into common syntax. `parts` are its children, without punctuation. */
 export type Rule = (node: SyntaxNode, parts: SyntaxNode[], tree: Converter) => Syntax;
@@ -154,7 +154,16 @@ export const branching: Rule = (node, [test, ...branches], tree) =>
   at(node, { kind: "choice", test: tree.one(test, node), branches: tree.all(branches) });
 
 export const returning: Rule = (node, parts, tree) =>
-  at(node, { kind: "return", value: parts.length > 1 ? list(node, parts, tree) : parts[0] && tree.one(parts[0]) });
+  at(node, {
+    kind: "exit",
+    way: "return",
+    value: parts.length > 1 ? list(node, parts, tree) : parts[0] && tree.one(parts[0]),
+  });
+
+export const leaving =
+  (way: Exit): Rule =>
+  (node) =>
+    at(node, { kind: "exit", way });
 
 /** A loop whose test is not a count. */
 export const looping: Rule = (node, parts, tree) =>
@@ -176,7 +185,8 @@ export const counting: Rule = (node, [operand], tree) => {
   const operator = /^([+-])\1|([+-])\2$/.exec(tree.slice(node))?.[0][0];
   if (!operator) return target;
   const right = at(node, { kind: "literal", value: 1, isInteger: true });
-  return at(node, { kind: "assign", target, value: at(node, { kind: "binary", operator, left: target, right }) });
+  const value = at(node, { kind: "binary", operator, left: target, right });
+  return at(node, { kind: "assign", target, value, isPostfix: target.from === node.from });
 };
 
 /** `for (setup; test; step) body`. Each part may be missing, so they are told apart by the semicolons before them. */

@@ -1,0 +1,167 @@
+import { combine } from "./arithmetic.js";
+import { tryEach, undecided } from "./branches.js";
+import { opaque } from "./expressions.js";
+import { MOST_STEPS, type Reader } from "./reader.js";
+import { lastName, type Syntax } from "./syntax.js";
+import { isNothing, type Known, NOTHING, numeric, Scope, truthOf } from "./values.js";
+import { assign } from "./variables.js";
+
+/** A loop is followed lap by lap up to this many. */
+const MOST_LAPS = 200;
+
+const madeSoFar = ({ draft }: Reader): number => draft.made.length + draft.runs.length;
+
+export function runStatements(statements: Syntax[], reader: Reader): void {
+  for (const statement of statements) {
+    // A function may be defined after the `return`.
+    if (reader.exit && statement.kind !== "function") continue;
+    const before = madeSoFar(reader);
+    const isIdle =
+      statement.kind === "assign"
+        ? !assign(statement, reader.evaluate(statement.value, reader), reader) && madeSoFar(reader) === before
+        : reader.evaluate(statement, reader).kind === "unknown" &&
+          (statement.kind === "call" ? !reader.covered[statement.callee.to - 1] : madeSoFar(reader) === before);
+    if (isIdle) reader.draft.idle.push(statement);
+  }
+}
+
+/** In Lua, 0 and "" are true. */
+const holds = (value: Known | undefined, { language }: Reader): boolean | undefined =>
+  language === "lua" && (value?.kind === "number" || (value?.kind === "literal" && value.value === ""))
+    ? true
+    : truthOf(value);
+
+/** Follows every way of a choice that only the game can make. A node plays the actions of the first to move it. */
+function everyWay(ways: (() => void)[], test: Syntax | undefined, syntax: Syntax, reader: Reader): void {
+  const { draft } = reader;
+  const about = test ? `the test ${reader.report.excerpt(test)}` : "a switch";
+  const moved = new Set<string>();
+  const noting = (way: () => void) => () => {
+    const first = draft.runs.length;
+    way();
+    if (!test && reader.exit === "break") reader.exit = undefined;
+    const runs = draft.runs.slice(first);
+    for (const run of runs) {
+      if (moved.has(run.target)) run.rival ??= about;
+      if (reader.exit) draft.forsaken.set(run.target, about);
+      run.condition ??= about;
+    }
+    for (const { target } of runs) moved.add(target);
+  };
+  const [exit, otherExit] = tryEach(ways.map(noting), syntax, reader);
+  if (test && exit === otherExit) reader.exit = exit;
+}
+
+export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
+  const { test, branches, isValue } = syntax;
+  const found = test && reader.evaluate(test, reader);
+  // C++ can declare a variable in a test.
+  const truth = test?.kind === "block" ? undefined : holds(found, reader);
+  const taken = truth === undefined ? undefined : branches.slice(+!truth, +!truth + 1);
+  if (isValue) {
+    if (taken) return reader.evaluate(taken[0]!, reader);
+    const results: Known[] = [];
+    const ways = branches.map((branch) => () => void results.push(reader.evaluate(branch, reader)));
+    everyWay(ways, test, syntax, reader);
+    const value = results.find((result) => !isNothing(result) && result.kind !== "unknown") ?? results[0]!;
+    const isOpen = value.kind === "unknown" || (value.kind === "number" && value !== results[0]);
+    return isOpen
+      ? { ...opaque(syntax, reader), fallback: value }
+      : undecided(reader.report.excerpt(syntax), value, syntax, reader);
+  }
+  // `if (duration === undefined) duration = 1` gives an argument its default.
+  const [only] = branches;
+  const tested =
+    test?.kind === "binary" && test.operator === "==" && test.left.kind === "name"
+      ? reader.scope.get(test.left.name)
+      : undefined;
+  if (tested?.kind === "unknown" && only?.kind === "assign" && lastName(only.target) === tested.label && !branches[1]) {
+    tested.fallback = reader.evaluate(only.value, reader);
+  } else if (taken) {
+    runStatements(taken, reader);
+    // A guard that always turns back tests something that other code changes.
+    if (reader.exit === "return" && !reader.draft.runs.length) reader.exit = undefined;
+  } else {
+    const ways = branches.map((branch) => () => runStatements([branch], reader));
+    everyWay(ways, test, syntax, reader);
+  }
+  return NOTHING;
+}
+
+/** `&&`, `||` and `??`, whose right side is not always reached. */
+export function either(syntax: Syntax<"binary">, reader: Reader): Known {
+  const { operator } = syntax;
+  const left = reader.evaluate(syntax.left, reader);
+  const truth = operator === "??" && left.kind !== "unknown" ? !isNothing(left) : holds(left, reader);
+  if (truth !== undefined) return truth === (operator === "&&") ? reader.evaluate(syntax.right, reader) : left;
+  let right = NOTHING;
+  everyWay([() => void (right = reader.evaluate(syntax.right, reader))], syntax.left, syntax, reader);
+  if (operator === "&&") return right.kind === "literal" || right.kind === "number" ? opaque(syntax, reader) : right;
+  // `duration or 0.5` gives an argument its default.
+  return left.kind === "unknown" ? { ...left, fallback: right } : left;
+}
+
+export const calculated = (syntax: Syntax<"binary">, reader: Reader): Known =>
+  combine(syntax.operator, reader.evaluate(syntax.left, reader), reader.evaluate(syntax.right, reader), reader) ??
+  opaque(syntax, reader);
+
+/** Runs a loop's body for each lap that `next` prepares, or once if the laps cannot be counted. */
+function follow(
+  syntax: Syntax<"loop" | "each">,
+  isCounted: boolean,
+  next: (lap: number) => boolean,
+  reader: Reader,
+): void {
+  const before = madeSoFar(reader);
+  const lap = (): void => {
+    reader.within(new Scope(reader.scope), () => runStatements([syntax.body], reader));
+    if (reader.exit === "continue" || (syntax.kind === "each" && syntax.isCallback)) reader.exit = undefined;
+  };
+  reader.loops++;
+  if (!isCounted) tryEach([lap], syntax, reader);
+  for (let laps = 1; isCounted && !reader.exit && next(laps - 1); laps++) {
+    if (laps < MOST_LAPS && (laps === 1 || reader.steps < MOST_STEPS)) lap();
+    else {
+      // What it counts up is no longer known.
+      tryEach([lap], syntax, reader);
+      if (madeSoFar(reader) > before && next(laps))
+        reader.skip(syntax, `its laps after the first ${laps} are left out`);
+      break;
+    }
+  }
+  reader.loops--;
+  if (reader.exit === "break") reader.exit = undefined;
+  if (!isCounted && madeSoFar(reader) > before)
+    reader.guess(syntax, "only the game knows how often this loop runs: it is read once");
+}
+
+export function countedLoop(syntax: Syntax<"loop">, reader: Reader): void {
+  const { setup, test, step } = syntax;
+  for (const each of setup) reader.evaluate(each, reader);
+  const goesOn = (): boolean | undefined => test && truthOf(reader.evaluate(test, reader));
+  const isCounted = !!step && goesOn() !== undefined;
+  const counter = step?.kind === "assign" ? lastName(step.target) : undefined;
+  if (!isCounted && counter)
+    reader.scope.declare(counter, { ...opaque(syntax, reader), label: counter, path: [counter] });
+  const next = (lap: number): boolean => {
+    if (lap) reader.evaluate(step!, reader);
+    const truth = goesOn();
+    if (truth === undefined) reader.guess(syntax, `only the game knows whether this loop goes on after lap ${lap}`);
+    return !!truth;
+  };
+  follow(syntax, isCounted, next, reader);
+}
+
+export function eachLoop(syntax: Syntax<"each">, reader: Reader): void {
+  const { key, item } = syntax;
+  const list = reader.evaluate(syntax.list, reader);
+  const items = list.kind === "list" ? [...list.items] : [];
+  for (const name of [key, item])
+    if (name) reader.scope.declare(name, { ...opaque(syntax.list, reader), label: name, path: [name] });
+  const next = (lap: number): boolean => {
+    if (key) reader.scope.declare(key, numeric(lap + +(reader.language === "lua")));
+    reader.scope.declare(item, items[lap] ?? NOTHING);
+    return lap < items.length;
+  };
+  follow(syntax, items.length > 0, next, reader);
+}
