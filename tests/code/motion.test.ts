@@ -129,6 +129,18 @@ describe("Creator's tweens", () =>
 
 describe("other ways to say it", () =>
   table([
+    [`name = name.replace(/["']/g, ""); ${js(1)}`, 1, { x: 1 }],
+    [`try { ${js(1)} } catch (e) { m.runAction(cc.hide()); }`, 1, { x: 1 }, /only as the test catch/],
+    ["n.runAction(cc.moveBy(1, 2, 0)).repeatForever()", 3, { x: 6 }],
+    ["var a = cc.moveBy(1, 2, 0); n.runAction(cc.sequence(a, cc.show())); a.repeat(2)", 3, { x: 2 }, /part of another/],
+    [
+      "var all = [cc.moveBy(1, 2, 0)]; shuffle(all); n.runAction(cc.sequence(all))",
+      1,
+      { x: 2 },
+      /to leave all as it is/,
+    ],
+    [`float d = 1; measure(&d); ${cpp("d")}`, 1, { x: 1 }, /to leave d as it is/],
+    ["tween(n).to(1, { rotation: new Quat(0, 0, 1, 0) }).start()", 1, { rotation: 0 }, /quaternion/],
     ["n->runAction(EaseOut::create(MoveBy::create(1, Vec2(8, 0)), 2));", 0.25, { x: 4 }],
     ["n:runAction(cc.EaseIn:create(cc.MoveBy:create(1, cc.p(8, 0)), 3))", 0.5, { x: 1 }],
     ["n.runAction(cc.moveBy(1, 8, 0).easing(cc.easeInOut(3)))", 0.25, { x: 0.5 }],

@@ -98,13 +98,13 @@ test.each(LANGUAGES)("parameters, clips, staggers, text and event data survive %
   }
 });
 
-test("every sample can be written as C++ and JavaScript, and is read back whole", async () => {
+test("every sample can be written in every language, and is read back whole", async () => {
   const folder = new URL("../../assets/samples/", import.meta.url);
   const names = readdirSync(folder).filter((name) => name.endsWith(".actionline"));
   expect(names.length).toBeGreaterThan(4);
   for (const name of names) {
     const project = loadProject(readFileSync(new URL(name, folder), "utf8"));
-    for (const language of ["cpp", "js"]) {
+    for (const language of LANGUAGES) {
       const copy = await read(writeAll(project, language).code, { scene: project });
       expect(copy.said("skipped"), name).toEqual([]);
       expect(copy.project.nodes).toHaveLength(project.nodes.length);

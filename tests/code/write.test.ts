@@ -168,13 +168,22 @@ test.each([
   expect(cautions).toEqual([]);
 });
 
+test("Lua plays a Tween on a gauge, unless it came from an ActionFloat, and says each kind of caution once", () => {
+  const fill = { type: "Tween", duration: 1, property: "fill", from: 2, to: 5 };
+  const shake = { type: "Shake", duration: 1, x: 5 };
+  const kept = { ...fill, code: { language: "lua", source: "handler(self, self.show)" } };
+  const { code, cautions } = write("lua", sequence(fill, { ...fill }, shake, { ...shake }, kept));
+  expect(code).toContain('actionline.tween(a, "fill", 1, 2, 5, onTween),');
+  expect(code).toContain("cc.ActionFloat:create(1, 2, 5, handler(self, self.show))");
+  expect(cautions).toEqual([/uses `self`/, /own swings/, /hidden child/].map((each) => expect.stringMatching(each)));
+});
+
 test("a fade carries down to child nodes, as it does in the editor", () => {
   const { code } = write("cpp", { type: "FadeOut", duration: 1 }, { nodes: [{ id: "a", children: [{ id: "b" }] }] });
   expect(code).toContain("a->setCascadeOpacityEnabled(true);");
 });
 
 test.each([
-  ["lua", { type: "Tween", duration: 1, property: "fill", to: 1 }, /no action that drives a number/],
   ["lua", { ...turn, ease: { type: "CubicBezier", points: [0.1, 0, 0.2, 1] } }, /no CubicBezier/],
   [
     "cpp",

@@ -79,17 +79,17 @@ test("a source file gives a clip for each function, and a block that an engine l
   editor,
   page,
 }) => {
-  const count = { type: "Tween", name: "count", duration: 1, property: "score", to: 9 };
+  const swing = { ...rotateBy(1, 9), name: "swing", ease: { type: "CubicBezier", points: [0.1, 0, 0.2, 1] } };
   await editor.open([
     sequence(delayTime(1), repeatForever(rotateBy(1, 90))),
-    { target: "b", action: sequence(moveBy(1, 5, 0), count) },
+    { target: "b", action: sequence(moveBy(1, 5, 0), swing) },
   ]);
   await editor.keys("Control+Shift+c");
   await page.getByRole("radio", { name: "Cocos Lua" }).click();
-  await expect(page.getByRole("list", { name: "Refusal" })).toContainText('Tween "count" on "b"');
+  await expect(page.getByRole("list", { name: "Refusal" })).toContainText('RotateBy "swing" on "b"');
   await expect(page.getByRole("button", { name: "Copy", exact: true })).toBeDisabled();
   await page.getByRole("button", { name: "Show the block" }).click();
-  await expect(editor.block("Tween")).toHaveAttribute("aria-selected", "true");
+  await expect(editor.block("RotateBy", 1)).toHaveAttribute("aria-selected", "true");
 
   await editor.keys("Delete", "Control+Shift+c");
   await page.getByRole("radio", { name: "All clips" }).click();

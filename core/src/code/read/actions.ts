@@ -279,6 +279,8 @@ export function helperAction(name: string, call: Call): Action | undefined {
   if (name === "shake") return plain("Shake", "duration", "x", "y", "angle", "frequency")(call);
   if (name === "setText" && text !== undefined) return on({ type: "SetText", text });
   if (name === "setFrame" && text !== undefined) return on({ type: "Animate", frames: [text], frameDuration: 0 });
+  if (name === "tween" && isTweenable(stringOf(args[1]) ?? ""))
+    return on(tween(stringOf(args[1])!, args[2], args.slice(3, 5), call));
   if (name !== "cubicBezier") return undefined;
   const points = easeFields("CubicBezier").points!.items!.map((field, index) =>
     valueFor(args[index + 1], field, syntax, reader),

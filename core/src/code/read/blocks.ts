@@ -1,6 +1,5 @@
 import { seconds } from "../../actions/fields.js";
 import { definitionOf } from "../../actions/registry.js";
-
 import type { Action, ActionType, Ease } from "../../model/action.js";
 import type { KeptCode } from "../kept.js";
 import { actionOfChain } from "./chain.js";
@@ -80,6 +79,7 @@ export function placeholder(range: Range, reader: Reader, why: string, duration?
 export function actionOf(value: Known | undefined, source: Range, reader: Reader): Action | undefined {
   if (value?.kind === "action") {
     value.isUsed = true;
+    value.place = "inside";
     return value.action;
   }
   if (value?.kind === "chain") return actionOfChain(value, value.target ?? reader.someNode);

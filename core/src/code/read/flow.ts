@@ -2,7 +2,7 @@ import { combine } from "./arithmetic.js";
 import { tryEach, undecided } from "./branches.js";
 import { opaque } from "./expressions.js";
 import { MOST_STEPS, type Reader } from "./reader.js";
-import { lastName, type Syntax } from "./syntax.js";
+import { lastName, rootName, type Syntax } from "./syntax.js";
 import { isNothing, type Known, NOTHING, numeric, Scope, truthOf } from "./values.js";
 import { assign } from "./variables.js";
 
@@ -10,6 +10,21 @@ import { assign } from "./variables.js";
 const MOST_LAPS = 200;
 
 const madeSoFar = ({ draft }: Reader): number => draft.made.length + draft.runs.length;
+
+/** A variable that a call may well change: a list or an action that it is a method of or is given, or a number by its address. */
+function variableIn({ callee, args }: Syntax<"call">, { scope }: Reader): string | undefined {
+  const isTarget = (syntax: Syntax): boolean => {
+    const value = scope.get(rootName(syntax) ?? "");
+    return value?.kind === "list"
+      ? value.items.length > 0
+      : value?.kind === "action" || (value?.kind === "record" && lastName(callee) === "assign");
+  };
+  const address = args.find(
+    (arg) => arg.kind === "unary" && arg.operator === "&" && scope.get(rootName(arg.operand) ?? ""),
+  );
+  const found = address?.kind === "unary" ? address.operand : [callee, ...args].find(isTarget);
+  return found && rootName(found);
+}
 
 export function runStatements(statements: Syntax[], reader: Reader): void {
   for (const statement of statements) {
@@ -21,7 +36,9 @@ export function runStatements(statements: Syntax[], reader: Reader): void {
         ? !assign(statement, reader.evaluate(statement.value, reader), reader) && madeSoFar(reader) === before
         : reader.evaluate(statement, reader).kind === "unknown" &&
           (statement.kind === "call" ? !reader.covered[statement.callee.to - 1] : madeSoFar(reader) === before);
-    if (isIdle) reader.draft.idle.push(statement);
+    const touched = isIdle && statement.kind === "call" && variableIn(statement, reader);
+    if (touched) reader.guess(statement, `${reader.report.excerpt(statement)} is taken to leave ${touched} as it is`);
+    else if (isIdle) reader.draft.idle.push(statement);
   }
 }
 

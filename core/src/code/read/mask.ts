@@ -3,9 +3,12 @@ import type { Language } from "../kept.js";
 const STRING = String.raw`"(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'`;
 const C_COMMENT = String.raw`//[^\n]*|/\*[\s\S]*?(?:\*/|$)`;
 
+/** A JavaScript pattern, in the places where a `/` cannot be a division. */
+const PATTERN = String.raw`/(?<=[(,=:!&|?] {0,9}/)(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,99}\]){1,300}/[a-z]*`;
+
 const PROSE: Record<Language, RegExp> = {
   cpp: new RegExp(String.raw`${C_COMMENT}|\bR"(\w*)\([\s\S]*?(?:\)\1"|$)|\b\d[\w.']*|${STRING}`, "g"),
-  js: new RegExp(String.raw`\\.|${C_COMMENT}|${STRING}|\`(?:[^\`\\]|\\[\s\S])*\``, "g"),
+  js: new RegExp(String.raw`\\.|${C_COMMENT}|${PATTERN}|${STRING}|\`(?:[^\`\\]|\\[\s\S])*\``, "g"),
   lua: new RegExp(String.raw`(?:--)?\[(=*)\[[\s\S]*?(?:\]\1\]|$)|--[^\n]*|${STRING}`, "g"),
 };
 

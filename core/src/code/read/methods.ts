@@ -24,13 +24,20 @@ const withoutDuration = ({ duration: _, ...rest }: { duration?: unknown }): obje
 function actionMethod(owner: Built, name: string, call: Call): Known | undefined {
   const { args, syntax, reader } = call;
   const child = owner.action;
-  const become = (action: Action, decorations = 0): Built =>
-    Object.assign(owner, { action: bounded(action, syntax, reader), decorations: owner.decorations + decorations });
+  const become = (action: Action, decorations = 0): Built => {
+    owner.action = bounded(action, syntax, reader);
+    owner.decorations += decorations;
+    if (owner.place === "inside")
+      reader.skip(ownPart(syntax), "the action is part of another already, which is left as it was");
+    else if (owner.place && reader.draft.runs.includes(owner.place)) owner.place.action = owner.action;
+    return owner;
+  };
+  if (name === "clone" || name === "reverse") owner.isUsed = true;
   switch (name) {
     case "clone":
-      return Object.assign(built(actionOf(owner, syntax, reader)!, syntax, reader), { decorations: owner.decorations });
+      return Object.assign(built(child, syntax, reader), { decorations: owner.decorations });
     case "reverse":
-      return built(opposite(actionOf(owner, syntax, reader)!, syntax, reader), syntax, reader);
+      return built(opposite(child, syntax, reader), syntax, reader);
     case "easing": {
       const eases = args.map((arg) => easeOf(arg, ownPart(syntax), reader)).reverse();
       const ease = ({ ease: _, ...bare }: Action): Action =>
@@ -89,6 +96,7 @@ function listMethod(items: Known[], name: string, { args }: Call): Known | undef
     items.splice(constantOf(args[0])!, 0, args[1]);
   else if (name === "size" || name === "count") return numeric(items.length, true);
   else if (name === "at" || name === "objectAtIndex") return items[constantOf(args[0]) ?? -1];
+  else if (name === "front" || name === "back") return items.at(name === "front" ? 0 : -1);
   else if (name === "concat")
     return {
       kind: "list",
@@ -107,8 +115,9 @@ function tableMethod(owner: Table, name: string, call: Call): Known | undefined 
 function runOn(target: Known | undefined, given: Known | undefined, call: Call): Known {
   const { syntax, reader } = call;
   const action = actionOf(given, syntax, reader);
-  if (action) addRun(nodeOf(target, reader), action, call);
-  else reader.skip(syntax, "it has no action to run");
+  const run = action && addRun(nodeOf(target, reader), action, call);
+  if (!run) reader.skip(syntax, "it has no action to run");
+  else if (given?.kind === "action") given.place = run;
   return given ?? NOTHING;
 }
 

@@ -5,7 +5,7 @@ import type { Parsed } from "./syntax.js";
 
 const NAMES = `(?:${ACTION_NAMES.join("|")}|ease\\w+)`;
 const SIGNS = String.raw`\brunAction\b|\btween *\(|\b(?:CC)?${NAMES} *(?:::|[:.]) *(?:create|action)|\bcc\.${NAMES} *\(`;
-const LUA_SIGNS = String.raw`(?:\btransition\.|:)(?<!function [\w.:]{1,60})(?:(?:move|scale|rotate|fade)(?:To|By|In|Out)|playAnimation\w*) *[({]`;
+const LUA_SIGNS = String.raw`(?:\btransition\.|:)(?<!function [\w.:]{1,60})(?:(?:move|scale|rotate|fade)(?:To|By|In|Out)|playAnimation(?:Once|Forever)) *[({]`;
 
 const [IN_CLIP, IN_ACTION] = [1, 2];
 

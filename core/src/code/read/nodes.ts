@@ -5,7 +5,7 @@ import type { SceneNode } from "../../model/project.js";
 import { capitalised, identifier } from "../names.js";
 import { combine, lookUp } from "./arithmetic.js";
 import { estimate, partOf, sumOf, termFor } from "./numbers.js";
-import type { Call, Reader } from "./reader.js";
+import type { Call, Reader, Run } from "./reader.js";
 import type { Range } from "./syntax.js";
 import { type Known, numeric, table, type Unknown } from "./values.js";
 
@@ -86,7 +86,8 @@ export function readPose(owner: Unknown, name: string, reader: Reader): Known | 
     const value = (isAnimated(owner, id, reader) ? undefined : centre) ?? restOf(id, field, reader);
     return termFor(reader, { label: `${id}.${field}`, origin: "", value });
   };
-  if (reader.isCreator3 && fields[1] === "scaleY") return table({ x: read("scaleX"), y: read("scaleY") });
+  if (reader.isCreator3 && fields[1] === "scaleY")
+    return { ...table({ x: read("scaleX"), y: read("scaleY") }), label: `${id}.scale` };
   if (fields.length === 1 || fields[0] === "scaleX") return turned(name, read(fields[0]!), reader);
   return table(Object.fromEntries(fields.map((field) => [field, read(field)])));
 }
@@ -119,12 +120,14 @@ export function writePose(owner: Unknown, name: string, args: Known[], source: R
   return true;
 }
 
-export function addRun(target: string, action: Action, { syntax, reader }: Pick<Call, "syntax" | "reader">): void {
+export function addRun(target: string, action: Action, { syntax, reader }: Pick<Call, "syntax" | "reader">): Run {
   const { runs, moved, forsaken, presets } = reader.draft;
   const preset = presets.get(target);
   if (preset?.branch?.isOver)
     reader.guess(preset.source, `the game decides how ${quote(target)} starts: its first choice is taken`);
-  runs.push({ target, action, source: syntax, rival: forsaken.get(target) });
+  const run = { target, action, source: syntax, rival: forsaken.get(target) };
+  runs.push(run);
   moved.add(target);
   reader.actionRanges.push(syntax);
+  return run;
 }

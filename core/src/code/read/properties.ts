@@ -47,6 +47,14 @@ export function poseFields(name: string, value: Known, source: Range, reader: Re
             ["scaleX", value],
             ["scaleY", value],
           ];
+    case "rotation":
+      if (
+        !reader.isCreator3 ||
+        (value.kind !== "record" && (value.kind !== "unknown" || !/quat|rotation/i.test(value.path.join())))
+      )
+        return [[name, value]];
+      reader.skip(source, 'its "rotation" is a quaternion, which has no block');
+      return [];
     case "angle":
       return clockwise(value);
     case "eulerAngles":

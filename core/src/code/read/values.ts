@@ -1,6 +1,7 @@
 import type { Action, Ease } from "../../model/action.js";
 import { fixed, type Sum } from "../sum.js";
 import type { Chain } from "./chain.js";
+import type { Run } from "./reader.js";
 import type { Range, Syntax } from "./syntax.js";
 
 /** A number that is known only when the game runs. It becomes a parameter of the clip. */
@@ -53,6 +54,8 @@ export interface Built {
   /** How many of the outer levels come from methods, which an ease goes inside. */
   decorations: number;
   isUsed: boolean;
+  /** The track that it is, or "inside" once it is a part of another action. */
+  place?: Run | "inside";
   /** The variable that holds it. */
   label?: string;
 }

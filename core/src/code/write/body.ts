@@ -76,9 +76,15 @@ export class Body implements Prelude {
     return [call(object + this.dialect.arrow + method, ...args), this.dialect.end];
   }
 
-  listener(listener: Listener, ...args: Code[]): Code {
+  /** Makes a listener an argument of the function. */
+  listener(listener: Listener): string {
     this.listeners.add(listener);
-    return [call(listener, ...args), this.dialect.end];
+    return listener;
+  }
+
+  /** A statement that calls a listener. */
+  tell(listener: Listener, ...args: Code[]): Code {
+    return [call(this.listener(listener), ...args), this.dialect.end];
   }
 
   helper(helper: Helper, ...args: Code[]): Code {

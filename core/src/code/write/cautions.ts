@@ -61,9 +61,9 @@ function checkStep(step: Step, outer: Course, job: Job, history: History): void 
   if (ease && course.turnsBack && !isInStep(step)) {
     job.caution(step, `${ease.type} runs its time backwards for a while, which the engine does not replay faithfully`);
   }
-  if (ease?.type === "ExpoIn") job.caution(step, "the engine's ExpoIn is up to 0.1% of the distance off");
+  if (ease?.type === "ExpoIn") job.caution(step, "the engine's ExpoIn is up to 0.1% of the distance off", true);
   if (/^(Fade|Tint)$/.test(familyOf(step) ?? "")) checkColour(step, course, job, history);
-  if (type === "Shake") job.caution(step, "the game draws its own swings");
+  if (type === "Shake") job.caution(step, "the game draws its own swings", true);
   if (type === "SetText" && typeof step.text === "string" && /\{[^{}]+\}/.test(step.text)) {
     job.caution(step, "the engine shows {placeholders} as they are");
   }

@@ -6,7 +6,7 @@ import type { Code } from "./layout.js";
 export type Listener = "onEvent" | "onSound" | "onTween";
 
 /** Functions that a file brings along for what the engine lacks, in the namespace `actionline`. */
-export type Helper = "between" | "shake" | "cubicBezier" | "setText" | "setFrame";
+export type Helper = "between" | "shake" | "cubicBezier" | "setText" | "setFrame" | "tween";
 
 export type NodeClass = "Node" | "Sprite" | "Label" | "ProgressTimer";
 

@@ -52,8 +52,10 @@ function keptSource(step: Step, { job, isOff }: Scope): string | undefined {
   }
   const fault = breakoutIn(kept.source, kept.language);
   if (fault) job.refuse(step, `its kept source is not one closed expression: ${fault}`);
-  if (kept.language !== "lua" && /\bthis\b/.test(kept.source)) {
-    job.caution(step, "its kept source uses `this`, so the function has to be a method of that class");
+  const self = kept.language === "lua" ? "self" : "this";
+  const isArgument = self === "self" && job.clip.tracks.some(({ target }) => target === self);
+  if (!isArgument && new RegExp(`\\b${self}\\b`).test(kept.source)) {
+    job.caution(step, `its kept source uses \`${self}\`, so the function has to be a method of that class`, true);
   }
   for (const [word] of kept.source.matchAll(/\w+/g)) job.keptWords.add(word);
   return kept.source;

@@ -26,6 +26,22 @@ end`,
   setFrame: `function actionline.setFrame(sprite, name)
     return cc.CallFunc:create(function() sprite:setSpriteFrame(name) end)
 end`,
+  tween: `-- The binding cannot create an ActionFloat. A hidden gauge plays instead, with room for an ease to overshoot.
+function actionline.tween(node, property, duration, from, to, listener)
+    local gauge = cc.ProgressTimer:create(cc.Sprite:create())
+    gauge:setVisible(false)
+    node:addChild(gauge)
+    gauge:scheduleUpdateWithPriorityLua(function()
+        local level = gauge:getPercentage()
+        if level > 0 then
+            gauge:setPercentage(0)
+            listener(property, node, from + (to - from) * (level - 40) / 20)
+        elseif gauge:getReferenceCount() == 1 then
+            gauge:runAction(cc.RemoveSelf:create())
+        end
+    end, 0)
+    return cc.TargetedAction:create(gauge, cc.ProgressFromTo:create(duration, 40, 60))
+end`,
 };
 
 const text = (value: string): string => quoted(value, (sign) => byteEscapes(sign, 10));

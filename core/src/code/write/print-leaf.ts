@@ -38,17 +38,16 @@ function tween(step: Step, body: Body): Code {
     body.nodeAs(step, "ProgressTimer");
     return call(dialect.maker(ends.length > 1 ? "ProgressFromTo" : "ProgressTo"), duration!, ...ends);
   }
-  const node = body.node(step.node);
-  if (dialect.language === "lua")
-    job.refuse(step, "the Lua binding has no action that drives a number of the game's own");
-  if (dialect.language === "js") return call("cc.actionTween", duration!, dialect.text(property), ...ends);
-  const value = step.text === undefined ? body.name("value") : "";
-  const callback = (step.text as string) ?? [
-    `[=](float ${value}) { `,
-    body.listener("onTween", dialect.text(property), node, value),
-    " }",
-  ];
-  return call(dialect.maker("ActionFloat"), duration!, ...ends, callback);
+  const [node, key] = [body.node(step.node), dialect.text(property)];
+  const maker = dialect.language === "js" ? "cc.ActionFloat.create" : dialect.maker("ActionFloat");
+  if (step.text !== undefined) return call(maker, duration!, ...ends, step.text as string);
+  if (dialect.language === "js") return call("cc.actionTween", duration!, key, ...ends);
+  if (dialect.language === "lua") {
+    job.caution(step, "a hidden child of the node plays it, and onTween hears after the events of each frame", true);
+    return body.helper("tween", node, key, duration!, ...ends, body.listener("onTween"));
+  }
+  const value = body.name("value");
+  return call(maker, duration!, ...ends, [`[=](float ${value}) { `, body.tell("onTween", key, node, value), " }"]);
 }
 
 /** The engine's call for a leaf, without its ease. */
@@ -70,10 +69,10 @@ export function printLeaf(step: Step, body: Body): Code {
   }
   if (block.type === "CallFunc" && type === "CallFunc" && step.text === undefined) {
     const data = block.data !== undefined ? [dialect.data(block.data)] : dialect.language === "cpp" ? ['""'] : [];
-    return calling(body.listener("onEvent", dialect.text(block.event), body.node(step.node), ...data));
+    return calling(body.tell("onEvent", dialect.text(block.event), body.node(step.node), ...data));
   }
   if (block.type === "Sound")
-    return calling(body.listener("onSound", dialect.text(block.asset), number(values.volume ?? ONE)));
+    return calling(body.tell("onSound", dialect.text(block.asset), number(values.volume ?? ONE)));
   if (block.type === "FlipX" || block.type === "FlipY") {
     body.nodeAs(step, "Sprite");
     return make(`${block.flip}`);

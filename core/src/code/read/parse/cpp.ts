@@ -116,6 +116,8 @@ const RULES: Record<string, Rule> = {
   NewExpression: common.call,
   InitializerList: common.list,
   UpdateExpression: common.counting,
+  TryStatement: common.block(false),
+  CatchClause: common.catching,
   IfStatement: common.branching,
   ReturnStatement: common.returning,
   CallExpression(node, parts, tree) {

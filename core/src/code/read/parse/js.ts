@@ -80,6 +80,8 @@ const RULES: Record<string, Rule> = {
   Block: common.block(true),
   ParenthesizedExpression: common.bracketed,
   PostfixExpression: common.counting,
+  TryStatement: common.block(false),
+  CatchClause: common.catching,
   IfStatement: common.branching,
   ReturnStatement: common.returning,
   UnaryExpression: (node, ...rest) =>

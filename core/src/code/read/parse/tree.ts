@@ -165,6 +165,14 @@ export const leaving =
   (node) =>
     at(node, { kind: "exit", way });
 
+/** Only the game knows whether a `catch` is reached. */
+export const catching: Rule = (node, parts, tree) =>
+  at(node, {
+    kind: "choice",
+    test: at({ from: node.from, to: parts.at(-1)?.from ?? node.to }, { kind: "unknown", items: [] }),
+    branches: tree.all(parts.slice(-1)),
+  });
+
 /** A loop whose test is not a count. */
 export const looping: Rule = (node, parts, tree) =>
   at(node, {
