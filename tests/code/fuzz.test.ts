@@ -4,9 +4,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runs } from "../core/graphs";
 import { LANGUAGES, read, writeAll } from "./helpers";
-import { CPP, CREATOR, JS, LUA } from "./snippets";
+import { BRANCHING, CPP, CREATOR, JS, LUA } from "./snippets";
 
-const SNIPPETS = [CPP, LUA, JS, CREATOR];
+const SNIPPETS = [CPP, LUA, JS, CREATOR, BRANCHING];
 const tokensOf = (text) => text.match(/\w+|\s+|./gs);
 const ALL_TOKENS = [...new Set(SNIPPETS.flatMap(tokensOf)), "1e999", "-1", "0", "__proto__", "constructor", "1e15"];
 
@@ -51,9 +51,11 @@ test.each([
   ["a tween that doubles", `var t = tween(n).delay(1);\n${"t.then(t);\n".repeat(80)}t.start();`],
   ["a list that doubles", `var l = [cc.show()];\n${"l.push(...l);\n".repeat(80)}n.runAction(cc.sequence(l));`],
   ["a list in itself", "var l = []; l.push(l); n.runAction(cc.sequence(l)); tween(n).sequence(l).start();"],
-  ["loops in loops", `${"for (int i = 0; i < 150; i++) ".repeat(8)}n->runAction(Show::create());`],
+  ["loops in loops", `${"for (int i = 0; i < 150; i++) ".repeat(30)}n->runAction(Show::create());`],
   ["a loop without end", "for (var i = 0; i < 1; i += 0) n.runAction(cc.show());"],
   ["deep nesting", `n:runAction(${"cc.Sequence:create(".repeat(2000)}cc.Show:create()${")".repeat(2001)}`],
+  ["repeats in repeats", `tween(n).by(1, { scale: 1, angle: 1 })${".repeat(9)".repeat(12)}.start();`],
+  ["a field of a list that nothing holds", "[].x = 1; n.runAction(cc.show());"],
   ["a long sum", `n->runAction(DelayTime::create(${"x + ".repeat(5000)}1));`],
   ["a long chain of products", `var d = x;\n${"d = d * d + y;\n".repeat(3000)}n.runAction(cc.delayTime(d));`],
   ["a long chain of calls", `tween(n)${".delay(1)".repeat(3000)}.start();`],

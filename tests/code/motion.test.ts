@@ -8,7 +8,7 @@ function table(rows) {
     const { project, said } = await read(text);
     const pose = playProject(project).at(time, "n");
     for (const [field, value] of Object.entries(expected)) expect(+pose[field], field).toBeCloseTo(+value, 6);
-    const doubts = [...said("guessed"), ...said("skipped").filter((line) => !line.endsWith("it is no action"))];
+    const doubts = [...said("guessed"), ...said("skipped").filter((line) => !line.endsWith("it is not an action"))];
     if (remark) expect(doubts).toContainEqual(expect.stringMatching(remark));
     else expect(doubts).toEqual([]);
   });
@@ -57,7 +57,7 @@ describe("choices that the game makes", () =>
     [`if (far) n->setPositionX(10); else n->setPositionX(20); ${cpp(1)}`, 1, { x: 11 }, /how "n" starts/],
     ['tween(n).to(1, { x: 8 }, { easing: far ? "cubicIn" : "linear" }).start()', 0.5, { x: 1 }, /decides the ease/],
     [`float d = 0; while (busy()) d += 2; ${cpp("d")}`, 1, { x: 2 }, /"d" .* parameter/],
-    [`int d = 0; for (int i = 0; i < 999; i++) d++; ${cpp("d")}`, 1, { x: 200 }, /"d" .* parameter/],
+    [`int d = 0; for (int i = 0; i < 999; i++) d++; ${cpp("d")}`, 1, { x: 201 }, /"d" .* parameter/],
   ]));
 
 describe("the preprocessor", () =>

@@ -1,4 +1,5 @@
 import { EASE_NAMES } from "@actionline/core/authoring";
+import { keptCode } from "@actionline/core/code";
 import { decodeSource, readCode } from "@actionline/core/read-code";
 import { describe, expect, test } from "vitest";
 import { playProject } from "../core/helpers";
@@ -37,7 +38,7 @@ describe("whole files", () => {
       { type: "Animate", frames: [] },
       { type: "JumpBy", duration: { param: "CCRANDOM_0_1()", times: 2 }, x: { param: "distance" }, y: 80 },
     ]);
-    expect(said("skipped")).toEqual(["24: addChild(_shadow): it is no action"]);
+    expect(said("skipped")).toEqual(["24: addChild(_shadow): it is not an action"]);
     expect(
       said("guessed")
         .filter((line) => /placeholder|waits/.test(line))
@@ -51,6 +52,8 @@ describe("whole files", () => {
       "Animate::create(_walk),",
     ];
     for (const source of kept) expect(code).toContain(source);
+    const waiting = jump.tracks[1].action.children[4];
+    expect(keptCode({ ...waiting, frames: ["walk.png"] })).toBeUndefined();
   });
 
   test("Lua: tables, loops, local functions and the transition module", async () => {
@@ -219,7 +222,7 @@ test("what has no block keeps its length and its source, even through a variable
   const { code } = writeAll(project, "cpp");
   expect(code).toContain("OrbitCamera::create(2, 1, 0, 0, 90, 0, 0)->reverse(),");
   expect(code).toContain("ActionFloat::create(1, 0, 99, [=](float value) { show(value); }),");
-  expect(() => writeAll(project, "lua")).toThrow(/DelayTime "OrbitCamera.* stands for C\+\+ source/);
+  expect(() => writeAll(project, "lua")).toThrow(/Placeholder "OrbitCamera.* stands for C\+\+ source/);
 });
 
 test("in a scene, receivers find their nodes, and setters become blocks", async () => {

@@ -90,3 +90,21 @@ export class Coin extends Component {
     }
 }
 `;
+
+export const BRANCHING = `#if FAST
+#define TIME 1
+#else
+#define TIME 2
+#endif
+function pop(far, { gap }) {
+    const goal = v3(1, 2, 0), steps = [], t = tween(this.node);
+    if (!far) return;
+    for (let i = 0; i < 3; i++) {
+        if (i == gap) continue; else if (far && goal.add3f(1, i++, 0)) break;
+        steps.push(tween().by(TIME, { scale: far ? 0.5 : gap ?? 2, ...goal }).repeat(3));
+    }
+    try { Vec3.add(goal, goal, far); } catch (e) { t.hide(); }
+    switch (far) { case 1: t.to(1, { angle: 200, color: new Color(1, 2, 3, 4) }); break; default: return; }
+    t.sequence(...steps).union().repeatForever().start();
+}
+`;

@@ -178,6 +178,19 @@ test("Lua plays a Tween on a gauge, unless it came from an ActionFloat, and says
   expect(cautions).toEqual([/uses `self`/, /own swings/, /hidden child/].map((each) => expect.stringMatching(each)));
 });
 
+test("a random number is drawn where it is used, or once if it is used twice", () => {
+  const angle = { random: [1, 9] };
+  expect(write("js", { ...turn, angle }).flat).toContain("a.runAction(cc.rotateBy(1, actionline.between(1, 9)));");
+  expect(write("lua", { type: "ReverseTime", child: { ...turn, angle } }).flat).toMatch(
+    /local angle = actionline.between\(1, 9\) .*create\(0, angle\), .*create\(1, -angle\)/,
+  );
+});
+
+test("Lua refuses a clip with more nodes than a function can have variables", () => {
+  const nodes = [{ id: "a", children: Array.from({ length: 200 }, (_, index) => ({ id: `n${index}` })) }];
+  expect(() => write("lua", { type: "Stagger", each: 1, child: turn }, { nodes })).toThrow(/needs 201 variables/);
+});
+
 test("a fade carries down to child nodes, as it does in the editor", () => {
   const { code } = write("cpp", { type: "FadeOut", duration: 1 }, { nodes: [{ id: "a", children: [{ id: "b" }] }] });
   expect(code).toContain("a->setCascadeOpacityEnabled(true);");
@@ -229,6 +242,7 @@ test.each([
   [{ type: "Shake", duration: 1, x: 5 }, /own swings/],
   [{ ...turn, ease: "ExpoIn" }, /0\.1%/],
   [sequence({ type: "RemoveSelf" }, turn), /at that moment/],
+  [[forever(sequence(ping, wait)), sequence(turn, { type: "RemoveSelf" })], /at that moment/],
   [{ ...ping, code: { language: "lua", source: "cc.CallFunc:create(f)" } }, /Lua callback is left out/],
 ])("a quirk of the engine is a caution, in the code too: %j", (action, pattern) => {
   const { code, cautions } = write("cpp", action);

@@ -70,9 +70,16 @@ test("pasted code is explained, becomes blocks, is tuned and goes back as code",
     expect(copied).toContain(part);
   }
 
+  const saved = await editor.download("Control+s");
   await editor.keys("Control+z", "Control+z");
   const { nodes, clips } = await editor.exported();
   expect([nodes.map(({ id }) => id), clips]).toEqual([["a", "b"], [{ name: "main", tracks: [] }]]);
+
+  await editor.keys("Control+Shift+z", "Control+Shift+z");
+  await editor.chooseFile("again.actionline", saved);
+  await expect(page).toHaveTitle(/^again/);
+  await editor.keys("Control+Shift+c");
+  await expect(code).toHaveValue(copied);
 });
 
 test("a source file gives a clip for each function, and a block that an engine lacks is named", async ({
@@ -113,4 +120,9 @@ test("a source file gives a clip for each function, and a block that an engine l
     ["main", "blink", "main2"],
   ]);
   expect(clips[2].tracks[0]).toEqual(clips[0].tracks[0]);
+
+  await paste(editor, "a.runAction(cc.hide())");
+  await page.getByRole("button", { name: "Add blocks" }).click();
+  await editor.keys("Control+Shift+c");
+  await expect(page.getByRole("radio", { name: "cocos2d-js" })).toBeChecked();
 });

@@ -30,3 +30,7 @@ export const useCode = create<CodeState>()(
 );
 
 export const closeCodeDialog = (): void => void useCode.setState({ writing: undefined, pasted: undefined });
+
+/** Kept source goes back only into its own language, so that is the one to offer next. */
+export const preferLanguage = (language: CodeReading["language"]): void =>
+  void useCode.setState(({ engine }) => ({ engine: language === "cpp" && engine === "axmol" ? engine : language }));

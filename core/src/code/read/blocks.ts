@@ -89,7 +89,7 @@ export function actionOf(value: Known | undefined, source: Range, reader: Reader
     const duration = isFactory && value.args?.[0]?.kind === "number" ? value.args[0] : undefined;
     return placeholder(value.source, reader, isFactory ? "has no block" : "is made elsewhere", duration, value.text);
   }
-  if (!isNothing(value)) reader.skip(source, "one of its arguments is no action");
+  if (!isNothing(value)) reader.skip(source, "one of its arguments is not an action");
   return undefined;
 }
 

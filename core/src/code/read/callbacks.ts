@@ -7,7 +7,7 @@ import { lastName, type Range, rootName, type Syntax } from "./syntax.js";
 import { type Closure, constantOf, type Known, Scope, stringOf } from "./values.js";
 
 /** For a callback that does nothing but start an endless action: the same as blocks, should it end its track. */
-export const continuations = new WeakMap<Action, Action>();
+const continuations = new WeakMap<Action, Action>();
 
 const isSelf = (syntax: Syntax): boolean =>
   syntax.kind === "literal" || (syntax.kind === "name" && /^(this|self)$/.test(syntax.name));

@@ -119,7 +119,7 @@ function reportOn(reader: Reader): void {
   for (const { source, label, isUsed } of draft.made) {
     if (label && isUsed) report.add("understood", source, `${label} is inlined where it is used`);
   }
-  for (const range of draft.idle) if (range.to > range.from) reader.skip(range, "it is no action");
+  for (const range of draft.idle) if (range.to > range.from) reader.skip(range, "it is not an action");
 }
 
 function withNamedParams(keyed: Track[], { draft, params }: Reader): Clip {

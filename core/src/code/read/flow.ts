@@ -136,13 +136,13 @@ function follow(
   };
   reader.loops++;
   if (!isCounted) tryEach([lap], syntax, reader);
-  for (let laps = 1; isCounted && !reader.exit && next(laps - 1); laps++) {
-    if (laps < MOST_LAPS && (laps === 1 || reader.steps < MOST_STEPS)) lap();
+  for (let laps = 0; isCounted && !reader.exit && next(laps); laps++) {
+    const isSpent = laps > 0 && reader.steps > MOST_STEPS;
+    if (laps < MOST_LAPS && !isSpent) lap();
     else {
-      // What it counts up is no longer known.
-      tryEach([lap], syntax, reader);
-      if (madeSoFar(reader) > before && next(laps))
-        reader.skip(syntax, `its laps after the first ${laps} are left out`);
+      if (isSpent || madeSoFar(reader) > before) reader.skip(syntax, `its laps after the first ${laps} are left out`);
+      // After one more lap, what it counts up is known only to the game.
+      else tryEach([lap], syntax, reader);
       break;
     }
   }

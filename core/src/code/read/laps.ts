@@ -38,8 +38,9 @@ export function repeating(link: Link, times: Known | undefined, course: Course, 
     course.levels.set(name, level + rest * (level - (before.levels.get(name) ?? level)));
   const texts = laps.length > 1 ? laps.map((lap) => JSON.stringify(lap)) : [];
   const odd = texts.findLastIndex((text) => text !== texts.at(-1)) + 1;
-  if (!odd) return loop(laps[0]!);
-  if (count !== undefined && (isKnown || odd < laps.length - 1)) {
+  const isCutShort = !isKnown && laps.length + 1 <= wanted;
+  if (!odd && !isCutShort) return loop(laps[0]!);
+  if (count !== undefined && !isCutShort && (isKnown || odd < laps.length - 1)) {
     return together("Sequence", [...laps.slice(0, odd), count - odd === 1 ? laps[odd]! : loop(laps[odd]!, odd)]);
   }
   reader.guess(syntax, "in Creator each lap starts from other values than the last, but here every lap is the first");

@@ -29,7 +29,7 @@ function actionMethod(owner: Built, name: string, call: Call): Known | undefined
     owner.decorations += decorations;
     if (owner.place === "inside")
       reader.skip(ownPart(syntax), "the action is part of another already, which is left as it was");
-    else if (owner.place && reader.draft.runs.includes(owner.place)) owner.place.action = owner.action;
+    else if (owner.place && reader.draft.moved.has(owner.place.target)) owner.place.action = owner.action;
     return owner;
   };
   if (name === "clone" || name === "reverse") owner.isUsed = true;

@@ -121,12 +121,13 @@ export function writePose(owner: Unknown, name: string, args: Known[], source: R
 }
 
 export function addRun(target: string, action: Action, { syntax, reader }: Pick<Call, "syntax" | "reader">): Run {
-  const { runs, moved, forsaken, presets } = reader.draft;
+  const { runs, moved, forsaken, presets, nodeNames } = reader.draft;
   const preset = presets.get(target);
   if (preset?.branch?.isOver)
     reader.guess(preset.source, `the game decides how ${quote(target)} starts: its first choice is taken`);
   const run = { target, action, source: syntax, rival: forsaken.get(target) };
   runs.push(run);
+  if (!moved.has(target)) nodeNames.take(target);
   moved.add(target);
   reader.actionRanges.push(syntax);
   return run;

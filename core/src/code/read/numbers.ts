@@ -55,7 +55,7 @@ function hinted({ label, origin }: Term, { stage }: Reader): number | undefined 
 }
 
 /** A term's default. `usual` is for one whose name says nothing. */
-export function defaultOf(term: Term, reader: Reader, usual = 1): number {
+function defaultOf(term: Term, reader: Reader, usual = 1): number {
   const value = term.value ?? term.compute?.() ?? hinted(term, reader) ?? usual;
   term.value = Math.abs(value) <= LIMITS.magnitude ? tidy(value) : usual;
   return term.value;

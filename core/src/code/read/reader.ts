@@ -1,6 +1,7 @@
 import type { Action } from "../../model/action.js";
 import { DEFAULT_STAGE, type SceneNode, type Stage } from "../../model/project.js";
 import type { Language } from "../kept.js";
+import { Names } from "../names.js";
 import type { Branch } from "./branches.js";
 import type { Chain } from "./chain.js";
 import type { ReadOptions } from "./read.js";
@@ -36,9 +37,11 @@ export class Draft {
   readonly terms = new Map<string, Term>();
   /** Nodes that were moved in a branch that then left, with its test. What moves them later does so instead. */
   readonly forsaken = new Map<string, string>();
-  /** What each name stands for that a node may go by. */
-  readonly origins = new Map<string, string | Syntax>();
+  /** The name of the node for each variable and what it was given. */
+  readonly origins = new Map<string, string>();
+  /** The nodes that have actions so far. */
   readonly moved = new Set<string>();
+  readonly nodeNames = new Names();
   /** How often each declaration has been met, in loops. */
   readonly laps = new Map<Syntax, number>();
   /** Findings that matter only if it becomes a clip. */

@@ -62,14 +62,12 @@ function held(name: string, value: Known, syntax: Syntax, reader: Reader): Known
   if (value.kind !== "unknown") return called(name, value, reader);
   // `auto body = _sprite` is a second name for a node that has actions under its first.
   if (!value.args && reader.receivers.has(value.label.split(".").at(-1)!)) return value;
-  const { origins, moved } = reader.draft;
+  const { origins, moved, nodeNames } = reader.draft;
   const isNew =
     (syntax.kind === "call" && syntax.isNew) || value.path.some((step) => /^(create|new|instantiate|clone)/.test(step));
-  const origin = isNew ? syntax : value.label;
-  let label = name;
-  for (let count = 2; moved.has(label) && origins.get(label) !== origin && count < MOST_ITEMS; count++)
-    label = `${name}${count}`;
-  origins.set(label, origin);
+  const origin = `${name} ${isNew ? syntax.from : value.label}`;
+  const label = origins.get(origin) ?? (moved.has(name) ? nodeNames.take(name) : name);
+  origins.set(origin, label);
   return called(label, value, reader);
 }
 
@@ -141,14 +139,13 @@ export function assign(syntax: Syntax<"assign">, given: Known, reader: Reader): 
     if (at >= 0 && at < MOST_ITEMS) owner.items[Math.min(Math.trunc(at), owner.items.length)] = value;
     return true;
   }
-  if (owner.kind === "record") {
-    owner.fields.set(key, called(key, value, reader));
-    return true;
-  }
   // Lua's `{}` is taken for a list until it is given a field.
   if (owner.kind === "list" && !owner.items.length) {
     Object.assign(owner, table({}), { label: reader.report.excerpt(target.object) });
-    return assign(syntax, value, reader);
+  }
+  if (owner.kind === "record") {
+    owner.fields.set(key, called(key, value, reader));
+    return true;
   }
   if (owner.kind !== "unknown") return false;
   if (key === "updateTweenAction" || (reader.language === "js" && writePose(owner, key, [value], syntax, reader)))

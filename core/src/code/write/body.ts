@@ -4,7 +4,7 @@ import { formula, isFixed } from "../sum.js";
 import type { Amount, Term } from "./amount.js";
 import type { Dialect, Helper, Listener, NodeClass, Prelude, Signature } from "./dialect.js";
 import type { Job } from "./job.js";
-import { type Code, call } from "./layout.js";
+import { type Code, call, flat } from "./layout.js";
 import type { Step, Text } from "./step.js";
 
 /** How a node is asked for a property, or told it, where that is not the property's own name. */
@@ -14,6 +14,10 @@ export const ACCESSORS: Record<string, string> = { x: "PositionX", y: "PositionY
 export class Body implements Prelude {
   /** Numbers that are read or drawn once, before anything runs. */
   readonly opening: Code[] = [];
+  /** How often each random number is written. */
+  readonly draws = new Map<Term, number>();
+  /** Its arguments and variables. */
+  variables = 0;
   private lines: Code[] = [];
   private readonly names = new Names();
   private readonly nodes = new Map<string, [name: string, kind: NodeClass]>();
@@ -25,6 +29,8 @@ export class Body implements Prelude {
     readonly job: Job,
     readonly dialect: Dialect,
     private readonly helpers: Set<Helper>,
+    /** The `draws` of a first writing. A number that is used once needs no variable. */
+    private readonly drawn?: ReadonlyMap<Term, number>,
   ) {
     for (const { target } of job.clip.tracks) this.node(target);
     for (const param of Object.keys(job.clip.params ?? {})) this.params.set(param, this.argument(param, "value"));
@@ -39,6 +45,7 @@ export class Body implements Prelude {
   }
 
   private argument(wanted: string, fallback: string): string {
+    this.variables++;
     return this.names.take(identifier(wanted, fallback));
   }
 
@@ -118,8 +125,11 @@ export class Body implements Prelude {
     switch (term.kind) {
       case "argument":
         return this.params.get(term.name)!;
-      case "random":
-        return once(term.field, this.helper("between", dialect.number(term.low), dialect.number(term.high)));
+      case "random": {
+        const draw = this.helper("between", dialect.number(term.low), dialect.number(term.high));
+        this.draws.set(term, (this.draws.get(term) ?? 0) + 1);
+        return this.drawn?.get(term) === 1 ? flat(draw)! : once(term.field, draw);
+      }
       case "rest": {
         const { property } = term;
         const node = this.node(term.node);

@@ -152,8 +152,10 @@ function checkRemovals({ parts: tracks }: Step, job: Job): void {
       !!actor && (actor.id === removal.step.node || isGone(actor.parent));
     const index = cues.indexOf(removal);
     const rivals = cues.filter(
-      ({ step, track, start }, other) =>
-        Math.abs(start - removal.start) < EPSILON &&
+      ({ step, track, start, isPlain }, other) =>
+        // An event in a loop may be due again at any later time.
+        (Math.abs(start - removal.start) < EPSILON ||
+          (!isPlain && track !== removal.track && start < removal.start && /^(CallFunc|Sound)$/.test(step.type))) &&
         (track !== removal.track || other > index || !isInstant(step)) &&
         [step, track].some(({ node }) => isGone(job.cast.byId.get(node))),
     );

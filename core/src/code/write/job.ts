@@ -3,7 +3,7 @@ import { Cast, restingValue } from "../../model/actor.js";
 import { quote } from "../../model/fault.js";
 import { DEFAULT_POSE } from "../../model/pose.js";
 import type { Clip, Project } from "../../model/project.js";
-import type { Language } from "../kept.js";
+import { keptCode, type Language } from "../kept.js";
 import { fixed, single } from "../sum.js";
 import type { Amount } from "./amount.js";
 import type { Step } from "./step.js";
@@ -30,7 +30,11 @@ type Origin = Pick<Step, "block" | "node">;
 
 const MOST_STEPS = 50_000;
 
-export const titleOf = ({ type, name }: Action): string => (name ? `${type} ${quote(name)}` : type);
+/** As the timeline shows it. */
+export function titleOf(action: Action): string {
+  const type = action.type === "DelayTime" && keptCode(action) ? "Placeholder" : action.type;
+  return action.name ? `${type} ${quote(action.name)}` : type;
+}
 
 /** The writing of one clip. */
 export class Job {

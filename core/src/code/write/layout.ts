@@ -5,7 +5,7 @@ const WIDTH = 110;
 const INDENT = "    ";
 
 /** On one line, or undefined if it has to break. */
-function flat(code: Code): string | undefined {
+export function flat(code: Code): string | undefined {
   if (typeof code === "string") return code.includes("\n") ? undefined : code;
   if ("lines" in code || ("items" in code && code.isTall)) return undefined;
   const parts = (Array.isArray(code) ? code : code.items).map(flat);

@@ -21,7 +21,7 @@ export interface Lowering {
 }
 
 /** Values by property. */
-export type Levels = Partial<Record<string, Amount>>;
+type Levels = Partial<Record<string, Amount>>;
 
 export const levelsOf = (step: Step, value: (property: string) => Amount | undefined): Levels =>
   Object.fromEntries(writtenBy(step).map((property) => [property, value(property)]));

@@ -2,7 +2,7 @@ import { isZero } from "./amount.js";
 import { type Step, secondsOf } from "./step.js";
 
 /** The pose fields that one engine action always sets together, by the name of the field that gives each. */
-export const AXES = {
+const AXES = {
   Move: { x: "x", y: "y" },
   Rotate: { angle: "rotation" },
   Scale: { x: "scaleX", y: "scaleY" },
@@ -41,7 +41,7 @@ export function writtenBy(step: Step): string[] {
 }
 
 /** The properties that the engine's action for a leaf sets, even if only to what they were. */
-export function touchedBy(step: Step): string[] {
+function touchedBy(step: Step): string[] {
   const family = familyOf(step);
   if (step.type === "Shake")
     return [

@@ -27,8 +27,10 @@ const DIALECTS: Record<Engine, Dialect> = {
   js: JS,
 };
 
-function writeFunction(name: string, body: Body): Code[] {
-  const { job, dialect } = body;
+/** Lua allows a function 200 variables, and needs some of its registers to work out calls. */
+const MOST_LUA_VARIABLES = 190;
+
+function writeFunction(name: string, job: Job, dialect: Dialect, helpers: Set<Helper>): Code[] {
   const tracks = expandTracks(job);
   const block = { type: "Spawn" as const, children: [] };
   const whole: Step = { type: "Spawn", block, node: "", length: ZERO, values: {}, parts: tracks };
@@ -36,11 +38,22 @@ function writeFunction(name: string, body: Body): Code[] {
   const presets: Preset[] = [];
   const runs = tracks.map((track) => runsOf(hardened(lower(track, { job, history, presets, isLooped: false }), job)));
   checkClip(whole, job, history);
-  const statements = body.gather(() => {
-    printSetup(runs.flat(), body);
-    for (const preset of presets) printPreset(preset, body);
-    for (const [index, { target }] of job.clip.tracks.entries()) printRuns(runs[index]!, target, body);
-  });
+  const print = (body: Body): Code[] =>
+    body.gather(() => {
+      printSetup(runs.flat(), body);
+      for (const preset of presets) printPreset(preset, body);
+      for (const [index, { target }] of job.clip.tracks.entries()) printRuns(runs[index]!, target, body);
+    });
+  const trial = new Body(job, dialect, helpers);
+  print(trial);
+  const body = new Body(job, dialect, helpers, trial.draws);
+  const statements = print(body);
+  if (dialect.language === "lua" && tracks.length && body.variables > MOST_LUA_VARIABLES) {
+    job.refuse(
+      tracks.at(-1)!,
+      `the clip needs ${body.variables} variables, more than a Lua function can have. Split the clip`,
+    );
+  }
   const comments = [
     `Plays the clip ${JSON.stringify(job.clip.name)}.`,
     ...new Set(job.cautions.map(({ message }) => `Caution: ${message}.`)),
@@ -70,7 +83,7 @@ export function writeCode(
   const names = clips.map(({ name }) =>
     taken.take(identifier(/^play[A-Z]/.test(name) ? name : `play ${name}`, "play")),
   );
-  const functions = jobs.flatMap((job, index) => writeFunction(names[index]!, new Body(job, dialect, helpers)));
+  const functions = jobs.flatMap((job, index) => writeFunction(names[index]!, job, dialect, helpers));
   const sources = [...helpers].sort().map((helper) => dialect.helpers[helper]!);
   return {
     code: layOut(dialect.file(sources, functions, names)),

@@ -7,7 +7,7 @@ import { importClips, nodesOf } from "../../edits/code";
 import { messageOf } from "../../edits/message";
 import { nodeIndex } from "../../edits/node-tree";
 import { clock } from "../../state/clock";
-import { closeCodeDialog, type Pasted } from "../../state/code";
+import { closeCodeDialog, type Pasted, preferLanguage } from "../../state/code";
 import { currentDoc, tryCommit } from "../../state/document";
 import { fitTime } from "../../state/navigation";
 import { Modal } from "../../ui/Modal";
@@ -28,11 +28,15 @@ const PLACES: ["here" | "clips", string][] = [
 /** Lists of more nodes than this are not offered, since each is as long as the scene. */
 const MOST_RECEIVERS = 40;
 
+/** The clips of a function's callbacks begin with its name. */
+const hasSeveralFunctions = ({ clips }: CodeReading): boolean =>
+  clips.some(({ name }) => !name.startsWith(clips[0]!.name));
+
 export function PasteDialog({ pasted: { file, text, reading: first } }: { pasted: Pasted }): ReactElement {
   const [reading, setReading] = useState(first);
   const [options, setOptions] = useState<ReadOptions>({});
   const [left, setLeft] = useState<string[]>([]);
-  const [place, setPlace] = useState<"here" | "clips">(file ? "clips" : "here");
+  const [place, setPlace] = useState<"here" | "clips">(file || hasSeveralFunctions(first) ? "clips" : "here");
   const [fault, setFault] = useState<string>();
   const asked = useRef(options);
   const confirm = useRef<HTMLButtonElement>(null);
@@ -69,6 +73,7 @@ export function PasteDialog({ pasted: { file, text, reading: first } }: { pasted
       );
       if (refusal) return setFault(refusal);
       closeCodeDialog();
+      preferLanguage(language);
       fitTime();
     });
   }

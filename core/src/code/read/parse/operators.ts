@@ -5,7 +5,7 @@ import type { Converter, Rule } from "./tree.js";
 // Lezer's grammars are made for highlighting, and bind casts, `=` and `?:` wrongly.
 // So an expression's operators are laid out in a row, and bound again here.
 
-export interface Operator {
+interface Operator {
   sign: string;
   from: number;
 }

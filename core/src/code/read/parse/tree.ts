@@ -4,7 +4,7 @@ import { at, type Exit, type Parsed, type Range, type Syntax } from "../syntax.j
 /** Turns one kind of the parser's nodes into common syntax. `parts` are its children, without punctuation. */
 export type Rule = (node: SyntaxNode, parts: SyntaxNode[], tree: Converter) => Syntax;
 
-export interface Grammar {
+interface Grammar {
   parser: Parser;
   rules: Record<string, Rule>;
   /** Nodes that say nothing, besides punctuation and errors. */
