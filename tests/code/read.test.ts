@@ -236,6 +236,12 @@ test("in a scene, receivers find their nodes, and setters become blocks", async 
   expect(project.nodes.at(-1)).toEqual({ id: "coin", x: 480, y: 320 });
 });
 
+test("a setter comes before an action that another node's track aims at its node", async () => {
+  const text = "a.setScale(0); b.runAction(cc.targetedAction(a, cc.scaleTo(1, 4))); a.runAction(cc.show());";
+  const { project } = await read(text, { scene: { nodes: [{ id: "a" }, { id: "b" }] } });
+  expect(playProject(project).at(0.5).scaleX).toBe(2);
+});
+
 describe("nothing is dropped in silence", () => {
   test.each([
     ["a->runAction(Show::create());\nauto spare = FadeIn::create(1);", "skipped", /^2: FadeIn.*nothing runs/],

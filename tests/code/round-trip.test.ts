@@ -44,8 +44,7 @@ test.each(LANGUAGES)("a random graph written as %s and read again plays the same
       throw error;
     }
     // The engine cannot express these exactly, and a caution says so.
-    if (written.cautions.some(({ message }) => /at the same time|at that moment|time backwards/.test(message)))
-      continue;
+    if (written.cautions.some(({ message }) => /at the same time|at that moment|backwards/.test(message))) continue;
     const copy = await read(written.code, { scene: project });
     const about = `${JSON.stringify(project.clips[0].tracks)}\n${written.code}`;
     expect(copy.said("skipped"), about).toEqual([]);

@@ -216,6 +216,12 @@ test.each([
     /differs from lap to lap/,
     (block) => forever(sequence(turn, block)),
   ],
+  [
+    "js",
+    { type: "Tween", duration: 1, property: "fill", to: 2 },
+    /the fill that it starts from/,
+    (block) => sequence({ type: "ReverseTime", child: { ...block, name: "back", from: 7 } }, block),
+  ],
   ["js", { type: "Repeat", times: 1e9, child: ping }, /past the limit/],
 ])("%s refuses %j, and names it", (engine, action, reason, around = (block) => block) => {
   const block = { ...action, name: "odd one" };
@@ -241,6 +247,7 @@ test.each([
   [{ ...turn, angle: { random: [0, 9] } }, /own random numbers/],
   [{ type: "Shake", duration: 1, x: 5 }, /own swings/],
   [{ ...turn, ease: "ExpoIn" }, /0\.1%/],
+  [{ type: "ReverseTime", child: sequence(wait, { ...turn, ease: "ExpoOut" }) }, /backwards is up to 0\.1%/],
   [sequence({ type: "RemoveSelf" }, turn), /at that moment/],
   [[forever(sequence(ping, wait)), sequence(turn, { type: "RemoveSelf" })], /at that moment/],
   [{ ...ping, code: { language: "lua", source: "cc.CallFunc:create(f)" } }, /Lua callback is left out/],

@@ -104,10 +104,12 @@ function applyPresets(id: string, tracks: Track[], reader: Reader): SceneNode | 
     { fields, duration: undefined, isRelative: false, syntax: source, reader },
     { node: id, levels: new Map() },
   );
-  const first = tracks.find(({ target }) => target === id);
+  const reaches = (action: Action): boolean =>
+    (action.type === "Targeted" && action.target === id) || childrenOf(action).some(reaches);
+  const first = tracks.find(({ target, action }) => target === id || reaches(action));
   const flat = (action: Action): Action[] =>
     action.type === "Sequence" && Object.keys(action).length === 2 ? action.children : [action];
-  if (first) first.action = { type: "Sequence", children: [...flat(start), ...flat(first.action)] };
+  if (first?.target === id) first.action = { type: "Sequence", children: [...flat(start), ...flat(first.action)] };
   else tracks.unshift({ target: id, action: start });
   return undefined;
 }

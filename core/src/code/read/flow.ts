@@ -2,7 +2,7 @@ import { combine } from "./arithmetic.js";
 import { tryEach, undecided } from "./branches.js";
 import { opaque } from "./expressions.js";
 import { MOST_STEPS, type Reader } from "./reader.js";
-import { lastName, rootName, type Syntax } from "./syntax.js";
+import { lastName, type Syntax } from "./syntax.js";
 import { isNothing, type Known, NOTHING, numeric, Scope, truthOf } from "./values.js";
 import { assign } from "./variables.js";
 
@@ -11,19 +11,18 @@ const MOST_LAPS = 200;
 
 const madeSoFar = ({ draft }: Reader): number => draft.made.length + draft.runs.length;
 
-/** A variable that a call may well change: a list or an action that it is a method of or is given, or a number by its address. */
+/** A variable that a call may well change: a list or an action that it is called on, a list that it is given, or an address. */
 function variableIn({ callee, args }: Syntax<"call">, { scope }: Reader): string | undefined {
-  const isTarget = (syntax: Syntax): boolean => {
-    const value = scope.get(rootName(syntax) ?? "");
-    return value?.kind === "list"
-      ? value.items.length > 0
-      : value?.kind === "action" || (value?.kind === "record" && lastName(callee) === "assign");
-  };
-  const address = args.find(
-    (arg) => arg.kind === "unary" && arg.operator === "&" && scope.get(rootName(arg.operand) ?? ""),
+  const holding = (kinds: RegExp, syntax: Syntax | undefined): string | undefined =>
+    syntax?.kind === "name" && kinds.test(scope.get(syntax.name)?.kind ?? "") ? syntax.name : undefined;
+  const addresses = args.map(
+    (arg) => arg.kind === "unary" && arg.operator === "&" && holding(/number|record/, arg.operand),
   );
-  const found = address?.kind === "unary" ? address.operand : [callee, ...args].find(isTarget);
-  return found && rootName(found);
+  return (
+    holding(/list|action/, callee.kind === "member" ? callee.object : undefined) ??
+    holding(lastName(callee) === "assign" ? /record/ : /list/, args[0]) ??
+    addresses.find((name) => typeof name === "string")
+  );
 }
 
 export function runStatements(statements: Syntax[], reader: Reader): void {

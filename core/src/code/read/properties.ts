@@ -136,7 +136,7 @@ export function changing(change: Change, course: Course): Action {
     course.levels.set("opacity", worth(target));
   }
 
-  if (["r", "g", "b"].every((name) => left.has(name))) push(`Tint${end}`, take(["r", "g", "b"]));
+  if (["r", "g", "b"].every((name) => sumOf(left.get(name), reader))) push(`Tint${end}`, take(["r", "g", "b"]));
 
   for (const [property, value] of left) {
     const sum = isTweenable(property) && sumOf(value, reader);

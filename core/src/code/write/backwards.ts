@@ -17,6 +17,8 @@ function mirrored(step: Step, { job }: Lowering): StepEase | undefined {
   const { type, settings } = step.ease;
   if (type === "CubicBezier") return { type, settings: [2, 3, 0, 1].map((index) => subtract(ONE, settings[index]!)) };
   const [family, mode] = splitEase(type);
+  if (family === "Expo" && mode !== "InOut")
+    job.caution(step, "this ease played backwards is up to 0.1% of the distance off", true);
   if (family || mode === "InOut") return { type: family + OTHER_MODE[mode], settings };
   const power = isFixed(settings[0]!) && POWERS[mode === "In" ? worth(settings[0]!) : 1 / worth(settings[0]!)];
   if (power) return { type: `${power}Out`, settings: [] };

@@ -1,6 +1,6 @@
 import { EPSILON } from "../../math/time.js";
 import { add, fixed, isSame, subtract } from "../sum.js";
-import { type Amount, product, worth, ZERO } from "./amount.js";
+import { type Amount, isZero, product, worth, ZERO } from "./amount.js";
 import type { Job } from "./job.js";
 import { axesOf, familyOf, keyOf, leavesOf, type Span, spansIn, tweenedProperty, writtenBy } from "./spans.js";
 import { isInstant, type Step } from "./step.js";
@@ -31,6 +31,12 @@ export function givenFor(step: Step, property: string): Amount | undefined {
   const [field] = axesOf(familyOf(step)!).find(([, each]) => each === property)!;
   return step.points?.at(-1)?.[field === "x" ? 0 : 1] ?? step.values[field];
 }
+
+/** It begins with a jump, which is where it ends when it plays backwards. */
+const startsElsewhere = ({ type, points, values }: Step): boolean =>
+  /^(Catmull|Cardinal)/.test(type)
+    ? type.endsWith("To") || !points![0]!.every(isZero)
+    : type.endsWith("From") || !!values.from;
 
 /** Where a leaf leaves a property that it changes. */
 export function exitOf(step: Step, property: string, entry: Amount | undefined): Amount | undefined {
@@ -85,7 +91,8 @@ export class History {
       const isLoop = step.type.startsWith("Repeat");
       const lap = (from: Amount | undefined) => inside(step, isAlone ? from : undefined, isAlone, loops + +isLoop);
       const once = lap(entry);
-      if (step.type === "ReverseTime" && !isInstant(step)) return entry;
+      if (step.type === "ReverseTime" && !isInstant(step))
+        return leavesOf({ step }, key).some(startsElsewhere) ? undefined : entry;
       if (!isLoop || agree(once, entry)) return once;
       const twice = lap(once);
       if (agree(once, twice)) return once;
