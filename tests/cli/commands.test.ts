@@ -28,7 +28,9 @@ const game = projectWith(sequence(moveBy(1, { param: "far" }, { random: [0, 100]
 
 const { folder, run, pipe } = workspace({
   "game.actionline": game,
-  "art/my hero.png": "pixels",
+  "art/my hero.png": "?PNG pixels",
+  "pointer.png": "version https://git-lfs.github.com/spec/v1",
+  "pointer.json": projectWith([], { assets: [{ id: "art", uri: "pointer.png" }] }),
   "windows.json": Buffer.from(`\uFEFF${JSON.stringify(game, null, 2).replaceAll("\n", "\r\n")}`, "utf16le"),
   "typo.json": projectWith({ ...moveBy(1, 1, 1), ease: "BakOut" }),
   "look.json": projectWith([], { nodes: [{ id: "a", color: "red" }] }),
@@ -75,7 +77,13 @@ describe("validate", () => {
       stdout: "doubtful.json: valid, with 3 warnings\n",
       stderr: expect.stringContaining('warning: $.assets[0].uri: there is no file "lost.png" [missing-file]'),
     });
-    expect(run("validate", "doubtful.json", "--strict").status).toBe(1);
+    expect(run("validate", "doubtful.json", "--strict")).toMatchObject({ status: 1, stdout: "" });
+  });
+
+  test("warns of a linked file that is no image, and so does export", () => {
+    const stderr = expect.stringContaining('"pointer.png" is damaged, or is not an image or a sound');
+    expect(run("validate", "pointer.json", "--strict")).toMatchObject({ status: 1, stderr });
+    expect(run("export", "pointer.json", "--to", "json")).toMatchObject({ status: 0, stderr });
   });
 });
 
@@ -150,7 +158,7 @@ describe("export", () => {
 
   test("embeds linked files", () => {
     const { assets } = json("export", "game.actionline", "--to", "json", "--embed");
-    expect(assets.map(({ uri }) => uri)).toEqual([`data:image/png;base64,${btoa("pixels")}`, game.assets[1].uri]);
+    expect(assets.map(({ uri }) => uri)).toEqual([`data:image/png;base64,${btoa("?PNG pixels")}`, game.assets[1].uri]);
   });
 });
 

@@ -66,3 +66,7 @@ test.each([
 test("a text past the limit is refused", async () => {
   await expect(readCode(" ".repeat(1_000_001))).rejects.toThrow("past the limit of 1000000 characters");
 });
+
+test("so is one that the parser would read again from every sign", async () => {
+  await expect(readCode("(/[".repeat(30_000), { language: "js" })).rejects.toThrow("too far from code");
+});

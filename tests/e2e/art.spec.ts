@@ -127,7 +127,7 @@ test("PNG, JPEG, WebP and SVG images become sprites where they are dropped", asy
       return [...new Uint8Array(await (await context.canvas.convertToBlob({ type })).arrayBuffer())];
     }, type);
   const svg =
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script>top.ran = 1</script><rect width="9" height="9" fill="#fff"/></svg>';
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60"><script>top.ran = 1</script><rect width="60" height="60" fill="#fff"/></svg>';
   const files = {
     "a.png": png(["W"], 60),
     "b.JPG": await encoded("image/jpeg"),
@@ -136,7 +136,7 @@ test("PNG, JPEG, WebP and SVG images become sprites where they are dropped", asy
   };
   for (const [i, [name, content]] of Object.entries(files).entries()) {
     await editor.dropFiles({ [name]: content }, await editor.onStage(150 + 200 * i, 300));
-    await editor.expectPixels([165 + 200 * i, 285, "W"]);
+    await editor.expectPixels([165 + 200 * i, 285, "W"], [190 + 200 * i, 285, [35, 42, 66]]);
   }
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });

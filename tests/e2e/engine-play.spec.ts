@@ -104,6 +104,24 @@ const CASES = [
     ],
   ],
   [
+    "reverts what it wrote, in mid-play or after the end, and leaves the rest",
+    async ({ scene, play }) => {
+      const state = () => JSON.stringify(["hero", "sword"].map(scene.pose));
+      const before = state();
+      const playbacks = ["walk", "raise", "count", "blink", "die"].map((clip) => scene.play(clip));
+      play(1.5);
+      const middle = JSON.parse(state())[0];
+      scene.pose("hero").rotation = 5;
+      for (const playback of playbacks) playback.revert();
+      play(0.5);
+      const turned = Math.round(scene.pose("hero").rotation);
+      scene.pose("hero").rotation = 0;
+      const endings = await Promise.all(playbacks.map(({ finished }) => finished));
+      return [middle.x, middle.removed, turned, state() === before, scene.pose("__proto__").n, endings];
+    },
+    [150, true, 5, true, 3, [true, false, true, false, true]],
+  ],
+  [
     "keeps whole turns, and notices what the game changes",
     ({ scene }) => {
       scene.play("spin").finish();

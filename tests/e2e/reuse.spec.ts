@@ -295,3 +295,17 @@ test("Delete in the Assets tab removes the picked image, and leaves the timeline
   const { assets, clips } = JSON.parse(await editor.download("Control+s"));
   expect([assets.map(({ id }) => id), clips[0].tracks.length]).toEqual([["two"], 1]);
 });
+
+test("presets stay whole in a clip made of everything, and deleting their node says so", async ({ editor, page }) => {
+  await editor.open([]);
+  await editor.row("a").click();
+  for (const preset of ["Hit flash", "Shake"]) await editor.search(`Preset ${preset}`);
+  await editor.keys("Control+a", "Shift+C");
+  await answer(page, "hit");
+  const { clips } = await editor.exported();
+  expect(clips[0].tracks.map(({ action }) => action)).toEqual([{ type: "Clip", clip: "hit" }]);
+  expect(clips[1].tracks[0].action.children.map(({ name }) => name)).toEqual(["Hit flash", "Shake"]);
+  await editor.row("a").click();
+  await editor.keys("Delete");
+  await expect(editor.toast).toContainText("This also changed “hit”");
+});

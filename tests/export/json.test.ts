@@ -121,3 +121,10 @@ describe("chosen clips", () => {
     expect(() => chooseClips(project, ["tpo"])).toThrow('did you mean "top"?');
   });
 });
+
+test("pasted source stays out of an export", () => {
+  expect(exportedAction({ ...callFunc("done"), code: { language: "js", source: "secret()" } })).toEqual(
+    callFunc("done"),
+  );
+  expect(exportedAction({ ...callFunc("done"), code: 7 }).code).toBe(7);
+});

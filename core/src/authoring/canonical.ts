@@ -68,6 +68,10 @@ const params: Form = (values) => recordOf({}, argument)(values);
 const ease: Form = (value) =>
   isObject(value) ? recordOf({ type: kept, ...formsOf(easeFields(value.type)) })(value) : value;
 
+/** Pasted source is the game's, and is not for its players to read. Any other field of that name is unknown. */
+const code: Form = (value) =>
+  isObject(value) && "language" in value && "source" in value ? undefined : sortedDeeply(value);
+
 const actionForms = new Map<ActionType, Form>();
 
 function action(value: unknown): unknown {
@@ -75,7 +79,7 @@ function action(value: unknown): unknown {
   if (!actionForms.has(type)) {
     const { child, children, ...own } = formsOf(definitionOf(type).fields);
     const inner = { ...(child && { child }), ...(children && { children }) };
-    actionForms.set(type, recordOf({ type: kept, name: kept, disabled: kept, ...own, ease, ...inner }));
+    actionForms.set(type, recordOf({ type: kept, name: kept, disabled: kept, ...own, ease, code, ...inner }));
   }
   return actionForms.get(type)!(value);
 }

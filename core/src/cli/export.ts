@@ -6,7 +6,7 @@ import type { Project } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
 import { asJson, type Command, onlyFile, UsageError } from "./command.js";
 import { inFile, readProject, writeOutput } from "./files.js";
-import { withLinksEmbedded, withLinksMoved } from "./links.js";
+import { linkFaults, withLinksEmbedded, withLinksMoved } from "./links.js";
 
 const FORMATS = ["json", "dts", "cpp", "axmol", "lua", "js"];
 
@@ -26,7 +26,12 @@ async function exported(path: string, to: string, values: Values): Promise<{ tex
   const { clip: names } = values;
   const whole = readProject(path);
   const project = inFile(path, () => (names ? chooseClips(whole, names) : whole));
-  if (to === "json") return { text: inFile(path, () => jsonOf(project, path, values)) };
+  if (to === "json") {
+    return inFile(path, () => ({
+      text: jsonOf(project, path, values),
+      report: linkFaults(project, path).map(({ message }) => `${path}: warning: ${message}`),
+    }));
+  }
   if (to === "dts") return { text: exportDeclarations(project) };
   const { writeCode } = await import("../code/index.js");
   const clips = project.clips.filter(({ name }) => !names || names.includes(name));

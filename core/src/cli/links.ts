@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { dirname, extname, relative, resolve, sep } from "node:path";
 import { quote } from "../model/fault.js";
 import type { Asset, Project } from "../model/project.js";
@@ -16,8 +17,29 @@ const MEDIA_TYPES = new Map([
 ]);
 
 /** Where an asset's file is. Undefined for a `data:` URI or a web address. */
-export function linkedPath({ uri }: Asset, projectPath: string): string | undefined {
+function linkedPath({ uri }: Asset, projectPath: string): string | undefined {
   return /^[a-z][a-z\d+.-]+:/i.test(uri) ? undefined : resolve(dirname(projectPath), uri.replaceAll("\\", "/"));
+}
+
+/** How each of those kinds begins, a byte to a letter. An SVG may be in UTF-16. */
+const SIGNATURES = /^(.PNG|\xff[\xd8\xe0-\xff]|RIFF|RF64|OggS|ID3|(\xef\xbb\xbf|\xfe\xff.)?\s*<)/s;
+
+export interface LinkFault {
+  code: "missing-file" | "damaged-file";
+  path: string;
+  message: string;
+}
+
+/** Linked files that are not there, or that plainly hold something else, as a Git LFS pointer does. */
+export function linkFaults({ assets = [] }: Project, projectPath: string): LinkFault[] {
+  return assets.flatMap((asset, index): LinkFault[] => {
+    const [file, path] = [linkedPath(asset, projectPath), `$.assets[${index}].uri`];
+    if (file === undefined) return [];
+    if (!existsSync(file) || !statSync(file).isFile())
+      return [{ code: "missing-file", path, message: `there is no file ${quote(asset.uri)}` }];
+    if (SIGNATURES.test(Buffer.from(readInput(file).subarray(0, 256)).toString("latin1"))) return [];
+    return [{ code: "damaged-file", path, message: `${quote(asset.uri)} is damaged, or is not an image or a sound` }];
+  });
 }
 
 function withUris(project: Project, projectPath: string, uriFor: (path: string, asset: Asset) => string): Project {

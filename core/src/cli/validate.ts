@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
 import { lintClip, lintNodes, type Warning } from "../lint/index.js";
-import { FormatError, isNested, quote } from "../model/fault.js";
+import { FormatError, isNested } from "../model/fault.js";
 import type { Project, SceneNode } from "../model/project.js";
 import { asJson, asLines, type Command, counted, UsageError } from "./command.js";
 import { type FileError, inFile, readProject } from "./files.js";
-import { linkedPath } from "./links.js";
+import { type LinkFault, linkFaults } from "./links.js";
 
 interface Finding {
   /** A JSON path; "$" is the whole file. */
@@ -16,7 +15,7 @@ interface Verdict {
   file: string;
   valid: boolean;
   errors: Finding[];
-  warnings: (Finding & { code: Warning["code"] | "missing-file" })[];
+  warnings: (Finding & { code: Warning["code"] | LinkFault["code"] })[];
 }
 
 /** The JSON path of every action, and of every node by its id. */
@@ -46,14 +45,11 @@ function warningsOf(project: Project, file: string): Verdict["warnings"] {
     path: paths!.get(action ?? node) ?? "$",
     message,
   }));
-  const missing = (project.assets ?? []).flatMap((asset, index) => {
-    const path = linkedPath(asset, file);
-    if (path === undefined || existsSync(path)) return [];
-    const message = `there is no file ${quote(asset.uri)}`;
-    return { code: "missing-file" as const, path: `$.assets[${index}].uri`, message };
-  });
   // A clip that others play is checked again with each of them.
-  return [...new Map(placed.map((warning) => [JSON.stringify(warning), warning])).values(), ...missing];
+  return [
+    ...new Map(placed.map((warning) => [JSON.stringify(warning), warning])).values(),
+    ...linkFaults(project, file),
+  ];
 }
 
 function verdictOn(file: string): Verdict {
@@ -82,12 +78,12 @@ export const validate: Command<{ strict?: boolean }> = {
       ...(json && !strict ? [] : warnings).map((each) => `${reportLine(file, "warning", each)} [${each.code}]`),
     ]);
     const passed = verdicts.flatMap(({ file, valid, warnings: { length } }) =>
-      valid ? `${file}: valid${length ? `, with ${counted(length, "warning")}` : ""}` : [],
+      valid && !(strict && length) ? `${file}: valid${length ? `, with ${counted(length, "warning")}` : ""}` : [],
     );
     return {
       output: json ? asJson(verdicts) : asLines(passed),
       report,
-      failed: verdicts.some(({ valid, warnings }) => !valid || (strict && warnings.length)),
+      failed: passed.length < verdicts.length,
     };
   },
 };

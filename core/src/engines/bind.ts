@@ -60,6 +60,10 @@ export class Puppets<Target extends object, Art> implements Troupe<Target, Art>,
     return !this.isReleased && (!had || this.all.size > 0);
   }
 
+  revert(): void {
+    for (const puppet of this.all.values()) puppet.revert();
+  }
+
   release(): void {
     this.isReleased = true;
     for (const puppet of this.all.values()) puppet.release();

@@ -8,7 +8,7 @@ import {
   type Stage,
 } from "@actionline/core";
 import { checkScene, decodeText, isSound } from "@actionline/core/authoring";
-import { cutFrame, DEFAULT_BACKGROUND, fontOf, stageOf } from "@actionline/core/scene";
+import { cutFrame, DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "@actionline/core/scene";
 import type { Textures } from "./textures.js";
 
 /** An export with its art. Any number of scenes can be built from it. */
@@ -69,16 +69,21 @@ export const projectOf = <N extends Names>(source: LoadedExport<N> | Project<N>)
 const addressOf = ({ uri }: Asset, base: string | URL): string =>
   /^[a-z][a-z\d+.-]+:/i.test(uri) ? uri : new URL(uri.split(/[\\/]/).map(encodeURIComponent).join("/"), base).href;
 
+const svgAt = async (address: string): Promise<string> =>
+  `data:image/svg+xml,${encodeURIComponent((await download(address))[0])}`;
+
 async function loadPictures(asset: Asset, address: string): Promise<[string, Picture][]> {
   const image = new Image();
   const where = address.startsWith("data:") ? "" : ` (${address})`;
+  const isVector = /^data:image\/svg/i.test(asset.uri) || (!!where && /\.svg$/i.test(asset.uri));
+  // Its size may have to be read from its text. If that cannot be had, loading it says so.
+  const source = isVector && where ? await svgAt(address).catch(() => address) : address;
   await new Promise((resolve, reject) => {
     image.onload = resolve;
     image.onerror = () => reject(new Error(`the image ${JSON.stringify(asset.id)}${where} is missing or damaged`));
     image.crossOrigin = "anonymous";
-    image.src = address;
+    image.src = withSvgSize(source);
   });
-  const isVector = /^data:image\/svg/i.test(asset.uri) || (!!where && /\.svg$/i.test(asset.uri));
   return (
     asset.frames?.map((frame) => [frame.name, new Picture(image, isVector, frame)]) ?? [
       [asset.id, new Picture(image, isVector)],

@@ -10,6 +10,8 @@ export interface Playback<N extends Names = Names> extends Player<N> {
   speed: number;
   /** Ends it where it stands, for good, and lets go of its objects. */
   stop(): void;
+  /** Stops it, and gives its objects back what they had before it began. After `stop()` it does nothing. */
+  revert(): void;
 }
 
 export interface Ticking {
@@ -24,6 +26,7 @@ export type Clock = (listener: Ticking) => () => void;
 export interface Hold {
   /** Lets go of those that were destroyed. False once all are. */
   sweep(): boolean;
+  revert(): void;
   release(): void;
 }
 
@@ -99,6 +102,11 @@ export class ClockedPlayback implements Playback, Ticking {
     this.isStopped = true;
     this.hold.release();
     this.settle();
+  }
+
+  revert(): void {
+    this.hold.revert();
+    this.stop();
   }
 
   private move(work: (player: Player) => void): void {

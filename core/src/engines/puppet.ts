@@ -18,10 +18,19 @@ export class Puppet<Target extends object, Art> {
   readonly pose = new Proxy({} as FullPose, {
     get: (_, field) => (typeof field === "string" ? this.read(field) : undefined),
     set: (_, field: string, value) => {
-      if (this.isAlive()) this.write(this.object!, field, value);
+      if (!this.isAlive()) return true;
+      if (!this.found.has(field)) this.found.set(field, this.read(field));
+      this.write(this.object!, field, value);
       return true;
     },
+    ownKeys: () => Object.keys(this.memory.pose),
+    getOwnPropertyDescriptor: (_, field: string) =>
+      Object.hasOwn(this.memory.pose, field)
+        ? { value: this.read(field), writable: true, enumerable: true, configurable: true }
+        : undefined,
   });
+  /** What each field that was written held before. */
+  private readonly found = new Map<string, unknown>();
   private memory: Memory;
 
   constructor(
@@ -37,6 +46,12 @@ export class Puppet<Target extends object, Art> {
   isAlive(): boolean {
     if (this.object && this.troupe.driver.isDestroyed(this.object)) this.release();
     return !!this.object;
+  }
+
+  /** Gives the object back what it had before the first write. */
+  revert(): void {
+    for (const [field, value] of this.found)
+      this.pose[field] = value !== undefined ? value : (this.node[field as "x"] ?? (field === "text" ? "" : 0));
   }
 
   /** From now on it keeps its last pose, so that a Follow stays where it was. */

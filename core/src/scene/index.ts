@@ -11,4 +11,5 @@ export {
   stageOf,
 } from "./figure.js";
 export { cutFrame, drawnCanvas, MOST_PIXELS_ACROSS, sliceEdges } from "./frames.js";
+export { withSvgSize } from "./svg.js";
 export { drawText, fontOf, shownProperties, textOf } from "./text.js";

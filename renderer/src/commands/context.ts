@@ -21,10 +21,13 @@ export const selectedActions = (): Action[] => selectedIds().flatMap((id) => fin
 
 export const selectedBoxes = (): Box[] => outerBoxes(currentDoc(), selectedIds());
 
-/** The selection as something to reuse. Unless its blocks are neighbours, a container that they fill comes along. */
+/** The selection as something to reuse. A container that it fills comes along, unless that only holds neighbours and has no name. */
 export function reusableBoxes(): Box[] {
   const boxes = selectedBoxes();
-  return standTogether(boxes.map(({ id }) => locate(currentDoc(), id))) ? boxes : wholes(boxes);
+  const { parent } = boxes[0]!;
+  if (!standTogether(boxes.map(({ id }) => locate(currentDoc(), id)))) return wholes(boxes);
+  const isFilled = parent?.children.every((child) => child.shape === "wait" || boxes.includes(child));
+  return isFilled && parent?.action.name ? [parent] : boxes;
 }
 
 export const hasBlocks = (): boolean => useSelection.getState().blocks.size > 0;

@@ -6,7 +6,8 @@ import { duplicateNode, moveInTree, placeFrom, setNodeFlag } from "../edits/hier
 import { nodeIndex } from "../edits/node-tree";
 import { addNode } from "../edits/nodes";
 import { isInside } from "../scene/scene";
-import { commit, commitNode } from "../state/document";
+import { commit, commitNode, currentDoc } from "../state/document";
+import { notify } from "../state/notices";
 import { selectedNodes } from "../state/scene";
 import { pickNodes, useSelection } from "../state/selection";
 import { toggleNode, useView } from "../state/view";
@@ -38,7 +39,16 @@ function addOfKind(doc: Doc, kind: NodeKind): [Doc, string] {
   return addNode(doc, { ...node, x, y }, parent?.id);
 }
 
-export const deleteNodes = (): boolean => commit("Delete node", (doc) => outerIds(doc).reduce(deleteNode, doc));
+/** Nodes belong to all clips, so it says which of those out of sight it has changed. */
+export function deleteNodes(): void {
+  const { project, clipIndex } = currentDoc();
+  if (!commit("Delete node", (doc) => outerIds(doc).reduce(deleteNode, doc))) return;
+  const changed = currentDoc().project.clips.filter(
+    ({ tracks }, index) =>
+      index !== clipIndex && JSON.stringify(tracks) !== JSON.stringify(project.clips[index]!.tracks),
+  );
+  if (changed.length) notify(`This also changed ${changed.map(({ name }) => `“${name}”`).join(", ")}`);
+}
 
 export function duplicateNodes(): void {
   const copies: string[] = [];

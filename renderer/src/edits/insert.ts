@@ -106,7 +106,8 @@ export function insert(doc: Doc, place: Place, actions: Action[]): Doc {
 export function placeAtTime(doc: Doc, node: string, time: number, length: number): Place {
   for (const { target, action: root } of clipOf(doc).tracks) {
     if (target !== node) continue;
-    const line = isOpenSequence(root) ? root.children : [root];
+    // A Sequence with a name, such as a preset, is one thing.
+    const line = isOpenSequence(root) && !(root.name && root.children.length) ? root.children : [root];
     if (!line.length) return { kind: time ? "at" : "into", anchor: idOf(root), offset: time };
     let start = 0;
     for (const [index, action] of line.entries()) {

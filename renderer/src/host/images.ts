@@ -1,3 +1,4 @@
+import { withSvgSize } from "@actionline/core/scene";
 import { extensionOf, IMAGE_TYPES, MOST_ART_BYTES, SOUND_TYPES } from "../../../electron/bridge/files";
 
 const MOST_PIXELS_ACROSS = 8192;
@@ -29,7 +30,7 @@ export async function loadImage(uri: string): Promise<HTMLImageElement> {
   await new Promise((resolve, reject) => {
     image.onload = resolve;
     image.onerror = () => reject(new Error("it is damaged, or is not a PNG, JPEG, WebP or SVG image"));
-    image.src = uri;
+    image.src = withSvgSize(uri);
   });
   if (Math.max(image.width, image.height) > MOST_PIXELS_ACROSS) {
     throw new Error(`it is ${image.width} × ${image.height}, past the limit of ${MOST_PIXELS_ACROSS} pixels across`);

@@ -66,7 +66,9 @@ export function wholes(boxes: Box[]): Box[] {
     (box.children.some(({ shape }) => shape !== "wait") &&
       box.children.every((child) => child.shape === "wait" || isWhole(child)));
   const within = (box: Box): Box[] =>
-    chosen.has(box.id) || (isWhole(box) && !isOpenSequence(box.action)) ? [box] : box.children.flatMap(within);
+    chosen.has(box.id) || (isWhole(box) && (!isOpenSequence(box.action) || box.action.name))
+      ? [box]
+      : box.children.flatMap(within);
   return [...new Set(boxes.map((box) => ancestorsOf(box).at(-1) ?? box))].flatMap(within);
 }
 

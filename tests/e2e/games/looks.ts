@@ -9,7 +9,7 @@ const frame = (name, x, y, w, h, more) => ({
 });
 
 const FLAG = ["RRGG", "RWWB", "Yh.B"];
-const SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><path d="M4 60 32 4 60 44z" fill="#f80"/><circle cx="28" cy="38" r="9" fill="#04f" opacity=".6"/></svg>`;
+const SVG = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64"><path d="M4 60 32 4 60 44z" fill="#f80"/><circle cx="28" cy="38" r="9" fill="#04f" opacity=".6"/></svg>`;
 
 const ASSETS = [
   image("flag", FLAG, 16),

@@ -89,7 +89,7 @@ function readFunctions(reader: Reader, finish: (range: Range) => void): void {
 /**
  * Reads cocos2d-x and Axmol C++, Cocos Lua, cocos2d-js and Cocos Creator's tweens. The code is parsed and never run.
  * Broken code gives what can be read, and text with no actions gives no clips.
- * @throws {RangeError} for a text of more than a million characters.
+ * @throws {RangeError} for a text of more than a million characters, or a long one that is nothing like code.
  */
 export async function readCode(given: string, options: ReadOptions = {}): Promise<CodeReading> {
   if (given.length > MOST_CHARACTERS)

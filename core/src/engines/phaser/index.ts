@@ -19,6 +19,11 @@ type Target = GameObjects.GameObject | GameObjects.Group;
 
 export type BuiltScene<N extends Names = Names> = AnyBuiltScene<GameObjects.Container, Target, N>;
 
+/** A key says nothing of its names, so callers write `bindClip<Names>`, and TypeScript then infers no second type for the clip. */
+type OptionsOfAnyClip<N extends Names> = {
+  [C in ClipName<N>]: BindOptions<Target, N, C> & (C extends N["firstClip"] ? unknown : { clip: C });
+}[ClipName<N>];
+
 const { UPDATE, SHUTDOWN, DESTROY } = Scenes.Events;
 
 const engineFor = ({ sys, time }: Scene, source: object): Engine<Part, Textures.Frame> => ({
@@ -49,11 +54,11 @@ export function buildScene<N extends Names = Names>(scene: Scene, source: Loaded
 }
 
 /** Plays a clip on objects of the game's own. Frames come from Phaser's textures, or else from a loaded export. */
-export function bindClip<N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(
+export function bindClip<N extends Names = Names>(
   scene: Scene,
   source: LoadedExport<N> | Project<N> | string,
-  options: BindOptions<Target, N, C>,
+  options: OptionsOfAnyClip<N>,
 ): Playback<N> {
   const found = resolved(scene, source);
-  return bind(engineFor(scene, found), projectOf(found), options as BindOptions<Part, N, C>);
+  return bind(engineFor(scene, found), projectOf(found), options as BindOptions<Part, N>);
 }

@@ -32,6 +32,9 @@ export function preloadExport(scene: Scene, key: string, url: string): void {
 
 export function preloaded(scene: Scene, key: string): LoadedExport {
   const cache = cacheOf(scene);
-  if (!cache.has(key)) throw new Error(`no export ${JSON.stringify(key)} is loaded; call preloadExport in preload`);
+  if (!cache.has(key))
+    throw new Error(
+      `no export ${JSON.stringify(key)} is loaded: preloadExport failed, as the console then says, or was not called in preload`,
+    );
   return cache.get(key);
 }

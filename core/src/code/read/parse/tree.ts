@@ -1,4 +1,4 @@
-import { NodeType, type Parser, type SyntaxNode, Tree } from "@lezer/common";
+import { type Input, NodeType, type Parser, type SyntaxNode, Tree } from "@lezer/common";
 import { at, type Exit, type Parsed, type Range, type Syntax } from "../syntax.js";
 
 /** Turns one kind of the parser's nodes into common syntax. `parts` are its children, without punctuation. */
@@ -15,20 +15,44 @@ const MOST_LEVELS = 500;
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f", v: "\v", "\n": "" };
 
+const CHUNK = 512;
+const MOST_REREADS = 30;
+const MOST_SECONDS = 15;
+
+/** Stops a parser that is lost, as in a long line of unclosed regular expressions, whose rest it reads again from every sign. */
+function meteredInput(code: string): Input {
+  const deadline = Date.now() + MOST_SECONDS * 1000;
+  let left = MOST_REREADS * (code.length / CHUNK + 500);
+  return {
+    length: code.length,
+    lineChunks: false,
+    read: (from, to) => code.slice(from, to),
+    chunk(from) {
+      if (--left < 0) throw new RangeError("the text is too far from code to be read");
+      if (Date.now() > deadline)
+        throw new RangeError(`the text takes more than ${MOST_SECONDS} s to read; try a part of it`);
+      return code.slice(from, from + CHUNK);
+    },
+  };
+}
+
 export class Converter {
   readonly errors: number[] = [];
   private depth = 0;
+  private readonly input: Input;
 
   /** `code` is `text` without its comments and the insides of its strings. */
   constructor(
     private readonly grammar: Grammar,
     readonly text: string,
     readonly code: string,
-  ) {}
+  ) {
+    this.input = meteredInput(code);
+  }
 
   /** The statements in a stretch of the code. */
   read(range: Range): SyntaxNode[] {
-    const tree = this.grammar.parser.parse(this.code, [], [range]);
+    const tree = this.grammar.parser.parse(this.input, [], [range]);
     // A tree's offsets count from the start of its range, unless it is put in a larger one.
     const top = new Tree(NodeType.none, [tree], [range.from], range.to).topNode;
     top.cursor().iterate(({ type, from }) => void (type.isError && this.errors.push(from)));
