@@ -9,7 +9,6 @@ export const coreEntries = {
   pixi: "engines/pixi/index",
   phaser: "engines/phaser/index",
   cocos: "engines/cocos/index",
-  scene: "scene/index",
   authoring: "authoring",
   atlas: "atlas/index",
   lint: "lint/index",
@@ -17,8 +16,8 @@ export const coreEntries = {
   "read-code": "code/read/index",
 };
 
-/** Aliases that let the editor and the tests use core without building it first. */
-export const coreSources = Object.entries(coreEntries).map(([name, path]) => ({
+/** Aliases that let the editor and the tests use core without building it first. `scene` is theirs alone: the package does not export it. */
+export const coreSources = Object.entries({ ...coreEntries, scene: "scene/index" }).map(([name, path]) => ({
   find: new RegExp(`^@actionline/core${name === "index" ? "" : `/${name}`}$`),
   replacement: coreSource(path),
 }));

@@ -7,7 +7,7 @@ import {
   type Project,
   type SceneNode,
 } from "@actionline/core";
-import { stageOf } from "@actionline/core/scene";
+import { stageOf } from "../scene/index.js";
 import { type Driver, memoryOf, type Position } from "./driver.js";
 import { type Clock, ClockedPlayback, type Hold, type Playback } from "./playback.js";
 import { Puppet, type Troupe } from "./puppet.js";

@@ -1,5 +1,5 @@
 import type { ClipName, FullPose, Names, SceneNode } from "@actionline/core";
-import { newPose } from "@actionline/core/scene";
+import { newPose } from "../scene/index.js";
 import { AT_PARENT, bind, type Engine, type PlayOptions, Puppets } from "./bind.js";
 import { memoryOf, perObject } from "./driver.js";
 import { type LoadedExport, picturesOf } from "./load.js";

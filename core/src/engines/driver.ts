@@ -1,5 +1,5 @@
 import type { FullPose, SceneNode, Stage } from "@actionline/core";
-import { newPose } from "@actionline/core/scene";
+import { newPose } from "../scene/index.js";
 
 export const RADIANS = Math.PI / 180;
 

@@ -8,7 +8,7 @@ import {
   type Stage,
 } from "@actionline/core";
 import { checkScene, decodeText, isSound } from "@actionline/core/authoring";
-import { cutFrame, DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "@actionline/core/scene";
+import { cutFrame, DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "../scene/index.js";
 import type { Textures } from "./textures.js";
 
 /** An export with its art. Any number of scenes can be built from it. */

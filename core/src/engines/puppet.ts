@@ -1,5 +1,5 @@
 import type { FullPose, SceneNode } from "@actionline/core";
-import { textOf } from "@actionline/core/scene";
+import { textOf } from "../scene/index.js";
 import { type Accessor, type Driver, type Memory, memoryOf, type Position, warnOfFrame } from "./driver.js";
 
 /** What the puppets of one playback share. */

@@ -6,7 +6,7 @@ import {
   MOST_PIXELS_ACROSS,
   showsFrame,
   sliceEdges,
-} from "@actionline/core/scene";
+} from "../scene/index.js";
 import type { Picture } from "./load.js";
 
 export type Box = [x: number, y: number, width: number, height: number];

@@ -1,5 +1,5 @@
 import type { SceneNode } from "@actionline/core";
-import { type Figure, measure, newFigure, showsFrame } from "@actionline/core/scene";
+import { type Figure, measure, newFigure, showsFrame } from "../scene/index.js";
 import { type Driver, memoryOf, warnOfFrame } from "./driver.js";
 import type { Picture } from "./load.js";
 import {
