@@ -3,7 +3,7 @@ import { coreEntries } from "../../build/core-entries.mjs";
 
 vi.mock("cc", () => import("../engines/fake-cc"));
 vi.mock("pixi.js", () => ({ Matrix: class {} }));
-vi.mock("phaser", () => ({ Scenes: { Events: {} } }));
+vi.mock("phaser", () => ({ BlendModes: {}, Scenes: { Events: {} } }));
 
 /** Programs depend on these, so names are only ever added. */
 const RELEASED = {

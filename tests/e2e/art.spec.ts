@@ -136,7 +136,7 @@ test("PNG, JPEG, WebP and SVG images become sprites where they are dropped", asy
   };
   for (const [i, [name, content]] of Object.entries(files).entries()) {
     await editor.dropFiles({ [name]: content }, await editor.onStage(150 + 200 * i, 300));
-    await editor.expectPixels([165 + 200 * i, 285, "W"], [190 + 200 * i, 285, [35, 42, 66]]);
+    await editor.expectPixels([165 + 200 * i, 285, "W"], [190 + 200 * i, 285, "."]);
   }
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });

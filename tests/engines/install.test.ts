@@ -161,6 +161,7 @@ describe("the core tarball", () => {
         ${NEEDS_NO_ENGINE.map((name, index) => `export * as entry${index} from "${name}";`).join("")}
         export const same: ActionManager = manager;`,
       "level-complete.d.ts": exportDeclarations(sampleProject("level-complete")),
+      "reward-chest.d.ts": exportDeclarations(sampleProject("reward-chest")),
       ...Object.fromEntries(snippetsIn("ts").map((code, index) => [`snippet${index}.mts`, code])),
     };
     for (const [name, text] of Object.entries(files)) writeFileSync(join(game, name), text);
