@@ -24,13 +24,15 @@ test("a game's bundle does not grow unnoticed", () => {
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 10_500],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 11_500],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 9500],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 10_500],
   ["cocos", "cc", ["bindClip"], 3500],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");
-  const { gzipped, code } = await bundleOf(imports, join(folder, `dist/${name}.js`));
+  const both = join(folder, `with-${name}.js`);
+  writeFileSync(both, `export * from "./dist/index.js"; export * from "./dist/${name}.js";`);
+  const { gzipped, code } = await bundleOf(["loadProject", "createPlayer", ...imports], both);
   expect(gzipped - game.gzipped).toBeLessThan(most);
   expect(code).not.toMatch(/Runs its children|never starts|plist|\$defs/);
 });
