@@ -33,6 +33,7 @@ test("pasted code is explained, becomes blocks, is tuned and goes back as code",
   const dialog = page.getByRole("dialog", { name: "Blocks from pasted code" });
   const line = (number) => dialog.getByRole("listitem").nth(number - 1);
   await expect(line(2)).toContainText('"size.width" is known only when the game runs');
+  expect(await editor.toast.allTextContents()).not.toContainEqual(expect.stringContaining("No actions"));
   await expect(line(3).getByRole("img", { name: "skipped" })).toBeVisible();
   await expect(line(4)).toContainText("makeWobble() is made elsewhere");
   await expect(line(6)).toContainText('a track on "coin": RotateBy');

@@ -4,7 +4,7 @@ import { messageOf } from "../edits/message";
 import { chooseFiles } from "../host/plain-files";
 import { useCode } from "../state/code";
 import { currentDoc } from "../state/document";
-import { notify } from "../state/notices";
+import { dismissToast, notify } from "../state/notices";
 import { pause } from "../state/playback";
 import type { Command, MenuEntry } from "./command";
 import { currentNode, hasBlocks } from "./context";
@@ -25,6 +25,7 @@ export async function offerCode(text: string, file?: string): Promise<void> {
     const reading = await readForProject(text);
     if (reading.clips.length) {
       pause();
+      dismissToast();
       useCode.setState({ pasted: { file, text, reading }, writing: undefined });
       return;
     }

@@ -26,13 +26,12 @@ interface Notices {
 
 export const useNotices = create<Notices>(() => ({ toast: undefined, question: undefined, overlay: undefined }));
 
+export const dismissToast = (): void => useNotices.setState({ toast: undefined });
+
 export function notify(message: string, isError = false): void {
   const toast = { message, isError };
   useNotices.setState({ toast });
-  setTimeout(
-    () => useNotices.getState().toast === toast && useNotices.setState({ toast: undefined }),
-    isError ? 7000 : 3000,
-  );
+  setTimeout(() => useNotices.getState().toast === toast && dismissToast(), isError ? 7000 : 3000);
 }
 
 export function ask(question: Question): Promise<Answer | undefined> {
