@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { createPlayer, loadProject } from "@actionline/core";
+import { createPlayer, loadProject, moveBy, repeatForever, rotateBy, sequence, targeted } from "@actionline/core";
 import { CodeError } from "@actionline/core/code";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -8,6 +8,8 @@ import { expectSamePose, projectWith } from "../core/helpers";
 import { LANGUAGES, read, writeAll } from "./helpers";
 
 const TIMES = [0.0371, 0.1713, 0.4131, 0.6713, 0.9131, 1.3713, 1.8131, 2.4713, 3.3131, 4.7713];
+
+const projectOf = (tracks) => loadProject(projectWith(tracks));
 
 function expectSamePlay(original, copy, ids, options = {}) {
   const [expected, actual] = [original, copy].map((project) => {
@@ -44,7 +46,10 @@ test.each(LANGUAGES)("a random graph written as %s and read again plays the same
       throw error;
     }
     // The engine cannot express these exactly, and a caution says so.
-    if (written.cautions.some(({ message }) => /at the same time|at that moment|backwards/.test(message))) continue;
+    if (
+      written.cautions.some(({ message }) => /at the same time|at that moment|backwards|^TintBy.*wraps/.test(message))
+    )
+      continue;
     const copy = await read(written.code, { scene: project });
     const about = `${JSON.stringify(project.clips[0].tracks)}\n${written.code}`;
     expect(copy.said("skipped"), about).toEqual([]);
@@ -58,6 +63,34 @@ test.each(LANGUAGES)("a random graph written as %s and read again plays the same
     compared++;
   }
   expect(compared).toBeGreaterThan(numRuns * 0.4);
+});
+
+test.each(LANGUAGES)("in %s, a block that does nothing still stops an overshoot", async (language) => {
+  const move = { type: "MoveBy", duration: 1, x: 100, y: 0 };
+  for (const idle of [
+    { type: "DelayTime", duration: 0 },
+    { type: "Sequence", children: [] },
+    { type: "Repeat", times: 0, child: move },
+    { type: "Hide", disabled: true },
+  ]) {
+    const inner = { type: "Sequence", children: [idle, move, idle] };
+    for (const container of [inner, { type: "Repeat", times: 2, child: inner }]) {
+      const project = projectOf([{ target: "a", action: { ...container, ease: "BackInOut" } }]);
+      const copy = await read(writeAll(project, language).code, { scene: project });
+      expectSamePlay(project, { ...copy.project, clips: [copy.clip] }, ["a"]);
+    }
+  }
+});
+
+test.each(LANGUAGES)("in %s, a loop after an intro on another node comes back as blocks", async (language) => {
+  const spin = rotateBy(1, 90);
+  const action = targeted("b", sequence(moveBy(0.5, 10, 0), repeatForever(spin)));
+  const project = projectOf([
+    { target: "a", action },
+    { target: "a", action: spin },
+  ]);
+  const copy = await read(writeAll(project, language).code, { scene: project });
+  expectSamePlay(project, { ...copy.project, clips: [copy.clip] }, ["a", "b"]);
 });
 
 test.each(LANGUAGES)("parameters, clips, staggers, text and event data survive %s", async (language) => {

@@ -222,6 +222,18 @@ test.each([
     /the fill that it starts from/,
     (block) => sequence({ type: "ReverseTime", child: { ...block, name: "back", from: 7 } }, block),
   ],
+  [
+    "cpp",
+    { type: "RotateFrom", duration: 1, angle: 5 },
+    /the rotation that it/,
+    (block) => sequence({ ...turn, angle: 744 }, { type: "ReverseTime", child: { ...turn, type: "RotateTo" } }, block),
+  ],
+  [
+    "lua",
+    { type: "SkewBy", duration: 1, x: 200 },
+    /cannot play it backwards/,
+    (block) => ({ type: "ReverseTime", child: block }),
+  ],
   ["js", { type: "Repeat", times: 1e9, child: ping }, /past the limit/],
 ])("%s refuses %j, and names it", (engine, action, reason, around = (block) => block) => {
   const block = { ...action, name: "odd one" };
@@ -248,6 +260,14 @@ test.each([
   [{ type: "Shake", duration: 1, x: 5 }, /own swings/],
   [{ ...turn, ease: "ExpoIn" }, /0\.1%/],
   [{ type: "ReverseTime", child: sequence(wait, { ...turn, ease: "ExpoOut" }) }, /backwards is up to 0\.1%/],
+  [
+    {
+      type: "ReverseTime",
+      child: sequence(wait, { type: "JumpBy", duration: 1, x: 9, y: 0, height: 9, jumps: 1, ease: "BackIn" }),
+    },
+    /swings the other way/,
+  ],
+  [spawn(forever({ type: "Show" }), spawn({ type: "RemoveSelf" }, ping)), /at that moment/],
   [sequence({ type: "RemoveSelf" }, turn), /at that moment/],
   [[forever(sequence(ping, wait)), sequence(turn, { type: "RemoveSelf" })], /at that moment/],
   [{ ...ping, code: { language: "lua", source: "cc.CallFunc:create(f)" } }, /Lua callback is left out/],

@@ -144,12 +144,15 @@ const group =
     const end = reader.language === "cpp" ? args.findIndex(isNothing) : -1;
     const given = (end < 0 ? args : args.slice(0, end)).filter((arg) => constantOf(arg) !== 0);
     const children = actionsOf(given, syntax, reader);
-    // Written code has waits of no length only to steer round the engine's faults. In cocos2d-js one action is its own sequence.
-    if (reader.draft.isOwn)
-      return together(
-        type,
-        children.filter((child) => child.type !== "DelayTime" || child.duration !== 0 || child.name),
-      );
+    if (reader.draft.isOwn) {
+      // Written code has waits of no length to steer round the engine's faults. One that matters is in a variable.
+      const isInVariable = (child: Action): boolean =>
+        args.some((arg, index) => arg.kind === "action" && arg.action === child && syntax.args[index]?.kind === "name");
+      const matters = (child: Action): boolean =>
+        child.type !== "DelayTime" || child.duration !== 0 || !!child.name || isInVariable(child);
+      return together(type, children.filter(matters));
+    }
+    // In cocos2d-js one action is its own sequence.
     return reader.language === "js" ? together(type, children) : { type, children };
   };
 

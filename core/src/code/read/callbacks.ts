@@ -122,6 +122,7 @@ function endlessRuns({ syntax }: Closure, reader: Reader): Run[] | undefined {
 
 /** `action` with the callback at its very end, if there is one, as the blocks that it starts. */
 export function continued(action: Action): Action {
+  if (action.type === "Targeted" && !action.ease) return { ...action, child: continued(action.child) };
   const last = action.type === "Sequence" && !action.ease ? action.children.at(-1) : undefined;
   if (!last || action.type !== "Sequence") return continuations.get(action) ?? action;
   return { ...action, children: action.children.with(-1, continued(last)) };

@@ -1,10 +1,22 @@
 import { OTHER_MODE, splitEase } from "../eases.js";
 import { isFixed, scale, subtract } from "../sum.js";
 import { type Amount, isZero, ONE, quotient, worth, ZERO } from "./amount.js";
+import { overshoots } from "./cautions.js";
 import { exitOf } from "./history.js";
 import { entryOf, glide, type Lowering, levelsOf } from "./leaves.js";
-import { familyOf, leavesOf, spansIn } from "./spans.js";
-import { delay, eased, group, isInstant, leaf, nothing, repeated, type Step, type StepEase } from "./step.js";
+import { familyOf, leavesOf, spansIn, writtenBy } from "./spans.js";
+import {
+  delay,
+  eased,
+  everyStep,
+  group,
+  isInstant,
+  leaf,
+  nothing,
+  repeated,
+  type Step,
+  type StepEase,
+} from "./step.js";
 
 // The engine's ReverseTime plays a container out of order, and Lua has none. It is written as a jump to where the
 // child ends, then the child's steps undone from last to first.
@@ -37,6 +49,14 @@ const sharesProperty = (spawn: Step): boolean =>
       spans.some((span) => leavesOf(span, key).some(({ type }) => !/^(Move|Jump|Bezier)By$/.test(type))),
   );
 
+/** A skew drops half turns as it starts, so from there no SkewBy leads back to the same number. */
+const skewsPastHalfTurn = (step: Step, { history }: Lowering): boolean =>
+  familyOf(step) === "Skew" &&
+  writtenBy(step).some((property) => {
+    const exit = exitOf(step, property, history.meeting(step, property).entry ?? ZERO)!;
+    return Math.abs(worth(exit)) >= 180;
+  });
+
 function undone(step: Step, lowering: Lowering): Step {
   const { type, values, points, parts, length } = step;
   const negated = (...fields: string[]): Step => ({
@@ -49,6 +69,7 @@ function undone(step: Step, lowering: Lowering): Step {
     return [subtract(x, endX), subtract(y, endY)];
   };
   if (!parts.length && isInstant(step) && familyOf(step)) refuse(step, lowering);
+  if (skewsPastHalfTurn(step, lowering)) refuse(step, lowering);
   switch (type) {
     case "Sequence":
       return group(step, type, parts.map((part) => backwards(part, lowering)).reverse());
@@ -101,6 +122,9 @@ export const animatedBackwards = (step: Step, lowering: Lowering): Step => ({
 
 /** What plays `step` from its end to its start. */
 export function backwards(step: Step, lowering: Lowering): Step {
+  if (overshoots(step.ease) && everyStep(step).some(({ type }) => type === "JumpBy")) {
+    lowering.job.caution(step, "a jump written backwards swings the other way where its ease overshoots");
+  }
   return eased({ ...undone(step, lowering), name: undefined }, mirrored(step, lowering));
 }
 

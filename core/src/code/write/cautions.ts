@@ -31,6 +31,11 @@ function courseOf(ease: StepEase | undefined): Course {
   return turnsBack ? { low: Math.min(...levels), high: Math.max(...levels), turnsBack } : STRAIGHT;
 }
 
+export function overshoots(ease: StepEase | undefined): boolean {
+  const { low, high } = courseOf(ease);
+  return low < 0 || high > 1;
+}
+
 /** Every part follows its container's clock from end to end, so that it does not mind the clock going back. */
 function isInStep({ type, parts, length }: Step): boolean {
   if (!parts.length) return !/^(Animate|Blink|Shake|Catmull|Cardinal)/.test(type);
@@ -159,7 +164,9 @@ function checkRemovals({ parts: tracks }: Step, job: Job): void {
         (track !== removal.track || other > index || !isInstant(step)) &&
         [step, track].some(({ node }) => isGone(job.cast.byId.get(node))),
     );
+    // An endless track can be written as several runs.
     const isLastWord =
+      !isEndless(removal.track.length) &&
       rivals.length === 1 &&
       rivals[0] === cues[index + 1] &&
       rivals[0]!.track === removal.track &&

@@ -3,9 +3,22 @@ import type { Action, Point, Value } from "../../model/action.js";
 import { keptCode, LANGUAGE_NAMES } from "../kept.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
 import { type Amount, ENDLESS, isEndless, ONE, product, quotient, whole, ZERO } from "./amount.js";
+import { overshoots } from "./cautions.js";
 import { breakoutIn } from "./containment.js";
 import type { Job } from "./job.js";
-import { delay, eased, forever, group, nothing, repeated, type Step, type StepEase, type Text } from "./step.js";
+import {
+  delay,
+  eased,
+  forever,
+  group,
+  isNothing,
+  leaf,
+  nothing,
+  repeated,
+  type Step,
+  type StepEase,
+  type Text,
+} from "./step.js";
 
 interface Scope {
   job: Job;
@@ -15,6 +28,8 @@ interface Scope {
   isRoot: boolean;
   /** It is in a disabled block, so only its length matters. */
   isOff?: boolean;
+  /** The nearest ease around it can go below 0 or above 1. */
+  isOvershot?: boolean;
   params: ReadonlyMap<string, Amount | Text>;
   find(id: string): string;
 }
@@ -87,6 +102,17 @@ function played(step: Step, { clip: name, params: given = {}, targets = {} }: Ac
   return group(step, "Spawn", parts);
 }
 
+/** A child that does nothing is left out, except at an end where it keeps an overshoot from its neighbour. */
+function sequenced(step: Step, { children }: Action<"Sequence">, scope: Scope): Step {
+  const parts = children.map((child) => expand(child, scope));
+  if (scope.isOvershot && !parts.every(isNothing)) {
+    // The reader drops a wait of no length unless it is in a variable.
+    const hold = { ...leaf(step, "DelayTime", ZERO), name: "hold" };
+    for (const end of [0, parts.length - 1]) if (isNothing(parts[end]!)) parts[end] = { ...hold };
+  }
+  return group(step, "Sequence", parts);
+}
+
 function shaped(step: Step, action: Action, outer: Scope): Step {
   const scope = { ...outer, isRoot: false };
   const { job } = scope;
@@ -94,10 +120,11 @@ function shaped(step: Step, action: Action, outer: Scope): Step {
   const point = ([x, y]: Point): [Amount, Amount] => [amountOf(x, "x", scope), amountOf(y, "y", scope)];
   switch (action.type) {
     case "Sequence":
+      return sequenced(step, action, scope);
     case "Spawn":
       return group(
         step,
-        action.type,
+        "Spawn",
         action.children.map((child) => expand(child, scope)),
       );
     case "Repeat":
@@ -186,7 +213,9 @@ function expand(action: Action, scope: Scope): Step {
   const step: Step = { type: action.type, block: action, node: scope.node, length, values, parts: [] };
   scope.job.spend(step);
   if (!action.disabled) {
-    const result = eased(shaped(step, action, scope), easeOf(action, scope));
+    const ease = easeOf(action, scope);
+    const inner = ease ? { ...scope, isOvershot: overshoots(ease) } : scope;
+    const result = eased(shaped(step, action, inner), ease);
     return action.name ? { ...result, name: action.name } : result;
   }
   const idle = shaped(step, action, { ...scope, isRoot: false, isOff: true }).length;

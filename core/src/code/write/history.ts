@@ -38,6 +38,8 @@ const startsElsewhere = ({ type, points, values }: Step): boolean =>
     ? type.endsWith("To") || !points![0]!.every(isZero)
     : type.endsWith("From") || !!values.from;
 
+const turnOf = (property: string): number => (property === "skewX" ? 180 : 360);
+
 /** Where a leaf leaves a property that it changes. */
 export function exitOf(step: Step, property: string, entry: Amount | undefined): Amount | undefined {
   const { type } = step;
@@ -47,7 +49,7 @@ export function exitOf(step: Step, property: string, entry: Amount | undefined):
   if (type.endsWith("By")) return entry && (type === "ScaleBy" ? product(entry, given) : add(entry, given));
   if (type !== "RotateTo" && type !== "SkewTo") return given;
   if (!entry) return undefined;
-  const sweep = worth(given) - (worth(entry) % (property === "skewX" ? 180 : 360));
+  const sweep = worth(given) - (worth(entry) % turnOf(property));
   return Math.abs(sweep) > 180 + EPSILON ? add(given, fixed(-360 * Math.sign(sweep))) : given;
 }
 
@@ -78,6 +80,10 @@ export class History {
     const trace: Trace = { meetings: new Map(), opener: undefined };
     const changes = (step: Step): boolean => writtenBy(step).includes(property);
     const isPosition = property === "x" || property === "y";
+    const dropsTurns = (step: Step): boolean => {
+      const entry = trace.meetings.get(step)?.entry;
+      return /^(Rotate|Skew)To$/.test(step.type) && (!entry || Math.abs(worth(entry)) >= turnOf(property));
+    };
 
     const through = (step: Step, entry: Amount | undefined, isAlone: boolean, loops: number): Amount | undefined => {
       if (!step.parts.length) {
@@ -92,7 +98,7 @@ export class History {
       const lap = (from: Amount | undefined) => inside(step, isAlone ? from : undefined, isAlone, loops + +isLoop);
       const once = lap(entry);
       if (step.type === "ReverseTime" && !isInstant(step))
-        return leavesOf({ step }, key).some(startsElsewhere) ? undefined : entry;
+        return leavesOf({ step }, key).some((each) => startsElsewhere(each) || dropsTurns(each)) ? undefined : entry;
       if (!isLoop || agree(once, entry)) return once;
       const twice = lap(once);
       if (agree(once, twice)) return once;
