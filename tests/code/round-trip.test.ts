@@ -93,6 +93,23 @@ test.each(LANGUAGES)("in %s, a loop after an intro on another node comes back as
   expectSamePlay(project, { ...copy.project, clips: [copy.clip] }, ["a", "b"]);
 });
 
+test.each(LANGUAGES)("in %s, an action on one axis keeps what a later From holds on the other", async (language) => {
+  const slide = sequence({ type: "MoveTo", duration: 0.5, x: 30 }, { type: "MoveFrom", duration: 0.5, y: 120 });
+  const grow = sequence({ type: "ScaleFrom", duration: 0.5, x: 3 }, { type: "ScaleFrom", duration: 0.5, y: 2 });
+  for (const action of [slide, grow]) {
+    const project = projectOf(action);
+    const copy = await read(writeAll(project, language).code, { scene: project });
+    expectSamePlay(project, { ...copy.project, clips: [copy.clip] }, ["a"]);
+  }
+  expect(() => writeAll(projectOf(repeatForever(grow)), language)).toThrow(/sets scaleY too/);
+});
+
+test("Lua that is mostly calls of its tween helper is still taken for Lua", async () => {
+  const fill = { type: "Tween", duration: 0.1, property: "fill", from: 0, to: 1 };
+  const { code } = writeAll(projectOf(sequence(...Array(60).fill(fill))), "lua");
+  expect((await read(code)).language).toBe("lua");
+});
+
 test.each(LANGUAGES)("parameters, clips, staggers, text and event data survive %s", async (language) => {
   const data = { coins: [1, 2.5], who: 'he said "hi"\n', deep: { on: true } };
   const inner = {

@@ -17,6 +17,8 @@ interface Trace {
   meetings: Map<Step, Meeting>;
   /** The first leaf to change the property. */
   opener: Step | undefined;
+  /** The leaves that run before the opener, and whether they also run after it, as in a loop around both. */
+  early: Map<Step, boolean>;
 }
 
 /** Each loop is followed for two laps, so the work doubles with every level. */
@@ -73,11 +75,20 @@ export class History {
     return this.trace(step.node, property).opener === step;
   }
 
+  /** The value that a leaf finds on a property that it leaves alone. A From that is yet to come holds its own there. */
+  standing(step: Step, property: string): Amount | undefined {
+    const { opener, early } = this.trace(step.node, property);
+    const { entry, isAlone } = this.meeting(step, property);
+    if (!isAlone) return undefined;
+    if (!early.has(step) || !opener?.type.endsWith("From") || isInstant(opener)) return entry;
+    return early.get(step) ? undefined : givenFor(opener, property);
+  }
+
   private trace(node: string, property: string): Trace {
     const key = keyOf(node, property);
     const cached = this.traces.get(key);
     if (cached) return cached;
-    const trace: Trace = { meetings: new Map(), opener: undefined };
+    const trace: Trace = { meetings: new Map(), opener: undefined, early: new Map() };
     const changes = (step: Step): boolean => writtenBy(step).includes(property);
     const isPosition = property === "x" || property === "y";
     const dropsTurns = (step: Step): boolean => {
@@ -89,6 +100,7 @@ export class History {
       if (!step.parts.length) {
         const before = trace.meetings.get(step) ?? { entry, isAlone };
         trace.meetings.set(step, { entry: agree(before.entry, entry) ? entry : undefined, isAlone });
+        if (!trace.opener) trace.early.set(step, false);
         if (!changes(step)) return entry;
         trace.opener ??= step;
         return exitOf(step, property, entry);
@@ -96,7 +108,11 @@ export class History {
       if (loops > MOST_LOOPS) return undefined;
       const isLoop = step.type.startsWith("Repeat");
       const lap = (from: Amount | undefined) => inside(step, isAlone ? from : undefined, isAlone, loops + +isLoop);
+      const wasOpened = !!trace.opener;
       const once = lap(entry);
+      if (!wasOpened && trace.opener && (isLoop || step.type === "ReverseTime")) {
+        for (const each of leavesOf({ step }, key)) if (trace.early.has(each)) trace.early.set(each, true);
+      }
       if (step.type === "ReverseTime" && !isInstant(step))
         return leavesOf({ step }, key).some((each) => startsElsewhere(each) || dropsTurns(each)) ? undefined : entry;
       if (!isLoop || agree(once, entry)) return once;

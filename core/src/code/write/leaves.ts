@@ -51,9 +51,9 @@ export function glide(
   }
   const axes = axesOf(family);
   const steady = (property: string): Amount | undefined => {
-    const { entry, isAlone } = lowering.history.meeting(step, property);
+    const value = lowering.history.standing(step, property);
     // A SkewTo would wrap a value that is past half a turn.
-    return isAlone && !(family === "Skew" && entry && Math.abs(worth(entry)) >= 180) ? entry : undefined;
+    return family === "Skew" && value && Math.abs(worth(value)) >= 180 ? undefined : value;
   };
   const targets = axes.map(([field, property]) => [field, ends[property] ?? steady(property)] as const);
   const missing = axes.find((_, index) => !targets[index]![1]);
