@@ -268,6 +268,10 @@ test.each([
     /swings the other way/,
   ],
   [spawn(forever({ type: "Show" }), spawn({ type: "RemoveSelf" }, ping)), /at that moment/],
+  [
+    forever({ ...spawn(turn, { type: "ScaleFrom", duration: 1, x: 2, y: 2 }), ease: "BackIn" }),
+    /runs its time backwards/,
+  ],
   [sequence({ type: "RemoveSelf" }, turn), /at that moment/],
   [[forever(sequence(ping, wait)), sequence(turn, { type: "RemoveSelf" })], /at that moment/],
   [{ ...ping, code: { language: "lua", source: "cc.CallFunc:create(f)" } }, /Lua callback is left out/],

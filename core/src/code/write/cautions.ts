@@ -63,7 +63,9 @@ function checkColour(step: Step, { low, high }: Course, job: Job, history: Histo
 function checkStep(step: Step, outer: Course, job: Job, history: History): void {
   const { type, ease, parts, values } = step;
   const course = ease ? courseOf(ease) : outer;
-  if (ease && course.turnsBack && !isInStep(step)) {
+  // A From can be written as a jump and a To, and an ease that dips below 0 gets no further back than the jump.
+  const dipsPastJump = course.low < 0 && parts.some((part) => everyStep(part).some(jumps));
+  if (ease && course.turnsBack && (dipsPastJump || !isInStep(step))) {
     job.caution(step, `${ease.type} runs its time backwards for a while, which the engine does not replay faithfully`);
   }
   if (ease?.type === "ExpoIn") job.caution(step, "the engine's ExpoIn is up to 0.1% of the distance off", true);
