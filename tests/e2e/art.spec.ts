@@ -77,7 +77,7 @@ test("drop a sheet, build a walking, jumping character on the stage, save, and r
     },
   ]);
 
-  await page.reload();
+  await editor.reloadAfterSave();
   await expect(page).toHaveTitle(/^star-hop/);
   await editor.chooseFile("hero.actionline", saved);
   await expect(page).toHaveTitle(/^hero/);

@@ -4,6 +4,17 @@ import { expect } from "@playwright/test";
 import { outline } from "../outline";
 import { COLOURS } from "./png";
 
+/** The titles of the recovery copies, oldest first. */
+export const copiesIn = (page) =>
+  page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const kept = await done(
+      (await done(indexedDB.open("actionline"))).transaction("kept").objectStore("kept").getAll(),
+    );
+    const copies = kept.flatMap(({ copy }) => copy ?? []);
+    return copies.sort((a, b) => a.time - b.time).map(({ title }) => title);
+  });
+
 export class Editor {
   constructor(page) {
     this.page = page;
@@ -62,6 +73,13 @@ export class Editor {
     const downloading = this.page.waitForEvent("download");
     await this.keys(chord);
     return readFile(await (await downloading).path(), "utf8");
+  }
+
+  /** A save drops the recovery copy a moment after it ends, and a reload before that would restore the copy. */
+  async reloadAfterSave() {
+    await expect(this.page).not.toHaveTitle(/^•/);
+    await expect.poll(() => copiesIn(this.page)).toEqual([]);
+    await this.page.reload();
   }
 
   async exported() {

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { moveBy } from "@actionline/core";
 import { serve } from "../../build/serve.mjs";
-import { Editor } from "./editor";
+import { copiesIn, Editor } from "./editor";
 import { expect, test } from "./fixtures";
 
 const project = (action, more) =>
@@ -91,17 +91,6 @@ async function withHandles(page, url) {
   await page.goto(url);
   return new Editor(page);
 }
-
-/** Oldest first. */
-const copiesIn = (page) =>
-  page.evaluate(async () => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const kept = await done(
-      (await done(indexedDB.open("actionline"))).transaction("kept").objectStore("kept").getAll(),
-    );
-    const copies = kept.flatMap(({ copy }) => copy ?? []);
-    return copies.sort((a, b) => a.time - b.time).map(({ title }) => title);
-  });
 
 test("with file handles, Save writes the same file, sees changes to it, and survives a full disk", async ({
   page,

@@ -140,7 +140,7 @@ test("a menu is built from a Stagger and a preset, spaced by its stairs, and sav
   await editor.search("Save as a preset");
   await answer(page, "<b>Cascade");
   await editor.download("Control+s");
-  await page.reload();
+  await editor.reloadAfterSave();
   await expect(page).toHaveTitle(/^star-hop/);
   await editor.open([], { nodes: [{ id: "a", children }] });
   const own = editor.palette.getByRole("button", { name: "<b>Cascade preset" });
