@@ -34,6 +34,11 @@ function expectSamePlay(original, copy, ids, options = {}) {
   }
 }
 
+async function expectRoundTrip(project, language, ids) {
+  const copy = await read(writeAll(project, language).code, { scene: project });
+  expectSamePlay(project, { ...copy.project, clips: [copy.clip] }, ids);
+}
+
 test.each(LANGUAGES)("a random graph written as %s and read again plays the same", async (language) => {
   const { numRuns, seed } = runs(700);
   let compared = 0;
@@ -46,10 +51,10 @@ test.each(LANGUAGES)("a random graph written as %s and read again plays the same
       throw error;
     }
     // The engine cannot express these exactly, and a caution says so.
-    if (
-      written.cautions.some(({ message }) => /at the same time|at that moment|backwards|^TintBy.*wraps/.test(message))
-    )
-      continue;
+    const cautions = written.cautions.map(({ message }) => message).join("\n");
+    if (/at the same time|at that moment|backwards/.test(cautions)) continue;
+    // The reader clamps the colour that a TintFrom goes to after a TintBy has passed 255.
+    if (/^TintBy.*wraps/m.test(cautions) && JSON.stringify(project).includes('"TintFrom"')) continue;
     const copy = await read(written.code, { scene: project });
     const about = `${JSON.stringify(project.clips[0].tracks)}\n${written.code}`;
     expect(copy.said("skipped"), about).toEqual([]);
@@ -76,8 +81,7 @@ test.each(LANGUAGES)("in %s, a block that does nothing still stops an overshoot"
     const inner = { type: "Sequence", children: [idle, move, idle] };
     for (const container of [inner, { type: "Repeat", times: 2, child: inner }]) {
       const project = projectOf([{ target: "a", action: { ...container, ease: "BackInOut" } }]);
-      const copy = await read(writeAll(project, language).code, { scene: project });
-      expectSamePlay(project, { ...copy.project, clips: [copy.clip] }, ["a"]);
+      await expectRoundTrip(project, language, ["a"]);
     }
   }
 });
@@ -89,8 +93,7 @@ test.each(LANGUAGES)("in %s, a loop after an intro on another node comes back as
     { target: "a", action },
     { target: "a", action: spin },
   ]);
-  const copy = await read(writeAll(project, language).code, { scene: project });
-  expectSamePlay(project, { ...copy.project, clips: [copy.clip] }, ["a", "b"]);
+  await expectRoundTrip(project, language, ["a", "b"]);
 });
 
 test.each(LANGUAGES)("in %s, an action on one axis keeps what a later From holds on the other", async (language) => {
@@ -98,8 +101,7 @@ test.each(LANGUAGES)("in %s, an action on one axis keeps what a later From holds
   const grow = sequence({ type: "ScaleFrom", duration: 0.5, x: 3 }, { type: "ScaleFrom", duration: 0.5, y: 2 });
   for (const action of [slide, grow]) {
     const project = projectOf(action);
-    const copy = await read(writeAll(project, language).code, { scene: project });
-    expectSamePlay(project, { ...copy.project, clips: [copy.clip] }, ["a"]);
+    await expectRoundTrip(project, language, ["a"]);
   }
   expect(() => writeAll(projectOf(repeatForever(grow)), language)).toThrow(/sets scaleY too/);
 });

@@ -1,7 +1,7 @@
 import { OTHER_MODE, splitEase } from "../eases.js";
 import { isFixed, scale, subtract } from "../sum.js";
 import { type Amount, isZero, ONE, quotient, worth, ZERO } from "./amount.js";
-import { overshoots } from "./cautions.js";
+import { overshoots } from "./course.js";
 import { exitOf } from "./history.js";
 import { entryOf, glide, type Lowering, levelsOf } from "./leaves.js";
 import { familyOf, leavesOf, spansIn, writtenBy } from "./spans.js";

@@ -1,40 +1,18 @@
-import { easeAt, easeCurve } from "../../math/ease.js";
 import { EPSILON } from "../../math/time.js";
 import type { Actor } from "../../model/actor.js";
 import { quote } from "../../model/fault.js";
 import { isFixed } from "../sum.js";
 import { isEndless, worth } from "./amount.js";
+import { type Course, courseOf, STRAIGHT } from "./course.js";
 import { exitOf, type History } from "./history.js";
 import { type Job, titleOf } from "./job.js";
 import { familyOf, isPlainGroup, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
-import { everyStep, isInstant, type Step, type StepEase, secondsOf } from "./step.js";
+import { everyStep, isInstant, type Step, secondsOf } from "./step.js";
 
 // Code that the engine accepts, but plays with a quirk of its own.
 
-interface Course {
-  low: number;
-  high: number;
-  turnsBack: boolean;
-}
-
 /** Of the actions that run on one property at once. */
 const MOST_COMPARED = 50;
-
-const STRAIGHT: Course = { low: 0, high: 1, turnsBack: false };
-
-function courseOf(ease: StepEase | undefined): Course {
-  const settings = ease?.settings.map(worth) ?? [];
-  const curve = ease && easeCurve({ type: ease.type, rate: settings[0], period: settings[0], points: settings });
-  if (!curve) return STRAIGHT;
-  const levels = Array.from({ length: 201 }, (_, index) => easeAt(curve, index / 200));
-  const turnsBack = levels.some((level, index) => level < (levels[index - 1] ?? 0) - 1e-4);
-  return turnsBack ? { low: Math.min(...levels), high: Math.max(...levels), turnsBack } : STRAIGHT;
-}
-
-export function overshoots(ease: StepEase | undefined): boolean {
-  const { low, high } = courseOf(ease);
-  return low < 0 || high > 1;
-}
 
 /** Every part follows its container's clock from end to end, so that it does not mind the clock going back. */
 function isInStep({ type, parts, length }: Step): boolean {

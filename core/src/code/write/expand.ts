@@ -3,8 +3,8 @@ import type { Action, Point, Value } from "../../model/action.js";
 import { keptCode, LANGUAGE_NAMES } from "../kept.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
 import { type Amount, ENDLESS, isEndless, ONE, product, quotient, whole, ZERO } from "./amount.js";
-import { overshoots } from "./cautions.js";
 import { breakoutIn } from "./containment.js";
+import { overshoots } from "./course.js";
 import type { Job } from "./job.js";
 import {
   delay,
@@ -28,8 +28,8 @@ interface Scope {
   isRoot: boolean;
   /** It is in a disabled block, so only its length matters. */
   isOff?: boolean;
-  /** The nearest ease around it can go below 0 or above 1. */
-  isOvershot?: boolean;
+  /** The nearest ease around it. */
+  ease?: StepEase | undefined;
   params: ReadonlyMap<string, Amount | Text>;
   find(id: string): string;
 }
@@ -105,7 +105,7 @@ function played(step: Step, { clip: name, params: given = {}, targets = {} }: Ac
 /** A child that does nothing is left out, except at an end where it keeps an overshoot from its neighbour. */
 function sequenced(step: Step, { children }: Action<"Sequence">, scope: Scope): Step {
   const parts = children.map((child) => expand(child, scope));
-  if (scope.isOvershot && !parts.every(isNothing)) {
+  if (overshoots(scope.ease) && !parts.every(isNothing)) {
     // The reader drops a wait of no length unless it is in a variable.
     const hold = { ...leaf(step, "DelayTime", ZERO), name: "hold" };
     for (const end of [0, parts.length - 1]) if (isNothing(parts[end]!)) parts[end] = { ...hold };
@@ -214,8 +214,7 @@ function expand(action: Action, scope: Scope): Step {
   scope.job.spend(step);
   if (!action.disabled) {
     const ease = easeOf(action, scope);
-    const inner = ease ? { ...scope, isOvershot: overshoots(ease) } : scope;
-    const result = eased(shaped(step, action, inner), ease);
+    const result = eased(shaped(step, action, { ...scope, ease: ease ?? scope.ease }), ease);
     return action.name ? { ...result, name: action.name } : result;
   }
   const idle = shaped(step, action, { ...scope, isRoot: false, isOff: true }).length;
