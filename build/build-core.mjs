@@ -52,7 +52,7 @@ export async function bundleCore(outDir) {
     build: {
       emptyOutDir: true,
       license: { fileName: "third-party-licenses.md" },
-      lib: { entry: { ...entry, cli: coreSource("cli") }, formats: ["es"] },
+      lib: { entry: { ...entry, cli: coreSource("tools/cli/index") }, formats: ["es"] },
       rolldownOptions: { output: { chunkFileNames: "chunks/[name].js" } },
     },
   });

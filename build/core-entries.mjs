@@ -9,11 +9,11 @@ export const coreEntries = {
   pixi: "engines/pixi/index",
   phaser: "engines/phaser/index",
   cocos: "engines/cocos/index",
-  authoring: "authoring",
-  atlas: "atlas/index",
-  lint: "lint/index",
-  code: "code/index",
-  "read-code": "code/read/index",
+  authoring: "tools/authoring/index",
+  atlas: "tools/atlas/index",
+  lint: "tools/lint/index",
+  code: "tools/code/index",
+  "read-code": "tools/code/read/index",
 };
 
 /** Aliases that let the editor and the tests use core without building it first. `scene` is theirs alone: the package does not export it. */

@@ -2,6 +2,7 @@ import type { Curve } from "../math/sample.js";
 import type { Action, ActionFields, ActionType, Json } from "../model/action.js";
 import type { Actor, Cast, FrameNames } from "../model/actor.js";
 import type { Clip, Params, Stage } from "../model/project.js";
+import type { PropertyName } from "../model/properties.js";
 import type { Field } from "./fields.js";
 import type { Motions } from "./motion.js";
 
@@ -63,8 +64,25 @@ export interface Scope {
 
 export type Resolved<Type extends ActionType> = Action<Type, number>;
 
+/** Whether an action's numbers are a change, a goal, or where it comes from. */
+export type Mode = "by" | "to" | "from";
+
+/** What tools may know of an action type. They read these, and never the spelling of its name. */
+export interface Traits {
+  /**
+   * The properties that it drives, each with the field that holds its number, or "" where no one field does.
+   * A Tween has none here: its `property` field names the one that it drives.
+   */
+  drives?: { [Name in PropertyName]?: string };
+  mode?: Mode;
+  /** It has no length, whatever its fields. */
+  instant?: boolean;
+  /** How its values go from start to end, where that is not a straight line. */
+  curve?: "jump" | "bezier" | "spline" | "shake" | "follow" | "frames" | "blink";
+}
+
 /** One action type: its fields, and what it does. */
-export interface Definition<Type extends ActionType = ActionType> {
+export interface Definition<Type extends ActionType = ActionType> extends Traits {
   fields: Record<keyof ActionFields[Type], Field>;
   /** A leaf's effect over its `duration`, or at once if it has none. */
   motions?(action: Resolved<Type>, scope: Scope): Motions;

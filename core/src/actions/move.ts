@@ -12,6 +12,9 @@ const x = pixels(100);
 const y = pixels(0);
 
 const jump = (gain: Relative): Definition<"JumpBy" | "JumpTo"> => ({
+  drives: { x: "x", y: "y" },
+  mode: gain ? "by" : "to",
+  curve: "jump",
   fields: { duration, x, y, height: pixels(80), jumps: count(1) },
   motions: ({ x, y, height, jumps }) => ({
     x: gain ? by(x || undefined) : to(x),
@@ -39,6 +42,9 @@ function bezierAxis(gain: Relative, c1: number, c2: number, shift: number): Moti
 }
 
 const bezier = (gain: Relative): Definition<"BezierBy" | "BezierTo"> => ({
+  drives: { x: "x", y: "y" },
+  mode: gain ? "by" : "to",
+  curve: "bezier",
   fields: { duration, c1: field("point", [0, 120]), c2: field("point", [100, 120]), x, y },
   motions: ({ c1, c2, x, y }) => ({ x: bezierAxis(gain, c1[0], c2[0], x), y: bezierAxis(gain, c1[1], c2[1], y) }),
 });
@@ -110,34 +116,66 @@ export const MOVE: Definitions<
   | "Follow"
 > = {
   MoveBy: {
+    drives: { x: "x", y: "y" },
+    mode: "by",
     fields: axes(x, y),
     // Positions add up, so an offset of 0 is no motion at all, and overlaps nothing.
     motions: ({ x, y }) => ({ x: by(x || undefined), y: by(y || undefined) }),
   },
-  MoveTo: { fields: axes(x, y), motions: ({ x, y }) => ({ x: to(x), y: to(y) }) },
-  MoveFrom: { fields: axes(x, y), motions: ({ x, y }) => ({ x: from(x), y: from(y) }) },
+  MoveTo: {
+    drives: { x: "x", y: "y" },
+    mode: "to",
+    fields: axes(x, y),
+    motions: ({ x, y }) => ({ x: to(x), y: to(y) }),
+  },
+  MoveFrom: {
+    drives: { x: "x", y: "y" },
+    mode: "from",
+    fields: axes(x, y),
+    motions: ({ x, y }) => ({ x: from(x), y: from(y) }),
+  },
   JumpBy: jump(1),
   JumpTo: jump(0),
   BezierBy: bezier(1),
   BezierTo: bezier(0),
   CatmullRomBy: {
+    drives: { x: "", y: "" },
+    curve: "spline",
+    mode: "by",
     fields: { duration, points },
     motions: (action) => splineMotions(1, action.points),
   },
   CatmullRomTo: {
+    drives: { x: "", y: "" },
+    curve: "spline",
+    mode: "to",
     fields: { duration, points },
     motions: (action) => splineMotions(0, action.points),
   },
   CardinalSplineBy: {
+    drives: { x: "", y: "" },
+    curve: "spline",
+    mode: "by",
     fields: { duration, points, tension },
     motions: (action) => splineMotions(1, action.points, action.tension),
   },
   CardinalSplineTo: {
+    drives: { x: "", y: "" },
+    curve: "spline",
+    mode: "to",
     fields: { duration, points, tension },
     motions: (action) => splineMotions(0, action.points, action.tension),
   },
-  Place: { fields: { x, y }, motions: ({ x, y }) => ({ x: to(x), y: to(y) }) },
+  Place: {
+    drives: { x: "x", y: "y" },
+    mode: "to",
+    instant: true,
+    fields: { x, y },
+    motions: ({ x, y }) => ({ x: to(x), y: to(y) }),
+  },
   Shake: {
+    drives: { x: "x", y: "y", rotation: "angle" },
+    curve: "shake",
     fields: {
       duration,
       x: optional(pixels(10), 0),
@@ -156,6 +194,8 @@ export const MOVE: Definitions<
     },
   },
   Follow: {
+    drives: { x: "", y: "" },
+    curve: "follow",
     fields: { target: field("node"), bounds: optional(box(x, y, size, size)) },
     motions({ target, bounds }, scope) {
       const { width, height } = scope.world.stage;

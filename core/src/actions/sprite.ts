@@ -4,6 +4,8 @@ import { count, field, optional, seconds } from "./fields.js";
 import { to } from "./motion.js";
 
 const Animate: Definition<"Animate"> = {
+  drives: { frame: "" },
+  curve: "frames",
   fields: {
     frames: field("frames", []),
     frameDuration: seconds(0.1),
@@ -41,6 +43,9 @@ const Animate: Definition<"Animate"> = {
 };
 
 const flip = (property: string): Definition<"FlipX" | "FlipY"> => ({
+  drives: { [property]: "flip" },
+  mode: "to",
+  instant: true,
   fields: { flip: field("boolean", true) },
   motions: (action) => ({ [property]: to(+action.flip) }),
 });
@@ -50,10 +55,15 @@ export const SPRITE: Definitions<
 > = {
   Animate,
   SetText: {
+    drives: { text: "text" },
+    mode: "to",
+    instant: true,
     fields: { text: field("label", "Text") },
     motions: ({ text }, { world }) => ({ text: to(world.frames.encode(text)) }),
   },
   Blink: {
+    drives: { visible: "" },
+    curve: "blink",
     fields: { duration: seconds(1), times: count(3) },
     motions: ({ times }) => ({
       visible: {
@@ -66,15 +76,20 @@ export const SPRITE: Definitions<
       },
     }),
   },
-  Show: { fields: {}, motions: () => ({ visible: to(1) }) },
-  Hide: { fields: {}, motions: () => ({ visible: to(0) }) },
+  Show: { drives: { visible: "" }, mode: "to", instant: true, fields: {}, motions: () => ({ visible: to(1) }) },
+  Hide: { drives: { visible: "" }, mode: "to", instant: true, fields: {}, motions: () => ({ visible: to(0) }) },
   ToggleVisibility: {
+    drives: { visible: "" },
+    instant: true,
     fields: {},
     motions: () => ({ visible: { gain: -1, shift: 1 } }),
   },
   FlipX: flip("flipX"),
   FlipY: flip("flipY"),
   RemoveSelf: {
+    drives: { removed: "" },
+    mode: "to",
+    instant: true,
     fields: {},
     motions(_, { world, actor }) {
       if (actor.node?.children?.length) world.linked.add(actor);

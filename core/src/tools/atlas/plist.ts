@@ -1,0 +1,79 @@
+import { parse, parseBinary } from "plist";
+import { mustBe, quote } from "../../model/fault.js";
+import { type Dictionary, isDictionary, type Sheet, SheetFault, type SheetFrame } from "./sheet.js";
+
+/** Numbers in Cocos's notation, `{{1,2},{3,4}}`, or a single one. */
+function numbersIn(entry: Dictionary, key: string, count: number, place: string): number[] {
+  const value = entry[key];
+  const found = `${value}`.replace(/[{}\s]/g, "").split(",");
+  if (found.length === count && found.every((text) => text && Number.isFinite(Number(text)))) return found.map(Number);
+  throw new SheetFault(
+    `${place}, ${key}`,
+    value === undefined ? "is missing" : mustBe(count > 1 ? `${count} numbers` : "a number", value),
+  );
+}
+
+function frameOf(name: string, entry: unknown, format: number, image: string): SheetFrame {
+  const place = `frame ${quote(name)}`;
+  if (!isDictionary(entry)) throw new SheetFault(place, mustBe("a dictionary", entry));
+  const numbers = (key: string, count: number): number[] => numbersIn(entry, key, count, place);
+  const optional = (key: string, count: number): number[] =>
+    entry[key] === undefined ? Array(count).fill(0) : numbers(key, count);
+  let values: number[];
+  if (format === 0) {
+    const needed = ["x", "y", "width", "height"].flatMap((key) => numbers(key, 1));
+    values = [
+      ...needed,
+      ...["offsetX", "offsetY", "originalWidth", "originalHeight"].flatMap((key) => optional(key, 1)),
+    ];
+  } else if (format < 3) values = [...numbers("frame", 4), ...optional("offset", 2), ...optional("sourceSize", 2)];
+  else {
+    // As in cocos2d-x, the size is spriteSize: some packers write textureRect's already turned.
+    const rect = numbers("textureRect", 4);
+    const size = entry.spriteSize === undefined ? rect.slice(2) : numbers("spriteSize", 2);
+    values = [...rect.slice(0, 2), ...size, ...optional("spriteOffset", 2), ...optional("spriteSourceSize", 2)];
+  }
+  const [x = 0, y = 0, w = 0, h = 0, offsetX = 0, offsetY = 0, originalW = 0, originalH = 0] = values;
+  // Early Zwoptex wrote negative sizes.
+  const [sourceW, sourceH] = [Math.abs(originalW) || w, Math.abs(originalH) || h];
+  const turned = format === 3 ? entry.textureRotated : format === 2 && entry.rotated;
+  const aliases = Array.isArray(entry.aliases) ? entry.aliases.map(String) : [];
+  // The offset is from centre to centre, with y up.
+  const trimLeft = (sourceW - w) / 2 + offsetX;
+  const trimTop = (sourceH - h) / 2 - offsetY;
+  const rotated = /^(true|1|yes)$/i.test(`${turned}`);
+  return {
+    name,
+    x,
+    y,
+    w,
+    h,
+    rotated,
+    sourceW,
+    sourceH,
+    trimLeft,
+    trimTop,
+    image,
+    ...(aliases.length > 0 && { aliases }),
+  };
+}
+
+/** Reads Cocos formats 0 to 3, from XML text or a binary property list. */
+export function readPlist(source: string | Uint8Array, defaultImage: string): Sheet {
+  let root: unknown;
+  try {
+    root = typeof source === "string" ? parse(source) : parseBinary(source);
+  } catch (error) {
+    throw new SheetFault("", `not a valid property list: ${(error as Error).message.split("\n")[0]}`);
+  }
+  if (!isDictionary(root) || !isDictionary(root.frames))
+    throw new SheetFault("", "not a sprite sheet: this property list has no frames");
+  const metadata = isDictionary(root.metadata) ? root.metadata : {};
+  const format = Number(metadata.format ?? 0);
+  if (![0, 1, 2, 3].includes(format)) throw new SheetFault("metadata, format", mustBe("0, 1, 2 or 3", metadata.format));
+  const image = `${metadata.textureFileName || metadata.realTextureFileName || defaultImage}`;
+  return {
+    frames: Object.entries(root.frames).map(([name, entry]) => frameOf(name, entry, format, image)),
+    animations: [],
+  };
+}

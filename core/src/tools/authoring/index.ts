@@ -1,0 +1,16 @@
+// For tools that make and edit action graphs. Games need none of it.
+export { easeFields, type Field, numberFault } from "../../actions/fields.js";
+export type { ActionGroup } from "../../actions/registry.js";
+export { scaledValue } from "../../actions/reverse.js";
+export { checkScene } from "../../format/check-scene.js";
+export { decodeText } from "../../format/decode.js";
+export { EDITOR_FIELDS, NODE_FIELDS, STAGE_FIELDS } from "../../format/look-fields.js";
+export { LIMITS } from "../../model/limits.js";
+export { DEFAULT_POSE } from "../../model/pose.js";
+export { DEFAULT_STAGE, frameNamesOf, isSound, type Look, type NodeKind } from "../../model/project.js";
+export { ACTIONS, type ActionInfo, EASE_NAMES, easing, newAction } from "./catalogue.js";
+export { chooseClips } from "./choose.js";
+export { exportDeclarations } from "./declarations.js";
+export { exportProject, saveProject } from "./save.js";
+export { jsonSchema } from "./schema.js";
+export { type Timing, trackTimer } from "./timing.js";

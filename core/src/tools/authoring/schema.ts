@@ -1,0 +1,160 @@
+import { easeFields, type Field, needsAxis } from "../../actions/fields.js";
+import { CLIP_FIELDS, MARKER_FIELDS, TRACK_FIELDS } from "../../format/document-fields.js";
+import {
+  ANIMATION_FIELDS,
+  ASSET_FIELDS,
+  EDITOR_FIELDS,
+  NODE_EDITOR_FIELDS,
+  NODE_FIELDS,
+  SHEET_FRAME_FIELDS,
+  STAGE_FIELDS,
+} from "../../format/look-fields.js";
+import { FORMAT_VERSION } from "../../model/project.js";
+import { ACTIONS, EASE_NAMES } from "./catalogue.js";
+
+type Schema = Record<string, unknown>;
+
+const ref = (name: string): Schema => ({ $ref: `#/$defs/${name}` });
+const listOf = (items: Schema, count?: number): Schema => ({ type: "array", items, minItems: count, maxItems: count });
+const TEXT = { type: "string" };
+
+/** `inAction`: parameters and random ranges may stand for numbers. */
+function fieldSchema(field: Field, inAction: boolean): Schema {
+  const number = ({ min, max, positive, whole }: Partial<Field>): Schema => {
+    const plain = {
+      type: whole ? "integer" : "number",
+      minimum: min,
+      maximum: max,
+      exclusiveMinimum: positive ? 0 : undefined,
+    };
+    return inAction ? { anyOf: [plain, ref("param"), ref("random")] } : plain;
+  };
+  const label = { anyOf: [TEXT, ref("param")] };
+  switch (field.kind) {
+    case "number":
+      return number(field);
+    case "boolean":
+      return { type: "boolean" };
+    case "text":
+    case "node":
+    case "clip":
+    case "asset":
+      return TEXT;
+    case "label":
+      return label;
+    case "choice":
+      return { enum: field.choices };
+    case "color":
+      return { type: "string", pattern: "^#[0-9a-fA-F]{6}$" };
+    case "point":
+      return listOf(number({}), 2);
+    case "box":
+      return { ...listOf(number({}), 4), prefixItems: field.items?.map(number) };
+    case "points":
+      return { ...listOf(listOf(number({}), 2)), minItems: 1 };
+    case "frames":
+      return listOf({
+        anyOf: [
+          label,
+          { type: "object", properties: { frame: label, units: number({ min: 0 }) }, required: ["frame"] },
+        ],
+      });
+    case "params":
+      return { type: "object", additionalProperties: { anyOf: [number({}), TEXT] } };
+    case "targets":
+      return { type: "object", additionalProperties: TEXT };
+    case "json":
+      return {};
+    case "action":
+      return ref("action");
+    case "actions":
+      return listOf(ref("action"));
+  }
+}
+
+function record(
+  fields: Readonly<Record<string, Field>>,
+  inAction = false,
+  more: Schema = {},
+  needed: string[] = [],
+): Schema {
+  const entries = Object.entries(fields);
+  const properties = entries.map(([key, field]) => [key, { ...fieldSchema(field, inAction), default: field.fallback }]);
+  return {
+    type: "object",
+    properties: { ...Object.fromEntries(properties), ...more },
+    anyOf: inAction && needsAxis(fields) ? [{ required: ["x"] }, { required: ["y"] }] : undefined,
+    required: [...needed, ...entries.filter(([, field]) => !field.optional).map(([key]) => key)],
+  };
+}
+
+/** The JSON Schema (2020-12) of a file. It checks shape; `loadProject` also checks names, cycles and limits. */
+export function jsonSchema(): Schema {
+  const easeObject = (types: readonly string[]): Schema =>
+    record(easeFields(types[0]), true, { type: { enum: types } }, ["type"]);
+  const types = [...ACTIONS.values()];
+  const document = record(
+    {},
+    false,
+    {
+      format: { const: "actionline" },
+      version: { const: FORMAT_VERSION },
+      stage: record(STAGE_FIELDS),
+      assets: listOf(
+        record(ASSET_FIELDS, false, {
+          frames: listOf(record(SHEET_FRAME_FIELDS)),
+          animations: listOf(record(ANIMATION_FIELDS)),
+        }),
+      ),
+      nodes: listOf(ref("node")),
+      clips: listOf(
+        record(CLIP_FIELDS, false, { markers: listOf(record(MARKER_FIELDS)), tracks: listOf(record(TRACK_FIELDS)) }, [
+          "tracks",
+        ]),
+      ),
+      editor: record(EDITOR_FIELDS),
+    },
+    ["format", "version", "nodes", "clips"],
+  );
+  const $defs = {
+    node: record(NODE_FIELDS, false, {
+      frame: { anyOf: [TEXT, { type: "null" }] },
+      editor: record(NODE_EDITOR_FIELDS),
+      children: listOf(ref("node")),
+    }),
+    param: {
+      type: "object",
+      properties: { param: TEXT, times: { type: "number" }, plus: { type: "number" } },
+      required: ["param"],
+    },
+    random: { type: "object", properties: { random: listOf({ type: "number" }, 2) }, required: ["random"] },
+    ease: {
+      anyOf: [
+        { enum: EASE_NAMES },
+        easeObject(EASE_NAMES),
+        easeObject(["In", "Out", "InOut"]),
+        easeObject(["CubicBezier"]),
+      ],
+    },
+    action: {
+      ...record(
+        {},
+        true,
+        { type: { enum: [...ACTIONS.keys()] }, name: TEXT, disabled: { type: "boolean" }, ease: ref("ease") },
+        ["type"],
+      ),
+      // biome-ignore lint/suspicious/noThenProperty: a JSON Schema keyword
+      allOf: types.map(({ type }) => ({ if: { properties: { type: { const: type } } }, then: ref(type) })),
+    },
+    ...Object.fromEntries(
+      types.map(({ type, fields, summary }) => [type, { description: summary, ...record(fields, true) }]),
+    ),
+  };
+  const schema = {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
+    title: "Actionline file",
+    ...document,
+    $defs,
+  };
+  return JSON.parse(JSON.stringify(schema));
+}

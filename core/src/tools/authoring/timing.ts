@@ -1,0 +1,54 @@
+import type { Plan } from "../../actions/definition.js";
+import { newWorld, planTrack } from "../../actions/plan.js";
+import { reachOf } from "../../math/reach.js";
+import type { Action } from "../../model/action.js";
+import { Cast } from "../../model/actor.js";
+import { locatingFaults } from "../../model/fault.js";
+import type { Clip, Project, Track } from "../../model/project.js";
+
+/** When an action plays. Times are in seconds, after every Speed. */
+export interface Timing {
+  action: Action;
+  /** The id of the node that it runs on. */
+  node: string;
+  /** From the start of its parent's lap. Infinity if it never starts. */
+  start: number;
+  length: number;
+  /** The length of one lap of `parts`. */
+  period: number;
+  laps: number;
+  reversed: boolean;
+  /** For an eased container: how long after its start its children's time first reaches `time`. */
+  unease: ((time: number) => number) | undefined;
+  /** A container's children. A Stagger has one for each child node, a Clip one for each track. */
+  parts: Timing[];
+  /** The pose fields that a leaf drives. */
+  drives: string[];
+}
+
+function timingOf({ action, actor, start, length, period, laps, reversed, ease, parts, motions = {} }: Plan): Timing {
+  return {
+    action,
+    node: actor.id,
+    start,
+    length,
+    period,
+    laps,
+    reversed,
+    unease: ease && parts && length ? (time) => length * reachOf(ease).first(time / length) : undefined,
+    parts: parts?.map(timingOf) ?? [],
+    drives: Object.keys(motions).filter((field) => motions[field]),
+  };
+}
+
+/**
+ * A function that times tracks as if they were in `clip`. `nth` counts the clip's earlier tracks
+ * on the same node, which random numbers depend on. It throws a FormatError for an invalid track.
+ */
+export function trackTimer(project: Project, clip: Clip, seed?: number): (track: Track, nth?: number) => Timing {
+  const world = newWorld(project, new Cast(project.nodes), seed);
+  return (track, nth = 0) => {
+    world.expanded = 0;
+    return locatingFaults(track, () => timingOf(planTrack(world, track, clip.params, nth)));
+  };
+}

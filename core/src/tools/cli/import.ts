@@ -1,0 +1,45 @@
+import { extname } from "node:path";
+import { unknownName } from "../../model/suggest.js";
+import { saveProject } from "../authoring/save.js";
+import type { Language } from "../code/kept.js";
+import { decodeSource, readCode } from "../code/read/index.js";
+import { type Command, counted, onlyFile, UsageError } from "./command.js";
+import { FileError, inFile, readInput, writeOutput } from "./files.js";
+
+const LANGUAGES: Language[] = ["cpp", "lua", "js"];
+
+const EXTENSIONS: [RegExp, Language][] = [
+  [/^\.(c(c|pp|xx)?|h(h|pp)?|mm|inl)$/i, "cpp"],
+  [/^\.lua$/i, "lua"],
+  [/^\.[cm]?[jt]s$/i, "js"],
+];
+
+export const importCommand: Command<{ language?: string; out?: string }> = {
+  usage: "FILE",
+  summary: "reads the actions in Cocos source code, and prints them as a project",
+  flags: {
+    language: { type: "string", value: "NAME", about: "cpp, lua or js; told from the file if left out" },
+    out: { type: "string", short: "o", value: "FILE", about: "writes the project to this file" },
+  },
+  async run(files, { language: asked, out }) {
+    const path = onlyFile(files, "import takes one file");
+    const chosen = LANGUAGES.find((each) => each === asked);
+    if (asked !== undefined && !chosen) throw new UsageError(unknownName("language", asked, LANGUAGES));
+    const language = chosen ?? EXTENSIONS.find(([pattern]) => pattern.test(extname(path)))?.[1];
+    const text = inFile(path, () => decodeSource(readInput(path)));
+    const { clips, nodes, findings } = await readCode(text, { language }).catch((error) => {
+      throw new FileError(path, error);
+    });
+    const report = findings.map(({ line, kind, message }) => `${path}:${line}: ${kind}: ${message}`);
+    if (!clips.length) {
+      const reason = "no actions found: there is no runAction, tween or Cocos action that can be read";
+      return { report: [...report, `actionline: ${path}: ${reason}`], failed: true };
+    }
+    const tracks = clips.reduce((sum, clip) => sum + clip.tracks.length, 0);
+    report.push(`${path}: ${counted(tracks, "track")} in ${counted(clips.length, "clip")}`);
+    const output = saveProject({ format: "actionline", version: 1, nodes, clips });
+    if (out === undefined) return { output, report };
+    writeOutput(out, output, path);
+    return { report };
+  },
+};

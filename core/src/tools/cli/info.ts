@@ -1,0 +1,97 @@
+import {
+  type Clip,
+  DEFAULT_STAGE,
+  frameNamesOf,
+  isSound,
+  type Marker,
+  type Params,
+  type Project,
+} from "../../model/project.js";
+import { createPlayer } from "../../player/player.js";
+import { withPlayedClips } from "../authoring/choose.js";
+import { eventNames } from "../authoring/declarations.js";
+import { nodesIn } from "../authoring/walk.js";
+import { asJson, asLines, type Command, counted, onlyFile, shortNumber } from "./command.js";
+import { inFile, readProject } from "./files.js";
+
+interface ClipInfo {
+  name: string;
+  /** Null when endless, since JSON has no infinity. */
+  duration: number | null;
+  tracks: number;
+  params: Params;
+  events: string[];
+  markers: Marker[];
+}
+
+interface Info {
+  version: number;
+  stage: { width: number; height: number };
+  nodes: string[];
+  clips: ClipInfo[];
+  /** `uri` is null for an embedded one. */
+  assets: { id: string; kind: "image" | "sound"; uri: string | null; frames: string[] }[];
+}
+
+function clipInfo(project: Project, { name, tracks, params = {}, markers = [] }: Clip): ClipInfo {
+  const { duration } = createPlayer(project, { clip: name });
+  return {
+    name,
+    duration: duration < Infinity ? Number(duration.toFixed(9)) : null,
+    tracks: tracks.length,
+    params,
+    events: eventNames(withPlayedClips(project, [name])),
+    markers: markers.map((marker) => ({ name: marker.name, time: marker.time })),
+  };
+}
+
+function infoOf(project: Project): Info {
+  const { version, stage: { width, height } = DEFAULT_STAGE, nodes, clips, assets = [] } = project;
+  return {
+    version,
+    stage: { width, height },
+    nodes: nodesIn(nodes).map(({ id }) => id),
+    clips: clips.map((clip) => clipInfo(project, clip)),
+    assets: assets.map((asset) => ({
+      id: asset.id,
+      kind: isSound(asset) ? "sound" : "image",
+      uri: asset.uri.startsWith("data:") ? null : asset.uri,
+      frames: frameNamesOf(asset),
+    })),
+  };
+}
+
+const listed = (label: string, items: string[]): string[] => (items.length ? [`${label}: ${items.join(", ")}`] : []);
+
+function clipLines({ name, duration, tracks, params, events, markers }: ClipInfo): string[] {
+  const values = Object.entries(params).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
+  const times = markers.map((marker) => `${marker.name} at ${shortNumber(marker.time)} s`);
+  return [
+    `clip ${name}: ${duration === null ? "endless" : `${shortNumber(duration)} s`}, ${counted(tracks, "track")}`,
+    ...listed("  parameters", values),
+    ...listed("  events", events),
+    ...listed("  markers", times),
+  ];
+}
+
+function infoLines({ stage, nodes, clips, assets }: Info): string[] {
+  return [
+    `stage: ${stage.width} × ${stage.height}`,
+    ...listed(counted(nodes.length, "node"), nodes),
+    ...clips.flatMap(clipLines),
+    ...assets.map(
+      ({ id, kind, uri, frames: { length } }) =>
+        `${kind} ${id}: ${uri ?? "embedded"}${length > 1 ? `, ${length} frames` : ""}`,
+    ),
+  ];
+}
+
+export const info: Command = {
+  usage: "FILE",
+  summary: "lists a file's nodes, clips, lengths, parameters, events and assets",
+  run(files, { json }) {
+    const path = onlyFile(files, "info takes one file");
+    const found = inFile(path, () => infoOf(readProject(path)));
+    return { output: json ? asJson(found) : asLines(infoLines(found)) };
+  },
+};

@@ -1,0 +1,89 @@
+import { FormatError, isNested } from "../../model/fault.js";
+import type { Project, SceneNode } from "../../model/project.js";
+import { lintClip, lintNodes, type Warning } from "../lint/index.js";
+import { asJson, asLines, type Command, counted, UsageError } from "./command.js";
+import { type FileError, inFile, readProject } from "./files.js";
+import { type LinkFault, linkFaults } from "./links.js";
+
+interface Finding {
+  /** A JSON path; "$" is the whole file. */
+  path: string;
+  message: string;
+}
+
+interface Verdict {
+  file: string;
+  valid: boolean;
+  errors: Finding[];
+  warnings: (Finding & { code: Warning["code"] | LinkFault["code"] })[];
+}
+
+/** The JSON path of every action, and of every node by its id. */
+function pathsIn({ nodes, clips }: Project): Map<unknown, string> {
+  const paths = new Map<unknown, string>();
+  const visitNodes = (list: SceneNode[], path: string): void =>
+    list.forEach(({ id, children = [] }, index) => {
+      paths.set(id, `${path}[${index}]`);
+      visitNodes(children, `${path}[${index}].children`);
+    });
+  const visit = (value: unknown, path: string): void => {
+    if (!isNested(value)) return;
+    paths.set(value, path);
+    const isList = Array.isArray(value);
+    for (const [key, inner] of Object.entries(value)) visit(inner, isList ? `${path}[${key}]` : `${path}.${key}`);
+  };
+  visitNodes(nodes, "$.nodes");
+  visit(clips, "$.clips");
+  return paths;
+}
+
+function warningsOf(project: Project, file: string): Verdict["warnings"] {
+  const found = [...lintNodes(project), ...project.clips.flatMap(({ name }) => lintClip(project, name))];
+  const paths = found.length ? pathsIn(project) : undefined;
+  const placed = found.map(({ code, action, node, message }) => ({
+    code,
+    path: paths!.get(action ?? node) ?? "$",
+    message,
+  }));
+  // A clip that others play is checked again with each of them.
+  return [
+    ...new Map(placed.map((warning) => [JSON.stringify(warning), warning])).values(),
+    ...linkFaults(project, file),
+  ];
+}
+
+function verdictOn(file: string): Verdict {
+  try {
+    return { file, valid: true, errors: [], warnings: inFile(file, () => warningsOf(readProject(file), file)) };
+  } catch (error) {
+    const { cause, reason } = error as FileError;
+    const finding =
+      cause instanceof FormatError ? { path: cause.path, message: cause.reason } : { path: "$", message: reason };
+    return { file, valid: false, errors: [finding], warnings: [] };
+  }
+}
+
+const reportLine = (file: string, level: string, { path, message }: Finding): string =>
+  `${file}: ${level}: ${path === "$" ? "" : `${path}: `}${message}`;
+
+export const validate: Command<{ strict?: boolean }> = {
+  usage: "FILE…",
+  summary: "checks projects or exports for errors and warnings",
+  flags: { strict: { type: "boolean", about: "fail on warnings too" } },
+  run(files, { json, strict }) {
+    if (!files.length) throw new UsageError("validate takes at least one file");
+    const verdicts = files.map(verdictOn);
+    const report = verdicts.flatMap(({ file, errors, warnings }) => [
+      ...errors.map((error) => reportLine(file, "error", error)),
+      ...(json && !strict ? [] : warnings).map((each) => `${reportLine(file, "warning", each)} [${each.code}]`),
+    ]);
+    const passed = verdicts.flatMap(({ file, valid, warnings: { length } }) =>
+      valid && !(strict && length) ? `${file}: valid${length ? `, with ${counted(length, "warning")}` : ""}` : [],
+    );
+    return {
+      output: json ? asJson(verdicts) : asLines(passed),
+      report,
+      failed: passed.length < verdicts.length,
+    };
+  },
+};

@@ -1,0 +1,155 @@
+import type { Action, ActionType } from "../../../model/action.js";
+import { quote } from "../../../model/fault.js";
+import { add, fixed, scale } from "../sum.js";
+import { isTweenable } from "./actions.js";
+import { block, together } from "./blocks.js";
+import { type Course, levelOf } from "./chain.js";
+import { estimate, partOf, sumOf } from "./numbers.js";
+import type { Reader } from "./reader.js";
+import type { Range } from "./syntax.js";
+import { constantOf, fieldOf, type Known, numeric, stringOf, truthOf } from "./values.js";
+
+/** The fourth level of a colour. No property has this name. */
+const ALPHA = "color.a";
+
+/** A change of some of a node's properties, by the names of a pose. */
+export interface Change {
+  fields: Map<string, Known>;
+  duration: Known | undefined;
+  isRelative: boolean;
+  syntax: Range;
+  reader: Reader;
+}
+
+/** Creator's properties as those of a pose. Its `angle` is counter-clockwise. */
+export function poseFields(name: string, value: Known, source: Range, reader: Reader): [string, Known | undefined][] {
+  const parts = (...pairs: [string, string][]) =>
+    pairs.map(([field, part]): [string, Known | undefined] => [field, partOf(value, part, reader)]);
+  const clockwise = (angle: Known | undefined): [string, Known | undefined][] => {
+    const sum = sumOf(angle, reader);
+    return [["rotation", sum && numeric(scale(sum, -1))]];
+  };
+  const flatten = (lost: string[]): void => {
+    if (lost.some((axis) => fieldOf(value, axis) && constantOf(fieldOf(value, axis)) !== 0)) {
+      reader.guess(source, `${quote(name)} is in 3D: only its 2D part is kept`);
+    }
+  };
+  switch (name) {
+    case "position":
+    case "worldPosition":
+      flatten(["z"]);
+      if (name !== "position") reader.guess(source, '"worldPosition" is taken for a position in the parent');
+      return parts(["x", "x"], ["y", "y"]);
+    case "scale":
+      return value.kind === "record"
+        ? parts(["scaleX", "x"], ["scaleY", "y"])
+        : [
+            ["scaleX", value],
+            ["scaleY", value],
+          ];
+    case "rotation":
+      if (
+        !reader.isCreator3 ||
+        (value.kind !== "record" && (value.kind !== "unknown" || !/quat|rotation/i.test(value.path.join())))
+      )
+        return [[name, value]];
+      reader.skip(source, 'its "rotation" is a quaternion, which has no block');
+      return [];
+    case "angle":
+      return clockwise(value);
+    case "eulerAngles":
+      flatten(["x", "y"]);
+      return clockwise(partOf(value, "z", reader));
+    case "color":
+      // Creator 2 ignores a colour's alpha.
+      return [
+        ...parts(["r", "r"], ["g", "g"], ["b", "b"]),
+        [ALPHA, reader.isCreator3 ? fieldOf(value, "a") : undefined],
+      ];
+    case "contentSize":
+      return parts(["width", "width"], ["height", "height"]);
+    default:
+      return [[name === "active" ? "visible" : name, value]];
+  }
+}
+
+/** Blocks that make a change, all at once. */
+export function changing(change: Change, course: Course): Action {
+  const { duration = numeric(0), isRelative, syntax, reader } = change;
+  const left = new Map(change.fields);
+  const actions: Action[] = [];
+  const end = isRelative ? "By" : "To";
+  const level = (property: string): number => levelOf(course, property, reader);
+  const worth = (value: Known): number => estimate(sumOf(value, reader) ?? fixed(0), reader);
+  /** The values that there are for some fields of an action, each from the property of the same place. */
+  const take = (fields: string[], properties = fields): Record<string, Known> | undefined => {
+    const found = properties.flatMap((property, index) => {
+      const value = left.get(property);
+      return value && sumOf(value, reader) && left.delete(property) ? [[fields[index]!, value] as const] : [];
+    });
+    return found.length ? Object.fromEntries(found) : undefined;
+  };
+  const push = (type: string, numbers: Record<string, Known> | undefined, more?: object): void => {
+    if (numbers) actions.push(block(type as ActionType, { duration, ...numbers }, change, more));
+  };
+  const assumed = (property: string): number => {
+    reader.guess(
+      syntax,
+      `Creator's \`by\` adds to ${quote(property)}, which is taken to be ${level(property)} before it`,
+    );
+    return level(property);
+  };
+  const plus = (value: Known, amount: number, factor = 1): Known =>
+    numeric(add(fixed(amount), sumOf(value, reader)!, factor));
+
+  const position = take(["x", "y"]);
+  if (position?.x && position.y && !change.duration && !isRelative) actions.push(block("Place", position, change));
+  else push(`Move${end}`, position);
+
+  const { angle } = take(["angle"], ["rotation"]) ?? {};
+  if (angle) {
+    const [start, target] = [level("rotation"), constantOf(angle) ?? Number.NaN];
+    const isShortWay = Math.abs(start) < 360 && Math.abs(target - start) <= 180;
+    if (isRelative || isShortWay) push(`Rotate${end}`, { angle });
+    else push("Tween", { to: angle }, { property: "rotation" });
+    course.levels.set("rotation", worth(angle) + (isRelative ? start : 0));
+  }
+
+  const sizes = take(["x", "y"], ["scaleX", "scaleY"]) ?? {};
+  const axes = Object.entries(sizes).map(([axis, value]) => ({ axis, value, property: `scale${axis.toUpperCase()}` }));
+  const canMultiply = isRelative && axes.every(({ property }) => level(property));
+  for (const { axis, value, property } of axes) {
+    const start = isRelative ? assumed(property) : 0;
+    sizes[axis] = canMultiply ? plus(value, 1, 1 / start) : plus(value, start);
+    course.levels.set(property, start + worth(value));
+  }
+  push(canMultiply ? "ScaleBy" : "ScaleTo", axes.length ? sizes : undefined);
+
+  push(`Skew${end}`, take(["x", "y"], ["skewX", "skewY"]));
+
+  const { alpha } = take(["alpha"], [ALPHA]) ?? {};
+  const isAsItWas = constantOf(alpha) === (isRelative ? 0 : level("opacity"));
+  const { opacity = isAsItWas ? undefined : alpha } = take(["opacity"]) ?? {};
+  if (opacity) {
+    const target = plus(opacity, isRelative ? assumed("opacity") : 0);
+    push("FadeTo", { opacity: target });
+    course.levels.set("opacity", worth(target));
+  }
+
+  if (["r", "g", "b"].every((name) => sumOf(left.get(name), reader))) push(`Tint${end}`, take(["r", "g", "b"]));
+
+  for (const [property, value] of left) {
+    const sum = isTweenable(property) && sumOf(value, reader);
+    if (property === "visible" && truthOf(value) !== undefined)
+      actions.push({ type: truthOf(value) ? "Show" : "Hide" });
+    else if (property === "string" && stringOf(value) !== undefined)
+      actions.push({ type: "SetText", text: stringOf(value)! });
+    else if (!sum) reader.skip(syntax, `its ${quote(property)} is not a number that a block can drive`);
+    else {
+      const target = plus(value, isRelative ? assumed(property) : 0);
+      push("Tween", { to: target }, { property });
+      course.levels.set(property, worth(target));
+    }
+  }
+  return together(change.duration ? "Spawn" : "Sequence", actions);
+}

@@ -1,0 +1,64 @@
+import type { Action } from "../../../model/action.js";
+import { capitalised } from "../names.js";
+import { lookUp } from "./arithmetic.js";
+import { actionOf, block, together, withEase } from "./blocks.js";
+import { easeNamed, easeOf } from "./eases.js";
+import { addRun, nodeOf } from "./nodes.js";
+import type { Call } from "./reader.js";
+import { optionCallback } from "./tweens.js";
+import { fieldOf, type Known, stringOf, truthOf } from "./values.js";
+
+// The `transition` module of Cocos Lua, whose functions take a node and a table: transition.moveTo(hero, { x = 1, time = 2 }).
+
+/** For each function, the action's fields and the keys of the table that may give each. */
+const FIELDS: Record<string, Record<string, string[]>> = {
+  moveTo: { x: ["x"], y: ["y"] },
+  moveBy: { x: ["x"], y: ["y"] },
+  rotateTo: { angle: ["rotation", "rotate"] },
+  rotateBy: { angle: ["rotation", "rotate"] },
+  scaleTo: { x: ["scale", "scaleX"], y: ["scale", "scaleY"] },
+  fadeTo: { opacity: ["opacity"] },
+  fadeIn: {},
+  fadeOut: {},
+};
+
+/** Runs `action` with the ease, delay and callback that the table at `index` asks for. */
+function execute(target: Known | undefined, action: Action, index: number, call: Call): void {
+  const { args, syntax, reader } = call;
+  const option = (name: string): Known | undefined => fieldOf(args[index], name);
+  const easing = option("easing");
+  const [name, setting] = easing?.kind === "list" ? easing.items : [easing, option("more")];
+  const ease = (setting && easeNamed(stringOf(name) ?? "", setting, syntax, reader)) ?? easeOf(name, syntax, reader);
+  const steps = [
+    ...(option("delay") ? [block("DelayTime", { duration: option("delay") }, call)] : []),
+    withEase(action, ease, syntax, reader),
+    ...optionCallback("onComplete", index, call),
+    ...(truthOf(option("removeSelf")) ? [{ type: "RemoveSelf" } as const] : []),
+  ];
+  addRun(nodeOf(target, reader), together("Sequence", steps), call);
+}
+
+/** `owner` is the node where the function is called as its method. False if the call is not one of these. */
+export function transition(name: string, owner: Known | undefined, call: Call): boolean {
+  const { args, syntax, reader } = call;
+  const index = owner ? 0 : 1;
+  if (name === "execute" && !owner) {
+    const action = actionOf(args[1], syntax, reader);
+    if (action) execute(args[0], action, 2, call);
+    return !!action;
+  }
+  const fields = lookUp(FIELDS, name);
+  if (!fields || !fieldOf(args[index], "time")) return false;
+  const given = Object.entries(fields).flatMap(([field, keys]) => {
+    const value = keys.map((key) => fieldOf(args[index], key)).find(Boolean);
+    return value ? [[field, value] as const] : [];
+  });
+  const numbers = given.length ? given : Object.keys(fields).map((field) => [field, undefined] as const);
+  const action = block(
+    capitalised(name) as "MoveTo",
+    { duration: fieldOf(args[index], "time"), ...Object.fromEntries(numbers) },
+    call,
+  );
+  execute(owner ?? args[0], action, index, call);
+  return true;
+}

@@ -1,0 +1,149 @@
+import type { Action, Ease } from "../../../model/action.js";
+import { fixed, type Sum } from "../sum.js";
+import type { Chain } from "./chain.js";
+import type { Run } from "./reader.js";
+import type { Range, Syntax } from "./syntax.js";
+
+/** A number that is known only when the game runs. It becomes a parameter of the clip. */
+export interface Term {
+  /** The expression, as the parameter is called. */
+  label: string;
+  /** Where it came from, which hints at a default. */
+  origin: string;
+  /** Its default, once it has one. */
+  value?: number | undefined;
+  /** Its key among the parameters, once a block uses it. */
+  key?: string;
+  /** Works a default out from those of other terms. */
+  compute?: () => number;
+  /** It is `actionline.between`, which is a random value and no parameter. */
+  range?: [low: number, high: number];
+}
+
+export interface Numeric {
+  kind: "number";
+  sum: Sum<Term>;
+  /** C++ would divide it as an integer. */
+  isInteger?: boolean;
+}
+
+/** Something that the code gets from elsewhere: a node, a number or an action, by how it is used. */
+export interface Unknown {
+  kind: "unknown";
+  label: string;
+  /** The names that lead to it, such as `cc`, `MoveBy`, `create`. A call adds "()". */
+  path: string[];
+  source: Range;
+  /** What it was called with, if it is the result of a call. */
+  args?: Known[];
+  /** Its source, where that had to be put together from several statements. */
+  text?: string;
+  /** A variable that holds it does not rename it, as it stands for a node that has a name. */
+  isAlias?: boolean;
+  /** It is a C++ variable of an integer type. */
+  isInteger?: boolean;
+  /** The default of an argument. */
+  fallback?: Known | undefined;
+}
+
+/** An action. It is changed in place, as `easing` and `repeat` change one in cocos2d-js. */
+export interface Built {
+  kind: "action";
+  action: Action;
+  source: Range;
+  /** How many of the outer levels come from methods, which an ease goes inside. */
+  decorations: number;
+  isUsed: boolean;
+  /** The track that it is, or "inside" once it is a part of another action. */
+  place?: Run | "inside";
+  /** The variable that holds it. */
+  label?: string;
+}
+
+export interface Closure {
+  kind: "function";
+  syntax: Syntax<"function">;
+  name: string | undefined;
+  /** It is a variable of the function being read, so that copying back has to bring its source along. */
+  isLocal: boolean;
+}
+
+export interface Table {
+  kind: "record";
+  fields: Map<string, Known>;
+  /** For an Animation, a frame of one, or a sprite frame. */
+  role?: "animation" | "frame";
+  /** The variable that holds it. */
+  label?: string;
+}
+
+/** What an expression is worth, as far as can be told without running it. */
+export type Known =
+  | Numeric
+  | Unknown
+  | Built
+  | Closure
+  | Table
+  | Chain
+  | { kind: "literal"; value: string | boolean | null }
+  | { kind: "list"; items: Known[] }
+  | { kind: "ease"; ease: Ease };
+
+export const NOTHING: Known = { kind: "literal", value: null };
+
+export const numeric = (sum: Sum<Term> | number, isInteger = false): Numeric => ({
+  kind: "number",
+  sum: typeof sum === "number" ? fixed(sum) : sum,
+  isInteger,
+});
+
+export const table = (fields: Record<string, Known | undefined>, role?: Table["role"]): Table => ({
+  kind: "record",
+  fields: new Map(Object.entries(fields).filter((entry): entry is [string, Known] => !!entry[1])),
+  ...(role && { role }),
+});
+
+export const isNothing = (value: Known | undefined): boolean =>
+  !value || (value.kind === "literal" && value.value === null);
+
+export const constantOf = (value: Known | undefined): number | undefined =>
+  value?.kind === "number" && !value.sum.terms.size ? value.sum.constant : undefined;
+
+export const stringOf = (value: Known | undefined): string | undefined =>
+  value?.kind === "literal" && typeof value.value === "string" ? value.value : undefined;
+
+/** Undefined if it is not known. */
+export const truthOf = (value: Known | undefined): boolean | undefined =>
+  value?.kind === "literal" ? !!value.value : constantOf(value) === undefined ? undefined : !!constantOf(value);
+
+export const fieldOf = (value: Known | undefined, name: string): Known | undefined =>
+  value?.kind === "record" ? value.fields.get(name) : undefined;
+
+/** The variables in sight. */
+export class Scope {
+  private readonly variables = new Map<string, Known | undefined>();
+
+  /** A function's scope keeps what it assigns to itself, since nobody knows when it is called. */
+  constructor(
+    private readonly outer?: Scope,
+    private readonly isFunction = !outer,
+  ) {}
+
+  get(name: string): Known | undefined {
+    return this.variables.get(name) ?? this.outer?.get(name);
+  }
+
+  /** The variable is not one of the innermost function's own. */
+  isOutside(name: string): boolean {
+    return !this.variables.has(name) && (this.isFunction || this.outer!.isOutside(name));
+  }
+
+  declare(name: string, value: Known | undefined): void {
+    this.variables.set(name, value);
+  }
+
+  assign(name: string, value: Known | undefined): void {
+    if (this.isFunction || this.variables.has(name)) this.declare(name, value);
+    else this.outer!.assign(name, value);
+  }
+}

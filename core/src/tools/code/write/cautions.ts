@@ -1,0 +1,164 @@
+import { EPSILON } from "../../../math/time.js";
+import type { Actor } from "../../../model/actor.js";
+import { quote } from "../../../model/fault.js";
+import { isFixed } from "../sum.js";
+import { isEndless, worth } from "./amount.js";
+import { type Course, courseOf, STRAIGHT } from "./course.js";
+import { exitOf, type History } from "./history.js";
+import { type Job, titleOf } from "./job.js";
+import { familyOf, isPlainGroup, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
+import { everyStep, isInstant, type Step, secondsOf } from "./step.js";
+
+// Code that the engine accepts, but plays with a quirk of its own.
+
+/** Of the actions that run on one property at once. */
+const MOST_COMPARED = 50;
+
+/** Every part follows its container's clock from end to end, so that it does not mind the clock going back. */
+function isInStep({ type, parts, length }: Step): boolean {
+  if (!parts.length) return !/^(Animate|Blink|Shake|Catmull|Cardinal)/.test(type);
+  const follows = (part: Step): boolean => !part.ease && Math.abs(worth(part.length) - worth(length)) < EPSILON;
+  return type === "Spawn" && parts.every((part) => follows(part) && isInStep(part));
+}
+
+function checkColour(step: Step, { low, high }: Course, job: Job, history: History): void {
+  for (const property of writtenBy(step)) {
+    const { entry } = history.meeting(step, property);
+    const isFrom = step.type.endsWith("From") || !!step.values.from;
+    const mayLeave = step.type === "TintBy" || step.type === "Tween" || low < 0 || high > 1;
+    const given = step.values.from ?? step.values[property];
+    const [start, end] = [isFrom ? given : entry, exitOf(step, property, entry)].map((each) => each && worth(each));
+    const levels = start === undefined || end === undefined ? [NaN] : [low, high].map((u) => start + (end - start) * u);
+    if (mayLeave && !levels.every((level) => level > -1 && level < 256)) {
+      job.caution(step, "it can pass 0 or 255, where the engine wraps around instead of stopping");
+    }
+    const stated = step.values.to ?? step.values[property];
+    if (stated && isFixed(stated) && stated.constant % 1)
+      job.caution(step, "the engine takes whole levels, so it is rounded");
+  }
+}
+
+function checkStep(step: Step, outer: Course, job: Job, history: History): void {
+  const { type, ease, parts, values } = step;
+  const course = ease ? courseOf(ease) : outer;
+  // A From can be written as a jump and a To, and an ease that dips below 0 gets no further back than the jump.
+  const dipsPastJump = course.low < 0 && parts.some((part) => everyStep(part).some(jumps));
+  if (ease && course.turnsBack && (dipsPastJump || !isInStep(step))) {
+    job.caution(step, `${ease.type} runs its time backwards for a while, which the engine does not replay faithfully`);
+  }
+  if (ease?.type === "ExpoIn") job.caution(step, "the engine's ExpoIn is up to 0.1% of the distance off", true);
+  if (/^(Fade|Tint)$/.test(familyOf(step) ?? "")) checkColour(step, course, job, history);
+  if (type === "Shake") job.caution(step, "the game draws its own swings", true);
+  if (type === "SetText" && typeof step.text === "string" && /\{[^{}]+\}/.test(step.text)) {
+    job.caution(step, "the engine shows {placeholders} as they are");
+  }
+  if (type === "Kept" && step.block.type === "DelayTime")
+    job.caution(step, "its kept source decides how long it lasts");
+  const amounts = [...Object.values(values), ...(step.points?.flat() ?? []), ...(ease?.settings ?? [])];
+  if (amounts.some((amount) => [...(amount?.terms.keys() ?? [])].some(({ kind }) => kind === "random"))) {
+    job.caution(step, "the game draws its own random numbers, here and elsewhere in the clip", true);
+  }
+  const endless = type === "Sequence" ? parts.findIndex(({ length }) => isEndless(length)) : -1;
+  const unreached = endless < 0 ? undefined : parts[endless + 1];
+  if (unreached) job.caution(unreached, "it follows an endless block and never starts, so it is left out");
+  for (const part of parts) checkStep(part, course, job, history);
+}
+
+/** The engine adds these up as the editor does. */
+const stacks = (step: Step): boolean => /^(Move|Jump|Bezier)(By|To)$|^Shake$/.test(step.type) && !isInstant(step);
+
+/** It changes its property at a stroke, so that it matters which of two actions the engine updates first. */
+const jumps = (step: Step): boolean =>
+  isInstant(step) ||
+  /^(Catmull|Cardinal|Blink|Animate)/.test(step.type) ||
+  step.type.endsWith("From") ||
+  !!step.values.from;
+
+function clash(earlier: Span, later: Span, key: string, isPosition: boolean): boolean {
+  if (later.start > earlier.end + EPSILON) return false;
+  const fork = [...later.lanes].find(([spawn, lane]) => (earlier.lanes.get(spawn) ?? lane) !== lane)?.[0];
+  if (!fork) return false;
+  const leaves = [...leavesOf(earlier, key), ...leavesOf(later, key)];
+  const isReversed = [earlier, later].some(({ step }) => everyStep(step).some(({ type }) => type === "ReverseTime"));
+  if (later.start > earlier.end - EPSILON) {
+    // A Spawn's instants are written before its other parts. The clip itself is a Spawn on no node.
+    const isLeading =
+      fork.node !== "" && !isEndless(fork.length) && isInstant(earlier.step) && fork.parts.includes(earlier.step);
+    return !isLeading && (isReversed || leaves.some(jumps));
+  }
+  const isShaken = leaves.some(({ type }) => type === "Shake") && leaves.some(({ type }) => type.endsWith("To"));
+  return !isPosition || isShaken || isReversed || !leaves.every(stacks);
+}
+
+function checkOverlaps(container: Step, job: Job): void {
+  const inner = new Set<Step>();
+  for (const [key, spans] of spansIn(container)) {
+    const [, property] = JSON.parse(key) as [string, string];
+    const isPosition = property === "x" || property === "y";
+    let running: Span[] = [];
+    for (const span of spans) {
+      if (span.step.parts.length) inner.add(span.step);
+      running = running.filter(({ end }) => end >= span.start - EPSILON).slice(-MOST_COMPARED);
+      const rival = running.find((earlier) => clash(earlier, span, key, isPosition));
+      if (rival) {
+        const both = `it and ${titleOf(leavesOf(rival, key)[0]!.block)} set ${quote(isPosition ? "position" : property)}`;
+        job.caution(leavesOf(span, key)[0]!, `${both} at the same time, which the engine may settle otherwise`);
+      }
+      running.push(span);
+    }
+  }
+  for (const step of inner) checkOverlaps(step, job);
+}
+
+/** A leaf and when it first starts. `isPlain` is false under a loop, an ease or a change of clock. */
+interface Cue {
+  step: Step;
+  track: Step;
+  start: number;
+  isPlain: boolean;
+}
+
+function cuesOf(step: Step, track: Step, origin: number, isPlain: boolean): Cue[] {
+  if (!step.parts.length) return step.type === "DelayTime" ? [] : [{ step, track, start: origin, isPlain }];
+  let start = origin;
+  return step.parts.flatMap((part) => {
+    const cues = cuesOf(part, track, start, isPlain && isPlainGroup(step));
+    if (step.type === "Sequence") start += secondsOf(part);
+    return cues;
+  });
+}
+
+/** The engine stops a removed node's actions between one update and the next, not at a time. */
+function checkRemovals({ parts: tracks }: Step, job: Job): void {
+  const cues = tracks.flatMap((track) => cuesOf(track, track, 0, true));
+  const removals = cues.filter(({ step }) => step.type === "RemoveSelf").slice(0, 20 * MOST_COMPARED);
+  for (const removal of removals) {
+    const isGone = (actor: Actor | undefined): boolean =>
+      !!actor && (actor.id === removal.step.node || isGone(actor.parent));
+    const index = cues.indexOf(removal);
+    const rivals = cues.filter(
+      ({ step, track, start, isPlain }, other) =>
+        // An event in a loop may be due again at any later time.
+        (Math.abs(start - removal.start) < EPSILON ||
+          (!isPlain && track !== removal.track && start < removal.start && /^(CallFunc|Sound)$/.test(step.type))) &&
+        (track !== removal.track || other > index || !isInstant(step)) &&
+        [step, track].some(({ node }) => isGone(job.cast.byId.get(node))),
+    );
+    // An endless track can be written as several runs.
+    const isLastWord =
+      !isEndless(removal.track.length) &&
+      rivals.length === 1 &&
+      rivals[0] === cues[index + 1] &&
+      rivals[0]!.track === removal.track &&
+      isInstant(rivals[0]!.step);
+    if (!removal.isPlain || (rivals.length && !isLastWord)) {
+      job.caution(removal.step, "what else starts at that moment may or may not happen in the engine");
+    }
+  }
+}
+
+export function checkClip(clip: Step, job: Job, history: History): void {
+  checkStep(clip, STRAIGHT, job, history);
+  checkOverlaps(clip, job);
+  checkRemovals(clip, job);
+}

@@ -1,0 +1,233 @@
+import { definitionOf } from "../../../actions/registry.js";
+import type { Action, Point, Value } from "../../../model/action.js";
+import { keptCode, LANGUAGE_NAMES } from "../kept.js";
+import { add, fixed, isFixed, scale, single } from "../sum.js";
+import { type Amount, ENDLESS, isEndless, ONE, product, quotient, whole, ZERO } from "./amount.js";
+import { breakoutIn } from "./containment.js";
+import { overshoots } from "./course.js";
+import type { Job } from "./job.js";
+import {
+  delay,
+  eased,
+  forever,
+  group,
+  isNothing,
+  leaf,
+  nothing,
+  repeated,
+  type Step,
+  type StepEase,
+  type Text,
+} from "./step.js";
+
+interface Scope {
+  job: Job;
+  node: string;
+  speed: Amount;
+  /** It is the whole of a track, which is the only place where the engine's Speed works. */
+  isRoot: boolean;
+  /** It is in a disabled block, so only its length matters. */
+  isOff?: boolean;
+  /** The nearest ease around it. */
+  ease?: StepEase | undefined;
+  params: ReadonlyMap<string, Amount | Text>;
+  find(id: string): string;
+}
+
+function amountOf(value: Value, field: string, { params }: Scope): Amount {
+  if (typeof value === "number") return fixed(value);
+  if ("param" in value) return add(fixed(value.plus ?? 0), params.get(value.param) as Amount, value.times ?? 1);
+  const [low, high] = value.random;
+  return single({ kind: "random", field, low, high, value: (low + high) / 2 });
+}
+
+const textOf = (text: string | { param: string }, { params }: Scope): Text =>
+  typeof text === "string" ? text : (params.get(text.param) as Text);
+
+function easeOf({ ease }: Action, scope: Scope): StepEase | undefined {
+  const full = typeof ease === "string" ? { type: ease } : ease;
+  if (!full || full.type === "Linear") return undefined;
+  const { type, points, rate, period } = full as { type: string; points?: Value[]; rate?: Value; period?: Value };
+  const settings =
+    type === "CubicBezier" ? points! : /^(In|Out)/.test(type) ? [rate] : /^El/.test(type) ? [period] : [];
+  return { type, settings: settings.flatMap((each) => (each === undefined ? [] : amountOf(each, "ease", scope))) };
+}
+
+/** The source that a block keeps, if it is of the language being written. */
+function keptSource(step: Step, { job, isOff }: Scope): string | undefined {
+  const kept = keptCode(step.block);
+  if (!kept || isOff) return undefined;
+  if (kept.language !== job.language) {
+    const name = LANGUAGE_NAMES[kept.language];
+    if (step.type === "DelayTime" || step.type === "Animate") {
+      job.refuse(step, `it stands for ${name} source. Write ${name}, or replace the block`);
+    }
+    job.caution(step, `its ${name} callback is left out, so the game has to do that work`);
+    return undefined;
+  }
+  const fault = breakoutIn(kept.source, kept.language);
+  if (fault) job.refuse(step, `its kept source is not one closed expression: ${fault}`);
+  const self = kept.language === "lua" ? "self" : "this";
+  const isArgument = self === "self" && job.clip.tracks.some(({ target }) => target === self);
+  if (!isArgument && new RegExp(`\\b${self}\\b`).test(kept.source)) {
+    job.caution(step, `its kept source uses \`${self}\`, so the function has to be a method of that class`, true);
+  }
+  for (const [word] of kept.source.matchAll(/\w+/g)) job.keptWords.add(word);
+  return kept.source;
+}
+
+function staggered(step: Step, { child, from }: Action<"Stagger">, scope: Scope): Step {
+  const { cast } = scope.job;
+  const members = cast.childrenOf(cast.byId.get(scope.node)!);
+  const last = members.length - 1;
+  const parts = members.map(({ id }, index) => {
+    const turn = from === "last" ? last - index : from === "center" ? Math.floor(Math.abs(index - last / 2)) : index;
+    const member = { ...step, node: id };
+    const wait = delay(member, quotient(scale(step.values.each!, turn), scope.speed));
+    return group(member, "Sequence", [wait, expand(child, { ...scope, node: id })]);
+  });
+  return group(step, "Spawn", parts);
+}
+
+function played(step: Step, { clip: name, params: given = {}, targets = {} }: Action<"Clip">, scope: Scope): Step {
+  const clip = scope.job.project.clips.find((each) => each.name === name)!;
+  const params = new Map<string, Amount | Text>();
+  for (const [key, value] of Object.entries({ ...clip.params, ...given })) {
+    const isText = typeof clip.params?.[key] === "string";
+    params.set(key, isText ? textOf(value as string, scope) : amountOf(value as Value, key, scope));
+  }
+  const find = (id: string): string =>
+    !Object.hasOwn(targets, id) ? scope.find(id) : targets[id] ? scope.find(targets[id]) : scope.node;
+  const parts = clip.tracks.map(({ target, action }) => expand(action, { ...scope, params, find, node: find(target) }));
+  return group(step, "Spawn", parts);
+}
+
+/** A child that does nothing is left out, except at an end where it keeps an overshoot from its neighbour. */
+function sequenced(step: Step, { children }: Action<"Sequence">, scope: Scope): Step {
+  const parts = children.map((child) => expand(child, scope));
+  if (overshoots(scope.ease) && !parts.every(isNothing)) {
+    // The reader drops a wait of no length unless it is in a variable.
+    const hold = { ...leaf(step, "DelayTime", ZERO), name: "hold" };
+    for (const end of [0, parts.length - 1]) if (isNothing(parts[end]!)) parts[end] = { ...hold };
+  }
+  return group(step, "Sequence", parts);
+}
+
+function shaped(step: Step, action: Action, outer: Scope): Step {
+  const scope = { ...outer, isRoot: false };
+  const { job } = scope;
+  const { values } = step;
+  const point = ([x, y]: Point): [Amount, Amount] => [amountOf(x, "x", scope), amountOf(y, "y", scope)];
+  switch (action.type) {
+    case "Sequence":
+      return sequenced(step, action, scope);
+    case "Spawn":
+      return group(
+        step,
+        "Spawn",
+        action.children.map((child) => expand(child, scope)),
+      );
+    case "Repeat":
+      return repeated(step, expand(action.child, scope), values.times!);
+    case "RepeatForever":
+      return forever(step, expand(action.child, scope));
+    case "ReverseTime": {
+      const body = expand(action.child, scope);
+      return { ...step, length: body.length, parts: [body] };
+    }
+    case "Speed": {
+      const body = outer.isRoot && !action.ease ? expand(action.child, scope) : undefined;
+      if (!body || (isEndless(body.length) && body.type !== "RepeatForever")) {
+        return expand(action.child, { ...scope, speed: product(scope.speed, values.speed!) });
+      }
+      return {
+        ...step,
+        length: isEndless(body.length) ? ENDLESS : quotient(body.length, values.speed!),
+        parts: [body],
+      };
+    }
+    case "Targeted":
+      return expand(action.child, { ...scope, node: scope.find(action.target) });
+    case "Stagger":
+      return staggered(step, action, scope);
+    case "Clip":
+      return played(step, action, scope);
+    case "BezierBy":
+    case "BezierTo":
+      return { ...step, points: [point(action.c1), point(action.c2), [values.x!, values.y!]] };
+    case "CatmullRomBy":
+    case "CatmullRomTo":
+    case "CardinalSplineBy":
+    case "CardinalSplineTo":
+      job.spend(step, action.points.length >> 1);
+      return { ...step, points: action.points.map(point) };
+    case "Follow": {
+      const [x, y, width, height] = action.bounds?.map((each) => amountOf(each, "bounds", scope)) ?? [];
+      return { ...step, length: ENDLESS, text: scope.find(action.target), values: { x, y, width, height } };
+    }
+    case "SetText":
+      return { ...step, text: textOf(action.text, scope) };
+    case "Animate": {
+      job.spend(step, action.frames.length >> 1);
+      const frames = action.frames.map((entry) => {
+        const { frame, units = 1 } = typeof entry === "object" && "frame" in entry ? entry : { frame: entry };
+        return { name: textOf(frame, scope), units: amountOf(units, "units", scope) };
+      });
+      const frameDuration = quotient(values.frameDuration!, scope.speed);
+      const lap = product(
+        frames.reduce((sum, { units }) => add(sum, units), ZERO),
+        frameDuration,
+      );
+      const length = product(lap, values.loops ?? ONE);
+      return frames.length ? { ...step, length, frames, values: { ...values, frameDuration } } : kept(step, scope);
+    }
+    case "DelayTime":
+      return kept(step, scope);
+    case "CallFunc":
+    case "Tween":
+      return { ...step, text: keptSource(step, scope) };
+    default:
+      return step;
+  }
+}
+
+/** A wait or an Animate without frames, either of which may stand for pasted source. */
+function kept(step: Step, scope: Scope): Step {
+  const { job, speed } = scope;
+  const text = keptSource(step, scope);
+  if (text === undefined) return delay(step, step.length);
+  if (!isFixed(speed) || speed.constant !== 1)
+    job.refuse(step, "only a Speed around the whole track can change how fast kept source plays");
+  return { ...step, type: "Kept", text };
+}
+
+function expand(action: Action, scope: Scope): Step {
+  const values: Step["values"] = {};
+  for (const [key, field] of Object.entries(definitionOf(action.type).fields)) {
+    const value = (action as unknown as Record<string, Value | undefined>)[key];
+    if (field.kind !== "number" || value === undefined) continue;
+    const amount = amountOf(value, key, scope);
+    values[key] = field.whole ? whole(amount) : amount;
+  }
+  const length = quotient(values.duration ?? ZERO, scope.speed);
+  const step: Step = { type: action.type, block: action, node: scope.node, length, values, parts: [] };
+  scope.job.spend(step);
+  if (!action.disabled) {
+    const ease = easeOf(action, scope);
+    const result = eased(shaped(step, action, { ...scope, ease: ease ?? scope.ease }), ease);
+    return action.name ? { ...result, name: action.name } : result;
+  }
+  const idle = shaped(step, action, { ...scope, isRoot: false, isOff: true }).length;
+  return isEndless(idle) ? forever(step, nothing(step)) : delay(step, idle);
+}
+
+/** Each track of the job's clip as a step. */
+export function expandTracks(job: Job): Step[] {
+  const params = new Map<string, Amount | Text>();
+  for (const [name, value] of Object.entries(job.clip.params ?? {})) {
+    params.set(name, typeof value === "string" ? { argument: name } : single({ kind: "argument", name, value }));
+  }
+  return job.clip.tracks.map(({ target, action }) =>
+    expand(action, { job, node: target, speed: ONE, isRoot: true, params, find: (id) => id }),
+  );
+}

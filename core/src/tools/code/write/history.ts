@@ -1,0 +1,155 @@
+import { EPSILON } from "../../../math/time.js";
+import { add, fixed, isSame, subtract } from "../sum.js";
+import { type Amount, isZero, product, worth, ZERO } from "./amount.js";
+import type { Job } from "./job.js";
+import { axesOf, familyOf, keyOf, leavesOf, type Span, spansIn, tweenedProperty, writtenBy } from "./spans.js";
+import { isInstant, type Step } from "./step.js";
+
+/** What a leaf meets on one property. */
+interface Meeting {
+  /** The value that it starts from, if that is the same in every lap and no other action is changing it. */
+  entry: Amount | undefined;
+  /** Nothing else changes the property while it runs. */
+  isAlone: boolean;
+}
+
+interface Trace {
+  meetings: Map<Step, Meeting>;
+  /** The first leaf to change the property. */
+  opener: Step | undefined;
+  /** The leaves that run before the opener, and whether they also run after it, as in a loop around both. */
+  early: Map<Step, boolean>;
+}
+
+/** Each loop is followed for two laps, so the work doubles with every level. */
+const MOST_LOOPS = 10;
+
+const agree = (a: Amount | undefined, b: Amount | undefined): boolean => (a && b ? isSame(a, b) : a === b);
+
+/** What a leaf gives for a property: a target, an offset or a factor. */
+export function givenFor(step: Step, property: string): Amount | undefined {
+  if (step.type === "Tween") return tweenedProperty(step) === property ? step.values.to : undefined;
+  if (step.type === "FadeIn" || step.type === "FadeOut") return fixed(step.type === "FadeIn" ? 255 : 0);
+  const [field] = axesOf(familyOf(step)!).find(([, each]) => each === property)!;
+  return step.points?.at(-1)?.[field === "x" ? 0 : 1] ?? step.values[field];
+}
+
+/** It begins with a jump, which is where it ends when it plays backwards. */
+const startsElsewhere = ({ type, points, values }: Step): boolean =>
+  /^(Catmull|Cardinal)/.test(type)
+    ? type.endsWith("To") || !points![0]!.every(isZero)
+    : type.endsWith("From") || !!values.from;
+
+const turnOf = (property: string): number => (property === "skewX" ? 180 : 360);
+
+/** Where a leaf leaves a property that it changes. */
+export function exitOf(step: Step, property: string, entry: Amount | undefined): Amount | undefined {
+  const { type } = step;
+  if (type === "Follow") return undefined;
+  if (type.endsWith("From")) return entry;
+  const given = givenFor(step, property)!;
+  if (type.endsWith("By")) return entry && (type === "ScaleBy" ? product(entry, given) : add(entry, given));
+  if (type !== "RotateTo" && type !== "SkewTo") return given;
+  if (!entry) return undefined;
+  const sweep = worth(given) - (worth(entry) % turnOf(property));
+  return Math.abs(sweep) > 180 + EPSILON ? add(given, fixed(-360 * Math.sign(sweep))) : given;
+}
+
+/**
+ * The values that properties have as a clip plays, in terms of what the code can know when it is called.
+ * The engine has no From actions and none for one axis, so they are written with these.
+ */
+export class History {
+  private readonly traces = new Map<string, Trace>();
+
+  constructor(
+    private readonly job: Job,
+    private readonly clip: Step,
+  ) {}
+
+  meeting(step: Step, property: string): Meeting {
+    return this.trace(step.node, property).meetings.get(step) ?? { entry: undefined, isAlone: false };
+  }
+
+  opens(step: Step, property: string): boolean {
+    return this.trace(step.node, property).opener === step;
+  }
+
+  /** The value that a leaf finds on a property that it leaves alone. A From that is yet to come holds its own there. */
+  standing(step: Step, property: string): Amount | undefined {
+    const { opener, early } = this.trace(step.node, property);
+    const { entry, isAlone } = this.meeting(step, property);
+    if (!isAlone) return undefined;
+    if (!early.has(step) || !opener?.type.endsWith("From") || isInstant(opener)) return entry;
+    return early.get(step) ? undefined : givenFor(opener, property);
+  }
+
+  private trace(node: string, property: string): Trace {
+    const key = keyOf(node, property);
+    const cached = this.traces.get(key);
+    if (cached) return cached;
+    const trace: Trace = { meetings: new Map(), opener: undefined, early: new Map() };
+    const changes = (step: Step): boolean => writtenBy(step).includes(property);
+    const isPosition = property === "x" || property === "y";
+    const dropsTurns = (step: Step): boolean => {
+      const entry = trace.meetings.get(step)?.entry;
+      return /^(Rotate|Skew)To$/.test(step.type) && (!entry || Math.abs(worth(entry)) >= turnOf(property));
+    };
+
+    const through = (step: Step, entry: Amount | undefined, isAlone: boolean, loops: number): Amount | undefined => {
+      if (!step.parts.length) {
+        const before = trace.meetings.get(step) ?? { entry, isAlone };
+        trace.meetings.set(step, { entry: agree(before.entry, entry) ? entry : undefined, isAlone });
+        if (!trace.opener) trace.early.set(step, false);
+        if (!changes(step)) return entry;
+        trace.opener ??= step;
+        return exitOf(step, property, entry);
+      }
+      if (loops > MOST_LOOPS) return undefined;
+      const isLoop = step.type.startsWith("Repeat");
+      const lap = (from: Amount | undefined) => inside(step, isAlone ? from : undefined, isAlone, loops + +isLoop);
+      const wasOpened = !!trace.opener;
+      const once = lap(entry);
+      if (!wasOpened && trace.opener && (isLoop || step.type === "ReverseTime")) {
+        for (const each of leavesOf({ step }, key)) if (trace.early.has(each)) trace.early.set(each, true);
+      }
+      if (step.type === "ReverseTime" && !isInstant(step))
+        return leavesOf({ step }, key).some((each) => startsElsewhere(each) || dropsTurns(each)) ? undefined : entry;
+      if (!isLoop || agree(once, entry)) return once;
+      const twice = lap(once);
+      if (agree(once, twice)) return once;
+      const gain = entry && once && subtract(once, entry);
+      const isSteady = gain && twice && isSame(gain, subtract(twice, once));
+      return isSteady ? add(entry, product(gain, step.values.times ?? ZERO)) : undefined;
+    };
+
+    const inside = (container: Step, entry: Amount | undefined, isAlone: boolean, loops: number) => {
+      const spans = spansIn(container).get(key) ?? [];
+      const writers = spans.filter((span) => leavesOf(span, key).some(changes));
+      let value = entry;
+      let busyUntil = -Infinity;
+      let passed = 0;
+      let lull: Pick<Span, "start"> & { value: Amount | undefined } = { start: -Infinity, value };
+      for (const span of spans) {
+        const { step, start, end } = span;
+        const isWriter = writers[passed] === span;
+        if (isWriter) passed++;
+        const isBusy = start < busyUntil - EPSILON;
+        if (!isBusy) lull = { start, value };
+        const isFree = isAlone && !isBusy && (writers[passed]?.start ?? Infinity) >= end - EPSILON;
+        const startsWithOthers = start - lull.start < EPSILON && !isInstant(step);
+        const exit = through(step, !isBusy || startsWithOthers ? lull.value : undefined, isFree, loops);
+        if (!isWriter) continue;
+        // Offsets add up, whatever else is moving the node.
+        const adds = isPosition && step.type.endsWith("By");
+        value = !isBusy ? exit : adds ? exitOf(step, property, value) : undefined;
+        busyUntil = Math.max(busyUntil, end);
+      }
+      return value;
+    };
+
+    inside(this.clip, this.job.rest(node, property), true, 0);
+    this.traces.set(key, trace);
+    return trace;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Plan } from "../../actions/definition.js";
+import type { Action } from "../../model/action.js";
+import { frameNamesOf, type Params, type Project } from "../../model/project.js";
+import { work } from "../../player/budget.js";
+import { missingFrames, missingRestFrames, missingSound, misspeltFields, neverStarting } from "./graph-checks.js";
+import { idleFades, idleLaps } from "./idle-checks.js";
+import { drifts, fights, shortTurns } from "./property-checks.js";
+import { inspect } from "./runs.js";
+import type { Warning } from "./warning.js";
+
+export { explain, type Influence } from "./explain.js";
+export type { Warning } from "./warning.js";
+
+const knownFrames = new WeakMap<object, Set<string>>();
+
+/** Remembered, because an editor checks hundreds of small clips against one list of assets. */
+function frameNames({ assets = [] }: Project): Set<string> {
+  if (!knownFrames.has(assets)) knownFrames.set(assets, new Set(assets.flatMap(frameNamesOf)));
+  return knownFrames.get(assets)!;
+}
+
+/** The parameters that a Clip action sets to text, which may name frames. */
+function textsPassed({ params: given = {} }: Action<"Clip">, outer: Params): Params {
+  const values = Object.entries(given).map(([name, value]) => [
+    name,
+    typeof value === "object" && "param" in value ? outer[value.param] : value,
+  ]);
+  return Object.fromEntries(values.filter(([, value]) => typeof value === "string"));
+}
+
+/** What is valid but probably not meant in one clip of a loaded project. An action gets one warning of a kind. */
+export function lintClip(project: Project, clip: string): Warning[] {
+  const inspection = inspect(project, clip);
+  const frames = frameNames(project);
+  const defaultsOf = (wanted: string): Params => project.clips.find(({ name }) => name === wanted)?.params ?? {};
+  const eachAction = (plan: Plan, params: Params): Warning[] => {
+    const { action, actor, parts = [] } = plan;
+    const slips = misspeltFields(action, actor.id);
+    if (action.disabled) return slips;
+    const inner = action.type === "Clip" ? { ...defaultsOf(action.clip), ...textsPassed(action, params) } : params;
+    return [
+      ...missingFrames(plan, frames, params),
+      ...missingSound(plan, project.assets ?? []),
+      ...slips,
+      ...parts.flatMap((part) => eachAction(part, inner)),
+    ];
+  };
+  const params = defaultsOf(clip);
+  const lanes = [...inspection.lanes.byActor.values()].flatMap((fields) => [...fields.values()]);
+  const found = [
+    ...inspection.plans.flatMap((plan, track) => [
+      ...neverStarting(plan, inspection.stops[track] ?? Infinity),
+      ...eachAction(plan, params),
+    ]),
+    ...lanes.flatMap((lane) => {
+      work.steps = 0;
+      return [
+        ...fights(lane, inspection),
+        ...drifts(lane),
+        ...shortTurns(lane, inspection),
+        ...idleFades(lane, inspection),
+        ...idleLaps(lane),
+      ];
+    }),
+  ];
+  const seen = new Map<unknown, Set<string>>();
+  return found.filter(({ action, code }) => {
+    const codes = seen.get(action) ?? new Set();
+    const isFirst = !codes.has(code);
+    seen.set(action, codes.add(code));
+    return isFirst;
+  });
+}
+
+/** The same for the nodes, which all clips share. */
+export function lintNodes(project: Project): Warning[] {
+  return missingRestFrames(project.nodes, frameNames(project));
+}

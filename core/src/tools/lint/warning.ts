@@ -1,0 +1,22 @@
+import type { Action } from "../../model/action.js";
+
+export interface Warning {
+  code:
+    | "fight"
+    | "never-starts"
+    | "drift"
+    | "short-turn"
+    | "no-effect"
+    | "missing-frame"
+    | "missing-sound"
+    | "unknown-field";
+  message: string;
+  /** The action to look at, if it is about one. */
+  action: Action | undefined;
+  /** The id of the node concerned. */
+  node: string;
+}
+
+export const seconds = (time: number): string => `${Number(time.toFixed(3))} s`;
+export const rounded = (value: number): number => Number(value.toPrecision(4));
+export const titleOf = ({ type, name }: Action): string => (name ? `${type} "${name}"` : type);
