@@ -67,6 +67,8 @@ export async function serve(port, { file, folder = fromRoot("dist/renderer") } =
     }
     // The build's names are plain, so nothing with an escape, a backslash or a leading dot is one of them.
     if (!/^(\/|(\/[\w-][\w.-]*)+)(\?|$)/.test(request.url ?? "")) return refuse(404);
+    // A worker takes its policy from its own script's response, and not from the page.
+    if (/^[^?]*\.js(\?|$)/.test(request.url ?? "")) response.setHeader("Content-Security-Policy", "default-src 'none'");
     serveBuilt(request, response);
   });
   await once(server.listen(port, "127.0.0.1"), "listening");

@@ -38,7 +38,10 @@ async function respond(url: string): Promise<Response> {
   const path = join(folder, pathname === "/" ? "index.html" : decodeURIComponent(pathname));
   if (!url.startsWith(PACKED) || !path.startsWith(folder + sep)) throw new Error("Not a file of the editor");
   const type = MIME_TYPES.get(extensionOf(path)) ?? "application/octet-stream";
-  return new Response(await readFile(path), { headers: { "Content-Type": type, "X-Content-Type-Options": "nosniff" } });
+  const headers = new Headers({ "Content-Type": type, "X-Content-Type-Options": "nosniff" });
+  // A worker takes its policy from its own script's response, and not from the page.
+  if (extensionOf(path) === "js") headers.set("Content-Security-Policy", "default-src 'none'");
+  return new Response(await readFile(path), { headers });
 }
 
 /** Serves the built editor, and nothing outside it. */

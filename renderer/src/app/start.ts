@@ -8,7 +8,9 @@ import { keepRecoveryCopy, mayClose, restoreWork } from "../commands/recovery";
 import { greet } from "../commands/samples";
 import { host } from "../host/current";
 import { hasUnsavedWork, onWorkChanged, useFile } from "../state/file";
+import { followMotionPath } from "../state/motion-path";
 import { refreshRecent } from "../state/recent";
+import { followWarnings } from "../state/warnings";
 
 /** Outside React, so that the title and the question at closing hold even if the interface fails. */
 function reportStatus(): void {
@@ -50,6 +52,8 @@ export function connect(): void {
   keepRecoveryCopy();
   followLinkedArt();
   followFileOnDisk();
+  followWarnings();
+  followMotionPath();
   if (host.native) driveNativeMenus(host.native);
   host.guardClosing(() => {
     enterTyping();

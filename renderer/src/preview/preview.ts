@@ -1,5 +1,4 @@
 import type { FullPose, Player, PlayerEvent, Project, SceneNode } from "@actionline/core";
-import { explain, type Influence, lintClip, lintNodes, type Warning } from "@actionline/core/lint";
 import { newPose } from "@actionline/core/scene";
 import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { messageOf } from "../edits/message";
@@ -15,11 +14,6 @@ export function restingPose(node: SceneNode): FullPose {
   return pose;
 }
 
-interface Findings {
-  warnings: Warning[];
-  failure?: string;
-}
-
 /**
  * Plays the clip being edited, with its independent groups of tracks shared among several of the
  * runtime's players, so that an edit recompiles only the one that it touched.
@@ -27,12 +21,12 @@ interface Findings {
 export class Preview {
   /** The poses of animated nodes. The players write into these objects. */
   poses = new Map<string, FullPose>();
+  /** By the id of one node of each. A group stays the same object until an edit changes how it plays. */
+  groups = new Map<string, Group>();
   onFailure: (() => void) | undefined;
   private doc: Doc | undefined;
-  private groups = new Map<string, Group>();
   /** By `bandKey`. There are several under one key only after a failure. */
   private bands = new Map<number, Band[]>();
-  private readonly findings = new WeakMap<Group, Findings>();
   private shared: unknown[] = [];
   private readonly fired: PlayerEvent[] = [];
   private time = 0;
@@ -119,38 +113,21 @@ export class Preview {
     return this.step(now - this.time);
   }
 
-  /** What the runtime refused to play or to check, by node. */
+  /** What the runtime refused to play, by node. */
   failures(): { node: string; message: string }[] {
     return this.allBands().flatMap(({ groups, failure }) =>
-      groups.flatMap((group) => {
-        const message = failure ?? this.findings.get(group)?.failure;
-        return message ? { node: group.tracks[0]!.target, message } : [];
-      }),
+      failure ? groups.map(({ tracks }) => ({ node: tracks[0]!.target, message: failure })) : [],
     );
   }
 
-  warnings(doc: Doc): Warning[] {
-    const ofTracks = [...this.groups.values()].flatMap((group) => {
-      try {
-        if (!this.findings.has(group))
-          this.findings.set(group, { warnings: lintClip(groupProject(this.doc!, group), clipOf(this.doc!).name) });
-      } catch (error) {
-        this.findings.set(group, { warnings: [], failure: messageOf(error) });
-      }
-      return this.findings.get(group)!.warnings;
-    });
-    return [...ofTracks, ...lintNodes(doc.project)];
+  /** Undefined if no track involves the node. */
+  groupOf(node: string): Group | undefined {
+    const band = this.allBands().find(({ poses }) => poses.has(node));
+    return band?.groups.find(({ nodes }) => nodes.some(({ id }) => id === node));
   }
 
-  /** A small project that plays one node as the whole clip does. */
-  projectFor(node: string): Project | undefined {
-    const band = this.allBands().find(({ player, poses }) => player && poses.has(node));
-    const group = band?.groups.find(({ nodes }) => nodes.some(({ id }) => id === node));
-    return group && groupProject(this.doc!, group);
-  }
-
-  explain(node: string, property: string): Influence[] {
-    const project = this.projectFor(node);
-    return project ? explain(project, project.clips[0]!.name, node, property, this.time) : [];
+  /** A small project that plays a group's nodes as the whole clip does. */
+  projectOf(group: Group): Project {
+    return groupProject(this.doc!, group);
   }
 }

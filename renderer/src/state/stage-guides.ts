@@ -1,70 +1,48 @@
-import { createPlayer, type FullPose } from "@actionline/core";
-import { clipOf, type Doc, frameRateOf, seedOf } from "../edits/doc";
-import { nodeIndex } from "../edits/node-tree";
+import type { FullPose } from "@actionline/core";
+import { clipOf, type Doc } from "../edits/doc";
 import { drivesPosition, hasOffsets, pointKeysOf } from "../edits/positions";
 import { sameItems } from "../edits/same";
 import type { Box } from "../layout/boxes";
-import { boxOf, trackLayouts } from "../layout/rows";
-import { restingPose } from "../preview/preview";
+import { trackLayouts } from "../layout/rows";
+import type { Group } from "../preview/groups";
+import { narrowed } from "../preview/narrow";
 import { startPoseOf } from "../preview/probe";
 import { boundNames, boxHandles, type Handle, pathHandles } from "../scene/handles";
 import { isLocked } from "../scene/scene";
 import { stageView } from "./camera";
 import { preview } from "./clock";
 import { useDocument } from "./document";
-import { currentRows } from "./rows";
+import { pathSubject } from "./motion-path";
 import { currentScene, selectedNodes } from "./scene";
-import { useSelection } from "./selection";
 import { useView } from "./view";
 
-// The motion path and the handles, which follow from the selection.
+// The handles on the stage, which follow from the selection.
 
-const MOST_DOTS = 600;
+let last: { inputs: unknown[]; start: Pick<FullPose, "x" | "y"> | undefined } | undefined;
 
-export interface MotionPath {
-  node: string;
-  /** Where the node is on each frame, in its parent's pixels. */
-  dots: [number, number][];
-  /** The selected block and the pose that it starts from, if it drives the position. */
-  editable: { block: Box; start: FullPose } | undefined;
-}
-
-function pathOfSelection(): MotionPath | undefined {
-  const { doc } = useDocument.getState();
-  const { blocks, active, node: current, nodes } = useSelection.getState();
-  const box = blocks.size === 1 && active !== undefined ? boxOf(doc, active) : undefined;
-  const block = box && !box.never && !box.off && drivesPosition(box.action) ? box : undefined;
-  const node = box?.timing.node ?? current;
-  const project = node === undefined || nodes.size > 1 ? undefined : preview.projectFor(node);
-  if (!project || node === undefined || useView.getState().mode === "setup") return undefined;
-  const pose = { ...restingPose(nodeIndex(doc.project.nodes).get(node)!.node) };
-  const player = createPlayer(project, { targets: { [node]: pose }, seed: seedOf(project) });
-  const [from, to] = block ? [block.start, block.end] : [0, Math.min(player.duration, currentRows().extent)];
-  const frames = Math.round((to - from) * frameRateOf(doc));
-  // A long path shows every second or third frame, and so keeps its spacing true.
-  const stride = Math.ceil(frames / MOST_DOTS) || 1;
-  const dots = Array.from({ length: Math.floor(frames / stride) + 1 }, (_, index): [number, number] => {
-    player.seek(from + (index * stride) / frameRateOf(doc));
-    return [pose.x, pose.y];
-  });
-  const moves = dots.some(([x, y]) => Math.hypot(x - dots[0]![0], y - dots[0]![1]) > 1);
-  return { node, dots: moves ? dots : [], editable: block && { block, start: startPoseOf(doc, block.id) } };
-}
-
-let last: { inputs: unknown[]; path: MotionPath | undefined } | undefined;
-
-export function currentPath(): MotionPath | undefined {
-  const inputs = [preview.poses, useSelection.getState()];
+/** Where a position block starts from. It takes one seek, made here so that its handles never trail the pointer. */
+function startOf(block: Box, group: Group): Pick<FullPose, "x" | "y"> | undefined {
+  const inputs = [group, block.id];
   if (!last || !sameItems(inputs, last.inputs)) {
-    last = { inputs, path: undefined };
+    last = { inputs, start: undefined };
+    const whole = preview.projectOf(group);
     try {
-      last.path = pathOfSelection();
+      const project = narrowed(whole, block.timing.node, ["x", "y"]) ?? whole;
+      last.start = startPoseOf({ project, clipIndex: 0 }, block.id);
     } catch (error) {
-      // A clip past one of the runtime's limits has no path; the warnings say why.
+      // A block past one of the runtime's limits has no handles. Its path is refused too, with a warning.
       if (!(error instanceof RangeError)) throw error;
     }
   }
-  return last.path;
+  return last.start;
+}
+
+function selectedBlockHandles(): Handle[] {
+  const subject = pathSubject();
+  const mover = subject && currentScene().byId.get(subject.node);
+  if (!subject?.block || !mover || isLocked(mover)) return [];
+  const start = startOf(subject.block, subject.group);
+  return start ? pathHandles(useDocument.getState().doc, mover, subject.block, start) : [];
 }
 
 const destinations = new WeakMap<Doc, Map<string, Box>>();
@@ -102,12 +80,9 @@ export function currentHandles(): Handle[] {
   const [only, ...others] = selectedNodes();
   if (useView.getState().anchoring) return [];
   if (!only || others.length) return destinationHandles();
-  const path = currentPath();
-  const mover = path?.editable && scene.byId.get(path.node);
-  const { doc } = useDocument.getState();
   return [
     ...(only.shown && !isLocked(only) ? boxHandles(scene, only, stageView()) : []),
     ...destinationHandles(),
-    ...(mover && !isLocked(mover) ? pathHandles(doc, mover, path.editable!.block, path.editable!.start) : []),
+    ...selectedBlockHandles(),
   ];
 }

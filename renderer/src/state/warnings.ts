@@ -1,8 +1,11 @@
+import { lintNodes } from "@actionline/core/lint";
 import { create } from "zustand";
-import { type BlockId, idOf } from "../edits/blocks";
+import type { BlockId } from "../edits/blocks";
+import { Linter } from "../preview/analysis/linter";
 import { faultOf, useArt } from "./art";
 import { preview } from "./clock";
 import { useDocument } from "./document";
+import { useMotionPath } from "./motion-path";
 import { useView } from "./view";
 
 export interface Problem {
@@ -28,28 +31,60 @@ function missingArt(): Problem[] {
     }));
 }
 
-function check(): void {
-  const warnings = preview.warnings(useDocument.getState().doc);
+const linter = new Linter(preview, publishSoon);
+
+/** One limit often stops a node's preview, its lint and its path alike, and is then listed once. */
+function refusals(): Problem[] {
+  const { path } = useMotionPath.getState();
+  const problems = new Map<string, Problem>();
+  const add = (lead: string, node: string, reason: string, block?: BlockId): void => {
+    const key = `${node} ${reason}`;
+    if (!problems.has(key)) problems.set(key, { node, block, message: `${lead}: ${reason}` });
+  };
+  for (const { node, message } of preview.failures()) add("Cannot be played", node, message);
+  for (const { node, message } of linter.refusals()) add("Cannot be checked", node, message);
+  if (path?.refusal) add("No motion path", path.node, path.refusal, path.block);
+  return [...problems.values()];
+}
+
+function publish(): void {
+  const ofNodes = lintNodes(useDocument.getState().doc.project);
   const problems = [
     ...missingArt(),
-    ...preview
-      .failures()
-      .map(({ node, message }) => ({ node, message: `Cannot be played: ${message}`, block: undefined })),
-    ...warnings.map(({ message, node, action }) => ({ message, node, block: action && idOf(action) })),
+    ...refusals(),
+    ...linter.findings(),
+    ...ofNodes.map(({ message, node }) => ({ message, node, block: undefined })),
   ];
   if (JSON.stringify(problems) === JSON.stringify(useWarnings.getState().problems)) return;
   useWarnings.setState({ problems, flagged: new Set(problems.map(({ block }) => block)) });
 }
 
-let timer: ReturnType<typeof setTimeout> | undefined;
+let isPublishDue = false;
 
-/** Checks after the edit is on screen, so that warnings never delay the preview. */
-function checkSoon(): void {
-  clearTimeout(timer);
-  timer = setTimeout(check, 120);
+/** A large clip's answers come by the hundred, and share a render. */
+function publishSoon(): void {
+  if (isPublishDue) return;
+  isPublishDue = true;
+  setTimeout(() => {
+    isPublishDue = false;
+    publish();
+  }, 30);
 }
 
-useDocument.subscribe(checkSoon);
-useView.subscribe(checkSoon);
-useArt.subscribe(checkSoon);
-preview.onFailure = checkSoon;
+let checking: ReturnType<typeof setTimeout> | undefined;
+
+/** Waits for a pause, since during a drag each answer would be out of date as it came. */
+function checkSoon(): void {
+  clearTimeout(checking);
+  checking = setTimeout(() => {
+    linter.check();
+    publishSoon();
+  }, 120);
+}
+
+/** Keeps `useWarnings` up with the document, its art and what the runtime refuses. */
+export function followWarnings(): void {
+  for (const store of [useDocument, useView, useArt]) store.subscribe(checkSoon);
+  useMotionPath.subscribe(({ path }, before) => (path?.refusal || before.path?.refusal) && publishSoon());
+  preview.onFailure = publishSoon;
+}

@@ -6,10 +6,11 @@ import { find } from "../../edits/locate";
 import { nodeIndex } from "../../edits/node-tree";
 import { detailOf, numberText, toneOf } from "../../layout/labels";
 import { restingPose } from "../../preview/preview";
-import { onFrame, preview } from "../../state/clock";
+import { clock, onFrame, preview } from "../../state/clock";
 import { currentDoc, selectBlocks } from "../../state/document";
 import { revealBlock } from "../../state/navigation";
 import { labelOf } from "./binding";
+import { useExplanation } from "./use-explanation";
 
 const ROLES: Record<Influence["role"], string> = {
   sets: "sets it",
@@ -45,10 +46,11 @@ const shown = (value: unknown): string =>
 export function Why({ node, suggested = "x" }: { node: string; suggested?: string | undefined }): ReactElement | null {
   const [property, setProperty] = useState(suggested);
   useLaggingFrame();
+  const explanation = useExplanation(node, property, clock.time);
   const entry = nodeIndex(currentDoc().project.nodes).get(node);
   if (!entry) return null;
   const pose = preview.poses.get(node) ?? restingPose(entry.node);
-  const influences = preview.explain(node, property).slice(-MOST_LISTED);
+  const influences = explanation?.answer?.slice(-MOST_LISTED);
   return (
     <div className="why">
       <h3 className="panel-title">Why is it here?</h3>
@@ -65,7 +67,7 @@ export function Why({ node, suggested = "x" }: { node: string; suggested?: strin
         </span>
       </div>
       <ul>
-        {influences.map(({ action, role }) => (
+        {influences?.map(({ action, role }) => (
           <li key={idOf(action)} data-role={role}>
             <button
               type="button"
@@ -83,7 +85,9 @@ export function Why({ node, suggested = "x" }: { node: string; suggested?: strin
             </button>
           </li>
         ))}
-        {!influences.length && <li className="quiet">No block has changed it: this is the rest pose.</li>}
+        {influences?.length === 0 && <li className="quiet">No block has changed it: this is the rest pose.</li>}
+        {explanation?.refusal && <li className="quiet">Cannot be explained: {explanation.refusal}</li>}
+        {!explanation && <li className="quiet why-pending">Working it out…</li>}
       </ul>
     </div>
   );

@@ -9,6 +9,7 @@ import { stageSurface, stageView, useCamera } from "../../state/camera";
 import { onFrame } from "../../state/clock";
 import { useDocument } from "../../state/document";
 import { useFeedback } from "../../state/feedback";
+import { useMotionPath } from "../../state/motion-path";
 import { usePlayback } from "../../state/playback";
 import { currentScene, forgetScene } from "../../state/scene";
 import { useSelection } from "../../state/selection";
@@ -90,7 +91,7 @@ export function showStage(container: HTMLDivElement): () => void {
     container,
     "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {},
   );
-  const stores = [useSelection, useCamera, useArt, useSettings, useView, usePlayback, useFeedback];
+  const stores = [useSelection, useCamera, useArt, useSettings, useView, usePlayback, useFeedback, useMotionPath];
   const stops = [onFrame(redraw), ...stores.map((store) => store.subscribe(redraw))];
   const remeasure = (): void => {
     forgetScene();

@@ -9,9 +9,10 @@ import type { Handle } from "../../scene/handles";
 import { isLocked, spaceOf } from "../../scene/scene";
 import { stageView, useCamera } from "../../state/camera";
 import { useFeedback } from "../../state/feedback";
+import { useMotionPath } from "../../state/motion-path";
 import { usePlayback } from "../../state/playback";
 import { currentScene, selectedNodes } from "../../state/scene";
-import { currentHandles, currentPath, destinationHandles } from "../../state/stage-guides";
+import { currentHandles, destinationHandles } from "../../state/stage-guides";
 
 const ACCENT = "#8ab9ff";
 const POINT = "#f5d35e";
@@ -34,7 +35,7 @@ function stroke(context: CanvasRenderingContext2D, colour: string, draw: () => v
 let traced: { inputs: unknown[]; rims: Path2D; dots: Path2D } | undefined;
 
 function drawPath(context: CanvasRenderingContext2D, view: Matrix): void {
-  const path = currentPath();
+  const { path } = useMotionPath.getState();
   const item = path && currentScene().byId.get(path.node);
   if (!item) return;
   const space = spaceOf(item);
