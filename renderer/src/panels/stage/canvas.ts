@@ -62,7 +62,7 @@ export function showStage(container: HTMLDivElement): () => void {
   const stage = new Konva.Stage({ container });
   const layer = new Konva.Layer({ listening: false });
   const canvas = layer.getCanvas();
-  const [onion, overlay] = [new OnionSkin(), new Overlay()];
+  const [onion, overlay] = [new OnionSkin(() => redraw()), new Overlay()];
   // The whole scene is one shape: a Konva node for each sprite costs ten times the script.
   layer.add(
     new Shape({ sceneFunc: (context) => drawScene(context._context, canvas.getPixelRatio(), onion) }),
