@@ -284,3 +284,13 @@ test("a stranger's project reaches no server and runs no script", async ({ folde
   expect(desktop.errors.splice(0).join()).toContain("Content Security Policy");
   server.close();
 });
+
+test("warnings come from a worker that the app serves, under a policy of its own", async ({ launch, folder }) => {
+  const tracks = [{ target: "a", action: { type: "FadeIn", duration: 1 } }];
+  await writeFile(join(folder, HERO), project().replace('"tracks": []', `"tracks": ${JSON.stringify(tracks)}`));
+  const desktop = await launch({ args: [HERO] });
+  await expect(desktop.editor.block("FadeIn")).toHaveAccessibleName(/has a warning/);
+  const { pathname } = new URL(desktop.page.workers()[0].url());
+  const { headers } = await desktop.tell("fetch", `app://editor${pathname}`);
+  expect(headers["content-security-policy"]).toBe("default-src 'none'");
+});

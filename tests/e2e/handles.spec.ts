@@ -133,6 +133,7 @@ test("the path has a dot for each frame, and the onion skin shows before and aft
   await editor.seek(0.5);
   await editor.row("a").click();
   const brightest = async (x) => Math.max(...(await editor.pixel(x, 300)));
+  await expect.poll(() => brightest(122)).toBeGreaterThan(100);
   for (const frame of [3, 7, 9])
     expect([(await brightest(50 + 8 * frame ** 2)) > 100, await brightest(62 + 8 * frame ** 2)]).toEqual([true, 0]);
   await editor.expectPixels([178, 450, "K"]);

@@ -27,6 +27,18 @@ async function started(name) {
   return { server, root, get, start: url.slice(url.lastIndexOf("/")) };
 }
 
+test("a script carries a policy of its own, which is the one that a worker runs under", async () => {
+  const { server } = await started("hero.actionline");
+  const policyOf = async (path) =>
+    (await fetch(`http://127.0.0.1:${server.address().port}${path}`, { method: "HEAD" })).headers.get(
+      "Content-Security-Policy",
+    );
+  expect([await policyOf("/assets/a-1.js"), await policyOf("/?a.js")]).toEqual([
+    "default-src 'none'",
+    "frame-ancestors 'none'",
+  ]);
+});
+
 test("the server listens on loopback, and serves only the built editor", async () => {
   const { server, get, root } = await started("hero.actionline");
   expect(server.address().address).toBe("127.0.0.1");
