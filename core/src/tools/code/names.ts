@@ -42,3 +42,7 @@ export class Names {
     return name;
   }
 }
+
+/** For names that come from outside: "constructor" is not an entry. */
+export const lookUp = <Entry>(entries: Record<string, Entry>, name: string): Entry | undefined =>
+  Object.hasOwn(entries, name) ? entries[name] : undefined;

@@ -1,10 +1,11 @@
 import { easeFields, number, pixels } from "../../../actions/fields.js";
+import { definitionOf } from "../../../actions/registry.js";
 import type { Action, ActionType, Point } from "../../../model/action.js";
+import { lookUp } from "../names.js";
 import { animate, textFor } from "./animations.js";
-import { lookUp } from "./arithmetic.js";
 import { actionOf, actionsOf, backwards, block, keeping, placeholder, together, withEase } from "./blocks.js";
 import { callback, listenerArgs, sourceWithClosures } from "./callbacks.js";
-import { nodeOf } from "./nodes.js";
+import { isTweenable, nodeOf } from "./nodes.js";
 import { partOf, valueFor } from "./numbers.js";
 import type { Call } from "./reader.js";
 import { constantOf, fieldOf, isNothing, type Known, stringOf, truthOf } from "./values.js";
@@ -117,7 +118,7 @@ const spline =
     if (path?.kind !== "list" || !path.items.length)
       return placeholder(syntax, reader, "gets its points elsewhere", duration);
     const points = path.items.map((point) => pointOf(point, call));
-    return block(type, type.startsWith("Cardinal") ? { duration, tension } : { duration }, call, { points });
+    return block(type, "tension" in definitionOf(type).fields ? { duration, tension } : { duration }, call, { points });
   };
 
 /** An action whose arguments are numbers for these fields. */
@@ -174,9 +175,6 @@ function tween(
   return block("Tween", { duration, ...numbers }, call, { property, ...more });
 }
 
-export const isTweenable = (property: string): boolean =>
-  !/^(visible|flip[XY]|frame|text|removed|children|\.\.\.|)$/.test(property);
-
 const actionFloat: Maker = (call) => {
   const { args, syntax, reader } = call;
   const [name, target] = listenerArgs(args[3], "onTween", reader) ?? [];
@@ -212,20 +210,26 @@ const follow: Maker = ({ args: [target, box], syntax, reader }) => {
   return { type: "Follow", target: nodeOf(target, reader), bounds: bounds as [number, number, number, number] };
 };
 
-const pairs = (name: string, make: (type: ActionType) => Maker): Record<string, Maker> =>
-  Object.fromEntries(["By", "To"].map((end) => [`${name}${end}`.toLowerCase(), make(`${name}${end}` as ActionType)]));
-
-/** By the engine's name for each action, in lower case. */
+/** Every action that can be read, by the engine's name for it in lower case. Any other becomes a placeholder. */
 const MAKERS: Record<string, Maker> = {
-  ...pairs("Move", move),
-  ...pairs("Jump", jump),
-  ...pairs("Bezier", bezier),
-  ...pairs("CatmullRom", spline),
-  ...pairs("CardinalSpline", spline),
-  ...pairs("Rotate", rotate),
-  ...pairs("Scale", scale),
-  ...pairs("Skew", (type) => plain(type, "duration", "x", "y")),
-  ...pairs("Tint", tint),
+  moveby: move("MoveBy"),
+  moveto: move("MoveTo"),
+  jumpby: jump("JumpBy"),
+  jumpto: jump("JumpTo"),
+  bezierby: bezier("BezierBy"),
+  bezierto: bezier("BezierTo"),
+  catmullromby: spline("CatmullRomBy"),
+  catmullromto: spline("CatmullRomTo"),
+  cardinalsplineby: spline("CardinalSplineBy"),
+  cardinalsplineto: spline("CardinalSplineTo"),
+  rotateby: rotate("RotateBy"),
+  rotateto: rotate("RotateTo"),
+  scaleby: scale("ScaleBy"),
+  scaleto: scale("ScaleTo"),
+  skewby: plain("SkewBy", "duration", "x", "y"),
+  skewto: plain("SkewTo", "duration", "x", "y"),
+  tintby: tint("TintBy"),
+  tintto: tint("TintTo"),
   ...Object.fromEntries(["", "n", "nd", "o"].map((end) => [`callfunc${end}`, (call: Call) => callback(call)])),
   sequence: group("Sequence"),
   spawn: group("Spawn"),

@@ -1,3 +1,4 @@
+import { lookUp } from "../names.js";
 import { add, fixed, isFixed, type Sum, scale, single } from "../sum.js";
 import { derived, estimate, labelOf, partOf, shortened, sumOf } from "./numbers.js";
 import type { Call, Reader } from "./reader.js";
@@ -27,9 +28,6 @@ const COMPARISONS: Record<string, (a: number, b: number) => boolean> = {
 
 const MOST_TERMS = 16;
 const MOST_TEXT = 10_000;
-
-export const lookUp = <Entry>(entries: Record<string, Entry>, name: string): Entry | undefined =>
-  Object.hasOwn(entries, name) ? entries[name] : undefined;
 
 const operand = (sum: Sum<Term>): string => labelOf(sum).replace(/^.* [-+*/%] .*$/s, "($&)");
 

@@ -3,15 +3,15 @@ import { clamp } from "../../../math/time.js";
 import type { Action } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
 import { LIMITS } from "../../../model/limits.js";
-import { DEFAULT_POSE } from "../../../model/pose.js";
 import type { Clip, SceneNode, Track } from "../../../model/project.js";
+import { PROPERTIES, propertyOf } from "../../../model/properties.js";
 import { keptCode } from "../kept.js";
 import { Names } from "../names.js";
 import { tidy } from "../sum.js";
 import { bounded, childrenOf, mapChildren, sizeOf } from "./blocks.js";
 import { continued } from "./callbacks.js";
 import { actionOfChain } from "./chain.js";
-import { newNode } from "./nodes.js";
+import { isTweenable, newNode } from "./nodes.js";
 import { estimate, sumOf } from "./numbers.js";
 import { changing } from "./properties.js";
 import { KEPT, type Reader } from "./reader.js";
@@ -29,11 +29,13 @@ function tidied(action: Action, node: string, named: Set<string>): Action {
   return target === node && !(action.ease && child.ease) ? { ...child, ...options } : { ...action, child };
 }
 
-const holdsEndless = (action: Action): boolean =>
-  childrenOf(action).some(
-    (child) =>
-      (/^(Sequence|Spawn)$/.test(action.type) && /^(RepeatForever|Speed)$/.test(child.type)) || holdsEndless(child),
-  );
+const isGroup = ({ type }: Action): boolean => type === "Sequence" || type === "Spawn";
+
+const mustBeOutermost = ({ type }: Action): boolean => type === "RepeatForever" || type === "Speed";
+
+/** The engine never plays a RepeatForever or a Speed that is inside a Sequence or a Spawn. */
+const holdsUnplayable = (action: Action): boolean =>
+  childrenOf(action).some((child) => (isGroup(action) && mustBeOutermost(child)) || holdsUnplayable(child));
 
 /** Actions that nothing runs become tracks where the function has no others, and are reported where it has. */
 function settleLeftovers(reader: Reader): void {
@@ -84,12 +86,12 @@ function applyPresets(id: string, tracks: Track[], reader: Reader): SceneNode | 
       const fits =
         typeof level === "boolean" ||
         (Math.abs(level ?? Number.NaN) <= LIMITS.magnitude &&
-          (field in DEFAULT_POSE
-            ? typeof DEFAULT_POSE[field as "x"] === "number"
+          (PROPERTIES.has(field)
+            ? isTweenable(field)
             : !(field in NODE_FIELDS) && !/^(id|children|editor)$/.test(field)));
       if (fits)
         Object.defineProperty(node, field, {
-          value: /^(opacity|[rgb])$/.test(field) ? clamp(level as number, 0, 255) : level,
+          value: propertyOf(field).kind === "level" ? clamp(level as number, 0, 255) : level,
           enumerable: true,
           writable: true,
           configurable: true,
@@ -157,7 +159,7 @@ export function finishClip(nodes: SceneNode[], reader: Reader): Clip | undefined
       source,
       `a track on ${quote(target)}: ${track.action.type}${blocks > 1 ? `, ${sizeOf(track.action)[0]} blocks in all` : ""}`,
     );
-    if (reader.language !== "js" && holdsEndless(action))
+    if (reader.language !== "js" && holdsUnplayable(action))
       reader.guess(
         source,
         "the engine never plays a RepeatForever or a Speed inside a Sequence or a Spawn, but the timeline does",

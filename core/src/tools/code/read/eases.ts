@@ -1,38 +1,36 @@
 import { easeFields } from "../../../actions/fields.js";
 import type { Ease, EaseName, Value } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
-import { ENGINE_FAMILIES } from "../eases.js";
-import { lookUp } from "./arithmetic.js";
+import { EASE_FAMILIES, ENGINE_EASES, type EngineEase } from "../eases.js";
+import { lookUp } from "../names.js";
 import { valueFor } from "./numbers.js";
 import type { Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
 import { isNothing, type Known, numeric, stringOf } from "./values.js";
 
-const FAMILIES = new Map<string, string>(
-  [...ENGINE_FAMILIES].flatMap(([family, engine]) =>
-    [family, engine, engine.replace("Action", "")].map((spelling): [string, string] => [
-      spelling.toLowerCase(),
-      family,
-    ]),
-  ),
-).set("circular", "Circ");
+/** The ways to write an ease of a family, in lower case: `circout`, `circleactionout`, `outcircle` and so on. */
+function spellingsOf(family: string, mode: string): string[] {
+  const { engineName } = EASE_FAMILIES[family]!;
+  const names = [family, engineName, engineName.replace("Action", ""), ...(family === "Circ" ? ["Circular"] : [])];
+  return names.flatMap((name) => [name + mode, mode + name]).map((spelling) => spelling.toLowerCase());
+}
 
-const MODES: Record<string, string> = { in: "In", out: "Out", inout: "InOut" };
+const BY_SPELLING = new Map<string, EngineEase>(
+  [...ENGINE_EASES.values()].flatMap((ease) => spellingsOf(ease.family, ease.mode).map((each) => [each, ease])),
+);
+
+/** Creator's eases that are fast at both ends, which the format lacks. */
+const OUT_IN = new Set(Object.keys(EASE_FAMILIES).flatMap((family) => spellingsOf(family, "OutIn")));
 
 /** The engine's own Bézier ease, whose handles divide time evenly. */
 export const evenBezier = (y1: Value, y2: Value): Ease => ({ type: "CubicBezier", points: [1 / 3, y1, 2 / 3, y2] });
 
-/** Any spelling of an ease: `EaseCircleActionInOut`, `easeBackOut`, `backOut`, `easeOutBack`, `BACK_OUT`. */
-function parse(spelling: string): [family: string, mode: string] | undefined {
-  const text = spelling
+/** `easeBackOut`, `CCEaseBackOut` and `BACK_OUT` all become `backout`. */
+const normalised = (spelling: string): string =>
+  spelling
     .toLowerCase()
     .replace(/[^a-z]/g, "")
     .replace(/^(cc)?ease/, "");
-  const [, after = "", suffix] = /^(.*?)(inout|outin|in|out)$/.exec(text) ?? [];
-  const [, prefix, before = ""] = /^(inout|outin|in|out)(.+)$/.exec(text) ?? [];
-  if (suffix && (!after || FAMILIES.has(after))) return [FAMILIES.get(after) ?? "", suffix];
-  return prefix && FAMILIES.has(before) ? [FAMILIES.get(before)!, prefix] : undefined;
-}
 
 /** The ease of an engine class or function. `setting` is its rate or period. */
 export function easeNamed(
@@ -41,13 +39,12 @@ export function easeNamed(
   source: Range,
   reader: Reader,
 ): Ease | undefined {
-  const [family, suffix = ""] = parse(spelling) ?? [];
-  const mode = lookUp(MODES, suffix);
-  if (!mode) return undefined;
-  const type = `${family}${mode}` as EaseName;
+  const ease = BY_SPELLING.get(normalised(spelling));
+  if (!ease) return undefined;
+  const type = ease.type as EaseName;
   const { rate, period } = easeFields(type);
-  if (rate) return { type: mode as "In", rate: valueFor(setting, rate, source, reader) };
-  return family === "Elastic" && !isNothing(setting)
+  if (ease.setting === "rate") return { type: ease.mode, rate: valueFor(setting, rate!, source, reader) };
+  return ease.setting === "period" && !isNothing(setting)
     ? { type, period: valueFor(setting, period!, source, reader) }
     : type;
 }
@@ -70,13 +67,13 @@ export function easeOf(value: Known | undefined, source: Range, reader: Reader):
   const name = stringOf(value) ?? (value?.kind === "unknown" ? value.path.at(-1)! : "");
   if (/^linear$/i.test(name)) return undefined;
   if (name === "smooth") return evenBezier(0, 1);
-  const [family, suffix] = parse(name) ?? [];
+  const takes = BY_SPELLING.get(normalised(name))?.setting;
   // Creator's elastic eases swing more slowly than those of cocos2d-x.
   const setting =
-    family === "Elastic" && reader.language === "js" ? numeric(0.4) : family === "" ? numeric(2) : undefined;
+    takes === "period" && reader.language === "js" ? numeric(0.4) : takes === "rate" ? numeric(2) : undefined;
   const exact = easeNamed(name, setting, source, reader);
   if (exact) return exact;
-  const nearest = lookUp(NEAREST, suffix ?? name);
+  const nearest = lookUp(NEAREST, OUT_IN.has(normalised(name)) ? "outin" : name);
   if (nearest) reader.guess(source, `the ease ${quote(name)} has no twin, so it is the nearest curve`);
   else reader.skip(source, "its ease cannot be read, so it has none");
   return nearest;

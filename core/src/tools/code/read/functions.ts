@@ -108,7 +108,7 @@ export function callFunction(path: string[], call: Call): Known | undefined {
       if (action && /^CCFade(In|Out)$/.test(name))
         reader.guess(
           syntax,
-          `in 2.x ${name} starts from ${name.endsWith("In") ? 0 : 255}, but the block starts from the node's opacity`,
+          `in 2.x ${name} starts from ${action.type === "FadeIn" ? 0 : 255}, but the block starts from the node's opacity`,
         );
       if (made) return made;
     }

@@ -1,4 +1,4 @@
-import { lookUp } from "./arithmetic.js";
+import { lookUp } from "../names.js";
 import { partOf } from "./numbers.js";
 import { pointArithmetic } from "./points.js";
 import type { Call } from "./reader.js";

@@ -1,9 +1,10 @@
 import type { Action } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
-import { DEFAULT_POSE } from "../../../model/pose.js";
 import type { SceneNode } from "../../../model/project.js";
-import { capitalised, identifier } from "../names.js";
-import { combine, lookUp } from "./arithmetic.js";
+import { propertyOf } from "../../../model/properties.js";
+import { axesOfType } from "../axes.js";
+import { capitalised, identifier, lookUp } from "../names.js";
+import { combine } from "./arithmetic.js";
 import { estimate, partOf, sumOf, termFor } from "./numbers.js";
 import type { Call, Reader, Run } from "./reader.js";
 import type { Range } from "./syntax.js";
@@ -33,11 +34,20 @@ export function restOf(id: string, property: string, reader: Reader): number {
   const preset = sumOf(fields?.get(property), reader);
   const known: unknown[] = [
     (reader.nodes.get(id) ?? newNode(id, reader))[property as "x"],
-    DEFAULT_POSE[property as "x"],
+    propertyOf(property).rest,
     0,
   ];
   return preset ? estimate(preset, reader) : known.find((level) => typeof level === "number")!;
 }
+
+/** A Tween can drive it: it is a number. "..." is the name that the parsers give to a spread. */
+export function isTweenable(property: string): boolean {
+  const { kind } = propertyOf(property);
+  return (kind === "number" || kind === "level") && !["children", "...", ""].includes(property);
+}
+
+/** The part of a vector that gives each scale: `x` for `scaleX`. */
+const SCALE_PARTS = new Map(axesOfType("ScaleTo").map(([part, property]) => [property, part]));
 
 /** The pose fields behind a node's getters and setters. */
 const ACCESSORS: Record<string, string[]> = {
@@ -103,17 +113,10 @@ export function writePose(owner: Unknown, name: string, args: Known[], source: R
   const isRival = !!reader.branch && preset.branch?.isOver;
   preset.branch ??= reader.branch;
   for (const [index, field] of fields.entries()) {
-    const isWhole =
-      args.length === 1 &&
-      fields.length > 1 &&
-      (field !== "scaleX" && field !== "scaleY" ? true : args[0].kind === "record");
-    const value = isWhole
-      ? partOf(
-          args[0],
-          field.replace(/^scale(.)/, (_, axis) => axis.toLowerCase()),
-          reader,
-        )
-      : (args[index] ?? args[0]);
+    // `setScale(2)` gives both scales, where `setPosition(p)` gives a point to take apart.
+    const scalePart = SCALE_PARTS.get(field);
+    const isWhole = args.length === 1 && fields.length > 1 && (!scalePart || args[0].kind === "record");
+    const value = isWhole ? partOf(args[0], scalePart ?? field, reader) : (args[index] ?? args[0]);
     if (value && !(isRival && preset.fields.has(field))) preset.fields.set(field, turned(name, value, reader));
     terms.delete(`${id}.${field}`);
   }

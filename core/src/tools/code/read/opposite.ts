@@ -1,7 +1,7 @@
 import { reverse } from "../../../actions/reverse.js";
 import type { Action, Ease } from "../../../model/action.js";
 import { FormatError } from "../../../model/fault.js";
-import { OTHER_MODE, splitEase } from "../eases.js";
+import { ENGINE_EASES } from "../eases.js";
 import { keptCode } from "../kept.js";
 import { mapChildren, placeholder } from "./blocks.js";
 import type { Reader } from "./reader.js";
@@ -9,8 +9,8 @@ import type { Range } from "./syntax.js";
 
 /** The engine swaps In and Out only for its older eases. */
 function unswapped(ease: Ease): Ease {
-  const [family, mode] = typeof ease === "string" ? splitEase(ease) : [];
-  return /^(Quad|Cubic|Quart|Quint|Circ)$/.test(family ?? "") ? (`${family}${OTHER_MODE[mode!]}` as Ease) : ease;
+  const known = typeof ease === "string" ? ENGINE_EASES.get(ease) : undefined;
+  return known?.survivesReverse ? (known.swapped as Ease) : ease;
 }
 
 function asEngineDoes(action: Action, keepsEases: boolean): Action {

@@ -1,4 +1,5 @@
-import { combine, lookUp } from "./arithmetic.js";
+import { lookUp } from "../names.js";
+import { combine } from "./arithmetic.js";
 import { derived, memberOf, partOf, sumOf } from "./numbers.js";
 import type { Call, Reader } from "./reader.js";
 import { type Known, numeric, type Table, table, type Unknown } from "./values.js";

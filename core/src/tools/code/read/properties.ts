@@ -1,9 +1,11 @@
 import type { Action, ActionType } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
+import { propertyOf } from "../../../model/properties.js";
+import { type Axis, axesOfType } from "../axes.js";
 import { add, fixed, scale } from "../sum.js";
-import { isTweenable } from "./actions.js";
 import { block, together } from "./blocks.js";
 import { type Course, levelOf } from "./chain.js";
+import { isTweenable } from "./nodes.js";
 import { estimate, partOf, sumOf } from "./numbers.js";
 import type { Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
@@ -78,19 +80,18 @@ export function changing(change: Change, course: Course): Action {
   const { duration = numeric(0), isRelative, syntax, reader } = change;
   const left = new Map(change.fields);
   const actions: Action[] = [];
-  const end = isRelative ? "By" : "To";
   const level = (property: string): number => levelOf(course, property, reader);
   const worth = (value: Known): number => estimate(sumOf(value, reader) ?? fixed(0), reader);
-  /** The values that there are for some fields of an action, each from the property of the same place. */
-  const take = (fields: string[], properties = fields): Record<string, Known> | undefined => {
-    const found = properties.flatMap((property, index) => {
+  /** Removes the numbers for these properties from `left`, and gives them by the action's fields. */
+  const take = (axes: Axis[]): Record<string, Known> | undefined => {
+    const found = axes.flatMap(([field, property]) => {
       const value = left.get(property);
-      return value && sumOf(value, reader) && left.delete(property) ? [[fields[index]!, value] as const] : [];
+      return value && sumOf(value, reader) && left.delete(property) ? [[field, value] as const] : [];
     });
     return found.length ? Object.fromEntries(found) : undefined;
   };
-  const push = (type: string, numbers: Record<string, Known> | undefined, more?: object): void => {
-    if (numbers) actions.push(block(type as ActionType, { duration, ...numbers }, change, more));
+  const push = (type: ActionType, numbers: Record<string, Known> | undefined, more?: object): void => {
+    if (numbers) actions.push(block(type, { duration, ...numbers }, change, more));
   };
   const assumed = (property: string): number => {
     reader.guess(
@@ -102,21 +103,23 @@ export function changing(change: Change, course: Course): Action {
   const plus = (value: Known, amount: number, factor = 1): Known =>
     numeric(add(fixed(amount), sumOf(value, reader)!, factor));
 
-  const position = take(["x", "y"]);
+  const position = take(axesOfType("MoveTo"));
   if (position?.x && position.y && !change.duration && !isRelative) actions.push(block("Place", position, change));
-  else push(`Move${end}`, position);
+  else push(isRelative ? "MoveBy" : "MoveTo", position);
 
-  const { angle } = take(["angle"], ["rotation"]) ?? {};
+  const { angle } = take(axesOfType("RotateTo")) ?? {};
   if (angle) {
     const [start, target] = [level("rotation"), constantOf(angle) ?? Number.NaN];
-    const isShortWay = Math.abs(start) < 360 && Math.abs(target - start) <= 180;
-    if (isRelative || isShortWay) push(`Rotate${end}`, { angle });
+    const isShortWay = Math.abs(start) < propertyOf("rotation").wrap! && Math.abs(target - start) <= 180;
+    if (isRelative || isShortWay) push(isRelative ? "RotateBy" : "RotateTo", { angle });
     else push("Tween", { to: angle }, { property: "rotation" });
     course.levels.set("rotation", worth(angle) + (isRelative ? start : 0));
   }
 
-  const sizes = take(["x", "y"], ["scaleX", "scaleY"]) ?? {};
-  const axes = Object.entries(sizes).map(([axis, value]) => ({ axis, value, property: `scale${axis.toUpperCase()}` }));
+  const sizes = take(axesOfType("ScaleTo")) ?? {};
+  const axes = axesOfType("ScaleTo").flatMap(([axis, property]) =>
+    sizes[axis] ? { axis, value: sizes[axis], property } : [],
+  );
   const canMultiply = isRelative && axes.every(({ property }) => level(property));
   for (const { axis, value, property } of axes) {
     const start = isRelative ? assumed(property) : 0;
@@ -125,18 +128,20 @@ export function changing(change: Change, course: Course): Action {
   }
   push(canMultiply ? "ScaleBy" : "ScaleTo", axes.length ? sizes : undefined);
 
-  push(`Skew${end}`, take(["x", "y"], ["skewX", "skewY"]));
+  push(isRelative ? "SkewBy" : "SkewTo", take(axesOfType("SkewTo")));
 
-  const { alpha } = take(["alpha"], [ALPHA]) ?? {};
+  const { alpha } = take([["alpha", ALPHA]]) ?? {};
   const isAsItWas = constantOf(alpha) === (isRelative ? 0 : level("opacity"));
-  const { opacity = isAsItWas ? undefined : alpha } = take(["opacity"]) ?? {};
+  const { opacity = isAsItWas ? undefined : alpha } = take(axesOfType("FadeTo")) ?? {};
   if (opacity) {
     const target = plus(opacity, isRelative ? assumed("opacity") : 0);
     push("FadeTo", { opacity: target });
     course.levels.set("opacity", worth(target));
   }
 
-  if (["r", "g", "b"].every((name) => sumOf(left.get(name), reader))) push(`Tint${end}`, take(["r", "g", "b"]));
+  const tint = axesOfType("TintTo");
+  if (tint.every(([, property]) => sumOf(left.get(property), reader)))
+    push(isRelative ? "TintBy" : "TintTo", take(tint));
 
   for (const [property, value] of left) {
     const sum = isTweenable(property) && sumOf(value, reader);

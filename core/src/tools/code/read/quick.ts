@@ -1,6 +1,5 @@
-import type { Action } from "../../../model/action.js";
-import { capitalised } from "../names.js";
-import { lookUp } from "./arithmetic.js";
+import type { Action, ActionType } from "../../../model/action.js";
+import { lookUp } from "../names.js";
 import { actionOf, block, together, withEase } from "./blocks.js";
 import { easeNamed, easeOf } from "./eases.js";
 import { addRun, nodeOf } from "./nodes.js";
@@ -10,16 +9,16 @@ import { fieldOf, type Known, stringOf, truthOf } from "./values.js";
 
 // The `transition` module of Cocos Lua, whose functions take a node and a table: transition.moveTo(hero, { x = 1, time = 2 }).
 
-/** For each function, the action's fields and the keys of the table that may give each. */
-const FIELDS: Record<string, Record<string, string[]>> = {
-  moveTo: { x: ["x"], y: ["y"] },
-  moveBy: { x: ["x"], y: ["y"] },
-  rotateTo: { angle: ["rotation", "rotate"] },
-  rotateBy: { angle: ["rotation", "rotate"] },
-  scaleTo: { x: ["scale", "scaleX"], y: ["scale", "scaleY"] },
-  fadeTo: { opacity: ["opacity"] },
-  fadeIn: {},
-  fadeOut: {},
+/** For each function, its action, and the keys of the table that may give each of the action's fields. */
+const FUNCTIONS: Record<string, [type: ActionType, keys: Record<string, string[]>]> = {
+  moveTo: ["MoveTo", { x: ["x"], y: ["y"] }],
+  moveBy: ["MoveBy", { x: ["x"], y: ["y"] }],
+  rotateTo: ["RotateTo", { angle: ["rotation", "rotate"] }],
+  rotateBy: ["RotateBy", { angle: ["rotation", "rotate"] }],
+  scaleTo: ["ScaleTo", { x: ["scale", "scaleX"], y: ["scale", "scaleY"] }],
+  fadeTo: ["FadeTo", { opacity: ["opacity"] }],
+  fadeIn: ["FadeIn", {}],
+  fadeOut: ["FadeOut", {}],
 };
 
 /** Runs `action` with the ease, delay and callback that the table at `index` asks for. */
@@ -47,18 +46,14 @@ export function transition(name: string, owner: Known | undefined, call: Call): 
     if (action) execute(args[0], action, 2, call);
     return !!action;
   }
-  const fields = lookUp(FIELDS, name);
-  if (!fields || !fieldOf(args[index], "time")) return false;
+  const [type, fields = {}] = lookUp(FUNCTIONS, name) ?? [];
+  if (!type || !fieldOf(args[index], "time")) return false;
   const given = Object.entries(fields).flatMap(([field, keys]) => {
     const value = keys.map((key) => fieldOf(args[index], key)).find(Boolean);
     return value ? [[field, value] as const] : [];
   });
   const numbers = given.length ? given : Object.keys(fields).map((field) => [field, undefined] as const);
-  const action = block(
-    capitalised(name) as "MoveTo",
-    { duration: fieldOf(args[index], "time"), ...Object.fromEntries(numbers) },
-    call,
-  );
+  const action = block(type, { duration: fieldOf(args[index], "time"), ...Object.fromEntries(numbers) }, call);
   execute(owner ?? args[0], action, index, call);
   return true;
 }

@@ -1,7 +1,7 @@
 import type { Action, Ease } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
+import { lookUp } from "../names.js";
 import { bezierThrough } from "./actions.js";
-import { lookUp } from "./arithmetic.js";
 import { actionOf, backwards, block, bounded, placeholder, together, withEase } from "./blocks.js";
 import { callback, sourceWithClosures } from "./callbacks.js";
 import { actionOfChain, type Chain, type Course, type Link, series } from "./chain.js";

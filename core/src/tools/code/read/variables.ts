@@ -42,19 +42,21 @@ const asNumber = (value: Known, isInteger: boolean | undefined): Known => {
 };
 
 /** What a C++ variable holds, given its type. */
-function typed(type: string, value: Known | undefined): Known | undefined {
-  const [, element] = /(?:[vV]ector|array)\s*<([^,>]*)/.exec(type) ?? [];
+function typed(cppType: string, value: Known | undefined): Known | undefined {
+  const [, element] = /(?:[vV]ector|array)\s*<([^,>]*)/.exec(cppType) ?? [];
   if (element !== undefined) {
     if (value && value.kind !== "list") return value;
     return { kind: "list", items: value?.items.map((item) => typed(element.replace(/.*</s, "").trim(), item)!) ?? [] };
   }
-  if (/BezierConfig$/.test(type) && !value) return table({});
-  if (/\b(Vec[23]|(CC)?Point|(CC)?Size)$/.test(type)) {
+  if (/BezierConfig$/.test(cppType) && !value) return table({});
+  if (/\b(Vec[23]|(CC)?Point|(CC)?Size)$/.test(cppType)) {
     if (value && value.kind !== "list") return value;
     const [x = numeric(0), y = numeric(0), z] = value?.items.map((item) => asNumber(item, false)) ?? [];
     return table({ x, y, z });
   }
-  return value && (INTEGER.test(type) || /\b(float|double)$/.test(type)) ? asNumber(value, INTEGER.test(type)) : value;
+  return value && (INTEGER.test(cppType) || /\b(float|double)$/.test(cppType))
+    ? asNumber(value, INTEGER.test(cppType))
+    : value;
 }
 
 /** The value for a variable. One that is used for a second node numbers it, so that the two do not become one. */
@@ -72,8 +74,8 @@ function held(name: string, value: Known, syntax: Syntax, reader: Reader): Known
 }
 
 export function declare(syntax: Syntax<"declare">, reader: Reader): void {
-  const { name, type, isField } = syntax;
-  const value = typed(type, syntax.value && reader.evaluate(syntax.value, reader));
+  const { name, type: declaredAs, isField } = syntax;
+  const value = typed(declaredAs, syntax.value && reader.evaluate(syntax.value, reader));
   if (isField) {
     if (value) noteMember(name, called(name, value, reader), reader);
     return;
@@ -88,14 +90,14 @@ export function declare(syntax: Syntax<"declare">, reader: Reader): void {
     label: name,
     path: [name],
     source: nameIn(syntax, reader),
-    isInteger: INTEGER.test(type),
+    isInteger: INTEGER.test(declaredAs),
   };
   const given = isElement
     ? value
     : isNothing(value)
       ? blank
       : held(lap > 1 ? `${name}${lap}` : name, value!, syntax.value ?? syntax, reader);
-  if (type === "var") store(name, given, reader);
+  if (declaredAs === "var") store(name, given, reader);
   else {
     reader.branch?.declared.add(name);
     reader.scope.declare(name, given);

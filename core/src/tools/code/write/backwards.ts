@@ -1,10 +1,11 @@
-import { OTHER_MODE, splitEase } from "../eases.js";
+import { ENGINE_EASES } from "../eases.js";
 import { isFixed, scale, subtract } from "../sum.js";
 import { type Amount, isZero, ONE, quotient, worth, ZERO } from "./amount.js";
 import { overshoots } from "./course.js";
+import { familyOf, wrapOf } from "./families.js";
 import { exitOf } from "./history.js";
 import { entryOf, glide, type Lowering, levelsOf } from "./leaves.js";
-import { familyOf, leavesOf, spansIn, writtenBy } from "./spans.js";
+import { leavesOf, spansIn, writtenBy } from "./spans.js";
 import {
   delay,
   eased,
@@ -17,23 +18,26 @@ import {
   type Step,
   type StepEase,
 } from "./step.js";
+import { namesItsStart, traitsOf, turnsShortWay, wrapsAngle } from "./traits.js";
+import { quirksOf } from "./writable.js";
 
 // The engine's ReverseTime plays a container out of order, and Lua has none. It is written as a jump to where the
 // child ends, then the child's steps undone from last to first.
 
-const POWERS = ["", "", "Quad", "Cubic", "Quart", "Quint"];
+/** By exponent, the named ease that is u² and so on played backwards. */
+const MIRRORED_POWERS: Record<number, string> = { 2: "QuadOut", 3: "CubicOut", 4: "QuartOut", 5: "QuintOut" };
 
 /** The ease that shows 1 − f(1 − u). */
 function mirrored(step: Step, { job }: Lowering): StepEase | undefined {
   if (!step.ease) return undefined;
   const { type, settings } = step.ease;
   if (type === "CubicBezier") return { type, settings: [2, 3, 0, 1].map((index) => subtract(ONE, settings[index]!)) };
-  const [family, mode] = splitEase(type);
+  const { family, mode, swapped } = ENGINE_EASES.get(type)!;
   if (family === "Expo" && mode !== "InOut")
     job.caution(step, "this ease played backwards is up to 0.1% of the distance off", true);
-  if (family || mode === "InOut") return { type: family + OTHER_MODE[mode], settings };
-  const power = isFixed(settings[0]!) && POWERS[mode === "In" ? worth(settings[0]!) : 1 / worth(settings[0]!)];
-  if (power) return { type: `${power}Out`, settings: [] };
+  if (family || mode === "InOut") return { type: swapped, settings };
+  const power = isFixed(settings[0]!) && MIRRORED_POWERS[mode === "In" ? worth(settings[0]!) : 1 / worth(settings[0]!)];
+  if (power) return { type: power, settings: [] };
   return job.refuse(step, "the engine has no ease that is this one backwards, which the ReverseTime around it needs");
 }
 
@@ -41,12 +45,14 @@ function refuse(step: Step, { job }: Lowering): never {
   return job.refuse(step, "the engine cannot play it backwards, as the ReverseTime around it asks");
 }
 
+const addsOffset = (step: Step): boolean => !!quirksOf(step).stacks && traitsOf(step).mode === "by";
+
 /** Its parts take turns at a property, other than by adding offsets. */
 const sharesProperty = (spawn: Step): boolean =>
   [...spansIn(spawn)].some(
     ([key, spans]) =>
       new Set(spans.map(({ lanes }) => lanes.get(spawn))).size > 1 &&
-      spans.some((span) => leavesOf(span, key).some(({ type }) => !/^(Move|Jump|Bezier)By$/.test(type))),
+      spans.some((span) => !leavesOf(span, key).every(addsOffset)),
   );
 
 /** A skew drops half turns as it starts, so from there no SkewBy leads back to the same number. */
@@ -54,11 +60,13 @@ const skewsPastHalfTurn = (step: Step, { history }: Lowering): boolean =>
   familyOf(step) === "Skew" &&
   writtenBy(step).some((property) => {
     const exit = exitOf(step, property, history.meeting(step, property).entry ?? ZERO)!;
-    return Math.abs(worth(exit)) >= 180;
+    return Math.abs(worth(exit)) >= wrapOf("Skew");
   });
 
 function undone(step: Step, lowering: Lowering): Step {
   const { type, values, points, parts, length } = step;
+  const { curve, mode } = traitsOf(step);
+  const family = familyOf(step);
   const negated = (...fields: string[]): Step => ({
     ...step,
     ease: undefined,
@@ -68,7 +76,7 @@ function undone(step: Step, lowering: Lowering): Step {
     const [endX, endY] = points!.at(-1)!;
     return [subtract(x, endX), subtract(y, endY)];
   };
-  if (!parts.length && isInstant(step) && familyOf(step)) refuse(step, lowering);
+  if (!parts.length && isInstant(step) && family) refuse(step, lowering);
   if (skewsPastHalfTurn(step, lowering)) refuse(step, lowering);
   switch (type) {
     case "Sequence":
@@ -99,16 +107,14 @@ function undone(step: Step, lowering: Lowering): Step {
   if (type === "ScaleBy" && [values.x, values.y].every((factor) => !factor || !isZero(factor))) {
     return leaf(step, type, length, { x: quotient(ONE, values.x ?? ONE), y: quotient(ONE, values.y ?? ONE) });
   }
-  if (/^(Catmull|Cardinal).*By/.test(type) && points![0]!.every(isZero)) {
+  if (curve === "spline" && mode === "by" && points![0]!.every(isZero)) {
     return { ...negated(), points: points!.map(fromEnd).reverse() };
   }
-  const isStraight =
-    /^(Move|Rotate|Scale|Skew|Fade|Tint)(To|By|In|Out)$|^Place$/.test(type) || (type === "Tween" && !values.from);
+  const isStraight = (family || type === "Tween") && !curve && !namesItsStart(step);
   if (!isStraight || isInstant(step)) refuse(step, lowering);
   const entries = levelsOf(step, (property) => entryOf(step, property, lowering));
   const exit = (property: string): Amount => exitOf(step, property, entries[property])!;
-  const wrap = familyOf(step) === "Rotate" ? 360 : 180;
-  if (/^(Rotate|Skew)To$/.test(type) && Object.values(entries).some((entry) => Math.abs(worth(entry!)) >= wrap)) {
+  if (turnsShortWay(step) && Object.values(entries).some((entry) => Math.abs(worth(entry!)) >= wrapOf(family!))) {
     refuse(step, lowering);
   }
   return glide(type === "SkewTo" ? { ...step, type: "SkewBy" } : step, entries, length, exit, lowering);
@@ -134,13 +140,13 @@ export function instantly(step: Step): Step {
   if (type === "Sequence" || type === "Spawn") return group(step, "Sequence", parts.map(instantly));
   if (type === "Repeat") {
     const body = instantly(parts[0]!);
-    const isAbsolute = !body.parts.length && !body.type.endsWith("By") && !/^(Rotate|Skew)/.test(body.type);
+    const isAbsolute = !body.parts.length && traitsOf(body).mode !== "by" && !wrapsAngle(body);
     return isAbsolute ? body : repeated(step, body, values.times!);
   }
   if (type === "Tween") return leaf(step, type, ZERO, values);
   if (!familyOf(step)) return nothing(step);
-  if (!/^(Move|Jump|Bezier|Catmull|Cardinal)/.test(type)) return leaf(step, type, ZERO, values);
+  if (familyOf(step) !== "Move") return leaf(step, type, ZERO, values);
   const [x, y] = points?.at(-1) ?? [values.x!, values.y!];
-  if (!type.endsWith("By")) return leaf(step, "Place", ZERO, { x, y });
+  if (traitsOf(step).mode !== "by") return leaf(step, "Place", ZERO, { x, y });
   return isZero(x) && isZero(y) ? nothing(step) : leaf(step, "MoveBy", ZERO, { x, y });
 }

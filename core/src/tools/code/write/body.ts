@@ -3,6 +3,7 @@ import { capitalised, identifier, Names } from "../names.js";
 import { formula, isFixed } from "../sum.js";
 import type { Amount, Term } from "./amount.js";
 import type { Dialect, Helper, Listener, NodeClass, Prelude, Signature } from "./dialect.js";
+import { familyOfProperty } from "./families.js";
 import type { Job } from "./job.js";
 import { type Code, call, flat } from "./layout.js";
 import type { Step, Text } from "./step.js";
@@ -133,9 +134,10 @@ export class Body implements Prelude {
       case "rest": {
         const { property } = term;
         const node = this.node(term.node);
-        const getter = /^[rgb]$/.test(property)
-          ? `Color().${property}`
-          : `${ACCESSORS[property] ?? capitalised(property)}()`;
+        const getter =
+          familyOfProperty(property) === "Tint"
+            ? `Color().${property}`
+            : `${ACCESSORS[property] ?? capitalised(property)}()`;
         return once(node + capitalised(property), `${node}${dialect.arrow}get${getter}`);
       }
       case "round":

@@ -1,33 +1,45 @@
+import type { Traits } from "../../../actions/definition.js";
 import { EPSILON } from "../../../math/time.js";
 import type { Actor } from "../../../model/actor.js";
 import { quote } from "../../../model/fault.js";
+import { propertyOf } from "../../../model/properties.js";
 import { isFixed } from "../sum.js";
 import { isEndless, worth } from "./amount.js";
 import { type Course, courseOf, STRAIGHT } from "./course.js";
 import { exitOf, type History } from "./history.js";
 import { type Job, titleOf } from "./job.js";
-import { familyOf, isPlainGroup, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
+import { isPlainGroup, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
 import { everyStep, isInstant, type Step, secondsOf } from "./step.js";
+import { namesItsStart, traitsOf } from "./traits.js";
+import { quirksOf } from "./writable.js";
 
 // Code that the engine accepts, but plays with a quirk of its own.
 
 /** Of the actions that run on one property at once. */
 const MOST_COMPARED = 50;
 
+/** The engine plays these piece by piece, and loses its place when time runs backwards. */
+const FORWARD_ONLY: Traits["curve"][] = ["frames", "blink", "shake", "spline"];
+
+/** These may set their property to a new value as they start. */
+const SUDDEN: Traits["curve"][] = ["frames", "blink", "spline"];
+
 /** Every part follows its container's clock from end to end, so that it does not mind the clock going back. */
-function isInStep({ type, parts, length }: Step): boolean {
-  if (!parts.length) return !/^(Animate|Blink|Shake|Catmull|Cardinal)/.test(type);
+function isInStep(step: Step): boolean {
+  const { type, parts, length } = step;
+  if (!parts.length) return !FORWARD_ONLY.includes(traitsOf(step).curve);
   const follows = (part: Step): boolean => !part.ease && Math.abs(worth(part.length) - worth(length)) < EPSILON;
   return type === "Spawn" && parts.every((part) => follows(part) && isInStep(part));
 }
 
 function checkColour(step: Step, { low, high }: Course, job: Job, history: History): void {
-  for (const property of writtenBy(step)) {
+  for (const property of writtenBy(step).filter((each) => propertyOf(each).kind === "level")) {
     const { entry } = history.meeting(step, property);
-    const isFrom = step.type.endsWith("From") || !!step.values.from;
-    const mayLeave = step.type === "TintBy" || step.type === "Tween" || low < 0 || high > 1;
+    const mayLeave = traitsOf(step).mode === "by" || step.type === "Tween" || low < 0 || high > 1;
     const given = step.values.from ?? step.values[property];
-    const [start, end] = [isFrom ? given : entry, exitOf(step, property, entry)].map((each) => each && worth(each));
+    const [start, end] = [namesItsStart(step) ? given : entry, exitOf(step, property, entry)].map(
+      (each) => each && worth(each),
+    );
     const levels = start === undefined || end === undefined ? [NaN] : [low, high].map((u) => start + (end - start) * u);
     if (mayLeave && !levels.every((level) => level > -1 && level < 256)) {
       job.caution(step, "it can pass 0 or 255, where the engine wraps around instead of stopping");
@@ -47,7 +59,7 @@ function checkStep(step: Step, outer: Course, job: Job, history: History): void 
     job.caution(step, `${ease.type} runs its time backwards for a while, which the engine does not replay faithfully`);
   }
   if (ease?.type === "ExpoIn") job.caution(step, "the engine's ExpoIn is up to 0.1% of the distance off", true);
-  if (/^(Fade|Tint)$/.test(familyOf(step) ?? "")) checkColour(step, course, job, history);
+  checkColour(step, course, job, history);
   if (type === "Shake") job.caution(step, "the game draws its own swings", true);
   if (type === "SetText" && typeof step.text === "string" && /\{[^{}]+\}/.test(step.text)) {
     job.caution(step, "the engine shows {placeholders} as they are");
@@ -65,14 +77,10 @@ function checkStep(step: Step, outer: Course, job: Job, history: History): void 
 }
 
 /** The engine adds these up as the editor does. */
-const stacks = (step: Step): boolean => /^(Move|Jump|Bezier)(By|To)$|^Shake$/.test(step.type) && !isInstant(step);
+const stacks = (step: Step): boolean => !!quirksOf(step).stacks && !isInstant(step);
 
 /** It changes its property at a stroke, so that it matters which of two actions the engine updates first. */
-const jumps = (step: Step): boolean =>
-  isInstant(step) ||
-  /^(Catmull|Cardinal|Blink|Animate)/.test(step.type) ||
-  step.type.endsWith("From") ||
-  !!step.values.from;
+const jumps = (step: Step): boolean => isInstant(step) || SUDDEN.includes(traitsOf(step).curve) || namesItsStart(step);
 
 function clash(earlier: Span, later: Span, key: string, isPosition: boolean): boolean {
   if (later.start > earlier.end + EPSILON) return false;
@@ -86,7 +94,7 @@ function clash(earlier: Span, later: Span, key: string, isPosition: boolean): bo
       fork.node !== "" && !isEndless(fork.length) && isInstant(earlier.step) && fork.parts.includes(earlier.step);
     return !isLeading && (isReversed || leaves.some(jumps));
   }
-  const isShaken = leaves.some(({ type }) => type === "Shake") && leaves.some(({ type }) => type.endsWith("To"));
+  const isShaken = leaves.some(({ type }) => type === "Shake") && leaves.some((step) => traitsOf(step).mode === "to");
   return !isPosition || isShaken || isReversed || !leaves.every(stacks);
 }
 
@@ -94,7 +102,7 @@ function checkOverlaps(container: Step, job: Job): void {
   const inner = new Set<Step>();
   for (const [key, spans] of spansIn(container)) {
     const [, property] = JSON.parse(key) as [string, string];
-    const isPosition = property === "x" || property === "y";
+    const isPosition = !!propertyOf(property).additive;
     let running: Span[] = [];
     for (const span of spans) {
       if (span.step.parts.length) inner.add(span.step);
@@ -128,6 +136,8 @@ function cuesOf(step: Step, track: Step, origin: number, isPlain: boolean): Cue[
   });
 }
 
+const isEvent = ({ type }: Step): boolean => type === "CallFunc" || type === "Sound";
+
 /** The engine stops a removed node's actions between one update and the next, not at a time. */
 function checkRemovals({ parts: tracks }: Step, job: Job): void {
   const cues = tracks.flatMap((track) => cuesOf(track, track, 0, true));
@@ -140,7 +150,7 @@ function checkRemovals({ parts: tracks }: Step, job: Job): void {
       ({ step, track, start, isPlain }, other) =>
         // An event in a loop may be due again at any later time.
         (Math.abs(start - removal.start) < EPSILON ||
-          (!isPlain && track !== removal.track && start < removal.start && /^(CallFunc|Sound)$/.test(step.type))) &&
+          (!isPlain && track !== removal.track && start < removal.start && isEvent(step))) &&
         (track !== removal.track || other > index || !isInstant(step)) &&
         [step, track].some(({ node }) => isGone(job.cast.byId.get(node))),
     );

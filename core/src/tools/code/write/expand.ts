@@ -1,5 +1,6 @@
 import { definitionOf } from "../../../actions/registry.js";
 import type { Action, Point, Value } from "../../../model/action.js";
+import { ENGINE_EASES } from "../eases.js";
 import { keptCode, LANGUAGE_NAMES } from "../kept.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
 import { type Amount, ENDLESS, isEndless, ONE, product, quotient, whole, ZERO } from "./amount.js";
@@ -19,6 +20,7 @@ import {
   type StepEase,
   type Text,
 } from "./step.js";
+import { isWritable, NOT_WRITABLE } from "./writable.js";
 
 interface Scope {
   job: Job;
@@ -44,12 +46,14 @@ function amountOf(value: Value, field: string, { params }: Scope): Amount {
 const textOf = (text: string | { param: string }, { params }: Scope): Text =>
   typeof text === "string" ? text : (params.get(text.param) as Text);
 
-function easeOf({ ease }: Action, scope: Scope): StepEase | undefined {
+function easeOf(step: Step, scope: Scope): StepEase | undefined {
+  const { ease } = step.block;
   const full = typeof ease === "string" ? { type: ease } : ease;
   if (!full || full.type === "Linear") return undefined;
-  const { type, points, rate, period } = full as { type: string; points?: Value[]; rate?: Value; period?: Value };
-  const settings =
-    type === "CubicBezier" ? points! : /^(In|Out)/.test(type) ? [rate] : /^El/.test(type) ? [period] : [];
+  const { type, points, ...numbers } = full as { type: string; points?: Value[]; rate?: Value; period?: Value };
+  const known = ENGINE_EASES.get(type);
+  if (!known && type !== "CubicBezier") scope.job.refuse(step, `there is no engine code for the ease ${type}`);
+  const settings = known ? [known.setting && numbers[known.setting]] : points!;
   return { type, settings: settings.flatMap((each) => (each === undefined ? [] : amountOf(each, "ease", scope))) };
 }
 
@@ -202,6 +206,8 @@ function kept(step: Step, scope: Scope): Step {
 }
 
 function expand(action: Action, scope: Scope): Step {
+  // A disabled block is refused too: its length may not be its `duration`.
+  if (!isWritable(action.type)) scope.job.refuse({ block: action, node: scope.node }, NOT_WRITABLE);
   const values: Step["values"] = {};
   for (const [key, field] of Object.entries(definitionOf(action.type).fields)) {
     const value = (action as unknown as Record<string, Value | undefined>)[key];
@@ -213,7 +219,7 @@ function expand(action: Action, scope: Scope): Step {
   const step: Step = { type: action.type, block: action, node: scope.node, length, values, parts: [] };
   scope.job.spend(step);
   if (!action.disabled) {
-    const ease = easeOf(action, scope);
+    const ease = easeOf(step, scope);
     const result = eased(shaped(step, action, { ...scope, ease: ease ?? scope.ease }), ease);
     return action.name ? { ...result, name: action.name } : result;
   }

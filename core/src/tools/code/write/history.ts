@@ -1,9 +1,12 @@
 import { EPSILON } from "../../../math/time.js";
+import { propertyOf } from "../../../model/properties.js";
 import { add, fixed, isSame, subtract } from "../sum.js";
 import { type Amount, isZero, product, worth, ZERO } from "./amount.js";
+import { axesOf, familyOf } from "./families.js";
 import type { Job } from "./job.js";
-import { axesOf, familyOf, keyOf, leavesOf, type Span, spansIn, tweenedProperty, writtenBy } from "./spans.js";
+import { keyOf, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
 import { isInstant, type Step } from "./step.js";
+import { isLoop, namesItsStart, traitsOf, turnsShortWay, tweenedProperty } from "./traits.js";
 
 /** What a leaf meets on one property. */
 interface Meeting {
@@ -35,23 +38,22 @@ export function givenFor(step: Step, property: string): Amount | undefined {
 }
 
 /** It begins with a jump, which is where it ends when it plays backwards. */
-const startsElsewhere = ({ type, points, values }: Step): boolean =>
-  /^(Catmull|Cardinal)/.test(type)
-    ? type.endsWith("To") || !points![0]!.every(isZero)
-    : type.endsWith("From") || !!values.from;
-
-const turnOf = (property: string): number => (property === "skewX" ? 180 : 360);
+function startsElsewhere(step: Step): boolean {
+  const { curve, mode } = traitsOf(step);
+  return curve === "spline" ? mode === "to" || !step.points![0]!.every(isZero) : namesItsStart(step);
+}
 
 /** Where a leaf leaves a property that it changes. */
 export function exitOf(step: Step, property: string, entry: Amount | undefined): Amount | undefined {
-  const { type } = step;
-  if (type === "Follow") return undefined;
-  if (type.endsWith("From")) return entry;
+  const { curve, mode } = traitsOf(step);
+  const { multiplies, wrap } = propertyOf(property);
+  if (curve === "follow") return undefined;
+  if (mode === "from") return entry;
   const given = givenFor(step, property)!;
-  if (type.endsWith("By")) return entry && (type === "ScaleBy" ? product(entry, given) : add(entry, given));
-  if (type !== "RotateTo" && type !== "SkewTo") return given;
+  if (mode === "by") return entry && (multiplies ? product(entry, given) : add(entry, given));
+  if (!turnsShortWay(step)) return given;
   if (!entry) return undefined;
-  const sweep = worth(given) - (worth(entry) % turnOf(property));
+  const sweep = worth(given) - (worth(entry) % wrap!);
   return Math.abs(sweep) > 180 + EPSILON ? add(given, fixed(-360 * Math.sign(sweep))) : given;
 }
 
@@ -80,7 +82,7 @@ export class History {
     const { opener, early } = this.trace(step.node, property);
     const { entry, isAlone } = this.meeting(step, property);
     if (!isAlone) return undefined;
-    if (!early.has(step) || !opener?.type.endsWith("From") || isInstant(opener)) return entry;
+    if (!early.has(step) || !opener || traitsOf(opener).mode !== "from" || isInstant(opener)) return entry;
     return early.get(step) ? undefined : givenFor(opener, property);
   }
 
@@ -90,10 +92,10 @@ export class History {
     if (cached) return cached;
     const trace: Trace = { meetings: new Map(), opener: undefined, early: new Map() };
     const changes = (step: Step): boolean => writtenBy(step).includes(property);
-    const isPosition = property === "x" || property === "y";
+    const { additive, wrap } = propertyOf(property);
     const dropsTurns = (step: Step): boolean => {
       const entry = trace.meetings.get(step)?.entry;
-      return /^(Rotate|Skew)To$/.test(step.type) && (!entry || Math.abs(worth(entry)) >= turnOf(property));
+      return turnsShortWay(step) && (!entry || Math.abs(worth(entry)) >= wrap!);
     };
 
     const through = (step: Step, entry: Amount | undefined, isAlone: boolean, loops: number): Amount | undefined => {
@@ -106,16 +108,16 @@ export class History {
         return exitOf(step, property, entry);
       }
       if (loops > MOST_LOOPS) return undefined;
-      const isLoop = step.type.startsWith("Repeat");
-      const lap = (from: Amount | undefined) => inside(step, isAlone ? from : undefined, isAlone, loops + +isLoop);
+      const lap = (from: Amount | undefined) =>
+        inside(step, isAlone ? from : undefined, isAlone, loops + +isLoop(step));
       const wasOpened = !!trace.opener;
       const once = lap(entry);
-      if (!wasOpened && trace.opener && (isLoop || step.type === "ReverseTime")) {
+      if (!wasOpened && trace.opener && (isLoop(step) || step.type === "ReverseTime")) {
         for (const each of leavesOf({ step }, key)) if (trace.early.has(each)) trace.early.set(each, true);
       }
       if (step.type === "ReverseTime" && !isInstant(step))
         return leavesOf({ step }, key).some((each) => startsElsewhere(each) || dropsTurns(each)) ? undefined : entry;
-      if (!isLoop || agree(once, entry)) return once;
+      if (!isLoop(step) || agree(once, entry)) return once;
       const twice = lap(once);
       if (agree(once, twice)) return once;
       const gain = entry && once && subtract(once, entry);
@@ -141,7 +143,7 @@ export class History {
         const exit = through(step, !isBusy || startsWithOthers ? lull.value : undefined, isFree, loops);
         if (!isWriter) continue;
         // Offsets add up, whatever else is moving the node.
-        const adds = isPosition && step.type.endsWith("By");
+        const adds = additive && traitsOf(step).mode === "by";
         value = !isBusy ? exit : adds ? exitOf(step, property, value) : undefined;
         busyUntil = Math.max(busyUntil, end);
       }

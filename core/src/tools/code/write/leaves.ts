@@ -1,9 +1,12 @@
+import { propertyOf } from "../../../model/properties.js";
 import { fixed, isFixed, subtract } from "../sum.js";
 import { type Amount, isZero, ONE, worth, ZERO } from "./amount.js";
+import { axesOf, FAMILIES, type Family, familyOf, wrapOf } from "./families.js";
 import { givenFor, type History } from "./history.js";
 import type { Job } from "./job.js";
-import { axesOf, type Family, familyOf, tweenedProperty, writtenBy } from "./spans.js";
+import { writtenBy } from "./spans.js";
 import { delay, eased, group, isInstant, leaf, nothing, type Step } from "./step.js";
+import { drivenBy, hasOptionalAxes, traitsOf, tweenedProperty } from "./traits.js";
 
 /** A value that the code sets before it runs any action. */
 export interface Preset {
@@ -53,21 +56,21 @@ export function glide(
   const steady = (property: string): Amount | undefined => {
     const value = lowering.history.standing(step, property);
     // A SkewTo would wrap a value that is past half a turn.
-    return family === "Skew" && value && Math.abs(worth(value)) >= 180 ? undefined : value;
+    return family === "Skew" && value && Math.abs(worth(value)) >= wrapOf(family) ? undefined : value;
   };
   const targets = axes.map(([field, property]) => [field, ends[property] ?? steady(property)] as const);
   const missing = axes.find((_, index) => !targets[index]![1]);
   const isShortWay = family === "Rotate" || (family === "Skew" && step.type !== "SkewTo");
   if (!missing && !isShortWay) {
     const isPlace = family === "Move" && isZero(length) && axes.every(([, property]) => ends[property]);
-    return leaf(step, isPlace ? "Place" : `${family}To`, length, Object.fromEntries(targets));
+    return leaf(step, isPlace ? "Place" : FAMILIES[family].to, length, Object.fromEntries(targets));
   }
   if (family === "Move" || isShortWay) {
     const offsets = axes.map(([field, property]) => [
       field,
       ends[property] ? subtract(ends[property], starts(property)) : ZERO,
     ]);
-    return leaf(step, `${family as "Move"}By`, length, Object.fromEntries(offsets));
+    return leaf(step, FAMILIES[family].by!, length, Object.fromEntries(offsets));
   }
   return lowering.job.refuse(
     step,
@@ -110,10 +113,10 @@ function jumpAndGlide(step: Step, starts: Levels, ends: Levels, lowering: Loweri
 }
 
 function withBothAxes(step: Step, lowering: Lowering): Step {
-  const { type, values, length, ease } = step;
+  const { values, length, ease } = step;
   if (values.x && values.y) return step;
-  if (type.endsWith("By")) {
-    const idle = type === "ScaleBy" ? ONE : ZERO;
+  if (traitsOf(step).mode === "by") {
+    const idle = propertyOf(drivenBy(step)[0]!).multiplies ? ONE : ZERO;
     return { ...step, values: { x: values.x ?? idle, y: values.y ?? idle } };
   }
   const ends = levelsOf(step, (property) => givenFor(step, property));
@@ -145,8 +148,9 @@ function spline(step: Step, { job }: Lowering): Step {
 /** A leaf as actions that the engine has. */
 export function lowerLeaf(step: Step, lowering: Lowering): Step {
   const { type, values } = step;
+  const { mode, curve } = traitsOf(step);
   const entries = (): Levels => levelsOf(step, (property) => entryOf(step, property, lowering));
-  if (type.endsWith("From")) {
+  if (mode === "from") {
     if (isInstant(step)) return nothing(step);
     return jumpAndGlide(
       step,
@@ -171,8 +175,8 @@ export function lowerLeaf(step: Step, lowering: Lowering): Step {
       step.ease,
     );
   }
-  if (/^(Move|Scale|Skew)/.test(type)) return withBothAxes(step, lowering);
-  if (/^(Catmull|Cardinal)/.test(type)) return spline(step, lowering);
+  if (hasOptionalAxes(step)) return withBothAxes(step, lowering);
+  if (curve === "spline") return spline(step, lowering);
   if (type === "Animate") return animated(step);
   return (type === "Blink" || type === "Shake") && isInstant(step) ? delay(step, ZERO) : step;
 }

@@ -4,13 +4,14 @@ import { animatedBackwards, backwards, instantly } from "./backwards.js";
 import type { Job } from "./job.js";
 import { type Lowering, lowerLeaf } from "./leaves.js";
 import { eased, everyStep, group, isInstant, isNothing, leaf, nothing, repeated, type Step } from "./step.js";
+import { isLoop, traitsOf } from "./traits.js";
 
 function reversed(step: Step, lowering: Lowering): Step {
   const body = step.parts[0]!;
   const forward = lower(body, lowering);
   if (isInstant(body)) return forward;
   if (forward.type === "Animate") return animatedBackwards(forward, lowering);
-  const isOneAction = !forward.parts.length && !body.type.endsWith("From") && forward.type !== "Shake";
+  const isOneAction = !forward.parts.length && traitsOf(body).mode !== "from" && forward.type !== "Shake";
   if (isOneAction && lowering.job.language !== "lua") {
     return forward.type === "DelayTime" ? forward : { ...step, ease: undefined, parts: [forward] };
   }
@@ -78,7 +79,7 @@ export function hardened(step: Step, job: Job, isEased = false): Step {
     );
   }
   // A lap that starts again is never told that it stopped, unless something follows.
-  if (step.type.startsWith("Repeat") && endsRestoring(body!) && (step.type !== "Repeat" || job.language === "js")) {
+  if (isLoop(step) && endsRestoring(body!) && (step.type !== "Repeat" || job.language === "js")) {
     return { ...step, parts: [group(body!, "Sequence", [body!, leaf(body!, "DelayTime", ZERO)])] };
   }
   return { ...step, parts };

@@ -2,8 +2,9 @@ import { fixed, isSame } from "../sum.js";
 import { type Amount, ONE, ZERO } from "./amount.js";
 import type { Body } from "./body.js";
 import { type Code, call } from "./layout.js";
-import { tweenedProperty } from "./spans.js";
 import type { Step } from "./step.js";
+import { tweenedProperty } from "./traits.js";
+import { NOT_WRITABLE } from "./writable.js";
 
 function animate(step: Step, body: Body): Code {
   const { dialect } = body;
@@ -59,14 +60,12 @@ export function printLeaf(step: Step, body: Body): Code {
   const make = (...args: Code[]): Code => call(dialect.maker(type), ...args);
   const timed = (...args: Code[]): Code => make(number(step.length), ...args);
   const calling = (statement: Code): Code => call(dialect.maker("CallFunc"), dialect.closure([statement], true));
-  if (step.points) {
-    const path = dialect.curve(
-      step.points.map(([x, y]) => point(x, y)),
-      type.startsWith("Bezier"),
+  const path = (isBezier: boolean): Code =>
+    dialect.curve(
+      step.points!.map(([x, y]) => point(x, y)),
+      isBezier,
       body,
     );
-    return type.startsWith("Cardinal") ? timed(path, number(values.tension)) : timed(path);
-  }
   if (block.type === "CallFunc" && type === "CallFunc" && step.text === undefined) {
     const data = block.data !== undefined ? [dialect.data(block.data)] : dialect.language === "cpp" ? ['""'] : [];
     return calling(body.tell("onEvent", dialect.text(block.event), body.node(step.node), ...data));
@@ -87,6 +86,15 @@ export function printLeaf(step: Step, body: Body): Code {
     case "JumpBy":
     case "JumpTo":
       return timed(point(values.x, values.y), number(values.height), number(values.jumps));
+    case "BezierBy":
+    case "BezierTo":
+      return timed(path(true));
+    case "CatmullRomBy":
+    case "CatmullRomTo":
+      return timed(path(false));
+    case "CardinalSplineBy":
+    case "CardinalSplineTo":
+      return timed(path(false), number(values.tension));
     case "Place":
       return make(point(values.x, values.y));
     case "RotateBy":
@@ -126,7 +134,12 @@ export function printLeaf(step: Step, body: Body): Code {
       return animate(step, body);
     case "Tween":
       return tween(step, body);
-    default:
+    case "Show":
+    case "Hide":
+    case "ToggleVisibility":
+    case "RemoveSelf":
       return make();
+    default:
+      return body.job.refuse(step, NOT_WRITABLE);
   }
 }

@@ -1,20 +1,21 @@
-import { ENGINE_FAMILIES, splitEase } from "../eases.js";
+import { ENGINE_EASES } from "../eases.js";
 import { capitalised } from "../names.js";
 import { isFixed } from "../sum.js";
 import { worth } from "./amount.js";
 import { ACCESSORS, type Body } from "./body.js";
+import { axesOf, FAMILIES, familyOf } from "./families.js";
 import { type Code, call } from "./layout.js";
 import type { Preset } from "./leaves.js";
 import { printLeaf } from "./print-leaf.js";
-import { axesOf } from "./spans.js";
 import { everyStep, type Step } from "./step.js";
+import { quirksOf } from "./writable.js";
 
 /** cocos2d-js nests one call for each lap that it writes out. */
 const MOST_JS_LAPS = 1000;
 
-/** In cocos2d-js, `.easing()` replaces an ease that the action has, and some actions ignore it. */
-const takesEasing = ({ type, parts }: Step): boolean =>
-  !/^(Kept|Tween|Shake)$/.test(type) && !(type === "Sequence" && parts.length === 1);
+/** A Sequence of one part is written as that part, whose own ease `.easing()` would replace. */
+const takesEasing = (step: Step): boolean =>
+  !quirksOf(step).rejectsEasing && !(step.type === "Sequence" && step.parts.length === 1);
 
 function withEase(inner: Code, step: Step, body: Body): Code {
   const { dialect, job } = body;
@@ -23,8 +24,7 @@ function withEase(inner: Code, step: Step, body: Body): Code {
   const wrap = (className: string): string =>
     dialect.language === "js" ? `new cc.${className}` : dialect.maker(className);
   if (type !== "CubicBezier") {
-    const [family, mode] = splitEase(type);
-    const className = `Ease${ENGINE_FAMILIES.get(family) ?? ""}${mode}`;
+    const { className } = ENGINE_EASES.get(type)!;
     if (dialect.language !== "js" || !takesEasing(step)) return call(wrap(className), inner, ...args);
     return [inner, call(".easing", call(dialect.maker(className), ...args))];
   }
@@ -71,9 +71,9 @@ function printBare(step: Step, runner: string, body: Body): Code {
   return [dialect.maker(type), "(", { items: dialect.members(inner), isTall }, ")"];
 }
 
-/** Its code names its node, or has no use for one. */
-const needsNoTarget = ({ type, text }: Step): boolean =>
-  /^(DelayTime|Sound|SetText|SetFrame|Start)$/.test(type) || (type === "CallFunc" && text === undefined);
+/** A CallFunc names its node too, unless it is kept source. */
+const needsNoTarget = (step: Step): boolean =>
+  quirksOf(step).needsNoTarget || (step.type === "CallFunc" && step.text === undefined);
 
 /** The expression for a step that is run on the node `runner`. */
 function printAction(step: Step, runner: string, body: Body): Code {
@@ -82,7 +82,7 @@ function printAction(step: Step, runner: string, body: Body): Code {
   if (step.ease) code = withEase(code, step, body);
   if (step.node !== runner && !needsNoTarget(step)) {
     // Some releases update a TargetedAction of no length twice. A Sequence lets an instant act only once.
-    if (/^(CallFunc|ToggleVisibility|RemoveSelf)$/.test(step.type)) {
+    if (quirksOf(step).mustActOnce) {
       code = call(dialect.maker("Sequence"), ...dialect.members([code, call(dialect.maker("DelayTime"), "0")]));
     }
     code = call(dialect.maker("TargetedAction"), body.node(step.node), code);
@@ -95,7 +95,7 @@ function printAction(step: Step, runner: string, body: Body): Code {
 
 /** TargetedAction cannot step an endless action or a Speed, so it goes inside them. */
 const rehomed = (step: Step, node: string): Step =>
-  /^(RepeatForever|Speed)$/.test(step.type) ? { ...step, node, parts: [rehomed(step.parts[0]!, node)] } : step;
+  quirksOf(step).mustBeOutermost ? { ...step, node, parts: [rehomed(step.parts[0]!, node)] } : step;
 
 export function printRuns(runs: Step[], owner: string, body: Body): void {
   for (const run of runs) {
@@ -110,7 +110,7 @@ export function printPreset({ node, family, values }: Preset, body: Body): void 
   const { x, y, r, g, b } = values;
   if (family === "Tint") set("Color", call(dialect.colour, ...[r!, g!, b!].map((level) => body.level(level))));
   else if (family === "Fade") set("Opacity", body.level(values.opacity!));
-  else if (x && y) set(family === "Move" ? "Position" : family, body.number(x), body.number(y));
+  else if (x && y) set(FAMILIES[family].setter!, body.number(x), body.number(y));
   else {
     const [field, property] = axesOf(family).find(([each]) => values[each])!;
     set(ACCESSORS[property] ?? capitalised(property), body.number(values[field]!));
@@ -122,10 +122,11 @@ export function printSetup(runs: Step[], body: Body): void {
   const { dialect, job } = body;
   const lines = new Map<string, Code>();
   for (const step of runs.flatMap((run) => everyStep(run))) {
-    const cascades = step.type.startsWith("Fade") ? "Opacity" : step.type.startsWith("Tint") ? "Color" : undefined;
-    if (cascades && job.cast.byId.get(step.node)!.node?.children?.length) {
+    const family = familyOf(step);
+    const cascade = family && FAMILIES[family].cascade;
+    if (cascade && job.cast.byId.get(step.node)!.node?.children?.length) {
       const node = body.node(step.node);
-      lines.set(`${node} ${cascades}`, body.send(node, `setCascade${cascades}Enabled`, "true"));
+      lines.set(`${node} ${cascade}`, body.send(node, cascade, "true"));
     }
     if (
       dialect.language === "js" &&

@@ -1,42 +1,18 @@
+import { propertyOf } from "../../../model/properties.js";
 import { isZero } from "./amount.js";
+import { axesOf, familyOf } from "./families.js";
 import { type Step, secondsOf } from "./step.js";
+import { drivenBy, hasOptionalAxes, traitsOf, tweenedProperty } from "./traits.js";
 
-/** The pose fields that one engine action always sets together, by the name of the field that gives each. */
-const AXES = {
-  Move: { x: "x", y: "y" },
-  Rotate: { angle: "rotation" },
-  Scale: { x: "scaleX", y: "scaleY" },
-  Skew: { x: "skewX", y: "skewY" },
-  Fade: { opacity: "opacity" },
-  Tint: { r: "r", g: "g", b: "b" },
-} satisfies Record<string, Record<string, string>>;
-
-export type Family = keyof typeof AXES;
-
-export const axesOf = (family: Family): [field: string, property: string][] => Object.entries(AXES[family]);
-
-export const tweenedProperty = ({ block }: Step): string => (block.type === "Tween" ? block.property : "");
-
-export function familyOf(step: Step): Family | undefined {
-  if (/^(Jump|Bezier|Catmull|Cardinal|Place|Follow)/.test(step.type)) return "Move";
-  const families = Object.keys(AXES) as Family[];
-  if (step.type !== "Tween") return families.find((family) => step.type.startsWith(family));
-  return families.find((family) => axesOf(family).some(([, property]) => property === tweenedProperty(step)));
-}
-
-/** The properties that a leaf changes. */
+/** The properties that a leaf changes. A Shake ends where it began, and removals are checked on their own. */
 export function writtenBy(step: Step): string[] {
   const { type, values } = step;
   if (type === "Tween") return [tweenedProperty(step)];
-  if (/^(Show|Hide|ToggleVisibility|Blink)$/.test(type)) return ["visible"];
-  if (type === "Animate" || type === "SetFrame") return ["frame"];
-  if (type === "FlipX" || type === "FlipY" || type === "SetText")
-    return [type === "SetText" ? "text" : `flip${type[4]}`];
-  const family = familyOf(step);
-  if (!family) return [];
-  const isPartial = /^(Move|Scale|Skew)/.test(type);
-  return axesOf(family)
-    .filter(([field]) => !isPartial || (values[field] && !(type === "MoveBy" && isZero(values[field]))))
+  if (type === "Shake" || type === "RemoveSelf") return [];
+  if (!hasOptionalAxes(step)) return drivenBy(step);
+  const isOffset = (property: string): boolean => traitsOf(step).mode === "by" && !!propertyOf(property).additive;
+  return axesOf(familyOf(step)!)
+    .filter(([field, property]) => values[field] && !(isOffset(property) && isZero(values[field])))
     .map(([, property]) => property);
 }
 

@@ -1,0 +1,80 @@
+import type { ActionType } from "../../../model/action.js";
+import type { Step } from "./step.js";
+
+/** What the engines do with an action, beyond what its definition says. */
+interface Quirks {
+  /** Two of these that move one node at once add up, as they do in the editor. */
+  stacks?: boolean;
+  /** Its code names its node, or has no use for one, so it needs no TargetedAction. */
+  needsNoTarget?: boolean;
+  /** An instant that does harm if the engine updates it twice. */
+  mustActOnce?: boolean;
+  /** The engine plays it only when it is passed straight to `runAction`. */
+  mustBeOutermost?: boolean;
+  /** In cocos2d-js `.easing()` does nothing to it, or replaces an ease that it has. */
+  rejectsEasing?: boolean;
+}
+
+/** Every type that can be written. A new type is refused until it is listed here, and lowered or printed. */
+const WRITABLE: Partial<Record<Step["type"], Quirks>> = {
+  Sequence: {},
+  Spawn: {},
+  Repeat: {},
+  RepeatForever: { mustBeOutermost: true },
+  ReverseTime: {},
+  Speed: { mustBeOutermost: true },
+  Targeted: {},
+  Stagger: {},
+  Clip: {},
+  DelayTime: { needsNoTarget: true },
+  MoveBy: { stacks: true },
+  MoveTo: { stacks: true },
+  MoveFrom: {},
+  JumpBy: { stacks: true },
+  JumpTo: { stacks: true },
+  BezierBy: { stacks: true },
+  BezierTo: { stacks: true },
+  CatmullRomBy: {},
+  CatmullRomTo: {},
+  CardinalSplineBy: {},
+  CardinalSplineTo: {},
+  Place: {},
+  Shake: { stacks: true, rejectsEasing: true },
+  Follow: {},
+  RotateBy: {},
+  RotateTo: {},
+  RotateFrom: {},
+  ScaleBy: {},
+  ScaleTo: {},
+  ScaleFrom: {},
+  SkewBy: {},
+  SkewTo: {},
+  FadeTo: {},
+  FadeFrom: {},
+  FadeIn: {},
+  FadeOut: {},
+  TintTo: {},
+  TintBy: {},
+  TintFrom: {},
+  Animate: {},
+  SetText: { needsNoTarget: true },
+  Blink: {},
+  Show: {},
+  Hide: {},
+  ToggleVisibility: { mustActOnce: true },
+  FlipX: {},
+  FlipY: {},
+  RemoveSelf: { mustActOnce: true },
+  Tween: { rejectsEasing: true },
+  CallFunc: { mustActOnce: true },
+  Sound: { needsNoTarget: true },
+  Kept: { rejectsEasing: true },
+  SetFrame: { needsNoTarget: true },
+  Start: { needsNoTarget: true },
+};
+
+export const isWritable = (type: ActionType): boolean => Object.hasOwn(WRITABLE, type);
+
+export const NOT_WRITABLE = "there is no engine code for this type of block";
+
+export const quirksOf = ({ type }: Step): Quirks => WRITABLE[type] ?? {};
