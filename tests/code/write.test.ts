@@ -1,3 +1,4 @@
+import { ACTIONS, EASE_NAMES, newAction } from "@actionline/core/authoring";
 import { CodeError } from "@actionline/core/code";
 import { describe, expect, test } from "vitest";
 import { forever, ping, sequence, spawn, turn, wait } from "./blocks";
@@ -270,4 +271,18 @@ test.each([
   const { code, cautions } = write("cpp", action);
   expect(cautions).toEqual([expect.stringMatching(pattern)]);
   expect(code).toContain(`// Caution: ${cautions[0]}.`);
+});
+
+test.each(["cpp", "axmol", "lua", "js"])("every built-in type can be written as %s", (engine) => {
+  const clips = [{ name: "inner", tracks: [{ target: "a", action: turn }] }];
+  for (const type of ACTIONS.keys()) {
+    const action = newAction(type, { node: "b", clip: "inner", asset: "ding.wav" });
+    expect(() => write(engine, action, { clips }), type).not.toThrow();
+  }
+});
+
+test("every named ease but Linear is written as a class of its own", () => {
+  const names = EASE_NAMES.filter((ease) => ease !== "Linear");
+  const classes = names.map((ease) => /\b(Ease\w+)::create/.exec(write("cpp", { ...turn, ease }).code)[1]);
+  expect(new Set(classes).size).toBe(names.length);
 });
