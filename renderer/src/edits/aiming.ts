@@ -1,5 +1,5 @@
 import type { Action, Project } from "@actionline/core";
-import { type BlockId, idOf, mapChildren, walk } from "./blocks";
+import { type BlockId, holdsMany, idOf, mapChildren, walk } from "./blocks";
 import { type Doc, patched } from "./doc";
 import { ancestorsOf, find, type Spot } from "./locate";
 import { type NodeEntry, nodeIndex } from "./node-tree";
@@ -26,7 +26,7 @@ export function castOf(project: Project, name: string, known = new Map<string, s
       const usesNode = (action: Action): boolean =>
         action.type === "Clip"
           ? Object.values(action.targets ?? {}).includes(OWN_NODE)
-          : !/^(Sequence|Spawn|DelayTime)$/.test(action.type);
+          : !holdsMany(action) && action.type !== "DelayTime";
       if (actions.some(usesNode)) ids.add(track.target);
       for (const action of actions) {
         if (action.type === "Targeted" || action.type === "Follow") ids.add(action.target);

@@ -1,5 +1,5 @@
 import type { Action, Project } from "@actionline/core";
-import { ACTIONS } from "@actionline/core/authoring";
+import { ACTIONS, type ActionInfo } from "@actionline/core/authoring";
 import { tidyNumber } from "./doc";
 
 /** Names a block through every edit. A symbol survives spreading, and is never saved. */
@@ -13,7 +13,10 @@ export const idOf = (action: Action): BlockId => (action as Action & { [ID]: Blo
 
 export const withId = <A extends Action>(action: A, id: BlockId = ++lastId): A => ({ ...action, [ID]: id });
 
-export const fieldsOf = (action: Action) => ACTIONS.get(action.type)!.fields;
+/** The fields and traits of an action's type. */
+export const infoOf = ({ type }: Action): ActionInfo => ACTIONS.get(type)!;
+
+export const fieldsOf = (action: Action) => infoOf(action).fields;
 
 /** Any field by name. The definitions, not the types, say which an action has. */
 export const fieldOf = (action: Action, key: string): unknown => (action as unknown as Record<string, unknown>)[key];

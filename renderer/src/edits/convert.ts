@@ -1,22 +1,18 @@
 import { type Action, type ActionType, type FullPose, type Point, reverse } from "@actionline/core";
 import { ACTIONS } from "@actionline/core/authoring";
-import { fieldOf, isContainer, mapChildren } from "./blocks";
+import { propertyOf } from "@actionline/core/scene";
+import { fieldOf, infoOf, isContainer, mapChildren } from "./blocks";
 import { patched, Refusal, tidyNumber } from "./doc";
 
 /** The other of a By and To pair, if the type is one. */
 export function counterpartOf(type: ActionType): ActionType | undefined {
-  const other = (type.endsWith("By") ? type.replace(/By$/, "To") : type.replace(/To$/, "By")) as ActionType;
-  return other !== type && ACTIONS.has(other) ? other : undefined;
+  const { mode, variants } = ACTIONS.get(type)!;
+  return mode === "by" ? variants.to : mode === "to" ? variants.by : undefined;
 }
 
-/** Which pose field each of an action's number fields is about. */
-function poseFields(action: Action): Record<string, string> {
-  if (action.type === "Tween") return { to: action.property };
-  if (action.type.startsWith("Rotate")) return { angle: "rotation" };
-  if (action.type.startsWith("Scale")) return { x: "scaleX", y: "scaleY" };
-  if (action.type.startsWith("Skew")) return { x: "skewX", y: "skewY" };
-  if (action.type.startsWith("Tint")) return { r: "r", g: "g", b: "b" };
-  return action.type.startsWith("Fade") ? { opacity: "opacity" } : { x: "x", y: "y" };
+/** The properties that an action drives, each with the field that holds its number. */
+function drivenFields(action: Action): [property: string, key: string][] {
+  return action.type === "Tween" ? [[action.property, "to"]] : Object.entries(infoOf(action).drives ?? {});
 }
 
 function mapNumbers(
@@ -30,27 +26,24 @@ function mapNumbers(
   };
   const point = ([x, y]: Point): Point => [one(x, "x"), one(y, "y")];
   const changes: Record<string, unknown> = {};
-  for (const [key, field] of Object.entries(poseFields(action))) {
+  for (const [field, key] of drivenFields(action)) {
     if (fieldOf(action, key) !== undefined) changes[key] = one(fieldOf(action, key), field);
   }
   if (action.type === "BezierBy" || action.type === "BezierTo")
     Object.assign(changes, { c1: point(action.c1), c2: point(action.c2) });
-  if (/^(CatmullRom|CardinalSpline)/.test(action.type))
-    changes.points = (fieldOf(action, "points") as Point[]).map(point);
+  if (infoOf(action).curve === "spline") changes.points = (fieldOf(action, "points") as Point[]).map(point);
   return changes;
 }
-
-const WRAPS: Record<string, number> = { rotation: 360, skewX: 180, skewY: 360 };
 
 /** The By or To action that makes the same motion from `start`. */
 export function converted(action: Action, start: () => FullPose): Action {
   const type = counterpartOf(action.type);
   if (!type) throw new Refusal(`${action.type} has no By and To forms`);
-  const toAbsolute = type.endsWith("To");
+  const toAbsolute = infoOf(action).mode === "by";
   const changes = mapNumbers(action, start(), (value, from, field) => {
-    const wrap = WRAPS[field];
-    if (field.startsWith("scale")) {
-      if (!toAbsolute && !from) throw new Refusal("ScaleBy multiplies, so it cannot start from a scale of 0");
+    const { wrap, multiplies } = propertyOf(field);
+    if (multiplies) {
+      if (!toAbsolute && !from) throw new Refusal(`${type} multiplies, so it cannot start from a scale of 0`);
       return toAbsolute ? from * value : value / from;
     }
     if (!wrap) return toAbsolute ? from + value : value - from;
@@ -69,7 +62,8 @@ function wayBack(action: Action, start: FullPose): Action {
   if (action.type === "RotateFrom") {
     return patched(action, { ...mapNumbers(action, start, (value, rest) => value - rest), type: "RotateBy", ease });
   }
-  if (action.type.endsWith("From")) return patched(action, { type: action.type.replace("From", "To"), ease });
+  const { mode, variants } = infoOf(action);
+  if (mode === "from") return patched(action, { type: variants.to, ease });
   if (action.type === "FadeIn" || action.type === "FadeOut") {
     return patched(action, { type: "FadeTo", opacity: tidyNumber(start.opacity), ease });
   }
@@ -81,7 +75,9 @@ function needsStart(action: Action, start: () => FullPose): boolean {
   if (action.type === "FadeIn" || action.type === "FadeOut")
     return start().opacity !== (action.type === "FadeIn" ? 0 : 255);
   if (action.type === "Tween") return action.from === undefined;
-  return /^(Move|Jump|Bezier|Rotate|Scale|Skew|Fade|Tint)(To|From)$/.test(action.type);
+  const { mode, instant, curve } = infoOf(action);
+  // A spline's points include its start, and an instant has an opposite or none, wherever it starts.
+  return (mode === "to" || mode === "from") && !instant && curve !== "spline";
 }
 
 /** The opposite of an action. Unlike the runtime, the editor knows where a To starts, so it can go back there. */

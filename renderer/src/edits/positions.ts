@@ -1,16 +1,19 @@
 import type { Action, Point, Value } from "@actionline/core";
-import { fieldOf, fieldsOf } from "./blocks";
+import { fieldOf, fieldsOf, infoOf } from "./blocks";
 import { patched } from "./doc";
 import { apply, type Matrix } from "./matrix";
 import { offsetValue } from "./values";
 
 // The points of actions that drive a position.
 
-export const drivesPosition = (action: Action): boolean =>
-  action.type !== "Shake" && (fieldsOf(action).x?.unit === "px" || "points" in fieldsOf(action));
+/** It takes a node by, to or from a point. A Shake and a Follow move it too, but have no such point. */
+export function drivesPosition(action: Action): boolean {
+  const { drives = {}, mode } = infoOf(action);
+  return "x" in drives && !!mode;
+}
 
 /** Its points are offsets from where it starts, rather than places. */
-export const hasOffsets = (action: Action): boolean => action.type.endsWith("By");
+export const hasOffsets = (action: Action): boolean => infoOf(action).mode === "by";
 
 /** "end" is x and y, and a number is an index into `points`. */
 export type PointKey = "end" | "c1" | "c2" | number;

@@ -1,5 +1,5 @@
 import type { Action, ActionType, FullPose, SceneNode } from "@actionline/core";
-import { type BlockId, fieldOf, withId } from "../edits/blocks";
+import { type BlockId, fieldOf, infoOf, withId } from "../edits/blocks";
 import { type Doc, patched, Refusal, tidyNumber } from "../edits/doc";
 import { insert, placeAtTime } from "../edits/insert";
 import { replaceNode } from "../edits/nodes";
@@ -136,7 +136,7 @@ export function poser(
 
   const start = leaves.map(lastEnd).reduce((latest, end) => (end < time - 1e-6 ? Math.max(latest, end) : latest), 0);
   const duration = tidyNumber(time - start);
-  const carriesOn = leaves.some(({ end, action }) => end > time && action.type.endsWith("By"));
+  const carriesOn = leaves.some(({ end, action }) => end > time && infoOf(action).mode === "by");
   const make = (amount: Amount): Action => way.block(duration, amount, now, before);
   const [now, before] = [poseAt(doc, id, time), poseAt(doc, id, start)];
   return {

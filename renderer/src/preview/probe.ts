@@ -1,4 +1,5 @@
 import { createPlayer, type FullPose, type Player } from "@actionline/core";
+import { propertyOf } from "@actionline/core/scene";
 import { type BlockId, idOf } from "../edits/blocks";
 import { converted } from "../edits/convert";
 import { clipOf, type Doc, Refusal, seedOf } from "../edits/doc";
@@ -42,8 +43,6 @@ export function startPoseOf(doc: Doc, id: BlockId): FullPose {
   );
 }
 
-const ANGLES = /^(rotation|skew[XY])$/;
-
 function playsTheSame(before: Doc, after: Doc, box: Box): boolean {
   const { node, drives } = box.timing;
   const [one, other] = [playerFor(before, node), playerFor(after, node)];
@@ -56,7 +55,7 @@ function playsTheSame(before: Doc, after: Doc, box: Box): boolean {
     const [a, b] = [one.pose(node), other.pose(node)];
     return [...drives, "x", "y"].every((field) => {
       const apart = Math.abs(Number(a[field]) - Number(b[field]));
-      return (ANGLES.test(field) ? Math.min(apart % 360, 360 - (apart % 360)) : apart) < 1e-5;
+      return (propertyOf(field).wrap ? Math.min(apart % 360, 360 - (apart % 360)) : apart) < 1e-5;
     });
   });
 }

@@ -2,7 +2,7 @@ import type { Action } from "@actionline/core";
 import { ACTIONS, type Field, type Timing } from "@actionline/core/authoring";
 import { Fragment, type ReactElement } from "react";
 import { hostOf, OWN_NODE } from "../../edits/aiming";
-import { type BlockId, fieldsOf, idOf, isContainer } from "../../edits/blocks";
+import { type BlockId, fieldsOf, idOf, infoOf, isContainer } from "../../edits/blocks";
 import type { Doc } from "../../edits/doc";
 import { ancestorsOf, find } from "../../edits/locate";
 import { updateBlocks } from "../../edits/replace";
@@ -24,6 +24,8 @@ import { NumberField } from "./NumberField";
 import { Row } from "./Row";
 import { Source } from "./Source";
 import { Why } from "./Why";
+
+const MODE_LABELS = { by: "By", to: "To", from: "From" };
 
 /** The fields that mean the same in all of the actions. */
 function sharedFields(actions: Action[]): Record<string, Field> {
@@ -127,6 +129,7 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
   };
   const use = box && first.type === "Clip" && { doc, block: first, owner };
   const types = [...new Set(actions.map(({ type }) => type))];
+  const { mode, instant } = infoOf(first);
   const takesEase = (action: Action): boolean =>
     action.type !== "DelayTime" &&
     action.type !== "RepeatForever" &&
@@ -147,7 +150,7 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
         <FieldRows
           fields={sharedFields(actions)}
           owner={owner}
-          axes={(types.length === 1 && first.type.match(/(By|To|From)$/)?.[0]) || "X, Y"}
+          axes={types.length === 1 && mode && !instant ? MODE_LABELS[mode] : "X, Y"}
         />
         {actions.every(takesEase) && box?.end !== Infinity && <EaseSection binding={within(owner, "ease")} />}
       </InAction>

@@ -16,6 +16,9 @@ import { Row } from "./Row";
 /** The graph's size, and where the unit square lies in it. */
 const [WIDTH, HEIGHT, LEFT, TOP, ACROSS, DOWN] = [256, 132, 28, 30, 200, 72];
 
+/** The eases that take a rate or a period. */
+const ADJUSTABLE = new Set(["In", "Out", "InOut", "ElasticIn", "ElasticOut", "ElasticInOut"]);
+
 function withPlainNumbers(ease: Ease): Ease<number> {
   if (typeof ease === "string") return ease;
   const plain = (value: Value): number => typicalValue(currentDoc(), value);
@@ -92,7 +95,7 @@ export function EaseSection({ binding }: { binding: Binding }): ReactElement {
       <Row label="Ease">
         <EasePicker binding={binding} />
       </Row>
-      {/^(In|Out|InOut|Elastic.*)$/.test(name) && <FieldRows fields={easeFields(name)} owner={asObject(binding)} />}
+      {ADJUSTABLE.has(name) && <FieldRows fields={easeFields(name)} owner={asObject(binding)} />}
       {ease && !isMixed(binding) && <Graph ease={withPlainNumbers(ease)} binding={binding} />}
       {name === "CubicBezier" &&
         [0, 1].map((index) => (

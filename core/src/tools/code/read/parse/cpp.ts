@@ -49,10 +49,10 @@ function argumentsOf(declarator: SyntaxNode, tree: Converter): Syntax[] | undefi
 const declaration: Rule = (node, parts, tree) => {
   const start = parts.findIndex(({ name }) => DECLARATOR.test(name));
   if (start < 0) return common.unknown(node, parts, tree);
-  const type = tree.code.slice(node.from, parts[start]!.from).trim();
-  const isField = node.name === "FieldDeclaration" && !/\bconst(expr)?\b/.test(type);
+  const cppType = tree.code.slice(node.from, parts[start]!.from).trim();
+  const isField = node.name === "FieldDeclaration" && !/\bconst(expr)?\b/.test(cppType);
   const construct = (range: SyntaxNode, args: Syntax[]): Syntax => {
-    const callee = at(range, { kind: "name", name: /(\w+)\s*(<.*)?$/s.exec(type.slice(-200))?.[1] ?? "" });
+    const callee = at(range, { kind: "name", name: /(\w+)\s*(<.*)?$/s.exec(cppType.slice(-200))?.[1] ?? "" });
     return at(range, { kind: "call", callee, args });
   };
   const declare = (declarator: SyntaxNode, given: SyntaxNode | undefined): Syntax => {
@@ -66,7 +66,11 @@ const declaration: Rule = (node, parts, tree) => {
         ? construct(given, tree.inside(given))
         : given && tree.one(given);
     const fullType =
-      declarator.name === "ArrayDeclarator" ? `vector<${type}>` : declarator.name === "PointerDeclarator" ? "*" : type;
+      declarator.name === "ArrayDeclarator"
+        ? `vector<${cppType}>`
+        : declarator.name === "PointerDeclarator"
+          ? "*"
+          : cppType;
     return at(node, { kind: "declare", name: declared(declarator, tree) ?? "", type: fullType, value, isField });
   };
   const rest = parts.slice(start);
@@ -80,8 +84,12 @@ const declaration: Rule = (node, parts, tree) => {
   return at(node, { kind: "block", items, isScope: false });
 };
 
-const castTo = (type: string): string =>
-  /\b(float|double)$/.test(type) ? "float" : /\b(int|long|short|char|unsigned|GLubyte|\w+_t)$/.test(type) ? "int" : "&";
+const castTo = (cppType: string): string =>
+  /\b(float|double)$/.test(cppType)
+    ? "float"
+    : /\b(int|long|short|char|unsigned|GLubyte|\w+_t)$/.test(cppType)
+      ? "int"
+      : "&";
 
 function cast(type: SyntaxNode, operand: SyntaxNode | undefined, tree: Converter): Token[] {
   const text = tree.slice(type);
@@ -122,9 +130,9 @@ const RULES: Record<string, Rule> = {
   ReturnStatement: common.returning,
   CallExpression(node, parts, tree) {
     const made = common.call(node, parts, tree);
-    const type = parts[0] && /^(?:\w+_cast\s*<(.*)>|(float|double|int))$/s.exec(tree.slice(parts[0]).slice(0, 200));
-    if (!type || made.kind !== "call" || !made.args[0]) return made;
-    return at(node, { kind: "unary", operator: castTo((type[1] ?? type[2]!).trim()), operand: made.args[0] });
+    const match = parts[0] && /^(?:\w+_cast\s*<(.*)>|(float|double|int))$/s.exec(tree.slice(parts[0]).slice(0, 200));
+    if (!match || made.kind !== "call" || !made.args[0]) return made;
+    return at(node, { kind: "unary", operator: castTo((match[1] ?? match[2]!).trim()), operand: made.args[0] });
   },
   CompoundLiteralExpression: (node, [type, items], tree) =>
     at(node, { kind: "call", callee: tree.one(type, node), args: tree.inside(items) }),
