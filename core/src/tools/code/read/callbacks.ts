@@ -2,9 +2,9 @@ import type { Action, Json } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
 import { block, isEndless, keeping, together } from "./blocks.js";
 import { nodeOf } from "./nodes.js";
-import type { Call, Reader, Run } from "./reader.js";
+import type { Call, Reader } from "./reader.js";
 import { lastName, type Range, rootName, type Syntax } from "./syntax.js";
-import { type Closure, constantOf, type Known, Scope, stringOf } from "./values.js";
+import { type Closure, constantOf, type Known, type Run, Scope, stringOf } from "./values.js";
 
 /** For a callback that does nothing but start an endless action: the same as blocks, should it end its track. */
 const continuations = new WeakMap<Action, Action>();

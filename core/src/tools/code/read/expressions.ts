@@ -1,5 +1,5 @@
 import { combine } from "./arithmetic.js";
-import { load } from "./branches.js";
+import { load } from "./choices.js";
 import { callFunction, wordOf } from "./functions.js";
 import { constantNamed } from "./geometry.js";
 import { callMethod, MOST_ITEMS } from "./methods.js";

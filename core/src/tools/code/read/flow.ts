@@ -1,5 +1,5 @@
 import { combine } from "./arithmetic.js";
-import { tryEach, undecided } from "./branches.js";
+import { tryEach, undecided } from "./choices.js";
 import { opaque } from "./expressions.js";
 import { MOST_STEPS, type Reader } from "./reader.js";
 import { lastName, type Syntax } from "./syntax.js";

@@ -1,9 +1,8 @@
 import type { Action } from "../../../model/action.js";
 import { tidy } from "../sum.js";
 import { block, sizeOf, together } from "./blocks.js";
-import type { Course, Link } from "./chain.js";
 import { type Call, MOST_STEPS } from "./reader.js";
-import { constantOf, type Known, numeric } from "./values.js";
+import { type Course, constantOf, type Known, type Link, numeric } from "./values.js";
 
 /** How many laps of a tween are worked out, and so the most that are written out. */
 const MOST_LAPS = 20;

@@ -6,9 +6,9 @@ import { axesOfType } from "../axes.js";
 import { capitalised, identifier, lookUp } from "../names.js";
 import { combine } from "./arithmetic.js";
 import { estimate, partOf, sumOf, termFor } from "./numbers.js";
-import type { Call, Reader, Run } from "./reader.js";
+import type { Call, Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { type Known, numeric, table, type Unknown } from "./values.js";
+import { type Known, numeric, type Run, table, type Unknown } from "./values.js";
 
 /** The id of the node that a value stands for. A node of the scene answers to the name that written code gives it. */
 export function nodeOf(value: Known | undefined, reader: Reader): string {

@@ -4,12 +4,12 @@ import { propertyOf } from "../../../model/properties.js";
 import { type Axis, axesOfType } from "../axes.js";
 import { add, fixed, scale } from "../sum.js";
 import { block, together } from "./blocks.js";
-import { type Course, levelOf } from "./chain.js";
+import { levelOf } from "./chain.js";
 import { isTweenable } from "./nodes.js";
 import { estimate, partOf, sumOf } from "./numbers.js";
 import type { Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { constantOf, fieldOf, type Known, numeric, stringOf, truthOf } from "./values.js";
+import { type Course, constantOf, fieldOf, type Known, numeric, stringOf, truthOf } from "./values.js";
 
 /** The fourth level of a colour. No property has this name. */
 const ALPHA = "color.a";

@@ -1,29 +1,20 @@
-import type { Clip, Project, SceneNode } from "../../../model/project.js";
+import type { Clip, SceneNode } from "../../../model/project.js";
 import { nodesIn } from "../../authoring/walk.js";
 import type { Language } from "../kept.js";
 import { Names } from "../names.js";
 import { finishClip } from "./clips.js";
 import { languageOf } from "./detect.js";
+import { Draft } from "./draft.js";
 import { evaluate } from "./evaluate.js";
 import { runStatements } from "./flow.js";
 import { blank, masked } from "./mask.js";
 import { reportMissed } from "./missed.js";
 import { enrol } from "./nodes.js";
-import { Draft, Reader } from "./reader.js";
+import type { ReadOptions } from "./options.js";
+import { Reader } from "./reader.js";
 import type { Finding } from "./report.js";
 import type { Parsed, Range, Syntax } from "./syntax.js";
 import { Scope } from "./values.js";
-
-export interface ReadOptions {
-  /** Told from the text if left out. `js` is also TypeScript, and Cocos Creator. */
-  language?: Language | undefined;
-  /** Where the clips are to go. Receivers are matched with its nodes, whose poses are the defaults of what the code asks them. */
-  scene?: Pick<Project, "nodes" | "stage">;
-  /** Nodes to use for receivers of other names: `{ "this": "hero" }`. */
-  targets?: Record<string, string>;
-  /** The node for an action that the code does not run. */
-  node?: string | undefined;
-}
 
 export interface CodeReading {
   language: Language;

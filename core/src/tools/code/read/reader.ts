@@ -1,61 +1,16 @@
-import type { Action } from "../../../model/action.js";
 import { DEFAULT_STAGE, type SceneNode, type Stage } from "../../../model/project.js";
 import type { Language } from "../kept.js";
-import { Names } from "../names.js";
-import type { Branch } from "./branches.js";
-import type { Chain } from "./chain.js";
-import type { ReadOptions } from "./read.js";
+import type { Branch } from "./branch.js";
+import { Draft } from "./draft.js";
+import type { ReadOptions } from "./options.js";
 import { Report } from "./report.js";
 import type { Exit, Range, Syntax } from "./syntax.js";
-import { type Built, type Known, Scope, type Term } from "./values.js";
+import { type Known, Scope } from "./values.js";
 
 export const KEPT = 2;
 
 /** Past this many steps in all, loops are no longer followed. */
 export const MOST_STEPS = 300_000;
-
-/** One `runAction`, or one started tween. */
-export interface Run {
-  target: string;
-  action: Action;
-  source: Range;
-  /** The test that it runs under, if only the game can decide that. */
-  condition?: string;
-  /** The test by which it runs instead of an earlier action on its node. */
-  rival?: string | undefined;
-}
-
-/** The clip that a function is becoming. */
-export class Draft {
-  runs: Run[] = [];
-  /** Every action and tween that it makes, so that those that nothing runs can be told. */
-  readonly made: (Built | Chain)[] = [];
-  /** Statements that have nothing to do with actions. */
-  readonly idle: Range[] = [];
-  /** What setters give each node before anything runs on it. */
-  readonly presets = new Map<string, { source: Range; fields: Map<string, Known>; branch?: Branch | undefined }>();
-  readonly terms = new Map<string, Term>();
-  /** Nodes that were moved in a branch that then left, with its test. What moves them later does so instead. */
-  readonly forsaken = new Map<string, string>();
-  /** The name of the node for each variable and what it was given. */
-  readonly origins = new Map<string, string>();
-  /** The nodes that have actions so far. */
-  readonly moved = new Set<string>();
-  readonly nodeNames = new Names();
-  /** How often each declaration has been met, in loops. */
-  readonly laps = new Map<Syntax, number>();
-  /** Findings that matter only if it becomes a clip. */
-  readonly guesses: [source: Range, message: string][] = [];
-  readonly notes: [source: Range, message: string][] = [];
-
-  constructor(
-    readonly name: string,
-    /** Actionline wrote the function, so every node in it is one that the clip moves. */
-    readonly isOwn = false,
-    /** It is the statements outside any function. */
-    readonly isTop = true,
-  ) {}
-}
 
 /** A call, with its arguments worked out. */
 export interface Call {

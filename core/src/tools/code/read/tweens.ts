@@ -4,7 +4,7 @@ import { lookUp } from "../names.js";
 import { bezierThrough } from "./actions.js";
 import { actionOf, backwards, block, bounded, placeholder, together, withEase } from "./blocks.js";
 import { callback, sourceWithClosures } from "./callbacks.js";
-import { actionOfChain, type Chain, type Course, type Link, series } from "./chain.js";
+import { actionOfChain, series } from "./chain.js";
 import { easeOf } from "./eases.js";
 import { repeating } from "./laps.js";
 import { addRun, nodeOf } from "./nodes.js";
@@ -12,7 +12,7 @@ import { opposite } from "./opposite.js";
 import { changing, poseFields } from "./properties.js";
 import type { Call } from "./reader.js";
 import type { Syntax } from "./syntax.js";
-import { constantOf, fieldOf, isNothing, type Known, numeric } from "./values.js";
+import { type Chain, type Course, constantOf, fieldOf, isNothing, type Known, type Link, numeric } from "./values.js";
 
 /** Calls in one tween. Putting a tween in itself doubles it. */
 const MOST_WEIGHT = 1000;

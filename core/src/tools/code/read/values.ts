@@ -1,7 +1,5 @@
 import type { Action, Ease } from "../../../model/action.js";
 import { fixed, type Sum } from "../sum.js";
-import type { Chain } from "./chain.js";
-import type { Run } from "./reader.js";
 import type { Range, Syntax } from "./syntax.js";
 
 /** A number that is known only when the game runs. It becomes a parameter of the clip. */
@@ -46,6 +44,17 @@ export interface Unknown {
   fallback?: Known | undefined;
 }
 
+/** One `runAction`, or one started tween. */
+export interface Run {
+  target: string;
+  action: Action;
+  source: Range;
+  /** The test that it runs under, if only the game can decide that. */
+  condition?: string;
+  /** The test by which it runs instead of an earlier action on its node. */
+  rival?: string | undefined;
+}
+
 /** An action. It is changed in place, as `easing` and `repeat` change one in cocos2d-js. */
 export interface Built {
   kind: "action";
@@ -57,6 +66,30 @@ export interface Built {
   /** The track that it is, or "inside" once it is a part of another action. */
   place?: Run | "inside";
   /** The variable that holds it. */
+  label?: string;
+}
+
+/** A node's numbers as a tween goes on, where they can be told. Creator's `by` adds to a scale, and its `to` never takes the short way round. */
+export interface Course {
+  node: string;
+  levels: Map<string, number>;
+}
+
+/** One call of a chain. Its block depends on what came before. */
+export type Link = (course: Course) => Action;
+
+/** A `tween()` of Cocos Creator. Each method changes it in place. */
+export interface Chain {
+  kind: "chain";
+  target: string | undefined;
+  links: Link[];
+  /** How many calls it is made of, with those of the tweens inside it. */
+  weight: number;
+  /** The places of the links that `id()` has numbered. */
+  ids: Map<number | undefined, number>;
+  speed?: Known | undefined;
+  source: Range;
+  isUsed: boolean;
   label?: string;
 }
 

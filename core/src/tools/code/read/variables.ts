@@ -1,4 +1,4 @@
-import { store } from "./branches.js";
+import { store } from "./choices.js";
 import { opaque } from "./expressions.js";
 import { MOST_ITEMS } from "./methods.js";
 import { writePose } from "./nodes.js";

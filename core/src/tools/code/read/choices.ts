@@ -1,47 +1,9 @@
 import { single } from "../sum.js";
+import { Branch, isIn, type State, stateOf } from "./branch.js";
 import { estimate, sumOf } from "./numbers.js";
 import type { Reader } from "./reader.js";
 import type { Exit, Range } from "./syntax.js";
 import { type Known, numeric, type Unknown } from "./values.js";
-
-/** The own fields of a value that code changes in place, with copies of its collections. */
-type State = Record<string, unknown>;
-
-const CHANGING = ["kind", "items", "fields", "links", "action", "decorations", "target", "speed"];
-
-function stateOf(value: Known | State): State {
-  const copy = (part: unknown): unknown =>
-    Array.isArray(part) ? [...part] : part instanceof Map ? new Map(part) : part;
-  return Object.fromEntries(CHANGING.flatMap((key) => (key in value ? [[key, copy((value as State)[key])]] : [])));
-}
-
-function isIn(value: Known, state: State): boolean {
-  const row = (part: unknown): unknown[] =>
-    Array.isArray(part) ? part : part instanceof Map ? [...part.values()] : [part];
-  return CHANGING.every((key) => {
-    const [now, then] = [row((value as State)[key]), row(state[key])];
-    return now.length === then.length && now.every((item, index) => item === then[index]);
-  });
-}
-
-/** Code that only the game can decide to run, and what it has changed so far. */
-export class Branch {
-  /** What each variable held before the branch assigned it. */
-  readonly assigned = new Map<string, Known | undefined>();
-  /** The lists, points, actions and tweens that it has reached through variables, as it found them. */
-  readonly seen = new Map<Known, { name: string; before: State }>();
-  /** Its own variables, which nothing after it depends on. */
-  readonly declared = new Set<string>();
-  isOver = false;
-
-  constructor(readonly outer: Branch | undefined) {}
-
-  watch(name: string, value: Known): void {
-    if (!/^(list|record|chain|action)$/.test(value.kind) || this.declared.has(name) || this.seen.has(value)) return;
-    this.seen.set(value, { name, before: stateOf(value) });
-    this.outer?.watch(name, value);
-  }
-}
 
 /** Sets a variable, or a member by its label after a dot. */
 export function store(name: string, value: Known, { branch, scope }: Reader): void {

@@ -1,0 +1,13 @@
+import type { Project } from "../../../model/project.js";
+import type { Language } from "../kept.js";
+
+export interface ReadOptions {
+  /** Told from the text if left out. `js` is also TypeScript, and Cocos Creator. */
+  language?: Language | undefined;
+  /** Where the clips are to go. Receivers are matched with its nodes, whose poses are the defaults of what the code asks them. */
+  scene?: Pick<Project, "nodes" | "stage">;
+  /** Nodes to use for receivers of other names: `{ "this": "hero" }`. */
+  targets?: Record<string, string>;
+  /** The node for an action that the code does not run. */
+  node?: string | undefined;
+}
