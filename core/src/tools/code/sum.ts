@@ -33,9 +33,9 @@ export function isSame<Term>(a: Sum<Term>, b: Sum<Term>): boolean {
   return isFixed(gap) && Math.abs(gap.constant) < 1e-9;
 }
 
-export function total<Term>({ constant, terms }: Sum<Term>, worth: (term: Term) => number): number {
+export function total<Term>({ constant, terms }: Sum<Term>, termValue: (term: Term) => number): number {
   let result = constant;
-  for (const [term, factor] of terms) result += factor * worth(term);
+  for (const [term, factor] of terms) result += factor * termValue(term);
   return result;
 }
 

@@ -6,7 +6,7 @@ import { actionOfChain } from "./chain.js";
 import { valueFor } from "./numbers.js";
 import { type Call, KEPT, type Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { type Built, isNothing, type Known } from "./values.js";
+import { type BuiltAction, isNothing, type Known } from "./values.js";
 
 /** Actions in one track, and levels of them. Variables can double a graph with every line. */
 const MOST_BLOCKS = 10_000;
@@ -36,12 +36,12 @@ export function bounded(action: Action, source: Range, reader: Reader): Action {
   return { type: "Sequence", children: [] };
 }
 
-export function built(action: Action, source: Range, reader: Reader): Built {
-  const value: Built = {
+export function built(action: Action, source: Range, reader: Reader): BuiltAction {
+  const value: BuiltAction = {
     kind: "action",
     action: bounded(action, source, reader),
     source,
-    decorations: 0,
+    wrappers: 0,
     isUsed: false,
   };
   reader.draft.made.push(value);

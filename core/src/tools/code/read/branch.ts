@@ -3,7 +3,7 @@ import type { Known } from "./values.js";
 /** The own fields of a value that code changes in place, with copies of its collections. */
 export type State = Record<string, unknown>;
 
-const CHANGING = ["kind", "items", "fields", "links", "action", "decorations", "target", "speed"];
+const CHANGING = ["kind", "items", "fields", "links", "action", "wrappers", "target", "speed"];
 
 export function stateOf(value: Known | State): State {
   const copy = (part: unknown): unknown =>
@@ -11,7 +11,7 @@ export function stateOf(value: Known | State): State {
   return Object.fromEntries(CHANGING.flatMap((key) => (key in value ? [[key, copy((value as State)[key])]] : [])));
 }
 
-export function isIn(value: Known, state: State): boolean {
+export function matchesState(value: Known, state: State): boolean {
   const row = (part: unknown): unknown[] =>
     Array.isArray(part) ? part : part instanceof Map ? [...part.values()] : [part];
   return CHANGING.every((key) => {

@@ -1,5 +1,5 @@
 import { single } from "../sum.js";
-import { Branch, isIn, type State, stateOf } from "./branch.js";
+import { Branch, matchesState, type State, stateOf } from "./branch.js";
 import { estimate, sumOf } from "./numbers.js";
 import type { Reader } from "./reader.js";
 import type { Exit, Range } from "./syntax.js";
@@ -47,7 +47,7 @@ export function tryEach(ways: (() => void)[], source: Range, reader: Reader): (E
     reader.exit = undefined;
     branch.isOver = true;
     for (const [value, { name, before }] of branch.seen) {
-      if (isIn(value, before)) continue;
+      if (matchesState(value, before)) continue;
       if (exit !== "return" && !states.has(value)) states.set(value, [name, stateOf(value)]);
       Object.assign(value, before);
     }

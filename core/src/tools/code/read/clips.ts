@@ -38,14 +38,14 @@ const holdsUnplayable = (action: Action): boolean =>
   childrenOf(action).some((child) => (isGroup(action) && mustBeOutermost(child)) || holdsUnplayable(child));
 
 /** Actions that nothing runs become tracks where the function has no others, and are reported where it has. */
-function settleLeftovers(reader: Reader): void {
+function placeUnusedActions(reader: Reader): void {
   const { draft, covered } = reader;
-  const isIdle = !draft.runs.length;
+  const hasNoRuns = !draft.runs.length;
   const left = draft.made.filter(
     (each) =>
       !each.isUsed &&
       (each.kind === "action" || each.links.length) &&
-      (isIdle ||
+      (hasNoRuns ||
         covered[each.source.to - 1] !== KEPT ||
         keptCode(each.kind === "action" ? each.action : { type: "Show" })),
   );
@@ -53,7 +53,7 @@ function settleLeftovers(reader: Reader): void {
     const { source, label } = each;
     const target =
       (each.kind === "chain" ? each.target : undefined) ?? (left.length > 1 ? label : undefined) ?? reader.someNode;
-    if (!isIdle)
+    if (!hasNoRuns)
       reader.skip(source, each.kind === "chain" ? "the tween is never started here" : "nothing runs this action here");
     else {
       draft.runs.push({
@@ -104,7 +104,7 @@ function applyPresets(id: string, tracks: Track[], reader: Reader): SceneNode | 
   reader.draft.presets.delete(id);
   const start = changing(
     { fields, duration: undefined, isRelative: false, syntax: source, reader },
-    { node: id, levels: new Map() },
+    { node: id, values: new Map() },
   );
   const reaches = (action: Action): boolean =>
     (action.type === "Targeted" && action.target === id) || childrenOf(action).some(reaches);
@@ -123,7 +123,7 @@ function reportOn(reader: Reader): void {
   for (const { source, label, isUsed } of draft.made) {
     if (label && isUsed) report.add("understood", source, `${label} is inlined where it is used`);
   }
-  for (const range of draft.idle) if (range.to > range.from) reader.skip(range, "it is not an action");
+  for (const range of draft.unrelated) if (range.to > range.from) reader.skip(range, "it is not an action");
 }
 
 function withNamedParams(keyed: Track[], { draft, params }: Reader): Clip {
@@ -141,11 +141,12 @@ function withNamedParams(keyed: Track[], { draft, params }: Reader): Clip {
 /** The clip of the function that has just been read, if it has any actions. New nodes are added to `nodes`. */
 export function finishClip(nodes: SceneNode[], reader: Reader): Clip | undefined {
   const { draft, report } = reader;
-  settleLeftovers(reader);
+  placeUnusedActions(reader);
   const named = new Set<string>();
-  const tracks = draft.runs.flatMap(({ target, action, source, condition, rival }): Track[] => {
-    const whole = rival ? { ...continued(action), disabled: true } : continued(action);
-    if (rival) reader.guess(source, `it runs instead of an earlier one, as ${rival} decides: its track is disabled`);
+  const tracks = draft.runs.flatMap(({ target, action, source, condition, insteadOf }): Track[] => {
+    const whole = insteadOf ? { ...continued(action), disabled: true } : continued(action);
+    if (insteadOf)
+      reader.guess(source, `it runs instead of an earlier one, as ${insteadOf} decides: its track is disabled`);
     else if (condition) reader.guess(source, `it runs only as ${condition} decides`);
     const [blocks] = sizeOf(whole);
     if ((reader.blocks += blocks) > MOST_BLOCKS) {
@@ -172,7 +173,7 @@ export function finishClip(nodes: SceneNode[], reader: Reader): Clip | undefined
     if (node) nodes.push(node);
     if (node) reader.nodes.set(id, node);
   }
-  for (const [id, { source }] of draft.presets) if (!named.has(id)) draft.idle.push(source);
+  for (const [id, { source }] of draft.presets) if (!named.has(id)) draft.unrelated.push(source);
   reportOn(reader);
   return withNamedParams(tracks, reader);
 }

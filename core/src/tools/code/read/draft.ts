@@ -1,27 +1,27 @@
 import { Names } from "../names.js";
 import type { Branch } from "./branch.js";
 import type { Range, Syntax } from "./syntax.js";
-import type { Built, Chain, Known, Run, Term } from "./values.js";
+import type { BuiltAction, Chain, Known, Run, Term } from "./values.js";
 
-/** The clip that a function is becoming. */
+/** What has been read of one function, from which its clip is made. */
 export class Draft {
   runs: Run[] = [];
-  /** Every action and tween that it makes, so that those that nothing runs can be told. */
-  readonly made: (Built | Chain)[] = [];
+  /** Every action and tween that it makes, to find those that are never run. */
+  readonly made: (BuiltAction | Chain)[] = [];
   /** Statements that have nothing to do with actions. */
-  readonly idle: Range[] = [];
+  readonly unrelated: Range[] = [];
   /** What setters give each node before anything runs on it. */
   readonly presets = new Map<string, { source: Range; fields: Map<string, Known>; branch?: Branch | undefined }>();
   readonly terms = new Map<string, Term>();
-  /** Nodes that were moved in a branch that then left, with its test. What moves them later does so instead. */
-  readonly forsaken = new Map<string, string>();
+  /** Each node that a branch moved before leaving, with its test. After `if (hit) { …; return; }`, a later run is the `else`. */
+  readonly movedBeforeExit = new Map<string, string>();
   /** The name of the node for each variable and what it was given. */
   readonly origins = new Map<string, string>();
   /** The nodes that have actions so far. */
   readonly moved = new Set<string>();
   readonly nodeNames = new Names();
   /** How often each declaration has been met, in loops. */
-  readonly laps = new Map<Syntax, number>();
+  readonly timesDeclared = new Map<Syntax, number>();
   /** Findings that matter only if it becomes a clip. */
   readonly guesses: [source: Range, message: string][] = [];
   readonly notes: [source: Range, message: string][] = [];

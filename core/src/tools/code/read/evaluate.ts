@@ -13,7 +13,7 @@ import type { Syntax } from "./syntax.js";
 import { type Known, NOTHING, numeric, Scope } from "./values.js";
 import { assign, called, declare, noteMember } from "./variables.js";
 
-/** What an expression is worth, by following its syntax. No code of the text is ever run. */
+/** An expression's value, worked out from its syntax. No code of the text is ever run. */
 export function evaluate(syntax: Syntax, reader: Reader): Known {
   reader.steps++;
   const scoped = (work: () => void): Known => {

@@ -30,14 +30,14 @@ export function runStatements(statements: Syntax[], reader: Reader): void {
     // A function may be defined after the `return`.
     if (reader.exit && statement.kind !== "function") continue;
     const before = madeSoFar(reader);
-    const isIdle =
+    const isUnrelated =
       statement.kind === "assign"
         ? !assign(statement, reader.evaluate(statement.value, reader), reader) && madeSoFar(reader) === before
         : reader.evaluate(statement, reader).kind === "unknown" &&
           (statement.kind === "call" ? !reader.covered[statement.callee.to - 1] : madeSoFar(reader) === before);
-    const touched = isIdle && statement.kind === "call" && variableIn(statement, reader);
+    const touched = isUnrelated && statement.kind === "call" && variableIn(statement, reader);
     if (touched) reader.guess(statement, `${reader.report.excerpt(statement)} is taken to leave ${touched} as it is`);
-    else if (isIdle) reader.draft.idle.push(statement);
+    else if (isUnrelated) reader.draft.unrelated.push(statement);
   }
 }
 
@@ -47,24 +47,24 @@ const holds = (value: Known | undefined, { language }: Reader): boolean | undefi
     ? true
     : truthOf(value);
 
-/** Follows every way of a choice that only the game can make. A node plays the actions of the first to move it. */
-function everyWay(ways: (() => void)[], test: Syntax | undefined, syntax: Syntax, reader: Reader): void {
+/** Follows every branch of a choice that only the game can make. A node plays the actions of the first to move it. */
+function followAllBranches(ways: (() => void)[], test: Syntax | undefined, syntax: Syntax, reader: Reader): void {
   const { draft } = reader;
   const about = test ? `the test ${reader.report.excerpt(test)}` : "a switch";
   const moved = new Set<string>();
-  const noting = (way: () => void) => () => {
+  const recording = (way: () => void) => () => {
     const first = draft.runs.length;
     way();
     if (!test && reader.exit === "break") reader.exit = undefined;
     const runs = draft.runs.slice(first);
     for (const run of runs) {
-      if (moved.has(run.target)) run.rival ??= about;
-      if (reader.exit) draft.forsaken.set(run.target, about);
+      if (moved.has(run.target)) run.insteadOf ??= about;
+      if (reader.exit) draft.movedBeforeExit.set(run.target, about);
       run.condition ??= about;
     }
     for (const { target } of runs) moved.add(target);
   };
-  const [exit, otherExit] = tryEach(ways.map(noting), syntax, reader);
+  const [exit, otherExit] = tryEach(ways.map(recording), syntax, reader);
   if (test && exit === otherExit) reader.exit = exit;
 }
 
@@ -78,7 +78,7 @@ export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
     if (taken) return reader.evaluate(taken[0]!, reader);
     const results: Known[] = [];
     const ways = branches.map((branch) => () => void results.push(reader.evaluate(branch, reader)));
-    everyWay(ways, test, syntax, reader);
+    followAllBranches(ways, test, syntax, reader);
     const value = results.find((result) => !isNothing(result) && result.kind !== "unknown") ?? results[0]!;
     const isOpen = value.kind === "unknown" || (value.kind === "number" && value !== results[0]);
     return isOpen
@@ -99,7 +99,7 @@ export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
     if (reader.exit === "return" && !reader.draft.runs.length) reader.exit = undefined;
   } else {
     const ways = branches.map((branch) => () => runStatements([branch], reader));
-    everyWay(ways, test, syntax, reader);
+    followAllBranches(ways, test, syntax, reader);
   }
   return NOTHING;
 }
@@ -111,7 +111,7 @@ export function either(syntax: Syntax<"binary">, reader: Reader): Known {
   const truth = operator === "??" && left.kind !== "unknown" ? !isNothing(left) : holds(left, reader);
   if (truth !== undefined) return truth === (operator === "&&") ? reader.evaluate(syntax.right, reader) : left;
   let right = NOTHING;
-  everyWay([() => void (right = reader.evaluate(syntax.right, reader))], syntax.left, syntax, reader);
+  followAllBranches([() => void (right = reader.evaluate(syntax.right, reader))], syntax.left, syntax, reader);
   if (operator === "&&") return right.kind === "literal" || right.kind === "number" ? opaque(syntax, reader) : right;
   // `duration or 0.5` gives an argument its default.
   return left.kind === "unknown" ? { ...left, fallback: right } : left;

@@ -11,7 +11,16 @@ import { pointArithmetic, pointMethod } from "./points.js";
 import { transition } from "./quick.js";
 import type { Call } from "./reader.js";
 import { chainMethod, ownPart } from "./tweens.js";
-import { type Built, constantOf, type Known, NOTHING, numeric, stringOf, type Table, type Unknown } from "./values.js";
+import {
+  type BuiltAction,
+  constantOf,
+  type Known,
+  NOTHING,
+  numeric,
+  stringOf,
+  type Table,
+  type Unknown,
+} from "./values.js";
 
 export const MOST_ITEMS = 10_000;
 
@@ -21,12 +30,12 @@ const inside = (action: Action, levels: number, change: (action: Action) => Acti
 
 const withoutDuration = ({ duration: _, ...rest }: { duration?: unknown }): object => rest;
 
-function actionMethod(owner: Built, name: string, call: Call): Known | undefined {
+function actionMethod(owner: BuiltAction, name: string, call: Call): Known | undefined {
   const { args, syntax, reader } = call;
   const child = owner.action;
-  const become = (action: Action, decorations = 0): Built => {
+  const become = (action: Action, wrappers = 0): BuiltAction => {
     owner.action = bounded(action, syntax, reader);
-    owner.decorations += decorations;
+    owner.wrappers += wrappers;
     if (owner.place === "inside")
       reader.skip(ownPart(syntax), "the action is part of another already, which is left as it was");
     else if (owner.place && reader.draft.moved.has(owner.place.target)) owner.place.action = owner.action;
@@ -35,14 +44,14 @@ function actionMethod(owner: Built, name: string, call: Call): Known | undefined
   if (name === "clone" || name === "reverse") owner.isUsed = true;
   switch (name) {
     case "clone":
-      return Object.assign(built(child, syntax, reader), { decorations: owner.decorations });
+      return Object.assign(built(child, syntax, reader), { wrappers: owner.wrappers });
     case "reverse":
       return built(opposite(child, syntax, reader), syntax, reader);
     case "easing": {
       const eases = args.map((arg) => easeOf(arg, ownPart(syntax), reader)).reverse();
       const ease = ({ ease: _, ...bare }: Action): Action =>
         eases.reduce<Action>((action, each) => withEase(action, each, syntax, reader), bare);
-      return become(inside(child, owner.decorations, ease));
+      return become(inside(child, owner.wrappers, ease));
     }
     case "repeat":
       return become(block("Repeat", { times: args[0] }, call, { child }), 1);

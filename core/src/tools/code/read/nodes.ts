@@ -16,7 +16,7 @@ export function nodeOf(value: Known | undefined, reader: Reader): string {
   return reader.aliases.get(label) ?? label;
 }
 
-export function enrol(nodes: readonly SceneNode[], targets: Record<string, string>, reader: Reader): void {
+export function registerScene(nodes: readonly SceneNode[], targets: Record<string, string>, reader: Reader): void {
   for (const node of nodes) reader.nodes.set(node.id, node);
   const written = nodes
     .map(({ id }): [string, string] => [identifier(id, "node"), id])
@@ -110,25 +110,25 @@ export function writePose(owner: Unknown, name: string, args: Known[], source: R
   if (!fields || !args[0] || moved.has(id)) return false;
   const preset = presets.get(id) ?? { source, fields: new Map(), branch: undefined };
   presets.set(id, preset);
-  const isRival = !!reader.branch && preset.branch?.isOver;
+  const isLaterChoice = !!reader.branch && preset.branch?.isOver;
   preset.branch ??= reader.branch;
   for (const [index, field] of fields.entries()) {
     // `setScale(2)` gives both scales, where `setPosition(p)` gives a point to take apart.
     const scalePart = SCALE_PARTS.get(field);
     const isWhole = args.length === 1 && fields.length > 1 && (!scalePart || args[0].kind === "record");
     const value = isWhole ? partOf(args[0], scalePart ?? field, reader) : (args[index] ?? args[0]);
-    if (value && !(isRival && preset.fields.has(field))) preset.fields.set(field, turned(name, value, reader));
+    if (value && !(isLaterChoice && preset.fields.has(field))) preset.fields.set(field, turned(name, value, reader));
     terms.delete(`${id}.${field}`);
   }
   return true;
 }
 
 export function addRun(target: string, action: Action, { syntax, reader }: Pick<Call, "syntax" | "reader">): Run {
-  const { runs, moved, forsaken, presets, nodeNames } = reader.draft;
+  const { runs, moved, movedBeforeExit, presets, nodeNames } = reader.draft;
   const preset = presets.get(target);
   if (preset?.branch?.isOver)
     reader.guess(preset.source, `the game decides how ${quote(target)} starts: its first choice is taken`);
-  const run = { target, action, source: syntax, rival: forsaken.get(target) };
+  const run = { target, action, source: syntax, insteadOf: movedBeforeExit.get(target) };
   runs.push(run);
   if (!moved.has(target)) nodeNames.take(target);
   moved.add(target);

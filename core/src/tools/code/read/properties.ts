@@ -4,12 +4,12 @@ import { propertyOf } from "../../../model/properties.js";
 import { type Axis, axesOfType } from "../axes.js";
 import { add, fixed, scale } from "../sum.js";
 import { block, together } from "./blocks.js";
-import { levelOf } from "./chain.js";
+import { currentValue } from "./chain.js";
 import { isTweenable } from "./nodes.js";
 import { estimate, partOf, sumOf } from "./numbers.js";
 import type { Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { type Course, constantOf, fieldOf, type Known, numeric, stringOf, truthOf } from "./values.js";
+import { constantOf, fieldOf, type Known, numeric, stringOf, type TweenState, truthOf } from "./values.js";
 
 /** The fourth level of a colour. No property has this name. */
 const ALPHA = "color.a";
@@ -76,12 +76,12 @@ export function poseFields(name: string, value: Known, source: Range, reader: Re
 }
 
 /** Blocks that make a change, all at once. */
-export function changing(change: Change, course: Course): Action {
+export function changing(change: Change, state: TweenState): Action {
   const { duration = numeric(0), isRelative, syntax, reader } = change;
   const left = new Map(change.fields);
   const actions: Action[] = [];
-  const level = (property: string): number => levelOf(course, property, reader);
-  const worth = (value: Known): number => estimate(sumOf(value, reader) ?? fixed(0), reader);
+  const current = (property: string): number => currentValue(state, property, reader);
+  const estimated = (value: Known): number => estimate(sumOf(value, reader) ?? fixed(0), reader);
   /** Removes the numbers for these properties from `left`, and gives them by the action's fields. */
   const take = (axes: Axis[]): Record<string, Known> | undefined => {
     const found = axes.flatMap(([field, property]) => {
@@ -96,9 +96,9 @@ export function changing(change: Change, course: Course): Action {
   const assumed = (property: string): number => {
     reader.guess(
       syntax,
-      `Creator's \`by\` adds to ${quote(property)}, which is taken to be ${level(property)} before it`,
+      `Creator's \`by\` adds to ${quote(property)}, which is taken to be ${current(property)} before it`,
     );
-    return level(property);
+    return current(property);
   };
   const plus = (value: Known, amount: number, factor = 1): Known =>
     numeric(add(fixed(amount), sumOf(value, reader)!, factor));
@@ -109,34 +109,34 @@ export function changing(change: Change, course: Course): Action {
 
   const { angle } = take(axesOfType("RotateTo")) ?? {};
   if (angle) {
-    const [start, target] = [level("rotation"), constantOf(angle) ?? Number.NaN];
+    const [start, target] = [current("rotation"), constantOf(angle) ?? Number.NaN];
     const isShortWay = Math.abs(start) < propertyOf("rotation").wrap! && Math.abs(target - start) <= 180;
     if (isRelative || isShortWay) push(isRelative ? "RotateBy" : "RotateTo", { angle });
     else push("Tween", { to: angle }, { property: "rotation" });
-    course.levels.set("rotation", worth(angle) + (isRelative ? start : 0));
+    state.values.set("rotation", estimated(angle) + (isRelative ? start : 0));
   }
 
   const sizes = take(axesOfType("ScaleTo")) ?? {};
   const axes = axesOfType("ScaleTo").flatMap(([axis, property]) =>
     sizes[axis] ? { axis, value: sizes[axis], property } : [],
   );
-  const canMultiply = isRelative && axes.every(({ property }) => level(property));
+  const canMultiply = isRelative && axes.every(({ property }) => current(property));
   for (const { axis, value, property } of axes) {
     const start = isRelative ? assumed(property) : 0;
     sizes[axis] = canMultiply ? plus(value, 1, 1 / start) : plus(value, start);
-    course.levels.set(property, start + worth(value));
+    state.values.set(property, start + estimated(value));
   }
   push(canMultiply ? "ScaleBy" : "ScaleTo", axes.length ? sizes : undefined);
 
   push(isRelative ? "SkewBy" : "SkewTo", take(axesOfType("SkewTo")));
 
   const { alpha } = take([["alpha", ALPHA]]) ?? {};
-  const isAsItWas = constantOf(alpha) === (isRelative ? 0 : level("opacity"));
+  const isAsItWas = constantOf(alpha) === (isRelative ? 0 : current("opacity"));
   const { opacity = isAsItWas ? undefined : alpha } = take(axesOfType("FadeTo")) ?? {};
   if (opacity) {
     const target = plus(opacity, isRelative ? assumed("opacity") : 0);
     push("FadeTo", { opacity: target });
-    course.levels.set("opacity", worth(target));
+    state.values.set("opacity", estimated(target));
   }
 
   const tint = axesOfType("TintTo");
@@ -153,7 +153,7 @@ export function changing(change: Change, course: Course): Action {
     else {
       const target = plus(value, isRelative ? assumed(property) : 0);
       push("Tween", { to: target }, { property });
-      course.levels.set(property, worth(target));
+      state.values.set(property, estimated(target));
     }
   }
   return together(change.duration ? "Spawn" : "Sequence", actions);

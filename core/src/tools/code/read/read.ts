@@ -9,7 +9,7 @@ import { evaluate } from "./evaluate.js";
 import { runStatements } from "./flow.js";
 import { blank, masked } from "./mask.js";
 import { reportMissed } from "./missed.js";
-import { enrol } from "./nodes.js";
+import { registerScene } from "./nodes.js";
 import type { ReadOptions } from "./options.js";
 import { Reader } from "./reader.js";
 import type { Finding } from "./report.js";
@@ -94,7 +94,7 @@ export async function readCode(given: string, options: ReadOptions = {}): Promis
   );
   const parsed = (await PARSERS[language]()).parse(text, code);
   const reader = new Reader(text, code, language, options, evaluate);
-  enrol(nodesIn(options.scene?.nodes ?? []), options.targets ?? {}, reader);
+  registerScene(nodesIn(options.scene?.nodes ?? []), options.targets ?? {}, reader);
   const clips: Clip[] = [];
   const nodes: SceneNode[] = [];
   const names = new Names();

@@ -12,7 +12,16 @@ import { opposite } from "./opposite.js";
 import { changing, poseFields } from "./properties.js";
 import type { Call } from "./reader.js";
 import type { Syntax } from "./syntax.js";
-import { type Chain, type Course, constantOf, fieldOf, isNothing, type Known, type Link, numeric } from "./values.js";
+import {
+  type Chain,
+  constantOf,
+  fieldOf,
+  isNothing,
+  type Known,
+  type Link,
+  numeric,
+  type TweenState,
+} from "./values.js";
 
 /** Calls in one tween. Putting a tween in itself doubles it. */
 const MOST_WEIGHT = 1000;
@@ -81,9 +90,9 @@ function change(call: Call, isRelative: boolean, isTimed: boolean): Link {
   }
   if (fieldOf(options, "...")) reader.skip(syntax, "some of its options are made elsewhere");
   const [before, after] = ["onStart", "onComplete"].map((name) => optionCallback(name, 2, call));
-  return (course) => {
+  return (state) => {
     const parts = [...groups].flatMap(([ease, fields]) => {
-      const made = changing({ fields, duration, isRelative, syntax, reader }, course);
+      const made = changing({ fields, duration, isRelative, syntax, reader }, state);
       return ("children" in made && isTimed ? made.children : [made]).map((part) =>
         withEase(part, ease, syntax, reader),
       );
@@ -109,23 +118,23 @@ function embedded(value: Known, owner: Chain, { syntax, reader }: Call): Link[] 
   owner.weight += value.weight;
   const { target, speed } = value;
   const whole = series([...value.links]);
-  const link: Link = (course) =>
-    speed ? block("Speed", { speed }, { syntax, reader }, { child: whole(course) }) : whole(course);
+  const link: Link = (state) =>
+    speed ? block("Speed", { speed }, { syntax, reader }, { child: whole(state) }) : whole(state);
   return [
-    (course) =>
-      target === undefined || target === course.node
-        ? link(course)
-        : { type: "Targeted", target, child: link({ node: target, levels: new Map() }) },
+    (state) =>
+      target === undefined || target === state.node
+        ? link(state)
+        : { type: "Targeted", target, child: link({ node: target, values: new Map() }) },
   ];
 }
 
 /** A method that wraps the tween that it is given, or else the call before it. */
 const wrapping =
-  (index: number, wrap: (inner: Link, course: Course, call: Call) => Action): Method =>
+  (index: number, wrap: (inner: Link, state: TweenState, call: Call) => Action): Method =>
   (chain, call) => {
     const given = call.args[index];
     const inner = isNothing(given) ? chain.links.pop() : embedded(given!, chain, call)[0];
-    return inner && ((course) => wrap(inner, course, call));
+    return inner && ((state) => wrap(inner, state, call));
   };
 
 const fixedLink =
@@ -163,16 +172,16 @@ const METHODS: Record<string, Method> = {
   sequence: (chain, call) => series(all(chain, call)),
   parallel(chain, call) {
     const links = all(chain, call);
-    return (course) => ({ type: "Spawn", children: links.map((link) => link(course)) });
+    return (state) => ({ type: "Spawn", children: links.map((link) => link(state)) });
   },
   union(chain, { args }) {
     const start = chain.ids.get(constantOf(args[0])) ?? 0;
     return series(chain.links.splice(start));
   },
-  repeat: wrapping(1, (inner, course, call) => repeating(inner, call.args[0], course, call)),
-  repeatForever: wrapping(0, (inner, course, call) => repeating(inner, numeric(Infinity), course, call)),
-  reverseTime: wrapping(0, (inner, course, { syntax, reader }) =>
-    backwards(inner({ ...course, levels: new Map(course.levels) }), syntax, reader),
+  repeat: wrapping(1, (inner, state, call) => repeating(inner, call.args[0], state, call)),
+  repeatForever: wrapping(0, (inner, state, call) => repeating(inner, numeric(Infinity), state, call)),
+  reverseTime: wrapping(0, (inner, state, { syntax, reader }) =>
+    backwards(inner({ ...state, values: new Map(state.values) }), syntax, reader),
   ),
   target(chain, { args, reader }) {
     chain.target = nodeOf(args[0], reader);
@@ -211,7 +220,7 @@ function reversed(chain: Chain, call: Call): Chain {
   const link =
     whole ??
     (given!.kind === "number" ? chain.links[chain.ids.get(constantOf(given)) ?? -1] : embedded(given!, chain, call)[0]);
-  const undo: Link[] = link ? [(course) => opposite(link({ ...course, levels: new Map() }), syntax, reader, true)] : [];
+  const undo: Link[] = link ? [(state) => opposite(link({ ...state, values: new Map() }), syntax, reader, true)] : [];
   if (whole) return Object.assign(copied(chain, call), { links: undo });
   chain.links.push(...undo);
   chain.weight *= 2;

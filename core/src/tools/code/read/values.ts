@@ -51,17 +51,17 @@ export interface Run {
   source: Range;
   /** The test that it runs under, if only the game can decide that. */
   condition?: string;
-  /** The test by which it runs instead of an earlier action on its node. */
-  rival?: string | undefined;
+  /** The test that chooses between it and an earlier run on its node. */
+  insteadOf?: string | undefined;
 }
 
 /** An action. It is changed in place, as `easing` and `repeat` change one in cocos2d-js. */
-export interface Built {
+export interface BuiltAction {
   kind: "action";
   action: Action;
   source: Range;
-  /** How many of the outer levels come from methods, which an ease goes inside. */
-  decorations: number;
+  /** How many containers `repeat()` and the like have put around it. A later `easing()` goes inside them. */
+  wrappers: number;
   isUsed: boolean;
   /** The track that it is, or "inside" once it is a part of another action. */
   place?: Run | "inside";
@@ -69,14 +69,17 @@ export interface Built {
   label?: string;
 }
 
-/** A node's numbers as a tween goes on, where they can be told. Creator's `by` adds to a scale, and its `to` never takes the short way round. */
-export interface Course {
+/**
+ * A node's values part-way through a tween, where they are known. Blocks depend on them:
+ * Creator's `by` adds to a scale, so adding 1 to a scale of 2 is a ScaleBy of 1.5.
+ */
+export interface TweenState {
   node: string;
-  levels: Map<string, number>;
+  values: Map<string, number>;
 }
 
 /** One call of a chain. Its block depends on what came before. */
-export type Link = (course: Course) => Action;
+export type Link = (state: TweenState) => Action;
 
 /** A `tween()` of Cocos Creator. Each method changes it in place. */
 export interface Chain {
@@ -110,11 +113,11 @@ export interface Table {
   label?: string;
 }
 
-/** What an expression is worth, as far as can be told without running it. */
+/** An expression's value, as far as it is known without running the code. */
 export type Known =
   | Numeric
   | Unknown
-  | Built
+  | BuiltAction
   | Closure
   | Table
   | Chain
@@ -152,7 +155,7 @@ export const truthOf = (value: Known | undefined): boolean | undefined =>
 export const fieldOf = (value: Known | undefined, name: string): Known | undefined =>
   value?.kind === "record" ? value.fields.get(name) : undefined;
 
-/** The variables in sight. */
+/** The variables in scope. */
 export class Scope {
   private readonly variables = new Map<string, Known | undefined>();
 

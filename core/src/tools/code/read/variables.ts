@@ -81,9 +81,9 @@ export function declare(syntax: Syntax<"declare">, reader: Reader): void {
     return;
   }
   // Each lap of a loop makes a node or a number of its own.
-  const { laps } = reader.draft;
-  const lap = (laps.get(syntax) ?? 0) + 1;
-  laps.set(syntax, lap);
+  const { timesDeclared } = reader.draft;
+  const lap = (timesDeclared.get(syntax) ?? 0) + 1;
+  timesDeclared.set(syntax, lap);
   const isElement = value?.kind === "unknown" && reader.loops > 0 && syntax.value?.kind === "index";
   const blank: Known = {
     kind: "unknown",

@@ -15,7 +15,8 @@ export const ZERO: Amount = fixed(0);
 export const ONE: Amount = fixed(1);
 export const ENDLESS: Amount = fixed(Infinity);
 
-export const worth = (amount: Amount): number => total(amount, (term) => term.value);
+/** With parameters at their defaults, nodes at rest, and random numbers at the middle of their range. */
+export const editorValue = (amount: Amount): number => total(amount, (term) => term.value);
 
 export const isZero = (amount: Amount): boolean => isSame(amount, ZERO);
 
@@ -24,12 +25,12 @@ export const isEndless = ({ constant }: Amount): boolean => constant === Infinit
 export function product(left: Amount, right: Amount): Amount {
   if (isFixed(left)) return scale(right, left.constant);
   if (isFixed(right)) return scale(left, right.constant);
-  return single({ kind: "*", left, right, value: worth(left) * worth(right) });
+  return single({ kind: "*", left, right, value: editorValue(left) * editorValue(right) });
 }
 
 export function quotient(left: Amount, right: Amount): Amount {
-  if (isFixed(right) || isZero(left)) return scale(left, 1 / worth(right));
-  return single({ kind: "/", left, right, value: worth(left) / worth(right) });
+  if (isFixed(right) || isZero(left)) return scale(left, 1 / editorValue(right));
+  return single({ kind: "/", left, right, value: editorValue(left) / editorValue(right) });
 }
 
 export function longest(left: Amount, right: Amount): Amount {
@@ -37,10 +38,10 @@ export function longest(left: Amount, right: Amount): Amount {
   if (isEndless(right) || isZero(left)) return right;
   const gap = add(left, right, -1);
   if (isFixed(gap)) return gap.constant > 0 ? left : right;
-  return single({ kind: "max", left, right, value: Math.max(worth(left), worth(right)) });
+  return single({ kind: "max", left, right, value: Math.max(editorValue(left), editorValue(right)) });
 }
 
-export function whole(inner: Amount): Amount {
-  const value = Math.round(worth(inner));
+export function rounded(inner: Amount): Amount {
+  const value = Math.round(editorValue(inner));
   return isFixed(inner) ? fixed(value) : single({ kind: "round", inner, value });
 }

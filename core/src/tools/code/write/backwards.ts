@@ -1,10 +1,10 @@
 import { ENGINE_EASES } from "../eases.js";
 import { isFixed, scale, subtract } from "../sum.js";
-import { type Amount, isZero, ONE, quotient, worth, ZERO } from "./amount.js";
-import { overshoots } from "./course.js";
+import { type Amount, editorValue, isZero, ONE, quotient, ZERO } from "./amount.js";
+import { overshoots } from "./ease-range.js";
 import { familyOf, wrapOf } from "./families.js";
-import { exitOf } from "./history.js";
-import { entryOf, glide, type Lowering, levelsOf } from "./leaves.js";
+import { endValueOf } from "./history.js";
+import { byProperty, interpolation, type Lowering, startValueOf } from "./leaves.js";
 import { leavesOf, spansIn, writtenBy } from "./spans.js";
 import {
   delay,
@@ -36,7 +36,8 @@ function mirrored(step: Step, { job }: Lowering): StepEase | undefined {
   if (family === "Expo" && mode !== "InOut")
     job.caution(step, "this ease played backwards is up to 0.1% of the distance off", true);
   if (family || mode === "InOut") return { type: swapped, settings };
-  const power = isFixed(settings[0]!) && MIRRORED_POWERS[mode === "In" ? worth(settings[0]!) : 1 / worth(settings[0]!)];
+  const power =
+    isFixed(settings[0]!) && MIRRORED_POWERS[mode === "In" ? editorValue(settings[0]!) : 1 / editorValue(settings[0]!)];
   if (power) return { type: power, settings: [] };
   return job.refuse(step, "the engine has no ease that is this one backwards, which the ReverseTime around it needs");
 }
@@ -59,8 +60,8 @@ const sharesProperty = (spawn: Step): boolean =>
 const skewsPastHalfTurn = (step: Step, { history }: Lowering): boolean =>
   familyOf(step) === "Skew" &&
   writtenBy(step).some((property) => {
-    const exit = exitOf(step, property, history.meeting(step, property).entry ?? ZERO)!;
-    return Math.abs(worth(exit)) >= wrapOf("Skew");
+    const exit = endValueOf(step, property, history.startState(step, property).entry ?? ZERO)!;
+    return Math.abs(editorValue(exit)) >= wrapOf("Skew");
   });
 
 function undone(step: Step, lowering: Lowering): Step {
@@ -112,12 +113,12 @@ function undone(step: Step, lowering: Lowering): Step {
   }
   const isStraight = (family || type === "Tween") && !curve && !namesItsStart(step);
   if (!isStraight || isInstant(step)) refuse(step, lowering);
-  const entries = levelsOf(step, (property) => entryOf(step, property, lowering));
-  const exit = (property: string): Amount => exitOf(step, property, entries[property])!;
-  if (turnsShortWay(step) && Object.values(entries).some((entry) => Math.abs(worth(entry!)) >= wrapOf(family!))) {
+  const entries = byProperty(step, (property) => startValueOf(step, property, lowering));
+  const exit = (property: string): Amount => endValueOf(step, property, entries[property])!;
+  if (turnsShortWay(step) && Object.values(entries).some((entry) => Math.abs(editorValue(entry!)) >= wrapOf(family!))) {
     refuse(step, lowering);
   }
-  return glide(type === "SkewTo" ? { ...step, type: "SkewBy" } : step, entries, length, exit, lowering);
+  return interpolation(type === "SkewTo" ? { ...step, type: "SkewBy" } : step, entries, length, exit, lowering);
 }
 
 export const animatedBackwards = (step: Step, lowering: Lowering): Step => ({

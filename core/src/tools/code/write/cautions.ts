@@ -4,9 +4,9 @@ import type { Actor } from "../../../model/actor.js";
 import { quote } from "../../../model/fault.js";
 import { propertyOf } from "../../../model/properties.js";
 import { isFixed } from "../sum.js";
-import { isEndless, worth } from "./amount.js";
-import { type Course, courseOf, STRAIGHT } from "./course.js";
-import { exitOf, type History } from "./history.js";
+import { editorValue, isEndless } from "./amount.js";
+import { type EaseRange, rangeOf, STRAIGHT } from "./ease-range.js";
+import { endValueOf, type History } from "./history.js";
 import { type Job, titleOf } from "./job.js";
 import { isPlainGroup, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
 import { everyStep, isInstant, type Step, secondsOf } from "./step.js";
@@ -25,20 +25,21 @@ const FORWARD_ONLY: Traits["curve"][] = ["frames", "blink", "shake", "spline"];
 const SUDDEN: Traits["curve"][] = ["frames", "blink", "spline"];
 
 /** Every part follows its container's clock from end to end, so that it does not mind the clock going back. */
-function isInStep(step: Step): boolean {
+function followsClock(step: Step): boolean {
   const { type, parts, length } = step;
   if (!parts.length) return !FORWARD_ONLY.includes(traitsOf(step).curve);
-  const follows = (part: Step): boolean => !part.ease && Math.abs(worth(part.length) - worth(length)) < EPSILON;
-  return type === "Spawn" && parts.every((part) => follows(part) && isInStep(part));
+  const follows = (part: Step): boolean =>
+    !part.ease && Math.abs(editorValue(part.length) - editorValue(length)) < EPSILON;
+  return type === "Spawn" && parts.every((part) => follows(part) && followsClock(part));
 }
 
-function checkColour(step: Step, { low, high }: Course, job: Job, history: History): void {
+function checkColour(step: Step, { low, high }: EaseRange, job: Job, history: History): void {
   for (const property of writtenBy(step).filter((each) => propertyOf(each).kind === "level")) {
-    const { entry } = history.meeting(step, property);
+    const { entry } = history.startState(step, property);
     const mayLeave = traitsOf(step).mode === "by" || step.type === "Tween" || low < 0 || high > 1;
     const given = step.values.from ?? step.values[property];
-    const [start, end] = [namesItsStart(step) ? given : entry, exitOf(step, property, entry)].map(
-      (each) => each && worth(each),
+    const [start, end] = [namesItsStart(step) ? given : entry, endValueOf(step, property, entry)].map(
+      (each) => each && editorValue(each),
     );
     const levels = start === undefined || end === undefined ? [NaN] : [low, high].map((u) => start + (end - start) * u);
     if (mayLeave && !levels.every((level) => level > -1 && level < 256)) {
@@ -50,16 +51,16 @@ function checkColour(step: Step, { low, high }: Course, job: Job, history: Histo
   }
 }
 
-function checkStep(step: Step, outer: Course, job: Job, history: History): void {
+function checkStep(step: Step, outer: EaseRange, job: Job, history: History): void {
   const { type, ease, parts, values } = step;
-  const course = ease ? courseOf(ease) : outer;
+  const range = ease ? rangeOf(ease) : outer;
   // A From can be written as a jump and a To, and an ease that dips below 0 gets no further back than the jump.
-  const dipsPastJump = course.low < 0 && parts.some((part) => everyStep(part).some(jumps));
-  if (ease && course.turnsBack && (dipsPastJump || !isInStep(step))) {
+  const dipsPastJump = range.low < 0 && parts.some((part) => everyStep(part).some(jumps));
+  if (ease && range.turnsBack && (dipsPastJump || !followsClock(step))) {
     job.caution(step, `${ease.type} runs its time backwards for a while, which the engine does not replay faithfully`);
   }
   if (ease?.type === "ExpoIn") job.caution(step, "the engine's ExpoIn is up to 0.1% of the distance off", true);
-  checkColour(step, course, job, history);
+  checkColour(step, range, job, history);
   if (type === "Shake") job.caution(step, "the game draws its own swings", true);
   if (type === "SetText" && typeof step.text === "string" && /\{[^{}]+\}/.test(step.text)) {
     job.caution(step, "the engine shows {placeholders} as they are");
@@ -73,13 +74,13 @@ function checkStep(step: Step, outer: Course, job: Job, history: History): void 
   const endless = type === "Sequence" ? parts.findIndex(({ length }) => isEndless(length)) : -1;
   const unreached = endless < 0 ? undefined : parts[endless + 1];
   if (unreached) job.caution(unreached, "it follows an endless block and never starts, so it is left out");
-  for (const part of parts) checkStep(part, course, job, history);
+  for (const part of parts) checkStep(part, range, job, history);
 }
 
 /** The engine adds these up as the editor does. */
 const stacks = (step: Step): boolean => !!quirksOf(step).stacks && !isInstant(step);
 
-/** It changes its property at a stroke, so that it matters which of two actions the engine updates first. */
+/** It changes its property in one jump, so that it matters which of two actions the engine updates first. */
 const jumps = (step: Step): boolean => isInstant(step) || SUDDEN.includes(traitsOf(step).curve) || namesItsStart(step);
 
 function clash(earlier: Span, later: Span, key: string, isPosition: boolean): boolean {
@@ -107,9 +108,9 @@ function checkOverlaps(container: Step, job: Job): void {
     for (const span of spans) {
       if (span.step.parts.length) inner.add(span.step);
       running = running.filter(({ end }) => end >= span.start - EPSILON).slice(-MOST_COMPARED);
-      const rival = running.find((earlier) => clash(earlier, span, key, isPosition));
-      if (rival) {
-        const both = `it and ${titleOf(leavesOf(rival, key)[0]!.block)} set ${quote(isPosition ? "position" : property)}`;
+      const conflict = running.find((earlier) => clash(earlier, span, key, isPosition));
+      if (conflict) {
+        const both = `it and ${titleOf(leavesOf(conflict, key)[0]!.block)} set ${quote(isPosition ? "position" : property)}`;
         job.caution(leavesOf(span, key)[0]!, `${both} at the same time, which the engine may settle otherwise`);
       }
       running.push(span);
@@ -119,20 +120,20 @@ function checkOverlaps(container: Step, job: Job): void {
 }
 
 /** A leaf and when it first starts. `isPlain` is false under a loop, an ease or a change of clock. */
-interface Cue {
+interface LeafStart {
   step: Step;
   track: Step;
   start: number;
   isPlain: boolean;
 }
 
-function cuesOf(step: Step, track: Step, origin: number, isPlain: boolean): Cue[] {
+function leafStartsOf(step: Step, track: Step, origin: number, isPlain: boolean): LeafStart[] {
   if (!step.parts.length) return step.type === "DelayTime" ? [] : [{ step, track, start: origin, isPlain }];
   let start = origin;
   return step.parts.flatMap((part) => {
-    const cues = cuesOf(part, track, start, isPlain && isPlainGroup(step));
+    const leafStarts = leafStartsOf(part, track, start, isPlain && isPlainGroup(step));
     if (step.type === "Sequence") start += secondsOf(part);
-    return cues;
+    return leafStarts;
   });
 }
 
@@ -140,13 +141,13 @@ const isEvent = ({ type }: Step): boolean => type === "CallFunc" || type === "So
 
 /** The engine stops a removed node's actions between one update and the next, not at a time. */
 function checkRemovals({ parts: tracks }: Step, job: Job): void {
-  const cues = tracks.flatMap((track) => cuesOf(track, track, 0, true));
-  const removals = cues.filter(({ step }) => step.type === "RemoveSelf").slice(0, 20 * MOST_COMPARED);
+  const leafStarts = tracks.flatMap((track) => leafStartsOf(track, track, 0, true));
+  const removals = leafStarts.filter(({ step }) => step.type === "RemoveSelf").slice(0, 20 * MOST_COMPARED);
   for (const removal of removals) {
     const isGone = (actor: Actor | undefined): boolean =>
       !!actor && (actor.id === removal.step.node || isGone(actor.parent));
-    const index = cues.indexOf(removal);
-    const rivals = cues.filter(
+    const index = leafStarts.indexOf(removal);
+    const simultaneous = leafStarts.filter(
       ({ step, track, start, isPlain }, other) =>
         // An event in a loop may be due again at any later time.
         (Math.abs(start - removal.start) < EPSILON ||
@@ -155,13 +156,13 @@ function checkRemovals({ parts: tracks }: Step, job: Job): void {
         [step, track].some(({ node }) => isGone(job.cast.byId.get(node))),
     );
     // An endless track can be written as several runs.
-    const isLastWord =
+    const isOnlyNextInstant =
       !isEndless(removal.track.length) &&
-      rivals.length === 1 &&
-      rivals[0] === cues[index + 1] &&
-      rivals[0]!.track === removal.track &&
-      isInstant(rivals[0]!.step);
-    if (!removal.isPlain || (rivals.length && !isLastWord)) {
+      simultaneous.length === 1 &&
+      simultaneous[0] === leafStarts[index + 1] &&
+      simultaneous[0]!.track === removal.track &&
+      isInstant(simultaneous[0]!.step);
+    if (!removal.isPlain || (simultaneous.length && !isOnlyNextInstant)) {
       job.caution(removal.step, "what else starts at that moment may or may not happen in the engine");
     }
   }

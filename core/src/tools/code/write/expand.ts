@@ -3,9 +3,9 @@ import type { Action, Point, Value } from "../../../model/action.js";
 import { ENGINE_EASES } from "../eases.js";
 import { keptCode, LANGUAGE_NAMES } from "../kept.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
-import { type Amount, ENDLESS, isEndless, ONE, product, quotient, whole, ZERO } from "./amount.js";
+import { type Amount, ENDLESS, isEndless, ONE, product, quotient, rounded, ZERO } from "./amount.js";
 import { breakoutIn } from "./containment.js";
-import { overshoots } from "./course.js";
+import { overshoots } from "./ease-range.js";
 import type { Job } from "./job.js";
 import {
   delay,
@@ -29,7 +29,7 @@ interface Scope {
   /** It is the whole of a track, which is the only place where the engine's Speed works. */
   isRoot: boolean;
   /** It is in a disabled block, so only its length matters. */
-  isOff?: boolean;
+  isDisabled?: boolean;
   /** The nearest ease around it. */
   ease?: StepEase | undefined;
   params: ReadonlyMap<string, Amount | Text>;
@@ -58,9 +58,9 @@ function easeOf(step: Step, scope: Scope): StepEase | undefined {
 }
 
 /** The source that a block keeps, if it is of the language being written. */
-function keptSource(step: Step, { job, isOff }: Scope): string | undefined {
+function keptSource(step: Step, { job, isDisabled }: Scope): string | undefined {
   const kept = keptCode(step.block);
-  if (!kept || isOff) return undefined;
+  if (!kept || isDisabled) return undefined;
   if (kept.language !== job.language) {
     const name = LANGUAGE_NAMES[kept.language];
     if (step.type === "DelayTime" || step.type === "Animate") {
@@ -93,7 +93,7 @@ function staggered(step: Step, { child, from }: Action<"Stagger">, scope: Scope)
   return group(step, "Spawn", parts);
 }
 
-function played(step: Step, { clip: name, params: given = {}, targets = {} }: Action<"Clip">, scope: Scope): Step {
+function inlinedClip(step: Step, { clip: name, params: given = {}, targets = {} }: Action<"Clip">, scope: Scope): Step {
   const clip = scope.job.project.clips.find((each) => each.name === name)!;
   const params = new Map<string, Amount | Text>();
   for (const [key, value] of Object.entries({ ...clip.params, ...given })) {
@@ -155,7 +155,7 @@ function shaped(step: Step, action: Action, outer: Scope): Step {
     case "Stagger":
       return staggered(step, action, scope);
     case "Clip":
-      return played(step, action, scope);
+      return inlinedClip(step, action, scope);
     case "BezierBy":
     case "BezierTo":
       return { ...step, points: [point(action.c1), point(action.c2), [values.x!, values.y!]] };
@@ -213,7 +213,7 @@ function expand(action: Action, scope: Scope): Step {
     const value = (action as unknown as Record<string, Value | undefined>)[key];
     if (field.kind !== "number" || value === undefined) continue;
     const amount = amountOf(value, key, scope);
-    values[key] = field.whole ? whole(amount) : amount;
+    values[key] = field.whole ? rounded(amount) : amount;
   }
   const length = quotient(values.duration ?? ZERO, scope.speed);
   const step: Step = { type: action.type, block: action, node: scope.node, length, values, parts: [] };
@@ -223,8 +223,8 @@ function expand(action: Action, scope: Scope): Step {
     const result = eased(shaped(step, action, { ...scope, ease: ease ?? scope.ease }), ease);
     return action.name ? { ...result, name: action.name } : result;
   }
-  const idle = shaped(step, action, { ...scope, isRoot: false, isOff: true }).length;
-  return isEndless(idle) ? forever(step, nothing(step)) : delay(step, idle);
+  const disabledLength = shaped(step, action, { ...scope, isRoot: false, isDisabled: true }).length;
+  return isEndless(disabledLength) ? forever(step, nothing(step)) : delay(step, disabledLength);
 }
 
 /** Each track of the job's clip as a step. */

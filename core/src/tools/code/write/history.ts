@@ -1,15 +1,15 @@
 import { EPSILON } from "../../../math/time.js";
 import { propertyOf } from "../../../model/properties.js";
 import { add, fixed, isSame, subtract } from "../sum.js";
-import { type Amount, isZero, product, worth, ZERO } from "./amount.js";
+import { type Amount, editorValue, isZero, product, ZERO } from "./amount.js";
 import { axesOf, familyOf } from "./families.js";
 import type { Job } from "./job.js";
 import { keyOf, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
 import { isInstant, type Step } from "./step.js";
 import { isLoop, namesItsStart, traitsOf, turnsShortWay, tweenedProperty } from "./traits.js";
 
-/** What a leaf meets on one property. */
-interface Meeting {
+/** The state of one property as a leaf starts. */
+interface StartState {
   /** The value that it starts from, if that is the same in every lap and no other action is changing it. */
   entry: Amount | undefined;
   /** Nothing else changes the property while it runs. */
@@ -17,10 +17,10 @@ interface Meeting {
 }
 
 interface Trace {
-  meetings: Map<Step, Meeting>;
+  startStates: Map<Step, StartState>;
   /** The first leaf to change the property. */
-  opener: Step | undefined;
-  /** The leaves that run before the opener, and whether they also run after it, as in a loop around both. */
+  firstWriter: Step | undefined;
+  /** The leaves that run before the first writer, and whether they also run after it, as in a loop around both. */
   early: Map<Step, boolean>;
 }
 
@@ -44,7 +44,7 @@ function startsElsewhere(step: Step): boolean {
 }
 
 /** Where a leaf leaves a property that it changes. */
-export function exitOf(step: Step, property: string, entry: Amount | undefined): Amount | undefined {
+export function endValueOf(step: Step, property: string, entry: Amount | undefined): Amount | undefined {
   const { curve, mode } = traitsOf(step);
   const { multiplies, wrap } = propertyOf(property);
   if (curve === "follow") return undefined;
@@ -53,7 +53,7 @@ export function exitOf(step: Step, property: string, entry: Amount | undefined):
   if (mode === "by") return entry && (multiplies ? product(entry, given) : add(entry, given));
   if (!turnsShortWay(step)) return given;
   if (!entry) return undefined;
-  const sweep = worth(given) - (worth(entry) % wrap!);
+  const sweep = editorValue(given) - (editorValue(entry) % wrap!);
   return Math.abs(sweep) > 180 + EPSILON ? add(given, fixed(-360 * Math.sign(sweep))) : given;
 }
 
@@ -69,50 +69,51 @@ export class History {
     private readonly clip: Step,
   ) {}
 
-  meeting(step: Step, property: string): Meeting {
-    return this.trace(step.node, property).meetings.get(step) ?? { entry: undefined, isAlone: false };
+  startState(step: Step, property: string): StartState {
+    return this.trace(step.node, property).startStates.get(step) ?? { entry: undefined, isAlone: false };
   }
 
-  opens(step: Step, property: string): boolean {
-    return this.trace(step.node, property).opener === step;
+  isFirstWriter(step: Step, property: string): boolean {
+    return this.trace(step.node, property).firstWriter === step;
   }
 
   /** The value that a leaf finds on a property that it leaves alone. A From that is yet to come holds its own there. */
-  standing(step: Step, property: string): Amount | undefined {
-    const { opener, early } = this.trace(step.node, property);
-    const { entry, isAlone } = this.meeting(step, property);
+  untouchedValue(step: Step, property: string): Amount | undefined {
+    const { firstWriter, early } = this.trace(step.node, property);
+    const { entry, isAlone } = this.startState(step, property);
     if (!isAlone) return undefined;
-    if (!early.has(step) || !opener || traitsOf(opener).mode !== "from" || isInstant(opener)) return entry;
-    return early.get(step) ? undefined : givenFor(opener, property);
+    if (!early.has(step) || !firstWriter || traitsOf(firstWriter).mode !== "from" || isInstant(firstWriter))
+      return entry;
+    return early.get(step) ? undefined : givenFor(firstWriter, property);
   }
 
   private trace(node: string, property: string): Trace {
     const key = keyOf(node, property);
     const cached = this.traces.get(key);
     if (cached) return cached;
-    const trace: Trace = { meetings: new Map(), opener: undefined, early: new Map() };
+    const trace: Trace = { startStates: new Map(), firstWriter: undefined, early: new Map() };
     const changes = (step: Step): boolean => writtenBy(step).includes(property);
     const { additive, wrap } = propertyOf(property);
     const dropsTurns = (step: Step): boolean => {
-      const entry = trace.meetings.get(step)?.entry;
-      return turnsShortWay(step) && (!entry || Math.abs(worth(entry)) >= wrap!);
+      const entry = trace.startStates.get(step)?.entry;
+      return turnsShortWay(step) && (!entry || Math.abs(editorValue(entry)) >= wrap!);
     };
 
     const through = (step: Step, entry: Amount | undefined, isAlone: boolean, loops: number): Amount | undefined => {
       if (!step.parts.length) {
-        const before = trace.meetings.get(step) ?? { entry, isAlone };
-        trace.meetings.set(step, { entry: agree(before.entry, entry) ? entry : undefined, isAlone });
-        if (!trace.opener) trace.early.set(step, false);
+        const before = trace.startStates.get(step) ?? { entry, isAlone };
+        trace.startStates.set(step, { entry: agree(before.entry, entry) ? entry : undefined, isAlone });
+        if (!trace.firstWriter) trace.early.set(step, false);
         if (!changes(step)) return entry;
-        trace.opener ??= step;
-        return exitOf(step, property, entry);
+        trace.firstWriter ??= step;
+        return endValueOf(step, property, entry);
       }
       if (loops > MOST_LOOPS) return undefined;
       const lap = (from: Amount | undefined) =>
         inside(step, isAlone ? from : undefined, isAlone, loops + +isLoop(step));
-      const wasOpened = !!trace.opener;
+      const wasWritten = !!trace.firstWriter;
       const once = lap(entry);
-      if (!wasOpened && trace.opener && (isLoop(step) || step.type === "ReverseTime")) {
+      if (!wasWritten && trace.firstWriter && (isLoop(step) || step.type === "ReverseTime")) {
         for (const each of leavesOf({ step }, key)) if (trace.early.has(each)) trace.early.set(each, true);
       }
       if (step.type === "ReverseTime" && !isInstant(step))
@@ -131,20 +132,20 @@ export class History {
       let value = entry;
       let busyUntil = -Infinity;
       let passed = 0;
-      let lull: Pick<Span, "start"> & { value: Amount | undefined } = { start: -Infinity, value };
+      let lastIdle: Pick<Span, "start"> & { value: Amount | undefined } = { start: -Infinity, value };
       for (const span of spans) {
         const { step, start, end } = span;
         const isWriter = writers[passed] === span;
         if (isWriter) passed++;
         const isBusy = start < busyUntil - EPSILON;
-        if (!isBusy) lull = { start, value };
+        if (!isBusy) lastIdle = { start, value };
         const isFree = isAlone && !isBusy && (writers[passed]?.start ?? Infinity) >= end - EPSILON;
-        const startsWithOthers = start - lull.start < EPSILON && !isInstant(step);
-        const exit = through(step, !isBusy || startsWithOthers ? lull.value : undefined, isFree, loops);
+        const startsWithOthers = start - lastIdle.start < EPSILON && !isInstant(step);
+        const exit = through(step, !isBusy || startsWithOthers ? lastIdle.value : undefined, isFree, loops);
         if (!isWriter) continue;
         // Offsets add up, whatever else is moving the node.
         const adds = additive && traitsOf(step).mode === "by";
-        value = !isBusy ? exit : adds ? exitOf(step, property, value) : undefined;
+        value = !isBusy ? exit : adds ? endValueOf(step, property, value) : undefined;
         busyUntil = Math.max(busyUntil, end);
       }
       return value;

@@ -1,6 +1,6 @@
 import { propertyOf } from "../../../model/properties.js";
 import { fixed, isFixed, subtract } from "../sum.js";
-import { type Amount, isZero, ONE, worth, ZERO } from "./amount.js";
+import { type Amount, editorValue, isZero, ONE, ZERO } from "./amount.js";
 import { axesOf, FAMILIES, type Family, familyOf, wrapOf } from "./families.js";
 import { givenFor, type History } from "./history.js";
 import type { Job } from "./job.js";
@@ -23,15 +23,14 @@ export interface Lowering {
   isLooped: boolean;
 }
 
-/** Values by property. */
-type Levels = Partial<Record<string, Amount>>;
+type PropertyValues = Partial<Record<string, Amount>>;
 
-export const levelsOf = (step: Step, value: (property: string) => Amount | undefined): Levels =>
+export const byProperty = (step: Step, value: (property: string) => Amount | undefined): PropertyValues =>
   Object.fromEntries(writtenBy(step).map((property) => [property, value(property)]));
 
-export function entryOf(step: Step, property: string, { job, history }: Lowering): Amount {
+export function startValueOf(step: Step, property: string, { job, history }: Lowering): Amount {
   return (
-    history.meeting(step, property).entry ??
+    history.startState(step, property).entry ??
     job.refuse(
       step,
       `the engine needs to be told the ${property} that it starts from, which another block is changing or which differs from lap to lap`,
@@ -40,9 +39,9 @@ export function entryOf(step: Step, property: string, { job, history }: Lowering
 }
 
 /** The engine's action from one set of values to another. Only a By needs `starts`, so they are asked for then. */
-export function glide(
+export function interpolation(
   step: Step,
-  ends: Levels,
+  ends: PropertyValues,
   length: Amount,
   starts: (property: string) => Amount,
   lowering: Lowering,
@@ -54,9 +53,9 @@ export function glide(
   }
   const axes = axesOf(family);
   const steady = (property: string): Amount | undefined => {
-    const value = lowering.history.standing(step, property);
+    const value = lowering.history.untouchedValue(step, property);
     // A SkewTo would wrap a value that is past half a turn.
-    return family === "Skew" && value && Math.abs(worth(value)) >= wrapOf(family) ? undefined : value;
+    return family === "Skew" && value && Math.abs(editorValue(value)) >= wrapOf(family) ? undefined : value;
   };
   const targets = axes.map(([field, property]) => [field, ends[property] ?? steady(property)] as const);
   const missing = axes.find((_, index) => !targets[index]![1]);
@@ -78,18 +77,18 @@ export function glide(
   );
 }
 
-/** A jump to `starts`, then a glide to `ends`. */
-function jumpAndGlide(step: Step, starts: Levels, ends: Levels, lowering: Lowering): Step {
+/** The engine has no From actions, so one is a jump to `starts` and then a To or a By. */
+function jumpThenInterpolate(step: Step, starts: PropertyValues, ends: PropertyValues, lowering: Lowering): Step {
   const { history, presets, isLooped } = lowering;
   const family = familyOf(step);
   const main = eased(
-    glide(step, ends, step.length, (property) => starts[property]!, lowering),
+    interpolation(step, ends, step.length, (property) => starts[property]!, lowering),
     step.ease,
   );
   if (!family) return main;
   // A From action that is the first to write a property shows its value from time 0.
   const isHeld = (property: string): boolean =>
-    step.type !== "Tween" && !isInstant(step) && history.opens(step, property);
+    step.type !== "Tween" && !isInstant(step) && history.isFirstWriter(step, property);
   const held = axesOf(family).filter(([, property]) => starts[property] && isHeld(property));
   const everyAxis =
     family === "Tint"
@@ -104,24 +103,24 @@ function jumpAndGlide(step: Step, starts: Levels, ends: Levels, lowering: Loweri
     return group(step, "Sequence", [leaf(step, "RotateTo", ZERO, { angle: starts.rotation }), main]);
   }
   const current = (property: string): Amount => {
-    if (!isHeld(property)) return entryOf(step, property, lowering);
+    if (!isHeld(property)) return startValueOf(step, property, lowering);
     return isLooped
       ? lowering.job.refuse(step, "the engine moves both axes, and another block is changing the other")
       : starts[property]!;
   };
-  return group(step, "Sequence", [glide(step, starts, ZERO, current, lowering), main]);
+  return group(step, "Sequence", [interpolation(step, starts, ZERO, current, lowering), main]);
 }
 
 function withBothAxes(step: Step, lowering: Lowering): Step {
   const { values, length, ease } = step;
   if (values.x && values.y) return step;
   if (traitsOf(step).mode === "by") {
-    const idle = propertyOf(drivenBy(step)[0]!).multiplies ? ONE : ZERO;
-    return { ...step, values: { x: values.x ?? idle, y: values.y ?? idle } };
+    const neutral = propertyOf(drivenBy(step)[0]!).multiplies ? ONE : ZERO;
+    return { ...step, values: { x: values.x ?? neutral, y: values.y ?? neutral } };
   }
-  const ends = levelsOf(step, (property) => givenFor(step, property));
+  const ends = byProperty(step, (property) => givenFor(step, property));
   return eased(
-    glide(step, ends, length, (property) => entryOf(step, property, lowering), lowering),
+    interpolation(step, ends, length, (property) => startValueOf(step, property, lowering), lowering),
     ease,
   );
 }
@@ -139,7 +138,7 @@ function spline(step: Step, { job }: Lowering): Step {
   const points = step.points!.length > 1 ? step.points! : [step.points![0]!, step.points![0]!];
   if (job.language !== "lua" || step.type !== "CardinalSplineTo") return { ...step, points };
   // Not every release of the Lua binding can create a CardinalSplineTo.
-  if (isFixed(step.values.tension!) && worth(step.values.tension!) === 0.5)
+  if (isFixed(step.values.tension!) && editorValue(step.values.tension!) === 0.5)
     return { ...step, type: "CatmullRomTo", points };
   const origin = leaf(step, "Place", ZERO, { x: fixed(0), y: fixed(0) });
   return group(step, "Sequence", [origin, { ...step, type: "CardinalSplineBy", points, name: undefined }]);
@@ -149,29 +148,29 @@ function spline(step: Step, { job }: Lowering): Step {
 export function lowerLeaf(step: Step, lowering: Lowering): Step {
   const { type, values } = step;
   const { mode, curve } = traitsOf(step);
-  const entries = (): Levels => levelsOf(step, (property) => entryOf(step, property, lowering));
+  const entries = (): PropertyValues => byProperty(step, (property) => startValueOf(step, property, lowering));
   if (mode === "from") {
     if (isInstant(step)) return nothing(step);
-    return jumpAndGlide(
+    return jumpThenInterpolate(
       step,
-      levelsOf(step, (property) => givenFor(step, property)),
+      byProperty(step, (property) => givenFor(step, property)),
       entries(),
       lowering,
     );
   }
   if (type === "Tween") {
     const property = tweenedProperty(step);
-    const ends = levelsOf(step, () => values.to);
+    const ends = byProperty(step, () => values.to);
     if (values.from)
-      return jumpAndGlide(
+      return jumpThenInterpolate(
         step,
-        levelsOf(step, () => values.from),
+        byProperty(step, () => values.from),
         ends,
         lowering,
       );
     if (property === "percentage") return step;
     return eased(
-      glide(step, ends, step.length, () => entryOf(step, property, lowering), lowering),
+      interpolation(step, ends, step.length, () => startValueOf(step, property, lowering), lowering),
       step.ease,
     );
   }

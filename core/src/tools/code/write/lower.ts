@@ -54,9 +54,11 @@ const endsRestoring = (step: Step): boolean =>
   (step.block.type === "Animate" && !!step.block.restoreOriginalFrame) ||
   (step.type === "Sequence" ? step.parts.slice(-1) : step.parts).some(endsRestoring);
 
-/** Steers clear of the engine's faults with loops and with actions of no length. */
-export function hardened(step: Step, job: Job, isEased = false): Step {
-  const parts = step.parts.map((part) => hardened(part, job, step.type !== "Sequence" && (isEased || !!step.ease)));
+/** Works around the engine's bugs with loops and with actions of no length. */
+export function withWorkarounds(step: Step, job: Job, isEased = false): Step {
+  const parts = step.parts.map((part) =>
+    withWorkarounds(part, job, step.type !== "Sequence" && (isEased || !!step.ease)),
+  );
   const [body] = parts;
   // The engine starts all of a Spawn's parts before any acts, and acts again on every frame.
   if (step.type === "Spawn" && !isEndless(step.length)) {

@@ -1,7 +1,7 @@
 import { ENGINE_EASES } from "../eases.js";
 import { capitalised } from "../names.js";
 import { isFixed } from "../sum.js";
-import { worth } from "./amount.js";
+import { editorValue } from "./amount.js";
 import { ACCESSORS, type Body } from "./body.js";
 import { axesOf, FAMILIES, familyOf } from "./families.js";
 import { type Code, call } from "./layout.js";
@@ -30,7 +30,9 @@ function withEase(inner: Code, step: Step, body: Body): Code {
   }
   // The engine's own curve is the one whose handles divide time evenly.
   if (
-    [0, 2].every((index) => isFixed(settings[index]!) && Math.abs(worth(settings[index]!) - (index + 2) / 6) < 1e-6)
+    [0, 2].every(
+      (index) => isFixed(settings[index]!) && Math.abs(editorValue(settings[index]!) - (index + 2) / 6) < 1e-6,
+    )
   ) {
     const name = body.name("eased");
     body.add(
@@ -47,7 +49,7 @@ function withEase(inner: Code, step: Step, body: Body): Code {
 /** The web engine's `cc.repeat` can run one lap too many, so `cc.sequence` is asked to write the laps out. */
 function jsRepeat(step: Step, inner: Code, body: Body): Code {
   const times = step.values.times!;
-  if (worth(times) <= MOST_JS_LAPS) return call("cc.sequence", [inner, call(".repeat", body.number(times))]);
+  if (editorValue(times) <= MOST_JS_LAPS) return call("cc.sequence", [inner, call(".repeat", body.number(times))]);
   body.job.caution(step, "the web engine can run one lap too many");
   return call("cc.repeat", inner, body.number(times));
 }
@@ -94,13 +96,13 @@ function printAction(step: Step, runner: string, body: Body): Code {
 }
 
 /** TargetedAction cannot step an endless action or a Speed, so it goes inside them. */
-const rehomed = (step: Step, node: string): Step =>
-  quirksOf(step).mustBeOutermost ? { ...step, node, parts: [rehomed(step.parts[0]!, node)] } : step;
+const retargeted = (step: Step, node: string): Step =>
+  quirksOf(step).mustBeOutermost ? { ...step, node, parts: [retargeted(step.parts[0]!, node)] } : step;
 
 export function printRuns(runs: Step[], owner: string, body: Body): void {
   for (const run of runs) {
     const runner = run.type === "Follow" ? run.node : owner;
-    body.add(body.send(body.node(runner), "runAction", printAction(rehomed(run, runner), runner, body)));
+    body.add(body.send(body.node(runner), "runAction", printAction(retargeted(run, runner), runner, body)));
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Action, ActionType } from "../../../model/action.js";
 import { add, isFixed } from "../sum.js";
-import { type Amount, ENDLESS, isEndless, isZero, longest, product, worth, ZERO } from "./amount.js";
+import { type Amount, ENDLESS, editorValue, isEndless, isZero, longest, product, ZERO } from "./amount.js";
 
 /** Text, or the argument that holds it. */
 export type Text = string | { argument: string };
@@ -12,7 +12,7 @@ export interface StepEase {
 }
 
 /**
- * An action on its way to being code. Clips, Staggers and inner Speeds are dissolved, and every step knows its node.
+ * An action on its way to being code. Clips, Staggers and inner Speeds are expanded, and every step knows its node.
  * `Kept` is pasted source, `SetFrame` an Animate of no length, and `Start` a callback that runs its parts.
  */
 export interface Step {
@@ -42,7 +42,7 @@ export const leaf = ({ block, node }: Step, type: Step["type"], length: Amount, 
   parts: [],
 });
 
-/** An empty Sequence is how nothing is said. */
+/** A step that does nothing is an empty Sequence. */
 export const isNothing = ({ type, parts }: Step): boolean => type === "Sequence" && !parts.length;
 
 /** A Sequence or a Spawn without needless parts or levels. */
@@ -83,4 +83,4 @@ export function everyStep(step: Step, found: Step[] = []): Step[] {
 export const isInstant = (step: Step): boolean =>
   isZero(step.length) && step.type !== "Kept" && (step.type === "Start" || step.parts.every(isInstant));
 
-export const secondsOf = (step: Step): number => worth(step.length);
+export const secondsOf = (step: Step): number => editorValue(step.length);

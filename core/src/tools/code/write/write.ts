@@ -12,7 +12,7 @@ import { type Caution, Job } from "./job.js";
 import { JS } from "./js.js";
 import { type Code, commentText, layOut } from "./layout.js";
 import type { Preset } from "./leaves.js";
-import { hardened, lower, runsOf } from "./lower.js";
+import { lower, runsOf, withWorkarounds } from "./lower.js";
 import { LUA } from "./lua.js";
 import { printPreset, printRuns, printSetup } from "./print.js";
 import type { Step } from "./step.js";
@@ -36,7 +36,9 @@ function writeFunction(name: string, job: Job, dialect: Dialect, helpers: Set<He
   const whole: Step = { type: "Spawn", block, node: "", length: ZERO, values: {}, parts: tracks };
   const history = new History(job, whole);
   const presets: Preset[] = [];
-  const runs = tracks.map((track) => runsOf(hardened(lower(track, { job, history, presets, isLooped: false }), job)));
+  const runs = tracks.map((track) =>
+    runsOf(withWorkarounds(lower(track, { job, history, presets, isLooped: false }), job)),
+  );
   checkClip(whole, job, history);
   const print = (body: Body): Code[] =>
     body.gather(() => {
