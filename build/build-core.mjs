@@ -60,19 +60,30 @@ export async function bundleCore(outDir) {
 
 /**
  * For loaders that cannot require an ES module. An adapter is always required from here, so that it gets the engine
- * that the game required. It asks for the runtime by name, and so shares the one that the game has.
+ * that the game required. The other entries may then be ES modules, so it asks for FormatError by the package's name.
  * @param {string} outDir
  */
-function bundleCommonJs(outDir) {
-  return bundle(`${outDir}/cjs`, {
-    build: {
-      lib: { entry, formats: ["cjs"] },
-      rolldownOptions: {
-        external: [/^@actionline\/core/],
-        output: { entryFileNames: "[name].cjs", chunkFileNames: "chunks/[name].cjs" },
+async function bundleCommonJs(outDir) {
+  const { pixi = "", phaser = "", cocos = "", ...others } = entry;
+  /** @type {import("vite").Plugin} */
+  const sharedError = {
+    name: "shared-error",
+    enforce: "pre",
+    resolveId: (id) => (id.endsWith("/format-error.js") ? { id: "@actionline/core", external: true } : null),
+  };
+  const parts = [
+    { entry: others, chunks: "chunks", plugins: [] },
+    { entry: { pixi, phaser, cocos }, chunks: "adapter-chunks", plugins: [sharedError] },
+  ];
+  for (const { entry, chunks, plugins } of parts) {
+    await bundle(`${outDir}/cjs`, {
+      plugins,
+      build: {
+        lib: { entry, formats: ["cjs"] },
+        rolldownOptions: { output: { entryFileNames: "[name].cjs", chunkFileNames: `${chunks}/[name].cjs` } },
       },
-    },
-  });
+    });
+  }
 }
 
 /** @param {string} outDir */

@@ -1,8 +1,6 @@
 export * from "./actions/builders.js";
 export { reverse } from "./actions/reverse.js";
 export { loadProject } from "./format/load.js";
-export { ActionManager, type ManagerOptions } from "./manager/manager.js";
-export type { ActionEvent, ActionHandle, RunOptions } from "./manager/run.js";
 export type { Action, ActionType, AnimationFrame, Ease, EaseName, Json, Point, Value } from "./model/action.js";
 export { FormatError } from "./model/fault.js";
 export type { FullPose, Pose } from "./model/pose.js";
@@ -19,4 +17,7 @@ export type {
   Stage,
   Track,
 } from "./model/project.js";
-export { createPlayer, type Player, type PlayerEvent, type PlayerOptions } from "./player/player.js";
+export { ActionManager } from "./play/manager/manager.js";
+export type { ActionEvent, ActionHandle, ManagerOptions, RunOptions } from "./play/manager/types.js";
+export { createPlayer } from "./play/player.js";
+export type { Player, PlayerEvent, PlayerOptions } from "./play/player-types.js";

@@ -19,7 +19,11 @@ import { Color, Director, director, game, Label, Node, Sprite, UIOpacity, UISkew
 
 vi.mock("cc", () => import("./fake-cc"));
 
-afterEach(() => director.removeAllListeners());
+const started = [];
+
+afterEach(() => {
+  for (const playback of started.splice(0)) playback.stop();
+});
 
 function tick(seconds) {
   game.deltaTime = seconds;
@@ -41,7 +45,8 @@ function play(target, action, node, more = {}) {
     nodes,
     clips: [{ name: "c", tracks: [{ target, action }] }],
   });
-  return bindClip(project, { targets: { [target]: node }, ...more });
+  started.push(bindClip(project, { targets: { [target]: node }, ...more }));
+  return started.at(-1);
 }
 
 test("a top-level node counts from the stage's middle, turns the other way, and keeps its z", () => {

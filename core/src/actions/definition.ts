@@ -1,10 +1,10 @@
-import type { Curve } from "../math/sample.js";
+import type { EaseCurve } from "../math/ease.js";
 import type { Action, ActionFields, ActionType, Json } from "../model/action.js";
-import type { Actor, Cast, FrameNames } from "../model/actor.js";
+import type { Actor, Cast } from "../model/actor.js";
 import type { Clip, Params, Stage } from "../model/project.js";
-import type { PropertyName } from "../model/properties.js";
+import type { Property, PropertyName, Strings } from "../model/properties.js";
 import type { Field } from "./fields.js";
-import type { Motions } from "./motion.js";
+import type { Motion } from "./motion.js";
 
 /** What a CallFunc or a Sound tells the game. */
 export interface Signal {
@@ -15,11 +15,13 @@ export interface Signal {
 /** An action with its numbers resolved and its times worked out, in seconds after every Speed. */
 export interface Plan {
   action: Action;
+  /** The action with numbers in place of its parameters and random ranges. */
+  resolved: Action;
   actor: Actor;
   /** From the start of its parent's lap. Infinity if it never starts. */
   start: number;
   length: number;
-  ease: Curve | undefined;
+  ease: EaseCurve | undefined;
   /** A container's children. */
   parts: Plan[] | undefined;
   /** The parts run one after another, rather than together. */
@@ -28,37 +30,77 @@ export interface Plan {
   period: number;
   laps: number;
   reversed: boolean;
-  motions: Motions | undefined;
-  signal: Signal | undefined;
+  motions: Motion[];
+  /** An index into the clip's signals, or −1. */
+  signal: number;
+}
+
+/** A track's random numbers. They depend on its node, so that editing one node's tracks does not roll the others. */
+export interface Draws {
+  target: string;
+  /** How many of the clip's earlier tracks are on that node. */
+  nth: number;
+  /** How many it has drawn so far. */
+  count: number;
+}
+
+/** A plan that reads parameters or draws random numbers, with what it takes to work it out for another play. */
+export interface Variable {
+  plan: Plan;
+  /** As they stood before it. */
+  draws: Draws;
+  speed: number;
+  /** The Clip action whose parameters it reads. */
+  clip: Variable | undefined;
+  /** What another play must agree on to share the compiled clip. */
+  structure: unknown[];
+}
+
+/** What resolving the numbers of a clip's actions reads, and adds to. */
+export interface Values {
+  /** The hash of the play's seed. */
+  seed: number;
+  strings: Strings;
+  signals: Signal[];
+  /** The parameters and random numbers that the current action has used. */
+  used: unknown[];
+  /** How many actions Clip and Stagger have added. */
+  expanded: number;
 }
 
 /** What is the same for every action of a clip. */
-export interface World {
+export interface World extends Values {
   cast: Cast;
-  frames: FrameNames;
   stage: Stage;
   clips: ReadonlyMap<string, Clip>;
-  seed: number;
-  /** How many actions Clip and Stagger have added. */
-  expanded: number;
-  /** The actors that have to do with another's tracks, or whose own tracks have to do with another. */
-  linked: Set<Actor>;
+  variables: Variable[];
+  depth: number;
+  /** The nodes whose tracks act on others. */
+  reaching: Set<Actor>;
+  /** Some node's tracks have to do with another node. */
+  isLinked: boolean;
+}
+
+/** What an action's own numbers depend on. */
+export interface ValueScope {
+  world: Values;
+  draws: Draws;
+  speed: number;
+  params: Params;
+  /** The Clip and Stagger actions being expanded, outermost first. */
+  within: readonly Action[];
 }
 
 /** What an action inherits from those around it. */
-export interface Scope {
+export interface Scope extends ValueScope {
   world: World;
   /** The track's node. */
   owner: Actor;
   actor: Actor;
-  /** The next 32 random bits of the track. */
-  draw(): number;
-  speed: number;
-  params: Params;
+  /** The innermost Clip action. */
+  clip: Variable | undefined;
   /** The actor that a node id means here, which a Clip's `targets` can change. */
   find(id: string): Actor;
-  /** The Clip and Stagger actions being expanded, outermost first. */
-  within: readonly Action[];
   plan(action: Action, scope: Scope): Plan;
 }
 
@@ -84,9 +126,15 @@ export interface Traits {
 /** One action type: its fields, and what it does. */
 export interface Definition<Type extends ActionType = ActionType> extends Traits {
   fields: Record<keyof ActionFields[Type], Field>;
-  /** A leaf's effect over its `duration`, or at once if it has none. */
-  motions?(action: Resolved<Type>, scope: Scope): Motions;
-  /** Fills in whatever else the plan needs: parts, a signal, a length that is not `duration`. */
+  /**
+   * What it does to one property that it drives, if that is not the straight line that its mode says.
+   * `amount` is the value of the property's field.
+   */
+  motion?(property: Property, amount: number, action: Resolved<Type>, scope: ValueScope): Motion | undefined;
+  /** Its length, if that is not `duration`. */
+  length?(action: Resolved<Type>): number;
+  signal?(action: Resolved<Type>): Signal;
+  /** Fills in a plan that has parts, or has to do with other nodes. */
   shape?(plan: Plan, action: Resolved<Type>, scope: Scope): void;
 }
 

@@ -1,9 +1,9 @@
 import { Stopwatch } from "../math/time.js";
 import type { Action } from "../model/action.js";
 import { fail, mustBe, quote } from "../model/fault.js";
-import type { Params } from "../model/project.js";
+import type { Clip as ClipData, Params } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
-import type { Definition, Definitions, Plan, Scope } from "./definition.js";
+import type { Definition, Definitions, Plan, Resolved, Scope } from "./definition.js";
 import { choice, count, duration, field, number, optional, seconds } from "./fields.js";
 import { weigh } from "./resolve.js";
 
@@ -39,7 +39,8 @@ const Stagger: Definition<"Stagger"> = {
 
 /** A clip's parameters with some replaced. `refuse` is told of one that does not fit. */
 export function withParams(defaults: Params = {}, given: Params = {}, refuse: (reason: string) => never): Params {
-  for (const [name, value] of Object.entries(given)) {
+  for (const name of Object.keys(given)) {
+    const value = given[name];
     if (!Object.hasOwn(defaults, name)) refuse(unknownName("parameter", name, Object.keys(defaults)));
     const type = typeof defaults[name];
     if (typeof value !== type || (type === "number" && !Number.isFinite(value))) {
@@ -49,13 +50,17 @@ export function withParams(defaults: Params = {}, given: Params = {}, refuse: (r
   return { ...defaults, ...given };
 }
 
+/** The parameters that a Clip action plays `clip` with. */
+export const paramsPassed = (clip: ClipData, { action, resolved }: Plan): Params =>
+  withParams(clip.params, (resolved as Resolved<"Clip">).params, (reason) => fail(reason, action, "params"));
+
 const Clip: Definition<"Clip"> = {
   fields: { clip: field("clip"), params: optional(field("params")), targets: optional(field("targets")) },
-  shape(plan, { clip: name, params: given, targets = {} }, scope) {
+  shape(plan, { clip: name, targets = {} }, scope) {
     const { action } = plan;
     if (scope.within.includes(action)) fail(`cycle: clip ${quote(name)} plays itself`, action, "clip");
     const clip = scope.world.clips.get(name)!;
-    const params = withParams(clip.params, given, (reason) => fail(reason, action, "params"));
+    const params = paramsPassed(clip, plan);
     weigh(Object.keys(params), scope);
     const find: Scope["find"] = (id) =>
       !Object.hasOwn(targets, id) ? scope.find(id) : targets[id] ? scope.find(targets[id]) : scope.actor;

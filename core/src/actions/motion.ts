@@ -1,61 +1,47 @@
-import type { Curve } from "../math/sample.js";
+import { LINE, LINE_FROM, TURN } from "../math/curves.js";
 import type { Actor } from "../model/actor.js";
+import type { Property } from "../model/properties.js";
 
-/** What one leaf action does to one property. */
+/** What one leaf action does to one property, as plain data. */
 export interface Motion {
+  property: Property;
   /** It ends at gain × start + shift. That form is what lets a seek skip whole laps. */
   gain: number;
   shift: number;
-  /** The way there, if not a straight line. */
-  curve?: Curve;
-  /** It wraps its start value, so `gain` and `shift` hold only up to whole turns and `curve` gives the end. */
-  wraps?: boolean;
-  /** A From action's value, shown from time 0 if nothing writes the property earlier. */
-  holds?: number;
+  /** One of math/curves.ts, and the numbers that it takes. */
+  curve: number;
+  numbers: readonly number[];
+  /** It is a From action's, and its first number shows from time 0 if nothing writes the property earlier. */
+  holds?: boolean;
   /** It gives the start value back when it stops, whichever way time runs. */
   restores?: boolean;
-  /** It adds on top of everything else, unseen by other actions. */
-  overlay?: boolean;
-  /** It shows centre − the same property of `actor`, kept between `low` and `high`. */
-  follows?: { actor: Actor; centre: number; low: number; high: number };
+  /** The node that a Follow follows. */
+  follows?: Actor;
+  /** Where a compiled clip holds its numbers, if they can differ from play to play. */
+  addresses?: number[];
 }
 
-/** Motions by the name of the property that they drive. */
-export type Motions = Record<string, Motion | undefined>;
+const NONE: number[] = [];
 
-type Maker = (amount: number | undefined) => Motion | undefined;
+export const newMotion = (property: Property, gain: number, shift: number, curve = LINE, numbers = NONE): Motion => ({
+  property,
+  gain,
+  shift,
+  curve,
+  numbers,
+});
 
-const unlessAbsent =
-  (make: (amount: number) => Motion): Maker =>
-  (amount) =>
-    amount === undefined ? undefined : make(amount);
+type Maker = (property: Property, amount: number) => Motion | undefined;
 
-export const to = unlessAbsent((shift) => ({ gain: 0, shift }));
-export const by = unlessAbsent((shift) => ({ gain: 1, shift }));
-export const times = unlessAbsent((gain) => ({ gain, shift: 0 }));
+export const to: Maker = (property, goal) => newMotion(property, 0, goal);
 
-export const from = unlessAbsent((holds) => ({
-  gain: 1,
-  shift: 0,
-  holds,
-  curve: (s) => {
-    s.value = holds + (s.value - holds) * s.u;
-  },
-}));
+export const by: Maker = (property, amount) => {
+  // Positions add up, so an offset of 0 is no motion at all, and overlaps nothing.
+  if (property.additive && !amount) return undefined;
+  return property.multiplies ? newMotion(property, amount, 0) : newMotion(property, 1, amount);
+};
 
-/** Starts from the value modulo `wrap`. With gain 0 it turns to `shift` the short way, else by it. */
-export const turn = (gain: 0 | 1, shift: number | undefined, wrap: number): Motion | undefined =>
-  shift === undefined
-    ? undefined
-    : {
-        gain,
-        shift,
-        wraps: true,
-        curve: (s) => {
-          const start = s.value % wrap;
-          let sweep = gain ? shift : shift - start;
-          // The margin keeps rounding in the start value from flipping an exact half turn.
-          if (!gain && Math.abs(sweep) > 180 + 1e-9) sweep -= 360 * Math.sign(sweep);
-          s.value = start + sweep * s.u;
-        },
-      };
+export const from: Maker = (property, start) => ({ ...newMotion(property, 1, 0, LINE_FROM, [start]), holds: true });
+
+export const turnTo: Maker = (property, angle) => newMotion(property, 0, angle, TURN, [property.wrap!]);
+export const turnBy: Maker = (property, angle) => newMotion(property, 1, angle, TURN, [property.wrap!]);

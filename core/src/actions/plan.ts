@@ -1,71 +1,135 @@
 import { easeCurve } from "../math/ease.js";
-import { hash, hashText } from "../math/random.js";
+import { hashText } from "../math/random.js";
 import { EPSILON } from "../math/time.js";
 import type { Action } from "../model/action.js";
-import { type Cast, FrameNames } from "../model/actor.js";
+import type { Cast, Fields } from "../model/actor.js";
 import { fail, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { DEFAULT_STAGE, type Params, type Project, type Track } from "../model/project.js";
-import type { Plan, Scope, World } from "./definition.js";
-import { definitionOf } from "./registry.js";
+import { propertyOf } from "../model/properties.js";
+import type { Plan, Scope, ValueScope, World } from "./definition.js";
+import { by, from, type Motion, to } from "./motion.js";
+import { type AnyDefinition, definitionOf } from "./registry.js";
 import { resolveEase, resolveFields } from "./resolve.js";
 
-let depth = 0;
+const STRAIGHT = { by, to, from };
 
-function planAction(action: Action, scope: Scope): Plan {
-  const { world, actor, within } = scope;
-  if (within.length && ++world.expanded > LIMITS.expansion) {
-    fail(`expands ${pastLimit(LIMITS.expansion, "actions")}`, within[0]);
+function motionsOf(definition: AnyDefinition, action: Action<"Tween", number>, scope: ValueScope): Motion[] {
+  const motions: Motion[] = [];
+  const make = definition.motion ?? STRAIGHT[definition.mode!];
+  const drives: Fields | undefined = definition.fields.property ? { [action.property]: "to" } : definition.drives;
+  if (!make) return motions;
+  for (const name in drives) {
+    const field = drives[name] as "to";
+    const amount = action[field] ?? definition.fields[field]?.fallback;
+    // An axis that is left out is untouched.
+    const motion = field && amount === undefined ? undefined : make(propertyOf(name), +amount, action, scope);
+    if (motion) motions.push(motion);
   }
-  if (++depth > LIMITS.nesting) fail(`nested ${pastLimit(LIMITS.nesting, "levels")}`, action);
-  if (actor !== scope.owner) world.linked.add(actor).add(scope.owner);
+  return motions;
+}
+
+/** Written so that the NaN of 0 ÷ 0, from speeds that underflow, is no length too. */
+const settled = (length: number): number => (length > EPSILON ? length : 0);
+
+/**
+ * Plans an action apart from its children. Afterwards `world.used` holds those of its parameters and random numbers
+ * that shape the clip, as opposed to those that are only an amount or a goal.
+ */
+export function planOwn(action: Action, actor: Plan["actor"], scope: ValueScope): Plan {
+  const { world } = scope;
   const definition = definitionOf(action.type);
-  const resolved = resolveFields(action, definition.fields, scope) as Action<"DelayTime", number>;
-  const plan: Plan = {
+  const resolved = resolveFields(action, definition.fields, scope) as Action<"Tween", number>;
+  if (world.used.length && (!definition.shape || definition.fields.params)) world.used = [0];
+  const length = definition.length?.(resolved) ?? (definition.fields.duration ? resolved.duration : 0);
+  return {
     action,
+    resolved,
     actor,
     start: 0,
-    length: definition.fields.duration ? resolved.duration / scope.speed : 0,
+    length: settled(length / scope.speed),
     ease: easeCurve(resolveEase(action, scope)),
     parts: undefined,
     series: false,
     period: 0,
     laps: 1,
     reversed: false,
-    motions: definition.motions?.(resolved, scope),
-    signal: undefined,
+    motions: motionsOf(definition, resolved, scope),
+    signal: definition.signal ? world.signals.push(definition.signal(resolved)) - 1 : -1,
   };
-  definition.shape?.(plan, resolved, scope);
-  // Written so that the NaN of 0 ÷ 0, from speeds that underflow, is no length too.
-  if (!(plan.length > EPSILON)) plan.length = 0;
+}
+
+/** Call straight after `planOwn`. Two plays that agree on this for every action can share a compiled clip. */
+export function structureOf({ length, motions }: Plan, { world }: ValueScope): unknown[] {
+  const structure = world.used;
+  world.used = [];
+  structure.push(length);
+  for (const { property } of motions) structure.push(property.name);
+  return structure;
+}
+
+function planAction(action: Action, outer: Scope): Plan {
+  let scope = outer;
+  const { world, actor, owner, within, draws, speed, clip } = scope;
+  if (within.length && ++world.expanded > LIMITS.expansion) {
+    fail(`expands ${pastLimit(LIMITS.expansion, "actions")}`, within[0]);
+  }
+  if (++world.depth > LIMITS.nesting) fail(`nested ${pastLimit(LIMITS.nesting, "levels")}`, action);
+  if (actor !== owner) world.isLinked = !!world.reaching.add(owner);
+  const { count } = draws;
+  const { shape, fields, drives } = definitionOf(action.type);
+  const plan = planOwn(action, actor, scope);
+  if (drives?.removed !== undefined && actor.node?.children?.length) world.isLinked = true;
+  if (world.used.length || draws.count > count || fields.params) {
+    const variable = { plan, draws: { ...draws, count }, speed, clip, structure: structureOf(plan, scope) };
+    world.variables.push(variable);
+    for (const motion of plan.motions) motion.addresses = [];
+    if (fields.params) scope = { ...scope, clip: variable };
+  }
+  shape?.(plan, plan.resolved as never, scope);
+  plan.length = settled(plan.length);
   if (plan.ease && plan.length === Infinity) fail("an endless action cannot have an ease", action, "ease");
-  depth--;
+  world.depth--;
   return plan;
 }
+
+export const hashSeed = (seed = 0): number => hashText(`${seed}`);
 
 export const newWorld = (
   { stage = DEFAULT_STAGE, clips }: Pick<Project, "stage" | "clips">,
   cast: Cast,
-  seed = 0,
-  frames = new FrameNames(),
+  seed?: number,
 ): World => ({
+  seed: hashSeed(seed),
+  strings: [],
+  signals: [],
+  used: [],
+  expanded: 0,
   cast,
-  frames,
   stage,
   clips: new Map(clips.map((clip) => [clip.name, clip])),
-  seed,
-  expanded: 0,
-  linked: new Set(),
+  variables: [],
+  depth: 0,
+  reaching: new Set(),
+  isLinked: false,
 });
 
 /** `nth` counts the clip's earlier tracks on the same node. */
 export function planTrack(world: World, { target, action }: Track, params: Params = {}, nth = 0): Plan {
-  const find: Scope["find"] = (id) => world.cast.byId.get(id)!;
+  const find: Scope["find"] = (id) => world.cast.actor(id);
   const actor = find(target);
-  let key: number | undefined;
-  let draws = 0;
-  // Keyed by the track's node, so that editing one node's tracks does not re-roll the others.
-  const draw = (): number => hash((key ??= hash(hash(hashText(`${world.seed}`), hashText(target)), nth + 1)), draws++);
-  depth = 0;
-  return planAction(action, { world, owner: actor, actor, draw, speed: 1, params, find, within: [], plan: planAction });
+  const draws = { target, nth, count: 0 };
+  world.depth = 0;
+  return planAction(action, {
+    world,
+    draws,
+    speed: 1,
+    params,
+    within: [],
+    owner: actor,
+    actor,
+    clip: undefined,
+    find,
+    plan: planAction,
+  });
 }

@@ -1,8 +1,9 @@
+import { hash, hashText } from "../math/random.js";
 import type { Action, ParamValue, RandomValue } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
 import { fail, isNested, type Key, quote } from "../model/fault.js";
 import { unknownName } from "../model/suggest.js";
-import type { Scope } from "./definition.js";
+import type { ValueScope } from "./definition.js";
 import { easeFields, type Field, field, number, numberFault, optional } from "./fields.js";
 
 const HOLDS_NO_NUMBERS = ["actions", "action", "json", "targets"];
@@ -12,6 +13,10 @@ export const FRAME_FIELDS = { frame: field("label"), units: optional(number(1, {
 /** One of a Clip's `params`, which may be a number or text. */
 const ARGUMENT = field("json");
 
+/** The next 32 random bits of the track. */
+export const draw = ({ world, draws }: ValueScope): number =>
+  hash(hash(hash(world.seed, hashText(draws.target)), draws.nth + 1), draws.count++);
+
 function isFlat(owner: Fields): boolean {
   for (const key in owner)
     if (key !== "type" && key !== "children" && key !== "child" && isNested(owner[key])) return false;
@@ -19,7 +24,11 @@ function isFlat(owner: Fields): boolean {
 }
 
 /** `owner` with every parameter and random range in `fields` replaced by its value. */
-export function resolveFields<Owner extends object>(owner: Owner, fields: Record<string, Field>, scope: Scope): Owner {
+export function resolveFields<Owner extends object>(
+  owner: Owner,
+  fields: Record<string, Field>,
+  scope: ValueScope,
+): Owner {
   let result = owner as Fields;
   if (isFlat(result)) return owner;
   // In the order of `fields`, so that the order of keys in a file does not change which number gets which draw.
@@ -31,11 +40,11 @@ export function resolveFields<Owner extends object>(owner: Owner, fields: Record
   return result as Owner;
 }
 
-export function resolveEase({ ease }: Action, scope: Scope): Action<"Show", number>["ease"] {
+export function resolveEase({ ease }: Action, scope: ValueScope): Action<"Show", number>["ease"] {
   return (isNested(ease) ? resolveFields(ease, easeFields(ease.type), scope) : ease) as never;
 }
 
-function resolve(owner: object, key: Key, field: Field, scope: Scope): unknown {
+function resolve(owner: object, key: Key, field: Field, scope: ValueScope): unknown {
   const value = (owner as Fields)[key];
   const { kind } = field;
   if (!isNested(value)) return value;
@@ -58,12 +67,14 @@ function resolve(owner: object, key: Key, field: Field, scope: Scope): unknown {
     const given = params[param]!;
     const type = kind === "frames" || kind === "label" ? "string" : "number";
     if (field !== ARGUMENT && typeof given !== type) fail(`${quote(param)} must hold a ${type} here`, value, "param");
+    scope.world.used.push(given);
     if (typeof given === "string") return given;
     result = given * times + plus;
   } else if (kind === "frames") return resolveFields(value, FRAME_FIELDS, scope);
   else {
     const [low, high] = (value as RandomValue).random;
-    result = low + ((high - low) * scope.draw()) / 2 ** 32;
+    result = low + ((high - low) * draw(scope)) / 2 ** 32;
+    scope.world.used.push(result);
   }
   if (field.whole) result = Math.round(result);
   const fault = numberFault(field, result);
@@ -71,6 +82,6 @@ function resolve(owner: object, key: Key, field: Field, scope: Scope): unknown {
 }
 
 /** Counts a list that a Clip or a Stagger copies toward the limit on expansion. */
-export function weigh(list: unknown[], { world, within }: Scope): void {
+export function weigh(list: unknown[], { world, within }: ValueScope): void {
   if (within.length) world.expanded += list.length >> 1;
 }

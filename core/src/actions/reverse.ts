@@ -1,9 +1,11 @@
+import { mirroredEase } from "../math/ease.js";
 import type { Action, Ease, ParamValue, RandomValue, Value } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
 import { fail, locatingFaults, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { fixedLength } from "./length.js";
 import { OPPOSITES, type Opposites } from "./opposites.js";
+import { DEFINITIONS } from "./registry.js";
 
 /** `value` × `factor` + `offset`, for any kind of value. */
 export function scaledValue(value: Value, factor: number, offset = 0): Value {
@@ -20,17 +22,13 @@ export function scaledValue(value: Value, factor: number, offset = 0): Value {
 }
 
 function oppositeEase(ease: Ease, { invert }: Opposites): Ease {
-  const swap = (name: string) =>
-    name.replace(/^(.*?)(InOut|In|Out)$/, (all, family, mode) =>
-      mode === "InOut" ? all : family + (mode === "In" ? "Out" : "In"),
-    );
-  if (typeof ease === "string") return swap(ease) as Ease;
+  if (typeof ease === "string") return mirroredEase(ease) as Ease;
   if ("points" in ease) {
     const [x1, y1, x2, y2] = ease.points.map((value) => scaledValue(value, -1, 1));
     return { ...ease, points: [x2!, y2!, x1!, y1!] };
   }
   if ("rate" in ease) return ease.type === "InOut" ? ease : { ...ease, rate: invert(ease.rate) as Value };
-  return { ...ease, type: swap(ease.type) } as Ease;
+  return { ...ease, type: mirroredEase(ease.type) } as Ease;
 }
 
 function opposite(action: Action, depth: number): Action {
@@ -60,7 +58,8 @@ function opposite(action: Action, depth: number): Action {
     },
   };
   const { type } = action;
-  const needsStart = /^(Tween|.*(To|From))$/.test(type);
+  const { mode = "by", instant } = DEFINITIONS.get(type) ?? {};
+  const needsStart = mode !== "by" && !instant;
   const changes =
     (Object.hasOwn(OPPOSITES, type) ? OPPOSITES[type]!(action as never, tools) : undefined) ??
     refuse(needsStart ? ": it does not know where it started. Use a By action, or ReverseTime" : ". Use ReverseTime");

@@ -1,7 +1,13 @@
-import { clamp, EPSILON } from "../math/time.js";
-import type { Definition, Definitions } from "./definition.js";
+import { BLINK, FRAMES } from "../math/curves.js";
+import { encode } from "../model/properties.js";
+import type { Definition, Definitions, Resolved } from "./definition.js";
 import { count, field, optional, seconds } from "./fields.js";
-import { to } from "./motion.js";
+import { newMotion, to } from "./motion.js";
+
+const VISIBLE = { visible: "" };
+
+const unitsOf = (entry: Resolved<"Animate">["frames"][number]): number =>
+  typeof entry === "string" ? 1 : (entry.units ?? 1);
 
 const Animate: Definition<"Animate"> = {
   drives: { frame: "" },
@@ -12,42 +18,34 @@ const Animate: Definition<"Animate"> = {
     loops: optional(count(1), 1),
     restoreOriginalFrame: optional(field("boolean"), false),
   },
-  shape(plan, { frames, frameDuration, loops = 1, restoreOriginalFrame: restores = false }, { world, speed }) {
-    const codes: number[] = [];
-    const ends: number[] = [];
+  length: ({ frames, frameDuration, loops = 1 }) =>
+    frames.reduce((sum, entry) => sum + unitsOf(entry), 0) * frameDuration * loops,
+  motion(property, _, { frames, frameDuration, loops = 1, restoreOriginalFrame: restores = false }, { world }) {
     let units = 0;
-    for (const entry of frames) {
-      const held = typeof entry === "string" ? { frame: entry } : entry;
-      units += held.units ?? 1;
-      codes.push(world.frames.encode(held.frame));
-      ends.push(units);
-    }
-    const last = codes.length - 1;
-    plan.length = (units * frameDuration * loops) / speed;
-    if (!units || !loops) return;
-    plan.motions = {
-      frame: {
-        gain: +restores,
-        shift: restores ? 0 : codes[last]!,
-        restores,
-        curve: (s) => {
-          const elapsed = clamp(s.u, 0, 1) * units * loops + EPSILON / frameDuration;
-          const unit = elapsed < units * loops ? elapsed % units : Infinity;
-          let index = 0;
-          while (index < last && ends[index]! <= unit) index++;
-          s.value = codes[index]!;
-        },
-      },
-    };
+    const reel = frames.flatMap((entry) => [
+      (units += unitsOf(entry)),
+      encode(property, typeof entry === "string" ? entry : entry.frame, world.strings),
+    ]);
+    if (!units || !loops) return undefined;
+    const numbers = [units, loops, frameDuration, frames.length - 1, ...reel];
+    return { ...newMotion(property, +restores, restores ? 0 : reel.at(-1)!, FRAMES, numbers), restores };
   },
 };
 
-const flip = (property: string): Definition<"FlipX" | "FlipY"> => ({
-  drives: { [property]: "flip" },
+/** An instant that switches a flag on or off. */
+const setFlag = (name: string, value: 0 | 1): Definition<"Show" | "Hide" | "RemoveSelf"> => ({
+  drives: { [name]: "" },
+  mode: "to",
+  instant: true,
+  fields: {},
+  motion: (property) => to(property, value),
+});
+
+const flip = (name: string): Definition<"FlipX" | "FlipY"> => ({
+  drives: { [name]: "flip" },
   mode: "to",
   instant: true,
   fields: { flip: field("boolean", true) },
-  motions: (action) => ({ [property]: to(+action.flip) }),
 });
 
 export const SPRITE: Definitions<
@@ -59,41 +57,18 @@ export const SPRITE: Definitions<
     mode: "to",
     instant: true,
     fields: { text: field("label", "Text") },
-    motions: ({ text }, { world }) => ({ text: to(world.frames.encode(text)) }),
+    motion: (property, _, { text }, { world }) => to(property, encode(property, text, world.strings)),
   },
   Blink: {
-    drives: { visible: "" },
+    drives: VISIBLE,
     curve: "blink",
     fields: { duration: seconds(1), times: count(3) },
-    motions: ({ times }) => ({
-      visible: {
-        gain: 1,
-        shift: 0,
-        restores: true,
-        curve: (s) => {
-          s.value = (s.u * times + EPSILON) % 1 > 0.5 + 2 * EPSILON ? 1 : 0;
-        },
-      },
-    }),
+    motion: (property, _, { times }) => ({ ...newMotion(property, 1, 0, BLINK, [times]), restores: true }),
   },
-  Show: { drives: { visible: "" }, mode: "to", instant: true, fields: {}, motions: () => ({ visible: to(1) }) },
-  Hide: { drives: { visible: "" }, mode: "to", instant: true, fields: {}, motions: () => ({ visible: to(0) }) },
-  ToggleVisibility: {
-    drives: { visible: "" },
-    instant: true,
-    fields: {},
-    motions: () => ({ visible: { gain: -1, shift: 1 } }),
-  },
+  Show: setFlag("visible", 1),
+  Hide: setFlag("visible", 0),
+  ToggleVisibility: { drives: VISIBLE, instant: true, fields: {}, motion: (property) => newMotion(property, -1, 1) },
   FlipX: flip("flipX"),
   FlipY: flip("flipY"),
-  RemoveSelf: {
-    drives: { removed: "" },
-    mode: "to",
-    instant: true,
-    fields: {},
-    motions(_, { world, actor }) {
-      if (actor.node?.children?.length) world.linked.add(actor);
-      return { removed: to(1) };
-    },
-  },
+  RemoveSelf: setFlag("removed", 1),
 };

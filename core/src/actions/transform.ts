@@ -1,6 +1,10 @@
 import type { Definitions } from "./definition.js";
 import { axes, degrees, duration, number } from "./fields.js";
-import { by, from, times, to, turn } from "./motion.js";
+import { turnBy, turnTo } from "./motion.js";
+
+const ROTATION = { rotation: "angle" };
+const SCALES = { scaleX: "x", scaleY: "y" };
+const SKEWS = { skewX: "x", skewY: "y" };
 
 const rotation = { duration, angle: degrees(90) };
 const factor = (initial: number) => number(initial, { unit: "×" });
@@ -8,55 +12,15 @@ const scale = axes(factor(1.5), factor(1.5));
 const skew = axes(degrees(20), degrees(0));
 
 export const ROTATE: Definitions<"RotateBy" | "RotateTo" | "RotateFrom"> = {
-  RotateBy: {
-    drives: { rotation: "angle" },
-    mode: "by",
-    fields: rotation,
-    motions: ({ angle }) => ({ rotation: by(angle) }),
-  },
-  RotateTo: {
-    drives: { rotation: "angle" },
-    mode: "to",
-    fields: rotation,
-    motions: ({ angle }) => ({ rotation: turn(0, angle, 360) }),
-  },
-  RotateFrom: {
-    drives: { rotation: "angle" },
-    mode: "from",
-    fields: rotation,
-    motions: ({ angle }) => ({ rotation: from(angle) }),
-  },
+  RotateBy: { drives: ROTATION, mode: "by", fields: rotation },
+  RotateTo: { drives: ROTATION, mode: "to", fields: rotation, motion: turnTo },
+  RotateFrom: { drives: ROTATION, mode: "from", fields: rotation },
 };
 
 export const SCALE: Definitions<"ScaleBy" | "ScaleTo" | "ScaleFrom" | "SkewBy" | "SkewTo"> = {
-  ScaleBy: {
-    drives: { scaleX: "x", scaleY: "y" },
-    mode: "by",
-    fields: scale,
-    motions: ({ x, y }) => ({ scaleX: times(x), scaleY: times(y) }),
-  },
-  ScaleTo: {
-    drives: { scaleX: "x", scaleY: "y" },
-    mode: "to",
-    fields: scale,
-    motions: ({ x, y }) => ({ scaleX: to(x), scaleY: to(y) }),
-  },
-  ScaleFrom: {
-    drives: { scaleX: "x", scaleY: "y" },
-    mode: "from",
-    fields: axes(factor(0), factor(0)),
-    motions: ({ x, y }) => ({ scaleX: from(x), scaleY: from(y) }),
-  },
-  SkewBy: {
-    drives: { skewX: "x", skewY: "y" },
-    mode: "by",
-    fields: skew,
-    motions: ({ x, y }) => ({ skewX: turn(1, x, 180), skewY: turn(1, y, 360) }),
-  },
-  SkewTo: {
-    drives: { skewX: "x", skewY: "y" },
-    mode: "to",
-    fields: skew,
-    motions: ({ x, y }) => ({ skewX: turn(0, x, 180), skewY: turn(0, y, 360) }),
-  },
+  ScaleBy: { drives: SCALES, mode: "by", fields: scale },
+  ScaleTo: { drives: SCALES, mode: "to", fields: scale },
+  ScaleFrom: { drives: SCALES, mode: "from", fields: axes(factor(0), factor(0)) },
+  SkewBy: { drives: SKEWS, mode: "by", fields: skew, motion: turnBy },
+  SkewTo: { drives: SKEWS, mode: "to", fields: skew, motion: turnTo },
 };

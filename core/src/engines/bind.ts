@@ -1,19 +1,15 @@
-import {
-  type ClipName,
-  createPlayer,
-  type FullPose,
-  type Names,
-  type PlayerOptions,
-  type Project,
-  type SceneNode,
-} from "@actionline/core";
-import { stageOf } from "../scene/index.js";
-import { type Driver, memoryOf, type Position } from "./driver.js";
-import { type Clock, ClockedPlayback, type Hold, type Playback } from "./playback.js";
-import { Puppet, type Troupe } from "./puppet.js";
+import type { ClipName, Names, Project } from "../model/project.js";
+import type { Runner } from "../play/clock.js";
+import type { PlayerOptions } from "../play/player-types.js";
+import { stageOf } from "../scene/figure.js";
+import type { ObjectAccess } from "./bound-object.js";
+import type { Position } from "./driver.js";
+import { EngineBinding } from "./engine-binding.js";
+import type { EngineClock } from "./engine-clock.js";
+import { ClockedPlayback, type Playback } from "./playback.js";
 
 export interface PlayOptions<Target, N extends Names = Names, C extends ClipName<N> = ClipName<N>>
-  extends Pick<PlayerOptions<N, C>, "params" | "seed" | "onEvent"> {
+  extends Pick<PlayerOptions<N, C>, "params" | "seed" | "loop" | "onEvent"> {
   /** The engine's objects, by the id of the node that each plays. */
   targets?: { [Id in N["node"]]?: Target | undefined };
   speed?: number;
@@ -28,67 +24,14 @@ export interface BindOptions<Target, N extends Names = Names, C extends ClipName
 }
 
 /** What an adapter brings to a playback. */
-export interface Engine<Target extends object, Art> extends Pick<Troupe<Target, Art>, "driver" | "findArt"> {
-  clock: Clock;
+export interface Engine<Target extends object, Art> extends ObjectAccess<Target, Art> {
+  clock: EngineClock;
 }
 
-export const AT_PARENT: Position = { x: 0, y: 0 };
-
-/** The puppets of one playback, one to an object. */
-export class Puppets<Target extends object, Art> implements Troupe<Target, Art>, Hold {
-  readonly driver: Driver<Target, Art>;
-  readonly findArt: Troupe<Target, Art>["findArt"];
-  isReleased = false;
-  private readonly all = new Map<Target, Puppet<Target, Art>>();
-
-  constructor({ driver, findArt }: Engine<Target, Art>) {
-    this.driver = driver;
-    this.findArt = findArt;
-  }
-
-  readonly adopt = (object: Target, node: SceneNode = { id: "" }, origin = AT_PARENT): FullPose => {
-    if (!this.all.has(object)) {
-      const parent = this.driver.parentOf(object);
-      this.all.set(object, new Puppet(this, object, node, (parent && memoryOf(parent).origin) ?? origin));
-    }
-    return this.all.get(object)!.pose;
-  };
-
-  sweep(): boolean {
-    const had = this.all.size;
-    for (const [object, puppet] of this.all) if (!puppet.isAlive()) this.all.delete(object);
-    return !this.isReleased && (!had || this.all.size > 0);
-  }
-
-  revert(): void {
-    for (const puppet of this.all.values()) puppet.revert();
-  }
-
-  release(): void {
-    this.isReleased = true;
-    for (const puppet of this.all.values()) puppet.release();
-    this.all.clear();
-  }
-}
-
-function posesOf<Target extends object, Art>(
-  puppets: Puppets<Target, Art>,
-  project: Project,
-  { targets = {}, origin = puppets.driver.originOf(stageOf(project)) }: BindOptions<Target>,
-): Record<string, object | undefined> {
-  // Ids that name no node stay, for the player to refuse.
-  const poses = new Map<string, object | undefined>(Object.entries(targets));
-  const visit = (nodes: readonly SceneNode[] = [], within: Position): void => {
-    for (const node of nodes) {
-      const object = poses.get(node.id) as Target | undefined;
-      if (object && !puppets.driver.isObject(object))
-        throw new TypeError(`targets: ${JSON.stringify(node.id)} is not an object of the engine`);
-      if (object) poses.set(node.id, puppets.adopt(object, node, within));
-      visit(node.children, AT_PARENT);
-    }
-  };
-  visit(project.nodes, origin);
-  return Object.fromEntries(poses);
+/** What a built scene brings to one. */
+export interface SceneObjects {
+  find(id: string): object | undefined;
+  playing: Set<Runner>;
 }
 
 /** Plays a clip on an engine's objects and its clock. */
@@ -96,17 +39,15 @@ export function bind<Target extends object, Art, N extends Names, C extends Clip
   engine: Engine<Target, Art>,
   project: Project<N>,
   typedOptions: BindOptions<Target, N, C> = {},
+  scene?: SceneObjects,
 ): Playback<N> {
   const options = typedOptions as BindOptions<Target>;
-  const { clip, params, seed, speed, onEvent } = options;
-  const puppets = new Puppets(engine);
-  const player = createPlayer(project as Project, {
-    clip,
-    params,
-    seed,
-    targets: posesOf(puppets, project, options),
-    // A handler that stops the playback drops the rest of that frame's events.
-    onEvent: onEvent && ((event) => void (puppets.isReleased || onEvent(event))),
-  });
-  return new ClockedPlayback(player, puppets, engine.clock, speed);
+  const { driver, clock } = engine;
+  const targets = { ...options.targets };
+  for (const id in targets) {
+    if (targets[id] && !driver.isObject(targets[id]))
+      throw new TypeError(`targets: ${JSON.stringify(id)} is not an object of the engine`);
+  }
+  const binding = new EngineBinding(engine, targets, options.origin ?? driver.originOf(stageOf(project)), scene?.find);
+  return new ClockedPlayback(project as Project, options, binding, clock, scene?.playing).begin(options.params);
 }

@@ -1,9 +1,11 @@
 import type { ClipName, FullPose, Names, SceneNode } from "@actionline/core";
 import { newPose } from "../scene/index.js";
-import { AT_PARENT, bind, type Engine, type PlayOptions, Puppets } from "./bind.js";
-import { memoryOf, perObject } from "./driver.js";
+import { bind, type Engine, type PlayOptions, type SceneObjects } from "./bind.js";
+import { BoundObject } from "./bound-object.js";
+import { AT_PARENT, memoryOf, perObject } from "./driver.js";
+import { childrenIn, originFor } from "./engine-binding.js";
 import { type LoadedExport, picturesOf } from "./load.js";
-import type { Clock, Playback, Ticking } from "./playback.js";
+import type { Playback } from "./playback.js";
 import { type Builder, type Studio, View } from "./view.js";
 
 /** An export's nodes as objects of an engine. */
@@ -55,21 +57,18 @@ export function build<Target extends object, Container extends Target, Art, Text
   };
   add(project.nodes, root);
 
-  const playing = new Set<Ticking>();
-  const clock: Clock = (listener) => {
-    const leave = engine.clock(listener);
-    playing.add(listener);
-    return () => {
-      playing.delete(listener);
-      leave();
-    };
-  };
-  const puppets = new Puppets(engine);
+  const objects: SceneObjects = { find: (id) => views.get(id)?.container, playing: new Set() };
+  const poseOf: (object: Target) => FullPose = perObject((object) =>
+    new BoundObject(engine, object, { id: "" }, originFor(engine, object, AT_PARENT)).livePose(() =>
+      driver.isDestroyed(object) ? undefined : childrenIn(engine, object)?.map(poseOf),
+    ),
+  );
+  let isDestroyed = false;
   const refresh = (): void => {
     for (const view of views.values()) view.refresh();
   };
   const checkAlive = (): void => {
-    if (puppets.isReleased) throw new Error("this scene has been destroyed");
+    if (isDestroyed) throw new Error("this scene has been destroyed");
   };
 
   const scene: BuiltScene<Container, Target, N> = {
@@ -80,14 +79,13 @@ export function build<Target extends object, Container extends Target, Art, Text
       if (!view) throw new Error(`unknown node ${JSON.stringify(id)}`);
       return view.container;
     },
-    pose: (id) => puppets.adopt(scene.node(id)),
+    pose: (id) => poseOf(scene.node(id)),
     play(clip, options) {
       checkAlive();
-      const own = Object.fromEntries(Array.from(views, ([id, { container }]) => [id, container]));
-      return bind({ ...engine, clock }, project, { ...options, clip, targets: { ...own, ...options?.targets } });
+      return bind(engine, project, { ...options, clip }, objects);
     },
     stop() {
-      for (const playback of playing) playback.stop();
+      for (const playback of objects.playing) playback.stop();
     },
     reset() {
       scene.stop();
@@ -95,7 +93,7 @@ export function build<Target extends object, Container extends Target, Art, Text
         const resting = newPose(state.node);
         const { pose } = memoryOf(container);
         for (const field in pose) if (!Object.hasOwn(resting, field)) delete pose[field];
-        Object.assign(puppets.adopt(container), resting);
+        Object.assign(poseOf(container), resting);
         state.isStale = true;
       }
       refresh();
@@ -105,7 +103,7 @@ export function build<Target extends object, Container extends Target, Art, Text
 
   builder.watch(root, refresh, () => {
     scene.stop();
-    puppets.release();
+    isDestroyed = true;
     for (const { container } of views.values()) builder.destroy(container);
     views.clear();
     for (const canvas of studio.held) builder.textures.drop(canvas, studio.held);

@@ -1,11 +1,21 @@
-import type { FullPose, SceneNode, Stage } from "@actionline/core";
-import { newPose } from "../scene/index.js";
+import type { FullPose } from "../model/pose.js";
+import type { SceneNode, Stage } from "../model/project.js";
+import { OPACITY, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../model/properties.js";
+import { newPose } from "../scene/figure.js";
 
 export const RADIANS = Math.PI / 180;
 
 export interface Position {
   x: number;
   y: number;
+}
+
+export const AT_PARENT: Position = { x: 0, y: 0 };
+
+/** What a driver knows of an object that it writes. */
+export interface Placed {
+  readonly origin: Position;
+  readonly memory: Memory;
 }
 
 /** How one pose field is read from and written to an engine's object. */
@@ -31,7 +41,14 @@ export interface Driver<Target extends object, Art = unknown> {
   isDestroyed(object: Target): boolean;
   parentOf(object: Target): object | null | undefined;
   childrenOf(object: Target): readonly Target[] | undefined;
+  /**
+   * Writes the commonest of `fields`, a set of properties, straight from the pose at `buffer[pose]`.
+   * Returns the rest, which go through the accessors below, one call each.
+   */
+  writeNumbers(object: Target, placed: Placed, buffer: Float64Array, pose: number, fields: number): number;
   placement: Placement<Target>;
+  /** `r`, `g` and `b` as one colour, 0xrrggbb. */
+  tint: Accessor<Target, number>;
   /** The rest is for the game's own objects. A built scene draws these from its poses. */
   look: Accessors<Target, "flipX" | "flipY", boolean> & Accessors<Target, "width" | "height", number>;
   text: Accessor<Target, string | undefined>;
@@ -40,31 +57,66 @@ export interface Driver<Target extends object, Art = unknown> {
   fill?(object: Target, share: number): void;
 }
 
+/** A playback that is on its clock. */
+export interface Playing {
+  catchUp(): void;
+}
+
 /** What is remembered of an object from one clip to the next. */
-export interface Memory {
-  /** As last written. */
-  pose: FullPose;
+export class Memory {
   /** The frame that a clip last gave it, and what it showed before. */
-  givenArt?: unknown;
-  ownArt?: unknown;
+  givenArt: unknown = undefined;
+  ownArt: unknown = undefined;
   /** Set on the nodes of a built scene. */
-  built?: { node: SceneNode; isStale: boolean };
+  built: { node: SceneNode; isStale: boolean } | undefined = undefined;
   /** Set on the containers of a built scene: where the origin of their children lies. */
-  origin?: Position;
+  origin: Position | undefined = undefined;
   /** It draws a built node, and is no child to Stagger. */
-  isPart?: boolean;
+  isPart = false;
+  /** A clip has skewed or flipped it, for an engine whose scale then differs from the pose's. */
+  isSlanted = false;
+  /** As last written, for an engine that drops whole turns. */
+  rotation = Number.NaN;
+  private written: FullPose | undefined = undefined;
+  private playing: Playing[] | undefined = undefined;
+
+  /** The fields that the engine does not hold, as last written. */
+  get pose(): FullPose {
+    return (this.written ??= newPose({ id: "" }));
+  }
+
+  join(playback: Playing): void {
+    if (!this.playing?.push(playback)) this.playing = [playback];
+  }
+
+  leave(playback: Playing): void {
+    this.playing = this.playing?.filter((other) => other !== playback);
+  }
+
+  catchUp(): void {
+    if (this.playing) for (const playback of this.playing) playback.catchUp();
+  }
 }
 
 /** A function that makes a value for each object once, and keeps it as long as the object lives. */
 export function perObject<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const values = new WeakMap<Key, Value>();
   return (key) => {
-    if (!values.has(key)) values.set(key, make(key));
-    return values.get(key)!;
+    let value = values.get(key);
+    if (value === undefined) values.set(key, (value = make(key)));
+    return value;
   };
 }
 
-export const memoryOf = perObject((): Memory => ({ pose: newPose({ id: "" }) })) as (object: object) => Memory;
+const memories = new WeakMap<object, Memory>();
+
+export const knownMemory = (object: object): Memory | undefined => memories.get(object);
+
+export function memoryOf(object: object): Memory {
+  let memory = memories.get(object);
+  if (!memory) memories.set(object, (memory = new Memory()));
+  return memory;
+}
 
 /** A field that the engine holds under the same name. */
 export const sameField = <Target, Field extends keyof Target>(field: Field): Accessor<Target, Target[Field]> => ({
@@ -93,6 +145,11 @@ export function colourFields<Target>(tint: Accessor<Target, number>): Accessors<
   });
   return { r: byte(16), g: byte(8), b: byte(0) };
 }
+
+export const POSITION = (1 << X) | (1 << Y);
+export const SCALE = (1 << SCALE_X) | (1 << SCALE_Y);
+/** What most clips drive. */
+export const COMMON = POSITION | SCALE | (1 << ROTATION) | (1 << OPACITY);
 
 export const WHITE = 0xffffff;
 

@@ -1,10 +1,22 @@
-import type { FullPose, Names, Player } from "@actionline/core";
+import type { Occurrence } from "../compile/timetable.js";
+import { EPSILON } from "../math/time.js";
+import { refuse } from "../model/fault.js";
+import type { Names, Params, Project } from "../model/project.js";
+import { checkedSpeed, type Runner, type Turn } from "../play/clock.js";
+import type { Instance } from "../play/instance.js";
+import { ClipPlayer } from "../play/player.js";
+import type { Player, PlayerOptions } from "../play/player-types.js";
+import type { BoundObject } from "./bound-object.js";
+import type { Playing } from "./driver.js";
+import type { EngineBinding } from "./engine-binding.js";
+import type { EngineClock } from "./engine-clock.js";
+import { withTracksStopped } from "./stop-tracks.js";
 
 /** A player that runs on the engine's clock. */
 export interface Playback<N extends Names = Names> extends Player<N> {
   /** It has ended or was stopped. */
   readonly done: boolean;
-  /** Resolves to true when the clip reaches its end, and to false if it is stopped first. */
+  /** Resolves to true when the clip reaches its end, and to false if it is stopped or restarted first. */
   readonly finished: Promise<boolean>;
   /** Scales the engine's time. 0 pauses. */
   speed: number;
@@ -14,116 +26,225 @@ export interface Playback<N extends Names = Names> extends Player<N> {
   revert(): void;
 }
 
-export interface Ticking {
-  tick(seconds: number): void;
-  stop(): void;
-}
-
-/** Calls `tick` on each of the engine's frames, until the function that it returns is called. */
-export type Clock = (listener: Ticking) => () => void;
-
-/** The objects that a playback drives. */
-export interface Hold {
-  /** Lets go of those that were destroyed. False once all are. */
-  sweep(): boolean;
-  revert(): void;
-  release(): void;
-}
-
-export class ClockedPlayback implements Playback, Ticking {
-  readonly finished: Promise<boolean>;
-  private resolve!: (completed: boolean) => void;
-  private factor = 1;
+export class ClockedPlayback<Target extends object, Art>
+  extends ClipPlayer<BoundObject<Target, Art>>
+  implements Playback, Runner, Playing
+{
+  since = 0;
+  rate: number;
+  /** Its duration, or less once all its endless tracks have lost their objects. */
+  end = 0.5;
+  /** Even its end takes a turn: of two clips that end on one field, the last to end must be the last to write. */
+  readonly isWatched = true;
+  slot = -1;
+  turn: Turn | undefined = undefined;
   private isStopped = false;
-  private leaveClock: (() => void) | undefined;
+  /** How many of its objects it knows to be destroyed. */
+  private lost = 0;
+  private stoppedAt: Map<string, number> | undefined = undefined;
+  /** What `finished` resolves to, once that is known. */
+  private outcome: boolean | undefined = undefined;
+  private promise: Promise<boolean> | undefined = undefined;
+  private resolve: ((isComplete: boolean) => void) | undefined = undefined;
 
   constructor(
-    private readonly player: Player,
-    private readonly hold: Hold,
-    private readonly clock: Clock,
-    speed = 1,
+    project: Project,
+    options: PlayerOptions & { speed?: number },
+    private readonly objects: EngineBinding<Target, Art>,
+    private readonly clock: EngineClock,
+    /** It is in this set while it is on the clock. */
+    private readonly playing?: Set<Runner>,
   ) {
-    this.speed = speed;
-    this.finished = new Promise((resolve) => {
-      this.resolve = resolve;
-    });
-    this.settle();
+    super(project, options, objects);
+    this.rate = checkedSpeed(options.speed ?? 1);
   }
 
-  get duration(): number {
-    return this.player.duration;
+  override begin(params: Params | undefined, seed?: number): this {
+    if (this.isStopped) refuse("a playback that was stopped has let go of its objects, and cannot restart");
+    const { instance } = this;
+    const wasDone = !!instance && this.done;
+    if (instance) this.catchUp();
+    super.begin(params, seed);
+    if (instance) {
+      this.settle(wasDone);
+      this.outcome = this.promise = this.resolve = this.stoppedAt = undefined;
+      this.lost = 0;
+      this.leaveClock(instance);
+    }
+    this.end = this.duration;
+    this.keepTime();
+    return this;
   }
 
-  get time(): number {
-    return this.player.time;
+  override get done(): boolean {
+    return this.isStopped || super.done;
   }
 
-  get done(): boolean {
-    return this.isStopped || this.player.done;
+  get finished(): Promise<boolean> {
+    return (this.promise ??= new Promise((resolve) => {
+      if (this.outcome === undefined) this.resolve = resolve;
+      else resolve(this.outcome);
+    }));
+  }
+
+  private settle(isComplete: boolean): void {
+    this.outcome ??= isComplete;
+    this.resolve?.(this.outcome);
   }
 
   get speed(): number {
-    return this.factor;
+    return this.rate;
   }
 
   set speed(speed: number) {
-    if (!Number.isFinite(speed) || speed < 0)
-      throw new RangeError(`speed must be a finite number, 0 or more, but is ${speed}`);
-    this.factor = speed;
+    checkedSpeed(speed);
+    this.catchUp();
+    this.rate = speed;
+    this.clock.schedule(this);
   }
 
-  tick(seconds: number): void {
-    this.move((player) => this.factor && player.step(Math.max(0, seconds) * this.factor));
+  override seek(secondsOrMarker: number | string): void {
+    this.byHand(() => super.seek(secondsOrMarker));
   }
 
-  seek(seconds: number): void {
-    this.move((player) => player.seek(seconds));
+  override step(dt: number): void {
+    this.byHand(() => super.step(dt));
   }
 
-  step(dt: number): void {
-    this.move((player) => player.step(dt));
+  override finish(): void {
+    this.byHand(() => super.finish());
   }
 
-  update(progress: number): void {
-    this.move((player) => player.update(progress));
+  override reached(marker: string): Promise<boolean> {
+    const promise = super.reached(marker);
+    if (this.isStopped) this.abandonWaiters();
+    return promise;
   }
 
-  finish(): void {
-    this.move((player) => player.finish());
-  }
-
-  pose(id: string): FullPose {
-    return this.player.pose(id);
+  private byHand(move: () => void): void {
+    this.catchUp();
+    if (!this.hasObjects()) return;
+    try {
+      move();
+    } finally {
+      this.keepTime();
+    }
   }
 
   stop(): void {
+    if (this.isStopped) return;
+    this.catchUp();
     // It may be stopped by the handler of its last event, and then it did reach its end.
-    this.resolve(this.player.done);
+    this.settle(super.done);
     this.isStopped = true;
-    this.hold.release();
-    this.settle();
+    this.abandonWaiters();
+    this.leaveClock(this.instance);
+    this.objects.release();
+    this.instance.cast = undefined;
+    for (const bound of this.instance.targets) if (bound) bound.object = undefined;
   }
 
   revert(): void {
-    this.hold.revert();
+    this.catchUp();
+    if (!this.hasObjects()) return;
+    this.rewind([]);
     this.stop();
   }
 
-  private move(work: (player: Player) => void): void {
-    if (!this.hold.sweep()) return this.stop();
-    try {
-      work(this.player);
-    } finally {
-      this.settle();
+  /** When a handler has to do with it, shows the handler's moment of the frame. What the game has just set stays. */
+  catchUp(): void {
+    if (this.slot < 0 || this.clock.offset <= this.since) return;
+    this.clock.catchUp(this);
+    if (!this.rate || !this.hasObjects()) return;
+    const changes = this.changesByOthers();
+    this.show();
+    if (changes.length) this.showWith(changes);
+  }
+
+  happen(): void {
+    if (!this.hasObjects()) return;
+    this.show();
+    const { time } = this.stopwatch;
+    const event = this.events?.peek(time);
+    if (event) {
+      this.events!.pass();
+      this.isFiring = true;
+      try {
+        this.fire(event);
+      } catch (error) {
+        this.clock.errors.push(error);
+      }
+      this.isFiring = false;
+      // The handler has stepped it, and that step's events come next.
+      if (this.stopwatch.time > time && !this.isStopped) this.clock.errors.push(...this.fireDue());
+    } else if (time >= this.end - EPSILON && !this.done) this.stop();
+    if (this.done) this.keepTime();
+  }
+
+  endFrame(): void {
+    if (this.hasObjects() && this.rate) this.show();
+  }
+
+  protected override fire(event: Occurrence): void {
+    if (this.hasObjects() && this.instance.targetOf(event.item.actor)?.isAlive() !== false) {
+      const stop = this.stoppedAt?.get(this.source.tracks[event.item.track]!.target);
+      if (stop === undefined || event.start < stop - EPSILON) super.fire(event);
     }
   }
 
   /** It is on the clock only while it has something to play, so a seek back from the end puts it on again. */
-  private settle(): void {
+  private keepTime(): void {
+    const { clock, instance } = this;
     if (this.done) {
-      this.leaveClock?.();
-      this.leaveClock = undefined;
-      this.resolve(true);
-    } else this.leaveClock ??= this.clock(this);
+      this.settle(true);
+      return this.leaveClock(instance);
+    }
+    if (this.slot < 0) {
+      clock.add(this);
+      this.playing?.add(this);
+      for (const bound of instance.targets) bound?.memory.join(this);
+    }
+    clock.schedule(this);
+  }
+
+  private leaveClock({ targets }: Instance<BoundObject<Target, Art>>): void {
+    if (this.slot < 0) return;
+    this.clock.remove(this);
+    this.playing?.delete(this);
+    for (const bound of targets) bound?.memory.leave(this);
+  }
+
+  /** Stops the tracks of objects that were destroyed. False once it has stopped altogether. */
+  private hasObjects(): boolean {
+    const { targets } = this.instance;
+    let lost = 0;
+    for (let index = 0; index < targets.length; index++) if (targets[index]?.isAlive() === false) lost++;
+    if (lost > this.lost && !this.isStopped) this.stopLostTracks(lost);
+    return !this.isStopped;
+  }
+
+  private stopLostTracks(lost: number): void {
+    const { rows, targets, clip } = this.instance;
+    const stoppedAt = (this.stoppedAt ??= new Map());
+    let end = 0;
+    let reachesOthers = false;
+    this.lost = lost;
+    rows.forEach(({ actor, length }, index) => {
+      if (!targets[index] || targets[index].object) end = Math.max(end, length);
+      else if (actor.node && !stoppedAt.has(actor.id)) {
+        // Each lap of a loop starts afresh, so there the track is gone from the start.
+        stoppedAt.set(actor.id, this.loops ? -1 : this.shownTime);
+        this.objects.forget(actor.id);
+        reachesOthers ||= clip.reaching.has(actor);
+      }
+    });
+    if (!targets.some((bound) => bound?.object)) {
+      this.rate = 0;
+      return this.stop();
+    }
+    if (reachesOthers) this.instance = withTracksStopped(this, stoppedAt);
+    if (this.duration < Infinity || this.loops || end === Infinity) return;
+    this.end = end;
+    if (this.stopwatch.time >= end - EPSILON && !this.events?.peek(end)) this.stop();
   }
 }

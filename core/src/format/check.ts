@@ -14,6 +14,7 @@ import { EASE_MODES, NAMED_EASES } from "../math/ease.js";
 import type { Fields } from "../model/actor.js";
 import { fail, isNested, type Key, locatingFaults, mustBe, pastLimit, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
+import { propertyOf } from "../model/properties.js";
 import { nearest, unknownName } from "../model/suggest.js";
 
 /** Checks `value`, which is `owner[key]`. */
@@ -32,14 +33,14 @@ export interface Findings {
   /** Inside an action, where a number may be a parameter or a random range. */
   inAction: boolean;
   /** Counts the things that only planning can tell to be sound: parameters, cycles, endless actions. */
-  doubts: number;
+  unproven: number;
 }
 
 let found: Findings;
 
 /** Runs checks on `root`, or on parts of it. */
 export function checking<Result>(root: unknown, work: (findings: Findings) => Result): Result {
-  found = { nodeIds: new Set(), clipNames: new Set(), parts: 0, depth: 0, inAction: false, doubts: 0 };
+  found = { nodeIds: new Set(), clipNames: new Set(), parts: 0, depth: 0, inAction: false, unproven: 0 };
   return locatingFaults(root, () => work(found));
 }
 
@@ -171,7 +172,7 @@ function checkNumber(value: unknown, owner: object, key: Key, rule: Rule): void 
   }
   expect(found.inAction && isObject(value) && ("param" in value || "random" in value), "a number", owner, key);
   found.inAction = false;
-  found.doubts++;
+  found.unproven++;
   checkFields(
     value as Fields,
     "param" in (value as Fields) ? SCALING : { random: { kind: listOf({ ...rule, whole: false }, 2) } },
@@ -230,11 +231,13 @@ export function checkAction(value: unknown, owner: object, key: Key): void {
   if (timed) {
     if (axes) expect((action.x ?? action.y) !== undefined, "a number, unless y is given", action, "x");
     if (type === "Tween") {
-      const free = !/^(visible|flip[XY]|frame|text|removed|children|)$/.test(action.property as string);
+      const name = action.property as string;
+      const { kind } = propertyOf(name);
+      const free = name && name !== "children" && kind !== "flag" && kind !== "string";
       expect(free, "the name of a number", action, "property");
     }
   } else if (action.ease || type === "Clip" || type === "Stagger" || type === "Speed" || type === "ReverseTime") {
-    found.doubts++;
+    found.unproven++;
   }
   nest(action, -1);
   found.inAction = found.depth > 0;

@@ -1,5 +1,5 @@
 import { type Field, field, level, number, optional, size } from "../actions/fields.js";
-import { DEFAULT_POSE } from "../model/pose.js";
+import { DEFAULT_POSE } from "../model/properties.js";
 
 const text = field("text");
 const extent = number(0, { positive: true });

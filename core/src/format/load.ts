@@ -41,12 +41,12 @@ export function loadProject<N extends Names = Names>(source: string | object): P
       fail(`version ${version} is newer than this release reads; update Actionline`, root, "version");
     }
     expect(version === FORMAT_VERSION, `${FORMAT_VERSION}`, root, "version");
-    const doubtful = checkDocument(root, found);
+    const toPlan = checkDocument(root, found);
     const project = root as unknown as Project<N>;
-    if (doubtful.size) {
+    if (toPlan.size) {
       const world = newWorld(project, new Cast(project.nodes));
       for (const { tracks, params } of project.clips) {
-        for (const track of tracks) if (doubtful.has(track)) planTrack(world, track, params);
+        for (const track of tracks) if (toPlan.has(track)) planTrack(world, track, params);
       }
     }
     return project;
@@ -55,12 +55,12 @@ export function loadProject<N extends Names = Names>(source: string | object): P
 
 /** Returns the tracks that must be planned to be known sound. */
 function checkDocument(root: Fields, found: Findings): Set<unknown> {
-  const doubtful = new Set<unknown>();
+  const toPlan = new Set<unknown>();
   const checkTrackFields = recordOf(TRACK_FIELDS);
   const checkTrack: Check = (track, owner, key, rule) => {
-    found.doubts = 0;
+    found.unproven = 0;
     checkTrackFields(track, owner, key, rule);
-    if (found.doubts) doubtful.add(track);
+    if (found.unproven) toPlan.add(track);
   };
   const checkNodes: Check = (nodes, owner, key, rule) => {
     nest(owner, 1);
@@ -89,5 +89,5 @@ function checkDocument(root: Fields, found: Findings): Set<unknown> {
     nodes: maybe(() => {}),
     clips: { kind: named(clipRules, "name") },
   });
-  return doubtful;
+  return toPlan;
 }

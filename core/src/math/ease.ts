@@ -1,56 +1,91 @@
-import { type Curve, sample } from "./sample.js";
+import type { Sample } from "./sample.js";
 
-const FAMILIES = ["Sine", "Quad", "Cubic", "Quart", "Quint", "Expo", "Circ", "Back", "Bounce", "Elastic"] as const;
+const FAMILIES = ["Sine", "Quad", "Cubic", "Quart", "Quint", "Expo", "Circ", "Back", "Bounce", "Elastic"];
+const SINE = 0;
+const QUAD = 1;
+const CUBIC = 2;
+const QUART = 3;
+const QUINT = 4;
+const EXPO = 5;
+const CIRC = 6;
+const BACK = 7;
+const BOUNCE = 8;
+const ELASTIC = 9;
+const RATE = 10;
+const CUBIC_BEZIER = 11;
 
 export const EASE_MODES = ["In", "Out", "InOut"];
+const IN = 0;
+const OUT = 1;
+const IN_OUT = 2;
 
-/**
- * One function serves every family, so that the engine can inline it in a frame's loop.
- * `setting` is the period of an Elastic ease, or the rate of a rate ease.
- */
-function shaped(family: (typeof FAMILIES)[number] | "Rate", mode: string, setting = 0.3): Curve {
-  const isOut = mode === "Out";
-  const halves = mode === "InOut" ? 2 : 1;
-  const overshoot = halves > 1 ? 1.70158 * 1.525 : 1.70158;
-  const expoOffset = mode === "In" ? 0.001 : 0;
-  return (s) => {
-    const mirrored = isOut || s.u * halves >= 1;
-    let t = (mirrored ? 1 - s.u : s.u) * halves;
-    if (family === "Sine") t = 1 - Math.cos((t * Math.PI) / 2);
-    else if (family === "Quad") t *= t;
-    else if (family === "Back") t *= t * ((overshoot + 1) * t - overshoot);
-    else if (family === "Cubic") t *= t * t;
-    else if (family === "Quart") t *= t * t * t;
-    else if (family === "Quint") t *= t * t * t * t;
-    else if (family === "Circ") t = 1 - Math.sqrt(1 - t * t);
-    else if (family === "Expo") t = 2 ** (10 * t - 10) - expoOffset;
-    else if (family === "Elastic") t = 2 ** (10 * t - 10) * Math.cos(((t - 1) * 2 * Math.PI) / setting);
-    else if (family === "Rate") t **= setting;
-    else {
-      // Bounce is four parabolas, measured in elevenths of the length from the far end.
-      const x = 11 - 11 * t;
-      t = (x < 4 ? (4 - x) * (4 + x) : x < 8 ? (8 - x) * (x - 4) : (x - 10) * (x < 10 ? 8 - x : 11 - x)) / 16;
-    }
-    s.u = mirrored ? 1 - t / halves : t / halves;
-  };
+/** An ease as plain data. */
+export interface EaseCurve {
+  family: number;
+  mode: number;
+  /** Back's overshoot, Expo's offset, Elastic's period or the rate. */
+  setting: number;
+  /** A CubicBezier's x1, y1, x2 and y2. */
+  points: readonly number[] | undefined;
 }
 
-type Corners = [x1: number, y1: number, x2: number, y2: number];
+const newCurve = (family: number, mode: number, setting: number, points?: readonly number[]): EaseCurve => ({
+  family,
+  mode,
+  setting,
+  points,
+});
 
-function cubicBezier([x1, y1, x2, y2]: Corners): Curve {
-  return (s) => {
-    let t = 0.5;
-    // Bisection is slower than Newton's method, but has no flat spot to get lost on.
-    for (let step = 0.25; step > 1e-14; step /= 2) {
-      t += 3 * (1 - t) * t * ((1 - t) * x1 + t * x2) + t * t * t < s.u ? step : -step;
-    }
-    s.u = 3 * (1 - t) * t * ((1 - t) * y1 + t * y2) + t * t * t;
-  };
+/** Eases `sample.u`, which must lie strictly between 0 and 1: every ease is exact at its ends. */
+export function applyEase(ease: EaseCurve, sample: Sample): void {
+  const { family, mode, setting } = ease;
+  if (family === CUBIC_BEZIER) return cubicBezier(ease.points!, sample);
+  const { u } = sample;
+  const halves = mode === IN_OUT ? 2 : 1;
+  const mirrored = mode === OUT || u * halves >= 1;
+  let t = (mirrored ? 1 - u : u) * halves;
+  if (family === QUAD) t *= t;
+  else if (family === SINE) t = 1 - Math.cos((t * Math.PI) / 2);
+  else if (family === BACK) t *= t * ((setting + 1) * t - setting);
+  else if (family === CUBIC) t *= t * t;
+  else if (family === QUART) t *= t * t * t;
+  else if (family === QUINT) t *= t * t * t * t;
+  else if (family === CIRC) t = 1 - Math.sqrt(1 - t * t);
+  else if (family === EXPO) t = 2 ** (10 * t - 10) - setting;
+  else if (family === ELASTIC) t = 2 ** (10 * t - 10) * (Math.cos(((t - 1) * 2 * Math.PI) / setting) || 0);
+  else if (family === BOUNCE) {
+    // Four parabolas, measured in elevenths of the length from the far end.
+    const x = 11 - 11 * t;
+    t = (x < 4 ? (4 - x) * (4 + x) : x < 8 ? (8 - x) * (x - 4) : (x - 10) * (x < 10 ? 8 - x : 11 - x)) / 16;
+  } else t **= setting;
+  if (mode === IN_OUT) t *= 0.5;
+  sample.u = mirrored ? 1 - t : t;
+}
+
+function cubicBezier(points: readonly number[], sample: Sample): void {
+  let t = 0.5;
+  // Bisection is slower than Newton's method, but has no flat spot to get lost on.
+  for (let step = 0.25; step > 1e-14; step /= 2) {
+    t += 3 * (1 - t) * t * ((1 - t) * points[0]! + t * points[2]!) + t * t * t < sample.u ? step : -step;
+  }
+  sample.u = 3 * (1 - t) * t * ((1 - t) * points[1]! + t * points[3]!) + t * t * t;
 }
 
 /** Every ease that needs no parameter, by name. Linear has no curve. */
-export const NAMED_EASES = new Map<string, Curve | undefined>([["Linear", undefined]]);
-for (const family of FAMILIES) for (const mode of EASE_MODES) NAMED_EASES.set(family + mode, shaped(family, mode));
+export const NAMED_EASES = new Map<string, EaseCurve | undefined>([["Linear", undefined]]);
+for (let family = SINE; family <= ELASTIC; family++) {
+  EASE_MODES.forEach((name, mode) => {
+    const overshoot = mode === IN_OUT ? 1.70158 * 1.525 : 1.70158;
+    const setting = family === BACK ? overshoot : family === ELASTIC ? 0.3 : mode === IN ? 0.001 : 0;
+    NAMED_EASES.set(FAMILIES[family] + name, newCurve(family, mode, setting));
+  });
+}
+
+/** The Out of an In ease's name, and the In of an Out's. Any other is its own mirror image. */
+export function mirroredEase(name: string): string {
+  const ease = NAMED_EASES.get(name);
+  return ease && ease.mode !== IN_OUT ? FAMILIES[ease.family]! + EASE_MODES[ease.mode === IN ? OUT : IN] : name;
+}
 
 export interface EaseSettings {
   type: string;
@@ -59,21 +94,21 @@ export interface EaseSettings {
   points?: readonly number[];
 }
 
-/** The curve of a valid ease. Call it only strictly between 0 and 1: every ease is exact at its ends. */
-export function easeCurve(ease: string | EaseSettings | undefined): Curve | undefined {
+/** The curve of a valid ease. */
+export function easeCurve(ease: string | EaseSettings | undefined): EaseCurve | undefined {
   if (typeof ease !== "object") return NAMED_EASES.get(ease!);
   const { type, rate, period, points } = ease;
-  if (type === "CubicBezier") return cubicBezier(points as Corners);
-  if (type === "Out") return shaped("Rate", "In", 1 / rate!);
-  if (EASE_MODES.includes(type)) return shaped("Rate", type, rate);
-  if (period && type.startsWith("Elastic")) return shaped("Elastic", type.slice(7), period);
-  return NAMED_EASES.get(type);
+  const mode = EASE_MODES.indexOf(type);
+  if (mode >= 0) return mode === OUT ? newCurve(RATE, IN, 1 / rate!) : newCurve(RATE, mode, rate!);
+  if (type === "CubicBezier") return newCurve(CUBIC_BEZIER, IN, 0, points);
+  const named = NAMED_EASES.get(type);
+  return period && named?.family === ELASTIC ? newCurve(ELASTIC, named.mode, period) : named;
 }
 
-export function easeAt(ease: Curve, u: number): number {
+export function easeAt(ease: EaseCurve, u: number): number {
   if (u <= 0) return 0;
   if (u >= 1) return 1;
-  sample.u = u;
-  ease(sample);
+  const sample = { u, value: 0 };
+  applyEase(ease, sample);
   return sample.u;
 }

@@ -1,5 +1,4 @@
-import { easeAt } from "./ease.js";
-import type { Curve } from "./sample.js";
+import { type EaseCurve, easeAt } from "./ease.js";
 
 /** A multiple of 22, so that the grid holds every cusp of the Bounce eases. */
 const STEPS = 1056;
@@ -14,11 +13,11 @@ export interface Reach {
   full: number;
 }
 
-const known = new WeakMap<Curve, Reach>();
+const known = new WeakMap<EaseCurve, Reach>();
 
-export const reachOf = (ease: Curve): Reach => known.get(ease) ?? measure(ease);
+export const reachOf = (ease: EaseCurve): Reach => known.get(ease) ?? measure(ease);
 
-function measure(ease: Curve): Reach {
+function measure(ease: EaseCurve): Reach {
   const [first, turnsBack] = inverse((u) => easeAt(ease, u));
   const [mirrored] = turnsBack ? inverse((u) => 1 - easeAt(ease, 1 - u)) : [];
   const last = (level: number): number => (mirrored && level > ROUNDING ? 1 - mirrored(1 - level) : first(level));

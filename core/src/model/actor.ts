@@ -1,84 +1,94 @@
-import { DEFAULT_POSE } from "./pose.js";
 import type { SceneNode } from "./project.js";
 
 export type Fields = Record<string, unknown>;
 
-/** Something that actions run on: a node of the file, an object of the game, or both. */
+/** Something that actions run on: a node of the file, or a child of a game's object that a Stagger found. */
 export interface Actor {
   id: string;
   node: SceneNode | undefined;
-  object: Fields | undefined;
   parent: Actor | undefined;
-  /** Its animated properties are the player's channels from `firstChannel` up to `endChannel`. */
-  firstChannel: number;
-  endChannel: number;
+  /** Its place among its parent's children. */
+  index: number;
 }
 
-const newActor = (id: string, node: Actor["node"], object: Actor["object"], parent: Actor["parent"]): Actor => ({
-  id,
-  node,
-  object,
-  parent,
-  firstChannel: 0,
-  endChannel: 0,
-});
+type Nodes = readonly SceneNode[];
 
-/** A field's value before any action: the game object's, else the node's, else the default. */
-export function restingValue({ node, object }: Actor, field: string): unknown {
-  const fallback: unknown = Object.hasOwn(DEFAULT_POSE, field) ? DEFAULT_POSE[field as "x"] : field === "text" ? "" : 0;
-  const type = field === "frame" ? "string" : typeof fallback;
-  const live = object?.[field];
-  if (typeof live === type || (live === null && fallback === null)) return live;
-  const saved: unknown = node?.[field as "x"];
-  return typeof saved === type ? saved : fallback;
+const indexes = new WeakMap<Nodes, Map<string, Actor>>();
+
+/** Every node of a tree by its id, in drawing order. */
+export function indexNodes(nodes: Nodes): Map<string, Actor> {
+  const byId = new Map<string, Actor>();
+  const add = (list: Nodes | undefined, parent: Actor | undefined): void =>
+    list?.forEach((node, index) => {
+      const actor = { id: node.id, node, parent, index };
+      byId.set(node.id, actor);
+      add(node.children, actor);
+    });
+  add(nodes, undefined);
+  indexes.set(nodes, byId);
+  return byId;
 }
 
-/** The actors of one player or one run. */
+/** The actor's node still stands where it did. A program may change a project after it has played it. */
+export function isInPlace(nodes: Nodes, { id, node, parent, index }: Actor): boolean {
+  const siblings = parent ? parent.node!.children : nodes;
+  return siblings?.[index] === node && node!.id === id && (!parent || isInPlace(nodes, parent));
+}
+
+/** Does not walk the tree again, unless it has changed or lacks the node. */
+export function findActor(nodes: Nodes, id: string): Actor | undefined {
+  const actor = indexes.get(nodes)?.get(id);
+  return actor && isInPlace(nodes, actor) ? actor : indexNodes(nodes).get(id);
+}
+
+/** The game's objects, as far as they decide who takes part in a clip. */
+export interface GameObjects {
+  find(id: string): object | undefined;
+  childrenOf(object: object): unknown;
+}
+
+/** Finds the actors of one play. */
 export class Cast {
-  readonly byId = new Map<string, Actor>();
-  private readonly strangers = new Map<object, Actor>();
+  /** What `childrenOf` has answered. */
+  readonly families = new Map<Actor, Actor[]>();
+  private readonly unnamed = new Map<string, object>();
+  private readonly byObject = new Map<object | undefined, Actor>();
+  private readonly byId = new Map<string, Actor>();
 
   constructor(
-    nodes: readonly SceneNode[],
-    private readonly targets: Record<string, object | undefined> = {},
-  ) {
-    this.enrol(nodes, undefined);
+    private readonly nodes: Nodes,
+    private readonly game?: GameObjects,
+  ) {}
+
+  /** One id always gives one actor, even if the tree is indexed again meanwhile. */
+  actor(id: string): Actor {
+    const actor = this.byId.get(id) ?? findActor(this.nodes, id)!;
+    this.byId.set(id, actor);
+    return actor;
   }
 
-  private enrol(nodes: readonly SceneNode[], parent: Actor | undefined): void {
-    for (const node of nodes) {
-      const object = Object.hasOwn(this.targets, node.id) ? (this.targets[node.id] as Fields) : undefined;
-      const actor = newActor(node.id, node, object, parent);
-      this.byId.set(node.id, actor);
-      if (node.children) this.enrol(node.children, actor);
-    }
+  objectOf(actor: Actor): object | undefined {
+    return actor.node ? this.game?.find(actor.id) : this.unnamed.get(actor.id);
   }
 
   /** The children that the game's object has now, or else those in the file. */
   childrenOf(parent: Actor): Actor[] {
-    const live = parent.object?.children;
-    if (!Array.isArray(live)) return (parent.node?.children ?? []).map(({ id }) => this.byId.get(id)!);
-    if (!this.strangers.size) {
-      for (const actor of this.byId.values()) if (actor.object) this.strangers.set(actor.object, actor);
-    }
-    return live.map((object: Fields, index) => {
-      const actor = this.strangers.get(object) ?? newActor(`${parent.id}[${index}]`, undefined, object, parent);
-      this.strangers.set(object, actor);
-      if (!this.byId.has(actor.id)) this.byId.set(actor.id, actor);
+    const children = this.families.get(parent) ?? this.findChildren(parent);
+    this.families.set(parent, children);
+    return children;
+  }
+
+  private findChildren(parent: Actor): Actor[] {
+    const { byObject, game } = this;
+    const holder = this.objectOf(parent);
+    const live = holder && game!.childrenOf(holder);
+    if (!Array.isArray(live)) return (parent.node?.children ?? []).map(({ id }) => this.actor(id));
+    if (!byObject.size) for (const id of indexNodes(this.nodes).keys()) byObject.set(game!.find(id), this.actor(id));
+    return live.map((object: object, index) => {
+      const actor = byObject.get(object) ?? { id: `${parent.id}[${index}]`, node: undefined, parent, index };
+      byObject.set(object, actor);
+      this.unnamed.set(actor.id, object);
       return actor;
     });
-  }
-}
-
-/** Frame names and texts as numbers, so that every property is a number inside the player. 0 is no frame. */
-export class FrameNames {
-  readonly names: (string | null)[] = [null];
-  private readonly codes = new Map<unknown, number>();
-
-  /** Any pose value as a number. */
-  encode(value: unknown): number {
-    if (typeof value !== "string") return Number(value);
-    if (!this.codes.has(value)) this.codes.set(value, this.names.push(value) - 1);
-    return this.codes.get(value)!;
   }
 }

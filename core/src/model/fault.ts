@@ -1,17 +1,7 @@
+import { FormatError } from "./format-error.js";
 import { LIMITS } from "./limits.js";
 
-/** An invalid file or action. The message is `path: cause`. */
-export class FormatError extends Error {
-  override name = "FormatError";
-
-  constructor(
-    /** Where the fault is, such as `$.clips[0].tracks[2].action.duration`. */
-    readonly path: string,
-    readonly reason: string,
-  ) {
-    super(`${path}: ${reason}`);
-  }
-}
+export { FormatError };
 
 export type Key = string | number;
 
@@ -32,11 +22,21 @@ export function locatingFaults<Result>(root: unknown, work: () => Result): Resul
   }
 }
 
+/** The JSON path from `root` to `owner`, or to its field `key`. */
+export function pathOf(root: unknown, owner?: object, key?: Key): string {
+  stepsLeft = 2 * LIMITS.parts;
+  const path = `$${(owner && pathTo(owner, root, 0)) ?? ""}${key === undefined ? "" : step(key)}`;
+  return path.length > 400 ? `${path.slice(0, 200)}…${path.slice(-100)}` : path;
+}
+
 /** Throws a FormatError for `owner`, or for its field `key`. */
 export function fail(reason: string, owner?: object, key?: Key): never {
-  stepsLeft = 2 * LIMITS.parts;
-  const path = `$${(owner && pathTo(owner, currentRoot, 0)) ?? ""}${key === undefined ? "" : step(key)}`;
-  throw new FormatError(path.length > 400 ? `${path.slice(0, 200)}…${path.slice(-100)}` : path, reason);
+  throw new FormatError(pathOf(currentRoot, owner, key), reason);
+}
+
+/** For a wrong name or parameter in a call, as opposed to a fault in a file. */
+export function refuse(reason: string): never {
+  throw new Error(reason);
 }
 
 const step = (key: Key): string => (/^[a-z_]\w*$/i.test(`${key}`) ? `.${key}` : `[${quote(key)}]`);

@@ -7,7 +7,7 @@ export const LIMITS = {
   /** Actions that Clip and Stagger add by expanding. */
   expansion: 250e3,
   eventsPerStep: 1e6,
-  /** Starts and ends that one seek may work through on a property where actions overlap. */
+  /** Starts and ends that one call may work through, on all the properties where actions overlap. */
   overlapSteps: 500e3,
   /** The size of any number in an action, and of a time. */
   magnitude: 1e15,

@@ -1,4 +1,5 @@
 import type { Pose } from "./pose.js";
+import type { SceneNode } from "./project.js";
 
 /**
  * Inside the runtime every value is a number. A `level` is clamped to 0–255 when it is read, a `flag` is 0 or 1,
@@ -44,10 +45,60 @@ const TABLE: Record<PropertyName, Partial<Property>> = {
   text: { kind: "string", rest: "" },
 };
 
+// Their indices, for code on a frame's path.
+export const X = 0;
+export const Y = 1;
+export const ROTATION = 2;
+export const SCALE_X = 3;
+export const SCALE_Y = 4;
+export const SKEW_X = 5;
+export const SKEW_Y = 6;
+export const OPACITY = 7;
+export const RED = 8;
+export const GREEN = 9;
+export const BLUE = 10;
+/** The first that is not a plain number or a level. */
+export const VISIBLE = 11;
+/** The first of a node's numbers of the game's own. */
+export const CUSTOM = 17;
+
 export const PROPERTIES: ReadonlyMap<string, Property> = new Map(
   Object.entries(TABLE).map(([name, traits], index) => [name, { name, index, kind: "number", rest: 0, ...traits }]),
 );
 
 /** Any name that is not in the table is a number of the game's own, which a Tween drives. */
 export const propertyOf = (name: string): Property =>
-  PROPERTIES.get(name) ?? { name, index: PROPERTIES.size, kind: "number", rest: 0 };
+  PROPERTIES.get(name) ?? { name, index: CUSTOM, kind: "number", rest: 0 };
+
+/** Its bit in a set of properties. The game's own numbers share one. */
+export const bitOf = ({ index }: Property): number => 1 << Math.min(index, CUSTOM);
+
+/** A pose has `text` only where a SetText drives it. */
+export const DEFAULT_POSE = Object.fromEntries(
+  Array.from(PROPERTIES.values(), ({ name, rest }) => [name, rest]).slice(0, -1),
+) as Readonly<Pose>;
+
+/** Whether a game's object or a node holds something that a property can start from. NaN is not. */
+export const suits = ({ kind, rest }: Property, value: unknown): boolean =>
+  value === rest ||
+  (kind === "string" ? typeof value === kind : kind === "flag" ? value === !!value : Number.isFinite(value));
+
+/** A property's value before any action: `live`, which the game's object has, else the node's, else the default. */
+export function restingValue(property: Property, node: SceneNode | undefined, live?: unknown): unknown {
+  if (suits(property, live)) return live;
+  const saved: unknown = node?.[property.name as "x"];
+  return suits(property, saved) ? saved : property.rest;
+}
+
+export const clampLevel = (value: number): number => (value < 0 ? 0 : value > 255 ? 255 : value);
+
+/** Frame names and texts, which the runtime refers to by index. */
+export type Strings = (string | null)[];
+
+/** A pose's value as a number. */
+export const encode = ({ kind }: Pick<Property, "kind">, value: unknown, strings: Strings): number =>
+  kind === "string" ? strings.push(value as string) - 1 : +(value as number);
+
+/** A number as a pose holds it. */
+export const decode = ({ kind }: Property, value: number, strings: Strings): unknown =>
+  kind === "level" ? clampLevel(value) : kind === "flag" ? value !== 0 : kind === "string" ? strings[value] : value;

@@ -1,5 +1,6 @@
-import { DEFAULT_POSE, type FullPose } from "../model/pose.js";
+import type { FullPose } from "../model/pose.js";
 import { DEFAULT_STAGE, type NodeKind, type Project, type SceneNode, type Stage } from "../model/project.js";
+import { DEFAULT_POSE } from "../model/properties.js";
 import { drivenValue, LINE_HEIGHT, textOf, widthOf } from "./text.js";
 
 export const DEFAULT_BACKGROUND = "#232a42";

@@ -11,7 +11,17 @@ import {
   type UISkew,
   UITransform,
 } from "cc";
-import { type Accessor, colourFields, type Driver, multiplied, perObject, sameField, WHITE } from "../driver.js";
+import { X, Y } from "../../model/properties.js";
+import {
+  type Accessor,
+  colourFields,
+  type Driver,
+  multiplied,
+  POSITION,
+  perObject,
+  sameField,
+  WHITE,
+} from "../driver.js";
 
 /** What Creator's nodes cannot hold: flips, and a tint of their own apart from what their ancestors add. */
 const stateOf = perObject((_node: Node) => ({ flipX: false, flipY: false, tint: WHITE, shownTint: WHITE }));
@@ -77,6 +87,14 @@ function showTint(node: Node, carried: number): void {
   for (const child of node.children) showTint(child, tint);
 }
 
+const tint: Accessor<Node, number> = {
+  get: ownTint,
+  set(node, colour) {
+    stateOf(node).tint = colour;
+    showTint(node, carriedTo(node));
+  },
+};
+
 /** A field of a component, on the nodes that have it. */
 const fieldOf = <Kind extends Component, Field extends keyof Kind, Absent>(
   kind: new () => Kind,
@@ -101,6 +119,17 @@ export const driver: Driver<Node, SpriteFrame | null> = {
   isDestroyed: (node) => !isValid(node, true),
   parentOf: ({ parent }) => parent,
   childrenOf: ({ children }) => children,
+  writeNumbers(node, { origin }, buffer, pose, fields) {
+    if (!(fields & POSITION)) return fields;
+    const { x, y, z } = node.position;
+    node.setPosition(
+      fields & (1 << X) ? origin.x + buffer[pose + X]! : x,
+      fields & (1 << Y) ? origin.y + buffer[pose + Y]! : y,
+      z,
+    );
+    return fields & ~POSITION;
+  },
+  tint,
   placement: {
     x: coordinate("position", "x"),
     y: coordinate("position", "y"),
@@ -113,13 +142,7 @@ export const driver: Driver<Node, SpriteFrame | null> = {
       get: (node) => node.getComponent(UIOpacity)?.opacity ?? 255,
       set: (node, opacity) => ((node.getComponent(UIOpacity) ?? node.addComponent(UIOpacity)).opacity = opacity),
     },
-    ...colourFields<Node>({
-      get: ownTint,
-      set(node, tint) {
-        stateOf(node).tint = tint;
-        showTint(node, carriedTo(node));
-      },
-    }),
+    ...colourFields(tint),
     visible: sameField("active"),
   },
   look: {

@@ -2,16 +2,20 @@
 import type { ClipName, Names, Project } from "@actionline/core";
 import { Director, director, game, type Node, Sprite, type SpriteFrame } from "cc";
 import { type BindOptions, bind } from "../bind.js";
-import type { Clock, Playback } from "../playback.js";
+import { EngineClock } from "../engine-clock.js";
+import type { Playback } from "../playback.js";
 import { driver } from "./driver.js";
 
 export type { Playback } from "../playback.js";
 
-const clock: Clock = (listener) => {
-  const tick = (): void => listener.tick(game.deltaTime);
+const clock: EngineClock = new EngineClock(() => {
+  const tick = (): void => {
+    clock.span = game.deltaTime;
+    clock.frame();
+  };
   director.on(Director.EVENT_BEFORE_UPDATE, tick);
   return () => director.off(Director.EVENT_BEFORE_UPDATE, tick);
-};
+});
 
 /** Creator names a frame after its file, without the extension. */
 const finderIn = (frames: readonly SpriteFrame[]) => (name: string, node: Node) => {

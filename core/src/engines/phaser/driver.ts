@@ -1,5 +1,15 @@
 import { GameObjects, Math as Maths, type Textures } from "phaser";
-import { type Accessor, colourFields, type Driver, memoryOf, opacityAsAlpha, RADIANS, sameField } from "../driver.js";
+import { clampLevel, OPACITY, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../../model/properties.js";
+import {
+  type Accessor,
+  COMMON,
+  colourFields,
+  type Driver,
+  memoryOf,
+  opacityAsAlpha,
+  RADIANS,
+  sameField,
+} from "../driver.js";
 import { extrasOf, setExtra, type Transformed } from "./extras.js";
 
 /** A game object, with the components that only some have. */
@@ -46,16 +56,26 @@ export const driver: Driver<Part, Textures.Frame> = {
     const isList = object instanceof GameObjects.Group || object instanceof GameObjects.Layer;
     return isList ? (object.getChildren() as Part[]) : undefined;
   },
+  writeNumbers(object, { origin, memory }, buffer, pose, fields) {
+    if (fields & (1 << X)) object.x = origin.x + buffer[pose + X]!;
+    if (fields & (1 << Y)) object.y = origin.y - buffer[pose + Y]!;
+    if (fields & (1 << ROTATION)) object.rotation = (memory.rotation = buffer[pose + ROTATION]!) * RADIANS;
+    if (fields & (1 << SCALE_X)) object.scaleX = buffer[pose + SCALE_X]!;
+    if (fields & (1 << SCALE_Y)) object.scaleY = buffer[pose + SCALE_Y]!;
+    if (fields & (1 << OPACITY)) object.alpha = clampLevel(buffer[pose + OPACITY]!) / 255;
+    return fields & ~COMMON;
+  },
+  tint: extra("tint"),
   placement: {
     x: sameField("x"),
     y: sameField("y"),
     rotation: {
       // Phaser keeps an angle within half a turn, but a RotateTo goes by the whole of it.
       get(object) {
-        const { rotation } = memoryOf(object).pose;
+        const { rotation } = memoryOf(object);
         return Maths.Angle.Wrap(rotation * RADIANS) === object.rotation ? rotation : object.angle;
       },
-      set: (object, degrees) => object.setRotation(degrees * RADIANS),
+      set: (object, degrees) => object.setRotation((memoryOf(object).rotation = degrees) * RADIANS),
     },
     scaleX: sameField("scaleX"),
     scaleY: sameField("scaleY"),

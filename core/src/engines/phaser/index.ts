@@ -3,7 +3,8 @@ import type { ClipName, Names, Project } from "@actionline/core";
 import { type GameObjects, type Scene, Scenes, type Textures } from "phaser";
 import { type BindOptions, bind, type Engine } from "../bind.js";
 import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
-import { memoryOf } from "../driver.js";
+import { memoryOf, perObject } from "../driver.js";
+import { EngineClock } from "../engine-clock.js";
 import { exportedFrame, type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
 import { builderFor, texturesOf } from "./builder.js";
@@ -26,22 +27,29 @@ type OptionsOfAnyClip<N extends Names> = {
 
 const { UPDATE, SHUTDOWN, DESTROY } = Scenes.Events;
 
-const engineFor = ({ sys, time }: Scene, source: object): Engine<Part, Textures.Frame> => ({
+const clockOf = perObject(({ sys: { events }, time }: Scene): EngineClock => {
+  const tick = (_now: number, delta: number): void => {
+    clock.span = time.paused ? 0 : (delta * time.timeScale) / 1000;
+    clock.frame();
+  };
+  const stop = (): void => clock.stopAll();
+  const clock = new EngineClock(() => {
+    events.on(UPDATE, tick).on(SHUTDOWN, stop).on(DESTROY, stop);
+    return () => events.off(UPDATE, tick).off(SHUTDOWN, stop).off(DESTROY, stop);
+  });
+  return clock;
+});
+
+const engineFor = (scene: Scene, source: object): Engine<Part, Textures.Frame> => ({
   driver,
   findArt(frame, object) {
+    const { sys } = scene;
     const sheet = (memoryOf(object).ownArt as Textures.Frame).texture;
     if (sheet.has(frame)) return sheet.get(frame);
     if (sys.textures.exists(frame)) return sys.textures.getFrame(frame);
     return exportedFrame(source, frame, texturesOf(sys.game))?.get();
   },
-  clock(listener) {
-    const tick = (_now: number, delta: number): void =>
-      listener.tick(time.paused ? 0 : (delta * time.timeScale) / 1000);
-    const stop = (): void => listener.stop();
-    const { events } = sys;
-    events.on(UPDATE, tick).on(SHUTDOWN, stop).on(DESTROY, stop);
-    return () => events.off(UPDATE, tick).off(SHUTDOWN, stop).off(DESTROY, stop);
-  },
+  clock: clockOf(scene),
 });
 
 const resolved = <Source>(scene: Scene, source: Source | string): Source =>

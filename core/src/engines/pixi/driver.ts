@@ -1,5 +1,20 @@
 import { Container, type ObservablePoint, Texture } from "pixi.js";
-import { type Accessor, colourFields, type Driver, opacityAsAlpha, perObject, RADIANS, sameField } from "../driver.js";
+import { clampLevel, OPACITY, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../../model/properties.js";
+import {
+  type Accessor,
+  COMMON,
+  colourFields,
+  type Driver,
+  knownMemory,
+  type Memory,
+  memoryOf,
+  opacityAsAlpha,
+  POSITION,
+  perObject,
+  RADIANS,
+  SCALE,
+  sameField,
+} from "../driver.js";
 
 /** What some containers have: sprites an anchor and a texture, texts an anchor and a text. */
 type Leaf = Container & { anchor?: ObservablePoint; texture?: Texture; text?: string };
@@ -32,10 +47,13 @@ function readShape(object: Container): Shape {
   shape.scaleY = down * Math.cos(skew.x);
   shape.skewX = Math.atan((-down * Math.sin(skew.x)) / shape.scaleX) / RADIANS || 0;
   shape.skewY = Math.atan((-across * Math.sin(skew.y)) / shape.scaleY) / RADIANS || 0;
+  shape.made = [scale.x, scale.y, skew.x, skew.y];
   return shape;
 }
 
-function writeShape({ scale, skew }: Container, shape: Shape): void {
+function writeShape(object: Container, shape: Shape): void {
+  const { scale, skew } = object;
+  memoryOf(object).isSlanted = !!(shape.skewX || shape.skewY) || shape.flipX || shape.flipY;
   const { scaleX, scaleY, made } = shape;
   const slideX = -scaleX * Math.tan(shape.skewX * RADIANS);
   const slideY = -scaleY * Math.tan(shape.skewY * RADIANS);
@@ -55,6 +73,15 @@ const shapeField = <Field extends keyof Shape>(field: Field): Accessor<Container
     shape[field] = value;
     writeShape(object, shape);
   },
+});
+
+/** With no skew and no flip, Pixi's scale is the pose's. */
+const isUpright = ({ skew }: Container, memory: Memory | undefined): boolean =>
+  !memory?.isSlanted && !skew.x && !skew.y;
+
+const scaleField = (field: "scaleX" | "scaleY", axis: "x" | "y"): Accessor<Container, number> => ({
+  ...shapeField(field),
+  get: (object) => (isUpright(object, knownMemory(object)) ? object.scale[axis] : readShape(object)[field]),
 });
 
 /** Mirroring the anchor as well keeps the art within its box. */
@@ -77,12 +104,29 @@ export const driver: Driver<Leaf, Texture> = {
   isDestroyed: ({ destroyed }) => destroyed,
   parentOf: ({ parent }) => parent,
   childrenOf: ({ children, mask }) => children.filter((child) => child !== mask),
+  writeNumbers(object, { origin, memory }, buffer, pose, fields) {
+    if (fields & POSITION) {
+      const { position } = object;
+      if (fields & (1 << X)) position.x = origin.x + buffer[pose + X]!;
+      if (fields & (1 << Y)) position.y = origin.y - buffer[pose + Y]!;
+    }
+    if (fields & (1 << ROTATION)) object.rotation = buffer[pose + ROTATION]! * RADIANS;
+    if (fields & (1 << OPACITY)) object.alpha = clampLevel(buffer[pose + OPACITY]!) / 255;
+    if (fields & SCALE) {
+      if (!isUpright(object, memory)) return fields & (SCALE | ~COMMON);
+      const { scale } = object;
+      if (fields & (1 << SCALE_X)) scale.x = buffer[pose + SCALE_X]!;
+      if (fields & (1 << SCALE_Y)) scale.y = buffer[pose + SCALE_Y]!;
+    }
+    return fields & ~COMMON;
+  },
+  tint: sameField("tint"),
   placement: {
     x: sameField("x"),
     y: sameField("y"),
     rotation: sameField("angle"),
-    scaleX: shapeField("scaleX"),
-    scaleY: shapeField("scaleY"),
+    scaleX: scaleField("scaleX", "x"),
+    scaleY: scaleField("scaleY", "y"),
     skewX: shapeField("skewX"),
     skewY: shapeField("skewY"),
     opacity: opacityAsAlpha,

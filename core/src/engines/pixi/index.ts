@@ -1,11 +1,12 @@
 // Plays exports in PixiJS 8.
 import type { ClipName, Names, Project } from "@actionline/core";
-import { type Application, Cache, type Container, Texture, type Ticker } from "pixi.js";
+import { type Application, Cache, type Container, Texture } from "pixi.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
 import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
 import { exportedFrame, type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
 import { builderFor, textures } from "./builder.js";
+import { clockOf } from "./clock.js";
 import { driver } from "./driver.js";
 
 export { type LoadedExport, loadExport } from "../load.js";
@@ -19,13 +20,7 @@ const engineFor = (app: Pick<Application, "ticker">, source: object): Engine<Con
     const cached: unknown = Cache.has(frame) && Cache.get(frame);
     return cached instanceof Texture ? cached : exportedFrame(source, frame, textures);
   },
-  clock(listener) {
-    const tick = ({ deltaMS }: Ticker): void => listener.tick(deltaMS / 1000);
-    const { ticker } = app;
-    // An application that was destroyed has no ticker, and its old one throws when used.
-    ticker?.add(tick);
-    return () => app.ticker && ticker.remove(tick);
-  },
+  clock: clockOf(app),
 });
 
 /** Builds an export's nodes as containers, and adds them to the application's stage. */

@@ -26,7 +26,7 @@ export interface Timing {
   drives: string[];
 }
 
-function timingOf({ action, actor, start, length, period, laps, reversed, ease, parts, motions = {} }: Plan): Timing {
+function timingOf({ action, actor, start, length, period, laps, reversed, ease, parts, motions }: Plan): Timing {
   return {
     action,
     node: actor.id,
@@ -37,7 +37,7 @@ function timingOf({ action, actor, start, length, period, laps, reversed, ease, 
     reversed,
     unease: ease && parts && length ? (time) => length * reachOf(ease).first(time / length) : undefined,
     parts: parts?.map(timingOf) ?? [],
-    drives: Object.keys(motions).filter((field) => motions[field]),
+    drives: motions.map(({ property }) => property.name),
   };
 }
 

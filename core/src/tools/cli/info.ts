@@ -7,7 +7,7 @@ import {
   type Params,
   type Project,
 } from "../../model/project.js";
-import { createPlayer } from "../../player/player.js";
+import { createPlayer } from "../../play/player.js";
 import { withPlayedClips } from "../authoring/choose.js";
 import { eventNames } from "../authoring/declarations.js";
 import { nodesIn } from "../authoring/walk.js";

@@ -1,8 +1,9 @@
 import { mustBe, quote } from "../../model/fault.js";
 import { LIMITS } from "../../model/limits.js";
-import { DEFAULT_POSE, type FullPose } from "../../model/pose.js";
+import type { FullPose } from "../../model/pose.js";
 import type { Params, Project } from "../../model/project.js";
-import { createPlayer } from "../../player/player.js";
+import { DEFAULT_POSE } from "../../model/properties.js";
+import { createPlayer } from "../../play/player.js";
 import { nodesIn } from "../authoring/walk.js";
 import { asJson, asLines, type Command, onlyFile, shortNumber, UsageError } from "./command.js";
 import { inFile, readProject } from "./files.js";

@@ -1,9 +1,9 @@
+import { MIRROR } from "../../compile/item.js";
 import { EPSILON } from "../../math/time.js";
 import type { Action } from "../../model/action.js";
 import type { Project } from "../../model/project.js";
-import { MIRROR } from "../../player/item.js";
-import { addsUp } from "../../player/lanes.js";
-import { inspect, type LeafRun, runsOf } from "./runs.js";
+import { inspect } from "./inspection.js";
+import { type LeafRun, runsOf } from "./runs.js";
 
 export interface Influence {
   action: Action;
@@ -16,10 +16,10 @@ export interface Influence {
 
 /** Which actions account for one property of one node at `time`. None means that it is at rest. */
 export function explain(project: Project, clip: string, node: string, property: string, time: number): Influence[] {
-  const { cast, lanes, duration } = inspect(project, clip);
-  const actor = cast.byId.get(node);
-  const lane = actor && lanes.byActor.get(actor)?.get(property);
+  const { lanes, duration } = inspect(project, clip);
+  const lane = lanes.find((each) => each.actor.id === node && each.property.name === property);
   if (!lane) return [];
+  const { additive } = lane.property;
   const isRunning = ({ start, end }: LeafRun): boolean => start <= time + EPSILON && end > time + EPSILON;
   // A reversed run is listed under its later end, which may lie ahead.
   const lookAhead = lane.items.reduce((most, item) => Math.max(most, item.period < Infinity ? item.period : 0), 0);
@@ -32,10 +32,10 @@ export function explain(project: Project, clip: string, node: string, property: 
 
   const roles = new Map<Action, Influence["role"]>();
   const give = (list: LeafRun[], role: Influence["role"]): void => {
-    for (const { item } of list) roles.set(item.plan.action, role);
+    for (const { item } of list) roles.set(item.action, role);
   };
   const follow = running.filter(({ item }) => item.motion?.follows).at(-1);
-  if (addsUp(property) && !follow) {
+  if (additive && !follow) {
     const lastAbsolute = ended.findLastIndex(({ item }) => !item.motion?.gain);
     give(ended.slice(Math.max(0, lastAbsolute)), "left");
     give(running, running.length === 1 && !running[0]!.item.motion?.gain ? "sets" : "adds");
@@ -45,16 +45,16 @@ export function explain(project: Project, clip: string, node: string, property: 
   } else give(ended.slice(-1), "left");
 
   // Backwards, what has yet to play shows its result, so between its leaves it is the reversal that holds the value.
-  const reversals = runsOf(lane.items, time + EPSILON, "latest", ({ kind }) => kind === MIRROR).filter(
+  const reversals = runsOf(lane.items, time + EPSILON, "latest", undefined, ({ kind }) => kind === MIRROR).filter(
     (run) => run.item.kind === MIRROR && isRunning(run),
   );
   if (reversals.length && !running.length) {
-    if (!addsUp(property)) roles.clear();
-    give(reversals, addsUp(property) ? "adds" : "sets");
+    if (!additive) roles.clear();
+    give(reversals, additive ? "adds" : "sets");
   }
 
   const hold = lane.items[0];
-  if (hold && hold.order < 0 && time < hold.length) roles.set(hold.plan.action, "sets");
+  if (hold && hold.order < 0 && time < hold.length) roles.set(hold.action, "sets");
   if (lane.shakes) give(runsOf(lane.shakes, until, "latest").filter(isRunning), "adds");
   return [...roles].map(([action, role]) => ({ action, role }));
 }

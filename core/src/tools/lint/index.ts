@@ -1,11 +1,10 @@
 import type { Plan } from "../../actions/definition.js";
 import type { Action } from "../../model/action.js";
 import { frameNamesOf, type Params, type Project } from "../../model/project.js";
-import { work } from "../../player/budget.js";
 import { missingFrames, missingRestFrames, missingSound, misspeltFields, neverStarting } from "./graph-checks.js";
 import { idleFades, idleLaps } from "./idle-checks.js";
+import { inspect } from "./inspection.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
-import { inspect } from "./runs.js";
 import type { Warning } from "./warning.js";
 
 export { explain, type Influence } from "./explain.js";
@@ -46,22 +45,18 @@ export function lintClip(project: Project, clip: string): Warning[] {
     ];
   };
   const params = defaultsOf(clip);
-  const lanes = [...inspection.lanes.byActor.values()].flatMap((fields) => [...fields.values()]);
   const found = [
     ...inspection.plans.flatMap((plan, track) => [
       ...neverStarting(plan, inspection.stops[track] ?? Infinity),
       ...eachAction(plan, params),
     ]),
-    ...lanes.flatMap((lane) => {
-      work.steps = 0;
-      return [
-        ...fights(lane, inspection),
-        ...drifts(lane),
-        ...shortTurns(lane, inspection),
-        ...idleFades(lane, inspection),
-        ...idleLaps(lane),
-      ];
-    }),
+    ...inspection.lanes.flatMap((lane) => [
+      ...fights(lane, inspection),
+      ...drifts(lane, inspection),
+      ...shortTurns(lane, inspection),
+      ...idleFades(lane, inspection),
+      ...idleLaps(lane),
+    ]),
   ];
   const seen = new Map<unknown, Set<string>>();
   return found.filter(({ action, code }) => {

@@ -153,7 +153,7 @@ function checkRemovals({ parts: tracks }: Step, job: Job): void {
         (Math.abs(start - removal.start) < EPSILON ||
           (!isPlain && track !== removal.track && start < removal.start && isEvent(step))) &&
         (track !== removal.track || other > index || !isInstant(step)) &&
-        [step, track].some(({ node }) => isGone(job.cast.byId.get(node))),
+        [step, track].some(({ node }) => isGone(job.cast.actor(node))),
     );
     // An endless track can be written as several runs.
     const isOnlyNextInstant =

@@ -82,7 +82,7 @@ function keptSource(step: Step, { job, isDisabled }: Scope): string | undefined 
 
 function staggered(step: Step, { child, from }: Action<"Stagger">, scope: Scope): Step {
   const { cast } = scope.job;
-  const members = cast.childrenOf(cast.byId.get(scope.node)!);
+  const members = cast.childrenOf(cast.actor(scope.node));
   const last = members.length - 1;
   const parts = members.map(({ id }, index) => {
     const turn = from === "last" ? last - index : from === "center" ? Math.floor(Math.abs(index - last / 2)) : index;

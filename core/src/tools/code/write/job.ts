@@ -1,8 +1,8 @@
 import type { Action } from "../../../model/action.js";
-import { Cast, restingValue } from "../../../model/actor.js";
+import { Cast } from "../../../model/actor.js";
 import { quote } from "../../../model/fault.js";
 import type { Clip, Project } from "../../../model/project.js";
-import { PROPERTIES } from "../../../model/properties.js";
+import { PROPERTIES, propertyOf, restingValue } from "../../../model/properties.js";
 import { keptCode, type Language } from "../kept.js";
 import { fixed, single } from "../sum.js";
 import type { Amount } from "./amount.js";
@@ -77,7 +77,7 @@ export class Job {
 
   /** A property before any action. The code asks the node for those of a pose. */
   rest(node: string, property: string): Amount {
-    const value = restingValue(this.cast.byId.get(node)!, property) as number;
+    const value = restingValue(propertyOf(property), this.cast.actor(node).node) as number;
     if (!PROPERTIES.has(property)) return fixed(value);
     const key = `${property} ${node}`;
     if (!this.rests.has(key)) this.rests.set(key, single({ kind: "rest", node, property, value }));

@@ -126,7 +126,7 @@ export function printSetup(runs: Step[], body: Body): void {
   for (const step of runs.flatMap((run) => everyStep(run))) {
     const family = familyOf(step);
     const cascade = family && FAMILIES[family].cascade;
-    if (cascade && job.cast.byId.get(step.node)!.node?.children?.length) {
+    if (cascade && job.cast.actor(step.node).node?.children?.length) {
       const node = body.node(step.node);
       lines.set(`${node} ${cascade}`, body.send(node, cascade, "true"));
     }

@@ -1,0 +1,155 @@
+import type { Plan } from "../actions/definition.js";
+import { newWorld, planTrack } from "../actions/plan.js";
+import type { Actor, Cast } from "../model/actor.js";
+import { locatingFaults } from "../model/fault.js";
+import type { Clip, Params, Project } from "../model/project.js";
+import { bitOf, CUSTOM } from "../model/properties.js";
+import { type CompiledClip, rowOf, SEGMENT, UNTIL } from "./compiled-clip.js";
+import { emitLane } from "./emit.js";
+import { noteEnds } from "./finish.js";
+import { connectFollows, endlessChains } from "./follow.js";
+import { withHold } from "./hold.js";
+import type { Item } from "./item.js";
+import { type Lane, type Lanes, laneOf, splitIntoLanes } from "./lanes.js";
+import { cut, findRemovals } from "./removals.js";
+import { IRREGULAR, KIND } from "./table.js";
+import { timetableOf } from "./timetable.js";
+
+export interface CompileOptions {
+  /** All of the clip's. */
+  params: Params;
+  seed: number | undefined;
+  /** When something outside the clip stopped the tracks of a node, by its id. */
+  stoppedAt?: ReadonlyMap<string, number>;
+  /** RemoveSelf is left to the runner, as an event with no signal. */
+  removalsAreSignals?: boolean;
+  /** Sees the whole clip as lanes. `stops` says when RemoveSelf stops each track, where any does. */
+  inspect?(plans: Plan[], lanes: Lanes, stops: number[]): void;
+}
+
+/** Above this many tracks it is worth compiling a node at a time, so that its plans and items are garbage early. */
+const FEW_TRACKS = 64;
+
+/** Compiles a clip of a loaded project for one cast. */
+export function compileClip(
+  project: Project,
+  { tracks }: Clip,
+  cast: Cast,
+  options: CompileOptions,
+  isByNode = tracks.length > FEW_TRACKS && !options.inspect,
+): CompiledClip {
+  const { params, stoppedAt } = options;
+  const world = newWorld(project, cast, options.seed);
+  const { strings, signals, seed, variables, reaching } = world;
+  const clip: CompiledClip = {
+    table: [0.5],
+    strings,
+    signals,
+    duration: 0,
+    rowsById: new Map(),
+    rows: [],
+    properties: [],
+    addresses: [],
+    blocks: new Map(),
+    size: 0,
+    eases: [undefined],
+    overlaps: [],
+    events: timetableOf([]),
+    settled: 0,
+    loops: [],
+    params,
+    seed,
+    variables,
+    composites: [],
+    families: cast.families,
+    reaching,
+  };
+  const events: Item[] = [];
+  const groups = new Map<string, number[]>();
+  const counts = new Map<string, number>();
+  tracks.forEach(({ target }, track) => {
+    const key = isByNode ? target : "";
+    if (!groups.get(key)?.push(track)) groups.set(key, [track]);
+  });
+  for (const group of groups.values()) {
+    const plans = locatingFaults(project, () =>
+      group.map((index) => {
+        const track = tracks[index]!;
+        const nth = counts.get(track.target) ?? 0;
+        counts.set(track.target, nth + 1);
+        return planTrack(world, track, params, nth);
+      }),
+    );
+    if (isByNode && world.isLinked) return compileClip(project, { name: "", tracks }, cast, options, false);
+    const lanes = splitIntoLanes(plans, options.removalsAreSignals);
+    const removals = options.removalsAreSignals ? [] : lanes.removals;
+    const stops =
+      lanes.unsettled || removals.length || stoppedAt ? settle(clip, plans, lanes, removals, stoppedAt) : [];
+    options.inspect?.(plans, lanes, stops);
+    for (const [actor, byName] of lanes.byActor) addRow(clip, actor, byName.values());
+    for (const item of lanes.signals) events.push({ ...item, track: group[item.track]! });
+    for (const plan of plans) {
+      const row = clip.rows[rowOf(clip, plan.actor)]!;
+      row.length = Math.max(row.length, plan.length);
+      clip.duration = Math.max(clip.duration, plan.length);
+      noteEnds(clip, plan);
+    }
+  }
+  // A node that is only followed has a row too.
+  for (const { actor, pose } of clip.rows) if (!pose) addRow(clip, actor, []);
+  clip.events = timetableOf(events.sort((a, b) => a.track - b.track));
+  // A list that has grown keeps room to grow further, and a copy does not.
+  clip.table = clip.table.slice();
+  return clip;
+}
+
+function addRow(clip: CompiledClip, actor: Actor, lanes: Iterable<Lane>): void {
+  const { properties, table } = clip;
+  const row = clip.rows[rowOf(clip, actor)]!;
+  let custom = CUSTOM;
+  let width = 0;
+  row.firstChannel = properties.length;
+  for (const lane of lanes) {
+    const { property, items, shakes } = lane;
+    const address = emitLane(clip, lane);
+    const index = property.index < CUSTOM ? property.index : custom++;
+    if (table[address + KIND]! & IRREGULAR && (items[0] ?? shakes?.[0])) {
+      const longest = (items[0] ? items : shakes!).reduce((most, item) => (item.laps > most.laps ? item : most));
+      clip.blocks.set(properties.length, longest.action);
+    }
+    properties.push(index === property.index ? property : { ...property, index });
+    clip.addresses.push(address);
+    row.driven |= bitOf(property);
+    width = Math.max(width, index + 1);
+  }
+  row.endChannel = properties.length;
+  row.pose = clip.size - UNTIL;
+  row.segments = row.pose + width;
+  clip.size = row.segments + SEGMENT * (row.endChannel - row.firstChannel);
+}
+
+/**
+ * Applies to the lanes what takes more than one action to know: removals, Follow's targets, From's holds.
+ * Returns when each track stops.
+ */
+function settle(
+  clip: CompiledClip,
+  plans: Plan[],
+  lanes: Lanes,
+  removals: Item[],
+  stoppedAt: CompileOptions["stoppedAt"],
+): number[] {
+  const [happened, stops] = findRemovals(removals, plans, stoppedAt);
+  const stopOf = (item: Item, followed: Actor): number =>
+    Math.min(stops[item.track]!, happened.get(followed)?.start ?? Infinity);
+  for (const lane of endlessChains(lanes)) lane.items = lane.items.filter(({ motion }) => !motion?.follows);
+  for (const byName of lanes.byActor.values()) {
+    for (const lane of byName.values()) {
+      lane.items = cut(withHold(connectFollows(clip, lane.items, stopOf)), stops);
+      lane.shakes &&= cut(lane.shakes, stops);
+    }
+  }
+  lanes.signals = cut(lanes.signals, stops);
+  for (const [actor, removal] of happened) laneOf(lanes, actor, removal.motion!.property).items.push(removal);
+  return stops;
+}

@@ -1,0 +1,166 @@
+import type { FullPose } from "../model/pose.js";
+import type { SceneNode } from "../model/project.js";
+import { textOf } from "../scene/text.js";
+import {
+  type Accessor,
+  type Driver,
+  type Memory,
+  memoryOf,
+  type Placed,
+  type Position,
+  warnOfFrame,
+} from "./driver.js";
+
+/** How one engine's objects are reached, and where their frames come from. */
+export interface ObjectAccess<Target extends object, Art> {
+  driver: Driver<Target, Art>;
+  findArt(frame: string, object: Target): Art | undefined;
+}
+
+const accessorIn = <Target>(table: object, field: string): Accessor<Target, unknown> | undefined =>
+  Object.hasOwn(table, field) ? table[field as never] : undefined;
+
+/** An engine's object, read and written by the names and in the units of a pose. */
+export class BoundObject<Target extends object, Art> implements Placed {
+  readonly memory: Memory;
+  /** As last read, so that a Follow stays where it was once the object is gone. */
+  private lastX: number | undefined = undefined;
+  private lastY: number | undefined = undefined;
+  private givenText: string | undefined = undefined;
+
+  constructor(
+    private readonly access: ObjectAccess<Target, Art>,
+    /** Undefined once it has been destroyed or let go. */
+    public object: Target | undefined,
+    private readonly node: SceneNode,
+    readonly origin: Position,
+  ) {
+    this.memory = memoryOf(object ?? this);
+  }
+
+  /** Lets go of an object that has been destroyed. */
+  isAlive(): boolean {
+    if (this.object && this.access.driver.isDestroyed(this.object)) this.object = undefined;
+    return !!this.object;
+  }
+
+  read(field: string): unknown {
+    if (!this.isAlive()) return field === "x" ? this.lastX : field === "y" ? this.lastY : undefined;
+    const object = this.object!;
+    const { origin, memory } = this;
+    const { driver } = this.access;
+    const { placement } = driver;
+    switch (field) {
+      case "x":
+        return (this.lastX = placement.x.get(object) - origin.x);
+      case "y":
+        return (this.lastY = (placement.y.get(object) - origin.y) * driver.up + 0);
+      case "rotation":
+        return placement.rotation.get(object);
+      case "scaleX":
+        return placement.scaleX.get(object);
+      case "scaleY":
+        return placement.scaleY.get(object);
+      case "opacity":
+        return placement.opacity.get(object);
+      case "visible":
+        return this.isRemoved(object) ? memory.pose.visible : placement.visible.get(object);
+      case "removed":
+        return this.isRemoved(object);
+    }
+    const { built } = memory;
+    const accessor = accessorIn(placement, field) ?? (built ? undefined : accessorIn(driver.look, field));
+    if (accessor) return accessor.get(object);
+    if (built) return field in memory.pose ? memory.pose[field] : built.node[field as "x"];
+    // No name is known for what the game put there. Null stands for it.
+    if (field === "frame") return driver.art.get(object) === memory.givenArt ? memory.pose.frame : null;
+    if (field === "text") return this.template() ?? driver.text.get(object);
+    return object[field as never];
+  }
+
+  write(field: string, value: unknown): void {
+    if (!this.isAlive()) return;
+    const object = this.object!;
+    const { origin, memory } = this;
+    const { driver } = this.access;
+    const { placement } = driver;
+    const { pose, built } = memory;
+    const accessor = accessorIn(placement, field);
+    if (field === "x") placement.x.set(object, origin.x + (value as number));
+    else if (field === "y") placement.y.set(object, origin.y + (value as number) * driver.up);
+    else if (field === "visible") placement.visible.set(object, !!value && !this.isRemoved(object));
+    else if (field === "removed") this.setRemoved(object, !!value);
+    else if (accessor) accessor.set(object, value);
+    else if (built) built.isStale ||= value !== pose[field];
+    else if (field === "frame") this.setFrame(object, value as string | null);
+    else return this.setLook(object, field, value);
+    pose[field] = value;
+  }
+
+  /** The object as a pose that a game can read and write. Plays do not go through it. */
+  livePose(children: () => FullPose[] | undefined): FullPose {
+    const { pose } = this.memory;
+    const read = (field: string): unknown =>
+      field === "children" ? children() : this.isAlive() ? this.read(field) : (this.read(field) ?? pose[field]);
+    return new Proxy({} as FullPose, {
+      get: (_, field) => (typeof field === "string" ? read(field) : undefined),
+      set: (_, field: string, value) => {
+        this.write(field, value);
+        return true;
+      },
+      ownKeys: () => Object.keys(pose),
+      getOwnPropertyDescriptor: (_, field: string) =>
+        Object.hasOwn(pose, field)
+          ? { value: read(field), writable: true, enumerable: true, configurable: true }
+          : undefined,
+    });
+  }
+
+  /** A removed object is only hidden, so that a seek can bring it back. So can the game, by showing it. */
+  private isRemoved(object: Target): boolean {
+    return (this.memory.pose.removed &&= !this.access.driver.placement.visible.get(object));
+  }
+
+  private setRemoved(object: Target, removed: boolean): void {
+    if (removed === this.isRemoved(object)) return;
+    const { visible } = this.access.driver.placement;
+    const { pose } = this.memory;
+    if (removed) pose.visible = visible.get(object);
+    visible.set(object, pose.visible && !removed);
+  }
+
+  private setFrame(object: Target, frame: string | null): void {
+    if (frame === this.read("frame")) return;
+    const { memory, access } = this;
+    const { art } = access.driver;
+    const shown = art.get(object);
+    if (shown === undefined) return;
+    if (shown !== memory.givenArt) memory.ownArt = shown;
+    const found = frame === null ? (memory.ownArt as Art) : access.findArt(frame, object);
+    if (found === undefined) warnOfFrame(frame!);
+    else art.set(object, found);
+    memory.givenArt = art.get(object);
+  }
+
+  /** Its text, if that has placeholders. */
+  private template(): string | undefined {
+    const text = (this.memory.pose.text as string | undefined) ?? this.node.text;
+    return text?.includes("{") ? text : undefined;
+  }
+
+  private setLook(object: Target, field: string, value: unknown): void {
+    const { node, memory } = this;
+    const { driver } = this.access;
+    const { pose } = memory;
+    const accessor = accessorIn(driver.look, field);
+    const isSame = pose[field] === value;
+    pose[field] = value;
+    if (accessor) accessor.set(object, value);
+    // A Tween's property must not replace a method or a child of the engine's.
+    else if (field !== "text" && typeof (object[field as never] ?? 0) === "number") Reflect.set(object, field, value);
+    if (field === node.fillBy) driver.fill?.(object, Math.min(1, Math.max(0, value as number)));
+    if (field !== "text" && (accessor || !this.template())) return;
+    if (!isSame || driver.text.get(object) !== this.givenText)
+      driver.text.set(object, (this.givenText = textOf(node, pose)));
+  }
+}

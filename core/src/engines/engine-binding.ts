@@ -1,0 +1,97 @@
+import type { Actor } from "../model/actor.js";
+import type { SceneNode } from "../model/project.js";
+import { BLUE, bitOf, clampLevel, decode, GREEN, RED } from "../model/properties.js";
+import type { Binding, PoseBuffer } from "../play/binding.js";
+import { BoundObject, type ObjectAccess } from "./bound-object.js";
+import { AT_PARENT, knownMemory, type Position } from "./driver.js";
+
+/** Stands for an object that was destroyed, so that it can be let go. */
+const DESTROYED = {};
+const NO_NODE: SceneNode = { id: "" };
+const TINT = (1 << RED) | (1 << GREEN) | (1 << BLUE);
+
+/** Where an object's position counts from: in a built scene its parent says, and elsewhere `otherwise`. */
+export function originFor<Target extends object>(
+  { driver }: ObjectAccess<Target, unknown>,
+  object: Target,
+  otherwise: Position,
+): Position {
+  const parent = driver.parentOf(object);
+  return (parent && knownMemory(parent)?.origin) ?? otherwise;
+}
+
+/** An object's children, without the sprites that draw a built node. */
+export const childrenIn = <Target extends object>({ driver }: ObjectAccess<Target, unknown>, object: Target) =>
+  driver.childrenOf(object)?.filter((child) => !knownMemory(child)?.isPart);
+
+/** Joins one playback to an engine's objects. */
+export class EngineBinding<Target extends object, Art> implements Binding<BoundObject<Target, Art>> {
+  constructor(
+    private readonly access: ObjectAccess<Target, Art>,
+    private targets: Record<string, object | undefined>,
+    /** For top-level nodes. */
+    private readonly origin: Position,
+    /** The objects of a built scene, for the nodes that `targets` does not name. */
+    private findBuilt?: (id: string) => object | undefined,
+  ) {}
+
+  find(id: string): object | undefined {
+    return Object.hasOwn(this.targets, id) ? this.targets[id] : this.findBuilt?.(id);
+  }
+
+  private living(object: object): Target | undefined {
+    return object === DESTROYED || this.access.driver.isDestroyed(object as Target) ? undefined : (object as Target);
+  }
+
+  childrenOf(object: object): unknown {
+    const living = this.living(object);
+    return living && childrenIn(this.access, living);
+  }
+
+  attach(object: object, { node = NO_NODE, parent }: Actor): BoundObject<Target, Art> {
+    const { access } = this;
+    const living = this.living(object);
+    const origin = living ? originFor(access, living, parent ? AT_PARENT : this.origin) : AT_PARENT;
+    const bound = new BoundObject(access, living, node, origin);
+    // A clip that a handler starts begins from the handler's moment, which other clips may not have shown yet.
+    bound.memory.catchUp();
+    return bound;
+  }
+
+  read(bound: BoundObject<Target, Art>, name: string): unknown {
+    return bound.read(name);
+  }
+
+  write({ rows, properties, targets, buffer, strings }: PoseBuffer<BoundObject<Target, Art>>): void {
+    const { driver } = this.access;
+    for (let index = 0; index < rows.length; index++) {
+      const bound = targets[index];
+      const object = bound?.object;
+      if (!object) continue;
+      const row = rows[index]!;
+      const { pose } = row;
+      let left = driver.writeNumbers(object, bound, buffer, pose, row.driven);
+      if (!left) continue;
+      if ((left & TINT) === TINT) {
+        let tint = 0;
+        for (let at = pose + RED; at <= pose + BLUE; at++) tint = (tint << 8) | Math.round(clampLevel(buffer[at]!));
+        if (tint !== driver.tint.get(object)) driver.tint.set(object, tint);
+        left &= ~TINT;
+      }
+      for (let channel = row.firstChannel; left && channel < row.endChannel; channel++) {
+        const property = properties[channel]!;
+        if (left & bitOf(property))
+          bound.write(property.name, decode(property, buffer[pose + property.index]!, strings));
+      }
+    }
+  }
+
+  forget(id: string): void {
+    if (Object.hasOwn(this.targets, id)) this.targets = { ...this.targets, [id]: DESTROYED };
+  }
+
+  release(): void {
+    this.targets = {};
+    this.findBuilt = undefined;
+  }
+}

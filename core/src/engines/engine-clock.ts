@@ -1,0 +1,43 @@
+import { Clock, type Runner } from "../play/clock.js";
+
+/** Has the engine call `clock.frame` on each of its frames, until the function that it returns is called. */
+export type Listen = (clock: EngineClock) => () => void;
+
+/** The one clock of an engine's application. It listens to the engine only while it has something to play. */
+export class EngineClock extends Clock {
+  private stopListening: (() => void) | undefined = undefined;
+
+  constructor(private readonly listen: Listen) {
+    super();
+  }
+
+  override add(runner: Runner): void {
+    this.stopListening ??= this.listen(this);
+    super.add(runner);
+  }
+
+  override remove(runner: Runner): void {
+    super.remove(runner);
+    this.restIfIdle();
+  }
+
+  /** Plays a frame that is `span` long. Throwing would stop the engine's loop, so errors are only reported. */
+  frame(): void {
+    if (this.isTicking) return;
+    if (!(this.span > 0)) this.span = 0;
+    this.tick();
+    this.restIfIdle();
+    if (this.errors.length) for (const error of this.errors.splice(0)) (globalThis.reportError ?? console.error)(error);
+  }
+
+  stopAll(): void {
+    for (const runner of this.runners.slice()) runner?.stop();
+  }
+
+  /** Not in the middle of a frame: PixiJS would call a listener that leaves and comes back for that frame again. */
+  private restIfIdle(): void {
+    if (this.count || this.isTicking) return;
+    this.stopListening?.();
+    this.stopListening = undefined;
+  }
+}

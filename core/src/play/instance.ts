@@ -1,0 +1,204 @@
+import type { Signal } from "../actions/definition.js";
+import type { Prepared } from "../compile/cache.js";
+import { type Row, rowOf, SEGMENT, SEGMENTS_END, UNTIL } from "../compile/compiled-clip.js";
+import { bounded, DETAIL, GAIN, KIND, KIND_BITS, LENGTH } from "../compile/table.js";
+import { applyCurve, TURN } from "../math/curves.js";
+import { applyEase } from "../math/ease.js";
+import { EPSILON } from "../math/time.js";
+import type { Actor, Cast } from "../model/actor.js";
+import { pathOf } from "../model/fault.js";
+import type { Project } from "../model/project.js";
+import { decode, encode, type Property, propertyOf, restingValue, type Strings } from "../model/properties.js";
+import type { Binding, PoseBuffer } from "./binding.js";
+import { addAllowance, type Budget, overBudget } from "./budget.js";
+import { AT_REST, EVERY_FRAME, Evaluator } from "./evaluator.js";
+
+// A segment is how one moving value goes on from the time at which it was last evaluated.
+/** The cell of the buffer that it writes. */
+const CELL = 0;
+/** 0 for a straight line, a leaf's address for a curve, or −1 − the channel if it must be evaluated afresh. */
+const CURVE = 1;
+const BASE = 2;
+const CHANGE = 3;
+/** Its progress is (time − ORIGIN) ÷ SPAN, eased. */
+const ORIGIN = 4;
+const SPAN = 5;
+const EASE = 6;
+/** In place of an ease: it has the progress of the segment before it, as the y of a move has that of its x. */
+const AS_BEFORE = -1;
+
+/** One play of a compiled clip: its starting pose, and its pose buffer. */
+export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
+  /** The time that `update` shows. */
+  now = 0.5;
+  readonly rows: readonly Row[];
+  readonly properties: readonly Property[];
+  readonly strings: Strings;
+  readonly signals: readonly Signal[];
+  cast: Cast | undefined;
+  readonly targets: (Target | undefined)[];
+  /** By channel. */
+  readonly starts: number[];
+  /** A Follow reads the game's object even if this play drives it, since others may drive it too. */
+  followsObjects = false;
+  /** The segments hold from this time on. */
+  private validFrom = Infinity;
+  /** The one being evaluated. */
+  channel = 0;
+
+  constructor(
+    private readonly project: Project,
+    { clip, numbers, cast }: Prepared,
+    private readonly binding: Binding<Target>,
+    private readonly budget: Budget,
+  ) {
+    super(clip, numbers.table, new Float64Array(clip.size));
+    const { rows, properties } = clip;
+    this.rows = rows;
+    this.properties = properties;
+    this.strings = numbers.strings.slice();
+    this.signals = numbers.signals;
+    this.cast = cast;
+    this.targets = rows.map(({ actor }) => {
+      const object = actor.node ? binding.find(actor.id) : cast!.objectOf(actor);
+      return object && binding.attach(object, actor);
+    });
+    this.starts = properties.map(() => 0.5);
+    for (let index = 0; index < rows.length; index++) {
+      const { firstChannel, endChannel } = rows[index]!;
+      for (let channel = firstChannel; channel < endChannel; channel++) {
+        const property = properties[channel]!;
+        this.starts[channel] = bounded(encode(property, this.liveValue(index, property), this.strings));
+      }
+    }
+  }
+
+  targetOf(actor: Actor): Target | undefined {
+    return this.targets[rowOf(this.clip, actor)];
+  }
+
+  /** What the object of a row has now, else what its node has. */
+  liveValue(row: number, property: Property): unknown {
+    const target = this.targets[row];
+    return restingValue(property, this.rows[row]!.actor.node, target && this.binding.read(target, property.name));
+  }
+
+  /** A channel's value as of the last `update`. */
+  shownValue({ pose }: Row, channel: number): unknown {
+    const property = this.properties[channel]!;
+    return decode(property, this.buffer[pose + property.index]!, this.strings);
+  }
+
+  /** Writes the poses of the time `now` into the buffer. */
+  update(): void {
+    const { rows, buffer, now } = this;
+    const goesOn = now > this.validFrom;
+    this.validFrom = Infinity;
+    let u = 0;
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index]!;
+      if (!(goesOn && now < buffer[row.pose + UNTIL]!)) {
+        this.refresh(row);
+        continue;
+      }
+      const end = buffer[row.pose + SEGMENTS_END]! | 0;
+      for (let at = row.segments; at < end; at += SEGMENT) {
+        const ease = buffer[at + EASE]! | 0;
+        if (ease !== AS_BEFORE) {
+          u = (now - buffer[at + ORIGIN]!) / buffer[at + SPAN]!;
+          if (ease) {
+            this.u = u;
+            applyEase(this.clip.eases[ease]!, this);
+            u = this.u;
+          }
+        }
+        const curve = buffer[at + CURVE]! | 0;
+        if (curve) {
+          this.u = u;
+          this.followCurve(at, curve);
+        } else buffer[buffer[at + CELL]! | 0] = buffer[at + BASE]! + buffer[at + CHANGE]! * u;
+      }
+    }
+    // A leaf that has only just started is not eased yet, so its segment holds from a little later.
+    this.validFrom = now + 2 * EPSILON;
+  }
+
+  private followCurve(segment: number, curve: number): void {
+    const { buffer, table } = this;
+    if (curve < 0) this.evaluateChannel(-1 - curve);
+    else {
+      this.value = buffer[segment + BASE]!;
+      applyCurve(table[curve + KIND]! & KIND_BITS, table, curve + GAIN, this);
+    }
+    buffer[buffer[segment + CELL]! | 0] = this.value;
+  }
+
+  /** Sets `value` to a channel's at the time `now`. */
+  evaluateChannel(channel: number): void {
+    addAllowance(this.budget);
+    this.channel = channel;
+    this.time = this.now;
+    this.value = this.starts[channel]!;
+    this.evaluate(this.clip.addresses[channel]!);
+  }
+
+  /** Evaluates a row from the table, and notes a segment for each of its values that is moving. */
+  private refresh(row: Row): void {
+    const { buffer, table, properties } = this;
+    let until = Infinity;
+    let at = row.segments;
+    let lastEase = AS_BEFORE;
+    for (let channel = row.firstChannel; channel < row.endChannel; channel++) {
+      this.evaluateChannel(channel);
+      const { leaf } = this;
+      const cell = row.pose + properties[channel]!.index;
+      buffer[cell] = this.value;
+      if (this.until < until) until = this.until;
+      if (leaf === AT_REST) continue;
+      buffer[at + CELL] = cell;
+      if (leaf === EVERY_FRAME) {
+        buffer[at + CURVE] = -1 - channel;
+        buffer[at + EASE] = lastEase = AS_BEFORE;
+      } else {
+        const ease = table[leaf + DETAIL]! | 0;
+        const span = table[leaf + LENGTH]!;
+        const isAsBefore =
+          ease === lastEase && this.origin === buffer[at - SEGMENT + ORIGIN] && span === buffer[at - SEGMENT + SPAN];
+        buffer[at + CURVE] = (table[leaf + KIND]! & KIND_BITS) > TURN ? leaf : 0;
+        buffer[at + BASE] = this.base;
+        buffer[at + CHANGE] = this.change;
+        buffer[at + ORIGIN] = this.origin;
+        buffer[at + SPAN] = span;
+        buffer[at + EASE] = isAsBefore ? AS_BEFORE : ease;
+        lastEase = ease;
+      }
+      at += SEGMENT;
+    }
+    buffer[row.pose + UNTIL] = until - 2 * EPSILON;
+    buffer[row.pose + SEGMENTS_END] = at;
+  }
+
+  /** Call after writing to the buffer. */
+  invalidate(): void {
+    this.validFrom = Infinity;
+  }
+
+  protected locate(row: number, axis: number): void {
+    const { firstChannel, endChannel } = this.rows[row]!;
+    for (let channel = firstChannel; channel < endChannel && !this.followsObjects; channel++) {
+      if (this.properties[channel]!.index !== axis) continue;
+      this.value = this.starts[channel]!;
+      return this.evaluate(this.clip.addresses[channel]!);
+    }
+    this.value = this.liveValue(row, propertyOf(axis ? "y" : "x")) as number;
+  }
+
+  spend(steps: number): void {
+    if ((this.budget.left -= steps) >= 0) return;
+    const { channel } = this;
+    const { actor } = this.rows.find((row) => row.firstChannel <= channel && channel < row.endChannel)!;
+    const block = this.clip.blocks.get(channel);
+    const title = block ? `${block.type} at ${pathOf(this.project, block)}` : "an action";
+    throw overBudget(actor.id, this.properties[channel]!.name, title);
+  }
+}

@@ -1,0 +1,54 @@
+import type { Json } from "../model/action.js";
+import type { FullPose } from "../model/pose.js";
+import type { ClipName, Names } from "../model/project.js";
+
+/** A node's id, or what a Stagger calls a child of the game's own object. */
+type ActorId<N extends Names> = N["node"] | `${N["node"]}[${number}]`;
+
+export interface PlayerEvent<N extends Names = Names> {
+  /** A CallFunc's `event`, or "sound" for a Sound, whose `data` is `{ asset, volume }`. */
+  event: N["event"];
+  /** The node's id. */
+  target: ActorId<N>;
+  /** When it was due, not when the step ended. */
+  time: number;
+  data: Json | undefined;
+}
+
+export interface PlayerOptions<N extends Names = Names, C extends ClipName<N> = ClipName<N>> {
+  /** The clip's name. The first clip if left out. */
+  clip?: C;
+  /** Objects with pose fields, by node id. They give the starting pose and receive the animated fields. */
+  targets?: { [Id in N["node"]]?: object | undefined };
+  params?: N["clips"][C];
+  seed?: number;
+  /** Plays for ever. Each lap shows what the first did, and fires its events. */
+  loop?: boolean;
+  onEvent?: (event: PlayerEvent<N>) => void;
+}
+
+export interface Player<N extends Names = Names> {
+  /** Seconds; Infinity when endless. */
+  readonly duration: number;
+  /** Seconds, from 0 to `duration`. */
+  readonly time: number;
+  /** It is at the end, and no event is still due. */
+  readonly done: boolean;
+  /** Shows any time, or that of a marker, in any order. Fires no events. */
+  seek(secondsOrMarker: number | string): void;
+  /** Plays forward and fires the events on the way. */
+  step(dt: number): void;
+  /** Seeks a finite clip by progress, from 0 to 1. */
+  update(progress: number): void;
+  /** Steps to the end. An endless loop completes its lap. */
+  finish(): void;
+  /**
+   * Plays again from time 0 and from the same starting pose, except for fields that the game has written since.
+   * What is left out stays as it was.
+   */
+  restart(changes?: { params?: N["clips"][ClipName<N>]; seed?: number }): void;
+  /** Resolves to true at the marker, in a loop when it next comes. False if the play never gets there. */
+  reached(marker: string): Promise<boolean>;
+  /** A new object with the node's pose now. */
+  pose(id: ActorId<N>): FullPose;
+}

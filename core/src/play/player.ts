@@ -1,0 +1,282 @@
+import { withParams } from "../actions/flow.js";
+import { prepare } from "../compile/cache.js";
+import { finishTime } from "../compile/finish.js";
+import { LOOP } from "../compile/item.js";
+import { type Occurrence, timetableAround } from "../compile/timetable.js";
+import { EPSILON, Stopwatch } from "../math/time.js";
+import { findActor, indexNodes } from "../model/actor.js";
+import { badArgument, refuse } from "../model/fault.js";
+import { LIMITS } from "../model/limits.js";
+import type { FullPose } from "../model/pose.js";
+import type { Clip, ClipName, Names, Params, Project } from "../model/project.js";
+import { DEFAULT_POSE, encode, propertyOf, restingValue } from "../model/properties.js";
+import { unknownName } from "../model/suggest.js";
+import { type Binding, PlainBinding } from "./binding.js";
+import { newBudget } from "./budget.js";
+import { EventCursor, tooManyEvents } from "./event-cursor.js";
+import { Instance } from "./instance.js";
+import { markerTime, timesReached, type Waiter } from "./markers.js";
+import type { Player, PlayerOptions } from "./player-types.js";
+
+export function clipNamed({ clips }: Project, wanted: string | undefined): Clip {
+  for (const clip of clips) if (clip.name === (wanted ?? clip.name)) return clip;
+  const names = clips.map(({ name }) => name);
+  return refuse(wanted === undefined ? "the project has no clips" : unknownName("clip", wanted, names));
+}
+
+const unknownNode = ({ nodes }: Project, id: string): string => unknownName("node", id, indexNodes(nodes).keys());
+
+type Change = [cell: number, value: number];
+
+const NO_PARAMS: Params = {};
+
+/** Plays one clip on the objects of a binding. Call `begin` once it is constructed. */
+export class ClipPlayer<Target> implements Player {
+  duration = 0.5;
+  readonly stopwatch = new Stopwatch();
+  events: EventCursor | undefined = undefined;
+  instance!: Instance<Target>;
+  readonly source: Clip;
+  params = NO_PARAMS;
+  seed: number | undefined;
+  readonly budget = newBudget();
+  private readonly onEvent: PlayerOptions["onEvent"];
+  protected readonly loops: boolean;
+  /** The length of a lap, or 0 if it does not go round. */
+  private period = 0.5;
+  /** Where it goes back to if a seek or a step fails. */
+  protected shownTime = 0.5;
+  protected isFiring = false;
+  private waiters: Waiter[] | undefined = undefined;
+
+  constructor(
+    readonly project: Project,
+    { clip, targets, seed, loop = false, onEvent }: PlayerOptions,
+    readonly binding: Binding<Target>,
+  ) {
+    this.source = clipNamed(project, clip);
+    for (const id in targets) findActor(project.nodes, id) ?? refuse(`targets: ${unknownNode(project, id)}`);
+    this.seed = seed;
+    this.loops = loop;
+    this.onEvent = onEvent;
+  }
+
+  /** Shows time 0. If it was playing, it first gives its objects their starting pose back. */
+  begin(given: Params | undefined, seed = this.seed): this {
+    const { project, source, binding } = this;
+    const params = given || (!this.instance && source.params) ? withParams(source.params, given, refuse) : this.params;
+    const prepared = prepare(project, source, binding, { params, seed });
+    if (this.instance) this.rewind(this.changesByOthers());
+    this.params = params;
+    this.seed = seed;
+    this.instance = new Instance(project, prepared, binding, this.budget);
+    const { duration } = prepared.clip;
+    this.duration = this.loops ? Infinity : duration;
+    this.period = this.loops && duration < Infinity ? duration : 0;
+    this.events = this.newCursor();
+    this.abandonWaiters();
+    this.stopwatch.set((this.shownTime = 0));
+    this.show();
+    return this;
+  }
+
+  protected newCursor(): EventCursor | undefined {
+    const { events } = this.instance.clip;
+    const { period } = this;
+    if (!events.count || !this.onEvent) return undefined;
+    const laps = { kind: LOOP, start: 0, length: Infinity, order: 0, laps: Infinity, period };
+    return new EventCursor(period ? timetableAround(laps as never, events) : events);
+  }
+
+  /** The driven fields that no longer hold what it last showed: each one's cell of the buffer, and its value now. */
+  protected changesByOthers(): Change[] {
+    const { instance } = this;
+    const changes: Change[] = [];
+    instance.rows.forEach((row, index) => {
+      for (let channel = row.firstChannel; instance.targets[index] && channel < row.endChannel; channel++) {
+        const property = instance.properties[channel]!;
+        const live = instance.liveValue(index, property);
+        const shown = instance.shownValue(row, channel);
+        // An engine rounds colours to whole levels, and other numbers a little as it converts their units.
+        const margin = property.kind === "level" ? 1 : 1e-6;
+        if (typeof live === "number" ? Math.abs(live - (shown as number)) >= margin : live !== shown)
+          changes.push([row.pose + property.index, encode(property, live, instance.strings)]);
+      }
+    });
+    return changes;
+  }
+
+  protected showWith(changes: Change[]): void {
+    const { instance } = this;
+    for (const [cell, value] of changes) instance.buffer[cell] = value;
+    instance.invalidate();
+    this.binding.write(instance);
+  }
+
+  /** Gives the objects their starting pose back, but for `changes`. */
+  protected rewind(changes: Change[]): void {
+    const { rows, properties, buffer, starts } = this.instance;
+    for (const { pose, firstChannel, endChannel } of rows) {
+      for (let channel = firstChannel; channel < endChannel; channel++)
+        buffer[pose + properties[channel]!.index] = starts[channel]!;
+    }
+    this.showWith(changes);
+  }
+
+  restart({ params, seed }: Pick<PlayerOptions, "params" | "seed"> = {}): void {
+    this.begin(params, seed);
+  }
+
+  get time(): number {
+    return this.stopwatch.time;
+  }
+
+  get done(): boolean {
+    return this.time >= this.duration && (!this.events || this.events.isPast(this.duration));
+  }
+
+  /** Shows the stopwatch's time. If that fails, it is left where it was. */
+  protected show(): void {
+    const { stopwatch } = this;
+    if (stopwatch.time >= this.duration - EPSILON) stopwatch.set(this.duration);
+    this.budget.left = LIMITS.overlapSteps;
+    try {
+      this.apply();
+    } catch (error) {
+      if (stopwatch.time !== this.shownTime) {
+        // It has been at this time before, so getting back is within reach whatever the limit.
+        this.budget.left = 1e9;
+        stopwatch.set(this.shownTime);
+        this.apply();
+      }
+      throw error;
+    }
+    this.shownTime = stopwatch.time;
+    if (this.waiters) this.wakeWaiters(this.waiters);
+  }
+
+  private apply(): void {
+    const { instance, period } = this;
+    const { time } = this.stopwatch;
+    instance.now = period ? Math.max(0, time - period * Math.floor((time + EPSILON) / period)) : time;
+    instance.update();
+    this.binding.write(instance);
+  }
+
+  private check(name: string, value: number, time: number): void {
+    if (typeof value === "number" && Math.min(time, this.duration) <= LIMITS.magnitude) return;
+    badArgument(name, "a finite number of seconds", value);
+  }
+
+  seek(secondsOrMarker: number | string): void {
+    let seconds = secondsOrMarker as number;
+    // Text such as "1.5" that names no marker is a mistaken time, and is refused as one.
+    if (typeof secondsOrMarker === "string")
+      seconds = markerTime(this.source, secondsOrMarker, +seconds >= 0 ? seconds : undefined);
+    this.check("time", seconds, seconds);
+    this.stopwatch.set(Math.max(0, seconds));
+    this.show();
+    // By the time that was asked for, so that a seek past the end of a clip of no length skips its events.
+    this.events?.seek(seconds);
+  }
+
+  step(dt: number): void {
+    const { stopwatch, events } = this;
+    this.check("dt", dt, stopwatch.time + dt);
+    if (dt < 0) badArgument("dt", "0 or more (seek goes back)", dt);
+    const hasEvents = events && stopwatch.time + dt + 2 * EPSILON >= events.due;
+    // Too many events are refused before anything has moved.
+    if (hasEvents) events.peek(Math.min(stopwatch.time + dt, this.duration));
+    stopwatch.add(dt);
+    this.show();
+    if (!hasEvents || this.isFiring) return;
+    const errors = this.fireDue();
+    if (errors.length) throw errors[0];
+  }
+
+  /** A handler may seek, which drops the rest, or step, which adds to them. Returns what handlers threw. */
+  protected fireDue(): unknown[] {
+    const errors: unknown[] = [];
+    this.isFiring = true;
+    for (let count = 0, event: Occurrence | undefined; (event = this.events?.peek(this.stopwatch.time)); count++) {
+      try {
+        this.events!.pass();
+        if (count < LIMITS.eventsPerStep) this.fire(event);
+        else {
+          this.events!.seek(this.stopwatch.time + 2 * EPSILON);
+          throw tooManyEvents();
+        }
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    this.isFiring = false;
+    return errors;
+  }
+
+  protected fire({ item, start }: Occurrence): void {
+    const { event, data } = this.instance.signals[item.signal]!;
+    this.onEvent!({ event, target: item.actor.id, time: start, data });
+  }
+
+  update(progress: number): void {
+    if (this.duration === Infinity) throw new RangeError("an endless clip has no progress; use seek");
+    if (!Number.isFinite(progress)) badArgument("progress", "a number from 0 to 1", progress);
+    this.seek(progress * this.duration);
+  }
+
+  finish(): void {
+    const { time, duration, period } = this;
+    const ends = period ? { settled: 0, loops: [[0, period] as [number, number]] } : this.instance.clip;
+    this.step(duration < Infinity ? duration : finishTime(ends, time) - time);
+  }
+
+  reached(name: string): Promise<boolean> {
+    const marker = markerTime(this.source, name);
+    const { time, period } = this;
+    const count = timesReached(marker, time, period);
+    if (marker > this.instance.clip.duration + EPSILON) return Promise.resolve(false);
+    if (count && !period) return Promise.resolve(true);
+    // Like an event, a marker at 0 is reached by the first step.
+    return new Promise((resolve) => (this.waiters ??= []).push({ marker, count: time && count, resolve }));
+  }
+
+  private wakeWaiters(waiters: Waiter[]): void {
+    for (let index = 0; index < waiters.length; index++) {
+      const waiter = waiters[index]!;
+      const before = waiter.count;
+      waiter.count = this.stopwatch.time && timesReached(waiter.marker, this.stopwatch.time, this.period);
+      if (waiter.count > before) waiters.splice(index--, 1)[0]!.resolve(true);
+    }
+  }
+
+  protected abandonWaiters(): void {
+    for (const waiter of this.waiters ?? []) waiter.resolve(false);
+    this.waiters = undefined;
+  }
+
+  pose(id: string): FullPose {
+    const { instance, binding, project } = this;
+    const index = instance.clip.rowsById.get(id) ?? -1;
+    const row = instance.rows[index];
+    const actor = row?.actor ?? findActor(project.nodes, id) ?? refuse(unknownNode(project, id));
+    const object = row ? undefined : binding.find(id);
+    const target = object ? binding.attach(object, actor) : instance.targets[index];
+    const fields = Object.keys(DEFAULT_POSE).map((name) => [
+      name,
+      restingValue(propertyOf(name), actor.node, target && binding.read(target, name)),
+    ]);
+    for (let channel = row?.firstChannel ?? 0; row && channel < row.endChannel; channel++)
+      fields.push([instance.properties[channel]!.name, instance.shownValue(row, channel)]);
+    return Object.fromEntries(fields) as FullPose;
+  }
+}
+
+/** Plays one clip of a loaded project, and shows its time 0. All plays of a clip share its compiled form. */
+export function createPlayer<N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(
+  project: Project<N>,
+  options?: PlayerOptions<N, C>,
+): Player<N>;
+export function createPlayer(project: Project, options: PlayerOptions = {}): Player {
+  return new ClipPlayer(project, options, new PlainBinding(options.targets)).begin(options.params);
+}
