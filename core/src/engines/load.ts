@@ -1,14 +1,8 @@
-import {
-  type Asset,
-  type Frame,
-  loadProject,
-  type Names,
-  type Project,
-  type SceneNode,
-  type Stage,
-} from "@actionline/core";
+import { type Asset, loadProject, type Names, type Project, type SceneNode, type Stage } from "@actionline/core";
 import { checkScene, decodeText, isSound } from "@actionline/core/authoring";
-import { cutFrame, DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "../scene/index.js";
+import { DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "../scene/index.js";
+import { Picture, type Sheet } from "./picture.js";
+import { isTrimmed, type Region } from "./region.js";
 import type { Textures } from "./textures.js";
 
 /** An export with its art. Any number of scenes can be built from it. */
@@ -25,41 +19,26 @@ export interface LoadOptions {
   base?: string | URL;
 }
 
-/** One frame. It is cut from its image when it is first shown. */
-export class Picture {
-  readonly width: number;
-  readonly height: number;
-  private readonly cuts: OffscreenCanvas[] = [];
-
-  constructor(
-    private readonly image: HTMLImageElement,
-    private readonly isVector: boolean,
-    private readonly frame?: Frame,
-  ) {
-    this.width = frame?.sourceW ?? image.width;
-    this.height = frame?.sourceH ?? image.height;
-  }
-
-  /** `detailed` lets vector art have more pixels than its size. */
-  canvas(detailed: boolean): OffscreenCanvas {
-    const isVector = detailed && this.isVector;
-    return (this.cuts[+isVector] ??= cutFrame(this.image, this.frame, isVector));
-  }
-}
-
 const pictures = new WeakMap<object, ReadonlyMap<string, Picture>>();
 
 /** Undefined for anything that `loadExport` did not make. */
 export const picturesOf = (loaded: object): ReadonlyMap<string, Picture> | undefined => pictures.get(loaded);
 
-/** A frame's texture for an object of the game's own, which may show it for as long as the game runs. */
-export function exportedFrame<Texture>(
+/**
+ * A frame and the texture that it lies on, for an object of the game's own, which may show it for as long as the game runs.
+ * The engines' sprites honour a trim. Their meshes and nine-slices stretch the frame, or show its neighbours.
+ */
+export function exportedRegion<Texture>(
   source: object,
   frame: string,
   textures: Textures<Texture>,
-): Texture | undefined {
-  const canvas = picturesOf(source)?.get(frame)?.canvas(false);
-  return canvas && textures.hold(canvas, !(source as LoadedExport).stage.pixelArt, source);
+  isSprite: boolean,
+): [Region, Texture] | undefined {
+  const picture = picturesOf(source)?.get(frame);
+  if (!picture) return undefined;
+  const shared = picture.region(false);
+  const region = isSprite || !isTrimmed(shared) ? shared : picture.alone(false);
+  return [region, textures.hold(region.canvas, !(source as LoadedExport).stage.pixelArt, source)];
 }
 
 export const projectOf = <N extends Names>(source: LoadedExport<N> | Project<N>): Project<N> =>
@@ -84,11 +63,8 @@ async function loadPictures(asset: Asset, address: string): Promise<[string, Pic
     image.crossOrigin = "anonymous";
     image.src = withSvgSize(source);
   });
-  return (
-    asset.frames?.map((frame) => [frame.name, new Picture(image, isVector, frame)]) ?? [
-      [asset.id, new Picture(image, isVector)],
-    ]
-  );
+  const sheet: Sheet = { image, isVector, frames: asset.frames ?? [], repacked: [] };
+  return asset.frames?.map((frame) => [frame.name, new Picture(sheet, frame)]) ?? [[asset.id, new Picture(sheet)]];
 }
 
 const textNodesIn = (nodes: readonly SceneNode[] = []): SceneNode[] =>

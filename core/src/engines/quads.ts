@@ -7,46 +7,45 @@ import {
   showsFrame,
   sliceEdges,
 } from "../scene/index.js";
-import type { Picture } from "./load.js";
-
-export type Box = [x: number, y: number, width: number, height: number];
+import type { Picture } from "./picture.js";
+import { type Box, partOf, type Region, wholeOf } from "./region.js";
 
 /** A part of a canvas, stretched over a box of the node's own space, y down. A negative size mirrors it. */
 export interface Quad {
-  from: Box;
+  from: Region;
   to: Box;
 }
 
-/** Along one axis, a stretch of the canvas and the stretch of the node's art that it covers. */
+/** Along one axis, a stretch of the region and the stretch of the node's art that it covers. */
 type Band = [fromStart: number, fromEnd: number, toStart: number, toEnd: number];
 
-/** Every look as a canvas and a grid of its parts, so that an engine needs to draw nothing but sprites. */
+/** Every look as a region and a grid of its parts, so that an engine needs to draw nothing but sprites. */
 export interface Drawing {
-  canvas: OffscreenCanvas;
+  region: Region;
   across: Band[];
   down: Band[];
 }
 
-const stretched = (canvas: OffscreenCanvas, { width, height }: Figure): Drawing => ({
-  canvas,
-  across: [[0, canvas.width, 0, width]],
-  down: [[0, canvas.height, 0, height]],
+const stretched = (region: Region, { width, height }: Figure): Drawing => ({
+  region,
+  across: [[0, region.width, 0, width]],
+  down: [[0, region.height, 0, height]],
 });
 
 const sliced = (from: number[], to: number[]): Band[] =>
   [0, 1, 2].map((band) => [from[band]!, from[band + 1]!, to[band]!, to[band + 1]!]);
 
 export function frameDrawing(figure: Figure<Picture>, picture: Picture): Drawing {
-  const canvas = picture.canvas(true);
+  const region = picture.region(true);
   const { slice } = figure.node;
-  if (figure.kind !== "panel" || !slice) return stretched(canvas, figure);
+  if (figure.kind !== "panel" || !slice) return stretched(region, figure);
   const [left, top, right, bottom] = slice;
   const side = (size: "width" | "height", first: number, last: number): Band[] =>
     sliced(
-      sliceEdges(picture[size], first, last).map((edge) => Math.round((edge * canvas[size]) / picture[size])),
+      sliceEdges(picture[size], first, last).map((edge) => Math.round((edge * region[size]) / picture[size])),
       sliceEdges(figure[size], first, last),
     );
-  return { canvas, across: side("width", left, right), down: side("height", top, bottom) };
+  return { region, across: side("width", left, right), down: side("height", top, bottom) };
 }
 
 /** The pixels to give a length that is shown `zoom` times as large. In powers of two, so that it seldom changes. */
@@ -61,7 +60,7 @@ export const isOutline = (figure: Figure): boolean =>
 export function shapeDrawing(figure: Figure, zoom: number, shapes: Map<string, OffscreenCanvas>): Drawing {
   const { kind, width, height, node } = figure;
   const { color = "#ffffff", cornerRadius = 0 } = node;
-  const shape = (across: number, down: number, radius: number | { x: number; y: number }): OffscreenCanvas => {
+  const shape = (across: number, down: number, radius: number | { x: number; y: number }): Region => {
     const key = JSON.stringify([color, across, down, radius]);
     const canvas =
       shapes.get(key) ??
@@ -71,7 +70,7 @@ export function shapeDrawing(figure: Figure, zoom: number, shapes: Map<string, O
         context.fill();
       });
     shapes.set(key, canvas);
-    return canvas;
+    return wholeOf(canvas);
   };
   if (kind === "ellipse") {
     const [x, y] = [pixelsFor(width / 2, zoom), pixelsFor(height / 2, zoom)];
@@ -82,7 +81,7 @@ export function shapeDrawing(figure: Figure, zoom: number, shapes: Map<string, O
   const pixels = pixelsFor(radius, zoom);
   const size = 2 * pixels + 2;
   const side = (length: number): Band[] => sliced(sliceEdges(size, pixels, pixels), sliceEdges(length, radius, radius));
-  return { canvas: shape(size, size, pixels), across: side(width), down: side(height) };
+  return { region: shape(size, size, pixels), across: side(width), down: side(height) };
 }
 
 export function textDrawing(figure: Figure, zoom: number): Drawing {
@@ -98,7 +97,7 @@ export function textDrawing(figure: Figure, zoom: number): Drawing {
     drawText(context, figure);
   });
   const side = (pixels: number): Band[] => [[0, pixels, -margin, pixels / detail - margin]];
-  return { canvas, across: side(canvas.width), down: side(canvas.height) };
+  return { region: wholeOf(canvas), across: side(canvas.width), down: side(canvas.height) };
 }
 
 /** The parts of some bands that lie between `start` and `end` of the art. */
@@ -115,14 +114,14 @@ export function boxOf({ node: { anchorX = 0.5, anchorY = 0.5 }, width, height }:
 }
 
 /** Places a drawing: cut to the figure's fill, flipped within its box, and shifted to its anchor. */
-export function quadsOf(figure: Figure, { across, down }: Drawing): Quad[] {
+export function quadsOf(figure: Figure, { region, across, down }: Drawing): Quad[] {
   const { flipX, flipY } = figure.pose;
   const [left, top, width, height] = boxOf(figure);
   const [x, y, shownWidth, shownHeight] = figure.node.fillBy ? fillBox(figure) : [-1e9, -1e9, 2e9, 2e9];
   return cropped(down, y, y + shownHeight).flatMap(([v0, v1, y0, y1]) =>
     cropped(across, x, x + shownWidth).map(
       ([u0, u1, x0, x1]): Quad => ({
-        from: [u0, v0, u1 - u0, v1 - v0],
+        from: partOf(region, [u0, v0, u1 - u0, v1 - v0]),
         to: [
           left + (flipX ? width - x0 : x0),
           top + (flipY ? height - y0 : y0),

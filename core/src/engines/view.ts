@@ -1,9 +1,8 @@
 import type { SceneNode } from "@actionline/core";
 import { type Figure, measure, newFigure, showsFrame } from "../scene/index.js";
 import { type Driver, memoryOf, warnOfFrame } from "./driver.js";
-import type { Picture } from "./load.js";
+import type { Picture } from "./picture.js";
 import {
-  type Box,
   boxOf,
   type Drawing,
   frameDrawing,
@@ -14,6 +13,7 @@ import {
   shapeDrawing,
   textDrawing,
 } from "./quads.js";
+import type { Box } from "./region.js";
 import type { Textures } from "./textures.js";
 
 /** How one engine makes and draws the objects of a scene. */
@@ -78,20 +78,20 @@ export class View<Target extends object, Container extends Target, Texture> {
     this.detail = detail;
     measure(figure, pictures);
 
-    const oldText = this.text?.drawing.canvas;
+    const oldText = this.text?.drawing.region.canvas;
     const drawing = this.drawing(zoom);
     const quads = drawing ? quadsOf(figure, drawing) : [];
     const old = this.sprites;
     const kept = old.filter(this.isAttached);
     this.sprites = quads.map((quad, index) => {
-      held.add(drawing!.canvas);
-      const texture = builder.textures.hold(drawing!.canvas, smooth || !showsFrame(figure), held);
+      held.add(drawing!.region.canvas);
+      const texture = builder.textures.hold(drawing!.region.canvas, smooth || !showsFrame(figure), held);
       const sprite = kept[index] ?? this.part(builder.newSprite(container, index, texture, figure.node.blend));
       builder.showQuad(sprite, texture, quad);
       return sprite;
     });
     for (const sprite of old) if (!this.sprites.includes(sprite)) builder.destroy(sprite);
-    if (oldText && oldText !== this.text?.drawing.canvas) this.drop(oldText);
+    if (oldText && oldText !== this.text?.drawing.region.canvas) this.drop(oldText);
     this.mask = builder.setBox(container, boxOf(figure), !!figure.node.clipChildren);
     if (this.mask) this.part(this.mask);
   }

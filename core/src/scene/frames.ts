@@ -1,7 +1,7 @@
 import type { Frame } from "../model/project.js";
 
 /** Vector art is drawn once at this many pixels to one, and then treated as a bitmap. */
-const VECTOR_DETAIL = 2;
+export const VECTOR_DETAIL = 2;
 
 export const MOST_PIXELS_ACROSS = 4096;
 
@@ -15,20 +15,29 @@ export function drawnCanvas(
   return canvas;
 }
 
+/** Draws a frame upright, with its untrimmed top left corner at the origin. It leaves the context transformed. */
+export function drawFrame(
+  context: OffscreenCanvasRenderingContext2D,
+  image: HTMLImageElement,
+  { x, y, w, h, rotated, counterClockwise, trimLeft, trimTop }: Frame,
+  detail: number,
+): void {
+  const [across, down] = rotated ? [h, w] : [w, h];
+  context.imageSmoothingEnabled = detail !== 1;
+  context.scale(detail, detail);
+  context.translate(trimLeft, trimTop);
+  if (rotated && counterClockwise) context.transform(0, 1, -1, 0, w, 0);
+  else if (rotated) context.transform(0, -1, 1, 0, 0, h);
+  context.drawImage(image, x, y, across, down, 0, 0, across, down);
+}
+
 /** One frame, or a whole image, upright and untrimmed. Cutting it out also keeps its neighbours from bleeding in. */
 export function cutFrame(image: HTMLImageElement, frame: Frame | undefined, isVector: boolean): OffscreenCanvas {
   const [width, height] = frame ? [frame.sourceW, frame.sourceH] : [image.width, image.height];
   const detail = Math.min(isVector ? VECTOR_DETAIL : 1, MOST_PIXELS_ACROSS / Math.max(width, height));
   return drawnCanvas(width * detail, height * detail, (context) => {
-    if (!frame) return context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
-    const { x, y, w, h, rotated, counterClockwise, trimLeft, trimTop } = frame;
-    const [across, down] = rotated ? [h, w] : [w, h];
-    context.imageSmoothingEnabled = detail !== 1;
-    context.scale(detail, detail);
-    context.translate(trimLeft, trimTop);
-    if (rotated && counterClockwise) context.transform(0, 1, -1, 0, w, 0);
-    else if (rotated) context.transform(0, -1, 1, 0, 0, h);
-    context.drawImage(image, x, y, across, down, 0, 0, across, down);
+    if (frame) drawFrame(context, image, frame, detail);
+    else context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
   });
 }
 

@@ -41,8 +41,18 @@ export async function start() {
     textures: () => game.renderer.glTextureWrappers.length,
     addTexture: (name, uri) =>
       new Promise((resolve) => scene.textures.addBase64(name, uri).once("addtexture", resolve)),
+    /** Frames that are plain parts of one texture. */
+    async addAtlas(name, uri, frames) {
+      const image = Object.assign(new Image(), { src: uri });
+      await image.decode();
+      const entries = frames.map(({ name, x, y, w, h, anchor }) => [name, { frame: { x, y, w, h }, anchor }]);
+      scene.textures.addAtlas(name, image, { frames: Object.fromEntries(entries) });
+    },
+    setFrame: (sprite, atlas, frame) => sprite.setTexture(atlas, frame),
     container: (parent) => added(scene.add.container(), parent),
     sprite: (frame, origin, parent) => added(scene.add.sprite(0, 0, frame).setOrigin(...origin), parent),
+    panel: (frame, parent) =>
+      added(scene.add.nineslice(0, 0, frame, undefined, 50, 40, 3, 3, 3, 3).setOrigin(0), parent),
     text: (text) => scene.add.text(0, 0, text),
     empty: (container) => container.removeAll(true),
   };

@@ -1,6 +1,6 @@
 // A PixiJS game whose frames the test turns by hand. phaser.js has the same members.
 import * as adapter from "@actionline/core/pixi";
-import { Application, Assets, Cache, Container, Sprite, Text, Texture } from "pixi.js";
+import { Application, Assets, Cache, Container, NineSliceSprite, Rectangle, Sprite, Text, Texture } from "pixi.js";
 
 export async function start() {
   const app = new Application();
@@ -24,9 +24,20 @@ export async function start() {
     listeners: () => ticker.count,
     textures: () => renderer.texture.managedTextures.filter(Boolean).length,
     addTexture: async (name, uri) => Cache.set(name, await Assets.load(uri)),
+    /** Frames that are plain parts of one texture. */
+    async addAtlas(_name, uri, frames) {
+      const { source } = await Assets.load(uri);
+      for (const { name, x, y, w, h, anchor } of frames)
+        Cache.set(name, new Texture({ source, frame: new Rectangle(x, y, w, h), defaultAnchor: anchor }));
+    },
+    setFrame: (sprite, _atlas, frame) => (sprite.texture = Texture.from(frame)),
     container: (parent = app.stage) => parent.addChild(new Container()),
     sprite(frame, [x, y], parent = app.stage) {
       return parent.addChild(new Sprite({ texture: Texture.from(frame), anchor: { x, y } }));
+    },
+    panel(frame, parent) {
+      const borders = { leftWidth: 3, topHeight: 3, rightWidth: 3, bottomHeight: 3 };
+      return parent.addChild(new NineSliceSprite({ texture: Texture.from(frame), width: 50, height: 40, ...borders }));
     },
     text: (text) => app.stage.addChild(new Text({ text })),
     empty: (container) => container.removeChildren(),

@@ -40,16 +40,20 @@ export const builderFor = (scene: Scene): Builder<Part, GameObjects.Container & 
 
   newSprite(container, index, texture, blend = "normal") {
     const image = new GameObjects.Image(scene, 0, 0, texture).setOrigin(0).setBlendMode(BLENDS[blend]);
+    // A frame of its own and not a crop, which the bounds of the container would ignore.
+    image.frame = new Stock.Frame(texture, "", 0, 0, 0, 1, 1);
     container.addAt(image, index);
     return image;
   },
 
-  showQuad(image: GameObjects.Image, texture, { from: [u, v, across, down], to: [x, y, width, height] }) {
-    // A frame of its own and not a crop, which the bounds of the container would ignore.
-    image.texture = texture;
-    image.frame = new Stock.Frame(texture, "", 0, u, v, across, down);
+  showQuad(image: GameObjects.Image, texture, { from, to: [x, y, width, height] }) {
+    const { frame } = image;
+    const [u, v, across, down] = from.box;
+    image.texture = frame.texture = texture;
+    frame.source = texture.source[0]!;
+    frame.setSize(across, down, u, v).setTrim(from.width, from.height, from.trimLeft, from.trimTop, across, down);
     image.setSizeToFrame();
-    image.setPosition(x, y).setScale(width / across, height / down);
+    image.setPosition(x, y).setScale(width / from.width, height / from.height);
   },
 
   setBox(container, box, clips) {

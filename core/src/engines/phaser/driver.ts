@@ -32,7 +32,7 @@ const extra = <Field extends "skewX" | "skewY" | "flipX" | "flipY" | "tint">(
   },
 });
 
-const isPicture = (object: object): object is GameObjects.Image =>
+export const isPicture = (object: object): object is GameObjects.Image =>
   object instanceof GameObjects.Image || object instanceof GameObjects.Sprite;
 
 /** A picture is stretched to a size. A shape or a nine-slice is made again at that size. */

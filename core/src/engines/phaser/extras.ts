@@ -1,6 +1,6 @@
 import { GameObjects, type Renderer, type Types } from "phaser";
 import { multiplied, RADIANS, WHITE } from "../driver.js";
-import type { Box } from "../quads.js";
+import type { Box } from "../region.js";
 
 export type Transformed = GameObjects.GameObject & GameObjects.Components.Transform;
 

@@ -5,10 +5,11 @@ import { type BindOptions, bind, type Engine } from "../bind.js";
 import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
 import { memoryOf, perObject } from "../driver.js";
 import { EngineClock } from "../engine-clock.js";
-import { exportedFrame, type LoadedExport, projectOf } from "../load.js";
+import { type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
-import { builderFor, texturesOf } from "./builder.js";
+import { builderFor } from "./builder.js";
 import { driver, type Part } from "./driver.js";
+import { exportedFrame } from "./frames.js";
 import { preloaded } from "./preload.js";
 
 export { type LoadedExport, loadExport } from "../load.js";
@@ -47,7 +48,7 @@ const engineFor = (scene: Scene, source: object): Engine<Part, Textures.Frame> =
     const sheet = (memoryOf(object).ownArt as Textures.Frame).texture;
     if (sheet.has(frame)) return sheet.get(frame);
     if (sys.textures.exists(frame)) return sys.textures.getFrame(frame);
-    return exportedFrame(source, frame, texturesOf(sys.game))?.get();
+    return exportedFrame(source, frame, object, sys.game);
   },
   clock: clockOf(scene),
 });

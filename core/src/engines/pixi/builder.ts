@@ -22,7 +22,8 @@ export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builde
   newContainer: (label, parent = app.stage) => parent.addChild(new Container({ label })),
 
   newSprite(container, index, { source }, blendMode = "normal") {
-    const texture = new Texture({ source, frame: new Rectangle(0, 0, 1, 1), dynamic: true });
+    const unit = (): Rectangle => new Rectangle(0, 0, 1, 1);
+    const texture = new Texture({ source, frame: unit(), orig: unit(), trim: unit(), dynamic: true });
     const sprite = new Sprite({ texture, blendMode });
     sprite.once("destroyed", () => texture.destroy());
     return container.addChildAt(sprite, index);
@@ -31,10 +32,12 @@ export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builde
   showQuad(sprite: Sprite, { source }, { from, to: [x, y, width, height] }) {
     const { texture } = sprite;
     if (texture.source !== source) texture.source = source;
-    texture.frame.copyFrom(new Rectangle(...from));
+    texture.frame.copyFrom(new Rectangle(...from.box));
+    texture.orig.copyFrom(new Rectangle(0, 0, from.width, from.height));
+    texture.trim.copyFrom(new Rectangle(from.trimLeft, from.trimTop, from.box[2], from.box[3]));
     texture.update();
     sprite.position.set(x, y);
-    sprite.scale.set(width / from[2], height / from[3]);
+    sprite.scale.set(width / from.width, height / from.height);
   },
 
   setBox(container, [x, y, width, height], clips) {

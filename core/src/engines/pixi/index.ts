@@ -3,11 +3,12 @@ import type { ClipName, Names, Project } from "@actionline/core";
 import { type Application, Cache, type Container, Texture } from "pixi.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
 import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
-import { exportedFrame, type LoadedExport, projectOf } from "../load.js";
+import { type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
-import { builderFor, textures } from "./builder.js";
+import { builderFor } from "./builder.js";
 import { clockOf } from "./clock.js";
 import { driver } from "./driver.js";
+import { exportedFrame } from "./frames.js";
 
 export { type LoadedExport, loadExport } from "../load.js";
 export type { Playback } from "../playback.js";
@@ -16,9 +17,9 @@ export type BuiltScene<N extends Names = Names> = AnyBuiltScene<Container, Conta
 
 const engineFor = (app: Pick<Application, "ticker">, source: object): Engine<Container, Texture> => ({
   driver,
-  findArt(frame) {
+  findArt(frame, object) {
     const cached: unknown = Cache.has(frame) && Cache.get(frame);
-    return cached instanceof Texture ? cached : exportedFrame(source, frame, textures);
+    return cached instanceof Texture ? cached : exportedFrame(source, frame, object);
   },
   clock: clockOf(app),
 });

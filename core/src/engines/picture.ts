@@ -1,0 +1,42 @@
+import type { Frame } from "@actionline/core";
+import { cutFrame, VECTOR_DETAIL } from "../scene/index.js";
+import { type Region, wholeOf } from "./region.js";
+import { repack } from "./repack.js";
+
+/** An asset's image, which its pictures share. */
+export interface Sheet {
+  image: HTMLImageElement;
+  isVector: boolean;
+  frames: readonly Frame[];
+  /** By detail. A sheet is repacked when the first of its frames is shown. */
+  repacked: Map<Frame, Region>[];
+}
+
+/** One frame of a sheet, or a whole image. */
+export class Picture {
+  readonly width: number;
+  readonly height: number;
+  private readonly cuts: Region[] = [];
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly frame?: Frame,
+  ) {
+    this.width = frame?.sourceW ?? sheet.image.width;
+    this.height = frame?.sourceH ?? sheet.image.height;
+  }
+
+  /** On the canvas of its sheet, if it has one. `detailed` lets vector art have more pixels than its size. */
+  region(detailed: boolean): Region {
+    const { sheet, frame } = this;
+    const detail = detailed && sheet.isVector ? VECTOR_DETAIL : 1;
+    const shared = frame && (sheet.repacked[detail] ??= repack(sheet.image, sheet.frames, detail)).get(frame);
+    return shared ?? this.alone(detailed);
+  }
+
+  /** Untrimmed, on a canvas of its own. */
+  alone(detailed: boolean): Region {
+    const isVector = detailed && this.sheet.isVector;
+    return (this.cuts[+isVector] ??= wholeOf(cutFrame(this.sheet.image, this.frame, isVector)));
+  }
+}
