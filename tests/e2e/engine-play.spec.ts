@@ -180,6 +180,31 @@ const CASES = [
     [[80, 80, 80, 40], true, [false, true, false], false],
   ],
   [
+    "leaves a sprite's anchor alone when its atlas gives each frame one",
+    async ({ loaded }) => {
+      const frame = (name, w) => ({ name, x: 0, y: 0, w, h: w, anchor: { x: 0.5, y: 1 } });
+      await game.addAtlas("moth", loaded.project.assets[0].uri, [frame("rest", 16), frame("flap", 32)]);
+      await game.addTexture("blank", loaded.project.assets[0].uri);
+      const hero = game.sprite("blank", [0, 0]);
+      game.setFrame(hero, "moth", "rest");
+      if (hero.anchor) hero.anchor.set(0.25, 0.5);
+      else hero.setOrigin(0.25, 0.5);
+      const action = { type: "Animate", frames: ["flap"], frameDuration: 1 };
+      const project = { ...loaded.project, clips: [{ name: "flap", tracks: [{ target: "hero", action }] }] };
+      // Phaser draws from this corner, which its bounds do not use.
+      const corner = () =>
+        hero.anchor ? [hero.bounds.minX, hero.bounds.minY] : [-hero.displayOriginX, -hero.displayOriginY];
+      const flap = game.adapter.bindClip(game.host, project, { targets: { hero } });
+      const playing = corner();
+      flap.revert();
+      return [playing, corner()];
+    },
+    [
+      [-8, -16],
+      [-4, -8],
+    ],
+  ],
+  [
     "lets go of destroyed objects, one by one",
     async ({ bind, play }) => {
       const idle = game.listeners();

@@ -19,7 +19,7 @@ export type Part = Transformed & {
   width: number;
   height: number;
 } & Partial<Pick<GameObjects.Image, "tint" | "flipX" | "flipY" | "frame" | "texture" | "setFrame" | "setSize">> &
-  Partial<Pick<GameObjects.Text, "text">>;
+  Partial<Pick<GameObjects.Text, "text" | "updateDisplayOrigin">>;
 
 /** The object's own field if it has one, or else an extra. */
 const extra = <Field extends "skewX" | "skewY" | "flipX" | "flipY" | "tint">(
@@ -94,6 +94,10 @@ export const driver: Driver<Part, Textures.Frame> = {
   text: { get: ({ text }) => text, set: (object, text) => "text" in object && (object.text = text) },
   art: {
     get: (object) => (object.setFrame ? object.frame : undefined),
-    set: (object, frame) => object.setFrame?.(frame!),
+    set(object, frame) {
+      // Left to itself, `setFrame` moves the origin to the frame's pivot.
+      object.setFrame?.(frame!, true, false);
+      object.updateDisplayOrigin?.();
+    },
   },
 };
