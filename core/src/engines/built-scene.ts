@@ -6,7 +6,7 @@ import { AT_PARENT, memoryOf, perObject } from "./driver.js";
 import { childrenIn, originFor } from "./engine-binding.js";
 import { type LoadedExport, picturesOf } from "./load.js";
 import type { Playback } from "./playback.js";
-import { type Builder, type Studio, View } from "./view.js";
+import { type Builder, type SceneContext, View } from "./view.js";
 
 /** An export's nodes as objects of an engine. */
 export interface BuiltScene<Container, Target, N extends Names = Names> {
@@ -37,7 +37,7 @@ export function build<Target extends object, Container extends Target, Art, Text
   if (!pictures) throw new TypeError("a scene is built from what loadExport gives; await it first");
   const { project, stage } = loaded;
   const { driver } = engine;
-  const studio: Studio<Target, Container, Texture> = {
+  const context: SceneContext<Target, Container, Texture> = {
     driver,
     builder,
     pictures,
@@ -51,7 +51,7 @@ export function build<Target extends object, Container extends Target, Art, Text
     memoryOf(parent).origin = parent === root ? driver.originOf(stage) : AT_PARENT;
     for (const node of nodes) {
       const container = builder.newContainer(node.id, parent);
-      views.set(node.id, new View(studio, container, node));
+      views.set(node.id, new View(context, container, node));
       add(node.children, container);
     }
   };
@@ -106,8 +106,8 @@ export function build<Target extends object, Container extends Target, Art, Text
     isDestroyed = true;
     for (const { container } of views.values()) builder.destroy(container);
     views.clear();
-    for (const canvas of studio.held) builder.textures.drop(canvas, studio.held);
-    studio.held.clear();
+    for (const canvas of context.held) builder.textures.drop(canvas, context.held);
+    context.held.clear();
   });
   scene.reset();
   return scene;

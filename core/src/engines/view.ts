@@ -33,7 +33,7 @@ export interface Builder<Target extends object, Container extends Target, Textur
 }
 
 /** What the views of one scene share. */
-export interface Studio<Target extends object, Container extends Target, Texture> {
+export interface SceneContext<Target extends object, Container extends Target, Texture> {
   driver: Driver<Target>;
   builder: Builder<Target, Container, Texture>;
   pictures: ReadonlyMap<string, Picture>;
@@ -54,7 +54,7 @@ export class View<Target extends object, Container extends Target, Texture> {
   private text: { of: string; drawing: Drawing } | undefined;
 
   constructor(
-    private readonly studio: Studio<Target, Container, Texture>,
+    private readonly context: SceneContext<Target, Container, Texture>,
     readonly container: Container,
     node: SceneNode,
   ) {
@@ -64,11 +64,11 @@ export class View<Target extends object, Container extends Target, Texture> {
   }
 
   /** The game may empty a container before it adds children of its own. */
-  private readonly isAttached = (part: Target): boolean => this.studio.driver.parentOf(part) === this.container;
+  private readonly isAttached = (part: Target): boolean => this.context.driver.parentOf(part) === this.container;
 
   refresh(): void {
     const { container, figure, state, mask } = this;
-    const { driver, builder, pictures, smooth, held } = this.studio;
+    const { driver, builder, pictures, smooth, held } = this.context;
     if (driver.isDestroyed(container)) return;
     const zoom = isOutline(figure) ? builder.zoomOf(container) : 1;
     const detail = Math.round(2 * Math.log2(zoom || 1));
@@ -102,21 +102,21 @@ export class View<Target extends object, Container extends Target, Texture> {
   }
 
   private drawing(zoom: number): Drawing | undefined {
-    const { figure, studio } = this;
+    const { figure, context } = this;
     const { picture, pose, kind } = figure;
     if (showsFrame(figure)) {
       if (!picture && pose.frame !== null) warnOfFrame(pose.frame);
       return picture && frameDrawing(figure, picture);
     }
     if (kind === "group") return undefined;
-    if (kind !== "text") return shapeDrawing(figure, zoom, studio.shapes);
+    if (kind !== "text") return shapeDrawing(figure, zoom, context.shapes);
     const of = `${pixelsFor(1, zoom)} ${figure.content}`;
     if (this.text?.of !== of) this.text = { of, drawing: textDrawing(figure, zoom) };
     return this.text.drawing;
   }
 
   private drop(canvas: OffscreenCanvas): void {
-    const { held, builder } = this.studio;
+    const { held, builder } = this.context;
     held.delete(canvas);
     builder.textures.drop(canvas, held);
   }
