@@ -48,6 +48,11 @@ export function frameDrawing(figure: Figure<Picture>, picture: Picture): Drawing
   return { region, across: side("width", left, right), down: side("height", top, bottom) };
 }
 
+/** A zoom in half octaves: 1 is 0, and 2 is 2. An integer, since a fraction that a call returns is allocated. */
+export const zoomStep = (zoom: number): number => Math.round(2 * Math.log2(zoom || 1)) | 0;
+
+export const zoomAt = (step: number): number => 2 ** (step / 2);
+
 /** The pixels to give a length that is shown `zoom` times as large. In powers of two, so that it seldom changes. */
 export const pixelsFor = (length: number, zoom: number): number =>
   Math.min(2 ** Math.max(0, Math.ceil(Math.log2(length * zoom * 1.25))), MOST_PIXELS_ACROSS / 4) || 1;

@@ -1,5 +1,6 @@
 import type { SceneNode } from "@actionline/core";
 import { type Figure, measure, newFigure, showsFrame } from "../scene/index.js";
+import { Changes } from "./changes.js";
 import { type Driver, memoryOf, warnOfFrame } from "./driver.js";
 import type { Picture } from "./picture.js";
 import {
@@ -12,6 +13,7 @@ import {
   quadsOf,
   shapeDrawing,
   textDrawing,
+  zoomAt,
 } from "./quads.js";
 import type { Box } from "./region.js";
 import type { Textures } from "./textures.js";
@@ -25,8 +27,8 @@ export interface Builder<Target extends object, Container extends Target, Textur
   showQuad(sprite: Target, texture: Texture, quad: Quad): void;
   /** Gives a container its box. Returns the object that clips to it, if that takes one. */
   setBox(container: Container, box: Box, clips: boolean): Target | undefined;
-  /** How many of the canvas's pixels one of the container's covers. */
-  zoomOf(container: Container): number;
+  /** The `zoomStep` of how many of the canvas's pixels one of the container's covers. */
+  zoomStepOf(container: Container): number;
   /** Calls `draw` before each frame is rendered, and `end` when the root is destroyed. */
   watch(root: Container, draw: () => void, end: () => void): void;
   destroy(object: Target): void;
@@ -47,10 +49,10 @@ export interface SceneContext<Target extends object, Container extends Target, T
 export class View<Target extends object, Container extends Target, Texture> {
   readonly state: { node: SceneNode; isStale: boolean };
   private readonly figure: Figure<Picture>;
+  private readonly changes: Changes;
   private sprites: Target[] = [];
   private mask: Target | undefined;
-  /** The zoom that it was drawn for, in half octaves. */
-  private detail = 0;
+  private zoomStep = 0;
   private text: { of: string; drawing: Drawing } | undefined;
 
   constructor(
@@ -61,31 +63,46 @@ export class View<Target extends object, Container extends Target, Texture> {
     const memory = memoryOf(container);
     this.state = memory.built = { node, isStale: true };
     this.figure = newFigure(node, memory.pose);
+    this.changes = new Changes(this.figure);
+  }
+
+  /** Runs for every node in every frame, so it allocates nothing unless there is something new to draw. */
+  refresh(): void {
+    const { container, state } = this;
+    const { driver, builder } = this.context;
+    if (driver.isDestroyed(container)) return;
+    const hasChanged = state.isStale && this.changes.update();
+    state.isStale = false;
+    const zoomStep = isOutline(this.figure) ? builder.zoomStepOf(container) : 0;
+    if (!hasChanged && zoomStep === this.zoomStep && this.isWhole()) return;
+    this.zoomStep = zoomStep;
+    this.draw();
+  }
+
+  private isAttached(part: Target): boolean {
+    return this.context.driver.parentOf(part) === this.container;
   }
 
   /** The game may empty a container before it adds children of its own. */
-  private readonly isAttached = (part: Target): boolean => this.context.driver.parentOf(part) === this.container;
+  private isWhole(): boolean {
+    const { sprites, mask } = this;
+    for (let index = 0; index < sprites.length; index++) if (!this.isAttached(sprites[index]!)) return false;
+    return !mask || this.isAttached(mask);
+  }
 
-  refresh(): void {
-    const { container, figure, state, mask } = this;
-    const { driver, builder, pictures, smooth, held } = this.context;
-    if (driver.isDestroyed(container)) return;
-    const zoom = isOutline(figure) ? builder.zoomOf(container) : 1;
-    const detail = Math.round(2 * Math.log2(zoom || 1));
-    const isWhole = this.sprites.every(this.isAttached) && (!mask || this.isAttached(mask));
-    if (!state.isStale && detail === this.detail && isWhole) return;
-    state.isStale = false;
-    this.detail = detail;
+  private draw(): void {
+    const { container, figure } = this;
+    const { builder, pictures, smooth, held } = this.context;
     measure(figure, pictures);
-
     const oldText = this.text?.drawing.region.canvas;
-    const drawing = this.drawing(zoom);
+    const drawing = this.drawing(zoomAt(this.zoomStep));
     const quads = drawing ? quadsOf(figure, drawing) : [];
     const old = this.sprites;
-    const kept = old.filter(this.isAttached);
+    const kept = old.filter((sprite) => this.isAttached(sprite));
     this.sprites = quads.map((quad, index) => {
-      held.add(drawing!.region.canvas);
-      const texture = builder.textures.hold(drawing!.region.canvas, smooth || !showsFrame(figure), held);
+      const { canvas } = quad.from;
+      held.add(canvas);
+      const texture = builder.textures.hold(canvas, smooth || !showsFrame(figure), held);
       const sprite = kept[index] ?? this.part(builder.newSprite(container, index, texture, figure.node.blend));
       builder.showQuad(sprite, texture, quad);
       return sprite;

@@ -1,5 +1,6 @@
 import { BlendModes, type Game, GameObjects, type Scene, Scenes, Textures as Stock, Utils } from "phaser";
 import { perObject } from "../driver.js";
+import { zoomStep } from "../quads.js";
 import { Textures } from "../textures.js";
 import type { Builder } from "../view.js";
 import type { Part } from "./driver.js";
@@ -67,11 +68,11 @@ export const builderFor = (scene: Scene): Builder<Part, GameObjects.Container & 
     return undefined;
   },
 
-  zoomOf(container) {
+  zoomStepOf(container) {
     let zoom = scene.sys.cameras.main?.zoom ?? 1;
     for (let each: GameObjects.Container | null = container; each; each = each.parentContainer)
       zoom *= Math.max(Math.abs(each.scaleX), Math.abs(each.scaleY));
-    return zoom;
+    return zoomStep(zoom);
   },
 
   watch(root, draw, end) {

@@ -19,7 +19,7 @@ export type Part = Transformed & {
   width: number;
   height: number;
 } & Partial<Pick<GameObjects.Image, "tint" | "flipX" | "flipY" | "frame" | "texture" | "setFrame" | "setSize">> &
-  Partial<Pick<GameObjects.Text, "text" | "updateDisplayOrigin">>;
+  Partial<Pick<GameObjects.Text, "text"> & { updateDisplayOrigin(): void }>;
 
 /** The object's own field if it has one, or else an extra. */
 const extra = <Field extends "skewX" | "skewY" | "flipX" | "flipY" | "tint">(

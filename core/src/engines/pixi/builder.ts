@@ -1,5 +1,6 @@
 import { type Application, Container, Graphics, ImageSource, Matrix, Rectangle, Sprite, Texture } from "pixi.js";
 import { perObject } from "../driver.js";
+import { zoomStep } from "../quads.js";
 import { Textures } from "../textures.js";
 import type { Builder } from "../view.js";
 
@@ -51,9 +52,10 @@ export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builde
     return mask;
   },
 
-  zoomOf(container) {
+  zoomStepOf(container) {
     const { a, b, c, d } = container.getGlobalTransform(matrix, false);
-    return Math.max(Math.hypot(a, b), Math.hypot(c, d)) * app.renderer.resolution;
+    // Math.hypot allocates.
+    return zoomStep(Math.sqrt(Math.max(a * a + b * b, c * c + d * d)) * app.renderer.resolution);
   },
 
   watch(root, draw, end) {
