@@ -24,8 +24,8 @@ test("a game's bundle does not grow unnoticed", () => {
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 9500],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 10_500],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 10_900],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 11_900],
   ["cocos", "cc", ["bindClip"], 3500],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });

@@ -175,6 +175,19 @@ for (const engine of ENGINES) {
       }
     });
 
+    test("the frames of a vector sheet keep their size, and do not bleed either", async ({ page }) => {
+      const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="96" height="48"><path d="M0 0h96v48H0z" fill="#f00"/><path d="M16 16h64v16H16z" fill="#0f0"/></svg>`;
+      const frames = SHEET.frames.slice(26, 30);
+      const asset = { id: "sheet", uri: `data:image/svg+xml,${encodeURIComponent(svg)}`, frames };
+      const looks = frames.map(({ name }) => ({ frame: name, scaleX: 3, scaleY: 3 }));
+      for (const how of ["built", "bound"]) {
+        await page.evaluate(show, [gridOf(asset, looks, 96), how]);
+        const { red, green } = await page.evaluate(countColours);
+        expect(red, how).toBe(0);
+        expect(Math.sqrt(green / frames.length) / 48, how).toBeCloseTo(1, 1);
+      }
+    });
+
     test("a bound nine-slice shows a frame, trimmed or not, as it shows a file of its own", async ({ page }) => {
       const looks = GREEN_PANELS.slice(0, 5);
       const project = gridOf({ ...SHEET, frames: SHEET.frames.slice(26, 36) }, looks, 64);
