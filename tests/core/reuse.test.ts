@@ -5,6 +5,7 @@ import {
   clip,
   delayTime,
   fadeFrom,
+  follow,
   moveBy,
   moveFrom,
   moveTo,
@@ -240,6 +241,13 @@ describe("Shake", () => {
     expect(moving.at(0.5).x).toBeCloseTo(50 + offset, 9);
     expect(moving.at(1).x).toBe(100);
     expect(play(quake, { seed: 4 }).at(0.5).x).not.toBe(offset);
+  });
+
+  test("is seen by a Follow, and adds to one", () => {
+    const offset = play(quake).at(0.3).x;
+    expect(offset).not.toBe(0);
+    expect(play([quake, on("b", follow("a"))]).at(0.3, "b").x).toBeCloseTo(480 - offset, 9);
+    expect(play([quake, follow("b")]).at(0.3).x).toBeCloseTo(480 + offset, 9);
   });
 });
 

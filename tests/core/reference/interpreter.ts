@@ -1,6 +1,7 @@
 // A plain, slow reading of docs/format.md. It unrolls every lap and replays every moment from 0 for
 // each question, so it has none of the runtime's shortcuts to get wrong.
 import { ease, reach } from "./eases";
+import { expand } from "./expand";
 import { LEAVES, reel } from "./leaves";
 
 const EPS = 1e-9;
@@ -92,11 +93,13 @@ function unroll(a, node, clock, mirrored, horizon, out) {
       out.push({ ...cue, clock: { when: () => inner.when(length - cue.clock.when(0, "first"), "first") } });
     }
     for (const group of Object.values(groupByProperty(inside))) {
-      const { node, field } = group[0];
-      writer({ node, field, value: (start, time) => valueAt(group, start, length - time) });
+      const { node, field, shakes } = group[0];
+      writer({ node, field, shakes, value: (start, time) => valueAt(group, start, length - time) });
     }
   } else if (a.type === "CallFunc" || a.type === "RemoveSelf") {
     writer({ cue: a });
+  } else if (a.type === "Sound") {
+    writer({ cue: { event: "sound", data: { asset: a.asset, volume: a.volume ?? 1 } } });
   } else {
     for (const [field, write] of Object.entries(LEAVES[a.type]?.(a) ?? {})) {
       if (!write) continue;
@@ -108,14 +111,16 @@ function unroll(a, node, clock, mirrored, horizon, out) {
       };
       // A By of 0 on a position does nothing, so it is not the "first to write".
       const idle = /^(Move|Jump)By$/.test(a.type) && !a[field] && (field === "x" || a.type === "MoveBy");
-      if (!idle) writer({ field, value, holds: write.holds });
+      if (!idle) writer({ field, value, holds: write.holds, shakes: write.shakes });
     }
   }
 }
 
+/** A property's Shakes are a group of their own, since its other actions do not see them. */
 function groupByProperty(entries) {
   const groups = {};
-  for (const entry of entries.filter((each) => each.field)) (groups[`${entry.node}.${entry.field}`] ??= []).push(entry);
+  for (const entry of entries.filter((each) => each.field))
+    (groups[[entry.node, entry.field, entry.shakes]] ??= []).push(entry);
   return groups;
 }
 
@@ -123,7 +128,7 @@ const outlasts = (a, b) => (same(a.end, b.end) ? a.heldUntil >= b.heldUntil - EP
 
 /** One property at `time`, which may lie outside the writers' span when an ease overshoots. */
 function valueAt(entries, initial, time) {
-  const additive = /^[xy]$/.test(entries[0].field);
+  const additive = entries[0].shakes || /^[xy]$/.test(entries[0].field);
   const writers = entries
     .map((entry) => {
       const stop = entry.stop ?? Infinity;
@@ -189,7 +194,7 @@ function valueAt(entries, initial, time) {
   return same(last, time) ? value : showing(time);
 }
 
-export function interpret(project, horizon) {
+export function interpret(project, horizon, options) {
   const nodes = {};
   const parents = {};
   const enrol = (list, parent) => {
@@ -200,7 +205,7 @@ export function interpret(project, horizon) {
     }
   };
   enrol(project.nodes);
-  const { tracks } = project.clips[0];
+  const tracks = expand(project, options);
   const entries = tracks.flatMap(({ target, action }, track) => {
     const out = [];
     unroll(action, target, later(realClock, 0, lengthOf(action), false, false), false, horizon, out);
@@ -227,11 +232,13 @@ export function interpret(project, horizon) {
         event: e.cue.event,
         target: e.node,
         time: e.start,
+        data: e.cue.data,
       })),
     pose(id, time) {
       const { id: _, children, ...saved } = nodes[id];
       const pose = { ...REST, ...FLAGS, ...saved, removed: removedAt[id] <= time + EPS };
-      for (const group of Object.values(groupByProperty(entries.filter((entry) => entry.node === id)))) {
+      const groups = Object.values(groupByProperty(entries.filter((entry) => entry.node === id)));
+      for (const group of groups.filter(([{ shakes }]) => !shakes)) {
         const { field } = group[0];
         const [first] = inOrder([...group]);
         const hold = { ...first, clock: later(realClock, 0, first.start), length: first.start };
@@ -239,6 +246,7 @@ export function interpret(project, horizon) {
         const held = first.holds !== undefined && first.length && first.start > EPS;
         pose[field] = valueAt(held ? [hold, ...group] : group, pose[field] ?? (field === "frame" ? null : 0), time);
       }
+      for (const group of groups.filter(([{ shakes }]) => shakes)) pose[group[0].field] += valueAt(group, 0, time);
       for (const field of ["opacity", "r", "g", "b"]) pose[field] = Math.min(Math.max(pose[field], 0), 255);
       return pose;
     },

@@ -1,4 +1,6 @@
 // What each leaf does, straight from docs/format.md: for each property, (start value, u) → value.
+import { shakeOffset } from "./random";
+
 const lerp = (a, b, u) => a + (b - a) * u;
 const when = (value, make) => (value === undefined ? undefined : make);
 const to = (end) => when(end, (v, u) => lerp(v, end, u));
@@ -32,6 +34,13 @@ function spline(a, axis, u) {
 const splineBy = (a) => ({ x: (v, u) => v + spline(a, 0, u), y: (v, u) => v + spline(a, 1, u) });
 const splineTo = (a) => ({ x: (_, u) => spline(a, 0, u), y: (_, u) => spline(a, 1, u) });
 
+function shake({ duration, x, y, angle, frequency = 12, draws }) {
+  const swings = 2 * frequency * duration;
+  const axis = (amount, s, count) =>
+    amount && Object.assign((v, u) => v + shakeOffset(amount, s, count, u), { shakes: true });
+  return { x: axis(x, draws[0], swings), y: axis(y, draws[1], 0.83 * swings), rotation: axis(angle, draws[2], swings) };
+}
+
 /** An Animate's frames, one entry for each unit of time. The tests use whole units. */
 export const reel = (a) =>
   Array.from({ length: a.loops ?? 1 }, () => a.frames.flatMap((f) => Array(f.units ?? 1).fill(f.frame ?? f))).flat();
@@ -41,6 +50,7 @@ export const LEAVES = {
   MoveTo: (a) => ({ x: to(a.x), y: to(a.y) }),
   MoveFrom: (a) => ({ x: from(a.x), y: from(a.y) }),
   Place: (a) => ({ x: set(a.x), y: set(a.y) }),
+  Shake: shake,
   JumpBy: (a) => ({ x: by(a.x), y: (v, u) => v + a.y * u + hop(a, u) }),
   JumpTo: (a) => ({ x: to(a.x), y: (v, u) => lerp(v, a.y, u) + hop(a, u) }),
   BezierBy: (a) => ({
@@ -83,6 +93,7 @@ export const LEAVES = {
         : frames[Math.min(Math.max(Math.floor(u * frames.length + 1e-8), 0), frames.length - 1)];
     return frames.length ? { frame: a.restoreOriginalFrame ? restoring(write) : write } : {};
   },
+  SetText: (a) => ({ text: set(a.text) }),
   Show: () => ({ visible: set(true) }),
   Hide: () => ({ visible: set(false) }),
   ToggleVisibility: () => ({ visible: (v) => !v }),

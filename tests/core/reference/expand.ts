@@ -1,0 +1,93 @@
+// "Reuse" and "The order of draws" of docs/format.md: rewrites tracks with plain numbers, and with no Clip or Stagger.
+import { readFileSync } from "node:fs";
+import { keyOf, seriesOf } from "./random";
+
+const format = readFileSync(new URL("../../../docs/format.md", import.meta.url), "utf8");
+const rows = format.split("\n## Actions")[1].split("\n###")[0];
+
+/** Read from the table of actions, because the format makes its order the order of draws. */
+const FIELDS = Object.fromEntries(
+  [...rows.matchAll(/^\| `(\w+)` \|(.*?)\|/gm)].map(([, type, cell]) => [type, cell.match(/(?<=`)\w+(?=\??`)/g) ?? []]),
+);
+const COUNTS = ["times", "jumps", "loops"];
+const NOT_VALUES = ["child", "children", "data", "targets"];
+
+function plainValue(value, scope) {
+  if (typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map((each) => plainValue(each, scope));
+  if ("random" in value) {
+    const [low, high] = value.random;
+    return low + ((high - low) * scope.draw()) / 2 ** 32;
+  }
+  if (!("param" in value)) return withPlain(value, ["frame", "units"], scope);
+  const given = scope.params[value.param];
+  return typeof given === "string" ? given : given * (value.times ?? 1) + (value.plus ?? 0);
+}
+
+function withPlain(owner, names, scope) {
+  const result = { ...owner };
+  for (const name of names.filter((each) => owner[each] !== undefined)) result[name] = plainValue(owner[name], scope);
+  return result;
+}
+
+function withPlainFields(action, scope) {
+  const names = FIELDS[action.type].filter((name) => !NOT_VALUES.includes(name) && name !== "params");
+  const a = withPlain(action, names, scope);
+  for (const name of COUNTS.filter((each) => names.includes(each) && a[each])) a[name] = Math.floor(a[name] + 0.5);
+  if (a.params) a.params = withPlain(a.params, Object.keys(a.params).sort(), scope);
+  if (typeof a.ease === "object") a.ease = withPlain(a.ease, ["rate", "period", "points"], scope);
+  return a;
+}
+
+const on = (node, action, scope) => ({
+  type: "Targeted",
+  target: node,
+  child: expandAction(action, { ...scope, node }),
+});
+
+function staggerItems({ each, from = "first", child }, scope) {
+  const nodes = scope.nodes.get(scope.node).children ?? [];
+  const n = nodes.length;
+  return nodes.map(({ id }, i) => {
+    const wait = each * { first: i, last: n - 1 - i, center: Math.floor(Math.abs(i - (n - 1) / 2)) }[from];
+    const item = on(id, child, scope);
+    return wait ? { type: "Sequence", children: [{ type: "DelayTime", duration: wait }, item] } : item;
+  });
+}
+
+function clipTracks({ clip: name, params, targets = {} }, scope) {
+  const clip = scope.clips.find((each) => each.name === name);
+  const nodeFor = (id) => (targets[id] === "" ? scope.node : scope.nodeFor(targets[id] ?? id));
+  const inner = { ...scope, nodeFor, params: { ...clip.params, ...params } };
+  return clip.tracks.map(({ target, action }) => on(nodeFor(target), action, inner));
+}
+
+function expandAction(action, scope) {
+  const a = withPlainFields(action, scope);
+  const spawn = (children) => ({ type: "Spawn", ease: a.ease, disabled: a.disabled, children });
+  if (a.type === "Shake") return { ...a, draws: [scope.draw(), scope.draw(), scope.draw()] };
+  if (a.type === "Stagger") return spawn(staggerItems(a, scope));
+  if (a.type === "Clip") return spawn(clipTracks(a, scope));
+  if (a.type === "Targeted") return { ...a, ...on(scope.nodeFor(a.target), a.child, scope) };
+  if (a.child) return { ...a, child: expandAction(a.child, scope) };
+  if (a.children) return { ...a, children: a.children.map((child) => expandAction(child, scope)) };
+  return a;
+}
+
+export const allNodes = (list) => list.flatMap((node) => [node, ...allNodes(node.children ?? [])]);
+
+/** The tracks of the first clip, as a player with these options plays them. A Shake gains its three `draws`. */
+export function expand({ nodes, clips }, { seed = 0, params } = {}) {
+  const [{ tracks, params: defaults }] = clips;
+  const shared = {
+    nodes: new Map(allNodes(nodes).map((node) => [node.id, node])),
+    clips,
+    params: { ...defaults, ...params },
+    nodeFor: (id) => id,
+  };
+  return tracks.map(({ target, action }, i) => {
+    const place = tracks.slice(0, i + 1).filter((track) => track.target === target).length;
+    const draw = seriesOf(keyOf(seed, target, place));
+    return { target, action: expandAction(action, { ...shared, node: target, draw }) };
+  });
+}
