@@ -7,14 +7,21 @@ export const runs = (count) => ({
   numRuns: count * Number(process.env.FUZZ_SCALE ?? 1),
 });
 
-const pick = (...values) => fc.constantFrom(...values);
-const duration = pick(0.5, 1, 0.1, 0.2, 0.3, 0.75, 0);
-const px = fc.integer({ min: -200, max: 200 });
-const angle = fc.oneof(fc.integer({ min: -800, max: 800 }), pick(90, 180, 360));
-const level = fc.integer({ min: 0, max: 255 });
-const factor = pick(2, 0.5, -1, 1.25, 0);
-const point = fc.tuple(px, px);
-const points = fc.array(point, { minLength: 1, maxLength: 4 });
+export const pick = (...values) => fc.constantFrom(...values);
+
+/** The values of fields, by kind. */
+export const VALUES = {
+  duration: pick(0.5, 1, 0.1, 0.2, 0.3, 0.75, 0),
+  px: fc.integer({ min: -200, max: 200 }),
+  angle: fc.oneof(fc.integer({ min: -800, max: 800 }), pick(90, 180, 360)),
+  level: fc.integer({ min: 0, max: 255 }),
+  factor: pick(2, 0.5, -1, 1.25, 0),
+  tension: pick(0, 1, -0.5),
+  speed: pick(2, 0.5),
+  frameDuration: pick(0.1, 0.25, 0),
+  frame: pick("f0", "f1", "f2", { frame: "f3", units: 2 }),
+  count: pick,
+};
 
 const SMOOTH = ["QuadIn", "SineOut", "CubicInOut", "QuintOut", "CircIn", "ExpoOut", "Linear", { type: "Out", rate: 2 }];
 const TURNING = [
@@ -28,49 +35,61 @@ const TURNING = [
 ];
 const ease = pick(...SMOOTH, { type: "CubicBezier", points: [0.3, 0.1, 0.6, 0.9] }, ...TURNING);
 
-const of = (types, fields = {}) => fc.record({ type: pick(...types.split(" ")), ...fields }, { noNullPrototype: true });
-const axes = (types, value) =>
-  fc.oneof(
-    of(types, { duration, x: value, y: value }),
-    of(types, { duration, x: value }),
-    of(types, { duration, y: value }),
-  );
+export const of = (types, fields = {}) =>
+  fc.record({ type: pick(...types.split(" ")), ...fields }, { noNullPrototype: true });
 
-const FAMILIES = {
-  position: [
-    axes("MoveBy MoveTo MoveBy MoveTo MoveFrom", px),
-    of("JumpBy JumpTo", { duration, x: px, y: px, height: px, jumps: pick(1, 2, 0) }),
-    of("BezierBy BezierTo", { duration, c1: point, c2: point, x: px, y: px }),
-    of("CatmullRomBy CatmullRomTo", { duration, points }),
-    of("CardinalSplineBy CardinalSplineTo", { duration, points, tension: pick(0, 1, -0.5) }),
-    of("Place", { x: px, y: px }),
-  ],
-  turning: [of("RotateBy RotateTo RotateBy RotateTo RotateFrom", { duration, angle }), axes("SkewBy SkewTo", angle)],
-  amounts: [
-    axes("ScaleBy ScaleTo ScaleFrom", factor),
-    of("FadeTo FadeFrom", { duration, opacity: level }),
-    of("FadeIn FadeOut", { duration }),
-    of("TintTo TintBy TintFrom", { duration, r: level, g: level, b: level }),
-    of("Tween", { duration, property: pick("fill"), to: px }),
-    of("Tween", { duration, property: pick("fill"), from: px, to: px }),
-  ],
-  switches: [
-    of("Show Hide ToggleVisibility"),
-    of("Blink", { duration, times: pick(1, 2, 3) }),
-    of("FlipX FlipY", { flip: fc.boolean() }),
-    of("Animate", {
-      frames: fc.array(pick("f0", "f1", "f2", { frame: "f3", units: 2 }), { maxLength: 3 }),
-      frameDuration: pick(0.1, 0.25, 0),
-      loops: pick(1, 2),
-      restoreOriginalFrame: fc.boolean(),
-    }),
-  ],
-};
+export function familiesOf({ duration, px, angle, level, factor, tension, frameDuration, frame, count }) {
+  const point = fc.tuple(px, px);
+  const points = fc.array(point, { minLength: 1, maxLength: 4 });
+  const axes = (types, value) =>
+    fc.oneof(
+      of(types, { duration, x: value, y: value }),
+      of(types, { duration, x: value }),
+      of(types, { duration, y: value }),
+    );
+  return {
+    position: [
+      axes("MoveBy MoveTo MoveBy MoveTo MoveFrom", px),
+      of("JumpBy JumpTo", { duration, x: px, y: px, height: px, jumps: count(1, 2, 0) }),
+      of("BezierBy BezierTo", { duration, c1: point, c2: point, x: px, y: px }),
+      of("CatmullRomBy CatmullRomTo", { duration, points }),
+      of("CardinalSplineBy CardinalSplineTo", { duration, points, tension }),
+      of("Place", { x: px, y: px }),
+    ],
+    turning: [of("RotateBy RotateTo RotateBy RotateTo RotateFrom", { duration, angle }), axes("SkewBy SkewTo", angle)],
+    amounts: [
+      axes("ScaleBy ScaleTo ScaleFrom", factor),
+      of("FadeTo FadeFrom", { duration, opacity: level }),
+      of("FadeIn FadeOut", { duration }),
+      of("TintTo TintBy TintFrom", { duration, r: level, g: level, b: level }),
+      of("Tween", { duration, property: pick("fill"), to: px }),
+      of("Tween", { duration, property: pick("fill"), from: px, to: px }),
+    ],
+    switches: [
+      of("Show Hide ToggleVisibility"),
+      of("Blink", { duration, times: count(1, 2, 3) }),
+      of("FlipX FlipY", { flip: fc.boolean() }),
+      of("Animate", {
+        frames: fc.array(frame, { maxLength: 3 }),
+        frameDuration,
+        loops: count(1, 2),
+        restoreOriginalFrame: fc.boolean(),
+      }),
+    ],
+  };
+}
+
+const FAMILIES = familiesOf(VALUES);
 
 const sometimes = (weight, rare) => fc.oneof({ arbitrary: fc.constant({}), weight }, { arbitrary: rare, weight: 1 });
 const merged = (...parts) => fc.tuple(...parts).map((all) => Object.assign({}, ...all));
 
-function actions(leaves, { removals = true, eases = ease } = {}) {
+/** `moreContainers` makes further containers of a child, and `endless` are further leaves that never end. */
+export function actions(
+  leaves,
+  { removals = true, eases = ease, depth: deepest = 4, values = VALUES, moreContainers = () => [], endless = [] } = {},
+) {
+  const { duration, speed, count } = values;
   const maybeEased = sometimes(3, fc.record({ ease: eases }));
   const leaf = fc.oneof(
     { arbitrary: merged(fc.oneof(...leaves), maybeEased), weight: 24 },
@@ -81,8 +100,9 @@ function actions(leaves, { removals = true, eases = ease } = {}) {
   const containers = (child) => [
     of("Sequence Spawn", { children: fc.array(child, { maxLength: 3 }) }),
     of("Sequence Spawn", { children: fc.array(child, { minLength: 2, maxLength: 3 }) }),
-    of("Repeat", { times: pick(2, 3, 1, 0, 6), child }),
-    fc.oneof(of("Speed", { speed: pick(2, 0.5), child }), of("Targeted", { target: pick("a", "b"), child })),
+    of("Repeat", { times: count(2, 3, 1, 0, 6), child }),
+    fc.oneof(of("Speed", { speed, child }), of("Targeted", { target: pick("a", "b"), child })),
+    ...moreContainers(child),
   ];
   const maybeDisabled = sometimes(30, fc.constant({ disabled: true }));
   const finite = fc.memo((depth) => {
@@ -95,7 +115,7 @@ function actions(leaves, { removals = true, eases = ease } = {}) {
   });
   const any = fc.memo((depth) =>
     depth <= 2
-      ? fc.oneof(finite(2), of("RepeatForever", { child: finite(2) }))
+      ? fc.oneof(finite(2), of("RepeatForever", { child: finite(2) }), ...endless)
       : fc.oneof(
           finite(depth),
           finite(depth),
@@ -103,11 +123,12 @@ function actions(leaves, { removals = true, eases = ease } = {}) {
           fc.oneof(...containers(any(depth - 1))),
         ),
   );
-  return { finite: finite(4), any: any(4) };
+  return { finite: finite(deepest), any: any(deepest) };
 }
 
 /** Mostly one family of leaves at a time, since actions meet only when they share a property. */
-const byFamily = (make) => fc.oneof(...[...Object.values(FAMILIES), Object.values(FAMILIES).flat()].map(make));
+export const byFamily = (make, families = FAMILIES) =>
+  fc.oneof(...[...Object.values(families), Object.values(families).flat()].map(make));
 
 export const projectOf = (tracks) => ({
   format: "actionline",

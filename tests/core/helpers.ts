@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createPlayer, loadProject } from "@actionline/core";
 import { expect } from "vitest";
 
-/** What cocos2d-x was measured to show. */
+/** What a runtime must show. conformance/README.md says where each comes from. */
 export function traces() {
   const folder = new URL("conformance/", import.meta.url);
   return readdirSync(folder)
@@ -57,4 +57,5 @@ export function expectSameEvents(actual, expected) {
   const names = (events) => events.map(({ event, target }) => `${event} on ${target}`);
   expect(names(actual)).toEqual(names(expected));
   for (const [i, { time }] of expected.entries()) expect(actual[i].time).toBeCloseTo(time, 6);
+  expect(actual.map(({ data }) => data)).toEqual(expected.map(({ data }) => data));
 }
