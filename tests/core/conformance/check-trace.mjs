@@ -11,6 +11,7 @@ function comparePoses(trace, player, sample, how) {
 
 function scrub(createPlayer, trace, project) {
   const player = createPlayer(project, {
+    ...trace.options,
     clip: "main",
     onEvent: ({ event }) => {
       throw new Error(`a seek fired "${event}"`);
@@ -33,7 +34,7 @@ function scrub(createPlayer, trace, project) {
 function play(createPlayer, trace, project, frame) {
   const how = `steps of ${frame.toPrecision(3)} s`;
   const fired = [];
-  const player = createPlayer(project, { clip: "main", onEvent: (e) => fired.push({ ...e }) });
+  const player = createPlayer(project, { ...trace.options, clip: "main", onEvent: (e) => fired.push({ ...e }) });
   let now = 0;
   for (const sample of trace.samples.toSorted((a, b) => a.time - b.time)) {
     const step = Math.max(frame, (sample.time - now) / 2000); // keeps very long traces quick
@@ -46,7 +47,9 @@ function play(createPlayer, trace, project, frame) {
     throw new Error(`${how}: ${fired.length} events, want ${trace.events.length}`);
   trace.events.forEach((want, i) => {
     const got = fired[i];
-    if (got.event === want.event && got.target === want.target && Math.abs(got.time - want.time) <= 1e-3) return;
+    const sameData = !("data" in want) || JSON.stringify(got.data) === JSON.stringify(want.data);
+    if (got.event === want.event && got.target === want.target && sameData && Math.abs(got.time - want.time) <= 1e-3)
+      return;
     throw new Error(`${how}: event ${i} is ${JSON.stringify(got)}, want ${JSON.stringify(want)}`);
   });
 }

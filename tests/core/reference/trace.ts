@@ -1,0 +1,33 @@
+import { allNodes } from "./expand";
+import { interpret } from "./interpreter";
+
+/** How much of an endless clip is recorded, in seconds. */
+const ENDLESS = 3;
+/** Shares of the clip's length. Between the ends they are uneven, to miss the moments where a value jumps. */
+const MOMENTS = [0, 0.031, 0.137, 0.283, 0.419, 0.571, 0.709, 0.853, 0.967, 1.1];
+
+const rounded = (value) => (typeof value === "number" ? Number(value.toFixed(7)) : value);
+
+/** What the reference shows, as a trace. A field that changes on any node is recorded on all. */
+export function traceOf({ name, project, options }) {
+  const { duration } = interpret(project, 0, options);
+  const span = duration < Infinity ? duration : ENDLESS;
+  const times = MOMENTS.map((share) => rounded(share * span));
+  const slow = interpret(project, times.at(-1), options);
+  const still = interpret({ ...project, clips: [{ tracks: [] }] }, 0);
+  const ids = allNodes(project.nodes).map(({ id }) => id);
+  const changed = (id, time) =>
+    Object.entries(slow.pose(id, time)).flatMap(([field, value]) => (value === still.pose(id, 0)[field] ? [] : field));
+  const fields = [...new Set(times.flatMap((time) => ids.flatMap((id) => changed(id, time))))];
+  const poseOf = (id, time) => Object.fromEntries(fields.map((field) => [field, rounded(slow.pose(id, time)[field])]));
+  const numbers = fields.filter((field) => typeof still.pose(ids[0], 0)[field] === "number");
+  return {
+    name,
+    project,
+    options,
+    duration: duration < Infinity ? rounded(duration) : null,
+    tolerance: Object.fromEntries(numbers.map((field) => [field, 1e-6])),
+    samples: times.map((time) => ({ time, nodes: Object.fromEntries(ids.map((id) => [id, poseOf(id, time)])) })),
+    events: slow.events(times.at(-1)).map((event) => ({ ...event, time: rounded(event.time) })),
+  };
+}
