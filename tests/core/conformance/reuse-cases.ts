@@ -96,6 +96,9 @@ const CLIP = [
     A.clip("hit", { params: { turn: anywhere, push: anywhere } }),
     withClips(hit),
   ),
+  sample("Clip sorts capitals before small letters", A.clip("pair", { params: { a: anywhere, B: anywhere } }), {
+    clips: [{ ...clipOf("pair", on("a", A.moveBy(1, param("a"), param("B")))), params: { a: 0, B: 0 } }],
+  }),
   sample(
     "Clip draws from the track that plays it",
     A.sequence(A.clip("both"), A.clip("both"), scatter),
