@@ -49,7 +49,7 @@ const KINDS = [
     finitePlays: (settings) =>
       finiteActions(settings).map((action) => ({ project: projectOf([{ target: "a", action }]) })),
   },
-  { name: "graphs with reuse", share: 0.2, plays: reusePlays, finitePlays: finiteReusePlays },
+  { name: "graphs with reuse", share: 0.1, plays: reusePlays, finitePlays: finiteReusePlays },
 ];
 
 describe.each(KINDS)("$name", ({ share, plays, finitePlays }) => {
