@@ -143,6 +143,17 @@ describe("From actions", () => {
     expect(player.at(2)).toMatchObject({ x: 100, rotation: 40, scaleX: 1, scaleY: 1, opacity: 255, r: 255 });
   });
 
+  test("hold in a manager too", () => {
+    const target = { x: 100 };
+    const manager = new ActionManager();
+    manager.run(target, sequence(delayTime(1), moveFrom(1, 20, undefined)));
+    const shown = [0.5, 1, 1].map((dt) => {
+      manager.update(dt);
+      return target.x;
+    });
+    expect(shown).toEqual([20, 60, 100]);
+  });
+
   test("do not hold after another writer", () => {
     const player = play(sequence(delayTime(1), moveBy(1, 20, 0), moveFrom(1, 0, undefined)), { nodes });
     expect([0.5, 2.5, 3].map((time) => player.at(time).x)).toEqual([100, 60, 120]);
