@@ -1,5 +1,7 @@
-import { type Asset, loadProject, type Names, type Project, type SceneNode, type Stage } from "@actionline/core";
-import { checkScene, decodeText, isSound } from "@actionline/core/authoring";
+import { loadProject } from "../format/load.js";
+import { type Asset, isSound, type Names, type Project, type SceneNode, type Stage } from "../model/project.js";
+import { checkScene } from "../format/check-scene.js";
+import { decodeText } from "../format/decode.js";
 import { DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "../scene/index.js";
 import { Picture, type Sheet } from "./picture.js";
 import { isTrimmed, type Region } from "./region.js";
