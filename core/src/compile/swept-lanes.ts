@@ -43,6 +43,7 @@ export function withSweptLanes(compiled: CompiledClip, lanes: Lane[]): SweptClip
       const address = shakes ? emit(clip, items, true) : clip.addresses[channel]!;
       whole = { ...items[0], kind: LEAF, start: 0, length: latestEnd(items), order: -1, flags: 0, items: [], address };
     } else emitApart(clip, items, additive);
+    if (items[0] && !clip.blocks.has(channel)) clip.blocks.set(channel, items[0].action);
     clip.isContinuous &&= continuous;
     clip.isSimple &&= !shakes && (!!whole || isSimple(items));
     const followed = items.find(({ motion }) => motion?.follows)?.motion?.follows;

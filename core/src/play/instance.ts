@@ -199,6 +199,6 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
     const { actor } = this.rows.find((row) => row.firstChannel <= channel && channel < row.endChannel)!;
     const block = this.clip.blocks.get(channel);
     const title = block ? `${block.type} at ${pathOf(this.project, block)}` : "an action";
-    throw overBudget(actor.id, this.properties[channel]!.name, title);
+    throw overBudget(actor.id || "target", this.properties[channel]!.name, title);
   }
 }

@@ -62,7 +62,7 @@ export class Drivers {
   start(property: LiveProperty, share: Share): void {
     this.advance(property);
     property.join(share);
-    if (!property.followers && property.hasOpenMoment) return property.startLatest(share);
+    if (!property.followers && property.hasOpenMoment && !property.isTouched) return property.startLatest(share);
     property.moment = -1;
     this.advance(property);
   }

@@ -1,7 +1,7 @@
 import { everyLeaf, type Item, LOOP } from "../../compile/item.js";
 import type { Lane } from "../../compile/lanes.js";
 import { isOffset, isSeries } from "../../compile/overlap.js";
-import { TURN } from "../../math/curves.js";
+import { LINE, TURN } from "../../math/curves.js";
 import { EPSILON } from "../../math/time.js";
 import { CUSTOM, OPACITY, ROTATION, restingValue } from "../../model/properties.js";
 import type { Inspection } from "./inspection.js";
@@ -71,7 +71,7 @@ export function drifts(lane: Lane, { lapOf }: Inspection): Warning[] {
     for (let i = 1; i < 32; i++) {
       farthest = Math.max(farthest, Math.abs(lap(first, (loop.period * i) / 32) - first));
     }
-    const straight = everyLeaf(loop, (motion) => motion.curve <= TURN);
+    const straight = everyLeaf(loop, (motion) => motion.curve === LINE);
     const nearlyReturns = straight && Math.abs(net) < farthest / 3;
     if (!nearlyReturns && (spins || loop.laps < Infinity)) return [];
     const { action } = loop;
