@@ -1,5 +1,7 @@
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+export const round = (value) => Number(value.toPrecision(3));
+
 export function milliseconds(work) {
   const began = performance.now();
   work();
@@ -9,10 +11,10 @@ export function milliseconds(work) {
 /** The median time of each job, in ms. Jobs take turns, so that a slow moment of the machine hits them all. */
 export function interleaved(jobs, rounds) {
   const samples = Object.fromEntries(Object.keys(jobs).map((name) => [name, []]));
-  for (let round = -2; round < rounds; round++) {
+  for (let turn = -2; turn < rounds; turn++) {
     for (const [name, job] of Object.entries(jobs)) {
       const time = milliseconds(job);
-      if (round >= 0) samples[name].push(time);
+      if (turn >= 0) samples[name].push(time);
     }
   }
   return Object.fromEntries(Object.entries(samples).map(([name, times]) => [name, median(times)]));

@@ -1,0 +1,105 @@
+// Workloads shaped like games, on real PixiJS and Phaser sprites in Chromium. A part of `npm run bench`.
+import { chromium } from "@playwright/test";
+import { BROWSER_FLAGS, findBrowser } from "../../build/browser.mjs";
+import { fromRoot } from "../../build/tools.mjs";
+import { goal, median, round } from "./measure.mjs";
+
+const IMPORTS = {
+  "@actionline/core": "/core/dist/index.js",
+  "@actionline/core/pixi": "/core/dist/pixi.js",
+  "@actionline/core/phaser": "/core/dist/phaser.js",
+  "pixi.js": "/node_modules/pixi.js/dist/pixi.min.mjs",
+  phaser: "/node_modules/phaser/dist/phaser.esm.min.js",
+  gsap: "/node_modules/gsap/gsap-core.js",
+  animejs: "/node_modules/animejs/dist/bundles/anime.esm.min.js",
+};
+const LIBRARIES = { pixi: ["ours", "gsap", "anime"], phaser: ["ours", "gsap", "anime", "tweens"] };
+const ROUNDS = 9;
+
+/** Every request is answered from the checkout. An isolated page has a finer timer. */
+export async function openPage(browser, engine, library) {
+  const page = await browser.newPage();
+  const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+  const body = `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
+  await page.route("**/*", (route) => {
+    const path = new URL(route.request().url()).pathname.slice(1);
+    return route.fulfill(path ? { path: fromRoot(path), headers } : { body, headers, contentType: "text/html" });
+  });
+  await page.goto("http://localhost/");
+  await page.evaluate(
+    async (names) => void (window.bench = await (await import("/tests/bench/games/page.js")).open(...names)),
+    [engine, library],
+  );
+  return page;
+}
+
+const call = (page, method, ...args) => page.evaluate(([name, list]) => bench[name](...list), [method, args]);
+
+/** Each library's results, in turns, so that a slow moment of the machine hits them all. */
+async function inTurns(pages, ...job) {
+  const samples = Object.keys(pages).map((name) => [name, []]);
+  for (let turn = -3; turn < ROUNDS; turn++) {
+    for (const [name, list] of samples) {
+      const result = await call(pages[name], ...job);
+      if (turn >= 0) list.push(result);
+    }
+  }
+  return samples;
+}
+
+function compare(what, samples, unit, valueOf, wanted) {
+  const { ours, ...peers } = Object.fromEntries(samples.map(([name, list]) => [name, round(median(list.map(valueOf)))]));
+  const ratio = Math.min(...Object.values(peers)) / ours;
+  const measured = `${round(ratio)} × the fastest peer; ${unit}: ${JSON.stringify({ ours, ...peers })}`;
+  if (wanted) goal(what, measured, ratio >= wanted, `${wanted} ×`);
+  else console.log(`     ${what}: ${measured}`);
+}
+
+/** A peer may be a frame early or late, and no more. */
+async function checkPoses(pages, clip) {
+  const wanted = await call(pages.ours, "poses", clip);
+  for (const [name, page] of Object.entries(pages)) {
+    const poses = await call(page, "poses", clip);
+    if (!poses.every((value, i) => Math.abs(value - wanted[i]) < (i < 5 ? 8 : 0.01)))
+      throw new Error(`${name} plays ${clip} to ${poses}, and not to ${wanted}`);
+  }
+}
+
+async function measure(pages, label, clip) {
+  await checkPoses(pages, clip);
+  for (const count of [1000, 5000]) {
+    for (const page of Object.values(pages)) await call(page, "fill", clip, count);
+    const frames = await inTurns(pages, "frames", 60);
+    compare(`${label}, a frame of ${count} plays`, frames, "ns a play", (ms) => (ms * 1e6) / count, 5);
+  }
+  const least = async (frames) => {
+    const sizes = [];
+    for (let i = 0; i < 4; i++) sizes.push(await call(pages.ours, "allocation", frames));
+    return Math.min(...sizes);
+  };
+  const bytes = ((await least(22)) - (await least(2))) / 20 / 5000;
+  goal(`${label}, allocation`, `${round(bytes)} bytes a play and frame`, Math.abs(bytes) < 0.1, "none");
+
+  const starts = await inTurns(pages, "start", clip, 2000);
+  compare(`${label}, starting`, starts, "µs a play", ([calls]) => calls / 2, 3);
+  compare(`${label}, starting and the first frame`, starts, "µs a play", ([calls, frame]) => (calls + frame) / 2);
+  compare(`${label}, 30 starts a frame`, await inTurns(pages, "churn", clip, 30, 60), "ms a frame", (ms) => ms);
+}
+
+export const launch = () =>
+  chromium.launch({
+    executablePath: findBrowser(),
+    args: [...BROWSER_FLAGS, "--js-flags=--expose-gc", "--enable-precise-memory-info"],
+  });
+
+export async function inEngine(engine) {
+  const browser = await launch();
+  try {
+    console.log(`Chromium ${browser.version()}`);
+    const pages = {};
+    for (const library of LIBRARIES[engine]) pages[library] = await openPage(browser, engine, library);
+    for (const clip of ["pop", "float"]) await measure(pages, `${engine}, ${clip}`, clip);
+  } finally {
+    await browser.close();
+  }
+}
