@@ -14,7 +14,6 @@ const IMPORTS = {
   animejs: "/node_modules/animejs/dist/bundles/anime.esm.min.js",
 };
 const LIBRARIES = { pixi: ["ours", "gsap", "anime"], phaser: ["ours", "gsap", "anime", "tweens"] };
-const ROUNDS = 9;
 
 /** Every request is answered from the checkout. An isolated page has a finer timer. */
 export async function openPage(browser, engine, library) {
@@ -35,10 +34,10 @@ export async function openPage(browser, engine, library) {
 
 const call = (page, method, ...args) => page.evaluate(([name, list]) => bench[name](...list), [method, args]);
 
-/** Each library's results, in turns, so that a slow moment of the machine hits them all. */
-async function inTurns(pages, ...job) {
+/** Each library's results, in turns, so that a slow moment of the machine hits them all. The first third warm up. */
+async function inTurns(pages, rounds, ...job) {
   const samples = Object.keys(pages).map((name) => [name, []]);
-  for (let turn = -3; turn < ROUNDS; turn++) {
+  for (let turn = -rounds >> 1; turn < rounds; turn++) {
     for (const [name, list] of samples) {
       const result = await call(pages[name], ...job);
       if (turn >= 0) list.push(result);
@@ -66,11 +65,13 @@ async function checkPoses(pages, clip) {
 }
 
 async function measure(pages, label, clip) {
+  // The goals are for a clip. A lone tween is measured beside it, as the peers' best case.
+  const hasGoals = clip === "pop";
   await checkPoses(pages, clip);
   for (const count of [1000, 5000]) {
     for (const page of Object.values(pages)) await call(page, "fill", clip, count);
-    const frames = await inTurns(pages, "frames", 60);
-    compare(`${label}, a frame of ${count} plays`, frames, "ns a play", (ms) => (ms * 1e6) / count, 5);
+    const frames = await inTurns(pages, 21, "frames", 60_000 / count);
+    compare(`${label}, a frame of ${count} plays`, frames, "ns a play", (ms) => (ms * 1e6) / count, hasGoals && 5);
   }
   const least = async (frames) => {
     const sizes = [];
@@ -80,10 +81,10 @@ async function measure(pages, label, clip) {
   const bytes = ((await least(22)) - (await least(2))) / 20 / 5000;
   goal(`${label}, allocation`, `${round(bytes)} bytes a play and frame`, Math.abs(bytes) < 0.1, "none");
 
-  const starts = await inTurns(pages, "start", clip, 2000);
-  compare(`${label}, starting`, starts, "µs a play", ([calls]) => calls / 2, 3);
+  const starts = await inTurns(pages, 21, "start", clip, 2000);
+  compare(`${label}, starting`, starts, "µs a play", ([calls]) => calls / 2, hasGoals && 3);
   compare(`${label}, starting and the first frame`, starts, "µs a play", ([calls, frame]) => (calls + frame) / 2);
-  compare(`${label}, 30 starts a frame`, await inTurns(pages, "churn", clip, 30, 60), "ms a frame", (ms) => ms);
+  compare(`${label}, 30 starts a frame`, await inTurns(pages, 5, "churn", clip, 30, 30), "ms a frame", (ms) => ms);
 }
 
 export const launch = () =>

@@ -3,13 +3,21 @@ import { Cast, type GameObjects, isInPlace } from "../model/actor.js";
 import type { Clip, Project } from "../model/project.js";
 import { type CompileOptions, compileClip } from "./compile.js";
 import type { CompiledClip, Numbers } from "./compiled-clip.js";
-import { fillIn, sameItems } from "./fill.js";
-import { fingerprintOf } from "./fingerprint.js";
+import { fillIn } from "./fill.js";
+import { isUnchanged, type Snapshot, snapshotOf } from "./snapshot.js";
 
 /** A clip has several compiled forms if parameters change its timing, or a Stagger meets other children. */
 const FORMS_KEPT = 8;
 
-const cache = new WeakMap<Clip, { fingerprint: unknown[]; forms: CompiledClip[] }>();
+/** A clip with more tracks is most often played once, so it is kept from its second play: a snapshot is not small. */
+const MANY_TRACKS = 2000;
+
+interface Entry extends Pick<Project, "stage" | "clips"> {
+  snapshot: Snapshot;
+  forms: CompiledClip[];
+}
+
+const cache = new WeakMap<Clip, Entry | undefined>();
 
 /** All that a play needs of the compiler. */
 export interface Prepared {
@@ -17,6 +25,11 @@ export interface Prepared {
   numbers: Numbers;
   /** Where a Stagger has needed one. */
   cast: Cast | undefined;
+}
+
+function hasSameNodes({ rows }: CompiledClip, nodes: Project["nodes"]): boolean {
+  for (const { actor } of rows) if (actor.node && !isInPlace(nodes, actor)) return false;
+  return true;
 }
 
 function hasSameChildren({ families }: CompiledClip, cast: Cast): boolean {
@@ -36,21 +49,23 @@ export function prepare(
   options: CompileOptions,
   compile = compileClip,
 ): Prepared {
-  const { nodes } = project;
+  const { nodes, stage, clips } = project;
   let entry = cache.get(source);
-  if (entry && !sameItems(entry.fingerprint, fingerprintOf(project, source))) entry = undefined;
   let cast: Cast | undefined;
-  if (entry) {
+  if (entry && entry.stage === stage && entry.clips === clips && isUnchanged(entry.snapshot)) {
     for (const clip of entry.forms) {
-      if (!clip.rows.every(({ actor }) => !actor.node || isInPlace(nodes, actor))) continue;
+      if (!hasSameNodes(clip, nodes)) continue;
       if (clip.families.size && !hasSameChildren(clip, (cast ??= new Cast(nodes, game)))) continue;
       const numbers = clip.variables.length ? fillIn(project, clip, options.params, hashSeed(options.seed)) : clip;
       if (numbers) return { clip, numbers, cast };
     }
-  }
+  } else entry = undefined;
   cast = new Cast(nodes, game);
   const clip = compile(project, source, cast, options);
-  const fingerprint = entry?.fingerprint ?? fingerprintOf(project, source);
-  cache.set(source, { fingerprint, forms: [clip, ...(entry?.forms.slice(0, FORMS_KEPT - 1) ?? [])] });
+  if (source.tracks.length <= MANY_TRACKS || cache.has(source)) {
+    entry ??= { stage, clips, snapshot: snapshotOf(project, source), forms: [] };
+    entry.forms = [clip, ...entry.forms.slice(0, FORMS_KEPT - 1)];
+  }
+  cache.set(source, entry);
   return { clip, numbers: clip, cast: cast.families.size ? cast : undefined };
 }

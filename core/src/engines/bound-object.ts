@@ -23,6 +23,9 @@ const accessorIn = <Target>(table: object, field: string): Accessor<Target, unkn
 /** An engine's object, read and written by the names and in the units of a pose. */
 export class BoundObject<Target extends object, Art> implements Placed {
   readonly memory: Memory;
+  readonly originX: number;
+  readonly originY: number;
+  readonly driver: Driver<Target, Art>;
   /** As last read, so that a Follow stays where it was once the object is gone. */
   private lastX: number | undefined = undefined;
   private lastY: number | undefined = undefined;
@@ -33,28 +36,30 @@ export class BoundObject<Target extends object, Art> implements Placed {
     /** Undefined once it has been destroyed or let go. */
     public object: Target | undefined,
     private readonly node: SceneNode,
-    readonly origin: Position,
+    { x, y }: Position,
   ) {
     this.memory = memoryOf(object ?? this);
+    this.originX = x;
+    this.originY = y;
+    this.driver = access.driver;
   }
 
   /** Lets go of an object that has been destroyed. */
   isAlive(): boolean {
-    if (this.object && this.access.driver.isDestroyed(this.object)) this.object = undefined;
+    if (this.object && this.driver.isDestroyed(this.object)) this.object = undefined;
     return !!this.object;
   }
 
   read(field: string): unknown {
     if (!this.isAlive()) return field === "x" ? this.lastX : field === "y" ? this.lastY : undefined;
     const object = this.object!;
-    const { origin, memory } = this;
-    const { driver } = this.access;
+    const { memory, driver } = this;
     const { placement } = driver;
     switch (field) {
       case "x":
-        return (this.lastX = placement.x.get(object) - origin.x);
+        return (this.lastX = placement.x.get(object) - this.originX);
       case "y":
-        return (this.lastY = (placement.y.get(object) - origin.y) * driver.up + 0);
+        return (this.lastY = (placement.y.get(object) - this.originY) * driver.up + 0);
       case "rotation":
         return placement.rotation.get(object);
       case "scaleX":
@@ -81,13 +86,12 @@ export class BoundObject<Target extends object, Art> implements Placed {
   write(field: string, value: unknown): void {
     if (!this.isAlive()) return;
     const object = this.object!;
-    const { origin, memory } = this;
-    const { driver } = this.access;
+    const { memory, driver } = this;
     const { placement } = driver;
     const { pose, built } = memory;
     const accessor = accessorIn(placement, field);
-    if (field === "x") placement.x.set(object, origin.x + (value as number));
-    else if (field === "y") placement.y.set(object, origin.y + (value as number) * driver.up);
+    if (field === "x") placement.x.set(object, this.originX + (value as number));
+    else if (field === "y") placement.y.set(object, this.originY + (value as number) * driver.up);
     else if (field === "visible") placement.visible.set(object, !!value && !this.isRemoved(object));
     else if (field === "removed") this.setRemoved(object, !!value);
     else if (accessor) accessor.set(object, value);
@@ -118,12 +122,12 @@ export class BoundObject<Target extends object, Art> implements Placed {
 
   /** A removed object is only hidden, so that a seek can bring it back. So can the game, by showing it. */
   private isRemoved(object: Target): boolean {
-    return (this.memory.pose.removed &&= !this.access.driver.placement.visible.get(object));
+    return (this.memory.pose.removed &&= !this.driver.placement.visible.get(object));
   }
 
   private setRemoved(object: Target, removed: boolean): void {
     if (removed === this.isRemoved(object)) return;
-    const { visible } = this.access.driver.placement;
+    const { visible } = this.driver.placement;
     const { pose } = this.memory;
     if (removed) pose.visible = visible.get(object);
     visible.set(object, pose.visible && !removed);
@@ -149,8 +153,7 @@ export class BoundObject<Target extends object, Art> implements Placed {
   }
 
   private setLook(object: Target, field: string, value: unknown): void {
-    const { node, memory } = this;
-    const { driver } = this.access;
+    const { node, memory, driver } = this;
     const { pose } = memory;
     const accessor = accessorIn(driver.look, field);
     const isSame = pose[field] === value;

@@ -1,6 +1,6 @@
 import type { FullPose } from "../model/pose.js";
 import type { SceneNode, Stage } from "../model/project.js";
-import { OPACITY, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../model/properties.js";
+import { BLUE, GREEN, OPACITY, RED, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../model/properties.js";
 import { newPose } from "../scene/figure.js";
 
 export const RADIANS = Math.PI / 180;
@@ -14,7 +14,8 @@ export const AT_PARENT: Position = { x: 0, y: 0 };
 
 /** What a driver knows of an object that it writes. */
 export interface Placed {
-  readonly origin: Position;
+  readonly originX: number;
+  readonly originY: number;
   readonly memory: Memory;
 }
 
@@ -45,7 +46,7 @@ export interface Driver<Target extends object, Art = unknown> {
    * Writes the commonest of `fields`, a set of properties, straight from the pose at `buffer[pose]`.
    * Returns the rest, which go through the accessors below, one call each.
    */
-  writeNumbers(object: Target, placed: Placed, buffer: Float64Array, pose: number, fields: number): number;
+  writeNumbers(object: Target, placed: Placed, buffer: number[], pose: number, fields: number): number;
   placement: Placement<Target>;
   /** `r`, `g` and `b` as one colour, 0xrrggbb. */
   tint: Accessor<Target, number>;
@@ -73,10 +74,11 @@ export class Memory {
   origin: Position | undefined = undefined;
   /** It draws a built node, and is no child to Stagger. */
   isPart = false;
-  /** A clip has skewed or flipped it, for an engine whose scale then differs from the pose's. */
+  /** It is skewed or flipped, for an engine whose scale then differs from the pose's. */
   isSlanted = false;
-  /** As last written, for an engine that drops whole turns. */
-  rotation = Number.NaN;
+  /** As last written, and what the engine made of it, for one that drops whole turns. */
+  degrees = Number.NaN;
+  radians = Number.NaN;
   private written: FullPose | undefined = undefined;
   private playing: Playing[] | undefined = undefined;
 
@@ -148,6 +150,7 @@ export function colourFields<Target>(tint: Accessor<Target, number>): Accessors<
 
 export const POSITION = (1 << X) | (1 << Y);
 export const SCALE = (1 << SCALE_X) | (1 << SCALE_Y);
+export const TINT = (1 << RED) | (1 << GREEN) | (1 << BLUE);
 /** What most clips drive. */
 export const COMMON = POSITION | SCALE | (1 << ROTATION) | (1 << OPACITY);
 

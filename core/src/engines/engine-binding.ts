@@ -1,14 +1,13 @@
 import type { Actor } from "../model/actor.js";
 import type { SceneNode } from "../model/project.js";
-import { BLUE, bitOf, clampLevel, decode, GREEN, RED } from "../model/properties.js";
+import { BLUE, bitOf, clampLevel, decode, RED } from "../model/properties.js";
 import type { Binding, PoseBuffer } from "../play/binding.js";
 import { BoundObject, type ObjectAccess } from "./bound-object.js";
-import { AT_PARENT, knownMemory, type Position } from "./driver.js";
+import { AT_PARENT, knownMemory, type Position, TINT } from "./driver.js";
 
 /** Stands for an object that was destroyed, so that it can be let go. */
 const DESTROYED = {};
 const NO_NODE: SceneNode = { id: "" };
-const TINT = (1 << RED) | (1 << GREEN) | (1 << BLUE);
 
 /** Where an object's position counts from: in a built scene its parent says, and elsewhere `otherwise`. */
 export function originFor<Target extends object>(
@@ -63,13 +62,13 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
   }
 
   write({ rows, properties, targets, buffer, strings }: PoseBuffer<BoundObject<Target, Art>>): void {
-    const { driver } = this.access;
     for (let index = 0; index < rows.length; index++) {
       const bound = targets[index];
       const object = bound?.object;
       if (!object) continue;
       const row = rows[index]!;
       const { pose } = row;
+      const { driver } = bound;
       let left = driver.writeNumbers(object, bound, buffer, pose, row.driven);
       if (!left) continue;
       if ((left & TINT) === TINT) {

@@ -10,6 +10,7 @@ import type { BoundObject } from "./bound-object.js";
 import type { Playing } from "./driver.js";
 import type { EngineBinding } from "./engine-binding.js";
 import type { EngineClock } from "./engine-clock.js";
+import { opensAtRest } from "./opening.js";
 import { withTracksStopped } from "./stop-tracks.js";
 
 /** A player that runs on the engine's clock. */
@@ -74,6 +75,11 @@ export class ClockedPlayback<Target extends object, Art>
     this.end = this.duration;
     this.keepTime();
     return this;
+  }
+
+  protected override showStart(): void {
+    if (opensAtRest(this.instance.clip)) this.instance.rewind();
+    else this.show();
   }
 
   override get done(): boolean {
@@ -147,7 +153,8 @@ export class ClockedPlayback<Target extends object, Art>
   revert(): void {
     this.catchUp();
     if (!this.hasObjects()) return;
-    this.rewind([]);
+    this.instance.rewind();
+    this.showWith([]);
     this.stop();
   }
 
@@ -182,7 +189,10 @@ export class ClockedPlayback<Target extends object, Art>
   }
 
   endFrame(): void {
-    if (this.hasObjects() && this.rate) this.show();
+    if (!this.hasObjects() || !this.rate) return;
+    // Only a clip with blocks to sweep can fail, and `show` touches more memory for being ready for that.
+    if (this.waiters || this.instance.clip.blocks.size) this.show();
+    else this.apply();
   }
 
   protected override fire(event: Occurrence): void {
@@ -224,7 +234,7 @@ export class ClockedPlayback<Target extends object, Art>
   }
 
   private stopLostTracks(lost: number): void {
-    const { rows, targets, clip } = this.instance;
+    const { rows, targets, clip, now } = this.instance;
     const stoppedAt = (this.stoppedAt ??= new Map());
     let end = 0;
     let reachesOthers = false;
@@ -233,7 +243,7 @@ export class ClockedPlayback<Target extends object, Art>
       if (!targets[index] || targets[index].object) end = Math.max(end, length);
       else if (actor.node && !stoppedAt.has(actor.id)) {
         // Each lap of a loop starts afresh, so there the track is gone from the start.
-        stoppedAt.set(actor.id, this.loops ? -1 : this.shownTime);
+        stoppedAt.set(actor.id, this.loops ? -1 : now);
         this.objects.forget(actor.id);
         reachesOthers ||= clip.reaching.has(actor);
       }
@@ -245,6 +255,7 @@ export class ClockedPlayback<Target extends object, Art>
     if (reachesOthers) this.instance = withTracksStopped(this, stoppedAt);
     if (this.duration < Infinity || this.loops || end === Infinity) return;
     this.end = end;
+    this.clock.schedule(this);
     if (this.stopwatch.time >= end - EPSILON && !this.events?.peek(end)) this.stop();
   }
 }

@@ -16,9 +16,9 @@ function carryOn<Target>(next: Instance<Target>, old: Instance<Target>): void {
       const same = old.properties
         .slice(row.firstChannel, row.endChannel)
         .findIndex(({ name }) => name === property.name);
-      const start = old.starts[row.firstChannel + same]!;
+      const start = old.startOf(row.firstChannel + same);
       if (same >= 0)
-        next.starts[channel] = property.kind === "string" ? next.strings.push(old.strings[start]!) - 1 : start;
+        next.buffer[next.clip.size + channel] = property.kind === "string" ? next.strings.push(old.strings[start]!) - 1 : start;
     }
   });
 }

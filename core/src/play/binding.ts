@@ -26,7 +26,7 @@ export interface PoseBuffer<Target> {
   readonly properties: readonly Property[];
   /** By row, for the actors that the game has an object for. */
   readonly targets: readonly (Target | undefined)[];
-  readonly buffer: Float64Array;
+  readonly buffer: number[];
   readonly strings: Strings;
 }
 
@@ -39,7 +39,7 @@ export interface Binding<Target> extends GameObjects {
 }
 
 /** Writes those of a row's numbers that have a bit in `fields`. A fixed name is several times faster than a computed one. */
-export function writeNumbers(object: Fields, buffer: Float64Array, pose: number, fields: number): void {
+export function writeNumbers(object: Fields, buffer: number[], pose: number, fields: number): void {
   if (fields & (1 << X)) object.x = buffer[pose + X];
   if (fields & (1 << Y)) object.y = buffer[pose + Y];
   if (fields & (1 << ROTATION)) object.rotation = buffer[pose + ROTATION];

@@ -36,6 +36,9 @@ export interface Turn {
 /** What a start by a handler counts for toward the limit on events: it takes that much longer. */
 const EVENTS_PER_START = 20;
 
+/** In seconds. Past it the clock counts from 0 again, before rounding could grow past its margin. */
+const LONGEST_COUNT = 1e6;
+
 export function checkedSpeed(speed: number): number {
   if (!Number.isFinite(speed) || speed < 0) badArgument("speed", "a finite number, 0 or more", speed);
   return speed;
@@ -59,6 +62,10 @@ export class Clock {
   count = 0;
   /** In the order in which they were started, with holes where some have left. */
   readonly runners: (Runner | undefined)[] = [];
+  /** By slot: the clock's time before which the runner has no event and does not end. It spares looking at each. */
+  private readonly quietUntil: number[] = [];
+  /** At the start of the frame. It is only for `quietUntil`, whose margin covers its drift. */
+  private time = 0.5;
   /** A binary heap. */
   private readonly queue: Turn[] = [];
   private work = 0;
@@ -68,6 +75,7 @@ export class Clock {
     if (!this.isTicking && this.runners.length > 2 * this.count + 64) this.closeHoles();
     runner.slot = this.runners.push(runner) - 1;
     runner.since = this.offset;
+    this.quietUntil[runner.slot] = -Infinity;
     this.count++;
     this.work += EVENTS_PER_START;
   }
@@ -89,7 +97,9 @@ export class Clock {
   schedule(runner: Runner): void {
     const { stopwatch, since, rate, end, slot } = runner;
     runner.turn = undefined;
-    if (!this.isTicking || !rate || slot < 0) return;
+    if (slot < 0) return;
+    this.quietUntil[slot] = -Infinity;
+    if (!this.isTicking || !rate) return;
     const reach = stopwatch.time + (this.span - since) * rate;
     try {
       const time = runner.events?.peek(Math.min(reach, end))?.start ?? end;
@@ -113,13 +123,14 @@ export class Clock {
     this.work = 0;
     // With no handler to call, nothing can tell the order within the frame, and everything goes straight to its end.
     for (let slot = 0; slot < runners.length; slot++) {
-      const runner = runners[slot];
-      if (!runner?.isWatched || !this.isDue(runner)) continue;
+      if (!this.isDue(slot) || !runners[slot]!.isWatched) continue;
       this.playTurns();
       break;
     }
     const { span } = this;
     const { length } = runners;
+    this.time += span;
+    if (this.time > LONGEST_COUNT) this.quietUntil.fill((this.time = 0));
     this.offset = this.span = 0;
     for (let slot = 0; slot < length; slot++) {
       const runner = runners[slot];
@@ -137,13 +148,18 @@ export class Clock {
     this.isTicking = false;
   }
 
-  private isDue({ stopwatch, rate, end, events }: Runner): boolean {
-    const reach = stopwatch.time + this.span * rate + 2 * EPSILON;
-    return rate > 0 && (reach >= end || (!!events && reach >= events.due));
+  /** The runner in a slot has an event or its end in this frame. */
+  private isDue(slot: number): boolean {
+    const runner = this.runners[slot];
+    if (!runner || this.time + this.span < this.quietUntil[slot]!) return false;
+    const { stopwatch, rate, end, events } = runner;
+    const left = Math.min(end, events ? events.due : Infinity) - stopwatch.time - 2 * EPSILON;
+    this.quietUntil[slot] = this.time - 1e-6 + (rate ? (left / rate) * 0.999 : Infinity);
+    return rate > 0 && this.span * rate >= left;
   }
 
   private playTurns(): void {
-    for (const runner of this.runners) if (runner && this.isDue(runner)) this.schedule(runner);
+    for (let slot = 0; slot < this.runners.length; slot++) if (this.isDue(slot)) this.schedule(this.runners[slot]!);
     while (this.queue.length) {
       const turn = this.dequeue();
       const { runner, time } = turn;
@@ -162,13 +178,15 @@ export class Clock {
   }
 
   private closeHoles(): void {
-    const { runners } = this;
+    const { runners, quietUntil } = this;
     let kept = 0;
     for (let slot = 0; slot < runners.length; slot++) {
       const runner = runners[slot];
-      if (runner) runners[(runner.slot = kept++)] = runner;
+      if (!runner) continue;
+      quietUntil[kept] = quietUntil[slot]!;
+      runners[(runner.slot = kept++)] = runner;
     }
-    runners.length = kept;
+    runners.length = quietUntil.length = kept;
   }
 
   private enqueue(turn: Turn): void {

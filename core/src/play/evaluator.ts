@@ -55,7 +55,7 @@ export abstract class Evaluator implements TableReader {
   constructor(
     readonly clip: CompiledClip,
     readonly table: number[],
-    readonly buffer: Float64Array,
+    readonly buffer: number[],
   ) {}
 
   abstract spend(steps: number): void;

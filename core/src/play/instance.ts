@@ -27,18 +27,26 @@ const EASE = 6;
 /** In place of an ease: it has the progress of the segment before it, as the y of a move has that of its x. */
 const AS_BEFORE = -1;
 
+/** Engines keep a list as raw doubles once it has held a fraction. Copying one is much quicker than making a typed array. */
+const ZEROS = [0.5];
+for (ZEROS.length = 0; ZEROS.length < 1024; ) ZEROS.push(0);
+
+function newBuffer(size: number): number[] {
+  let buffer = ZEROS;
+  while (buffer.length < size) buffer = buffer.concat(buffer);
+  return buffer.slice(0, size);
+}
+
 /** One play of a compiled clip: its starting pose, and its pose buffer. */
 export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
   /** The time that `update` shows. */
-  now = 0.5;
+  now = 0;
   readonly rows: readonly Row[];
   readonly properties: readonly Property[];
   readonly strings: Strings;
   readonly signals: readonly Signal[];
   cast: Cast | undefined;
   readonly targets: (Target | undefined)[];
-  /** By channel. */
-  readonly starts: number[];
   /** A Follow reads the game's object even if this play drives it, since others may drive it too. */
   followsObjects = false;
   /** The segments hold from this time on. */
@@ -52,25 +60,28 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
     private readonly binding: Binding<Target>,
     private readonly budget: Budget,
   ) {
-    super(clip, numbers.table, new Float64Array(clip.size));
+    super(clip, numbers.table, newBuffer(clip.size + clip.properties.length));
     const { rows, properties } = clip;
     this.rows = rows;
     this.properties = properties;
     this.strings = numbers.strings.slice();
     this.signals = numbers.signals;
     this.cast = cast;
-    this.targets = rows.map(({ actor }) => {
-      const object = actor.node ? binding.find(actor.id) : cast!.objectOf(actor);
-      return object && binding.attach(object, actor);
-    });
-    this.starts = properties.map(() => 0.5);
+    const targets = (this.targets = new Array<Target | undefined>(rows.length));
     for (let index = 0; index < rows.length; index++) {
-      const { firstChannel, endChannel } = rows[index]!;
+      const { actor, firstChannel, endChannel } = rows[index]!;
+      const object = actor.node ? binding.find(actor.id) : cast!.objectOf(actor);
+      targets[index] = object && binding.attach(object, actor);
       for (let channel = firstChannel; channel < endChannel; channel++) {
         const property = properties[channel]!;
-        this.starts[channel] = bounded(encode(property, this.liveValue(index, property), this.strings));
+        this.buffer[clip.size + channel] = bounded(encode(property, this.liveValue(index, property), this.strings));
       }
     }
+  }
+
+  /** The starting pose lies at the end of the buffer. */
+  startOf(channel: number): number {
+    return this.buffer[this.clip.size + channel]!;
   }
 
   targetOf(actor: Actor): Target | undefined {
@@ -138,7 +149,7 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
     addAllowance(this.budget);
     this.channel = channel;
     this.time = this.now;
-    this.value = this.starts[channel]!;
+    this.value = this.startOf(channel);
     this.evaluate(this.clip.addresses[channel]!);
   }
 
@@ -178,6 +189,14 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
     buffer[row.pose + SEGMENTS_END] = at;
   }
 
+  /** Puts the starting pose into the buffer. */
+  rewind(): void {
+    for (const { pose, firstChannel, endChannel } of this.rows) {
+      for (let channel = firstChannel; channel < endChannel; channel++)
+        this.buffer[pose + this.properties[channel]!.index] = this.startOf(channel);
+    }
+  }
+
   /** Call after writing to the buffer. */
   invalidate(): void {
     this.validFrom = Infinity;
@@ -187,7 +206,7 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
     const { firstChannel, endChannel } = this.rows[row]!;
     for (let channel = firstChannel; channel < endChannel && !this.followsObjects; channel++) {
       if (this.properties[channel]!.index !== axis) continue;
-      this.value = this.starts[channel]!;
+      this.value = this.startOf(channel);
       return this.evaluate(this.clip.addresses[channel]!);
     }
     this.value = this.liveValue(row, propertyOf(axis ? "y" : "x")) as number;

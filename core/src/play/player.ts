@@ -43,11 +43,11 @@ export class ClipPlayer<Target> implements Player {
   private readonly onEvent: PlayerOptions["onEvent"];
   protected readonly loops: boolean;
   /** The length of a lap, or 0 if it does not go round. */
-  private period = 0.5;
+  protected period = 0.5;
   /** Where it goes back to if a seek or a step fails. */
-  protected shownTime = 0.5;
+  private shownTime = 0.5;
   protected isFiring = false;
-  private waiters: Waiter[] | undefined = undefined;
+  protected waiters: Waiter[] | undefined = undefined;
 
   constructor(
     readonly project: Project,
@@ -66,7 +66,11 @@ export class ClipPlayer<Target> implements Player {
     const { project, source, binding } = this;
     const params = given || (!this.instance && source.params) ? withParams(source.params, given, refuse) : this.params;
     const prepared = prepare(project, source, binding, { params, seed });
-    if (this.instance) this.rewind(this.changesByOthers());
+    if (this.instance) {
+      const changes = this.changesByOthers();
+      this.instance.rewind();
+      this.showWith(changes);
+    }
     this.params = params;
     this.seed = seed;
     this.instance = new Instance(project, prepared, binding, this.budget);
@@ -76,8 +80,12 @@ export class ClipPlayer<Target> implements Player {
     this.events = this.newCursor();
     this.abandonWaiters();
     this.stopwatch.set((this.shownTime = 0));
-    this.show();
+    this.showStart();
     return this;
+  }
+
+  protected showStart(): void {
+    this.show();
   }
 
   protected newCursor(): EventCursor | undefined {
@@ -113,16 +121,6 @@ export class ClipPlayer<Target> implements Player {
     this.binding.write(instance);
   }
 
-  /** Gives the objects their starting pose back, but for `changes`. */
-  protected rewind(changes: Change[]): void {
-    const { rows, properties, buffer, starts } = this.instance;
-    for (const { pose, firstChannel, endChannel } of rows) {
-      for (let channel = firstChannel; channel < endChannel; channel++)
-        buffer[pose + properties[channel]!.index] = starts[channel]!;
-    }
-    this.showWith(changes);
-  }
-
   restart({ params, seed }: Pick<PlayerOptions, "params" | "seed"> = {}): void {
     this.begin(params, seed);
   }
@@ -155,7 +153,7 @@ export class ClipPlayer<Target> implements Player {
     if (this.waiters) this.wakeWaiters(this.waiters);
   }
 
-  private apply(): void {
+  protected apply(): void {
     const { instance, period } = this;
     const { time } = this.stopwatch;
     instance.now = period ? Math.max(0, time - period * Math.floor((time + EPSILON) / period)) : time;

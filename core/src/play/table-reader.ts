@@ -12,7 +12,7 @@ export interface TimeSample extends Sample {
 /** Evaluates entries of one play's table: from `value` as the start value, to `value` at `time`. */
 export interface TableReader extends TimeSample {
   readonly table: number[];
-  readonly buffer: Float64Array;
+  readonly buffer: number[];
   evaluate(address: number): void;
   /** Counts work toward the limit on one call, and throws past it. */
   spend(steps: number): void;

@@ -119,12 +119,12 @@ export const driver: Driver<Node, SpriteFrame | null> = {
   isDestroyed: (node) => !isValid(node, true),
   parentOf: ({ parent }) => parent,
   childrenOf: ({ children }) => children,
-  writeNumbers(node, { origin }, buffer, pose, fields) {
+  writeNumbers(node, placed, buffer, pose, fields) {
     if (!(fields & POSITION)) return fields;
     const { x, y, z } = node.position;
     node.setPosition(
-      fields & (1 << X) ? origin.x + buffer[pose + X]! : x,
-      fields & (1 << Y) ? origin.y + buffer[pose + Y]! : y,
+      fields & (1 << X) ? placed.originX + buffer[pose + X]! : x,
+      fields & (1 << Y) ? placed.originY + buffer[pose + Y]! : y,
       z,
     );
     return fields & ~POSITION;

@@ -1,4 +1,4 @@
-import { GameObjects, Math as Maths, type Textures } from "phaser";
+import { GameObjects, type Textures } from "phaser";
 import { clampLevel, OPACITY, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../../model/properties.js";
 import {
   type Accessor,
@@ -56,10 +56,18 @@ export const driver: Driver<Part, Textures.Frame> = {
     const isList = object instanceof GameObjects.Group || object instanceof GameObjects.Layer;
     return isList ? (object.getChildren() as Part[]) : undefined;
   },
-  writeNumbers(object, { origin, memory }, buffer, pose, fields) {
-    if (fields & (1 << X)) object.x = origin.x + buffer[pose + X]!;
-    if (fields & (1 << Y)) object.y = origin.y - buffer[pose + Y]!;
-    if (fields & (1 << ROTATION)) object.rotation = (memory.rotation = buffer[pose + ROTATION]!) * RADIANS;
+  writeNumbers(object, placed, buffer, pose, fields) {
+    if (fields & (1 << X)) object.x = placed.originX + buffer[pose + X]!;
+    if (fields & (1 << Y)) object.y = placed.originY - buffer[pose + Y]!;
+    if (fields & (1 << ROTATION)) {
+      const { memory } = placed;
+      const degrees = buffer[pose + ROTATION]!;
+      // Phaser's setter is slow, for wrapping the angle.
+      if (degrees !== memory.degrees || object.rotation !== memory.radians) {
+        object.rotation = (memory.degrees = degrees) * RADIANS;
+        memory.radians = object.rotation;
+      }
+    }
     if (fields & (1 << SCALE_X)) object.scaleX = buffer[pose + SCALE_X]!;
     if (fields & (1 << SCALE_Y)) object.scaleY = buffer[pose + SCALE_Y]!;
     if (fields & (1 << OPACITY)) object.alpha = clampLevel(buffer[pose + OPACITY]!) / 255;
@@ -72,10 +80,12 @@ export const driver: Driver<Part, Textures.Frame> = {
     rotation: {
       // Phaser keeps an angle within half a turn, but a RotateTo goes by the whole of it.
       get(object) {
-        const { rotation } = memoryOf(object);
-        return Maths.Angle.Wrap(rotation * RADIANS) === object.rotation ? rotation : object.angle;
+        const { degrees, radians } = memoryOf(object);
+        return radians === object.rotation ? degrees : object.angle;
       },
-      set: (object, degrees) => object.setRotation((memoryOf(object).rotation = degrees) * RADIANS),
+      set(object, degrees) {
+        Object.assign(memoryOf(object), { degrees, radians: object.setRotation(degrees * RADIANS).rotation });
+      },
     },
     scaleX: sameField("scaleX"),
     scaleY: sameField("scaleY"),

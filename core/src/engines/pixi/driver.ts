@@ -1,12 +1,10 @@
 import { Container, type ObservablePoint, Texture } from "pixi.js";
-import { clampLevel, OPACITY, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../../model/properties.js";
+import { BLUE, GREEN, OPACITY, RED, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../../model/properties.js";
 import {
   type Accessor,
   COMMON,
   colourFields,
   type Driver,
-  knownMemory,
-  type Memory,
   memoryOf,
   opacityAsAlpha,
   POSITION,
@@ -14,6 +12,7 @@ import {
   RADIANS,
   SCALE,
   sameField,
+  TINT,
 } from "../driver.js";
 
 /** What some containers have: sprites an anchor and a texture, texts an anchor and a text. */
@@ -75,13 +74,14 @@ const shapeField = <Field extends keyof Shape>(field: Field): Accessor<Container
   },
 });
 
-/** With no skew and no flip, Pixi's scale is the pose's. */
-const isUpright = ({ skew }: Container, memory: Memory | undefined): boolean =>
-  !memory?.isSlanted && !skew.x && !skew.y;
-
+/** With no skew and no flip, Pixi's scale is the pose's. A play reads it as it starts, and so learns of the game's skew. */
 const scaleField = (field: "scaleX" | "scaleY", axis: "x" | "y"): Accessor<Container, number> => ({
   ...shapeField(field),
-  get: (object) => (isUpright(object, knownMemory(object)) ? object.scale[axis] : readShape(object)[field]),
+  get(object) {
+    const { scale, skew } = object;
+    if ((memoryOf(object).isSlanted ||= !!(skew.x || skew.y))) return readShape(object)[field];
+    return axis === "x" ? scale.x : scale.y;
+  },
 });
 
 /** Mirroring the anchor as well keeps the art within its box. */
@@ -104,21 +104,35 @@ export const driver: Driver<Leaf, Texture> = {
   isDestroyed: ({ destroyed }) => destroyed,
   parentOf: ({ parent }) => parent,
   childrenOf: ({ children, mask }) => children.filter((child) => child !== mask),
-  writeNumbers(object, { origin, memory }, buffer, pose, fields) {
+  // One long function, so that it is compiled by itself and with Pixi's setters in it. A call would box each number.
+  writeNumbers(object, placed, buffer, pose, fields) {
+    let left = fields & ~(COMMON | TINT);
     if (fields & POSITION) {
       const { position } = object;
-      if (fields & (1 << X)) position.x = origin.x + buffer[pose + X]!;
-      if (fields & (1 << Y)) position.y = origin.y - buffer[pose + Y]!;
+      position.set(
+        fields & (1 << X) ? placed.originX + buffer[pose + X]! : position.x,
+        fields & (1 << Y) ? placed.originY - buffer[pose + Y]! : position.y,
+      );
     }
     if (fields & (1 << ROTATION)) object.rotation = buffer[pose + ROTATION]! * RADIANS;
-    if (fields & (1 << OPACITY)) object.alpha = clampLevel(buffer[pose + OPACITY]!) / 255;
-    if (fields & SCALE) {
-      if (!isUpright(object, memory)) return fields & (SCALE | ~COMMON);
+    if (fields & (1 << OPACITY)) object.alpha = Math.max(0, Math.min(buffer[pose + OPACITY]! / 255, 1));
+    if (fields & SCALE && placed.memory.isSlanted) left |= fields & SCALE;
+    else if (fields & SCALE) {
       const { scale } = object;
-      if (fields & (1 << SCALE_X)) scale.x = buffer[pose + SCALE_X]!;
-      if (fields & (1 << SCALE_Y)) scale.y = buffer[pose + SCALE_Y]!;
+      scale.set(
+        fields & (1 << SCALE_X) ? buffer[pose + SCALE_X]! : scale.x,
+        fields & (1 << SCALE_Y) ? buffer[pose + SCALE_Y]! : scale.y,
+      );
     }
-    return fields & ~COMMON;
+    if (fields & TINT) {
+      const red = Math.round(Math.max(0, Math.min(buffer[pose + RED]!, 255)));
+      const green = Math.round(Math.max(0, Math.min(buffer[pose + GREEN]!, 255)));
+      const blue = Math.round(Math.max(0, Math.min(buffer[pose + BLUE]!, 255)));
+      const tint = (red << 16) | (green << 8) | blue;
+      if ((fields & TINT) !== TINT) left |= fields & TINT;
+      else if (tint !== object.tint) object.tint = tint;
+    }
+    return left;
   },
   tint: sameField("tint"),
   placement: {

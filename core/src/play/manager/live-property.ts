@@ -79,7 +79,7 @@ export class LiveProperty extends Sweep {
     this.held = held;
     this.written = this.encode(held);
     this.shown = code(value);
-    this.base = start ? code(lane.whole ? instance.starts[channel]! : from) : this.shown;
+    this.base = start ? code(lane.whole ? instance.startOf(channel) : from) : this.shown;
     if (!start) return;
     const isNew = start.start >= now - EPSILON;
     if (isNew && comesAfter(start, cue)) share.waiting.push(start);

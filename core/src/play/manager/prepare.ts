@@ -21,17 +21,19 @@ interface Dressed {
   clip: Clip;
 }
 
+const NO_CLIPS: Clip[] = [];
+
 const dressed = new WeakMap<Action, Dressed>();
 
 function dress(action: Action, self: string, ids: string[], stage: Stage | undefined, source?: Project): Dressed {
-  const { nodes = [], clips } = source ?? {};
+  const { nodes = [], clips = NO_CLIPS } = source ?? {};
   const madeFrom = [self, stage, clips, ...ids, ...nodes];
   let known = dressed.get(action);
   if (known && sameItems(known.madeFrom, madeFrom)) return known;
   const named = indexNodes(nodes);
   const extra = [SELF, ...ids].filter((id) => !named.has(id)).map((id) => ({ id }));
   // With the action as its first field, the path of a fault begins with $.action.
-  const project = { action, stage, nodes: [...nodes, ...extra], clips: clips ?? [] } as unknown as Project;
+  const project = { action, stage, nodes: [...nodes, ...extra], clips } as unknown as Project;
   known = { madeFrom, project, clip: { name: "", tracks: [{ target: self, action }] } };
   if (isNested(action)) dressed.set(action, known);
   return known;

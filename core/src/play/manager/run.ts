@@ -90,7 +90,7 @@ export class Run implements Owner, Controls, SoleDriver {
       const { name } = property;
       // Before an action starts it leaves its property as it is, even one that is missing or out of range.
       isAlone &&=
-        !drivers.get(object, name) && object[name] === decode(property, instance.starts[channel]!, instance.strings);
+        !drivers.get(object, name) && object[name] === decode(property, instance.startOf(channel), instance.strings);
       if (isAlone) drivers.set(object, name, this);
     });
     if (isAlone) this.write(0);

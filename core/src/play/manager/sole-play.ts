@@ -22,7 +22,7 @@ import type { Instance } from "../instance.js";
 // the buffer's values, and any difference means that the game, or a setter that rounds, has had a hand in them.
 
 /** Those of `fields` in which an object differs from a row's numbers. */
-function differing(object: Fields, buffer: Float64Array, pose: number, fields: number): number {
+function differing(object: Fields, buffer: number[], pose: number, fields: number): number {
   let found = 0;
   if (fields & (1 << X) && object.x !== buffer[pose + X]) found |= 1 << X;
   if (fields & (1 << Y) && object.y !== buffer[pose + Y]) found |= 1 << Y;
