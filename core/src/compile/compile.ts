@@ -4,7 +4,7 @@ import type { Actor, Cast } from "../model/actor.js";
 import { locatingFaults } from "../model/fault.js";
 import type { Clip, Params, Project } from "../model/project.js";
 import { bitOf, CUSTOM } from "../model/properties.js";
-import { type CompiledClip, rowOf, SEGMENT, UNTIL } from "./compiled-clip.js";
+import { type CompiledClip, rowOf, SEGMENT, SHARED_EASES, UNTIL } from "./compiled-clip.js";
 import { emitLane } from "./emit.js";
 import { noteEnds } from "./finish.js";
 import { connectFollows, endlessChains } from "./follow.js";
@@ -52,7 +52,7 @@ export function compileClip(
     addresses: [],
     blocks: new Map(),
     size: 0,
-    eases: [undefined],
+    eases: SHARED_EASES,
     overlaps: [],
     events: timetableOf([]),
     settled: 0,

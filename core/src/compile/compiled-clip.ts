@@ -1,5 +1,5 @@
 import type { Signal, Variable } from "../actions/definition.js";
-import type { EaseCurve } from "../math/ease.js";
+import { type EaseCurve, NAMED_EASES } from "../math/ease.js";
 import type { Action } from "../model/action.js";
 import type { Actor } from "../model/actor.js";
 import type { Params } from "../model/project.js";
@@ -29,6 +29,9 @@ export const UNTIL = -2;
 export const SEGMENTS_END = -1;
 /** The cells of one segment. */
 export const SEGMENT = 7;
+
+/** Every clip's list of eases begins with these, and most need no others. */
+export const SHARED_EASES = [...NAMED_EASES.values()];
 
 /** Actions that overlap on one property and do not simply add up, so that their starts and ends must be swept. */
 export interface Overlap {

@@ -1,6 +1,6 @@
 import { FOLLOW, TURN } from "../math/curves.js";
 import { EPSILON } from "../math/time.js";
-import type { CompiledClip } from "./compiled-clip.js";
+import { type CompiledClip, SHARED_EASES } from "./compiled-clip.js";
 import { everyLeaf, type Item, isWhole, LEAF, LOOP, latestEnd, MIRROR, WARP } from "./item.js";
 import type { Lane } from "./lanes.js";
 import { clusters, isOffset, isSeries, lookbackOf, nonOverlappingRuns, splitOffLaps } from "./overlap.js";
@@ -32,10 +32,11 @@ const LOOP_MEMORY = 3;
 
 const wrapsFlag = ({ curve }: { curve: number }): number => (curve === TURN || curve === FOLLOW ? WRAPS : 0);
 
-/** Most clips use a few eases many times over, so it is worth looking among the first. */
-function easeIndex({ eases }: CompiledClip, { ease }: Item): number {
-  for (let i = 0; i < 32 && i < eases.length; i++) if (eases[i] === ease) return i;
-  return eases.push(ease) - 1;
+function easeIndex(clip: CompiledClip, { ease }: Item): number {
+  const index = SHARED_EASES.indexOf(ease);
+  if (index >= 0) return index;
+  if (clip.eases === SHARED_EASES) clip.eases = [...SHARED_EASES];
+  return clip.eases.at(-1) === ease ? clip.eases.length - 1 : clip.eases.push(ease) - 1;
 }
 
 function leaf(clip: CompiledClip, item: Item): number {

@@ -150,8 +150,9 @@ export class Clock {
 
   /** The runner in a slot has an event or its end in this frame. */
   private isDue(slot: number): boolean {
+    if (this.time + this.span < this.quietUntil[slot]!) return false;
     const runner = this.runners[slot];
-    if (!runner || this.time + this.span < this.quietUntil[slot]!) return false;
+    if (!runner) return false;
     const { stopwatch, rate, end, events } = runner;
     const left = Math.min(end, events ? events.due : Infinity) - stopwatch.time - 2 * EPSILON;
     this.quietUntil[slot] = this.time - 1e-6 + (rate ? (left / rate) * 0.999 : Infinity);
@@ -182,7 +183,7 @@ export class Clock {
     let kept = 0;
     for (let slot = 0; slot < runners.length; slot++) {
       const runner = runners[slot];
-      if (!runner) continue;
+      if (runner === undefined) continue;
       quietUntil[kept] = quietUntil[slot]!;
       runners[(runner.slot = kept++)] = runner;
     }

@@ -56,6 +56,7 @@ export abstract class Evaluator implements TableReader {
     readonly clip: CompiledClip,
     readonly table: number[],
     readonly buffer: number[],
+    protected readonly eases = clip.eases,
   ) {}
 
   abstract spend(steps: number): void;
@@ -162,7 +163,7 @@ export abstract class Evaluator implements TableReader {
     else {
       const ease = table[entry + DETAIL]! | 0;
       this.u = time / length;
-      if (ease) applyEase(this.clip.eases[ease]!, this);
+      if (ease) applyEase(this.eases[ease]!, this);
     }
     this.until = origin + length < until ? origin + length : until;
     this.leaf = entry;
@@ -196,7 +197,7 @@ export abstract class Evaluator implements TableReader {
     const children = entry + STARTS + count;
     if (kind === EASED) {
       this.length = length;
-      easeTime(clip.eases[detail]!, this);
+      easeTime(this.eases[detail]!, this);
     } else if (kind !== SUM) this.time = kind === REVERSED ? length - time : Math.min(time, length);
     this.evaluate(table[children + CHILD]! | 0);
     for (let index = 1; index < count; index++) {

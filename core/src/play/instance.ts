@@ -41,7 +41,7 @@ function newBuffer(size: number): number[] {
 export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
   /** The time that `update` shows. */
   now = 0;
-  readonly rows: readonly Row[];
+  rows: readonly Row[];
   readonly properties: readonly Property[];
   readonly strings: Strings;
   readonly signals: readonly Signal[];
@@ -119,7 +119,7 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
           u = (now - buffer[at + ORIGIN]!) / buffer[at + SPAN]!;
           if (ease) {
             this.u = u;
-            applyEase(this.clip.eases[ease]!, this);
+            applyEase(this.eases[ease]!, this);
             u = this.u;
           }
         }

@@ -63,6 +63,8 @@ export class Run implements Owner, Controls, SoleDriver {
     this.isWatched = !!(this.events || options.onComplete);
     this.instance = new Instance(prepared.project, prepared, prepared.binding, host.drivers.budget);
     this.instance.followsObjects = true;
+    // Most actions are compiled for one run. A frame reads the rows, and copies lie in memory beside the rest that it reads.
+    this.instance.rows = clip.rows.map((row) => ({ ...row }));
     this.handle = new Handle(options.tag, clip.duration, speed, this);
   }
 
