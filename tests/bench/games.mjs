@@ -46,8 +46,10 @@ async function inTurns(pages, rounds, ...job) {
   return samples;
 }
 
-function compare(what, samples, unit, valueOf, wanted) {
-  const { ours, ...peers } = Object.fromEntries(samples.map(([name, list]) => [name, round(median(list.map(valueOf)))]));
+function compare(what, samples, unit, figureOf, wanted) {
+  const { ours, ...peers } = Object.fromEntries(
+    samples.map(([name, list]) => [name, round(median(list.map(figureOf)))]),
+  );
   const ratio = Math.min(...Object.values(peers)) / ours;
   const measured = `${round(ratio)} × the fastest peer; ${unit}: ${JSON.stringify({ ours, ...peers })}`;
   if (wanted) goal(what, measured, ratio >= wanted, `${wanted} ×`);

@@ -36,6 +36,8 @@ const RIGHT = [
   "export const playWith = <C extends ClipName>(clip: C, params: ClipParams[C]) => createPlayer(game, { clip, params });",
   'export const names: [NodeId, EventName, ParamName] = ["__proto__", odd, "label"];',
   "export const plain: [Project, Player] = [game, createPlayer(game)];",
+  "export const named: Player<Names> = createPlayer(game);",
+  "createPlayer(game).restart({ params: { far: 3 }, seed: 1 });",
   "export const empty = loadProject<Nothing>(text);",
   "createPlayer(loadProject(text), { clip: text, params: { [text]: 1 }, targets: { [text]: {} } }).pose(text);",
   "export const untyped = (options: PlayerOptions): Player => createPlayer(loadProject(text), options);",
@@ -52,6 +54,7 @@ const WRONG = [
   'createPlayer(game, { clip: "idle", params: { far: 1 } });',
   "createPlayer(game, { clip: odd, params: { far: 1 } });",
   "createPlayer(game, { params: { fra: 1 } });",
+  "createPlayer(game).restart({ params: { fra: 1 } });",
   'export const param: ParamName = "fra";',
 ];
 

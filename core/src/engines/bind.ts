@@ -40,7 +40,7 @@ export function bind<Target extends object, Art, N extends Names, C extends Clip
   project: Project<N>,
   typedOptions: BindOptions<Target, N, C> = {},
   scene?: SceneObjects,
-): Playback<N> {
+): Playback<N, N["clips"][C]> {
   const options = typedOptions as BindOptions<Target>;
   const { driver, clock } = engine;
   const targets = { ...options.targets };

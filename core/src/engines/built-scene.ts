@@ -1,4 +1,5 @@
-import type { ClipName, FullPose, Names, SceneNode } from "@actionline/core";
+import type { FullPose } from "../model/pose.js";
+import type { ClipName, Names, SceneNode } from "../model/project.js";
 import { newPose } from "../scene/index.js";
 import { bind, type Engine, type PlayOptions, type SceneObjects } from "./bind.js";
 import { BoundObject } from "./bound-object.js";
@@ -17,7 +18,10 @@ export interface BuiltScene<Container, Target, N extends Names = Names> {
   /** A node's live pose, in the file's units. What is written to it shows, `text` and Tween properties too. */
   pose(id: N["node"]): FullPose;
   /** Plays a clip, the first if none is named, from where the nodes are now and beside any that are playing. */
-  play<C extends ClipName<N> = N["firstClip"]>(clip?: C, options?: PlayOptions<Target, N, C>): Playback<N>;
+  play<C extends ClipName<N> = N["firstClip"]>(
+    clip?: C,
+    options?: PlayOptions<Target, N, C>,
+  ): Playback<N, N["clips"][C]>;
   /** Stops every clip where it stands. */
   stop(): void;
   /** Stops every clip and puts the nodes back as the file has them. */

@@ -1,4 +1,4 @@
-import type { FullPose } from "@actionline/core";
+import type { FullPose } from "../model/pose.js";
 import { type Figure, shownProperties, textOf } from "../scene/index.js";
 
 /** Some fields of a pose, and what they held at the last look. */

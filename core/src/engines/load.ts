@@ -1,7 +1,7 @@
-import { loadProject } from "../format/load.js";
-import { type Asset, isSound, type Names, type Project, type SceneNode, type Stage } from "../model/project.js";
 import { checkScene } from "../format/check-scene.js";
 import { decodeText } from "../format/decode.js";
+import { loadProject } from "../format/load.js";
+import { type Asset, isSound, type Names, type Project, type SceneNode, type Stage } from "../model/project.js";
 import { DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "../scene/index.js";
 import { Picture, type Sheet } from "./picture.js";
 import { isTrimmed, type Region } from "./region.js";

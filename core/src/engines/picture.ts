@@ -1,4 +1,4 @@
-import type { Frame } from "@actionline/core";
+import type { Frame } from "../model/project.js";
 import { cutFrame, VECTOR_DETAIL } from "../scene/index.js";
 import { type Region, wholeOf } from "./region.js";
 import { repack } from "./repack.js";

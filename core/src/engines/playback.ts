@@ -14,7 +14,7 @@ import { opensAtRest } from "./opening.js";
 import { withTracksStopped } from "./stop-tracks.js";
 
 /** A player that runs on the engine's clock. */
-export interface Playback<N extends Names = Names> extends Player<N> {
+export interface Playback<N extends Names = Names, P = Params> extends Player<N, P> {
   /** It has ended or was stopped. */
   readonly done: boolean;
   /** Resolves to true when the clip reaches its end, and to false if it is stopped or restarted first. */

@@ -1,4 +1,4 @@
-import type { Frame } from "@actionline/core";
+import type { Frame } from "../model/project.js";
 import { drawFrame, drawnCanvas, MOST_PIXELS_ACROSS } from "../scene/index.js";
 import { clamp, type Region } from "./region.js";
 import { type Page, type Slot, shelve } from "./shelves.js";

@@ -18,7 +18,8 @@ function carryOn<Target>(next: Instance<Target>, old: Instance<Target>): void {
         .findIndex(({ name }) => name === property.name);
       const start = old.startOf(row.firstChannel + same);
       if (same >= 0)
-        next.buffer[next.clip.size + channel] = property.kind === "string" ? next.strings.push(old.strings[start]!) - 1 : start;
+        next.buffer[next.clip.size + channel] =
+          property.kind === "string" ? next.strings.push(old.strings[start]!) - 1 : start;
     }
   });
 }

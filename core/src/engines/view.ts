@@ -1,4 +1,4 @@
-import type { SceneNode } from "@actionline/core";
+import type { SceneNode } from "../model/project.js";
 import { type Figure, measure, newFigure, showsFrame } from "../scene/index.js";
 import { Changes } from "./changes.js";
 import { type Driver, memoryOf, warnOfFrame } from "./driver.js";

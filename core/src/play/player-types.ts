@@ -1,6 +1,6 @@
 import type { Json } from "../model/action.js";
 import type { FullPose } from "../model/pose.js";
-import type { ClipName, Names } from "../model/project.js";
+import type { ClipName, Names, Params } from "../model/project.js";
 
 /** A node's id, or what a Stagger calls a child of the game's own object. */
 type ActorId<N extends Names> = N["node"] | `${N["node"]}[${number}]`;
@@ -27,7 +27,8 @@ export interface PlayerOptions<N extends Names = Names, C extends ClipName<N> = 
   onEvent?: (event: PlayerEvent<N>) => void;
 }
 
-export interface Player<N extends Names = Names> {
+/** `P` is the type of its clip's parameters. */
+export interface Player<N extends Names = Names, P = Params> {
   /** Seconds; Infinity when endless. */
   readonly duration: number;
   /** Seconds, from 0 to `duration`. */
@@ -46,7 +47,7 @@ export interface Player<N extends Names = Names> {
    * Plays again from time 0 and from the same starting pose, except for fields that the game has written since.
    * What is left out stays as it was.
    */
-  restart(changes?: { params?: N["clips"][ClipName<N>]; seed?: number }): void;
+  restart(changes?: { params?: P; seed?: number }): void;
   /** Resolves to true at the marker, in a loop when it next comes. False if the play never gets there. */
   reached(marker: string): Promise<boolean>;
   /** A new object with the node's pose now. */

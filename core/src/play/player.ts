@@ -274,7 +274,7 @@ export class ClipPlayer<Target> implements Player {
 export function createPlayer<N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(
   project: Project<N>,
   options?: PlayerOptions<N, C>,
-): Player<N>;
+): Player<N, N["clips"][C]>;
 export function createPlayer(project: Project, options: PlayerOptions = {}): Player {
   return new ClipPlayer(project, options, new PlainBinding(options.targets)).begin(options.params);
 }

@@ -36,7 +36,8 @@ export const PROJECT = {
 const QUARTER_TURN = Math.PI / 2;
 
 /** PixiJS keeps the scale in an object of its own. */
-const scaleOf = (it, size) => ("scaleX" in it ? [it, { scaleX: size, scaleY: size }] : [it.scale, { x: size, y: size }]);
+const scaleOf = (it, size) =>
+  "scaleX" in it ? [it, { scaleX: size, scaleY: size }] : [it.scale, { x: size, y: size }];
 
 export const gsapClips = (gsap) => ({
   pop(it, loop) {

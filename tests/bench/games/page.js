@@ -56,7 +56,11 @@ const LIBRARIES = {
     Date.now = performance.now = () => time;
     const anime = await import("animejs");
     anime.engine.useDefaultMainLoop = false;
-    return { clips: animeClips(anime), tick: () => anime.engine.update((time += FRAME)), stop: (play) => play.cancel() };
+    return {
+      clips: animeClips(anime),
+      tick: () => anime.engine.update((time += FRAME)),
+      stop: (play) => play.cancel(),
+    };
   },
   tweens: ({ host, tick }) => ({ clips: phaserClips(host.tweens), tick, stop: (play) => play.stop() }),
 };
@@ -93,7 +97,9 @@ export async function open(engineName, libraryName) {
       clear();
       const [it] = sprites;
       plays.push(clips[clip](it, false));
-      return [12, 90].flatMap((frames) => run(frames) ?? [it.x, it.y, it.angle, 100 * it.alpha, 100 * engine.scaleOf(it)]);
+      return [12, 90].flatMap(
+        (frames) => run(frames) ?? [it.x, it.y, it.angle, 100 * it.alpha, 100 * engine.scaleOf(it)],
+      );
     },
     /** Starts looping plays over one second, so that they are out of step. */
     fill(clip, count) {

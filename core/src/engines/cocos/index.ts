@@ -1,6 +1,7 @@
 // Plays clips on the nodes of Cocos Creator 3.
-import type { ClipName, Names, Project } from "@actionline/core";
+
 import { Director, director, game, type Node, Sprite, type SpriteFrame } from "cc";
+import type { ClipName, Names, Project } from "../../model/project.js";
 import { type BindOptions, bind } from "../bind.js";
 import { EngineClock } from "../engine-clock.js";
 import type { Playback } from "../playback.js";
@@ -30,4 +31,4 @@ const finderIn = (frames: readonly SpriteFrame[]) => (name: string, node: Node) 
 export const bindClip = <N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(
   project: Project<N>,
   options: BindOptions<Node, N, C> & { frames?: readonly SpriteFrame[] },
-): Playback<N> => bind({ driver, clock, findArt: finderIn(options.frames ?? []) }, project, options);
+): Playback<N, N["clips"][C]> => bind({ driver, clock, findArt: finderIn(options.frames ?? []) }, project, options);

@@ -1,6 +1,7 @@
 // Plays exports in Phaser 4.
-import type { ClipName, Names, Project } from "@actionline/core";
+
 import { type GameObjects, type Scene, Scenes, type Textures } from "phaser";
+import type { ClipName, Names, Project } from "../../model/project.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
 import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
 import { memoryOf, perObject } from "../driver.js";
@@ -67,7 +68,7 @@ export function bindClip<N extends Names = Names>(
   scene: Scene,
   source: LoadedExport<N> | Project<N> | string,
   options: OptionsOfAnyClip<N>,
-): Playback<N> {
+): Playback<N, N["clips"][ClipName<N>]> {
   const found = resolved(scene, source);
   return bind(engineFor(scene, found), projectOf(found), options as BindOptions<Part, N>);
 }

@@ -1,6 +1,7 @@
 // Plays exports in PixiJS 8.
-import type { ClipName, Names, Project } from "@actionline/core";
+
 import { type Application, Cache, type Container, Texture } from "pixi.js";
+import type { ClipName, Names, Project } from "../../model/project.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
 import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
 import { type LoadedExport, projectOf } from "../load.js";
@@ -35,4 +36,4 @@ export const bindClip = <N extends Names = Names, C extends ClipName<N> = N["fir
   app: Pick<Application, "ticker">,
   source: LoadedExport<N> | Project<N>,
   options: BindOptions<Container, N, C>,
-): Playback<N> => bind(engineFor(app, source), projectOf(source), options);
+): Playback<N, N["clips"][C]> => bind(engineFor(app, source), projectOf(source), options);

@@ -3,7 +3,7 @@ import type { SweptClip } from "../../compile/swept-lanes.js";
 import type { Occurrence } from "../../compile/timetable.js";
 import { EPSILON, Stopwatch } from "../../math/time.js";
 import type { Fields } from "../../model/actor.js";
-import { decode, type Property } from "../../model/properties.js";
+import { decode, type Property, VISIBLE } from "../../model/properties.js";
 import type { Turn } from "../clock.js";
 import { EventCursor } from "../event-cursor.js";
 import { Instance } from "../instance.js";
@@ -12,7 +12,7 @@ import { type Controls, Handle } from "./handle.js";
 import { LiveProperty } from "./live-property.js";
 import type { PreparedAction } from "./prepare.js";
 import { type Owner, Share } from "./share.js";
-import { holdsPoses, writePoses } from "./sole-play.js";
+import { differing, holdsPoses, writeChanges, writePoses } from "./sole-play.js";
 import type { RunOptions } from "./types.js";
 
 /** What a run needs of its manager. */
@@ -41,6 +41,12 @@ export class Run implements Owner, Controls, SoleDriver {
   slot = -1;
   turn: Turn | undefined = undefined;
   readonly instance: Instance<Fields>;
+  // Most actions drive only numbers of one object. While such a one plays alone, a frame finds all of it here, since
+  // with thousands of runs each step from one object to the next is a wait for memory.
+  private soleObject: Fields | undefined = undefined;
+  private readonly buffer: number[];
+  private readonly pose: number;
+  private readonly driven: number;
   /** Undefined while it plays alone. */
   private swept: [LiveProperty, Share][] | undefined = undefined;
   /** The cue that had yet to happen when it was last shown alone. */
@@ -65,6 +71,9 @@ export class Run implements Owner, Controls, SoleDriver {
     this.instance.followsObjects = true;
     // Most actions are compiled for one run. A frame reads the rows, and copies lie in memory beside the rest that it reads.
     this.instance.rows = clip.rows.map((row) => ({ ...row }));
+    this.buffer = this.instance.buffer;
+    this.pose = clip.rows[0]!.pose;
+    this.driven = clip.rows[0]!.driven;
     this.handle = new Handle(options.tag, clip.duration, speed, this);
   }
 
@@ -95,6 +104,7 @@ export class Run implements Owner, Controls, SoleDriver {
         !drivers.get(object, name) && object[name] === decode(property, instance.startOf(channel), instance.strings);
       if (isAlone) drivers.set(object, name, this);
     });
+    if (isAlone && clip.rows.length === 1 && !(this.driven >> VISIBLE)) this.soleObject = instance.targets[0];
     if (isAlone) this.write(0);
     else this.join();
     drivers.clock.schedule(this);
@@ -132,6 +142,7 @@ export class Run implements Owner, Controls, SoleDriver {
     });
     for (const [live] of swept) this.host.drivers.set(live.object, live.property.name, live);
     this.swept = swept;
+    this.soleObject = undefined;
   }
 
   private write(time: number): void {
@@ -160,15 +171,15 @@ export class Run implements Owner, Controls, SoleDriver {
 
   endFrame(): void {
     if (!this.rate) return;
-    const { instance, end } = this;
+    const { instance, end, soleObject: object, buffer, pose, driven } = this;
     const { time } = this.stopwatch;
     if (!this.swept) {
-      if (holdsPoses(instance)) {
+      if (object ? !differing(object, buffer, pose, driven) : holdsPoses(instance)) {
         // As `write`, but a fraction that is passed to a call would be boxed.
         instance.now = time < end ? time : end;
         instance.update();
         this.cueAhead = undefined;
-        if (!writePoses(instance)) this.handOver(true);
+        if (!(object ? writeChanges(object, buffer, pose, driven) : writePoses(instance))) this.handOver(true);
       } else this.handOver();
     }
     if (time >= end - EPSILON) this.host.ended.push(this);

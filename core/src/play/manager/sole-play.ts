@@ -22,7 +22,7 @@ import type { Instance } from "../instance.js";
 // the buffer's values, and any difference means that the game, or a setter that rounds, has had a hand in them.
 
 /** Those of `fields` in which an object differs from a row's numbers. */
-function differing(object: Fields, buffer: number[], pose: number, fields: number): number {
+export function differing(object: Fields, buffer: number[], pose: number, fields: number): number {
   let found = 0;
   if (fields & (1 << X) && object.x !== buffer[pose + X]) found |= 1 << X;
   if (fields & (1 << Y) && object.y !== buffer[pose + Y]) found |= 1 << Y;
@@ -38,7 +38,14 @@ function differing(object: Fields, buffer: number[], pose: number, fields: numbe
   return found;
 }
 
-/** The same for a row's other properties. With `writes`, it first writes those that differ. */
+/** Writes those that differ. False if the object did not take a value as it was given. */
+export function writeChanges(object: Fields, buffer: number[], pose: number, fields: number): boolean {
+  const changed = differing(object, buffer, pose, fields);
+  writeNumbers(object, buffer, pose, changed);
+  return !differing(object, buffer, pose, changed);
+}
+
+/** Whether a row's other properties differ. With `writes`, it first writes those that do. */
 function othersDiffer(instance: Instance<Fields>, row: Row, object: Fields, writes: boolean): boolean {
   let differs = false;
   for (let channel = row.firstChannel; channel < row.endChannel; channel++) {
@@ -63,7 +70,7 @@ export function holdsPoses(instance: Instance<Fields>): boolean {
   return true;
 }
 
-/** Writes what has changed. False if an object did not take a value as it was given. */
+/** `writeChanges` for every property of every object. */
 export function writePoses(instance: Instance<Fields>): boolean {
   const { rows, targets, buffer } = instance;
   let isExact = true;
@@ -71,9 +78,7 @@ export function writePoses(instance: Instance<Fields>): boolean {
     const object = targets[index];
     const row = rows[index]!;
     if (!object) continue;
-    const changed = differing(object, buffer, row.pose, row.driven);
-    writeNumbers(object, buffer, row.pose, changed);
-    if (differing(object, buffer, row.pose, changed)) isExact = false;
+    if (!writeChanges(object, buffer, row.pose, row.driven)) isExact = false;
     if (row.driven >> VISIBLE && othersDiffer(instance, row, object, true)) isExact = false;
   }
   return isExact;
