@@ -15,6 +15,7 @@ import { bindClip } from "@actionline/core/cocos";
 import { transformWithOxc } from "vite";
 import { afterEach, expect, test, vi } from "vitest";
 import { sampleProject, snippetsIn } from "../snippets";
+import { CLOCK_CASES, gameOn } from "./clock-cases.js";
 import { Color, Director, director, game, Label, Node, Sprite, UIOpacity, UISkew, UITransform } from "./fake-cc";
 
 vi.mock("cc", () => import("./fake-cc"));
@@ -129,4 +130,21 @@ test("the snippet of the docs staggers over the node's own children", async () =
   expect(opacities()).toEqual([255, 0]);
   playback.finish();
   expect(opacities()).toEqual([255, 255]);
+});
+
+test.each(CLOCK_CASES)("%s", async (_, run, expected) => {
+  const reported = [];
+  vi.stubGlobal("reportError", ({ message }) => reported.push(message));
+  const rules = gameOn({
+    bindClip,
+    object: (parent) => nodeWith([], parent),
+    xOf: ({ position }) => position.x,
+    setX: (node, x) => node.setPosition(x, 0, 0),
+    tick,
+    reported,
+  });
+  const result = await run(rules);
+  rules.stopAll();
+  vi.unstubAllGlobals();
+  expect([result, reported, director.listenerCount(Director.EVENT_BEFORE_UPDATE)]).toEqual([expected, [], 0]);
 });

@@ -54,6 +54,11 @@ export async function start() {
     panel: (frame, parent) =>
       added(scene.add.nineslice(0, 0, frame, undefined, 50, 40, 3, 3, 3, 3).setOrigin(0), parent),
     text: (text) => scene.add.text(0, 0, text),
+    detached: () => new Phaser.GameObjects.Container(scene),
+    destroy() {
+      game.destroy(true);
+      game.headlessStep(0, 0);
+    },
     empty: (container) => container.removeAll(true),
   };
 }

@@ -40,6 +40,8 @@ export async function start() {
       return parent.addChild(new NineSliceSprite({ texture: Texture.from(frame), width: 50, height: 40, ...borders }));
     },
     text: (text) => app.stage.addChild(new Text({ text })),
+    detached: () => new Container(),
+    destroy: () => app.destroy(),
     empty: (container) => container.removeChildren(),
   };
 }
