@@ -118,7 +118,7 @@ function addRow(clip: CompiledClip, actor: Actor, lanes: Iterable<Lane>): void {
       clip.blocks.set(properties.length, longest.action);
     }
     properties.push(index === property.index ? property : { ...property, index });
-    clip.addresses.push(address);
+    clip.addresses.push(address | 0);
     row.driven |= bitOf(property);
     width = Math.max(width, index + 1);
   }

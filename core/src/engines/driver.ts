@@ -128,6 +128,12 @@ export const sameField = <Target, Field extends keyof Target>(field: Field): Acc
   },
 });
 
+/** Nearly every play reads these as it starts, and a fixed name is several times faster than a computed one. */
+export const POSITION_FIELDS: Accessors<Position, "x" | "y", number> = {
+  x: { ...sameField("x"), get: ({ x }) => x },
+  y: { ...sameField("y"), get: ({ y }) => y },
+};
+
 export const opacityAsAlpha: Accessor<{ alpha: number }, number> = {
   get: ({ alpha }) => alpha * 255,
   set(object, opacity) {

@@ -45,8 +45,12 @@ export function applyEase(ease: EaseCurve, sample: Sample): void {
   const mirrored = mode === OUT || u * halves >= 1;
   let t = (mirrored ? 1 - u : u) * halves;
   if (family === QUAD) t *= t;
-  else if (family === SINE) t = 1 - Math.cos((t * Math.PI) / 2);
-  else if (family === BACK) t *= t * ((setting + 1) * t - setting);
+  else if (family === SINE) {
+    // The Taylor series of 1 − cos, within 4e-15 up to a quarter turn. Math.cos takes several times as long.
+    const x = t * t * (Math.PI / 2) ** 2;
+    const tail = 1 - x * (1 / 132) * (1 - x * (1 / 182) * (1 - x * (1 / 240) * (1 - x * (1 / 306))));
+    t = x * (1 / 2 - x * (1 / 24 - x * (1 / 720 - x * (1 / 40320 - x * (1 / 3628800) * tail))));
+  } else if (family === BACK) t *= t * ((setting + 1) * t - setting);
   else if (family === CUBIC) t *= t * t;
   else if (family === QUART) t *= t * t * t;
   else if (family === QUINT) t *= t * t * t * t;

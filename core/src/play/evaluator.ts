@@ -69,7 +69,8 @@ export abstract class Evaluator implements TableReader {
     let { value } = this;
     let origin = 0;
     let until = Infinity;
-    let entry = address;
+    // Without `| 0`, engines do all the arithmetic on addresses in doubles.
+    let entry = address | 0;
     let kind = table[entry + KIND]! | 0;
     while ((kind & KIND_BITS) === SERIES) {
       const lastLap = table[entry + DETAIL]! - 1;

@@ -27,6 +27,9 @@ const EASE = 6;
 /** In place of an ease: it has the progress of the segment before it, as the y of a move has that of its x. */
 const AS_BEFORE = -1;
 
+/** A table of this many cells is about as large as a core's own cache. */
+const CACHED_CELLS = 65_536;
+
 /** Engines keep a list as raw doubles once it has held a fraction. Copying one is much quicker than making a typed array. */
 const ZEROS = [0.5];
 for (ZEROS.length = 0; ZEROS.length < 1024; ) ZEROS.push(0);
@@ -106,9 +109,13 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
     const goesOn = now > this.validFrom;
     this.validFrom = Infinity;
     let u = 0;
+    let afterRefreshed = 0;
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index]!;
       if (!(goesOn && now < buffer[row.pose + UNTIL]!)) {
+        // The processor reads ahead by itself while rows are refreshed one after another.
+        if (index !== afterRefreshed && this.table.length > CACHED_CELLS) this.prefetch(row);
+        afterRefreshed = index + 1;
         this.refresh(row);
         continue;
       }
@@ -187,6 +194,22 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
     }
     buffer[row.pose + UNTIL] = until - 2 * EPSILON;
     buffer[row.pose + SEGMENTS_END] = at;
+  }
+
+  /** Reads a cell from each cache line of a row's entries, so that the waits for memory overlap. */
+  private prefetch({ firstChannel, endChannel }: Row): void {
+    const {
+      table,
+      clip: { addresses },
+    } = this;
+    if (firstChannel === endChannel) return;
+    let sum = this.startOf(firstChannel) + this.properties[firstChannel]!.index;
+    // An entry lies after those that it holds. In a long row, a search would not read most of them.
+    const last = addresses[endChannel - 1]!;
+    const first = Math.max(addresses[firstChannel]! - 16, last - 256, 0);
+    for (let at = first; at <= last + 8 && at < table.length; at += 8) sum += table[at]!;
+    // Stored only so that the reads are not optimised away.
+    this.value = sum;
   }
 
   /** Puts the starting pose into the buffer. */

@@ -7,6 +7,7 @@ import {
   type Driver,
   memoryOf,
   opacityAsAlpha,
+  POSITION_FIELDS,
   RADIANS,
   sameField,
 } from "../driver.js";
@@ -68,15 +69,17 @@ export const driver: Driver<Part, Textures.Frame> = {
         memory.radians = object.rotation;
       }
     }
-    if (fields & (1 << SCALE_X)) object.scaleX = buffer[pose + SCALE_X]!;
-    if (fields & (1 << SCALE_Y)) object.scaleY = buffer[pose + SCALE_Y]!;
-    if (fields & (1 << OPACITY)) object.alpha = clampLevel(buffer[pose + OPACITY]!) / 255;
+    if (fields & (1 << SCALE_X) && object.scaleX !== buffer[pose + SCALE_X]) object.scaleX = buffer[pose + SCALE_X]!;
+    if (fields & (1 << SCALE_Y) && object.scaleY !== buffer[pose + SCALE_Y]) object.scaleY = buffer[pose + SCALE_Y]!;
+    if (fields & (1 << OPACITY)) {
+      const alpha = clampLevel(buffer[pose + OPACITY]!) / 255;
+      if (object.alpha !== alpha) object.alpha = alpha;
+    }
     return fields & ~COMMON;
   },
   tint: extra("tint"),
   placement: {
-    x: sameField("x"),
-    y: sameField("y"),
+    ...POSITION_FIELDS,
     rotation: {
       // Phaser keeps an angle within half a turn, but a RotateTo goes by the whole of it.
       get(object) {
@@ -87,8 +90,8 @@ export const driver: Driver<Part, Textures.Frame> = {
         Object.assign(memoryOf(object), { degrees, radians: object.setRotation(degrees * RADIANS).rotation });
       },
     },
-    scaleX: sameField("scaleX"),
-    scaleY: sameField("scaleY"),
+    scaleX: { ...sameField("scaleX"), get: ({ scaleX }) => scaleX },
+    scaleY: { ...sameField("scaleY"), get: ({ scaleY }) => scaleY },
     skewX: extra("skewX"),
     skewY: extra("skewY"),
     opacity: opacityAsAlpha,
