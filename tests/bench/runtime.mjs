@@ -80,7 +80,7 @@ function building() {
   // Small ones stay alive, as other animations would in a game. Without any, a collection discards compiled code.
   const others = [ours(project(10)), contenders.gsap(10), contenders.anime(10)];
   const { gsap, anime } = builders;
-  const parsed = JSON.parse(text);
+  let parsed;
   const jobs = {
     "ours, from an object": () => ours(parsed),
     "ours, from text": builders.ours,
@@ -91,6 +91,8 @@ function building() {
   const shown = each(jobs, () => []);
   for (let i = 0; i < 7; i++) {
     for (const [name, build] of Object.entries(jobs)) {
+      // A project that has played before would not be compiled again.
+      parsed = JSON.parse(text);
       gc();
       let contender;
       const time = milliseconds(() => {
@@ -257,6 +259,25 @@ function manager() {
   report("ActionManager.update", ns, 3);
 }
 
+/** Ten times the actions on one property: starting them, a second of updates, and their ends. */
+function crowding() {
+  const kinds = {
+    "By moves": (i) => moveBy(0.5 + (i % 40) / 100, 1, 0),
+    "To moves": (i) => moveTo(0.5 + (i % 40) / 100, i, 0),
+    fades: (i) => fadeTo(0.5 + (i % 40) / 100, i % 255),
+    loops: (i) => repeatForever(rotateBy(0.1 + (i % 4) / 10, i)),
+  };
+  for (const [name, actionOf] of Object.entries(kinds)) {
+    const job = (count) => () => {
+      const [manager, target] = [new core.ActionManager(), newTarget({})];
+      for (let i = 0; i < count; i++) manager.run(target, actionOf(i));
+      for (let frame = 0; frame < 60; frame++) manager.update(1 / 60);
+    };
+    const { few, many } = interleaved({ few: job(1000), many: job(10_000) }, 5);
+    goal(`10,000 ${name} on one property`, `${round(many / few)} × the time of 1,000`, many <= 13 * few, "about 10 ×");
+  }
+}
+
 /** Last, because the engine then takes plans and items for long-lived, which slows every later build. */
 function linkedNodes() {
   const linked = JSON.parse(text);
@@ -265,7 +286,8 @@ function linkedNodes() {
   whole.nodes = [{ id: "all", children: whole.nodes }];
   whole.clips[0].tracks.push({ target: "all", action: core.stagger(0, core.show()) });
   for (const [what, source] of Object.entries({ "one other node": linked, "every node": whole })) {
-    const ms = interleaved({ ours: () => ours(source), gsap: builders.gsap }, 3);
+    const copies = Array.from({ length: 5 }, () => structuredClone(source));
+    const ms = interleaved({ ours: () => ours(copies.pop()), gsap: builders.gsap }, 3);
     console.log(`build when the last track reaches ${what}, ms:`, each(ms, round));
   }
 }
@@ -278,7 +300,7 @@ async function size() {
 }
 
 const [pixi, phaser] = ["pixi", "phaser"].map((engine) => () => inEngine(engine));
-const parts = { pixi, phaser, building, memory, playing, scaling, otherShapes, manager, linkedNodes, size };
+const parts = { pixi, phaser, building, memory, playing, scaling, otherShapes, manager, crowding, linkedNodes, size };
 const chosen = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const [name, part] of Object.entries(parts)) if (!chosen.length || chosen.includes(name)) await part();

@@ -129,7 +129,8 @@ export class LiveProperty extends Sweep {
       if (!isRunning) return;
       this.playMoment(at);
       if (at >= offset) return;
-      shares[0]!.spend(shares.length + this.writers.length);
+      // Passing over a share is much less work than evaluating a writer.
+      shares[0]!.spend(1 + (shares.length >> 3) + this.writers.length);
     }
   }
 
