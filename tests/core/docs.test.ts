@@ -52,3 +52,13 @@ test.each(examples)("example %# gives what its comments say", async (example) =>
   expect.hasAssertions();
   await run(MODULES, expect, blocksOf(format, "json")[0]);
 });
+
+test("the pipeline page shows the table and the buffer that its example gives", () => {
+  const page = read("docs/pipeline.md");
+  const rows = [...page.matchAll(/^\| (\d+) \| `([-\d. ]+)` \|/gm)];
+  const cellsOf = (list) => list.flatMap(([, , cells]) => cells.split(" ").map((cell) => expect.closeTo(+cell, 6)));
+  const player = core.createPlayer(core.loadProject(blocksOf(page, "json")[0]));
+  player.seek(3.5);
+  expect(player.instance.table.slice(1)).toEqual(cellsOf(rows.slice(0, 5)));
+  expect(player.instance.buffer).toEqual(cellsOf(rows.slice(5)));
+});
