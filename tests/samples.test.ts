@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { lintClip, lintNodes } from "@actionline/core/lint";
 import { describe, expect, test } from "vitest";
+import { inlineClip, makeClip } from "../renderer/src/edits/clips/subclips";
 import { openDoc } from "../renderer/src/edits/create";
-import { inlineClip, makeClip } from "../renderer/src/edits/subclips";
 import { boxOf, trackLayouts } from "../renderer/src/layout/rows";
 import { SAMPLES, sampleText } from "../renderer/src/state/samples";
 import { namesOf, playProject } from "./core/helpers";

@@ -1,7 +1,6 @@
-// Runs the snippets of docs/games.md, and plays the examples.
+// Runs the snippets of docs/games.md.
 import { readFileSync } from "node:fs";
 import { exportsFor, snippetsIn } from "../snippets";
-import { started } from "../started";
 import { expect, test } from "./fixtures";
 import { Site } from "./games/site";
 
@@ -73,44 +72,5 @@ test("the Phaser snippet plays with sound, and its scene can be restarted", asyn
 test("the script tags play", async ({ page, url }) => {
   const site = await opened(page, url, snippetsIn("html").join(""));
   await expectMovingPicture(page);
-  site.expectQuiet();
-});
-
-test("both examples can be won", async ({ page }) => {
-  test.slow();
-  const site = new Site(page);
-  // Software WebGL would take most of the time, and pictures are compared elsewhere.
-  await page.addInitScript(() => {
-    for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext])
-      Object.assign(prototype, { drawElements() {}, drawArrays() {} });
-  });
-  const { url, stop } = await started(process.execPath, ["build/examples.mjs"]);
-  try {
-    await page.goto(url);
-    for (const other of ["Phaser", undefined]) {
-      const status = page.getByRole("status");
-      await expect(status).toHaveText("Click the enemies.", { timeout: 60_000 });
-      const { x, y } = await page.locator("canvas").boundingBox();
-      const click = (at) => page.mouse.click(x + at, y + 385);
-      /** The engines see a click at their next frame, and a blow knocks its enemy aside. */
-      const clickUntil = (at, words) =>
-        expect(async () => {
-          if (!words.test(await status.textContent())) await click(at);
-          await expect(status).toHaveText(words, { timeout: 100 });
-        }).toPass({ timeout: 60_000, intervals: [0] });
-      for (const [at, enemy] of [
-        [215, "blob"],
-        [485, "shroom"],
-        [760, "golem"],
-      ])
-        await clickUntil(at, new RegExp(`${enemy} has 0 left|You`));
-      await clickUntil(20, /your reward|Click the enemies/);
-      await clickUntil(20, /Click the enemies/);
-      if (other) await page.getByRole("link", { name: other }).click();
-      await expect(page).toHaveTitle(/Phaser/);
-    }
-  } finally {
-    stop();
-  }
   site.expectQuiet();
 });

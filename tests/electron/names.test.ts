@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isExportName, safeFileName } from "../../electron/bridge/files";
-import { withLinksRelative, withLinksResolved } from "../../renderer/src/edits/links";
+import { withLinksRelative, withLinksResolved } from "../../renderer/src/edits/assets/links";
 
 test.each([
   ["英雄 run 01.png", "英雄 run 01.png"],

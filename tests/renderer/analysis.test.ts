@@ -1,7 +1,7 @@
 import * as A from "@actionline/core";
 import { lintClip } from "@actionline/core/lint";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { updateBlocks } from "../../renderer/src/edits/replace";
+import { updateBlocks } from "../../renderer/src/edits/blocks/replace";
 import { JobRunner } from "../../renderer/src/preview/analysis/job-runner";
 import { doJob } from "../../renderer/src/preview/analysis/jobs";
 import { Linter } from "../../renderer/src/preview/analysis/linter";

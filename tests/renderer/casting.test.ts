@@ -12,12 +12,12 @@ import {
   stagger,
 } from "@actionline/core";
 import { describe, expect, test } from "vitest";
-import { deleteNode } from "../../renderer/src/edits/casting";
+import { presetOf } from "../../renderer/src/edits/blocks/presets";
+import { unwrap, wrap } from "../../renderer/src/edits/blocks/structure";
+import { makeClip } from "../../renderer/src/edits/clips/subclips";
 import { newBlock } from "../../renderer/src/edits/create";
-import { duplicateNode } from "../../renderer/src/edits/hierarchy";
-import { presetOf } from "../../renderer/src/edits/presets";
-import { unwrap, wrap } from "../../renderer/src/edits/structure";
-import { makeClip } from "../../renderer/src/edits/subclips";
+import { deleteNode } from "../../renderer/src/edits/nodes/casting";
+import { duplicateNode } from "../../renderer/src/edits/nodes/hierarchy";
 import { wholes } from "../../renderer/src/layout/retime";
 import { box, docOf, id, plain, shape } from "./helpers";
 

@@ -1,4 +1,4 @@
-import { idOf, walk } from "../../renderer/src/edits/blocks";
+import { idOf, walk } from "../../renderer/src/edits/blocks/blocks";
 import { openDoc } from "../../renderer/src/edits/create";
 import { clipOf } from "../../renderer/src/edits/doc";
 import { boxOf } from "../../renderer/src/layout/rows";

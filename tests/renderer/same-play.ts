@@ -1,7 +1,7 @@
 import { createPlayer, loadProject } from "@actionline/core";
 import { expect } from "vitest";
 import { clipOf } from "../../renderer/src/edits/doc";
-import { nodeIndex } from "../../renderer/src/edits/node-tree";
+import { nodeIndex } from "../../renderer/src/edits/nodes/node-tree";
 import { expectSamePose } from "../core/helpers";
 
 /** Both documents' current clips show the same poses at many times. */

@@ -2,11 +2,11 @@ import { createPlayer, moveBy, moveTo, sequence, targeted } from "@actionline/co
 import { DEFAULT_POSE, exportProject } from "@actionline/core/authoring";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { addSheet, animateOf } from "../../renderer/src/edits/assets";
-import { duplicateNode, moveAnchor, moveInTree, setNodeFlag } from "../../renderer/src/edits/hierarchy";
-import { withLinksRelative, withLinksResolved } from "../../renderer/src/edits/links";
-import { apply, compose, identity } from "../../renderer/src/edits/matrix";
-import { nodeIndex } from "../../renderer/src/edits/node-tree";
+import { addSheet, animateOf } from "../../renderer/src/edits/assets/assets";
+import { withLinksRelative, withLinksResolved } from "../../renderer/src/edits/assets/links";
+import { duplicateNode, moveAnchor, moveInTree, setNodeFlag } from "../../renderer/src/edits/nodes/hierarchy";
+import { apply, compose, identity } from "../../renderer/src/edits/nodes/matrix";
+import { nodeIndex } from "../../renderer/src/edits/nodes/node-tree";
 import { runs } from "../core/graphs";
 import { docOf, plain, shape } from "./helpers";
 

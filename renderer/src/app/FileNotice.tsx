@@ -1,8 +1,8 @@
 import { ShieldAlert, X } from "lucide-react";
 import type { ReactElement } from "react";
-import { restoreWork } from "../commands/recovery";
+import { restoreWork } from "../files/recovery";
 import { CommandButton } from "../panels/common/CommandButton";
-import { useFile } from "../state/file";
+import { dismissFileNotice, useFile } from "../state/file";
 
 /** A bar for what must not fade like a toast: work that was restored, or a file that is gone. */
 export function FileNotice(): ReactElement | null {
@@ -22,12 +22,7 @@ export function FileNotice(): ReactElement | null {
           Restore the next
         </button>
       )}
-      <button
-        type="button"
-        className="button flat icon"
-        aria-label="Dismiss"
-        onClick={() => useFile.setState({ notice: undefined, copiesWaiting: 0 })}
-      >
+      <button type="button" className="button flat icon" aria-label="Dismiss" onClick={dismissFileNotice}>
         <X size={15} />
       </button>
     </aside>

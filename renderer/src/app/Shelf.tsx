@@ -3,17 +3,13 @@ import type { ReactElement } from "react";
 import { Assets } from "../panels/assets/Assets";
 import { Params } from "../panels/inspector/Params";
 import { Palette } from "../panels/palette/Palette";
-import { useView } from "../state/view";
+import { showShelf, useView } from "../state/view";
 
 /** The left panel: what can be dragged in, and the clip's parameters. */
 export function Shelf(): ReactElement {
   const shelf = useView((view) => view.shelf);
   return (
-    <Tabs.Root
-      className="panel"
-      value={shelf}
-      onValueChange={(value) => useView.setState({ shelf: value as typeof shelf })}
-    >
+    <Tabs.Root className="panel" value={shelf} onValueChange={(value) => showShelf(value as typeof shelf)}>
       <h2 className="visually-hidden">Library</h2>
       <Tabs.List className="shelf-tabs" aria-label="Left panel">
         <Tabs.Trigger className="panel-title" value="blocks">

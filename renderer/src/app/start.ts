@@ -1,16 +1,15 @@
-import { followLinkedArt } from "../commands/art";
-import { followFileOnDisk } from "../commands/disk-changes";
-import { openWaiting, takeDroppedFiles } from "../commands/files";
 import { enterTyping, focusedField, listenForKeys } from "../commands/keys";
 import { driveNativeMenus } from "../commands/native-menus";
-import { reportFileFailure } from "../commands/questions";
-import { keepRecoveryCopy, mayClose, restoreWork } from "../commands/recovery";
 import { greet } from "../commands/samples";
+import { followLinkedArt } from "../files/art";
+import { followFileOnDisk } from "../files/disk-changes";
+import { openWaiting, takeDroppedFiles } from "../files/opening";
+import { reportFileFailure } from "../files/questions";
+import { keepRecoveryCopy, mayClose, restoreWork } from "../files/recovery";
 import { host } from "../host/current";
 import { hasUnsavedWork, onWorkChanged, useFile } from "../state/file";
-import { followMotionPath } from "../state/motion-path";
 import { refreshRecent } from "../state/recent";
-import { followWarnings } from "../state/warnings";
+import { wireStores } from "../state/wiring";
 
 /** Outside React, so that the title and the question at closing hold even if the interface fails. */
 function reportStatus(): void {
@@ -46,14 +45,13 @@ function takeDrops(): void {
 
 /** Joins the editor to its host. Call before anything is shown. */
 export function connect(): void {
+  wireStores();
   listenForKeys();
   takeDrops();
   reportStatus();
   keepRecoveryCopy();
   followLinkedArt();
   followFileOnDisk();
-  followWarnings();
-  followMotionPath();
   if (host.native) driveNativeMenus(host.native);
   host.guardClosing(() => {
     enterTyping();

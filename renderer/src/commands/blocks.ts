@@ -1,10 +1,10 @@
-import { type BlockId, holdsMany, idOf, isContainer } from "../edits/blocks";
-import { counterpartOf, opposite } from "../edits/convert";
+import { type BlockId, holdsMany, idOf, isContainer } from "../edits/blocks/blocks";
+import { counterpartOf, opposite } from "../edits/blocks/convert";
+import { find, locate } from "../edits/blocks/locate";
+import { moveBlocks, reorder } from "../edits/blocks/move";
+import { updateBlocks } from "../edits/blocks/replace";
+import { appendCopies, swapSequenceAndSpawn, unwrap } from "../edits/blocks/structure";
 import { type Doc, patched } from "../edits/doc";
-import { find, locate } from "../edits/locate";
-import { moveBlocks, reorder } from "../edits/move";
-import { updateBlocks } from "../edits/replace";
-import { appendCopies, swapSequenceAndSpawn, unwrap } from "../edits/structure";
 import { frameLength } from "../gestures/lanes";
 import { canStretch, edgeOf, moveToTime, resizeBlock, slideBlocks } from "../layout/retime";
 import { boxOf } from "../layout/rows";
@@ -12,7 +12,7 @@ import { convertBlock, startPoseOf } from "../preview/probe";
 import { clock } from "../state/clock";
 import { commit, selectBlocks } from "../state/document";
 import { useSelection } from "../state/selection";
-import { useView } from "../state/view";
+import { setCollapsed, useView } from "../state/view";
 import type { Command } from "./command";
 import { commitInSight, hasBlocks, hasPickedNodes, selectedActions, selectedBoxes, selectedIds } from "./context";
 import { duplicateNodes } from "./nodes";
@@ -47,7 +47,7 @@ function toggleCollapsed(): void {
   const ids = containers();
   const opens = ids.every((id) => collapsed.has(id));
   for (const id of ids) collapsed[opens ? "delete" : "add"](id);
-  useView.setState({ collapsed });
+  setCollapsed(collapsed);
 }
 
 const nudge = (frames: number) => () =>

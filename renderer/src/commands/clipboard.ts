@@ -1,7 +1,7 @@
-import { holdsOne, idOf, isEmptyGroup } from "../edits/blocks";
-import { blocksAsJson, paste } from "../edits/clipboard";
-import type { Place } from "../edits/insert";
-import { removeBlocks } from "../edits/remove";
+import { holdsOne, idOf, isEmptyGroup } from "../edits/blocks/blocks";
+import { blocksAsJson, paste } from "../edits/blocks/clipboard";
+import type { Place } from "../edits/blocks/insert";
+import { removeBlocks } from "../edits/blocks/remove";
 import { clock } from "../state/clock";
 import { commit, currentDoc } from "../state/document";
 import { notify } from "../state/notices";

@@ -1,10 +1,10 @@
-import { addClip, deleteClip, duplicateClip, renameClip } from "../edits/clips";
+import { addClip, deleteClip, duplicateClip, renameClip } from "../edits/clips/clips";
 import { clipOf, type Doc } from "../edits/doc";
 import { idleBranches } from "../layout/rows";
 import { commit, currentDoc, switchClip } from "../state/document";
 import { fitTime } from "../state/navigation";
 import { clearRange, goTo } from "../state/playback";
-import { useView } from "../state/view";
+import { setFolded, setTrail, useView } from "../state/view";
 import type { Command } from "./command";
 import { askName } from "./context";
 
@@ -19,7 +19,8 @@ export function showClip(clipIndex: number): void {
   switchClip(clipIndex);
   // A fold that was made for another clip must not hide this one's blocks.
   const idle = idleBranches(currentDoc());
-  useView.setState(({ folded }) => ({ trail: [], folded: new Set([...folded].filter((id) => idle.has(id))) }));
+  setTrail([]);
+  setFolded(new Set([...useView.getState().folded].filter((id) => idle.has(id))));
   startClip();
 }
 

@@ -1,14 +1,14 @@
 import type { Engine } from "@actionline/core/code";
 import type { CodeReading, ReadOptions } from "@actionline/core/read-code";
 import { messageOf } from "../edits/message";
+import { pickExportFile, writeExportFile } from "../files/places";
 import { chooseFiles } from "../host/plain-files";
-import { useCode } from "../state/code";
+import { showPasted, showWritten } from "../state/code";
 import { currentDoc } from "../state/document";
 import { dismissToast, notify } from "../state/notices";
 import { pause } from "../state/playback";
 import type { Command, MenuEntry } from "./command";
 import { currentNode, hasBlocks } from "./context";
-import { pickExportFile, writeExportFile } from "./places";
 
 const SOURCE_FILES = ".cpp,.cc,.cxx,.h,.hpp,.mm,.lua,.js,.mjs,.ts,.txt";
 
@@ -26,7 +26,7 @@ export async function offerCode(text: string, file?: string): Promise<void> {
     if (reading.clips.length) {
       pause();
       dismissToast();
-      useCode.setState({ pasted: { file, text, reading }, writing: undefined });
+      showPasted({ file, text, reading });
       return;
     }
     const [first] = reading.findings;
@@ -58,7 +58,7 @@ export const CODE_COMMANDS: Command[] = [
     label: "Copy as engine code…",
     about: "export save source of blocks or the clip: cocos2d-x Axmol C++ Lua cocos2d-js",
     keys: ["Ctrl+Shift+C"],
-    run: () => useCode.setState({ writing: hasBlocks() ? "blocks" : "clip" }),
+    run: () => showWritten(hasBlocks() ? "blocks" : "clip"),
   },
   {
     id: "code-import",

@@ -1,7 +1,7 @@
 import type { Action } from "@actionline/core";
-import type { BlockId } from "../edits/blocks";
-import { find, locate } from "../edits/locate";
-import { standTogether } from "../edits/subclips";
+import type { BlockId } from "../edits/blocks/blocks";
+import { find, locate } from "../edits/blocks/locate";
+import { standTogether } from "../edits/clips/subclips";
 import type { Box } from "../layout/boxes";
 import { wholes } from "../layout/retime";
 import { outerBoxes } from "../layout/rows";
@@ -10,7 +10,7 @@ import { revealBlock } from "../state/navigation";
 import { ask } from "../state/notices";
 import { currentRows } from "../state/rows";
 import { useSelection } from "../state/selection";
-import { useSettings } from "../state/settings";
+import { toggleSetting, useSettings } from "../state/settings";
 import type { Command } from "./command";
 
 // What commands act on.
@@ -73,7 +73,7 @@ export const settingSwitch = (
   label,
   keys,
   checked: () => useSettings.getState()[key],
-  run: () => useSettings.setState((settings) => ({ [key]: !settings[key] })),
+  run: () => toggleSetting(key),
 });
 
 export const hasPickedNodes = (): boolean => useSelection.getState().nodes.size > 0;

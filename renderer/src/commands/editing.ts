@@ -1,8 +1,8 @@
-import { deleteMarker, updateMarker } from "../edits/clips";
+import { removeBlocks } from "../edits/blocks/remove";
+import { type Later, updateBlocks } from "../edits/blocks/replace";
+import { deleteMarker, updateMarker } from "../edits/clips/clips";
 import { patched } from "../edits/doc";
-import { renameNode } from "../edits/nodes";
-import { removeBlocks } from "../edits/remove";
-import { type Later, updateBlocks } from "../edits/replace";
+import { renameNode } from "../edits/nodes/nodes";
 import { allBoxes, clickBlock } from "../gestures/select";
 import { commit, redo, selectBlocks, undo, useDocument } from "../state/document";
 import { revealBlock, revealNode } from "../state/navigation";

@@ -1,3 +1,4 @@
+import { openRecent } from "../files/opening";
 import { isDragging } from "../gestures/drag";
 import type { Native, Submenu, TextEdit } from "../host/host";
 import { onWorkChanged } from "../state/file";
@@ -6,7 +7,7 @@ import { useSelection } from "../state/selection";
 import { useSettings } from "../state/settings";
 import { useView } from "../state/view";
 import type { MenuEntry } from "./command";
-import { openRecent, RECENT_MENU } from "./files";
+import { RECENT_MENU } from "./files";
 import { enterTyping, focusedField, WORKS_IN_FIELDS } from "./keys";
 import { COMMANDS, isEnabled, MENU_BAR, runCommand } from "./registry";
 

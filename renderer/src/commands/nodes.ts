@@ -1,17 +1,17 @@
 import type { NodeKind } from "@actionline/core/authoring";
-import { deleteNode } from "../edits/casting";
 import { newNode } from "../edits/create";
 import type { Doc } from "../edits/doc";
-import { duplicateNode, moveInTree, placeFrom, setNodeFlag } from "../edits/hierarchy";
-import { nodeIndex } from "../edits/node-tree";
-import { addNode } from "../edits/nodes";
+import { deleteNode } from "../edits/nodes/casting";
+import { duplicateNode, moveInTree, placeFrom, setNodeFlag } from "../edits/nodes/hierarchy";
+import { nodeIndex } from "../edits/nodes/node-tree";
+import { addNode } from "../edits/nodes/nodes";
+import { chooseArt } from "../files/art";
 import { isInside } from "../scene/scene";
 import { commit, commitNode, currentDoc } from "../state/document";
 import { notify } from "../state/notices";
 import { selectedNodes } from "../state/scene";
 import { pickNodes, useSelection } from "../state/selection";
 import { toggleNode, useView } from "../state/view";
-import { chooseArt } from "./art";
 import type { Command } from "./command";
 import { hasNode } from "./context";
 

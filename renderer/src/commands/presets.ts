@@ -1,9 +1,9 @@
+import { PRESETS, type Preset, presetBlock, presetOf } from "../edits/blocks/presets";
 import { Refusal, unusedName } from "../edits/doc";
-import { PRESETS, type Preset, presetBlock, presetOf } from "../edits/presets";
 import { currentDoc } from "../state/document";
 import { ask, notify } from "../state/notices";
 import { forgetPreset, keepPreset, useOwnPresets } from "../state/presets";
-import { useView } from "../state/view";
+import { showShelf } from "../state/view";
 import { addAtPlayhead } from "./add";
 import type { Command } from "./command";
 import { hasBlocks, reusableBoxes } from "./context";
@@ -33,7 +33,7 @@ async function savePreset(): Promise<void> {
   const replacing = { title: `Replace your preset “${name}”?`, choices: ["Replace", "Cancel"] };
   if (taken.includes(name) && (await ask(replacing))?.choice !== "Replace") return;
   keepPreset({ ...preset, name });
-  useView.setState({ shelf: "blocks" });
+  showShelf("blocks");
   notify(`“${name}” is in the palette, under My presets`);
 }
 

@@ -1,15 +1,15 @@
 import type { Action } from "@actionline/core";
-import { idOf } from "../edits/blocks";
-import { freeClipName } from "../edits/clips";
+import { idOf } from "../edits/blocks/blocks";
+import { find } from "../edits/blocks/locate";
+import { freeClipName } from "../edits/clips/clips";
+import { addParam, freeParamName } from "../edits/clips/params";
+import { inlineClip, makeClip } from "../edits/clips/subclips";
 import { clipOf, type Doc, seedOf, withProject } from "../edits/doc";
-import { find } from "../edits/locate";
-import { addParam, freeParamName } from "../edits/params";
-import { inlineClip, makeClip } from "../edits/subclips";
 import type { Box } from "../layout/boxes";
 import { commit, currentDoc, selectBlocks } from "../state/document";
 import { revealBlock, revealNode } from "../state/navigation";
 import { notify } from "../state/notices";
-import { useView } from "../state/view";
+import { setTrail, showShelf, useView } from "../state/view";
 import { showClip } from "./clips";
 import type { Command } from "./command";
 import { askName, commitInSight, hasBlocks, refusalOf, reusableBoxes, selectedActions, selectedBoxes } from "./context";
@@ -34,7 +34,7 @@ function enterClip(): void {
   const block = selectedClipBlock()!;
   const trail = [...useView.getState().trail, { clip: clipOf(currentDoc()).name, block: idOf(block) }];
   showClip(indexOfClip(block.clip));
-  useView.setState({ trail });
+  setTrail(trail);
   const [track] = clipOf(currentDoc()).tracks;
   if (track) revealNode(track.target);
 }
@@ -49,7 +49,7 @@ function leaveClip(): void {
   const { trail } = useView.getState();
   const { clip, block } = trail.at(-1)!;
   showClip(indexOfClip(clip));
-  useView.setState({ trail: trail.slice(0, -1) });
+  setTrail(trail.slice(0, -1));
   if (!find(currentDoc(), block)) return;
   selectBlocks([block]);
   revealBlock(block);
@@ -60,8 +60,7 @@ const addingParam = (type: string, value: number | string): Command => ({
   label: `Add a ${type} parameter…`,
   async run() {
     const editFor = (name: string) => (doc: Doc) => addParam(doc, name, value);
-    if (await askName("New parameter", freeParamName(currentDoc(), type), editFor, "Add"))
-      useView.setState({ shelf: "params" });
+    if (await askName("New parameter", freeParamName(currentDoc(), type), editFor, "Add")) showShelf("params");
   },
 });
 

@@ -1,11 +1,11 @@
 import { stageOf } from "../edits/create";
-import { identity } from "../edits/matrix";
+import { identity } from "../edits/nodes/matrix";
 import { offsetsFor, posing } from "../gestures/pose";
 import { type Bounds, boundsAround, cornersOf, stageBounds } from "../scene/bounds";
 import { currentAim, fitStage, zoomStage } from "../state/camera";
 import { commit, currentDoc } from "../state/document";
 import { currentScene, movableNodes } from "../state/scene";
-import { useView } from "../state/view";
+import { toggleAnchoring, useView } from "../state/view";
 import type { Command } from "./command";
 import { settingSwitch } from "./context";
 
@@ -93,7 +93,7 @@ export const STAGE_COMMANDS: Command[] = [
     label: "Drag to place the anchor",
     keys: ["A"],
     checked: () => useView.getState().anchoring,
-    run: () => useView.setState(({ anchoring }) => ({ anchoring: !anchoring })),
+    run: toggleAnchoring,
   },
   ...ALIGN_COMMANDS,
   ...NUDGE_COMMANDS,

@@ -1,4 +1,4 @@
-import { addMarker, markersOf } from "../edits/clips";
+import { addMarker, markersOf } from "../edits/clips/clips";
 import { frameLength, onFrameGrid } from "../gestures/lanes";
 import { allBoxes } from "../gestures/select";
 import { xOf } from "../layout/scale";
@@ -9,8 +9,8 @@ import { showOverlay } from "../state/notices";
 import { clearRange, finish, goTo, pause, play, playRange, setRangeEnd, usePlayback } from "../state/playback";
 import { currentRows } from "../state/rows";
 import { selectMarker } from "../state/selection";
-import { useSettings } from "../state/settings";
-import { useView, useViewport } from "../state/view";
+import { toggleRulerUnit, useSettings } from "../state/settings";
+import { enterMode, useView, useViewport } from "../state/view";
 import { playheadTime } from "./add";
 import type { Command } from "./command";
 import { settingSwitch } from "./context";
@@ -95,7 +95,7 @@ export const PLAY_COMMANDS: Command[] = [
 
 export function setMode(mode: "setup" | "animate"): void {
   if (mode === "setup") pause();
-  useView.setState({ mode });
+  enterMode(mode);
 }
 
 export const VIEW_COMMANDS: Command[] = [
@@ -107,7 +107,7 @@ export const VIEW_COMMANDS: Command[] = [
     id: "frames",
     label: "Ruler in frames",
     checked: () => useSettings.getState().ruler === "frames",
-    run: () => useSettings.setState(({ ruler }) => ({ ruler: ruler === "frames" ? "seconds" : "frames" })),
+    run: toggleRulerUnit,
   },
   {
     id: "setup",

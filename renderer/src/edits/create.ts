@@ -1,14 +1,14 @@
 import { type Action, type ActionType, loadProject, type Project, type SceneNode, type Stage } from "@actionline/core";
 import { checkScene, DEFAULT_STAGE, isSound, type NodeKind, newAction } from "@actionline/core/authoring";
 import { shownProperties } from "@actionline/core/scene";
-import { stemOf } from "./assets";
-import { withBlockIds, withNewIds } from "./blocks";
+import { stemOf } from "./assets/assets";
+import { withLinksResolved } from "./assets/links";
+import { withBlockIds, withNewIds } from "./blocks/blocks";
+import { restingPlace, shiftedBy } from "./blocks/runner";
+import { reachOf } from "./clips/reach";
 import { clipOf, type Doc, Refusal } from "./doc";
-import { withLinksResolved } from "./links";
-import { nodeIndex } from "./node-tree";
-import { addNode } from "./nodes";
-import { reachOf } from "./reach";
-import { restingPlace, shiftedBy } from "./runner";
+import { nodeIndex } from "./nodes/node-tree";
+import { addNode } from "./nodes/nodes";
 
 export { DEFAULT_BACKGROUND } from "@actionline/core/scene";
 

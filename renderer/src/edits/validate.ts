@@ -1,7 +1,7 @@
 import { FormatError, loadProject, type Project } from "@actionline/core";
 import { checkScene } from "@actionline/core/authoring";
+import { keepsToItself, reachOf } from "./clips/reach";
 import { Refusal } from "./doc";
-import { keepsToItself, reachOf } from "./reach";
 
 /** Refuses `after` unless it would load. Only what the edit could have affected is checked again. */
 export function assertValid(before: Project, after: Project): void {

@@ -1,6 +1,6 @@
 import type { Asset } from "@actionline/core";
 import { extensionOf, IMAGE_TYPES, SOUND_TYPES } from "../../../electron/bridge/files";
-import { pathOf } from "../edits/links";
+import { pathOf } from "../edits/assets/links";
 import { host } from "../host/current";
 import { decodeDataUri } from "../host/data-uri";
 import { dataUriOf } from "../host/images";

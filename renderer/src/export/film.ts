@@ -2,7 +2,7 @@ import { createPlayer, type Player, type Project } from "@actionline/core";
 import { DEFAULT_BACKGROUND, newPose } from "@actionline/core/scene";
 import { stageOf } from "../edits/create";
 import { seedOf } from "../edits/doc";
-import { nodeIndex } from "../edits/node-tree";
+import { nodeIndex } from "../edits/nodes/node-tree";
 import { paint } from "../scene/paint";
 import { arrange, type Scene, sceneOf } from "../scene/scene";
 import type { Job } from "./job";

@@ -1,10 +1,10 @@
 import type { Asset, Project } from "@actionline/core";
 import { exportDeclarations, exportProject, frameNamesOf, isSound, LIMITS } from "@actionline/core/authoring";
 import { drawnCanvas } from "@actionline/core/scene";
+import { withLinksRelative } from "../edits/assets/links";
 import { patched, unusedName } from "../edits/doc";
-import { withLinksRelative } from "../edits/links";
 import { messageOf } from "../edits/message";
-import { nodeIndex } from "../edits/node-tree";
+import { nodeIndex } from "../edits/nodes/node-tree";
 import type { Picture } from "../scene/picture";
 import type { Scene } from "../scene/scene";
 import { contentsOf, dataUriFor, extensionFor } from "./asset-files";

@@ -1,8 +1,8 @@
 import type { Action } from "@actionline/core";
-import { fieldOf, withNewIds } from "../edits/blocks";
+import { fieldOf, withNewIds } from "../edits/blocks/blocks";
+import { insert } from "../edits/blocks/insert";
 import { addSprite } from "../edits/create";
 import type { Doc } from "../edits/doc";
-import { insert } from "../edits/insert";
 import { stagePoint } from "../state/camera";
 import { commitNode } from "../state/document";
 import { showFeedback } from "../state/feedback";

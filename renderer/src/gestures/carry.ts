@@ -1,11 +1,11 @@
 import type { ActionType } from "@actionline/core";
-import { type BlockId, isContainer } from "../edits/blocks";
+import { type BlockId, isContainer } from "../edits/blocks/blocks";
+import type { Place } from "../edits/blocks/insert";
+import { copyBlocks, moveBlocks } from "../edits/blocks/move";
+import { type Maker, placeNew } from "../edits/blocks/place-new";
+import { wrap } from "../edits/blocks/structure";
 import { newBlock } from "../edits/create";
 import type { Doc } from "../edits/doc";
-import type { Place } from "../edits/insert";
-import { copyBlocks, moveBlocks } from "../edits/move";
-import { type Maker, placeNew } from "../edits/place-new";
-import { wrap } from "../edits/structure";
 import { type Box, LEAF } from "../layout/boxes";
 import { type Carry, dropTarget, type Target } from "../layout/drop-target";
 import { slideBlocks } from "../layout/retime";

@@ -1,5 +1,5 @@
-import type { BlockId } from "../edits/blocks";
-import { markersOf } from "../edits/clips";
+import type { BlockId } from "../edits/blocks/blocks";
+import { markersOf } from "../edits/clips/clips";
 import { frameRateOf, tidyNumber } from "../edits/doc";
 import type { Box } from "../layout/boxes";
 import { timeText } from "../layout/labels";

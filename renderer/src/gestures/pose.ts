@@ -1,7 +1,7 @@
-import type { BlockId } from "../edits/blocks";
+import type { BlockId } from "../edits/blocks/blocks";
 import { gridSizeOf, stageOf } from "../edits/create";
-import { moveAnchor } from "../edits/hierarchy";
-import { apply, identity, unapply, unapplyOffset } from "../edits/matrix";
+import { moveAnchor } from "../edits/nodes/hierarchy";
+import { apply, identity, unapply, unapplyOffset } from "../edits/nodes/matrix";
 import { numberText } from "../layout/labels";
 import { boxOf } from "../layout/rows";
 import { type Amount, type Change, poser } from "../preview/posing";
@@ -21,16 +21,11 @@ import { onFrameGrid } from "./lanes";
 
 // Moving, turning and scaling nodes by hand.
 
-let selectedAt = 0;
-useSelection.subscribe(({ blocks }, before) => {
-  if (blocks !== before.blocks) selectedAt = clock.time;
-});
-
 /** Taking the playhead away from a selected block says that the pose is meant for the new time. */
 function blocksMeantAt(time: number): Set<BlockId> {
   const isMeant = (id: BlockId): boolean => {
     const box = boxOf(currentDoc(), id);
-    return time === selectedAt || (!!box && time > box.start && time <= box.end);
+    return time === clock.selectedAt || (!!box && time > box.start && time <= box.end);
   };
   return new Set([...useSelection.getState().blocks].filter(isMeant));
 }

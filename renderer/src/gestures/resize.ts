@@ -1,8 +1,8 @@
 import type { Action } from "@actionline/core";
-import { withParamShifted } from "../edits/params";
-import { type Later, updateBlocks } from "../edits/replace";
-import { typicalValue } from "../edits/timing";
-import { offsetValue } from "../edits/values";
+import { type Later, updateBlocks } from "../edits/blocks/replace";
+import { typicalValue } from "../edits/blocks/timing";
+import { offsetValue } from "../edits/blocks/values";
+import { withParamShifted } from "../edits/clips/params";
 import { type Box, ownTime } from "../layout/boxes";
 import { edgeOf, resizeBlock, stretchBlocks } from "../layout/retime";
 import { boxOf, outerBoxes } from "../layout/rows";

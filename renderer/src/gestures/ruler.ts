@@ -1,7 +1,7 @@
-import { updateMarker } from "../edits/clips";
+import { updateMarker } from "../edits/clips/clips";
 import { showFeedback } from "../state/feedback";
 import { panBy, scrollRowsBy } from "../state/navigation";
-import { goTo, setRangeEnd, usePlayback } from "../state/playback";
+import { goTo, setRange, setRangeEnd, usePlayback } from "../state/playback";
 import { drafting } from "./drafting";
 import type { Gesture, Pointer } from "./drag";
 import { edgeScroller, lanePoint, onFrameGrid, shownTime, snapper } from "./lanes";
@@ -37,11 +37,11 @@ export function moveRangeEnd(end: "from" | "to"): Gesture {
     scroll: edgeScroller("across"),
     move(pointer) {
       const { time, guide } = snap(lanePoint(pointer).time, pointer);
-      usePlayback.setState({ from, to });
+      setRange(from, to);
       setRangeEnd(end, time);
       showFeedback({ guide });
     },
-    cancel: () => usePlayback.setState({ from, to }),
+    cancel: () => setRange(from, to),
     end: () => showFeedback(),
   };
 }

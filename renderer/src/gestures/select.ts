@@ -4,7 +4,7 @@ import { spanOf, xOf } from "../layout/scale";
 import { selectBlocks } from "../state/document";
 import { showFeedback } from "../state/feedback";
 import { currentRows } from "../state/rows";
-import { useSelection } from "../state/selection";
+import { restoreSelection, useSelection } from "../state/selection";
 import { toggled, useViewport } from "../state/view";
 import type { Gesture, Pointer } from "./drag";
 import { edgeScroller, type LanePoint, lanePoint } from "./lanes";
@@ -51,7 +51,7 @@ export function marquee(origin: LanePoint, adds: boolean): Gesture {
       selectBlocks([...(adds ? before.blocks : []), ...caught.map(({ id }) => id)]);
       showFeedback({ marquee: { start, end, top, height: bottom - top } });
     },
-    cancel: () => useSelection.setState(before),
+    cancel: () => restoreSelection(before),
     end: () => showFeedback(),
   };
 }

@@ -1,15 +1,15 @@
-import { fieldOf } from "../edits/blocks";
+import { fieldOf } from "../edits/blocks/blocks";
+import { updateBlocks } from "../edits/blocks/replace";
+import { movePoint } from "../edits/clips/params";
 import { patched, tidyNumber } from "../edits/doc";
-import { unapplyOffset } from "../edits/matrix";
-import { movePoint } from "../edits/params";
-import { updateBlocks } from "../edits/replace";
+import { unapplyOffset } from "../edits/nodes/matrix";
 import { type Bounds, boundsAround, nodeAt, nodesWithin } from "../scene/bounds";
 import type { Handle } from "../scene/handles";
 import { isInside, isLocked, spaceOf } from "../scene/scene";
 import { currentAim, panStage, stagePoint } from "../state/camera";
 import { showFeedback } from "../state/feedback";
 import { currentScene, selectedNodes } from "../state/scene";
-import { pickNodes, selectNode, useSelection } from "../state/selection";
+import { pickNodes, restoreSelection, selectNode, useSelection } from "../state/selection";
 import { useSettings } from "../state/settings";
 import { currentHandles } from "../state/stage-guides";
 import { toggled, useView } from "../state/view";
@@ -63,7 +63,7 @@ function boxSelect(press: Pointer): Gesture {
       ]);
       showFeedback({ stageBox: box });
     },
-    cancel: () => useSelection.setState(before),
+    cancel: () => restoreSelection(before),
     end: () => showFeedback(),
   };
 }

@@ -1,4 +1,4 @@
-import { moveInTree, type TreePlace } from "../edits/hierarchy";
+import { moveInTree, type TreePlace } from "../edits/nodes/hierarchy";
 import { rowsBetween } from "../layout/rows";
 import { attempt, commit, type Edit } from "../state/document";
 import { showFeedback } from "../state/feedback";

@@ -1,9 +1,9 @@
 import type { Action, Track } from "@actionline/core";
 import type { Timing } from "@actionline/core/authoring";
 import { keptCode } from "@actionline/core/code";
-import { type BlockId, holdsOne, idOf, isContainer, isEmptyGroup, isPlain } from "../edits/blocks";
+import { type BlockId, holdsOne, idOf, isContainer, isEmptyGroup, isPlain } from "../edits/blocks/blocks";
+import { timeTrack, typicalValue } from "../edits/blocks/timing";
 import type { Doc } from "../edits/doc";
-import { timeTrack, typicalValue } from "../edits/timing";
 
 export const HEADER = 17;
 export const LEAF = 22;

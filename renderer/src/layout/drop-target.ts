@@ -1,5 +1,5 @@
-import { type BlockId, isOpenSequence } from "../edits/blocks";
-import type { Place } from "../edits/insert";
+import { type BlockId, isOpenSequence } from "../edits/blocks/blocks";
+import type { Place } from "../edits/blocks/insert";
 import { type Box, HEADER, isHollow, isPoint, LEAF, ownTime, TRACK_PAD, type TrackLayout } from "./boxes";
 import { secondsText } from "./labels";
 import type { Row } from "./rows";

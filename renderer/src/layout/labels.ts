@@ -1,7 +1,7 @@
 import type { Action, ActionType, Ease, Value } from "@actionline/core";
 import { ACTIONS } from "@actionline/core/authoring";
-import { fieldOf, fieldsOf } from "../edits/blocks";
-import { isParam } from "../edits/values";
+import { fieldOf, fieldsOf } from "../edits/blocks/blocks";
+import { isParam } from "../edits/blocks/values";
 
 export const numberText = (value: number, digits = 3): string => `${Number(value.toFixed(digits)) + 0}`;
 

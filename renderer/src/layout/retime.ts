@@ -1,10 +1,10 @@
-import { type BlockId, isOpenSequence, isPlain } from "../edits/blocks";
+import { type BlockId, isOpenSequence, isPlain } from "../edits/blocks/blocks";
+import { insert, placeAtTime } from "../edits/blocks/insert";
+import { find, locate } from "../edits/blocks/locate";
+import { slide } from "../edits/blocks/move";
+import { type Later, replace } from "../edits/blocks/replace";
+import { retimeBackwards, stretchEnd, stretchStart } from "../edits/blocks/stretch";
 import { type Doc, Refusal } from "../edits/doc";
-import { insert, placeAtTime } from "../edits/insert";
-import { find, locate } from "../edits/locate";
-import { slide } from "../edits/move";
-import { type Later, replace } from "../edits/replace";
-import { retimeBackwards, stretchEnd, stretchStart } from "../edits/stretch";
 import type { Box } from "./boxes";
 import { secondsText } from "./labels";
 import { boxOf } from "./rows";

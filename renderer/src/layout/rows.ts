@@ -1,10 +1,10 @@
 import type { SceneNode, Track } from "@actionline/core";
-import { type BlockId, idOf } from "../edits/blocks";
+import { type BlockId, idOf } from "../edits/blocks/blocks";
+import { find, outermost, spotsOf } from "../edits/blocks/locate";
+import type { Timed } from "../edits/blocks/move";
+import { keepsToItself } from "../edits/clips/reach";
 import { clipOf, type Doc, seedOf } from "../edits/doc";
-import { find, outermost, spotsOf } from "../edits/locate";
-import type { Timed } from "../edits/move";
-import { type NodeEntry, nodeIndex } from "../edits/node-tree";
-import { keepsToItself } from "../edits/reach";
+import { type NodeEntry, nodeIndex } from "../edits/nodes/node-tree";
 import { sameItems } from "../edits/same";
 import { type Box, layOutTrack, type TrackLayout } from "./boxes";
 

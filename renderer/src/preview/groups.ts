@@ -1,7 +1,7 @@
 import type { Clip, Project, SceneNode, Track } from "@actionline/core";
+import { keepsToItself, reachOf } from "../edits/clips/reach";
 import { clipOf, type Doc } from "../edits/doc";
-import { familyOf, nodeIndex } from "../edits/node-tree";
-import { keepsToItself, reachOf } from "../edits/reach";
+import { familyOf, nodeIndex } from "../edits/nodes/node-tree";
 import { sameItems } from "../edits/same";
 
 /** Tracks that affect each other, with all that they need. Each group plays apart from the rest. */

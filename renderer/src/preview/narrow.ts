@@ -1,6 +1,6 @@
 import type { Action, Project } from "@actionline/core";
 import { ACTIONS, type Timing, trackTimer } from "@actionline/core/authoring";
-import { mapDeep } from "../edits/blocks";
+import { mapDeep } from "../edits/blocks/blocks";
 import { seedOf } from "../edits/doc";
 
 /** The leaves of the first clip that drive a property, once for each node that they run on. */

@@ -1,11 +1,11 @@
 import type { Action, ActionType, FullPose, SceneNode } from "@actionline/core";
-import { type BlockId, fieldOf, infoOf, withId } from "../edits/blocks";
+import { type BlockId, fieldOf, infoOf, withId } from "../edits/blocks/blocks";
+import { insert, placeAtTime } from "../edits/blocks/insert";
+import { drivesPosition, pointKeysOf, roundedFinely } from "../edits/blocks/positions";
+import { updateBlocks } from "../edits/blocks/replace";
+import { movePoint } from "../edits/clips/params";
 import { type Doc, patched, Refusal, tidyNumber } from "../edits/doc";
-import { insert, placeAtTime } from "../edits/insert";
-import { replaceNode } from "../edits/nodes";
-import { movePoint } from "../edits/params";
-import { drivesPosition, pointKeysOf, roundedFinely } from "../edits/positions";
-import { updateBlocks } from "../edits/replace";
+import { replaceNode } from "../edits/nodes/nodes";
 import type { Box } from "../layout/boxes";
 import { secondsText } from "../layout/labels";
 import { trackLayouts } from "../layout/rows";

@@ -1,11 +1,11 @@
 import { createPlayer, type FullPose, type Player } from "@actionline/core";
 import { propertyOf } from "@actionline/core/scene";
-import { type BlockId, idOf } from "../edits/blocks";
-import { converted } from "../edits/convert";
+import { type BlockId, idOf } from "../edits/blocks/blocks";
+import { converted } from "../edits/blocks/convert";
+import { ancestorsOf, locate } from "../edits/blocks/locate";
+import { updateBlocks } from "../edits/blocks/replace";
 import { clipOf, type Doc, Refusal, seedOf } from "../edits/doc";
-import { ancestorsOf, locate } from "../edits/locate";
-import { nodeIndex } from "../edits/node-tree";
-import { updateBlocks } from "../edits/replace";
+import { nodeIndex } from "../edits/nodes/node-tree";
 import { assertValid } from "../edits/validate";
 import type { Box } from "../layout/boxes";
 import { boxOf, trackLayouts } from "../layout/rows";

@@ -1,4 +1,4 @@
-import { apply, type Matrix, relativeTo, unapply } from "../edits/matrix";
+import { apply, type Matrix, relativeTo, unapply } from "../edits/nodes/matrix";
 import { isInside, isLocked, type Placed, type Scene } from "./scene";
 
 export type Bounds = [left: number, bottom: number, right: number, top: number];

@@ -1,10 +1,10 @@
 import type { Action, FullPose } from "@actionline/core";
-import { fieldOf } from "../edits/blocks";
+import { fieldOf } from "../edits/blocks/blocks";
+import { hasOffsets, type PointKey, pointKeysOf, pointOf } from "../edits/blocks/positions";
+import { typicalValue } from "../edits/blocks/timing";
+import { isParam } from "../edits/blocks/values";
 import type { Doc } from "../edits/doc";
-import { apply, type Matrix, unapply } from "../edits/matrix";
-import { hasOffsets, type PointKey, pointKeysOf, pointOf } from "../edits/positions";
-import { typicalValue } from "../edits/timing";
-import { isParam } from "../edits/values";
+import { apply, type Matrix, unapply } from "../edits/nodes/matrix";
 import type { Box } from "../layout/boxes";
 import { cornersOf, handleBounds } from "./bounds";
 import { type Placed, type Scene, spaceOf } from "./scene";

@@ -1,5 +1,5 @@
 import { drawText, fillBox, fontOf, showsFrame } from "@actionline/core/scene";
-import type { Matrix } from "../edits/matrix";
+import type { Matrix } from "../edits/nodes/matrix";
 import { ownBounds } from "./bounds";
 import { type Brush, brushOf } from "./brush";
 import { nineSliced } from "./nine-slice";

@@ -1,7 +1,7 @@
 import type { FullPose, Project } from "@actionline/core";
 import { type Figure, measure, newFigure } from "@actionline/core/scene";
-import { compose, identity, type Matrix } from "../edits/matrix";
-import { nodeIndex } from "../edits/node-tree";
+import { compose, identity, type Matrix } from "../edits/nodes/matrix";
+import { nodeIndex } from "../edits/nodes/node-tree";
 import { restingPose } from "../preview/preview";
 import type { Picture } from "./picture";
 

@@ -1,7 +1,7 @@
 import type { Asset, Project } from "@actionline/core";
 import { isSound } from "@actionline/core/authoring";
 import { create } from "zustand";
-import { baseName, pathOf } from "../edits/links";
+import { baseName, pathOf } from "../edits/assets/links";
 import { host } from "../host/current";
 import { dataUriOf, loadImage } from "../host/images";
 import { loadSound } from "../host/sounds";
@@ -98,4 +98,6 @@ export function reloadAsset(uri: string): void {
   if (sources.has(uri)) void load(uri);
 }
 
-useDocument.subscribe(({ doc }, before) => doc.project.assets !== before.doc.project.assets && publish());
+export function loadArtOfProject(): void {
+  useDocument.subscribe(({ doc }, before) => doc.project.assets !== before.doc.project.assets && publish());
+}

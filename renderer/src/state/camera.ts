@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { stageOf } from "../edits/create";
-import { type Matrix, unapply } from "../edits/matrix";
+import { type Matrix, unapply } from "../edits/nodes/matrix";
 import { useDocument } from "./document";
 
 const PADDING = 14;
@@ -44,6 +44,8 @@ export function stagePoint({ clientX, clientY }: { clientX: number; clientY: num
   const [x, y] = unapply(stageView(), clientX - left, clientY - top);
   return { x, y, inside: clientX >= left && clientX <= right && clientY >= top && clientY <= bottom };
 }
+
+export const resizeCanvas = (width: number, height: number): void => useCamera.setState({ width, height });
 
 export const fitStage = (): void => useCamera.setState({ aim: undefined });
 

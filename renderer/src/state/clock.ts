@@ -1,12 +1,14 @@
-import { type NodeEntry, nodeIndex } from "../edits/node-tree";
+import { type NodeEntry, nodeIndex } from "../edits/nodes/node-tree";
 import { Preview } from "../preview/preview";
 import { useDocument } from "./document";
+import { useSelection } from "./selection";
 import { useView } from "./view";
 
 // Time is kept out of React. Whatever shows it listens here, and writes to the DOM or the canvas itself.
 
 export const preview = new Preview();
-export const clock = { time: 0 };
+/** `selectedAt` is the time at which the selected blocks were chosen. */
+export const clock = { time: 0, selectedAt: 0 };
 
 const listeners = new Set<() => void>();
 
@@ -43,15 +45,23 @@ function refresh(): void {
   announceFrame();
 }
 
-useDocument.subscribe(({ doc }, before) => {
-  if (doc === before.doc) return;
-  const nodes = nodeIndex(doc.project.nodes);
-  const { soloed } = useView.getState();
-  // A solo on a node that is gone would silence everything, with no button left to end it.
-  if ([...soloed].some((id) => !nodes.has(id)))
-    useView.setState({ soloed: new Set([...soloed].filter((id) => nodes.has(id))) });
-  refresh();
-});
-useView.subscribe(({ muted, soloed, mode }, before) => {
-  if (muted !== before.muted || soloed !== before.soloed || mode !== before.mode) refresh();
-});
+export function keepPreviewCurrent(): void {
+  useDocument.subscribe(({ doc }, before) => {
+    if (doc === before.doc) return;
+    const nodes = nodeIndex(doc.project.nodes);
+    const { soloed } = useView.getState();
+    // A solo on a node that is gone would silence everything, with no button left to end it.
+    if ([...soloed].some((id) => !nodes.has(id)))
+      useView.setState({ soloed: new Set([...soloed].filter((id) => nodes.has(id))) });
+    refresh();
+  });
+  useView.subscribe(({ muted, soloed, mode }, before) => {
+    if (muted !== before.muted || soloed !== before.soloed || mode !== before.mode) refresh();
+  });
+}
+
+export function noteTimeOfSelection(): void {
+  useSelection.subscribe(({ blocks }, before) => {
+    if (blocks !== before.blocks) clock.selectedAt = clock.time;
+  });
+}

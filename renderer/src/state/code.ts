@@ -29,6 +29,12 @@ export const useCode = create<CodeState>()(
   }),
 );
 
+export const chooseEngine = (engine: Engine): void => void useCode.setState({ engine });
+
+export const showWritten = (writing: Extent): void => void useCode.setState({ writing });
+
+export const showPasted = (pasted: Pasted): void => void useCode.setState({ pasted, writing: undefined });
+
 export const closeCodeDialog = (): void => void useCode.setState({ writing: undefined, pasted: undefined });
 
 /** Kept source goes back only into its own language, so that is the one to offer next. */

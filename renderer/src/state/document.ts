@@ -1,10 +1,10 @@
 import { create } from "zustand";
-import type { BlockId } from "../edits/blocks";
-import { markersOf } from "../edits/clips";
+import type { BlockId } from "../edits/blocks/blocks";
+import { find } from "../edits/blocks/locate";
+import { markersOf } from "../edits/clips/clips";
 import { emptyDoc } from "../edits/create";
 import { type Doc, Refusal } from "../edits/doc";
-import { find } from "../edits/locate";
-import { nodeIndex } from "../edits/node-tree";
+import { nodeIndex } from "../edits/nodes/node-tree";
 import { asRefusal, assertValid } from "../edits/validate";
 import { isolated } from "./isolated";
 import { notify } from "./notices";

@@ -30,8 +30,20 @@ export const useExporting = create<Exporting>(() => ({ ...FRESH, job: undefined,
 
 export const showExportDialog = (dialog: Exporting["dialog"]): void => useExporting.setState({ dialog });
 
-useFile.subscribe(({ serial }, before) => {
-  if (serial === before.serial) return;
-  useExporting.getState().job?.cancel();
-  useExporting.setState(FRESH);
-});
+export const showJob = (job: Exporting["job"]): void => useExporting.setState({ job });
+
+export const rememberExport = (choices: GameChoices, place: Place): void =>
+  useExporting.setState({ last: { choices, place } });
+
+export const chooseFormat = (format: PreviewFormat): void => useExporting.setState({ format });
+
+export const setLook = (format: PreviewFormat, look: Exporting["looks"][PreviewFormat]): void =>
+  useExporting.setState(({ looks }) => ({ looks: { ...looks, [format]: look } }));
+
+export function resetExportsWithProject(): void {
+  useFile.subscribe(({ serial }, before) => {
+    if (serial === before.serial) return;
+    useExporting.getState().job?.cancel();
+    useExporting.setState(FRESH);
+  });
+}

@@ -38,6 +38,23 @@ export const useFile = create<FileState>(() => ({
   copiesWaiting: 0,
 }));
 
+const IN_STEP = { isStale: false, notice: undefined };
+
+export const beginFile = (file: Pick<FileState, "title" | "place" | "saved" | "onDisk">): void =>
+  useFile.setState(({ serial }) => ({ ...file, ...IN_STEP, serial: serial + 1 }));
+
+/** The file holds `saved`, after a save or a reload, or once more. */
+export const markInStep = (changes?: Partial<Pick<FileState, "title" | "place" | "saved" | "onDisk">>): void =>
+  useFile.setState({ ...changes, ...IN_STEP });
+
+export const markStale = (notice: string): void => useFile.setState({ isStale: true, notice });
+
+export const showFileNotice = (notice: string): void => useFile.setState({ notice });
+
+export const setCopiesWaiting = (copiesWaiting: number): void => useFile.setState({ copiesWaiting });
+
+export const dismissFileNotice = (): void => useFile.setState({ notice: undefined, copiesWaiting: 0 });
+
 export const hasEdits = (): boolean => currentDoc().project !== useFile.getState().saved;
 
 export const hasUnsavedWork = (): boolean => hasEdits() || useFile.getState().isStale;

@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import type { BlockId } from "../edits/blocks";
+import type { BlockId } from "../edits/blocks/blocks";
+import { drivesPosition } from "../edits/blocks/positions";
 import { frameRateOf } from "../edits/doc";
-import { drivesPosition } from "../edits/positions";
 import { sameItems } from "../edits/same";
 import type { Box } from "../layout/boxes";
 import { boxOf } from "../layout/rows";

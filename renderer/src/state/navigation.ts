@@ -1,6 +1,6 @@
-import { type BlockId, idOf } from "../edits/blocks";
-import { ancestorsOf, find } from "../edits/locate";
-import { nodeIndex } from "../edits/node-tree";
+import { type BlockId, idOf } from "../edits/blocks/blocks";
+import { ancestorsOf, find } from "../edits/blocks/locate";
+import { nodeIndex } from "../edits/nodes/node-tree";
 import type { Row } from "../layout/rows";
 import { MARGIN, timeAt, xOf } from "../layout/scale";
 import { currentDoc } from "./document";
@@ -99,7 +99,9 @@ export function revealBlock(id: BlockId): void {
   else if (xOf(viewport, box.start) > viewport.width - 40) panTo(box.start - 0.75 * seen);
 }
 
-// However a node was picked, its row comes into sight.
-useSelection.subscribe(({ nodes, node }, before) => {
-  if (nodes.size === 1 && node !== undefined && node !== before.node) revealNode(node);
-});
+export function revealPickedNodes(): void {
+  // However a node was picked, its row comes into sight.
+  useSelection.subscribe(({ nodes, node }, before) => {
+    if (nodes.size === 1 && node !== undefined && node !== before.node) revealNode(node);
+  });
+}

@@ -150,16 +150,24 @@ export function setRangeEnd(end: "from" | "to", time: number): void {
   );
 }
 
-export const clearRange = (): void => usePlayback.setState({ from: undefined, to: undefined });
+export const setRange = (from: number | undefined, to: number | undefined): void => usePlayback.setState({ from, to });
+
+export const clearRange = (): void => setRange(undefined, undefined);
+
+export const setScrubbing = (scrubbing: boolean): void => usePlayback.setState({ scrubbing });
+
+export const setSpeed = (speed: number): void => usePlayback.setState({ speed });
 
 const fallOutOfStep = (): void => {
   isOutOfStep = true;
 };
 
-useArt.subscribe(fallOutOfStep);
-useDocument.subscribe(({ committed }, before) => committed !== before.committed && fallOutOfStep());
-useSettings.subscribe(({ sound }, before) => sound !== before.sound && fallOutOfStep());
-usePlayback.subscribe(({ speed }, before) => speed !== before.speed && fallOutOfStep());
-useView.subscribe(
-  ({ muted, soloed }, before) => (muted !== before.muted || soloed !== before.soloed) && fallOutOfStep(),
-);
+export function keepSoundsInStep(): void {
+  useArt.subscribe(fallOutOfStep);
+  useDocument.subscribe(({ committed }, before) => committed !== before.committed && fallOutOfStep());
+  useSettings.subscribe(({ sound }, before) => sound !== before.sound && fallOutOfStep());
+  usePlayback.subscribe(({ speed }, before) => speed !== before.speed && fallOutOfStep());
+  useView.subscribe(
+    ({ muted, soloed }, before) => (muted !== before.muted || soloed !== before.soloed) && fallOutOfStep(),
+  );
+}

@@ -1,6 +1,6 @@
 import { loadProject } from "@actionline/core";
 import { create } from "zustand";
-import type { Preset } from "../edits/presets";
+import type { Preset } from "../edits/blocks/presets";
 
 // The animator's own presets. Each has a key to itself, so that two windows never overwrite each other's.
 
@@ -35,4 +35,6 @@ export function forgetPreset({ name }: Preset): void {
   refresh();
 }
 
-window.addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && refresh());
+export function sharePresetsBetweenWindows(): void {
+  window.addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && refresh());
+}

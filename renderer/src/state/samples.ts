@@ -27,3 +27,5 @@ const texts = import.meta.glob<string>("../../../assets/samples/*.actionline", {
 export const sampleText = (file: string): string => texts[`../../../assets/samples/${file}.actionline`]!;
 
 export const useWelcome = create<{ isShown: boolean }>(() => ({ isShown: false }));
+
+export const showWelcome = (isShown: boolean): void => useWelcome.setState({ isShown });

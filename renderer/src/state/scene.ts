@@ -8,9 +8,11 @@ import { useView } from "./view";
 let shown: { poses: unknown; scene: Scene } | undefined;
 let isArranged = false;
 
-onFrame(() => {
-  isArranged = false;
-});
+export function arrangeSceneEachFrame(): void {
+  onFrame(() => {
+    isArranged = false;
+  });
+}
 
 /** Text has to be measured again once its font has loaded. */
 export function forgetScene(): void {

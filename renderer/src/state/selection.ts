@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { BlockId } from "../edits/blocks";
+import type { BlockId } from "../edits/blocks/blocks";
 
 export interface Selection {
   blocks: ReadonlySet<BlockId>;
@@ -34,3 +34,5 @@ export const enterRow = (node: string | undefined): void => useSelection.setStat
 
 export const selectMarker = (marker: string): void =>
   useSelection.setState(({ node }) => ({ ...NO_SELECTION, node, marker }));
+
+export const restoreSelection = (selection: Selection): void => useSelection.setState(selection);

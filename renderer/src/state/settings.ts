@@ -29,3 +29,9 @@ export const useSettings = create<Settings>()(
     },
   ),
 );
+
+export const toggleSetting = (key: Exclude<keyof Settings, "ruler">): void =>
+  void useSettings.setState((settings) => ({ [key]: !settings[key] }));
+
+export const toggleRulerUnit = (): void =>
+  void useSettings.setState(({ ruler }) => ({ ruler: ruler === "frames" ? "seconds" : "frames" }));

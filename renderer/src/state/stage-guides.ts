@@ -1,6 +1,6 @@
 import type { FullPose } from "@actionline/core";
+import { drivesPosition, hasOffsets, pointKeysOf } from "../edits/blocks/positions";
 import { clipOf, type Doc } from "../edits/doc";
-import { drivesPosition, hasOffsets, pointKeysOf } from "../edits/positions";
 import { sameItems } from "../edits/same";
 import type { Box } from "../layout/boxes";
 import { trackLayouts } from "../layout/rows";

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { BlockId } from "../edits/blocks";
+import type { BlockId } from "../edits/blocks/blocks";
 import type { RowOptions } from "../layout/rows";
 import type { Scale } from "../layout/scale";
 
@@ -18,7 +18,7 @@ interface View extends RowOptions {
   soloed: ReadonlySet<string>;
 }
 
-export const FRESH_VIEW: View = {
+const FRESH_VIEW: View = {
   mode: "animate",
   shelf: "blocks",
   trail: [],
@@ -31,6 +31,24 @@ export const FRESH_VIEW: View = {
 };
 
 export const useView = create<View>(() => FRESH_VIEW);
+
+export const resetView = (): void => useView.setState(FRESH_VIEW);
+
+export const showShelf = (shelf: View["shelf"]): void => useView.setState({ shelf });
+
+export const showImported = (imported: string | undefined): void => useView.setState({ shelf: "assets", imported });
+
+export const enterMode = (mode: View["mode"]): void => useView.setState({ mode });
+
+export const setFilter = (filter: string): void => useView.setState({ filter });
+
+export const setTrail = (trail: View["trail"]): void => useView.setState({ trail });
+
+export const setFolded = (folded: View["folded"]): void => useView.setState({ folded });
+
+export const setCollapsed = (collapsed: View["collapsed"]): void => useView.setState({ collapsed });
+
+export const toggleAnchoring = (): void => useView.setState(({ anchoring }) => ({ anchoring: !anchoring }));
 
 export function toggled<Item>(set: ReadonlySet<Item>, item: Item): Set<Item> {
   const result = new Set(set);
@@ -51,6 +69,10 @@ export interface Viewport extends Scale {
 }
 
 export const useViewport = create<Viewport>(() => ({ zoom: 300, origin: 0, width: 1000, scrollTop: 0, height: 300 }));
+
+export const resizeViewport = (width: number, height: number): void => useViewport.setState({ width, height });
+
+export const noteScroll = (scrollTop: number): void => useViewport.setState({ scrollTop });
 
 /** The elements that gestures measure against, which the timeline sets. */
 export const surface: { lanes: HTMLElement | null; scroller: HTMLElement | null } = { lanes: null, scroller: null };

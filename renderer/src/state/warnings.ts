@@ -1,6 +1,6 @@
 import { lintNodes } from "@actionline/core/lint";
 import { create } from "zustand";
-import type { BlockId } from "../edits/blocks";
+import type { BlockId } from "../edits/blocks/blocks";
 import { Linter } from "../preview/analysis/linter";
 import { faultOf, useArt } from "./art";
 import { preview } from "./clock";

@@ -1,9 +1,9 @@
 import type { Asset } from "@actionline/core";
 import { Link2, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { relink } from "../../commands/art";
-import { removeAsset } from "../../edits/assets";
-import { pathOf } from "../../edits/links";
+import { removeAsset } from "../../edits/assets/assets";
+import { pathOf } from "../../edits/assets/links";
+import { relink } from "../../files/art";
 import { faultOf, fileNameOf, useArt } from "../../state/art";
 import { commit } from "../../state/document";
 

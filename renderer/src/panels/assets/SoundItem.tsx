@@ -2,7 +2,7 @@ import type { Action, Asset } from "@actionline/core";
 import { Play } from "lucide-react";
 import type { ReactElement } from "react";
 import { addAtPlayhead } from "../../commands/add";
-import { withId } from "../../edits/blocks";
+import { withId } from "../../edits/blocks/blocks";
 import { carryBlock } from "../../gestures/carry";
 import { secondsText } from "../../layout/labels";
 import { useArt } from "../../state/art";

@@ -3,9 +3,9 @@ import { type FormEvent, type ReactElement, useEffect, useMemo, useRef, useState
 import { emptyContainerPlace } from "../../commands/clipboard";
 import { readForProject } from "../../commands/code";
 import { inSight } from "../../commands/context";
-import { importClips, nodesOf } from "../../edits/code";
+import { importClips, nodesOf } from "../../edits/clips/code";
 import { messageOf } from "../../edits/message";
-import { nodeIndex } from "../../edits/node-tree";
+import { nodeIndex } from "../../edits/nodes/node-tree";
 import { clock } from "../../state/clock";
 import { closeCodeDialog, type Pasted, preferLanguage } from "../../state/code";
 import { currentDoc, tryCommit } from "../../state/document";

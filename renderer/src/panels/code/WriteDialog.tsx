@@ -3,11 +3,11 @@ import { type Caution, CodeError, type Engine, writeCode } from "@actionline/cor
 import { type ReactElement, useMemo, useState } from "react";
 import { saveCode } from "../../commands/code";
 import { hasBlocks, inSight, selectedBoxes } from "../../commands/context";
-import { idOf } from "../../edits/blocks";
-import { blocksAsClip } from "../../edits/clipboard";
+import { idOf } from "../../edits/blocks/blocks";
+import { blocksAsClip } from "../../edits/blocks/clipboard";
+import { find } from "../../edits/blocks/locate";
 import { clipOf, type Doc } from "../../edits/doc";
-import { find } from "../../edits/locate";
-import { closeCodeDialog, type Extent, useCode } from "../../state/code";
+import { chooseEngine, closeCodeDialog, type Extent, showWritten, useCode } from "../../state/code";
 import { currentDoc, selectBlocks, switchClip, useDocument } from "../../state/document";
 import { useFile } from "../../state/file";
 import { notify } from "../../state/notices";
@@ -68,18 +68,8 @@ export function WriteDialog({ extent }: { extent: Extent }): ReactElement {
   return (
     <Modal title="Engine code" className="code" onClose={closeCodeDialog}>
       <div className="code-bar">
-        <Switch
-          label="Engine"
-          choices={ENGINES}
-          value={engine}
-          onChange={(chosen) => useCode.setState({ engine: chosen })}
-        />
-        <Switch
-          label="Code for"
-          choices={EXTENTS.slice(+!hasBlocks())}
-          value={extent}
-          onChange={(writing) => useCode.setState({ writing })}
-        />
+        <Switch label="Engine" choices={ENGINES} value={engine} onChange={chooseEngine} />
+        <Switch label="Code for" choices={EXTENTS.slice(+!hasBlocks())} value={extent} onChange={showWritten} />
       </div>
       {code === undefined ? (
         <div className="code-pane code-refused">This engine cannot play one of the blocks, so there is no code.</div>

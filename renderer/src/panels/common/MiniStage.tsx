@@ -2,7 +2,7 @@ import { createPlayer, type Project } from "@actionline/core";
 import { DEFAULT_BACKGROUND, newPose } from "@actionline/core/scene";
 import { type ReactElement, useEffect, useRef } from "react";
 import { stageOf } from "../../edits/create";
-import { nodeIndex } from "../../edits/node-tree";
+import { nodeIndex } from "../../edits/nodes/node-tree";
 import { paint } from "../../scene/paint";
 import { arrange, type Scene, sceneOf } from "../../scene/scene";
 

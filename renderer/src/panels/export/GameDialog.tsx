@@ -1,8 +1,8 @@
 import { chooseClips } from "@actionline/core/authoring";
 import { type ReactElement, useMemo, useState } from "react";
-import { exportGame } from "../../commands/export";
 import { keysText } from "../../commands/keys";
 import { clipOf } from "../../edits/doc";
+import { exportGame } from "../../files/export-game";
 import { useDocument } from "../../state/document";
 import { FIRST_CHOICES, type GameChoices, useExporting } from "../../state/exporting";
 import { Choice, ExportForm } from "./parts";

@@ -1,9 +1,9 @@
 import type { Project } from "@actionline/core";
 import { chooseClips, isSound } from "@actionline/core/authoring";
 import { type ReactElement, useMemo } from "react";
-import { exportPreview } from "../../commands/export-preview";
 import { clipOf } from "../../edits/doc";
 import { FORMATS, frameCountOf, type PreviewFormat, type Shot, sizeOf } from "../../export/shot";
+import { exportPreview } from "../../files/export-preview";
 import { numberText, secondsText } from "../../layout/labels";
 import { useArt } from "../../state/art";
 import { useDocument } from "../../state/document";

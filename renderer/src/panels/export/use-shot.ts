@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "react";
 import { clipOf, type Doc, frameRateOf } from "../../edits/doc";
 import { messageOf } from "../../edits/message";
 import { FORMATS, naturalEnd, type Shot, shotFault, sizeOf } from "../../export/shot";
-import { useExporting } from "../../state/exporting";
+import { chooseFormat, setLook, useExporting } from "../../state/exporting";
 import { usePlayback } from "../../state/playback";
 import { parseNumber, unitsFor } from "../../ui/parse-number";
 
@@ -71,10 +71,8 @@ export function useShot(doc: Doc): ShotForm {
   function change({ format: chosen, from = range.from, to = range.to, ...rest }: Partial<Shot>): void {
     if (chosen) setTyped({});
     setRange({ from, to });
-    useExporting.setState(({ looks }) => ({
-      format: chosen ?? format,
-      looks: { ...looks, [format]: { ...look, ...rest } },
-    }));
+    setLook(format, { ...look, ...rest });
+    if (chosen) chooseFormat(chosen);
   }
 
   function type(key: NumberKey, text: string): void {

@@ -2,11 +2,11 @@ import { Link2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { createContext, type ReactElement, type ReactNode } from "react";
 import { askName } from "../../commands/context";
+import type { Argument } from "../../edits/blocks/values";
+import { addParam, freeParamName, paramsOf } from "../../edits/clips/params";
 import type { Doc } from "../../edits/doc";
-import { addParam, freeParamName, paramsOf } from "../../edits/params";
-import type { Argument } from "../../edits/values";
 import { commit, currentDoc } from "../../state/document";
-import { useView } from "../../state/view";
+import { showShelf } from "../../state/view";
 import type { Binding } from "./binding";
 
 /** True around the fields of actions, whose numbers may be parameters or random ranges. */
@@ -36,7 +36,7 @@ function Items({ label, binding, fixed, range }: Props): ReactNode {
   async function bindToNew(): Promise<void> {
     const editFor = (param: string) => (doc: Doc) => binding.edit(() => ({ param }))(addParam(doc, param, fixed));
     const name = await askName("New parameter", freeParamName(currentDoc(), nameFor(label)), editFor, "Add");
-    if (name !== undefined) useView.setState({ shelf: "params" });
+    if (name !== undefined) showShelf("params");
   }
   const item = (text: string, run: () => unknown, key = text): ReactElement => (
     <DropdownMenu.Item key={key} className="menu-item" onSelect={run}>

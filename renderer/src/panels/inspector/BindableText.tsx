@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { paramsOf } from "../../edits/params";
-import { isParam } from "../../edits/values";
+import { isParam } from "../../edits/blocks/values";
+import { paramsOf } from "../../edits/clips/params";
 import { currentDoc } from "../../state/document";
 import { BindMenu } from "./BindMenu";
 import type { Binding } from "./binding";

@@ -1,7 +1,7 @@
 import type { Ease, Value } from "@actionline/core";
 import { easeFields } from "@actionline/core/authoring";
 import { type PointerEvent, type ReactElement, useRef } from "react";
-import { typicalValue } from "../../edits/timing";
+import { typicalValue } from "../../edits/blocks/timing";
 import { drafting } from "../../gestures/drafting";
 import { followPress } from "../../gestures/drag";
 import { easeName } from "../../layout/labels";

@@ -1,6 +1,6 @@
 import type { Field } from "@actionline/core/authoring";
 import type { ReactElement, ReactNode } from "react";
-import { nodeIndex } from "../../edits/node-tree";
+import { nodeIndex } from "../../edits/nodes/node-tree";
 import { currentDoc } from "../../state/document";
 import { BindableText } from "./BindableText";
 import { type Binding, isMixed, labelOf, within } from "./binding";

@@ -1,10 +1,10 @@
 import type { Marker, Stage } from "@actionline/core";
 import { EDITOR_FIELDS, STAGE_FIELDS } from "@actionline/core/authoring";
 import type { ReactElement } from "react";
-import { markersOf, renameClip, updateMarker } from "../../edits/clips";
+import { markersOf, renameClip, updateMarker } from "../../edits/clips/clips";
 import { DEFAULT_BACKGROUND, stageOf } from "../../edits/create";
 import { clipOf, type Doc, withProject } from "../../edits/doc";
-import { nodeIndex } from "../../edits/node-tree";
+import { nodeIndex } from "../../edits/nodes/node-tree";
 import { tryCommit, useDocument } from "../../state/document";
 import { selectMarker, useSelection } from "../../state/selection";
 import { TextField } from "../../ui/TextField";

@@ -1,9 +1,9 @@
 import type { Value } from "@actionline/core";
 import { type Field, numberFault } from "@actionline/core/authoring";
 import { type KeyboardEvent, type PointerEvent, type ReactElement, use } from "react";
+import { typicalValue } from "../../edits/blocks/timing";
+import { offsetValue } from "../../edits/blocks/values";
 import { frameRateOf, tidyNumber } from "../../edits/doc";
-import { typicalValue } from "../../edits/timing";
-import { offsetValue } from "../../edits/values";
 import { drafting } from "../../gestures/drafting";
 import { followPress } from "../../gestures/drag";
 import { numberText, timeText, valueText } from "../../layout/labels";

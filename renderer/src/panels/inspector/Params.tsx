@@ -1,7 +1,7 @@
 import { Dices, Plus, Trash2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { deleteParam, namesFrame, paramsOf, renameParam, setParam, usesOfParams } from "../../edits/clips/params";
 import { clipOf, type Doc, seedOf } from "../../edits/doc";
-import { deleteParam, namesFrame, paramsOf, renameParam, setParam, usesOfParams } from "../../edits/params";
 import { commit, tryCommit, useDocument } from "../../state/document";
 import { TextField } from "../../ui/TextField";
 import { CommandButton } from "../common/CommandButton";

@@ -1,9 +1,9 @@
 import { DEFAULT_POSE } from "@actionline/core/authoring";
 import type { Influence } from "@actionline/core/lint";
 import { type ReactElement, useEffect, useState } from "react";
-import { idOf } from "../../edits/blocks";
-import { find } from "../../edits/locate";
-import { nodeIndex } from "../../edits/node-tree";
+import { idOf } from "../../edits/blocks/blocks";
+import { find } from "../../edits/blocks/locate";
+import { nodeIndex } from "../../edits/nodes/node-tree";
 import { detailOf, numberText, toneOf } from "../../layout/labels";
 import { restingPose } from "../../preview/preview";
 import { clock, onFrame, preview } from "../../state/clock";

@@ -2,7 +2,7 @@ import type { AnimationFrame, Point } from "@actionline/core";
 import { frameNamesOf } from "@actionline/core/authoring";
 import { Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
-import { inNaturalOrder } from "../../edits/assets";
+import { inNaturalOrder } from "../../edits/assets/assets";
 import { commit, useDocument } from "../../state/document";
 import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";

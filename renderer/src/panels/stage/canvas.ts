@@ -2,10 +2,10 @@ import { fontOf } from "@actionline/core/scene";
 import Konva from "konva/lib/Core";
 import { Shape } from "konva/lib/Shape";
 import { DEFAULT_BACKGROUND, gridSizeOf, stageOf } from "../../edits/create";
-import { apply, type Matrix } from "../../edits/matrix";
+import { apply, type Matrix } from "../../edits/nodes/matrix";
 import { paint } from "../../scene/paint";
 import { useArt } from "../../state/art";
-import { stageSurface, stageView, useCamera } from "../../state/camera";
+import { resizeCanvas, stageSurface, stageView, useCamera } from "../../state/camera";
 import { onFrame } from "../../state/clock";
 import { useDocument } from "../../state/document";
 import { useFeedback } from "../../state/feedback";
@@ -83,9 +83,7 @@ export function showStage(container: HTMLDivElement): () => void {
   const redraw = (): void => {
     request ||= requestAnimationFrame(draw);
   };
-  const observer = new ResizeObserver(() =>
-    useCamera.setState({ width: container.clientWidth, height: container.clientHeight }),
-  );
+  const observer = new ResizeObserver(() => resizeCanvas(container.clientWidth, container.clientHeight));
   // Watching device pixels also catches a move to a screen of another density.
   observer.observe(
     container,

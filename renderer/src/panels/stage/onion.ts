@@ -1,5 +1,5 @@
 import { frameRateOf } from "../../edits/doc";
-import type { Matrix } from "../../edits/matrix";
+import type { Matrix } from "../../edits/nodes/matrix";
 import { sameItems } from "../../edits/same";
 import { Preview } from "../../preview/preview";
 import { paint } from "../../scene/paint";

@@ -2,7 +2,7 @@ import { fontOf } from "@actionline/core/scene";
 import Konva from "konva/lib/Core";
 import { Shape } from "konva/lib/Shape";
 import { Rect } from "konva/lib/shapes/Rect";
-import { apply, identity, type Matrix } from "../../edits/matrix";
+import { apply, identity, type Matrix } from "../../edits/nodes/matrix";
 import { sameItems } from "../../edits/same";
 import { cornersOf, handleBounds } from "../../scene/bounds";
 import type { Handle } from "../../scene/handles";

@@ -1,7 +1,7 @@
 import type { Action } from "@actionline/core";
 import { keptCode } from "@actionline/core/code";
 import { type CSSProperties, memo, type ReactElement } from "react";
-import type { BlockId } from "../../edits/blocks";
+import type { BlockId } from "../../edits/blocks/blocks";
 import { type Box, HEADER, isHollow, isPoint } from "../../layout/boxes";
 import { detailOf, secondsText, toneOf } from "../../layout/labels";
 import { canStretch } from "../../layout/retime";

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronRight, EyeOff, Lock } from "lucide-react";
 import type { MouseEvent, ReactElement } from "react";
 import { outerIds } from "../../commands/nodes";
 import { NODE_MENU, runCommand } from "../../commands/registry";
-import { setNodeFlag } from "../../edits/hierarchy";
+import { setNodeFlag } from "../../edits/nodes/hierarchy";
 import { followPress } from "../../gestures/drag";
 import { carryNodes } from "../../gestures/tree";
 import type { Row } from "../../layout/rows";

@@ -1,6 +1,6 @@
 import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
 import { MARKER_MENU, runCommand, SPACE_MENU } from "../../commands/registry";
-import { markersOf } from "../../edits/clips";
+import { markersOf } from "../../edits/clips/clips";
 import { frameRateOf } from "../../edits/doc";
 import { followPress, type Gesture, pointerOf } from "../../gestures/drag";
 import { moveMarker, moveRangeEnd, scrub } from "../../gestures/ruler";
@@ -10,7 +10,7 @@ import { type Tick, ticksOf } from "../../layout/ticks";
 import { clock, onFrame } from "../../state/clock";
 import { useDocument } from "../../state/document";
 import { revealTime } from "../../state/navigation";
-import { goTo, usePlayback } from "../../state/playback";
+import { goTo, setScrubbing, usePlayback } from "../../state/playback";
 import { selectMarker, useSelection } from "../../state/selection";
 import { useSettings } from "../../state/settings";
 import { WithContextMenu } from "../common/CommandMenu";
@@ -29,8 +29,8 @@ function scrubFrom(event: PointerEvent): void {
   const gesture = scrub();
   gesture.move(pointerOf(event));
   followPress(event, "ew-resize", () => {
-    usePlayback.setState({ scrubbing: true });
-    return { ...gesture, end: () => usePlayback.setState({ scrubbing: false }) };
+    setScrubbing(true);
+    return { ...gesture, end: () => setScrubbing(false) };
   });
 }
 

@@ -8,7 +8,7 @@ import { type Scale, xOf } from "../../layout/scale";
 import { useDocument } from "../../state/document";
 import { panBy, zoomAt } from "../../state/navigation";
 import { useRows } from "../../state/rows";
-import { surface, useView, useViewport } from "../../state/view";
+import { noteScroll, resizeViewport, setFilter, surface, useView, useViewport } from "../../state/view";
 import { MenuItems } from "../common/CommandMenu";
 import { Lanes } from "./Lanes";
 import { RowLabels } from "./RowLabels";
@@ -39,7 +39,7 @@ function Corner(): ReactElement {
         aria-label="Filter nodes"
         placeholder="Filter nodes"
         value={filter}
-        onChange={(event) => useView.setState({ filter: event.target.value })}
+        onChange={(event) => setFilter(event.target.value)}
         onKeyDown={(event) => (event.key === "Enter" || event.key === "Escape") && event.currentTarget.blur()}
       />
       <DropdownMenu.Root modal={false}>
@@ -91,8 +91,7 @@ export function Timeline(): ReactElement {
   useLayoutEffect(() => {
     const [element, area] = [scroller.current!, body.current!];
     surface.scroller = element;
-    const measure = (): void =>
-      useViewport.setState({ width: surface.lanes?.clientWidth ?? 0, height: element.clientHeight });
+    const measure = (): void => resizeViewport(surface.lanes?.clientWidth ?? 0, element.clientHeight);
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     measure();
@@ -114,7 +113,7 @@ export function Timeline(): ReactElement {
         <div
           className="timeline-scroller"
           ref={scroller}
-          onScroll={(event) => useViewport.setState({ scrollTop: event.currentTarget.scrollTop })}
+          onScroll={(event) => noteScroll(event.currentTarget.scrollTop)}
         >
           <div className="timeline-rows" style={{ height: rows.height + 24 }}>
             <RowLabels rows={inSight} />

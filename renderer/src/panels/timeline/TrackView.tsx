@@ -1,5 +1,5 @@
 import { Fragment, memo, type ReactElement } from "react";
-import type { BlockId } from "../../edits/blocks";
+import type { BlockId } from "../../edits/blocks/blocks";
 import type { Box, TrackLayout } from "../../layout/boxes";
 import { edgeOf } from "../../layout/retime";
 import { type Scale, spanOf, xOf } from "../../layout/scale";

@@ -8,7 +8,7 @@ import { secondsText } from "../../layout/labels";
 import { useArt } from "../../state/art";
 import { clock, onFrame } from "../../state/clock";
 import { useDocument } from "../../state/document";
-import { usePlayback } from "../../state/playback";
+import { setSpeed, usePlayback } from "../../state/playback";
 import { useRows } from "../../state/rows";
 import { useSettings } from "../../state/settings";
 import { useView } from "../../state/view";
@@ -113,7 +113,7 @@ export function Transport(): ReactElement {
         aria-label="Preview speed"
         title="Preview speed"
         value={speed}
-        onChange={(event) => usePlayback.setState({ speed: Number(event.target.value) })}
+        onChange={(event) => setSpeed(Number(event.target.value))}
       >
         {SPEEDS.map((each) => (
           <option key={each} value={each}>

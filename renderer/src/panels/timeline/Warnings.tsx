@@ -1,17 +1,17 @@
 import { TriangleAlert } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement } from "react";
-import { find } from "../../edits/locate";
+import { find } from "../../edits/blocks/locate";
 import { currentDoc, selectBlocks } from "../../state/document";
 import { revealBlock, revealNode } from "../../state/navigation";
 import { selectNode } from "../../state/selection";
-import { useView } from "../../state/view";
+import { showShelf } from "../../state/view";
 import { type Problem, useWarnings } from "../../state/warnings";
 
 const MOST_LISTED = 100;
 
 function goToProblem({ block, node }: Problem): void {
-  if (node === undefined) return useView.setState({ shelf: "assets" });
+  if (node === undefined) return showShelf("assets");
   // A warning from inside another clip has no block here, and leads to its node.
   const isHere = block !== undefined && !!find(currentDoc(), block);
   if (isHere) selectBlocks([block]);

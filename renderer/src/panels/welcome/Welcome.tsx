@@ -1,16 +1,16 @@
 import { X } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
-import { openRecent } from "../../commands/files";
+import { openRecent } from "../../files/opening";
 import { host } from "../../host/current";
 import { useFile } from "../../state/file";
 import { useRecent } from "../../state/recent";
-import { SAMPLES, useWelcome } from "../../state/samples";
-import { useSettings } from "../../state/settings";
+import { SAMPLES, showWelcome, useWelcome } from "../../state/samples";
+import { toggleSetting, useSettings } from "../../state/settings";
 import { CommandButton } from "../common/CommandButton";
 import { SampleCard } from "./SampleCard";
 import "./welcome.css";
 
-const close = (): void => useWelcome.setState({ isShown: false });
+const close = (): void => showWelcome(false);
 
 function Recent(): ReactElement {
   const files = useRecent((recent) => recent.files);
@@ -69,7 +69,7 @@ function Screen(): ReactElement {
         </div>
         <Recent />
         <label className="quiet">
-          <input type="checkbox" checked={atStart} onChange={() => useSettings.setState({ welcome: !atStart })} />
+          <input type="checkbox" checked={atStart} onChange={() => toggleSetting("welcome")} />
           Show this on launch
         </label>
       </div>

@@ -1,5 +1,5 @@
 import type { Project } from "@actionline/core";
-import { type BlockId, idOf } from "../../edits/blocks";
+import { type BlockId, idOf } from "../../edits/blocks/blocks";
 import { sameItems } from "../../edits/same";
 import type { Group } from "../groups";
 import type { Preview } from "../preview";

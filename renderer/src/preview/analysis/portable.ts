@@ -1,6 +1,6 @@
 import type { Action, Asset, Project } from "@actionline/core";
 import { frameNamesOf, isSound } from "@actionline/core/authoring";
-import { walk } from "../../edits/blocks";
+import { walk } from "../../edits/blocks/blocks";
 
 // A project on its way to a worker, and its blocks on their way back.
 

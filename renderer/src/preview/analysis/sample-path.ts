@@ -1,7 +1,7 @@
 import { createPlayer, type Project } from "@actionline/core";
 import { newPose } from "@actionline/core/scene";
 import { frameRateOf, seedOf } from "../../edits/doc";
-import { nodeIndex } from "../../edits/node-tree";
+import { nodeIndex } from "../../edits/nodes/node-tree";
 import { narrowed } from "../narrow";
 
 export type Dot = [x: number, y: number];

@@ -1,0 +1,24 @@
+import type { Action } from "@actionline/core";
+import { reaimed } from "../clips/aiming";
+import type { Doc } from "../doc";
+import { type BlockId, idOf } from "./blocks";
+import { insert, type Place } from "./insert";
+import { locate } from "./locate";
+import { refitted, runnerOf } from "./runner";
+
+/** Makes a block that suits the node that it is to run on. */
+export type Maker = (doc: Doc, node: string) => Action;
+
+/** Adds a new block at a place on the rows of `node`. Inside a Targeted or a Stagger it runs on another node, and is made for that. */
+export function placeNew(doc: Doc, place: Place, node: string, make: Maker): [Doc, BlockId[]] {
+  let block = make(doc, node);
+  let result = insert(doc, place, [block]);
+  const runner = runnerOf(doc, locate(result, idOf(block)));
+  if (runner !== node) {
+    block = make(doc, runner);
+    result = insert(doc, place, [block]);
+  }
+  const ids = [idOf(block)];
+  if (place.kind !== "around") return [reaimed(result, ids), ids];
+  return [reaimed(refitted(result, [place.anchor], doc), [place.anchor], doc), ids];
+}

@@ -1,0 +1,111 @@
+import {
+  type Action,
+  blink,
+  delayTime,
+  fadeFrom,
+  fadeOut,
+  hide,
+  jumpBy,
+  moveBy,
+  moveFrom,
+  repeatForever,
+  rotateBy,
+  rotateFrom,
+  scaleBy,
+  scaleFrom,
+  scaleTo,
+  sequence,
+  shake,
+  spawn,
+  tintBy,
+} from "@actionline/core";
+import { paramsOf } from "../clips/params";
+import { reachOf } from "../clips/reach";
+import { type Doc, Refusal } from "../doc";
+import { idOf, series, withNewIds } from "./blocks";
+import { locate } from "./locate";
+import { bundle, type Timed } from "./move";
+import { restingPlace, runnerOf, shiftedBy } from "./runner";
+import { substituted } from "./values";
+
+/** Ready blocks. The places in `action` are from where its node rests. */
+export interface Preset {
+  name: string;
+  action: Action;
+}
+
+const none = undefined;
+
+// Entrances are From blocks, and effects are By blocks that cancel, so that each suits a node in any pose.
+const READY: Record<string, Record<string, Action>> = {
+  "Presets: enter": {
+    "Pop in": spawn(scaleFrom(0.35, 0, 0, "BackOut"), fadeFrom(0.12, 0)),
+    "Slide in": spawn(moveFrom(0.45, -160, none, "CubicOut"), fadeFrom(0.3, 0)),
+    "Rise in": spawn(moveFrom(0.5, none, -50, "QuartOut"), fadeFrom(0.35, 0)),
+    "Drop in": spawn(moveFrom(0.75, none, 180, "BounceOut"), fadeFrom(0.1, 0)),
+    "Spin in": spawn(rotateFrom(0.6, -270, "CubicOut"), scaleFrom(0.6, 0, 0, "BackOut")),
+    "Slam in": sequence(
+      spawn(scaleFrom(0.22, 3, 3, "CubicIn"), fadeFrom(0.15, 0)),
+      shake(0.3, { x: 5, y: 8, frequency: 16 }),
+    ),
+  },
+  "Presets: effect": {
+    Shake: shake(0.5, { x: 14, y: 6, angle: 3, frequency: 16 }),
+    Wobble: sequence(
+      rotateBy(0.08, -12, "SineOut"),
+      rotateBy(0.14, 21, "SineInOut"),
+      rotateBy(0.14, -14, "SineInOut"),
+      rotateBy(0.14, 7, "SineInOut"),
+      rotateBy(0.12, -2, "SineInOut"),
+    ),
+    Punch: sequence(scaleBy(0.07, 1.25, 1.25, "QuadOut"), scaleBy(0.55, 0.8, 0.8, "ElasticOut")),
+    "Squash and stretch": sequence(
+      scaleBy(0.14, 1.25, 0.8, "QuadOut"),
+      scaleBy(0.14, 0.64, 1.5625, "QuadInOut"),
+      scaleBy(0.5, 1.25, 0.8, { type: "ElasticOut", period: 0.45 }),
+    ),
+    Hop: sequence(
+      scaleBy(0.12, 1.25, 0.8, "QuadOut"),
+      spawn(jumpBy(0.42, 0, 0, 80, 1), scaleBy(0.2, 0.8, 1.25, "BackOut")),
+      scaleBy(0.06, 1.25, 0.8),
+      scaleBy(0.25, 0.8, 1.25, "BackOut"),
+    ),
+    "Hit flash": sequence(tintBy(0.04, 0, -200, -200), delayTime(0.05), tintBy(0.25, 0, 200, 200, "QuadOut")),
+    Knockback: sequence(moveBy(0.12, 50, none, "CubicOut"), delayTime(0.1), moveBy(0.35, -50, none, "SineInOut")),
+  },
+  "Presets: loop": {
+    Pulse: repeatForever(sequence(scaleBy(0.45, 1.1, 1.1, "SineInOut"), scaleBy(0.45, 1 / 1.1, 1 / 1.1, "SineInOut"))),
+    Float: repeatForever(sequence(moveBy(0.9, none, 18, "SineInOut"), moveBy(0.9, none, -18, "SineInOut"))),
+    Sway: repeatForever(
+      sequence(rotateBy(0.45, 8, "SineOut"), rotateBy(0.9, -16, "SineInOut"), rotateBy(0.45, 8, "SineIn")),
+    ),
+    Spin: repeatForever(rotateBy(2, 360)),
+  },
+  "Presets: exit": {
+    "Pop out": sequence(scaleTo(0.28, 0, 0, "BackIn"), hide()),
+    "Slide out": spawn(moveBy(0.35, 160, none, "CubicIn"), fadeOut(0.35, "QuadIn")),
+    "Float away": spawn(moveBy(0.8, none, 80, "CubicOut"), fadeOut(0.8, "CubicIn")),
+    "Blink out": sequence(blink(0.6, 3), blink(0.4, 4), hide()),
+  },
+};
+
+/** By their heading in the palette. */
+export const PRESETS: [heading: string, presets: Preset[]][] = Object.entries(READY).map(([heading, actions]) => [
+  heading,
+  Object.entries(actions).map(([name, action]) => ({ name, action })),
+]);
+
+export const presetBlock = (doc: Doc, { name, action }: Preset, node: string): Action =>
+  withNewIds(shiftedBy({ ...action, name }, ...restingPlace(doc, node)));
+
+/** Blocks as a preset that works in any project. */
+export function presetOf(doc: Doc, blocks: Timed[], name: string): Preset {
+  const [node, other] = new Set(blocks.map(({ action }) => runnerOf(doc, locate(doc, idOf(action)))));
+  if (other !== undefined) throw new Refusal("A preset is for one node. For several, make a clip");
+  const action = substituted(series(bundle(blocks)), paramsOf(doc));
+  const { clips, nodes } = reachOf(action);
+  if (clips.length) throw new Refusal("A preset cannot play a clip of this project. Inline the Clip block first");
+  if (nodes.length) throw new Refusal(`A preset cannot name a node of this project, such as "${nodes[0]}"`);
+  const [x, y] = restingPlace(doc, node!);
+  return { name, action: shiftedBy(action, -x, -y) };
+}

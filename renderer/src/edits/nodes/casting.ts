@@ -1,0 +1,147 @@
+import type { Action, Project } from "@actionline/core";
+import { idOf, mapDeep, walk, withNewIds } from "../blocks/blocks";
+import { type Spot, spotsOf } from "../blocks/locate";
+import { removeBlocks } from "../blocks/remove";
+import { nodeAt } from "../blocks/timing";
+import { castOf, hostOf, OWN_NODE, targetOf, withTargets } from "../clips/aiming";
+import { reachOf } from "../clips/reach";
+import { type Doc, Refusal, withProject } from "../doc";
+import { familyOf, nodeIndex } from "./node-tree";
+import { mapTracks, replaceNode, withNodesRenamed } from "./nodes";
+
+// What becomes of tracks and Clip blocks when a node is deleted or duplicated.
+
+type Use = Spot & { action: Action<"Clip"> };
+
+const usesIn = ({ clips }: Project): Use[] =>
+  clips
+    .flatMap(({ tracks }) => tracks.filter(({ action }) => reachOf(action).clips.length))
+    .flatMap((track) => [...spotsOf(track).values()].filter((spot): spot is Use => spot.action.type === "Clip"));
+
+/** With those that they play in turn. */
+function clipsPlayedBy({ clips }: Project, uses: Use[]): Set<string> {
+  const names = new Set(uses.map(({ action }) => action.clip));
+  for (const name of names) {
+    for (const { action } of clips.find((clip) => clip.name === name)!.tracks)
+      for (const inner of reachOf(action).clips) names.add(inner);
+  }
+  return names;
+}
+
+/** The nodes on which a Clip block plays its clip's node `id`. */
+function playersOf(project: Project, use: Use, id: string): string[] {
+  const target = targetOf(use.action, id) || hostOf(use);
+  if (target !== OWN_NODE) return [target];
+  return (nodeIndex(project.nodes).get(nodeAt(use))!.node.children ?? []).map((child) => child.id);
+}
+
+/** Takes blocks out of every clip, and leaves their time empty. */
+function withoutBlocks(doc: Doc, goes: (action: Action) => boolean): Doc {
+  let result = doc;
+  for (const [clipIndex, { tracks }] of doc.project.clips.entries()) {
+    const blocks = tracks.flatMap(({ action }) => {
+      const { nodes, clips } = reachOf(action);
+      return nodes.length || clips.length ? [...walk(action)].filter(goes) : [];
+    });
+    result = removeBlocks({ ...result, clipIndex }, blocks.map(idOf), "absorb");
+  }
+  return { ...result, clipIndex: doc.clipIndex };
+}
+
+/** Clips that were made on the node `id`, and are also played on others, become clips of one of those. All plays as before. */
+function handOver(doc: Doc, id: string, gone: ReadonlySet<string>): Doc {
+  const { project } = doc;
+  const uses = usesIn(project).filter(
+    (use) => !gone.has(use.track.target) && castOf(project, use.action.clip).includes(id),
+  );
+  const heirsBy = (use: Use): string[] => playersOf(project, use, id).filter((node) => !gone.has(node));
+  const living = uses.filter((use) => heirsBy(use).length);
+  if (!living.length) return doc;
+  const shared = clipsPlayedBy(project, living);
+  const named = [...shared].flatMap((name) => castOf(project, name));
+  const heir = living.flatMap(heirsBy).find((node) => !named.includes(node));
+  if (heir === undefined)
+    throw new Refusal(`The clip "${living[0]!.action.clip}" needs "${id}" to play on other nodes`);
+  const renamed = (node: string): string => (node === id ? heir : node);
+  const reaimed = (action: Action): Action =>
+    action.type === "Clip" && shared.has(action.clip)
+      ? withTargets(
+          action,
+          castOf(project, action.clip).map((inner) => [renamed(inner), targetOf(action, inner)]),
+        )
+      : action;
+  const clips = project.clips.map((clip) => ({
+    ...clip,
+    tracks: clip.tracks.map((track) => {
+      if (shared.has(clip.name))
+        return { ...track, target: renamed(track.target), action: withNodesRenamed(track.action, renamed, true) };
+      return reachOf(track.action).clips.length ? { ...track, action: mapDeep(track.action, reaimed) } : track;
+    }),
+  }));
+  return withProject(doc, { clips });
+}
+
+/** Deletes a node with its descendants, their tracks, and the blocks elsewhere that are aimed at them. */
+export function deleteNode(doc: Doc, id: string): Doc {
+  const entry = nodeIndex(doc.project.nodes).get(id);
+  const gone = new Set(entry ? familyOf(entry.node) : []);
+  const handed = [...gone].reduce((result, node) => handOver(result, node, gone), doc);
+  const bare = mapTracks(handed, (track) => (gone.has(track.target) ? undefined : track));
+  const cleared = withoutBlocks(bare, (action) => {
+    if (action.type === "Targeted" || action.type === "Follow") return gone.has(action.target);
+    if (action.type !== "Clip") return false;
+    const played = castOf(handed.project, action.clip)
+      .filter((inner) => !gone.has(inner))
+      .map((inner) => targetOf(action, inner));
+    const lost = played.find((node) => gone.has(node));
+    // A Clip block has no way to leave out one node of its clip.
+    if (lost !== undefined && !played.every((node) => gone.has(node)))
+      throw new Refusal(`The clip "${action.clip}" plays on "${lost}". Inline or delete that Clip block first`);
+    return lost !== undefined;
+  });
+  const withoutMentions = (action: Action): Action =>
+    action.type === "Clip" && action.targets
+      ? withTargets(
+          action,
+          Object.entries(action.targets).filter((pair) => !pair.some((node) => gone.has(node))),
+        )
+      : action;
+  const result = mapTracks(cleared, (track) =>
+    reachOf(track.action).nodes.some((node) => gone.has(node))
+      ? { ...track, action: mapDeep(track.action, withoutMentions) }
+      : track,
+  );
+  return replaceNode(result, id, () => []);
+}
+
+/**
+ * Gives copies of nodes, named in `copies` by their originals' ids, the originals' animation. A clip that is about those nodes
+ * alone, or is also played on others, stays as it is, and the copies get Clip blocks of their own. Any other gets new tracks.
+ */
+export function withTracksCopied(doc: Doc, copies: ReadonlyMap<string, string>): Doc {
+  const { project } = doc;
+  const renamed = (id: string): string => copies.get(id) ?? id;
+  const isTemplate = ({ action }: Use): boolean =>
+    !!action.targets || castOf(project, action.clip).every((id) => copies.has(id));
+  const templates = clipsPlayedBy(project, usesIn(project).filter(isTemplate));
+  const needless = new Set<unknown>();
+  const reaimed = (action: Action): Action => {
+    if (action.type !== "Clip") return action;
+    const cast = castOf(project, action.clip);
+    if (!templates.has(action.clip) && cast.some((id) => copies.has(id))) needless.add(idOf(action));
+    return withTargets(
+      action,
+      cast.map((inner) => [inner, renamed(targetOf(action, inner))]),
+    );
+  };
+  const clips = project.clips.map((clip) => {
+    const own = templates.has(clip.name) ? [] : clip.tracks.filter(({ target }) => copies.has(target));
+    const added = own.map((track) => ({
+      ...track,
+      target: renamed(track.target),
+      action: mapDeep(withNewIds(withNodesRenamed(track.action, renamed, false)), reaimed),
+    }));
+    return added.length ? { ...clip, tracks: [...clip.tracks, ...added] } : clip;
+  });
+  return withoutBlocks(withProject(doc, { clips }), (action) => needless.has(idOf(action)));
+}

@@ -1,0 +1,55 @@
+import { isSound } from "@actionline/core/authoring";
+import { fontOf } from "@actionline/core/scene";
+import { type Job, newJob } from "../export/job";
+import type { Scene } from "../scene/scene";
+import { useArt } from "../state/art";
+import { currentDoc } from "../state/document";
+import { showJob } from "../state/exporting";
+import { notify, reportFailure } from "../state/notices";
+
+function isArtLoading(): boolean {
+  const { pictures, sounds, faults } = useArt.getState();
+  return (
+    [...pictures.values()].some(({ source }) => !source.image && !source.fault) ||
+    !!currentDoc().project.assets?.some((asset) => isSound(asset) && !sounds.has(asset.id) && !faults.has(asset.id))
+  );
+}
+
+/** Resolves once every picture and sound has loaded or failed to, or the job is cancelled. */
+function artSettled(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (!signal.aborted && isArtLoading()) return;
+      stop();
+      resolve();
+    };
+    const stop = useArt.subscribe(check);
+    signal.addEventListener("abort", check);
+    check();
+  });
+}
+
+/** Does work that needs the art, behind a progress bar. Undefined if it is cancelled, or fails and has said why. */
+export async function withProgress<Result>(
+  name: string,
+  work: (pictures: Scene["pictures"], job: Job) => Promise<Result>,
+): Promise<Result | undefined> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const show = (share: number): void =>
+    showJob({ title: `Exporting ${name}`, share, cancel: () => controller.abort() });
+  show(0);
+  try {
+    await Promise.allSettled([artSettled(signal), document.fonts.load(fontOf(16))]);
+    signal.throwIfAborted();
+    const result = await work(useArt.getState().pictures, newJob(signal, show));
+    signal.throwIfAborted();
+    return result;
+  } catch (error) {
+    if (signal.aborted) notify("The export was cancelled");
+    else void reportFailure(`Could not export ${name}`, error);
+    return undefined;
+  } finally {
+    showJob(undefined);
+  }
+}

@@ -1,0 +1,78 @@
+import type { Project } from "@actionline/core";
+import { saveProject } from "@actionline/core/authoring";
+import { hasLinks, withLinksRelative } from "../edits/assets/links";
+import { messageOf } from "../edits/message";
+import { host } from "../host/current";
+import { type Place, stampOf } from "../host/host";
+import { currentDoc } from "../state/document";
+import { hasUnsavedWork, markInStep, useFile } from "../state/file";
+import { refreshRecent } from "../state/recent";
+import { choose } from "./questions";
+
+const [CR, LF] = [13, 10];
+
+export const titleOf = (fileName: string): string => fileName.replace(/\.(actionline|json)$/i, "");
+
+/** Makes this the project's file. The list of recent files is only a convenience, so its failure is no news. */
+export const follow = (place: Place | undefined): void => void host.follow(place).then(refreshRecent, () => {});
+
+/** An unedited project is written as it was read, whatever its layout and encoding. An edited one keeps its line ends. */
+function bytesFor(project: Project, { folder }: Place): Uint8Array {
+  const { saved, onDisk, place } = useFile.getState();
+  const old = onDisk?.bytes;
+  if (old && project === saved && (folder === place?.folder || !hasLinks(project))) return old;
+  const text = saveProject(folder === undefined ? project : withLinksRelative(project, folder));
+  return new TextEncoder().encode(old?.[old.indexOf(LF) - 1] === CR ? text.replaceAll("\n", "\r\n") : text);
+}
+
+/** False if the file holds something other than `stamp`. */
+async function writeProject(place: Place, stamp: string | undefined): Promise<boolean> {
+  const { project } = currentDoc();
+  const before = useFile.getState();
+  const bytes = bytesFor(project, place);
+  const onDisk = { bytes, stamp: await stampOf(bytes) };
+  if (!(await host.save(place, bytes, stamp))) return false;
+  // Another project may have been shown while this one was being written.
+  if (useFile.getState().serial !== before.serial) return true;
+  markInStep({ title: titleOf(place.name), place, saved: project, onDisk });
+  if (place !== before.place) follow(place);
+  return true;
+}
+
+/** True if it was saved. */
+export async function save(asNew: boolean): Promise<boolean> {
+  const { title, place: own, onDisk } = useFile.getState();
+  let name = `${title}.actionline`;
+  let choice: string;
+  try {
+    const place = asNew || own?.key === undefined ? await host.pickFile("project", name) : own;
+    if (!place) return false;
+    name = place.name;
+    if (await writeProject(place, place === own ? onDisk?.stamp : undefined)) return true;
+    choice = await choose({
+      title: `${name} was changed by another program.`,
+      detail: "If you overwrite it, those changes are lost.",
+      choices: ["Save as…", "Overwrite", "Cancel"],
+    });
+    if (choice === "Overwrite") return await writeProject(place, undefined);
+  } catch (error) {
+    choice = await choose({
+      title: `Could not save ${name}`,
+      detail: `${messageOf(error)}\n\nYour work is still open, and can be saved somewhere else.`,
+      choices: ["Save as…", "Cancel"],
+    });
+  }
+  return choice === "Save as…" && save(true);
+}
+
+/** Asks about unsaved work. True if it is now safe to leave the project. */
+export async function settleUnsaved(): Promise<boolean> {
+  if (!hasUnsavedWork()) return true;
+  const choice = await choose({
+    title: `Save the changes to ${useFile.getState().title}?`,
+    detail: "They are lost if you don’t save them.",
+    choices: ["Save", "Don’t save", "Cancel"],
+  });
+  // A slow save leaves time for another edit.
+  return choice === "Save" ? (await save(false)) && settleUnsaved() : choice === "Don’t save";
+}

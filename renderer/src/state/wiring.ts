@@ -1,0 +1,23 @@
+import { loadArtOfProject } from "./art";
+import { keepPreviewCurrent, noteTimeOfSelection } from "./clock";
+import { resetExportsWithProject } from "./exporting";
+import { followMotionPath } from "./motion-path";
+import { revealPickedNodes } from "./navigation";
+import { keepSoundsInStep } from "./playback";
+import { sharePresetsBetweenWindows } from "./presets";
+import { arrangeSceneEachFrame } from "./scene";
+import { followWarnings } from "./warnings";
+
+/** Joins the stores to each other. Listeners are called in this order, so the preview is current before others read it. */
+export function wireStores(): void {
+  loadArtOfProject();
+  keepPreviewCurrent();
+  noteTimeOfSelection();
+  arrangeSceneEachFrame();
+  keepSoundsInStep();
+  revealPickedNodes();
+  resetExportsWithProject();
+  sharePresetsBetweenWindows();
+  followWarnings();
+  followMotionPath();
+}
