@@ -17,18 +17,17 @@ export class Fight {
   private readonly blows = new Map<string, Playback>();
   private readonly health = new Map<string, number>();
   private score = 0;
-  private card: { scene: Scene; playback: Playback } | undefined;
+  private win: Playback | undefined;
 
   constructor(
     private readonly forest: Scene,
-    private readonly buildCard: () => Scene,
+    private readonly card: Scene,
   ) {
     this.start();
   }
 
   private start(): void {
-    this.card?.scene.destroy();
-    this.card = undefined;
+    this.card.root.visible = false;
     this.forest.reset();
     this.score = 0;
     for (const enemy of ENEMIES) this.health.set(enemy, 100);
@@ -59,18 +58,21 @@ export class Fight {
   private bury(enemy: string): void {
     this.forest.pose(enemy).visible = false;
     if (ENEMIES.some((each) => this.forest.pose(each).visible)) return;
-    const scene = this.buildCard();
-    const playback = scene.play("win", {
-      params: { score: this.score },
+    const params = { score: this.score };
+    this.card.root.visible = true;
+    // One playback serves every win.
+    this.win?.restart({ params });
+    this.win ??= this.card.play("win", {
+      params,
       onEvent: ({ event }) => event === "reward" && say("You have your reward. Click to play again."),
     });
-    this.card = { scene, playback };
     say("You won. Click to skip.");
   }
 
   /** A click anywhere skips the card's animation, or else starts again. */
   next(): void {
-    if (this.card?.playback.done) this.start();
-    else this.card?.playback.finish();
+    if (!this.card.root.visible) return;
+    if (this.win?.done) this.start();
+    else this.win?.finish();
   }
 }

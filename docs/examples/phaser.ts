@@ -10,7 +10,7 @@ class Forest extends Phaser.Scene {
 
   create(): void {
     const forest = buildScene(this, "battle");
-    const fight = new Fight(forest, () => buildScene(this, "card"));
+    const fight = new Fight(forest, buildScene(this, "card"));
     for (const enemy of ENEMIES) {
       const body = forest.node(`${enemy}Body`);
       body.setInteractive({ useHandCursor: true });

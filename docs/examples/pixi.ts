@@ -8,7 +8,7 @@ await app.init({ ...battle.stage, antialias: true, resolution: devicePixelRatio 
 document.querySelector("main")!.append(app.canvas);
 
 const forest = buildScene(app, battle);
-const fight = new Fight(forest, () => buildScene(app, card));
+const fight = new Fight(forest, buildScene(app, card));
 for (const enemy of ENEMIES) {
   const body = forest.node(`${enemy}Body`);
   body.eventMode = "static";

@@ -26,14 +26,17 @@ test("both examples can be won", async ({ page }) => {
           if (!words.test(await status.textContent())) await click(at);
           await expect(status).toHaveText(words, { timeout: 100 });
         }).toPass({ timeout: 60_000, intervals: [0] });
-      for (const [at, enemy] of [
-        [215, "blob"],
-        [485, "shroom"],
-        [760, "golem"],
-      ])
-        await clickUntil(at, new RegExp(`${enemy} has 0 left|You`));
-      await clickUntil(20, /your reward|Click the enemies/);
-      await clickUntil(20, /Click the enemies/);
+      // The second win restarts the first one's playback.
+      for (let round = 0; round < 2; round++) {
+        for (const [at, enemy] of [
+          [215, "blob"],
+          [485, "shroom"],
+          [760, "golem"],
+        ])
+          await clickUntil(at, new RegExp(`${enemy} has 0 left|You`));
+        await clickUntil(20, /your reward|Click the enemies/);
+        await clickUntil(20, /Click the enemies/);
+      }
       if (other) await page.getByRole("link", { name: other }).click();
       await expect(page).toHaveTitle(/Phaser/);
     }
@@ -46,11 +49,10 @@ test("both examples can be won", async ({ page }) => {
 test("a clip that is dragged together in the editor and exported plays in both examples", async ({ editor, page }) => {
   test.slow();
   await editor.search("Open the sample “Enemy hit”");
-  await page.getByRole("tab", { name: "hit", exact: true }).click();
+  await page.getByRole("navigation", { name: "Clips" }).getByRole("button", { name: "hit" }).click();
   await editor.drop("Sequence", await editor.onRow("forest", 0.1));
   await editor.drop("TintTo", await editor.point(editor.block("Sequence"), 0.5, 0.7));
-  await editor.drop("FadeTo", await editor.point(editor.block("TintTo"), 0.5, 0.8));
-  await editor.type("Opacity", "255");
+  await editor.drop("FadeFrom", await editor.point(editor.block("TintTo"), 0.5, 0.8));
   const exported = await editor.download("Control+e");
   const { action } = JSON.parse(exported).clips[1].tracks.find(({ target }) => target === "forest");
   const [tint] = action.children[0].children;
@@ -65,17 +67,17 @@ test("a clip that is dragged together in the editor and exported plays in both e
       await page.goto(url + example);
       await expect(page.getByRole("status")).toHaveText("Click the enemies.", { timeout: 60_000 });
       const { x, y } = await page.locator("canvas").boundingBox();
-      const sky = async () => {
+      const grass = async () => {
         const [image] = await decoder.images(
-          await page.screenshot({ clip: { x: x + 480, y: y + 60, width: 1, height: 1 } }),
+          await page.screenshot({ clip: { x: x + 600, y: y + 400, width: 1, height: 1 } }),
         );
         return image.at(0, 0).slice(0, 3);
       };
-      await expect.poll(async () => Math.min(...(await sky())), { timeout: 60_000 }).toBeGreaterThan(60);
-      const before = await sky();
+      await expect.poll(async () => (await grass())[1], { timeout: 60_000 }).toBeGreaterThan(100);
+      const before = await grass();
       await page.mouse.click(x + 215, y + 385);
       const tinted = before.map((level, i) => expect.closeTo(level * factors[i], -0.7));
-      await expect.poll(sky, { message: example, timeout: 60_000 }).toEqual(tinted);
+      await expect.poll(grass, { message: example, timeout: 60_000 }).toEqual(tinted);
     }
   } finally {
     stop();
