@@ -9,7 +9,8 @@ import { fromRoot } from "./tools.mjs";
 /** A web page can point a name of its own at 127.0.0.1. The port may differ, through a tunnel. */
 const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
-const MOST_FILE_BYTES = 100e6;
+/** As base64, a larger file would not fit in the text of a page. */
+const MOST_FILE_BYTES = 400e6;
 
 const HEADERS = new Map([
   ["Content-Security-Policy", "frame-ancestors 'none'"],
@@ -25,7 +26,8 @@ async function launchData(file) {
   try {
     const stats = await stat(file);
     if (!stats.isFile()) throw new Error("it is not a file");
-    if (stats.size > MOST_FILE_BYTES) throw new Error(`it is past the limit of ${MOST_FILE_BYTES / 1e6} MB`);
+    if (stats.size > MOST_FILE_BYTES)
+      throw new Error(`it is over ${MOST_FILE_BYTES / 1e6} MB, so open it with File > Open`);
     return { name, base64: await readFile(file, "base64") };
   } catch (error) {
     return { name, error: `${name}: ${error instanceof Error ? error.message : error}` };

@@ -35,7 +35,8 @@ export const SOUND_TYPES = new Map([
   ["mp3", "audio/mpeg"],
 ]);
 
-export const MOST_FILE_BYTES = 100e6;
+/** Just over the longest text that Chromium can hold, and so over any project that an editor has saved. */
+export const MOST_FILE_BYTES = 540e6;
 
 export const MOST_ART_BYTES = 20e6;
 

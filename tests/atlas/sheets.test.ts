@@ -109,10 +109,13 @@ test.each([
 
 test.each([
   ["", "not a sprite sheet: it has no frames"],
-  ['{"format":"actionline"}', "$.frames: not a sprite sheet"],
-  ['{"frames":{"a":{"frame":{"x":1,"y":2,"w":"wide"}}}}', '$.frames["a"].frame.w: must be a number, but is "wide"'],
+  ['{"format":"actionline"}', "bad.sheet: not a sprite sheet: it must be a list or an object"],
+  [
+    '{"frames":{"a":{"frame":{"x":1,"y":2,"w":"wide"}}}}',
+    '"w" must be a number, but is "wide" (at $.frames["a"].frame.w)',
+  ],
   ['{\n"frames" {}}', "line 2"],
-  [JSON.stringify(tagged({ to: 9 })), "$.meta.frameTags[0]: frames 1 to 9 are not among the sheet's 4"],
+  [JSON.stringify(tagged({ to: 9 })), "frames 1 to 9 are not among the sheet's 4 (at $.meta.frameTags[0])"],
   [JSON.stringify(tagged({ repeat: 1e9 })), "more than the limit"],
   [build(plist(2, { frame: "{{5,7},{20}}" })), 'frame "walk", frame: must be 4 numbers'],
   [build(plist(4, {})), "metadata, format: must be 0, 1, 2 or 3"],

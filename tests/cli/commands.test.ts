@@ -57,10 +57,10 @@ describe("validate", () => {
     const { status, stdout, stderr } = run("validate", "typo.json", "gone.json", "art", "look.json", "game.actionline");
     expect([status, stdout]).toEqual([1, "game.actionline: valid\n"]);
     expect(stderr.trimEnd().split("\n")).toEqual([
-      'typo.json: error: $.clips[0].tracks[0].action.ease: unknown ease "BakOut"; did you mean "BackOut"?',
+      'typo.json: error: unknown ease "BakOut"; did you mean "BackOut"? (at $.clips[0].tracks[0].action.ease)',
       "gone.json: error: there is no such file",
       "art: error: it is a folder",
-      expect.stringContaining("look.json: error: $.nodes[0].color: must be a colour"),
+      expect.stringContaining('look.json: error: "color" must be a colour'),
     ]);
   });
 
@@ -75,7 +75,7 @@ describe("validate", () => {
     expect(run("validate", "doubtful.json")).toMatchObject({
       status: 0,
       stdout: "doubtful.json: valid, with 3 warnings\n",
-      stderr: expect.stringContaining('warning: $.assets[0].uri: there is no file "lost.png" [missing-file]'),
+      stderr: expect.stringContaining('warning: there is no file "lost.png" (at $.assets[0].uri) [missing-file]'),
     });
     expect(run("validate", "doubtful.json", "--strict")).toMatchObject({ status: 1, stdout: "" });
   });
@@ -170,7 +170,7 @@ test("help lists the commands, and a command's flags", () => {
 test.each([
   ["", 2, "no command given"],
   ["validate", 2, "at least one file"],
-  ["info typo.json --json", 1, "typo.json: $.clips[0].tracks[0].action.ease: unknown ease"],
+  ["info typo.json --json", 1, "typo.json: unknown ease"],
   ["sample game.actionline", 2, "needs --at"],
   ["sample game.actionline --at 0,,1", 2, 'must be a number within ±1e15, but is ""'],
   ["sample game.actionline --at=-1", 2, "0 or more"],

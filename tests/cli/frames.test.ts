@@ -28,7 +28,7 @@ test("frames lists a sheet, as text or as JSON", () => {
 
 test.each([
   [["frames", "gone.json"], 1, "gone.json: there is no such file"],
-  [["frames", "package.json"], 1, "package.json: $.frames: not a sprite sheet"],
+  [["frames", "package.json"], 1, "package.json: not a sprite sheet"],
   [["frame", "x"], 2, 'did you mean "frames"?'],
   [["frames"], 2, "frames takes one sheet"],
   [["frames", "--jsno"], 2, "--jsno"],

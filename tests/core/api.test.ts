@@ -16,8 +16,8 @@ const RELEASED = {
   phaser: "bindClip buildScene loadExport preloadExport",
   cocos: "bindClip",
   authoring: `ACTIONS DEFAULT_POSE DEFAULT_STAGE EASE_NAMES EDITOR_FIELDS LIMITS NODE_FIELDS STAGE_FIELDS checkScene
-    chooseClips decodeText easeFields easing exportDeclarations exportProject frameNamesOf isSound jsonSchema newAction
-    numberFault saveProject scaledValue trackTimer`,
+    chooseClips decodeText describeFault easeFields easing exportDeclarations exportProject frameNamesOf isSound jsonSchema newAction
+    numberFault openProject saveProject scaledValue seedNotice trackTimer`,
   atlas: "readSheet",
   lint: "explain lintClip lintNodes",
   code: "CodeError keptCode writeCode",

@@ -1,4 +1,5 @@
 import { decodeText } from "../../format/decode.js";
+import { describeFault } from "../../format/describe.js";
 import { FormatError, pastLimit, quote } from "../../model/fault.js";
 import { readGdxAtlas } from "./gdx.js";
 import { readJsonSheet } from "./json.js";
@@ -40,7 +41,8 @@ export function readSheet(bytes: Uint8Array, fileName: string): Sheet {
     }
     return sheet;
   } catch (error) {
-    if (error instanceof SheetFault || error instanceof FormatError) throw new Error(`${fileName}: ${error.message}`);
+    if (error instanceof FormatError) throw new Error(`${fileName}: ${describeFault(error)}`);
+    if (error instanceof SheetFault) throw new Error(`${fileName}: ${error.message}`);
     throw error;
   }
 }

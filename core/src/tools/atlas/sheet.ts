@@ -1,3 +1,4 @@
+import { describeFault } from "../../format/describe.js";
 import type { Frame } from "../../model/project.js";
 
 export interface SheetFrame extends Frame {
@@ -25,7 +26,7 @@ export interface Sheet {
 /** A fault at a place in a sheet. `readSheet` adds the file's name. */
 export class SheetFault extends Error {
   constructor(place: string, cause: string) {
-    super(place ? `${place}: ${cause}` : cause);
+    super(place.startsWith("$") ? describeFault({ path: place, reason: cause }) : place ? `${place}: ${cause}` : cause);
   }
 }
 

@@ -1,8 +1,10 @@
+import { LIMITS } from "../../model/limits.js";
 import type { Project } from "../../model/project.js";
 import { unknownName } from "../../model/suggest.js";
 import { chooseClips } from "../authoring/choose.js";
 import { exportDeclarations } from "../authoring/declarations.js";
 import { exportProject } from "../authoring/save.js";
+import { seedNotice } from "../authoring/seed-notice.js";
 import type { Engine } from "../code/index.js";
 import { asJson, type Command, onlyFile, UsageError } from "./command.js";
 import { inFile, readProject, writeOutput } from "./files.js";
@@ -18,8 +20,13 @@ interface Values {
 }
 
 function jsonOf(project: Project, path: string, { out, embed }: Values): string {
-  if (embed) return exportProject(withLinksEmbedded(project, path));
-  return exportProject(out === undefined ? project : withLinksMoved(project, path, out));
+  const moved = out === undefined ? project : withLinksMoved(project, path, out);
+  const text = exportProject(embed ? withLinksEmbedded(project, path) : moved);
+  if (text.length <= LIMITS.fileCharacters) return text;
+  throw new Error(
+    `the export would be ${Math.ceil(text.length / 1e6)} MB, past the ${LIMITS.fileCharacters / 1e6} MB that a game can load; ` +
+      `${embed ? "leave out --embed, or " : ""}export it from the editor as a folder`,
+  );
 }
 
 async function exported(path: string, to: string, values: Values): Promise<{ text: string; report?: string[] }> {
@@ -29,7 +36,9 @@ async function exported(path: string, to: string, values: Values): Promise<{ tex
   if (to === "json") {
     return inFile(path, () => ({
       text: jsonOf(project, path, values),
-      report: linkFaults(project, path).map(({ message }) => `${path}: warning: ${message}`),
+      report: [...linkFaults(project, path).map(({ message }) => message), seedNotice(project)].flatMap((message) =>
+        message ? `${path}: warning: ${message}` : [],
+      ),
     }));
   }
   if (to === "dts") return { text: exportDeclarations(project) };

@@ -1,9 +1,9 @@
 import { closeSync, existsSync, mkdirSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { checkScene } from "../../format/check-scene.js";
 import { decodeText } from "../../format/decode.js";
-import { loadProject } from "../../format/load.js";
-import { LIMITS } from "../../model/limits.js";
+import { describeFault } from "../../format/describe.js";
+import { MOST_PROJECT_BYTES, openProject } from "../../format/open.js";
+import { FormatError } from "../../model/fault.js";
 import type { Project } from "../../model/project.js";
 import { UsageError } from "./command.js";
 
@@ -24,7 +24,7 @@ export class FileError extends Error {
 
   constructor(path: string, cause: unknown) {
     const { code = "", message } = cause as NodeJS.ErrnoException;
-    const reason = CAUSES[code] ?? message;
+    const reason = cause instanceof FormatError ? describeFault(cause) : (CAUSES[code] ?? message);
     super(`${path}: ${reason}`, { cause });
     this.reason = reason;
   }
@@ -43,12 +43,12 @@ export function inFile<Result>(path: string, work: () => Result): Result {
 function readAll(descriptor: number): Uint8Array {
   const pieces: Uint8Array[] = [];
   const buffer = Buffer.allocUnsafe(1 << 20);
-  for (let total = 0; total <= LIMITS.fileCharacters; total += pieces.at(-1)!.length) {
+  for (let total = 0; total <= MOST_PROJECT_BYTES; total += pieces.at(-1)!.length) {
     const length = readWaiting(descriptor, buffer);
     if (!length) return Buffer.concat(pieces);
     pieces.push(Buffer.from(buffer.subarray(0, length)));
   }
-  throw new Error(`it is past the limit of ${LIMITS.fileCharacters / 1e6} MB`);
+  throw new Error(`it is past the limit of ${MOST_PROJECT_BYTES / 1e6} MB`);
 }
 
 /** Standard input may be handed over in non-blocking mode, and on Windows a pipe's end is an error. */
@@ -78,14 +78,10 @@ export function readInput(path: string): Uint8Array {
   });
 }
 
+export const readText = (path: string): string => inFile(path, () => decodeText(readInput(path)));
+
 /** Checks all that the editor does when it opens a file. */
-export function readProject(path: string): Project {
-  return inFile(path, () => {
-    const project = loadProject(decodeText(readInput(path)));
-    checkScene(project);
-    return project;
-  });
-}
+export const readProject = (path: string): Project => inFile(path, () => openProject(readText(path)));
 
 /** Node's own `recursive` never returns where a folder exists but can have no others, as in /proc. */
 function makeFolder(path: string): void {

@@ -1,8 +1,11 @@
+import { describeFault } from "../../format/describe.js";
+import { openProject } from "../../format/open.js";
 import { FormatError, isNested } from "../../model/fault.js";
+import { LIMITS } from "../../model/limits.js";
 import type { Project, SceneNode } from "../../model/project.js";
 import { lintClip, lintNodes, type Warning } from "../lint/index.js";
 import { asJson, asLines, type Command, counted, UsageError } from "./command.js";
-import { type FileError, inFile, readProject } from "./files.js";
+import { type FileError, inFile, readText } from "./files.js";
 import { type LinkFault, linkFaults } from "./links.js";
 
 interface Finding {
@@ -15,7 +18,7 @@ interface Verdict {
   file: string;
   valid: boolean;
   errors: Finding[];
-  warnings: (Finding & { code: Warning["code"] | LinkFault["code"] })[];
+  warnings: (Finding & { code: Warning["code"] | LinkFault["code"] | "too-large" })[];
 }
 
 /** The JSON path of every action, and of every node by its id. */
@@ -37,7 +40,15 @@ function pathsIn({ nodes, clips }: Project): Map<unknown, string> {
   return paths;
 }
 
-function warningsOf(project: Project, file: string): Verdict["warnings"] {
+const TOO_LARGE = {
+  code: "too-large",
+  path: "$",
+  message: `it is past the ${LIMITS.fileCharacters / 1e6} MB that a game can load; export it from the editor as a folder`,
+} as const;
+
+function warningsOf(file: string): Verdict["warnings"] {
+  const text = readText(file);
+  const project = openProject(text);
   const found = [...lintNodes(project), ...project.clips.flatMap(({ name }) => lintClip(project, name))];
   const paths = found.length ? pathsIn(project) : undefined;
   const placed = found.map(({ code, action, node, message }) => ({
@@ -49,12 +60,13 @@ function warningsOf(project: Project, file: string): Verdict["warnings"] {
   return [
     ...new Map(placed.map((warning) => [JSON.stringify(warning), warning])).values(),
     ...linkFaults(project, file),
+    ...(text.length > LIMITS.fileCharacters ? [TOO_LARGE] : []),
   ];
 }
 
 function verdictOn(file: string): Verdict {
   try {
-    return { file, valid: true, errors: [], warnings: inFile(file, () => warningsOf(readProject(file), file)) };
+    return { file, valid: true, errors: [], warnings: inFile(file, () => warningsOf(file)) };
   } catch (error) {
     const { cause, reason } = error as FileError;
     const finding =
@@ -64,7 +76,7 @@ function verdictOn(file: string): Verdict {
 }
 
 const reportLine = (file: string, level: string, { path, message }: Finding): string =>
-  `${file}: ${level}: ${path === "$" ? "" : `${path}: `}${message}`;
+  `${file}: ${level}: ${describeFault({ path, reason: message })}`;
 
 export const validate: Command<{ strict?: boolean }> = {
   usage: "FILE…",
