@@ -132,9 +132,19 @@ class Painter {
     drawText(this.context, item);
   }
 
+  private bitmapOf(item: Placed): ImageBitmap | undefined {
+    const { picture, matrix, width, height, kind } = item;
+    const tint = shaded(0xffffff, item);
+    // A panel's borders and pixel art need every pixel.
+    if (tint === 0xffffff || kind === "panel" || !this.context.imageSmoothingEnabled) return picture?.bitmap(tint);
+    const { a, b, c, d } = matrix;
+    const zoom = this.view.a;
+    return picture?.bitmap(tint, width * zoom * Math.hypot(a, b), height * zoom * Math.hypot(c, d));
+  }
+
   private frame(item: Placed): void {
     const { picture, width, height, kind, node } = item;
-    const bitmap = picture?.bitmap(shaded(0xffffff, item));
+    const bitmap = this.bitmapOf(item);
     if (!bitmap) return picture && !picture.source.fault ? undefined : this.placeholder(item);
     const { context } = this;
     const art =
