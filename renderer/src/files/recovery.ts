@@ -13,31 +13,36 @@ import { settleUnsaved } from "./saving";
 /** From the first edit that the copy lacks. Further edits do not put it off. */
 const DELAY_MS = 400;
 
-/** What the copy holds. Undefined while there is none. */
-let copied: { project: Project; place: Place | undefined } | undefined;
+/** What the copy holds, or is being given. Undefined while there is none, and empty after a write has failed. */
+let copied: { project?: Project; place?: Place | undefined } | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let last: Promise<unknown> = Promise.resolve();
 let isFailing = false;
 let isClosing = false;
 
+/** Reaches the host before its first wait, so that it can be called as the page goes. */
 async function writeOrDrop(): Promise<void> {
   const { project, clipIndex } = currentDoc();
   const { title, place, onDisk } = useFile.getState();
-  if (isClosing || !hasUnsavedWork()) {
-    if (copied) await host.recovery.drop();
-    copied = undefined;
-  } else if (copied?.project !== project || copied.place !== place) {
+  const wanted = isClosing || !hasUnsavedWork() ? undefined : { project, place };
+  if (wanted ? copied?.project === project && copied.place === place : !copied) return;
+  copied = wanted;
+  try {
+    if (!wanted) return await host.recovery.drop();
     const text = JSON.stringify(project);
     await host.recovery.keep({ title, text, clipIndex, time: Date.now(), stamp: onDisk?.stamp }, place);
-    copied = { project, place };
+  } catch (error) {
+    copied = {};
+    throw error;
   }
 }
 
 /** Brings the copy up to date. False if it could not, which is said once and not at every edit. */
-function updateCopy(): Promise<boolean> {
+function updateCopy(isUrgent = false): Promise<boolean> {
   clearTimeout(timer);
   timer = undefined;
-  const done = last.then(writeOrDrop).then(
+  const writing = isUrgent ? Promise.all([writeOrDrop(), last]) : last.then(writeOrDrop);
+  const done = writing.then(
     () => !(isFailing = false),
     (error: unknown) => {
       if (!isFailing) showFileNotice(`No recovery copy could be kept, so save often. ${messageOf(error)}`);
@@ -55,8 +60,11 @@ export function keepRecoveryCopy(): void {
     else timer ??= setTimeout(() => void updateCopy(), DELAY_MS);
   });
   // A hidden page's timers are slowed, and it may be discarded without another word.
-  document.addEventListener("visibilitychange", () => void updateCopy());
+  document.addEventListener("visibilitychange", copyNow);
 }
+
+/** For a page that is about to go: it waits for no timer, and for no write that is under way. */
+export const copyNow = (): void => void updateCopy(true);
 
 /** Asks about unsaved work, and leaves no copy of what is given up. */
 export function mayClose(): Promise<boolean> {

@@ -1,26 +1,44 @@
 // What the browser host keeps in IndexedDB: recovery copies, and the handles of recent files.
-import { del, get, keys, promisifyRequest, set, type UseStore } from "idb-keyval";
+import { get, keys, promisifyRequest, set, type UseStore } from "idb-keyval";
 import { MOST_RECENT_FILES, type RecoveryCopy } from "../../../electron/bridge/files";
 import { explain, fileAt, placeOf } from "./handles";
 import type { Recovery } from "./host";
+import { deletePieces, PieceWriter, readPieces } from "./pieces";
 
 const STORE = "kept";
 
 let database: Promise<IDBDatabase> | undefined;
+let opened: IDBDatabase | undefined;
 
 function openDatabase(): Promise<IDBDatabase> {
   const request = indexedDB.open("actionline");
   request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  // Clearing the site's data closes it.
-  request.addEventListener("success", () => (request.result.onclose = () => (database = undefined)));
+  request.addEventListener("success", () => {
+    opened = request.result;
+    // Clearing the site's data closes it.
+    opened.onclose = () => (database = opened = undefined);
+  });
   return promisifyRequest(request);
 }
 
 /** Only a strict transaction outlasts a power cut. */
 const store: UseStore = async (mode, use) => {
-  database ??= openDatabase();
-  return use((await database).transaction(STORE, mode, { durability: "strict" }).objectStore(STORE));
+  const ready = opened ?? (await (database ??= openDatabase()));
+  return use(ready.transaction(STORE, mode, { durability: "strict" }).objectStore(STORE));
 };
+
+/** Hands a change to the browser before it returns. Left to commit itself, it would be undone if the page went first. */
+const changeAtOnce = (change: (kept: IDBObjectStore) => unknown): Promise<void> =>
+  store("readwrite", (kept) => {
+    try {
+      change(kept);
+    } catch (error) {
+      kept.transaction.abort();
+      throw error;
+    }
+    kept.transaction.commit();
+    return promisifyRequest<void>(kept.transaction);
+  });
 
 interface Recent {
   id: string;
@@ -46,6 +64,8 @@ const HANDOVER_MS = 1500;
 interface Kept {
   copy: RecoveryCopy;
   handle: FileSystemFileHandle | undefined;
+  /** Where the text is. The first release kept it in `copy`. */
+  sections?: number[];
 }
 
 /** Holds a lock for as long as the page lives. The browser lets go of it however the page ends. */
@@ -63,6 +83,9 @@ function hold(name: string, options: LockOptions): Promise<boolean> {
 export function browserRecovery(): Recovery {
   const ownId = COPY + crypto.randomUUID();
   let held: Promise<boolean> | undefined;
+  const holdOwn = (): Promise<boolean> => (held ??= hold(ownId, {}));
+  const writer = new PieceWriter(ownId);
+  let writtenTo: IDBDatabase | undefined;
   const given = new Set<string>();
 
   async function copies(): Promise<(Kept & { id: string })[]> {
@@ -73,22 +96,43 @@ export function browserRecovery(): Recovery {
 
   return {
     async keep(copy, place) {
-      await (held ??= hold(ownId, {}));
+      void holdOwn();
       sessionStorage.setItem(LAST_ID, ownId);
-      await set(ownId, { copy, handle: fileAt(place) } satisfies Kept, store).catch(explain);
+      await changeAtOnce((kept) => {
+        // A database that was cleared and opened again has none of the pieces.
+        if (kept.transaction.db !== writtenTo) writer.forget();
+        writtenTo = kept.transaction.db;
+        const sections = writer.write(kept, copy.text);
+        kept.put({ copy: { ...copy, text: "" }, handle: fileAt(place), sections } satisfies Kept, ownId);
+      }).catch((error: unknown) => {
+        writer.forget();
+        explain(error);
+      });
     },
-    drop: (id = ownId) => del(id, store),
+    drop: (id = ownId) =>
+      changeAtOnce((kept) => {
+        if (id === ownId) writer.forget();
+        deletePieces(kept, id);
+        kept.delete(id);
+      }),
     async take() {
+      // Each editor asks at its start, so the lock is held before there is a copy for another tab to take.
+      await holdOwn();
       // A tab that was reloaded gets its own work back, not another's.
       const lastId = sessionStorage.getItem(LAST_ID);
       const waiting = (await copies()).sort((a, b) => Number(b.id === lastId) - Number(a.id === lastId));
-      for (const { id, copy, handle } of waiting) {
+      for (const { id } of waiting) {
         if (!(await hold(id, id === lastId ? { signal: AbortSignal.timeout(HANDOVER_MS) } : { ifAvailable: true })))
           continue;
+        // Its editor may have written again before it let go.
+        const found = await get<Kept>(id, store);
+        if (!found) continue;
+        const { copy, handle, sections } = found;
         given.add(id);
         const used = new Set((await navigator.locks.query()).held?.map(({ name }) => name));
         const others = waiting.filter((each) => !used.has(each.id)).length;
-        return { ...copy, id, place: handle && placeOf(handle), others };
+        const text = sections ? await store("readonly", (kept) => readPieces(kept, id, sections)) : copy.text;
+        return { ...copy, text, id, place: handle && placeOf(handle), others };
       }
       return undefined;
     },

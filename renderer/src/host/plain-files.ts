@@ -1,5 +1,6 @@
 // What every browser can do with files: read one that is chosen, and download one.
 import { type Contents, MOST_FILE_BYTES, type OpenedFile, tooLarge } from "../../../electron/bridge/files";
+import { decodeDataUri } from "./data-uri";
 
 export async function readFile(file: File): Promise<OpenedFile> {
   if (file.size > MOST_FILE_BYTES) throw new Error(tooLarge(file.name));
@@ -41,6 +42,5 @@ export function takeLaunchFile(): OpenedFile | undefined {
   element.remove();
   const { name, base64, error }: { name: string; base64: string; error?: string } = JSON.parse(element.textContent);
   if (error) throw new Error(error);
-  const binary = atob(base64);
-  return { name, key: undefined, bytes: new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index)) };
+  return { name, key: undefined, bytes: decodeDataUri(`data:;base64,${base64}`) };
 }
