@@ -154,7 +154,7 @@ test("bad art is refused with its cause, and the rest is added", async ({ editor
     "wide.png: it is 8193 × 1, past the limit of 8192",
     "torn.png: it is damaged",
     "a.psd: it is not a PNG",
-    "odd.json: $.frames[0].filename",
+    'odd.json: "filename" must be text',
   ]) {
     await expect(page.getByRole("dialog")).toContainText(cause);
   }

@@ -86,6 +86,19 @@ test("a WebM keeps soft alpha, an MP4 gets an even size, and both have the sound
   }
 });
 
+test("a video holds its end for a sound that outlasts the clip, and says when one is cut off", async ({ editor }) => {
+  const decoder = await newDecoder(editor.page);
+  const assets = [{ id: "beep", uri: `data:audio/wav;base64,${tone(0.5).toString("base64")}` }];
+  await editor.open(sequence(moveBy(0.3, 150, 0), { type: "Sound", asset: "beep" }), { ...SCENE, assets });
+  const dialog = await choose(editor, "WebM", { "Frame rate": "10" });
+  await expect(dialog).toContainText("The end is held while “beep” plays out.");
+  const video = await exportFromDialog(editor.page);
+  expect((await videoTrackOf(video)).times).toHaveLength(8);
+  expect(await decoder.sound(video)).toMatchObject({ from: expect.closeTo(0.3, 1), to: expect.closeTo(0.8, 1) });
+  await choose(editor, "WebM", { "Hold the end": "0.1" });
+  await expect(dialog).toContainText("The last 0.40 s of “beep” is cut off.");
+});
+
 test("frames follow the preview's seed and parameters, and a sheet holds the same pixels", async ({ editor }) => {
   const decoder = await newDecoder(editor.page);
   const lap = sequence(

@@ -3,9 +3,10 @@ import { driveNativeMenus } from "../commands/native-menus";
 import { greet } from "../commands/samples";
 import { followLinkedArt } from "../files/art";
 import { followFileOnDisk } from "../files/disk-changes";
+import { warnNearLimits } from "../files/limits";
 import { openWaiting, takeDroppedFiles } from "../files/opening";
 import { reportFileFailure } from "../files/questions";
-import { keepRecoveryCopy, mayClose, restoreWork } from "../files/recovery";
+import { copyNow, keepRecoveryCopy, mayClose, restoreWork } from "../files/recovery";
 import { host } from "../host/current";
 import { hasUnsavedWork, onWorkChanged, useFile } from "../state/file";
 import { refreshRecent } from "../state/recent";
@@ -50,6 +51,11 @@ export function connect(): void {
   takeDrops();
   reportStatus();
   keepRecoveryCopy();
+  window.addEventListener("beforeunload", () => {
+    enterTyping();
+    copyNow();
+  });
+  warnNearLimits();
   followLinkedArt();
   followFileOnDisk();
   if (host.native) driveNativeMenus(host.native);

@@ -1,7 +1,6 @@
 import { emptyDoc } from "../edits/create";
 import { mayLeave, openFile, showProject } from "../files/opening";
-import { inTurn } from "../files/questions";
-import { save } from "../files/saving";
+import { saveOnRequest } from "../files/saving";
 import { host } from "../host/current";
 import { refreshRecent, useRecent } from "../state/recent";
 import type { Command, MenuEntry } from "./command";
@@ -20,8 +19,8 @@ export const FILE_COMMANDS: Command[] = [
     enabled: () => useRecent.getState().files.length > 0,
     run: () => host.clearRecent().then(refreshRecent),
   },
-  { id: "save", label: "Save", keys: ["Ctrl+S"], run: () => inTurn(() => save(false)) },
-  { id: "save-as", label: "Save as…", keys: ["Ctrl+Shift+S"], run: () => inTurn(() => save(true)) },
+  { id: "save", label: "Save", keys: ["Ctrl+S"], run: () => saveOnRequest(false) },
+  { id: "save-as", label: "Save as…", keys: ["Ctrl+Shift+S"], run: () => saveOnRequest(true) },
 ];
 
 /** Menus put the recent files before its entries. */

@@ -58,6 +58,8 @@ const ownsKeys = ({ target }: Event): boolean => target instanceof Element && !!
 /** These mean nothing to a text field, and a Save that did nothing would lose work. */
 export const WORKS_IN_FIELDS = new Set(["new", "open", "save", "save-as", "export", "search"]);
 
+export const WORKS_IN_DIALOGS = new Set(["save", "save-as"]);
+
 export function listenForKeys(): void {
   /** Space presses a control that was reached by Tab. After a click it plays, as in any timeline. */
   let focusedByKeys = false;
@@ -68,14 +70,18 @@ export function listenForKeys(): void {
     "keydown",
     (event) => {
       const { target } = event;
-      if (!(target instanceof HTMLElement) || target.closest('[role="dialog"], [role="menu"]') || isDragging()) return;
+      if (!(target instanceof HTMLElement) || isDragging()) return;
       const id = BY_KEYS.get(chordOf(event)) ?? "";
-      const isStolen =
-        id === "play" ? !focusedByKeys && target.matches("button") : ownsKeys(event) && WORKS_IN_FIELDS.has(id);
+      const isInDialog = !!target.closest('[role="dialog"], [role="menu"]');
+      const isStolen = isInDialog
+        ? WORKS_IN_DIALOGS.has(id)
+        : id === "play"
+          ? !focusedByKeys && target.matches("button")
+          : ownsKeys(event) && WORKS_IN_FIELDS.has(id);
       if (!isStolen) return;
       event.preventDefault();
       event.stopPropagation();
-      target.blur();
+      if (!isInDialog) target.blur();
       runCommand(id);
     },
     true,

@@ -8,7 +8,7 @@ import { useSettings } from "../state/settings";
 import { useView } from "../state/view";
 import type { MenuEntry } from "./command";
 import { RECENT_MENU } from "./files";
-import { enterTyping, focusedField, WORKS_IN_FIELDS } from "./keys";
+import { enterTyping, focusedField, WORKS_IN_DIALOGS, WORKS_IN_FIELDS } from "./keys";
 import { COMMANDS, isEnabled, MENU_BAR, runCommand } from "./registry";
 
 const RECENT = "recent ";
@@ -27,6 +27,8 @@ const IN_TEXT = new Map<string, TextEdit>([
 ]);
 
 const isInDialog = (): boolean => !!document.querySelector('[role="dialog"]');
+
+const isBarred = (id: string): boolean => isInDialog() && !WORKS_IN_DIALOGS.has(id);
 
 const textEditOf = (id: string): TextEdit | undefined => (focusedField() || isInDialog() ? IN_TEXT.get(id) : undefined);
 
@@ -50,7 +52,7 @@ function describe(entry: MenuEntry): Submenu["entries"][number] {
     id: entry,
     label: command.label,
     keys: command.keys?.[0],
-    enabled: !!textEditOf(entry) || (!isInDialog() && isEnabled(command)),
+    enabled: !!textEditOf(entry) || (!isBarred(entry) && isEnabled(command)),
     checked: command.checked?.(),
     standalone: STANDALONE.has(entry),
   };
@@ -60,7 +62,7 @@ function run(native: Native, id: string, byKeys: boolean): void {
   const edit = textEditOf(id);
   if (edit) return native.editText(edit);
   // A key reaches the menu only if the page has passed it over.
-  if (isInDialog() || isDragging() || (byKeys && focusedField() && !WORKS_IN_FIELDS.has(id))) return;
+  if (isBarred(id) || isDragging() || (byKeys && focusedField() && !WORKS_IN_FIELDS.has(id))) return;
   enterTyping();
   const recent = useRecent.getState().files.find((file) => RECENT + file.id === id);
   if (recent) void openRecent(recent);

@@ -1,5 +1,5 @@
-import { type Action, type ActionType, loadProject, type Project, type SceneNode, type Stage } from "@actionline/core";
-import { checkScene, DEFAULT_STAGE, isSound, type NodeKind, newAction } from "@actionline/core/authoring";
+import type { Action, ActionType, Project, SceneNode, Stage } from "@actionline/core";
+import { DEFAULT_STAGE, isSound, type NodeKind, newAction, openProject } from "@actionline/core/authoring";
 import { shownProperties } from "@actionline/core/scene";
 import { stemOf } from "./assets/assets";
 import { withLinksResolved } from "./assets/links";
@@ -42,8 +42,7 @@ export function addSprite(doc: Doc, frame: string, at?: { x: number; y: number }
 
 /** Reads a file's text for editing. `folder` is where the file is, if paths from there can be read. */
 export function openDoc(source: string | object, folder?: string): Doc {
-  const loaded = loadProject(source);
-  checkScene(loaded);
+  const loaded = openProject(source);
   const project = withBlockIds(folder === undefined ? loaded : withLinksResolved(loaded, folder));
   return {
     project: project.clips.length ? project : { ...project, clips: [{ name: "main", tracks: [] }] },

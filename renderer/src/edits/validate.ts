@@ -1,16 +1,22 @@
-import { FormatError, loadProject, type Project } from "@actionline/core";
+import { FormatError, loadProject, type Project, type Track } from "@actionline/core";
 import { checkScene } from "@actionline/core/authoring";
 import { keepsToItself, reachOf } from "./clips/reach";
 import { Refusal } from "./doc";
+import { nodeIndex } from "./nodes/node-tree";
+import { assertSavable } from "./size";
 
 /** Refuses `after` unless it would load. Only what the edit could have affected is checked again. */
 export function assertValid(before: Project, after: Project): void {
+  assertSavable(before, after);
+  const nodes = nodeIndex(after.nodes);
   const played = new Set(after.clips.flatMap(({ tracks }) => tracks.flatMap(({ action }) => reachOf(action).clips)));
   const clips = after.clips.map((clip, index) => {
     const old = before.clips[index];
     if (played.has(clip.name) || old?.params !== clip.params) return clip;
     const unchanged = new Set(old?.tracks);
-    return { ...clip, tracks: clip.tracks.filter((track) => !unchanged.has(track) || !keepsToItself(track.action)) };
+    const isProven = (track: Track): boolean =>
+      unchanged.has(track) && keepsToItself(track.action) && nodes.has(track.target);
+    return { ...clip, tracks: clip.tracks.filter((track) => !isProven(track)) };
   });
   try {
     // Sheets can be long, and seldom change.

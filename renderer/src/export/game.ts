@@ -18,18 +18,23 @@ const PAGE_SIDE = 2048;
 /** Why each asset that could not be taken along was not, by its id. It stays in the export as it was. */
 export type Omissions = Map<string, string>;
 
+export const TOO_LARGE = `One file would be past the ${LIMITS.fileCharacters / 1e6} MB that a game can load. Export it as a folder.`;
+
 function textOf(project: Project, folder: string | undefined): string {
   const text = exportProject(folder === undefined ? project : withLinksRelative(project, folder));
   if (text.length <= LIMITS.fileCharacters) return text;
-  throw new Error(`It is past the ${LIMITS.fileCharacters / 1e6} MB that a game can load. Export it as a folder.`);
+  throw new Error(TOO_LARGE);
 }
 
 /** One file's text, with the art and the sounds inside it. `folder` is where it goes, if that is known. */
 export async function singleFileOf(project: Project, folder: string | undefined): Promise<[string, Omissions]> {
   const omissions: Omissions = new Map();
   const assets: Asset[] = [];
+  let length = 0;
   for (const asset of project.assets ?? []) {
     const uri = await dataUriFor(asset).catch((error) => void omissions.set(asset.id, messageOf(error)));
+    length += uri?.length ?? 0;
+    if (length > LIMITS.fileCharacters) throw new Error(TOO_LARGE);
     assets.push({ ...asset, uri: uri ?? asset.uri });
   }
   return [textOf(patched(project, { assets: project.assets && assets }), folder), omissions];
@@ -95,7 +100,8 @@ export async function folderOf(
     const names = isSound(asset) ? [] : frameNamesOf(asset);
     const first = names.length ? pictures.get(names[0]!) : undefined;
     const isLarge = !!first && !asset.frames && Math.max(first.width, first.height) > PAGE_SIDE - 2;
-    if (first?.source.fault) {
+    if (first?.source.isLeftOut) unpacked.push(await result.copy(asset));
+    else if (first?.source.fault) {
       result.omissions.set(asset.id, first.source.fault);
       unpacked.push(asset);
     } else if (!first || isLarge || (keepsVectors && first.source.isVector)) unpacked.push(await result.copy(asset));

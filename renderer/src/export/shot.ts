@@ -36,6 +36,8 @@ export interface Shot {
   sound: boolean;
 }
 
+export const isVideo = (format: PreviewFormat): boolean => format === "webm" || format === "mp4";
+
 export const MOST_PIXELS_ACROSS = 4096;
 const MOST_FRAMES = 3600;
 

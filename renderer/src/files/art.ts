@@ -1,106 +1,121 @@
 import type { Asset } from "@actionline/core";
-import type { Sheet } from "@actionline/core/atlas";
 import { isSound } from "@actionline/core/authoring";
-import { addAsset, addSheet, relinkAsset, stemOf } from "../edits/assets/assets";
+import { addSheet, assetsOf, relinkAsset, stemOf } from "../edits/assets/assets";
+import { MOST_PIXELS, misfitOf, PAST_MOST_PIXELS, type Size, sizeText } from "../edits/assets/fit";
+import { type Clash, importDrop } from "../edits/assets/import";
 import { baseName, folderOf, linkTo, pathOf, resolvePath } from "../edits/assets/links";
 import { addSprite } from "../edits/create";
 import type { Doc } from "../edits/doc";
+import { messageOf } from "../edits/message";
+import { embeddedSizeOf, MOST_EMBEDDED_CHARACTERS, megabytes } from "../edits/size";
 import { host } from "../host/current";
-import { dataUriOf, IMAGE_EXTENSIONS, imageTypeOf, loadImage, SOUND_EXTENSIONS, soundTypeOf } from "../host/images";
-import { chooseFiles, readFile } from "../host/plain-files";
-import { loadSound } from "../host/sounds";
-import { reloadAsset, useArt } from "../state/art";
+import { IMAGE_EXTENSIONS, SOUND_EXTENSIONS } from "../host/images";
+import { chooseFiles } from "../host/plain-files";
+import { fileNameOf, imageSizeOf, missingAssets, reloadAsset } from "../state/art";
 import { commit, commitNode, currentDoc } from "../state/document";
+import { useFile } from "../state/file";
 import { notify, reportFailure } from "../state/notices";
 import { showImported } from "../state/view";
+import { choose, listed } from "./questions";
+import { parseSheet, type ReadDrop, type ReadMedia, readDrop, readMedia } from "./read-art";
 
 const ART_FILES = [...IMAGE_EXTENSIONS, ...SOUND_EXTENSIONS, ".plist", ".atlas", ".json"].join();
-
-/** The readers are loaded only once a sheet turns up. */
-const parseSheet = async (bytes: Uint8Array, name: string): Promise<Sheet> =>
-  (await import("@actionline/core/atlas")).readSheet(bytes, name);
-
-/** A link on the desktop, else the embedded data. Either way the file is known to load. */
-async function uriOfAsset(file: File): Promise<string> {
-  try {
-    const data = await dataUriOf(file, file.name);
-    await (soundTypeOf(file.name) ? loadSound(data) : loadImage(data));
-    const path = await host.links?.pathOf(file);
-    return path ? linkTo(path) : data;
-  } catch (error) {
-    throw new Error(`${file.name}: ${(error as Error).message}`);
-  }
-}
-
-/** The file that a sheet or an asset means by `wanted`: of that name, or else of that name with another extension. */
-function matching(files: ReadonlyMap<string, string>, wanted: string): string | undefined {
-  const names = [...files.keys()].filter((name) => !!soundTypeOf(name) === isSound({ id: wanted, uri: wanted }));
-  const same = (nameOf: (path: string) => string) =>
-    names.find((name) => nameOf(name).toLowerCase() === nameOf(wanted).toLowerCase());
-  return same(baseName) ?? same(stemOf);
-}
 
 const besideSheet =
   (sheetPath: string) =>
   (image: string): string =>
     linkTo(resolvePath(folderOf(sheetPath), image));
 
+const sizeAmong = (media: ReadMedia[], uri: string): Size | undefined =>
+  media.find((file) => file.uri === uri)?.size ?? imageSizeOf(uri);
+
+function pixelsOf(doc: Doc, media: ReadMedia[]): number {
+  const sizes = [...new Set(assetsOf(doc).map(({ uri }) => uri))].flatMap((uri) => sizeAmong(media, uri) ?? []);
+  return sizes.reduce((sum, { width, height }) => sum + width * height, 0);
+}
+
+/** The limit that the open project would pass by becoming `doc`, with the files `media` in it. */
+function limitPassed(doc: Doc, media: ReadMedia[]): string | undefined {
+  const before = currentDoc();
+  if (pixelsOf(doc, media) > Math.max(MOST_PIXELS, pixelsOf(before, []))) return PAST_MOST_PIXELS;
+  return embeddedSizeOf(doc.project) > Math.max(MOST_EMBEDDED_CHARACTERS, embeddedSizeOf(before.project))
+    ? `with it, the project’s art and sounds are past the limit of ${megabytes(MOST_EMBEDDED_CHARACTERS)} together`
+    : undefined;
+}
+
+/** Leaves out the last files until the rest fit. */
+function withinLimits(drop: ReadDrop, replaces: boolean): ReadDrop {
+  const [media, failures] = [[...drop.media], [...drop.failures]];
+  while (media.length) {
+    const limit = limitPassed(importDrop(currentDoc(), { ...drop, media }, missingAssets(), replaces).doc, media);
+    if (!limit) break;
+    failures.push(`${media.pop()!.name}: ${limit}`);
+  }
+  return { ...drop, media, failures };
+}
+
+/** Asks before a sheet that is in the project gets an image that is too small for it. */
+async function acceptsMisfits(doc: Doc, media: ReadMedia[]): Promise<boolean> {
+  const before = new Map(assetsOf(currentDoc()).map((asset) => [asset.id, asset]));
+  const misfits = assetsOf(doc).flatMap((asset) => {
+    const size = (before.get(asset.id) ?? asset) !== asset && sizeAmong(media, asset.uri);
+    const misfit = size && misfitOf(asset.frames, size);
+    return misfit ? `${fileNameOf(asset)}: ${misfit}.` : [];
+  });
+  if (!misfits.length) return true;
+  const title = "The image is too small for its sheet.";
+  return (await choose({ title, detail: listed(misfits), choices: ["Cancel", "Use it anyway"] })) !== "Cancel";
+}
+
+function askAbout(clashes: Clash[]): Promise<string> {
+  const [one] = clashes.length === 1 ? clashes : [];
+  const lost = clashes.flatMap((clash) => clash.lost);
+  const lines = [
+    !one && listed(clashes.map(({ name }) => name)),
+    `Replace changes whatever uses ${one ? "it" : "them"}. Keep both adds the new ${one ? "one" : "ones"} under another name.`,
+    lost.length > 0 && `Replacing also removes these frames: ${listed(lost, ", ")}.`,
+  ];
+  return choose({
+    title: `The project already has ${one ? `a different ${one.name}` : `different files of ${clashes.length} of these names`}.`,
+    detail: lines.filter(Boolean).join("\n\n"),
+    choices: ["Keep both", "Replace", "Cancel"],
+  });
+}
+
 /** Adds images, sheets and sounds, as one undo step. A single loose image also becomes a sprite, at `spot` if given. */
 export async function importArt(files: File[], spot?: { x: number; y: number }): Promise<void> {
-  const media = new Map<string, string>();
-  const sheets: { sheet: Sheet; name: string; path: string | undefined }[] = [];
-  const failures: string[] = [];
-  for (const file of files) {
-    try {
-      if (imageTypeOf(file.name) ?? soundTypeOf(file.name)) media.set(file.name, await uriOfAsset(file));
-      else if (!/\.(plist|atlas|json|txt|xml)$/i.test(file.name))
-        throw new Error(
-          `${file.name}: it is not a PNG, JPEG, WebP or SVG image, a sprite sheet, or a WAV, OGG or MP3 sound`,
-        );
-      else
-        sheets.push({
-          sheet: await parseSheet((await readFile(file)).bytes, file.name),
-          name: file.name,
-          path: await host.links?.pathOf(file),
-        });
-    } catch (error) {
-      failures.push((error as Error).message);
-    }
-  }
+  const { serial } = useFile.getState();
+  const read = await readDrop(files);
+  const { clashes } = importDrop(currentDoc(), read, missingAssets(), false);
+  const choice = clashes.length ? await askAbout(clashes) : undefined;
+  if (choice === "Cancel") return;
+  const drop = withinLimits(read, choice === "Replace");
+  const added = () => importDrop(currentDoc(), drop, missingAssets(), choice === "Replace");
+  if (!(await acceptsMisfits(added().doc, drop.media)) || useFile.getState().serial !== serial) return;
 
-  const hasSounds = [...media.keys()].some(soundTypeOf);
-  const known = new Set(currentDoc().project.assets?.map(({ id }) => id));
-  commitNode("Import art", (before) => {
-    const loose = new Map(media);
-    const take = (wanted: string): string | undefined => {
-      const name = matching(media, wanted);
-      loose.delete(name ?? "");
-      return media.get(name ?? "");
-    };
-    let doc: Doc = before;
-    for (const { id, uri } of before.project.assets ?? []) {
-      const found = useArt.getState().faults.has(id) ? take(uri.startsWith("data:") ? id : uri) : undefined;
-      if (found) doc = relinkAsset(doc, id, found);
-    }
-    for (const { sheet, name, path } of sheets) {
-      doc = addSheet(
-        doc,
-        sheet,
-        path ? linkTo(path) : name,
-        (image) => take(image) ?? (path ? besideSheet(path)(image) : image),
-      );
-    }
-    let frame = "";
-    for (const [name, uri] of loose) [doc, frame] = addAsset(doc, name, uri);
-    return loose.size === 1 && files.length === 1 && !hasSounds ? addSprite(doc, frame, spot) : [doc, undefined];
-  });
-  const imported = currentDoc().project.assets?.find(({ id }) => !known.has(id))?.id;
-  if (sheets.length || hasSounds || files.length > 1) showImported(imported);
+  const [before, { doc, loose }] = [currentDoc(), added()];
+  const known = new Set(assetsOf(before).map(({ id }) => id));
+  const isOneImage = files.length === 1 && !!drop.media[0]?.size;
+  // A second image of one name is seldom meant as a new sprite, unless it was dropped on the stage.
+  const sprite = isOneImage && (spot || !choice) ? loose[0] : undefined;
+  commitNode("Import art", () => (sprite === undefined ? [doc, undefined] : addSprite(doc, sprite, spot)));
+  const fresh = assetsOf(currentDoc()).find(({ id }) => !known.has(id))?.id;
+  const isUsable = drop.media.length + drop.sheets.length > 0;
+  if (isUsable && sprite === undefined && (!isOneImage || fresh !== undefined)) showImported(fresh);
+  if (isUsable && currentDoc() === before && !drop.failures.length)
+    notify(`The project already has ${files.length > 1 ? "these files" : files[0]!.name}`);
+  else if (choice === "Replace")
+    notify(
+      `Replaced ${listed(
+        clashes.map(({ name }) => name),
+        ", ",
+      )}`,
+    );
   await refreshSheets();
-  if (failures.length)
+  if (drop.failures.length)
     await reportFailure(
       files.length > 1 ? "Some files could not be added" : "Could not add the file",
-      failures.join("\n"),
+      listed(drop.failures),
     );
 }
 
@@ -108,10 +123,22 @@ export const chooseArt = async (): Promise<void> => importArt(await chooseFiles(
 
 export async function relink(asset: Asset): Promise<void> {
   const [file] = await chooseFiles((isSound(asset) ? SOUND_EXTENSIONS : IMAGE_EXTENSIONS).join());
-  const uri = file && (await uriOfAsset(file).catch((error) => reportFailure("Could not relink", error)));
-  if (!uri) return;
-  commit("Relink", (doc) => relinkAsset(doc, asset.id, uri));
-  reloadAsset(uri);
+  if (!file) return;
+  try {
+    const media = await readMedia(file);
+    const { uri, size } = media;
+    if (!size !== isSound(asset)) throw new Error(`it is not ${size ? "a sound" : "an image"}`);
+    const relinked = (doc: Doc): Doc => relinkAsset(doc, asset.id, uri);
+    const limit = limitPassed(relinked(currentDoc()), [media]);
+    if (limit) throw new Error(limit);
+    const old = imageSizeOf(asset.uri);
+    if (!(await acceptsMisfits(relinked(currentDoc()), [media])) || !commit("Relink", relinked)) return;
+    reloadAsset(uri);
+    if (old && size && sizeText(old) !== sizeText(size))
+      notify(`${file.name} is ${sizeText(size)}. The image before it was ${sizeText(old)}.`);
+  } catch (error) {
+    await reportFailure("Could not relink", `${file.name}: ${messageOf(error)}`);
+  }
 }
 
 /** Reads linked sheets again, all or one, since their artist may have repacked them. Reading also watches them. */
@@ -129,7 +156,7 @@ export async function refreshSheets(only?: string): Promise<void> {
         return pages.length ? addSheet(doc, sheet, linkTo(path), uriOf) : doc;
       });
     } catch (error) {
-      notify(`${baseName(path)} could not be read, so its frames stay as they were. ${(error as Error).message}`, true);
+      notify(`${baseName(path)} could not be read, so its frames stay as they were. ${messageOf(error)}`, true);
     }
   }
 }

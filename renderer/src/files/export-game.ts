@@ -1,6 +1,7 @@
 import type { Project } from "@actionline/core";
-import { chooseClips, exportDeclarations } from "@actionline/core/authoring";
-import { folderOf, type Omissions, singleFileOf } from "../export/game";
+import { chooseClips, exportDeclarations, LIMITS, seedNotice } from "@actionline/core/authoring";
+import { embeddedSizeOf } from "../edits/size";
+import { folderOf, type Omissions, singleFileOf, TOO_LARGE } from "../export/game";
 import { fileStem } from "../export/names";
 import type { Place } from "../host/host";
 import { currentDoc } from "../state/document";
@@ -15,6 +16,10 @@ function chosenProject({ clips }: GameChoices): Project {
   return clips ? chooseClips(project, clips) : project;
 }
 
+/** Why a project cannot be exported so, as far as that is known before its linked art is read. */
+export const exportFault = (project: Project, { as }: GameChoices): string | undefined =>
+  as === "file" && embeddedSizeOf(project) > LIMITS.fileCharacters ? TOO_LARGE : undefined;
+
 /** Undefined if nothing was written. */
 async function write(project: Project, choices: GameChoices, place: Place): Promise<Omissions | undefined> {
   const { folder } = place;
@@ -27,17 +32,19 @@ async function write(project: Project, choices: GameChoices, place: Place): Prom
   return made && (await writeExportFolder(place, made[0])) ? made[1] : undefined;
 }
 
-function report({ name }: Place, omissions: Omissions): void {
+function report({ name }: Place, omissions: Omissions, seed: string | undefined): void {
   const [first] = omissions;
-  if (!first) return notify(`Exported ${name}`);
+  if (!first) return notify(seed ? `Exported ${name}. ${seed}` : `Exported ${name}`, !!seed);
   const others = omissions.size > 1 ? ` (and ${omissions.size - 1} more)` : "";
-  notify(`Exported ${name} without “${first[0]}”${others}: ${first[1]}`, true);
+  notify(`Exported ${name} without “${first[0]}”${others}: ${first[1]}${seed ? `. ${seed}` : ""}`, true);
 }
 
 /** Asks for a place unless it is given one. */
 export async function exportGame(choices: GameChoices, known?: Place): Promise<void> {
   const { title, serial } = useFile.getState();
   const project = chosenProject(choices);
+  // The dialog says why. Asking for a place first would empty a file that is there.
+  if (exportFault(project, choices)) return showExportDialog("game");
   const place =
     known ?? (await (choices.as === "file" ? pickExportFile("json", `${title}.json`) : pickExportFolder(title)));
   if (!place || useFile.getState().serial !== serial) return;
@@ -45,7 +52,7 @@ export async function exportGame(choices: GameChoices, known?: Place): Promise<v
   const omissions = await write(project, choices, place);
   if (!omissions) return;
   if (useFile.getState().serial === serial) rememberExport(choices, place);
-  report(place, omissions);
+  report(place, omissions, seedNotice(project));
 }
 
 /** The last export's choices. If one of its clips has gone, the dialog opens instead, so that none is left out unseen. */

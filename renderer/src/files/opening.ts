@@ -12,7 +12,8 @@ import { clearRange, goTo } from "../state/playback";
 import { refreshRecent } from "../state/recent";
 import { resetView, surface } from "../state/view";
 import { importArt, refreshSheets } from "./art";
-import { inTurn, reportFileFailure } from "./questions";
+import { choose, inTurn, reportFileFailure } from "./questions";
+import { isMedia } from "./read-art";
 import { follow, settleUnsaved, titleOf } from "./saving";
 
 interface Origin {
@@ -74,18 +75,39 @@ export async function openRecent({ id }: RecentFile): Promise<void> {
   await refreshRecent();
 }
 
-/** A sprite sheet may be JSON too, so a JSON file is a project only if it says so. */
-async function isProject(file: File): Promise<boolean> {
+/**
+ * A sprite sheet may be JSON too, and so may any stray file. Among others, a JSON file is a project only if it says so.
+ * Alone, all but a sheet is tried as one, so that a damaged project is told what is wrong with it.
+ */
+async function isProject(file: File, isAlone: boolean): Promise<boolean> {
   if (!/\.json$/i.test(file.name)) return /\.actionline$/i.test(file.name);
-  const text = (await file.slice(0, 1e6).text()).replaceAll("\0", "");
-  return /"format"\s*:\s*"actionline"/.test(text) || !/"(frames|textures)"/.test(text);
+  const text = (
+    await file
+      .slice(0, 1e6)
+      .text()
+      .catch(() => "")
+  ).replaceAll("\0", "");
+  return /"format"\s*:\s*"actionline"/.test(text) || (isAlone && !/"(frames|textures)"/.test(text));
 }
+
+const [ADD, OPEN] = ["Add the art", "Open the project"];
 
 export async function takeDroppedFiles(dropped: DataTransfer, where: MouseEvent): Promise<void> {
   const point = stagePoint(where);
   const files = [...dropped.files];
   const items = [...dropped.items].filter(({ kind }) => kind === "file");
   const openers = files.map((file, index) => host.openerOf(items[index]!, file));
-  const opener = openers[(await Promise.all(files.map(isProject))).indexOf(true)];
-  return opener ? openFile(opener()) : importArt(files, point.inside ? point : undefined);
+  const areProjects = await Promise.all(files.map((file) => isProject(file, files.length === 1)));
+  const first = areProjects.indexOf(true);
+  const others = files.filter((_, index) => !areProjects[index]);
+  let choice: string = first < 0 ? ADD : OPEN;
+  if (first >= 0 && others.some((file) => isMedia(file) || /\.(plist|atlas|json)$/i.test(file.name))) {
+    choice = await choose({
+      title: `${files[first]!.name} is a project.`,
+      detail: `Open it, or add the other ${others.length > 1 ? `${others.length} files` : "file"} to ${useFile.getState().title}?`,
+      choices: [ADD, OPEN, "Cancel"],
+    });
+  }
+  if (choice === OPEN) await openFile(openers[first]!());
+  else if (choice === ADD) await importArt(others, point.inside ? point : undefined);
 }

@@ -1,9 +1,7 @@
 // Picking is apart from writing: a browser's picker needs the user's click, and rendering may take minutes.
 import { host } from "../host/current";
 import { type Contents, type ExportKind, isExportName, type Place } from "../host/host";
-import { choose, reportFileFailure } from "./questions";
-
-const MOST_NAMES_SHOWN = 6;
+import { choose, listed, reportFileFailure } from "./questions";
 
 const cannotPick = (error: unknown): Promise<undefined> => reportFileFailure("Could not export", error);
 
@@ -44,10 +42,9 @@ async function writeFolder(place: Place, files: ReadonlyMap<string, Contents>): 
   const fresh = names.filter((name) => !known.has(name));
   const taken = await host.existing(place, fresh);
   if (taken.length) {
-    const more = taken.length - MOST_NAMES_SHOWN;
     const choice = await choose({
       title: `Replace ${taken.length > 1 ? `${taken.length} files` : "a file"} in ${place.name}?`,
-      detail: taken.slice(0, MOST_NAMES_SHOWN).join("\n") + (more > 0 ? `\nand ${more} more` : ""),
+      detail: listed(taken),
       choices: ["Replace", "Cancel"],
     });
     if (choice !== "Replace") return false;

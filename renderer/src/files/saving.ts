@@ -6,8 +6,9 @@ import { host } from "../host/current";
 import { type Place, stampOf } from "../host/host";
 import { currentDoc } from "../state/document";
 import { hasUnsavedWork, markInStep, useFile } from "../state/file";
+import { notify, useNotices } from "../state/notices";
 import { refreshRecent } from "../state/recent";
-import { choose } from "./questions";
+import { choose, inTurn, isTurnTaken } from "./questions";
 
 const [CR, LF] = [13, 10];
 
@@ -40,7 +41,7 @@ async function writeProject(place: Place, stamp: string | undefined): Promise<bo
 }
 
 /** True if it was saved. */
-export async function save(asNew: boolean): Promise<boolean> {
+async function save(asNew: boolean): Promise<boolean> {
   const { title, place: own, onDisk } = useFile.getState();
   let name = `${title}.actionline`;
   let choice: string;
@@ -63,6 +64,19 @@ export async function save(asNew: boolean): Promise<boolean> {
     });
   }
   return choice === "Save as…" && save(true);
+}
+
+/** Saves whatever is on the screen. A question about the file holds up every save, so it is dealt with first. */
+export async function saveOnRequest(asNew: boolean): Promise<void> {
+  const { question } = useNotices.getState();
+  if (question && isTurnTaken()) {
+    const choice = asNew ? "Save as…" : "Save";
+    if (question.choices.includes(choice)) return question.reply({ choice, text: "" });
+    if (question.choices.length > 1) return notify("Not saved yet. Answer this question first.", true);
+    question.reply(undefined);
+  }
+  const isSaved = await inTurn(() => save(asNew));
+  if (isSaved && document.querySelector('[role="dialog"]')) notify(`Saved ${useFile.getState().title}`);
 }
 
 /** Asks about unsaved work. True if it is now safe to leave the project. */

@@ -1,6 +1,7 @@
 import type { Asset, Project } from "@actionline/core";
 import { isSound } from "@actionline/core/authoring";
 import { create } from "zustand";
+import { MOST_PIXELS, misfitOf, PAST_MOST_PIXELS, type Size } from "../edits/assets/fit";
 import { baseName, pathOf } from "../edits/assets/links";
 import { host } from "../host/current";
 import { dataUriOf, loadImage } from "../host/images";
@@ -13,15 +14,19 @@ interface Art {
   pictures: ReadonlyMap<string, Picture>;
   /** By the asset's id. */
   sounds: ReadonlyMap<string, AudioBuffer>;
-  /** Why an asset cannot be shown or played, by the asset's id. */
+  /** Why an asset cannot be played, or shown whole, by the asset's id. */
   faults: ReadonlyMap<string, string>;
+  /** Of all the images that could be read, shown or not. */
+  pixels: number;
 }
 
-export const useArt = create<Art>(() => ({ pictures: new Map(), sounds: new Map(), faults: new Map() }));
+export const useArt = create<Art>(() => ({ pictures: new Map(), sounds: new Map(), faults: new Map(), pixels: 0 }));
 
 type Loaded = Source & { sound?: AudioBuffer };
 
 const LOADING: Source = { image: undefined, isVector: false, fault: undefined };
+
+const LEFT_OUT: Source = { ...LOADING, fault: PAST_MOST_PIXELS, isLeftOut: true };
 
 /** By uri. */
 let sources = new Map<string, Loaded>();
@@ -73,15 +78,32 @@ function publish(): void {
   const known = sources;
   sources = new Map(assets.map(({ uri }) => [uri, known.get(uri) ?? LOADING]));
   for (const uri of sources.keys()) if (!known.has(uri)) void load(uri);
-  useArt.setState({
-    pictures: new Map(assets.flatMap((asset) => picturesOf(asset, sources.get(asset.uri)!))),
-    sounds: new Map(
-      assets.flatMap(({ id, uri }) => (sources.get(uri)!.sound ? [[id, sources.get(uri)!.sound!] as const] : [])),
-    ),
-    faults: new Map(
-      assets.flatMap(({ id, uri }) => (sources.get(uri)!.fault ? [[id, sources.get(uri)!.fault!] as const] : [])),
-    ),
-  });
+  // Loading reads only an image's size. It is decoded when it is drawn, so those past the limit are never drawn.
+  const shown = new Map<string, Loaded>();
+  let [pixels, room] = [0, MOST_PIXELS];
+  for (const [uri, source] of sources) {
+    const own = source.image ? source.image.width * source.image.height : 0;
+    shown.set(uri, own > room ? LEFT_OUT : source);
+    if (own <= room) room -= own;
+    pixels += own;
+  }
+  const faults = new Map<string, string>();
+  const sounds = new Map<string, AudioBuffer>();
+  for (const { id, uri, frames } of assets) {
+    const { image, sound, fault = image && misfitOf(frames, image) } = shown.get(uri)!;
+    if (fault) faults.set(id, fault);
+    if (sound) sounds.set(id, sound);
+  }
+  const pictures = new Map(assets.flatMap((asset) => picturesOf(asset, shown.get(asset.uri)!)));
+  useArt.setState({ pictures, sounds, faults, pixels });
+}
+
+export const imageSizeOf = (uri: string): Size | undefined => sources.get(uri)?.image;
+
+/** The ids of the assets that could not be read at all. */
+export function missingAssets(): Set<string> {
+  const { assets = [] } = useDocument.getState().doc.project;
+  return new Set(assets.filter(({ uri }) => sources.get(uri)?.fault).map(({ id }) => id));
 }
 
 /** The frames of a project that is not the open one, and has its art embedded. */

@@ -3,9 +3,9 @@ import type { Sheet, SheetFrame } from "@actionline/core/atlas";
 import { frameNamesOf } from "@actionline/core/authoring";
 import { withId } from "../blocks/blocks";
 import { type Doc, patched, tidyNumber, unusedName, withProject } from "../doc";
-import { baseName } from "./links";
+import { baseName, pathOf } from "./links";
 
-const assetsOf = (doc: Doc): Asset[] => doc.project.assets ?? [];
+export const assetsOf = (doc: Doc): Asset[] => doc.project.assets ?? [];
 
 const withAssets = (doc: Doc, assets: Asset[]): Doc => withProject(doc, { assets: assets.length ? assets : undefined });
 
@@ -71,17 +71,49 @@ function animationsOf({ animations, frames }: Sheet, names: string[]): Asset["an
 
 const geometryOf = ({ image, index, aliases, durationMs, ...frame }: SheetFrame): Frame => frame;
 
+/** The earlier page for each image: the one of its name, since a repack may reorder them, or else the next that is left. */
+function pagesFor(images: string[], earlier: Asset[]): (Asset | undefined)[] {
+  const left = new Set(earlier);
+  const take = (page: Asset | undefined): Asset | undefined => (page && left.delete(page) ? page : undefined);
+  const isOf = ({ id, uri }: Asset, stem: string): boolean =>
+    id === stem || (!uri.startsWith("data:") && stemOf(uri) === stem);
+  return images
+    .map((image) => take([...left].find((page) => isOf(page, stemOf(image)))))
+    .map((page) => page ?? take([...left][0]));
+}
+
 /**
- * Adds a sheet as one asset for each page, in place of an earlier reading of it. If any of its frame
- * names is taken, all get the sheet's name in front. `uriOf` gives a page's uri from its file name.
+ * The sheets among `assets` that have this one's file name, each as its pages. The one that shares the most frame names
+ * comes first.
  */
-export function addSheet(doc: Doc, sheet: Sheet, sheetUri: string, uriOf: (image: string) => string): Doc {
+export function earlierReadings(assets: Asset[], sheet: Sheet, sheetUri: string): Asset[][] {
+  const names = new Set(namesIn(sheet).flat());
+  const shared = ({ frames = [], prefix = "" }: Asset): number =>
+    frames.filter(({ name }) => names.has(name.slice(prefix.length))).length;
+  const total = (pages: Asset[]): number => pages.reduce((sum, page) => sum + shared(page), 0);
+  const readings = new Map<string, Asset[]>();
+  for (const asset of assets) {
+    if (!asset.sheet || baseName(asset.sheet).toLowerCase() !== baseName(sheetUri).toLowerCase()) continue;
+    // Without a link, two sheets of one name and no prefix can be told apart only by their frames.
+    const key = JSON.stringify([asset.sheet, asset.prefix, pathOf(asset.sheet) ?? shared(asset) > 0]);
+    readings.set(key, [...(readings.get(key) ?? []), asset]);
+  }
+  return [...readings.values()].sort((a, b) => total(b) - total(a));
+}
+
+/**
+ * Adds a sheet as one asset for each page, in place of the pages `earlier`. If any of its frame names is taken, all get
+ * the sheet's name in front. `uriOf` gives a page's uri from its file name, and the page that it replaces.
+ */
+export function addSheet(
+  doc: Doc,
+  sheet: Sheet,
+  sheetUri: string,
+  uriOf: (image: string, old: Asset | undefined) => string,
+  earlier = assetsOf(doc).filter((asset) => asset.sheet === sheetUri),
+): Doc {
   const all = assetsOf(doc);
   const bare = namesIn(sheet);
-  const isSame = ({ sheet: source, frames = [], prefix = "", uri }: Asset): boolean =>
-    source === sheetUri &&
-    (!uri.startsWith("data:") || frames.some(({ name }) => bare.some(([own]) => prefix + own === name)));
-  const earlier = all.filter(isSame);
   const others = all.filter((asset) => !earlier.includes(asset));
   const taken = new Set(others.flatMap(frameNamesOf));
   const clashes = (start: string): boolean => bare.flat().some((name) => taken.has(start + name));
@@ -90,8 +122,11 @@ export function addSheet(doc: Doc, sheet: Sheet, sheetUri: string, uriOf: (image
   const names = bare.map((list) => list.map((name) => prefix + name));
 
   const ids = new Set(others.map(({ id }) => id));
-  const pages = [...new Set(sheet.frames.map(({ image }) => image))].map((image, page) => {
-    const id = earlier[page]?.id ?? unusedName(stemOf(image), [...ids, ...earlier.map((asset) => asset.id)]);
+  const images = [...new Set(sheet.frames.map(({ image }) => image))];
+  const replaced = pagesFor(images, earlier);
+  const pages = images.map((image, page) => {
+    const old = replaced[page];
+    const id = old?.id ?? unusedName(stemOf(image), [...ids, ...earlier.map((asset) => asset.id)]);
     ids.add(id);
     const frames = sheet.frames.flatMap((frame, i) =>
       frame.image === image ? names[i]!.map((name) => ({ ...geometryOf(frame), name })) : [],
@@ -102,9 +137,9 @@ export function addSheet(doc: Doc, sheet: Sheet, sheetUri: string, uriOf: (image
           sheet,
           names.map(([name]) => name!),
         );
-    return patched(earlier[page] ?? {}, {
+    return patched(old ?? {}, {
       id,
-      uri: uriOf(image),
+      uri: uriOf(image, old),
       sheet: sheetUri,
       prefix: prefix || undefined,
       frames,

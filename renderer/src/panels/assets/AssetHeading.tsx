@@ -2,6 +2,7 @@ import type { Asset } from "@actionline/core";
 import { Link2, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { removeAsset } from "../../edits/assets/assets";
+import { PAST_MOST_PIXELS } from "../../edits/assets/fit";
 import { pathOf } from "../../edits/assets/links";
 import { relink } from "../../files/art";
 import { faultOf, fileNameOf, useArt } from "../../state/art";
@@ -36,7 +37,14 @@ export function AssetHeading({ asset }: { asset: Asset }): ReactElement {
           <Trash2 size={13} />
         </button>
       </div>
-      {fault && <p className="asset-fault">{faultOf(asset, fault)}. Relink it, or drop the file on the window.</p>}
+      {fault && (
+        <p className="asset-fault">
+          {faultOf(asset, fault)}.{" "}
+          {fault === PAST_MOST_PIXELS
+            ? "Remove some, or make them smaller."
+            : "Relink it, or drop the file on the window."}
+        </p>
+      )}
     </>
   );
 }

@@ -1,15 +1,24 @@
 import type { Action, Asset } from "@actionline/core";
 import { frameNamesOf, isSound } from "@actionline/core/authoring";
-import { type KeyboardEvent, type MouseEvent, type PointerEvent, type ReactElement, useState } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type PointerEvent,
+  type ReactElement,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
 import { addAtPlayhead } from "../../commands/add";
 import { animateOf, inNaturalOrder, removeAsset } from "../../edits/assets/assets";
 import { withNewIds } from "../../edits/blocks/blocks";
 import { addSprite } from "../../edits/create";
 import { carryArt } from "../../gestures/carry-art";
-import { followPress } from "../../gestures/drag";
+import { followPress, type Gesture } from "../../gestures/drag";
 import { useArt } from "../../state/art";
 import { commit, commitNode, useDocument } from "../../state/document";
 import { notify } from "../../state/notices";
+import { useSelection } from "../../state/selection";
 import { toggled, useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
 import { carrier } from "../common/carrier";
@@ -84,7 +93,23 @@ export function Assets(): ReactElement {
   const single =
     chosen.length === 1 ? assets.find(({ id, frames }) => id === chosen[0] && !frames && !faults.has(id)) : undefined;
 
+  // The focus stays here after art is dragged out or added, but Delete is then about what was made of it.
+  const ownsDelete = useRef(true);
+  useEffect(
+    () =>
+      useSelection.subscribe(({ blocks, node }, before) => {
+        if (blocks !== before.blocks || node !== before.node) ownsDelete.current = false;
+      }),
+    [],
+  );
+
+  function carry(name: string, frames: string[]): Gesture {
+    ownsDelete.current = false;
+    return carryArt(name, animateOf(frames));
+  }
+
   function choose(name: string, { ctrlKey, metaKey, shiftKey }: MouseEvent): void {
+    ownsDelete.current = true;
     const [from = 0, to = 0] = [all.indexOf([...picked].at(-1) ?? name), all.indexOf(name)].sort((a, b) => a - b);
     if (shiftKey && from >= 0) setPicked(new Set([...picked, ...all.slice(from, to + 1)]));
     else setPicked(ctrlKey || metaKey ? toggled(picked, name) : new Set([name]));
@@ -96,22 +121,29 @@ export function Assets(): ReactElement {
       followPress(
         event,
         "grabbing",
-        () => carryArt(name, animateOf(frames)),
+        () => carry(name, frames),
         () => choose(name, event),
       );
   }
 
-  /** Here the key is about the picked images, never about what is selected on the timeline. */
+  /** After a pick, the key is about the picked images, never about what is selected on the timeline. */
   function removeOnDelete(event: KeyboardEvent): void {
     if (!/^(Delete|Backspace)$/.test(event.key) || event.target instanceof HTMLInputElement) return;
+    if (!ownsDelete.current) return;
     event.preventDefault();
     const images = chosen.filter((name) => assets.some(({ id, frames }) => id === name && !frames));
-    if (images.length) commit("Remove asset", (doc) => images.reduce(removeAsset, doc));
-    else notify("A sheet or a sound is removed with the bin beside its name");
+    if (!images.length) notify("A sheet or a sound is removed with the bin beside its name");
+    else if (commit("Remove asset", (doc) => images.reduce(removeAsset, doc)))
+      notify(`Removed ${images.length > 1 ? `${images.length} images` : images[0]} from the project`);
   }
 
   return (
-    <section className="panel assets" aria-label="Assets" onKeyDown={removeOnDelete}>
+    <section
+      className="panel assets"
+      aria-label="Assets"
+      onKeyDown={removeOnDelete}
+      onPointerDownCapture={() => (ownsDelete.current = true)}
+    >
       <div className="assets-bar">
         <input
           type="search"

@@ -1,8 +1,8 @@
-import { chooseClips } from "@actionline/core/authoring";
+import { chooseClips, seedNotice } from "@actionline/core/authoring";
 import { type ReactElement, useMemo, useState } from "react";
 import { keysText } from "../../commands/keys";
 import { clipOf } from "../../edits/doc";
-import { exportGame } from "../../files/export-game";
+import { exportFault, exportGame } from "../../files/export-game";
 import { useDocument } from "../../state/document";
 import { FIRST_CHOICES, type GameChoices, useExporting } from "../../state/exporting";
 import { Choice, ExportForm } from "./parts";
@@ -14,13 +14,14 @@ export function GameDialog(): ReactElement {
   const change = (changes: Partial<GameChoices>): void => setChoices({ ...choices, ...changes });
   const names = useMemo(() => project.clips.map(({ name }) => name), [project]);
   const clips = useMemo(() => choices.clips?.filter((name) => names.includes(name)), [choices.clips, names]);
-  const included = useMemo(() => clips && chooseClips(project, clips).clips.map(({ name }) => name), [project, clips]);
+  const chosen = useMemo(() => (clips ? chooseClips(project, clips) : project), [project, clips]);
+  const seed = useMemo(() => seedNotice(chosen), [chosen]);
   const hasVectors = project.assets?.some(({ uri }) => /^data:image\/svg|\.svg$/i.test(uri));
   return (
     <ExportForm
       title="Export JSON for a game"
       className="export-game"
-      fault={clips?.length === 0 ? "Choose at least one clip." : undefined}
+      fault={clips?.length === 0 ? "Choose at least one clip." : exportFault(chosen, choices)}
       onExport={() => exportGame({ ...choices, clips })}
     >
       <fieldset>
@@ -62,7 +63,7 @@ export function GameDialog(): ReactElement {
         {clips && (
           <div className="export-inner export-clips">
             {names.map((name) => {
-              const isBrought = !clips.includes(name) && !!included?.includes(name);
+              const isBrought = !clips.includes(name) && chosen.clips.some((clip) => clip.name === name);
               return (
                 <Choice
                   key={name}
@@ -78,6 +79,7 @@ export function GameDialog(): ReactElement {
         )}
       </fieldset>
       <p className="quiet">From then on, {keysText("Ctrl+E")} exports the same again, to the same place.</p>
+      {seed && <p className="export-caution">{seed}</p>}
     </ExportForm>
   );
 }

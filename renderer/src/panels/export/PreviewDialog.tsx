@@ -2,7 +2,7 @@ import type { Project } from "@actionline/core";
 import { chooseClips, isSound } from "@actionline/core/authoring";
 import { type ReactElement, useMemo } from "react";
 import { clipOf } from "../../edits/doc";
-import { FORMATS, frameCountOf, type PreviewFormat, type Shot, sizeOf } from "../../export/shot";
+import { FORMATS, frameCountOf, isVideo, type PreviewFormat, type Shot, sizeOf } from "../../export/shot";
 import { exportPreview } from "../../files/export-preview";
 import { numberText, secondsText } from "../../layout/labels";
 import { useArt } from "../../state/art";
@@ -28,10 +28,9 @@ function summaryOf(project: Project, shot: Shot): string {
 export function PreviewDialog(): ReactElement {
   const doc = useDocument(({ committed }) => committed);
   const project = useMemo(() => chooseClips(doc.project, [clipOf(doc).name]), [doc]);
-  const { shot, fault, typed, type, change } = useShot(doc);
+  const { shot, fault, tail, typed, type, change } = useShot(doc);
   const faults = useArt((art) => art.faults);
   const missing = project.assets?.filter(({ id }) => faults.has(id)).map(({ id }) => id) ?? [];
-  const isVideo = shot.format === "webm" || shot.format === "mp4";
   return (
     <ExportForm
       title={`Export “${shot.clip}” as a GIF, a video or frames`}
@@ -75,15 +74,24 @@ export function PreviewDialog(): ReactElement {
             disabled={FORMATS[shot.format].transparency === "none"}
             onChange={(transparent) => change({ transparent })}
           />
-          {isVideo && project.assets?.some(isSound) && (
+          {isVideo(shot.format) && project.assets?.some(isSound) && (
             <Choice label="Sound" checked={shot.sound} onChange={(sound) => change({ sound })} />
           )}
         </div>
       </div>
+      {tail && shot.hold >= tail.seconds && (
+        <p className="quiet export-note">The end is held while “{tail.asset}” plays out.</p>
+      )}
+      {tail && shot.hold < tail.seconds && (
+        <p className="export-caution">
+          The last {secondsText(tail.seconds - shot.hold)} of “{tail.asset}” is cut off. To hear it all, hold the end
+          for {secondsText(tail.seconds)}.
+        </p>
+      )}
       {missing.length > 0 && (
         <p className="export-caution">
-          “{missing[0]}”{missing.length > 1 && ` and ${missing.length - 1} more`} could not be loaded. Missing art is
-          exported as it shows here, and a missing sound is silent.
+          “{missing[0]}”{missing.length > 1 && ` and ${missing.length - 1} more`} could not be loaded whole. Missing art
+          is exported as it shows here, and a missing sound is silent.
         </p>
       )}
     </ExportForm>

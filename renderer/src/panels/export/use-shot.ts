@@ -2,7 +2,9 @@ import { type Field, numberFault } from "@actionline/core/authoring";
 import { useEffect, useMemo, useState } from "react";
 import { clipOf, type Doc, frameRateOf } from "../../edits/doc";
 import { messageOf } from "../../edits/message";
-import { FORMATS, naturalEnd, type Shot, shotFault, sizeOf } from "../../export/shot";
+import { FORMATS, isVideo, naturalEnd, type Shot, shotFault, sizeOf } from "../../export/shot";
+import { type Tail, tailOf } from "../../files/export-sound";
+import { useArt } from "../../state/art";
 import { chooseFormat, setLook, useExporting } from "../../state/exporting";
 import { usePlayback } from "../../state/playback";
 import { parseNumber, unitsFor } from "../../ui/parse-number";
@@ -33,7 +35,7 @@ function rangeOf(doc: Doc): Pick<Shot, "from" | "to"> {
 function useCodecFault(doc: Doc, shot: Shot): string | undefined {
   const [found, setFound] = useState<{ shot: Shot; fault: string }>();
   useEffect(() => {
-    if (shot.format !== "mp4" && shot.format !== "webm") return;
+    if (!isVideo(shot.format)) return;
     import("../../export/video")
       .then(({ videoCodecFor }) => videoCodecFor(shot, ...sizeOf(doc.project, shot)))
       .catch((error) => setFound({ shot, fault: messageOf(error) }));
@@ -41,10 +43,27 @@ function useCodecFault(doc: Doc, shot: Shot): string | undefined {
   return found?.shot === shot ? found.fault : undefined;
 }
 
+/** The sound that a video would cut off if its end were not held. */
+function useTail({ project }: Doc, shot: Shot): Tail | undefined {
+  const sounds = useArt((art) => art.sounds);
+  const { clip, from, to } = shot;
+  const isHeard = isVideo(shot.format) && shot.sound && sounds.size > 0 && !shotFault(project, { ...shot, hold: 0 });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: tailOf reads the sounds from their store
+  return useMemo(() => {
+    try {
+      return isHeard ? tailOf(project, { clip, from, to }) : undefined;
+    } catch {
+      // Exporting a clip that cannot play gives the reason.
+      return undefined;
+    }
+  }, [project, clip, from, to, isHeard, sounds]);
+}
+
 interface ShotForm {
   /** It has the last valid value of each field. */
   shot: Shot;
   fault: string | undefined;
+  tail: Tail | undefined;
   /** What has been typed into the number fields since the format was chosen. */
   typed: Partial<Record<NumberKey, { text: string; refusal: string | undefined }>>;
   type(key: NumberKey, text: string): void;
@@ -58,7 +77,7 @@ export function useShot(doc: Doc): ShotForm {
   const [range, setRange] = useState(() => rangeOf(doc));
   const [typed, setTyped] = useState<ShotForm["typed"]>({});
   const { frameRate, mostFrameRate, transparency } = FORMATS[format];
-  const shot = useMemo(
+  const chosen = useMemo(
     (): Shot => ({
       ...{ format, clip: clipOf(doc).name, ...range, hold: 0, scale: 1, sound: true },
       frameRate: Math.min(doc.project.editor?.frameRate ?? frameRate, mostFrameRate),
@@ -67,12 +86,18 @@ export function useShot(doc: Doc): ShotForm {
     }),
     [doc, format, range, look, frameRate, mostFrameRate, transparency],
   );
+  const tail = useTail(doc, chosen);
+  // Unless a hold was typed, the clip's last pose stays until its sounds have ended.
+  const shot = useMemo(() => {
+    const held = tail?.isAtClipEnd && look?.hold === undefined && { ...chosen, hold: tail.seconds };
+    return held && !shotFault(doc.project, held) ? held : chosen;
+  }, [doc, chosen, tail, look]);
 
-  function change({ format: chosen, from = range.from, to = range.to, ...rest }: Partial<Shot>): void {
-    if (chosen) setTyped({});
+  function change({ format: next, from = range.from, to = range.to, ...rest }: Partial<Shot>): void {
+    if (next) setTyped({});
     setRange({ from, to });
     setLook(format, { ...look, ...rest });
-    if (chosen) chooseFormat(chosen);
+    if (next) chooseFormat(next);
   }
 
   function type(key: NumberKey, text: string): void {
@@ -87,5 +112,5 @@ export function useShot(doc: Doc): ShotForm {
 
   const codecFault = useCodecFault(doc, shot);
   const refusal = Object.values(typed).find((entry) => entry.refusal)?.refusal;
-  return { shot, fault: refusal ?? shotFault(doc.project, shot) ?? codecFault, typed, type, change };
+  return { shot, fault: refusal ?? shotFault(doc.project, shot) ?? codecFault, tail, typed, type, change };
 }

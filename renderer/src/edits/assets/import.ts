@@ -1,0 +1,162 @@
+// What a drop of art does to a project. No asset that shows is changed unless `replaces` is set.
+import type { Asset } from "@actionline/core";
+import type { Sheet } from "@actionline/core/atlas";
+import { frameNamesOf, isSound } from "@actionline/core/authoring";
+import type { Doc } from "../doc";
+import { addAsset, addSheet, assetsOf, earlierReadings, relinkAsset, stemOf } from "./assets";
+import { baseName, folderOf, linkTo, pathOf, resolvePath } from "./links";
+
+/** An image or a sound. */
+export interface MediaFile {
+  name: string;
+  uri: string;
+}
+
+export interface SheetFile {
+  /** A link on the desktop, else the file's name. */
+  uri: string;
+  sheet: Sheet;
+}
+
+export interface Drop {
+  media: MediaFile[];
+  sheets: SheetFile[];
+}
+
+/** A file with the name of other art in the project. */
+export interface Clash {
+  name: string;
+  /** The frames that replacing a sheet would take away. */
+  lost: string[];
+}
+
+export interface Imported {
+  doc: Doc;
+  clashes: Clash[];
+  /** The images and sounds that came as assets of their own, by id, whether or not the project had them. */
+  loose: string[];
+}
+
+const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+const isSoundName = (name: string): boolean => isSound({ id: name, uri: name });
+
+/** Of the files that are left, the one that `wanted` means: of that name, or else of that name with another extension. */
+function matching(files: readonly MediaFile[], wanted: string, isForSound = false): MediaFile | undefined {
+  const kin = files.filter(({ name }) => isSoundName(name) === isForSound);
+  return (
+    kin.find(({ name }) => sameName(name, baseName(wanted))) ??
+    kin.find(({ name }) => sameName(stemOf(name), baseName(wanted)) || sameName(stemOf(name), stemOf(wanted)))
+  );
+}
+
+const isNamed = (asset: Asset, fileName: string): boolean =>
+  isSound(asset) === isSoundName(fileName) &&
+  (sameName(asset.id, stemOf(fileName)) || (!asset.uri.startsWith("data:") && sameName(baseName(asset.uri), fileName)));
+
+/** Keeping both made `head2` of `head.png`, and that is still the same file. */
+const holds = (asset: Asset, { name, uri }: MediaFile): boolean =>
+  asset.uri === uri && (isNamed(asset, name) || asset.id.replace(/\d+$/, "") === stemOf(name).replace(/\d+$/, ""));
+
+const sameAssets = (a: Doc, b: Doc): boolean =>
+  assetsOf(a).length === assetsOf(b).length &&
+  assetsOf(a).every(({ uri, ...rest }, index) => {
+    const { uri: otherUri, ...other } = assetsOf(b)[index]!;
+    return uri === otherUri && JSON.stringify(rest) === JSON.stringify(other);
+  });
+
+class Importer implements Imported {
+  readonly clashes: Clash[] = [];
+  readonly loose: string[] = [];
+  private unused: MediaFile[];
+  /** The ids of the assets that were there before the drop, and that no file has claimed. */
+  private readonly open: Set<string>;
+
+  constructor(
+    public doc: Doc,
+    private readonly drop: Drop,
+    private readonly missing: ReadonlySet<string>,
+    private readonly replaces: boolean,
+  ) {
+    this.unused = drop.media;
+    this.open = new Set(assetsOf(doc).map(({ id }) => id));
+  }
+
+  run(): void {
+    for (const file of this.drop.sheets) this.addSheet(file);
+    const spare = this.unused;
+    for (const asset of this.openAssets()) {
+      const wanted = asset.uri.startsWith("data:") ? asset.id : asset.uri;
+      // A file that a new sheet has taken may be a missing image as well, but not another sheet's.
+      const files = asset.frames ? spare : this.drop.media;
+      const file = this.missing.has(asset.id) && matching(files, wanted, isSound(asset));
+      if (file) this.relink(asset, file);
+    }
+    for (const file of this.unused) this.addMedia(file);
+  }
+
+  private openAssets(): Asset[] {
+    return assetsOf(this.doc).filter(({ id }) => this.open.has(id));
+  }
+
+  private relink({ id }: Asset, file: MediaFile): void {
+    this.doc = relinkAsset(this.doc, id, file.uri);
+    this.open.delete(id);
+    this.unused = this.unused.filter((each) => each !== file);
+  }
+
+  private addMedia(file: MediaFile): void {
+    const same = assetsOf(this.doc).find((asset) => holds(asset, file));
+    if (same) return void (same.frames || this.loose.push(same.id));
+    const named = this.openAssets().filter((asset) => isNamed(asset, file.name));
+    const rival = named.find(({ id }) => id === stemOf(file.name)) ?? named[0];
+    if (rival) {
+      this.clashes.push({ name: file.name, lost: [] });
+      this.open.delete(rival.id);
+      if (this.replaces) return this.relink(rival, file);
+    }
+    const [doc, id] = addAsset(this.doc, file.name, file.uri);
+    this.doc = doc;
+    this.loose.push(id);
+  }
+
+  private addSheet({ sheet, uri }: SheetFile): void {
+    const path = pathOf(uri);
+    const files = new Map<string, MediaFile | undefined>();
+    for (const image of new Set(sheet.frames.map((frame) => frame.image)))
+      files.set(image, matching(this.unused, image) ?? matching(this.drop.media, image));
+    this.unused = this.unused.filter((file) => ![...files.values()].includes(file));
+    const uriOf = (image: string, old: Asset | undefined): string => {
+      const dropped = files.get(image)?.uri;
+      if (path !== undefined)
+        return dropped ?? (old?.sheet === uri ? old.uri : linkTo(resolvePath(folderOf(path), image)));
+      const alone = assetsOf(this.doc).find((asset) => !asset.frames && isNamed(asset, baseName(image)));
+      return dropped ?? old?.uri ?? alone?.uri ?? image;
+    };
+    const over = (pages: Asset[], source = uriOf): Doc => addSheet(this.doc, sheet, uri, source, pages);
+    // Giving a picture to a page that has none takes nothing away.
+    const isUnchanged = (pages: Asset[]): boolean =>
+      sameAssets(
+        this.doc,
+        over(pages, (image, old) => (old && this.missing.has(old.id) ? old.uri : uriOf(image, old))),
+      );
+
+    const readings = earlierReadings(this.openAssets(), sheet, uri);
+    const own = readings.find((pages) => (path !== undefined && pages[0]!.sheet === uri) || isUnchanged(pages));
+    const earlier = own ?? readings[0] ?? [];
+    const replaced = over(earlier);
+    if (!own && earlier.length) {
+      const left = new Set(assetsOf(replaced).flatMap(frameNamesOf));
+      this.clashes.push({ name: baseName(uri), lost: earlier.flatMap(frameNamesOf).filter((name) => !left.has(name)) });
+    }
+    this.doc = own || this.replaces ? replaced : over([]);
+    for (const { id } of earlier) this.open.delete(id);
+  }
+}
+
+/** `missing` has the ids of the assets that could not be read. A file of such a one's name relinks it. */
+export function importDrop(doc: Doc, drop: Drop, missing: ReadonlySet<string>, replaces: boolean): Imported {
+  const importer = new Importer(doc, drop, missing, replaces);
+  importer.run();
+  return importer;
+}
