@@ -29,7 +29,7 @@ test("only embedded art is free of the limit on a file's length", () => {
 });
 
 test("an export names the seed that the preview plays with", () => {
-  expect(run("export", "rolled.actionline", "--to", "json").stderr).toContain("unless it passes seed: 7");
+  expect(run("export", "rolled.actionline", "--to", "json").stderr).toContain("those of seed 7.");
 });
 
 test.each([

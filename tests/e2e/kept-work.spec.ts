@@ -82,10 +82,10 @@ test("Ctrl+S saves under a dialog, and an export says which seed the preview has
   const dialog = page.getByRole("dialog");
   await expect(dialog).toBeVisible();
   const { seed } = (await saved(editor)).editor;
-  await expect(dialog).toContainText(`unless it passes seed: ${seed}.`);
+  await expect(dialog).toContainText(`those of seed ${seed}.`);
   await editor.keys("Escape");
   await editor.exported();
-  await expect(editor.toast).toContainText(`unless it passes seed: ${seed}.`);
+  await expect(editor.toast).toContainText(`those of seed ${seed}.`);
 
   await editor.keys("m");
   await editor.chooseFile("torn.json", "{");
@@ -169,5 +169,5 @@ test("a large image is tinted at the size that it shows, with its colours and it
   });
   await editor.keys("End");
   await editor.expectPixels([300, 400, [255, 51, 0]], [500, 400, [100, 10, 0]], [300, 200, "K"]);
-  expect(Math.max(...(await page.evaluate(() => widths)))).toBeLessThanOrEqual(600);
+  expect(Math.max(...(await page.evaluate(() => widths)))).toBeLessThan(600);
 });

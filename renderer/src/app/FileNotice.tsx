@@ -1,13 +1,14 @@
 import { ShieldAlert, X } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useSyncExternalStore } from "react";
 import { restoreWork } from "../files/recovery";
 import { CommandButton } from "../panels/common/CommandButton";
-import { dismissFileNotice, useFile } from "../state/file";
+import { dismissFileNotice, hasUnsavedWork, onWorkChanged, useFile } from "../state/file";
 
-/** A bar for what must not fade like a toast: work that was restored, or a file that is gone. */
+/** A bar for what must not fade like a toast: work that was restored, a file that is gone, a limit that is near. */
 export function FileNotice(): ReactElement | null {
   const notice = useFile((file) => file.notice);
   const waiting = useFile((file) => file.copiesWaiting);
+  const isUnsaved = useSyncExternalStore(onWorkChanged, hasUnsavedWork);
   if (!notice && !waiting) return null;
   const more = waiting > 1 ? `${waiting} more projects have` : "One more project has";
   return (
@@ -16,7 +17,7 @@ export function FileNotice(): ReactElement | null {
       <p role="alert">
         {notice} {waiting > 0 && `${more} unsaved work to restore.`}
       </p>
-      {notice && <CommandButton id="save">Save</CommandButton>}
+      {notice && isUnsaved && <CommandButton id="save">Save</CommandButton>}
       {waiting > 0 && (
         <button type="button" className="button" onClick={() => void restoreWork()}>
           Restore the next

@@ -12,7 +12,7 @@ export const embeddedSizeOf = ({ assets = [] }: Project): number =>
   assets.reduce((sum, { uri }) => sum + (uri.startsWith("data:") ? uri.length : 0), 0);
 
 /** Smaller things are counted again sooner than they are looked up. */
-const LEAST_REMEMBERED = 16;
+const LEAST_REMEMBERED = 8;
 const counted = new WeakMap<object, number>();
 
 /** The objects and lists in a value, which is never less than the loader counts. */

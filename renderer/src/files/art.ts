@@ -76,7 +76,7 @@ function askAbout(clashes: Clash[]): Promise<string> {
     lost.length > 0 && `Replacing also removes these frames: ${listed(lost, ", ")}.`,
   ];
   return choose({
-    title: `The project already has ${one ? `a different ${one.name}` : `different files of ${clashes.length} of these names`}.`,
+    title: `The project already has ${one ? `a different ${one.name}` : "different files of these names"}.`,
     detail: lines.filter(Boolean).join("\n\n"),
     choices: ["Keep both", "Replace", "Cancel"],
   });

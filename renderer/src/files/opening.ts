@@ -104,7 +104,7 @@ export async function takeDroppedFiles(dropped: DataTransfer, where: MouseEvent)
   if (first >= 0 && others.some((file) => isMedia(file) || /\.(plist|atlas|json)$/i.test(file.name))) {
     choice = await choose({
       title: `${files[first]!.name} is a project.`,
-      detail: `Open it, or add the other ${others.length > 1 ? `${others.length} files` : "file"} to ${useFile.getState().title}?`,
+      detail: `Open it, or add the other ${others.length > 1 ? `${others.length} files` : "file"} to “${useFile.getState().title}”?`,
       choices: [ADD, OPEN, "Cancel"],
     });
   }

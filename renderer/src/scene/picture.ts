@@ -4,7 +4,7 @@ import { Bitmaps } from "./bitmaps";
 
 const WHITE = 0xffffff;
 const MOST_TINTS = 16;
-/** A side is not halved below this. Tinting so few pixels takes no time worth saving. */
+/** A side is not made shorter than this. Tinting so few pixels takes no time worth saving. */
 const LEAST_SIDE = 256;
 
 export const cssColour = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
@@ -13,16 +13,29 @@ export const cssColour = (colour: number): string => `#${colour.toString(16).pad
 export const drawn = (...how: Parameters<typeof drawnCanvas>): ImageBitmap =>
   drawnCanvas(...how).transferToImageBitmap();
 
-/** How often a side can be halved and still have `wanted` pixels: once for 2048 shown at 600. */
-const halvings = (side: number, wanted: number): number =>
-  Math.max(0, Math.floor(Math.log2(side / Math.max(LEAST_SIDE, wanted))));
+/** How often a side can be divided by √2 and still have `wanted` pixels: three times for 2048 shown at 600. */
+const stepsDown = (side: number, wanted: number): number =>
+  Math.max(0, Math.floor(2 * Math.log2(side / Math.max(LEAST_SIDE, wanted || 0))));
+
+const stepped = (side: number, steps: number): number => Math.round(side / 2 ** (steps / 2));
+
+function isOpaque(bitmap: ImageBitmap): boolean {
+  const { width, height } = bitmap;
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
+  context.drawImage(bitmap, 0, 0);
+  const { data } = context.getImageData(0, 0, width, height);
+  for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] !== 255) return false;
+  return true;
+}
 
 /** Multiplying translucent pixels corrupts them. Drawing a picture over itself makes them opaque first. */
-const solidCopy = (bitmap: ImageBitmap): ImageBitmap =>
-  drawn(bitmap.width, bitmap.height, (context) => {
+function solidOf(bitmap: ImageBitmap): ImageBitmap {
+  if (bitmap.width * bitmap.height > LEAST_SIDE ** 2 && isOpaque(bitmap)) return bitmap;
+  return drawn(bitmap.width, bitmap.height, (context) => {
     context.drawImage(bitmap, 0, 0);
     for (let doubling = 0; doubling < 11; doubling++) context.drawImage(context.canvas, 0, 0);
   });
+}
 
 /** An asset's image file. */
 export interface Source {
@@ -61,24 +74,25 @@ export class Picture {
     const { copies, tints } = this;
     const plain = copies.get(0) ?? copies.keep(0, cutFrame(image, this.frame, isVector).transferToImageBitmap());
     if (tint === WHITE) return plain;
-    const [x, y] = [halvings(plain.width, across), halvings(plain.height, down)];
+    const [x, y] = [stepsDown(plain.width, across), stepsDown(plain.height, down)];
     const level = 16 * x + y;
     const key = level * (WHITE + 1) + tint;
     const known = tints.get(key);
     if (known) return known;
-    const [width, height] = [plain.width >> x, plain.height >> y];
+    const [width, height] = [stepped(plain.width, x), stepped(plain.height, y)];
     const small =
       copies.get(level) ??
       copies.keep(
         level,
         drawn(width, height, (context) => context.drawImage(plain, 0, 0, width, height)),
       );
-    const solid = copies.get(-1 - level) ?? copies.keep(-1 - level, solidCopy(small));
+    const solid = copies.get(-1 - level) ?? copies.keep(-1 - level, solidOf(small));
     const tinted = drawn(width, height, (context) => {
       context.drawImage(solid, 0, 0);
       context.globalCompositeOperation = "multiply";
       context.fillStyle = cssColour(tint);
       context.fillRect(0, 0, width, height);
+      if (solid === small) return;
       context.globalCompositeOperation = "destination-in";
       context.drawImage(small, 0, 0);
     });

@@ -21,5 +21,5 @@ export function seedNotice({ editor, clips }: Project): string | undefined {
   const seed = editor?.seed;
   if (!seed || !(clips.some(({ params }) => holdsRange(params)) || actionsIn(clips).some(drawsNumbers)))
     return undefined;
-  return `A game plays other random numbers than the preview, unless it passes seed: ${seed}.`;
+  return `The preview’s random numbers are those of seed ${seed}. A game plays others unless it passes that seed.`;
 }
