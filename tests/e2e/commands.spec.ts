@@ -168,3 +168,16 @@ test("Save enters a half-typed field first, Space plays after a menu, and the se
   await editor.keys("Space");
   await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
 });
+
+test("a click on DelayTime lengthens the wait at the playhead, and a lock holds against Delete", async ({ editor }) => {
+  await editor.open(sequence(move, delayTime(1), turn));
+  await editor.seek(1.5);
+  await editor.palette.getByRole("button", { name: "DelayTime", exact: true }).click();
+  await expect(editor.block("DelayTime")).toHaveAttribute("aria-selected", "true");
+  await editor.row("a").hover();
+  await editor.row("Lock a").click();
+  await editor.click(editor.block("MoveBy"));
+  await editor.keys("Delete");
+  await expect(editor.toast).toHaveText('"a" is locked. Unlock it to change its blocks');
+  expect(await editor.tracks()).toEqual(["a: Sequence[MoveBy 1, DelayTime 1.5, RotateBy 1]"]);
+});

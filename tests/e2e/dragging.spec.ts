@@ -28,7 +28,12 @@ test("each kind of drop from the palette is named before release, and is one und
   const block = editor.block("MoveBy");
   const drops = [
     ["ScaleTo", () => editor.point(block, -4), "after MoveBy, in Sequence", "a: Sequence[MoveBy 1, ScaleTo 0.5]"],
-    ["ScaleTo", () => editor.point(block, 4), "before MoveBy, in Sequence", "a: Sequence[ScaleTo 0.5, MoveBy 1]"],
+    [
+      "ScaleTo",
+      () => editor.point(block, 4),
+      "before MoveBy, in Sequence · other blocks start later",
+      "a: Sequence[ScaleTo 0.5, MoveBy 1]",
+    ],
     ["ScaleTo", () => editor.point(block, 0.5, 0.2), "run together, in Spawn", "a: Spawn[ScaleTo 0.5, MoveBy 1]"],
     ["ScaleTo", () => editor.point(block, 0.5, 25), "run together, in Spawn", "a: Spawn[MoveBy 1, ScaleTo 0.5]"],
     [
@@ -258,4 +263,24 @@ test("a level drag over the next block pushes it, and a container dropped on a s
   await editor.keys("Shift+ArrowDown");
   await editor.drop("Repeat", await editor.point(editor.block("RotateBy")));
   expect(await trackOfA(editor)).toBe("a: Sequence[DelayTime 1, Repeat×3[Sequence[MoveBy 1, RotateBy 1]]]");
+});
+
+test("a block that is stopped short says where it starts", async ({ editor, page }) => {
+  await openOn(editor, sequence(move, turn));
+  const from = await editor.point(editor.block("RotateBy"));
+  await editor.hold(from, { x: await editor.xOf(0.5), y: from.y });
+  await expect(editor.hint).toHaveText("No change: it stays at 1.00 s, as the block before it is in the way");
+  await page.mouse.up();
+  await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
+});
+
+test("after Ctrl+A, a drag by any block takes the containers along", async ({ editor }) => {
+  await editor.open(sequence(spawn(turn, fade), delayTime(0.5), repeat(move, 3)));
+  await editor.keys("Control+a");
+  await expect(editor.block("Repeat")).toHaveAttribute("data-implied");
+  await editor.drag(await editor.point(editor.block("MoveBy")), await editor.onRow("b", 2));
+  expect(await editor.tracks()).toEqual([
+    "b: Sequence[Spawn[RotateBy 1, FadeOut 1], DelayTime 0.5, Repeat×3[MoveBy 1]]",
+  ]);
+  await expect(editor.timeline.getByRole("treeitem", { selected: true })).toHaveText([/^Rotate/, /^Fade/, /^Move/]);
 });

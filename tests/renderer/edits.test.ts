@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { idOf, withNewIds } from "../../renderer/src/edits/blocks/blocks";
 import { blocksAsJson, paste } from "../../renderer/src/edits/blocks/clipboard";
 import { opposite } from "../../renderer/src/edits/blocks/convert";
+import { carriedBy } from "../../renderer/src/edits/blocks/covered";
 import { insert } from "../../renderer/src/edits/blocks/insert";
 import { moveBlocks } from "../../renderer/src/edits/blocks/move";
 import { removeBlocks } from "../../renderer/src/edits/blocks/remove";
@@ -13,6 +14,7 @@ import { clipOf, unusedName } from "../../renderer/src/edits/doc";
 import { deleteNode } from "../../renderer/src/edits/nodes/casting";
 import { renameNode } from "../../renderer/src/edits/nodes/nodes";
 import { moveToTime, resizeBlock, slideBlocks, stretchBlocks } from "../../renderer/src/layout/retime";
+import { outerBoxes } from "../../renderer/src/layout/rows";
 import { convertBlock, startPoseOf } from "../../renderer/src/preview/probe";
 import { blocksOf, box, docOf, id, plain, shape } from "./helpers";
 
@@ -184,7 +186,8 @@ describe("times on the ruler", () => {
 
   test("moving all that a container holds moves the container", () => {
     const doc = docOf(sequence(repeat(sequence(move, turn), 2), spawn(fade, A.blink(1, 1))));
-    const all = ["MoveBy", "RotateBy", "FadeOut", "Blink"].map((type) => box(doc, type));
+    const leaves = new Set(["MoveBy", "RotateBy", "FadeOut", "Blink"].map((type) => id(doc, type)));
+    const all = outerBoxes(doc, carriedBy(doc, leaves).map(idOf));
     expect(shape(slideBlocks(doc, all, 0.5))).toBe(
       "Sequence[DelayTime 0.5, Repeat×2[Sequence[MoveBy 1, RotateBy 1]], Spawn[FadeOut 1, Blink 1]]",
     );
@@ -249,7 +252,9 @@ describe("regrouping", () => {
     expect(shape(wrap(doc, ids, newBlock(doc, "Repeat", "a")))).toBe(
       "Sequence[Repeat×3[Sequence[MoveBy 1, DelayTime 1, RotateBy 1]], FadeOut 1]",
     );
-    expect(shape(wrap(doc, ids, newBlock(doc, "Spawn", "a")))).toBe("Sequence[Spawn[MoveBy 1, RotateBy 1], FadeOut 1]");
+    expect(shape(wrap(doc, ids, newBlock(doc, "Spawn", "a")))).toBe(
+      "Sequence[Spawn[MoveBy 1, Sequence[DelayTime 1, RotateBy 1]], FadeOut 1]",
+    );
   });
 
   test.each([

@@ -1,6 +1,6 @@
 import type { ActionType } from "@actionline/core";
 import { ACTIONS } from "@actionline/core/authoring";
-import { isContainer } from "../edits/blocks/blocks";
+import { isContainer, isPause } from "../edits/blocks/blocks";
 import { type Place, placeAtTime } from "../edits/blocks/insert";
 import { locate } from "../edits/blocks/locate";
 import { type Maker, placeNew } from "../edits/blocks/place-new";
@@ -10,12 +10,14 @@ import { hostOf, OWN_NODE } from "../edits/clips/aiming";
 import { newBlock } from "../edits/create";
 import { type Doc, tidyNumber } from "../edits/doc";
 import { onFrameGrid } from "../gestures/lanes";
+import { placeForWait } from "../layout/wait-place";
 import { clock } from "../state/clock";
 import { notify } from "../state/notices";
 import { usePlayback } from "../state/playback";
+import { useSelection } from "../state/selection";
 import { emptyContainerPlace } from "./clipboard";
 import type { Command } from "./command";
-import { commitInSight, currentNode, hasBlocks, selectedBoxes, selectedIds } from "./context";
+import { carriedIds, commitInSight, currentNode, hasBlocks, selectedBoxes } from "./context";
 
 /** The playhead, on a whole frame if it is moving. */
 export const playheadTime = (): number => (usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time);
@@ -33,13 +35,12 @@ export function addAtPlayhead(name: string, make: Maker): void {
   const node = currentNode();
   if (node === undefined) return notify("There is no node to animate. Add one with + above the rows", true);
   commitInSight(`Add ${name}`, (doc) => {
-    const length = lengthOf(doc, node, [make(doc, node)]);
-    return placeNew(
-      doc,
-      emptyContainerPlace() ?? staggerPlace(doc) ?? placeAtTime(doc, node, playheadTime(), length),
-      node,
-      make,
-    );
+    const [block, time] = [make(doc, node), playheadTime()];
+    const place =
+      emptyContainerPlace() ??
+      (isPause(block) ? placeForWait(doc, node, time, useSelection.getState().active) : staggerPlace(doc)) ??
+      placeAtTime(doc, node, time, lengthOf(doc, node, [block]));
+    return placeNew(doc, place, node, make);
   });
 }
 
@@ -60,5 +61,5 @@ export const WRAP_COMMANDS: Command[] = TYPES.filter((type) => isContainer({ typ
   about: ACTIONS.get(type)!.summary,
   keys: type === "Sequence" ? ["Ctrl+G"] : undefined,
   enabled: hasBlocks,
-  run: () => commitInSight(`Wrap in ${type}`, (doc) => wrap(doc, selectedIds(), newBlock(doc, type, currentNode()!))),
+  run: () => commitInSight(`Wrap in ${type}`, (doc) => wrap(doc, carriedIds(), newBlock(doc, type, currentNode()!))),
 }));

@@ -1,4 +1,16 @@
-import { type BlockId, holdsMany, idOf, isContainer } from "../edits/blocks/blocks";
+import type { Action } from "@actionline/core";
+import {
+  type BlockId,
+  childrenOf,
+  holdsMany,
+  holdsOne,
+  idOf,
+  isContainer,
+  isPause,
+  isPlain,
+  mapChildren,
+  walk,
+} from "../edits/blocks/blocks";
 import { counterpartOf, opposite } from "../edits/blocks/convert";
 import { find, locate } from "../edits/blocks/locate";
 import { moveBlocks, reorder } from "../edits/blocks/move";
@@ -6,23 +18,37 @@ import { updateBlocks } from "../edits/blocks/replace";
 import { appendCopies, swapSequenceAndSpawn, unwrap } from "../edits/blocks/structure";
 import { type Doc, patched } from "../edits/doc";
 import { frameLength } from "../gestures/lanes";
-import { canStretch, edgeOf, moveToTime, resizeBlock, slideBlocks } from "../layout/retime";
-import { boxOf } from "../layout/rows";
+import { lengthenBlocks, moveToTime, slideBlocks } from "../layout/retime";
 import { convertBlock, startPoseOf } from "../preview/probe";
 import { clock } from "../state/clock";
-import { commit, selectBlocks } from "../state/document";
+import { commit, currentDoc, selectBlocks } from "../state/document";
 import { useSelection } from "../state/selection";
 import { setCollapsed, useView } from "../state/view";
 import type { Command } from "./command";
-import { commitInSight, hasBlocks, hasPickedNodes, selectedActions, selectedBoxes, selectedIds } from "./context";
+import {
+  carriedIds,
+  commitInSight,
+  hasBlocks,
+  hasPickedNodes,
+  selectedActions,
+  selectedBoxes,
+  selectedIds,
+  selectedWithoutWaits,
+} from "./context";
 import { duplicateNodes } from "./nodes";
 
-const isOne = (): boolean => useSelection.getState().blocks.size === 1;
+const isOne = (): boolean => selectedIds().length === 1;
 const containers = (): BlockId[] => selectedActions().filter(isContainer).map(idOf);
 const convertible = (): BlockId[] =>
   selectedActions()
+    .flatMap((action) => [...walk(action)])
     .filter(({ type }) => counterpartOf(type))
     .map(idOf);
+
+/** The Sequence or Spawn that a block is, or that it loops, speeds or runs elsewhere. */
+const flowOf = (action: Action): Action[] =>
+  holdsOne(action) ? flowOf(action.child) : holdsMany(action) ? [action] : [];
+const flows = (): BlockId[] => selectedActions().flatMap(flowOf).map(idOf);
 
 function unwrapAll(doc: Doc): [Doc, BlockId[]] {
   return containers().reduce<[Doc, BlockId[]]>(
@@ -35,11 +61,40 @@ function unwrapAll(doc: Doc): [Doc, BlockId[]] {
   );
 }
 
+/** It is disabled, or all that it holds is. */
+function isOff(action: Action): boolean {
+  const content = childrenOf(action).filter((child) => !isPause(child));
+  return !!action.disabled || (content.length > 0 && content.every(isOff));
+}
+
+const enabled = (action: Action): Action =>
+  action.disabled ? patched(action, { disabled: undefined }) : mapChildren(action, enabled);
+
 function toggleDisabled(): void {
-  const disabled = selectedActions().every((action) => action.disabled) ? undefined : true;
-  commit(disabled ? "Disable" : "Enable", (doc) =>
-    updateBlocks(doc, selectedIds(), (action) => patched(action, { disabled })),
+  const actions = selectedWithoutWaits();
+  const enables = actions.every(isOff);
+  commit(enables ? "Enable" : "Disable", (doc) =>
+    updateBlocks(doc, actions.map(idOf), enables ? enabled : (action) => ({ ...action, disabled: true })),
   );
+}
+
+function appendReverse(doc: Doc): [Doc, BlockId[]] {
+  // An endless loop has no end to go back from, so each lap goes there and back.
+  const carried = carriedIds().map((id) => locate(doc, id).action);
+  const laps = carried.flatMap((action) => (action.type === "RepeatForever" ? action.child : []));
+  const rowOf = (lap: Action): Action[] => (lap.type === "Sequence" && isPlain(lap) ? lap.children : [lap]);
+  const ids = (laps.length === carried.length ? laps.flatMap(rowOf) : carried).map(idOf);
+  return appendCopies(doc, ids, (run) =>
+    run.map((action) => opposite(action, (leaf) => startPoseOf(doc, idOf(leaf)))).reverse(),
+  );
+}
+
+/** A container that the selection covers is selected first, and the one around it on the next go. */
+function selectContainers(): void {
+  const { blocks } = useSelection.getState();
+  const outward = (action: Action): Action =>
+    (blocks.has(idOf(action)) && locate(currentDoc(), idOf(action)).parent?.action) || action;
+  selectBlocks(selectedWithoutWaits().map(outward).map(idOf));
 }
 
 function toggleCollapsed(): void {
@@ -54,16 +109,7 @@ const nudge = (frames: number) => () =>
   commitInSight("Move", (doc) => slideBlocks(doc, selectedBoxes(), frames * frameLength()));
 
 const lengthen = (frames: number) => () =>
-  commit("Resize", (doc) =>
-    selectedBoxes()
-      .filter(canStretch)
-      .reduce((result, { id }) => {
-        const box = boxOf(result, id);
-        return box
-          ? resizeBlock(result, box, "right", edgeOf(box, "right") + frames * frameLength(), frameLength(), "ripple")
-          : result;
-      }, doc),
-  );
+  commit("Resize", (doc) => lengthenBlocks(doc, selectedBoxes(), frames * frameLength(), frameLength()));
 
 const swap = (direction: 1 | -1) => () => commitInSight("Reorder", (doc) => reorder(doc, selectedIds()[0]!, direction));
 
@@ -81,7 +127,7 @@ export const BLOCK_COMMANDS: Command[] = [
     enabled: () => hasBlocks() || hasPickedNodes(),
     run: () =>
       hasBlocks()
-        ? commitInSight("Duplicate", (doc) => appendCopies(doc, selectedIds(), (run) => run))
+        ? commitInSight("Duplicate", (doc) => appendCopies(doc, carriedIds(), (run) => run))
         : duplicateNodes(),
   },
   {
@@ -95,20 +141,15 @@ export const BLOCK_COMMANDS: Command[] = [
     id: "swap-flow",
     label: "Change Sequence ⇄ Spawn",
     keys: ["T"],
-    enabled: () => selectedActions().some(holdsMany),
-    run: () => commit("Change Sequence ⇄ Spawn", (doc) => swapSequenceAndSpawn(doc, selectedIds())),
+    enabled: () => flows().length > 0,
+    run: () => commit("Change Sequence ⇄ Spawn", (doc) => swapSequenceAndSpawn(doc, flows())),
   },
   {
     id: "append-reverse",
     label: "Append the reverse",
     keys: ["R"],
     enabled: hasBlocks,
-    run: () =>
-      commitInSight("Append the reverse", (doc) =>
-        appendCopies(doc, selectedIds(), (run) =>
-          run.map((action) => opposite(action, (leaf) => startPoseOf(doc, idOf(leaf)))).reverse(),
-        ),
-      ),
+    run: () => commitInSight("Append the reverse", appendReverse),
   },
   {
     id: "convert",
@@ -122,7 +163,7 @@ export const BLOCK_COMMANDS: Command[] = [
     label: "Disable",
     keys: ["D"],
     enabled: hasBlocks,
-    checked: () => hasBlocks() && selectedActions().every((action) => action.disabled),
+    checked: () => hasBlocks() && selectedWithoutWaits().every(isOff),
     run: toggleDisabled,
   },
   {
@@ -156,7 +197,7 @@ export const BLOCK_COMMANDS: Command[] = [
     id: "select-parent",
     label: "Select the container",
     keys: ["P"],
-    enabled: () => selectedBoxes().some((box) => box.parent),
-    run: () => selectBlocks(selectedBoxes().map((box) => (box.parent ?? box).id)),
+    enabled: () => [...useSelection.getState().blocks].some((id) => find(currentDoc(), id)?.parent),
+    run: selectContainers,
   },
 ];

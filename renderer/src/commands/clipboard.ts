@@ -2,9 +2,11 @@ import { holdsOne, idOf, isEmptyGroup } from "../edits/blocks/blocks";
 import { blocksAsJson, paste } from "../edits/blocks/clipboard";
 import type { Place } from "../edits/blocks/insert";
 import { removeBlocks } from "../edits/blocks/remove";
+import { placeForWait } from "../layout/wait-place";
 import { clock } from "../state/clock";
 import { commit, currentDoc } from "../state/document";
 import { notify } from "../state/notices";
+import { useSelection } from "../state/selection";
 import { offerCode } from "./code";
 import type { Command } from "./command";
 import { commitInSight, currentNode, hasBlocks, selectedActions, selectedBoxes, selectedIds } from "./context";
@@ -31,21 +33,26 @@ export function emptyContainerPlace(): Place | undefined {
   return isEmpty ? { kind: "into", anchor: idOf(only) } : undefined;
 }
 
-/** Any call has a bracket, and blocks are JSON. */
-function mayBeCode(text: string): boolean {
+/** Undefined if the text is not JSON. */
+function parsed(text: string): { type?: unknown } | null | undefined {
   try {
-    JSON.parse(text.replace(/^\uFEFF/, ""));
-    return false;
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
-    return text.includes("(");
+    return undefined;
   }
 }
 
 export function pasteText(text: string): void {
-  if (mayBeCode(text)) return void offerCode(text);
+  const data = parsed(text);
+  // Any call has a bracket, and blocks are JSON.
+  if (data === undefined && text.includes("(")) return void offerCode(text);
   const node = currentNode();
   if (node === undefined) return notify("Add a node to paste onto", true);
-  commitInSight("Paste", (doc) => paste(doc, text, node, clock.time, emptyContainerPlace()));
+  commitInSight("Paste", (doc) => {
+    const { active } = useSelection.getState();
+    const asWait = data?.type === "DelayTime" ? placeForWait(doc, node, clock.time, active) : undefined;
+    return paste(doc, text, node, clock.time, emptyContainerPlace() ?? asWait);
+  });
 }
 
 export const CLIPBOARD_COMMANDS: Command[] = [

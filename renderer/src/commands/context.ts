@@ -1,9 +1,7 @@
 import type { Action } from "@actionline/core";
-import type { BlockId } from "../edits/blocks/blocks";
-import { find, locate } from "../edits/blocks/locate";
-import { standTogether } from "../edits/clips/subclips";
+import { type BlockId, idOf, isPause } from "../edits/blocks/blocks";
+import { carriedBy, meantBy } from "../edits/blocks/covered";
 import type { Box } from "../layout/boxes";
-import { wholes } from "../layout/retime";
 import { outerBoxes } from "../layout/rows";
 import { attempt, commit, currentDoc, type Edit } from "../state/document";
 import { revealBlock } from "../state/navigation";
@@ -15,19 +13,22 @@ import type { Command } from "./command";
 
 // What commands act on.
 
-export const selectedIds = (): BlockId[] => [...useSelection.getState().blocks];
+/** The selected blocks, with a container in the place of its content where they cover that. */
+export const selectedActions = (): Action[] => meantBy(currentDoc(), useSelection.getState().blocks);
 
-export const selectedActions = (): Action[] => selectedIds().flatMap((id) => find(currentDoc(), id)?.action ?? []);
+export const selectedIds = (): BlockId[] => selectedActions().map(idOf);
 
-export const selectedBoxes = (): Box[] => outerBoxes(currentDoc(), selectedIds());
+/** The same, for a command that moves, copies or wraps them: without a wait that only says when they start. */
+export const carriedIds = (): BlockId[] => carriedBy(currentDoc(), useSelection.getState().blocks).map(idOf);
 
-/** The selection as something to reuse. A container that it fills comes along, unless that only holds neighbours and has no name. */
-export function reusableBoxes(): Box[] {
-  const boxes = selectedBoxes();
-  const { parent } = boxes[0]!;
-  if (!standTogether(boxes.map(({ id }) => locate(currentDoc(), id)))) return wholes(boxes);
-  const isFilled = parent?.children.every((child) => child.shape === "wait" || boxes.includes(child));
-  return isFilled && parent?.action.name ? [parent] : boxes;
+export const selectedBoxes = (): Box[] => outerBoxes(currentDoc(), carriedIds());
+
+export const reusableBoxes = selectedBoxes;
+
+/** What a name, a switch or a type applies to: the waits between selected blocks have none of their own. */
+export function selectedWithoutWaits(): Action[] {
+  const { blocks } = useSelection.getState();
+  return selectedActions().filter((action) => !isPause(action) || blocks.has(idOf(action)));
 }
 
 export const hasBlocks = (): boolean => useSelection.getState().blocks.size > 0;

@@ -1,15 +1,16 @@
+import { idOf } from "../edits/blocks/blocks";
 import { removeBlocks } from "../edits/blocks/remove";
 import { type Later, updateBlocks } from "../edits/blocks/replace";
 import { deleteMarker, updateMarker } from "../edits/clips/clips";
 import { patched } from "../edits/doc";
 import { renameNode } from "../edits/nodes/nodes";
-import { allBoxes, clickBlock } from "../gestures/select";
-import { commit, redo, selectBlocks, undo, useDocument } from "../state/document";
+import { clickBlock, selectAll } from "../gestures/select";
+import { commit, redo, undo, useDocument } from "../state/document";
 import { revealBlock, revealNode } from "../state/navigation";
 import { currentRows } from "../state/rows";
 import { selectMarker, selectNode, useSelection } from "../state/selection";
 import type { Command } from "./command";
-import { askName, hasBlocks, hasNode, hasPickedNodes, inSight, selectedActions, selectedIds } from "./context";
+import { askName, hasBlocks, hasNode, hasPickedNodes, inSight, selectedIds, selectedWithoutWaits } from "./context";
 import { deleteNodes } from "./nodes";
 
 const hasMarker = (): boolean => useSelection.getState().marker !== undefined;
@@ -33,10 +34,11 @@ async function rename(): Promise<void> {
     const name = await askName("Rename marker", marker, (typed) => (doc) => updateMarker(doc, marker, { name: typed }));
     if (name) selectMarker(name);
   } else if (hasBlocks()) {
-    const ids = selectedIds();
+    const actions = selectedWithoutWaits();
+    const ids = actions.map(idOf);
     await askName(
       "Rename block",
-      selectedActions()[0]!.name ?? "",
+      actions[0]!.name ?? "",
       (typed) => (doc) => updateBlocks(doc, ids, (action) => patched(action, { name: typed || undefined })),
     );
   } else await renameSelectedNode();
@@ -93,13 +95,7 @@ export const EDIT_COMMANDS: Command[] = [
   },
   { id: "rename", label: "Rename…", keys: ["F2"], enabled: () => hasBlocks() || hasMarker() || hasNode(), run: rename },
   { id: "rename-node", label: "Rename node…", enabled: hasNode, run: renameSelectedNode },
-  {
-    id: "select-all",
-    label: "Select all blocks",
-    keys: ["Ctrl+A"],
-    run: () =>
-      selectBlocks(allBoxes().flatMap(({ id, shape, children }) => (shape === "wait" || children.length ? [] : id))),
-  },
+  { id: "select-all", label: "Select all blocks", keys: ["Ctrl+A"], run: selectAll },
   { id: "select-none", label: "Clear the selection", keys: ["Escape"], run: () => selectNode(undefined) },
   { id: "select-next", label: "Select the next block or node", keys: ["ArrowDown"], run: walkRows(1, false) },
   { id: "select-previous", label: "Select the previous block or node", keys: ["ArrowUp"], run: walkRows(-1, false) },

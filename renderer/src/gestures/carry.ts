@@ -1,16 +1,14 @@
 import type { ActionType } from "@actionline/core";
-import { type BlockId, isContainer } from "../edits/blocks/blocks";
-import type { Place } from "../edits/blocks/insert";
-import { copyBlocks, moveBlocks } from "../edits/blocks/move";
-import { type Maker, placeNew } from "../edits/blocks/place-new";
-import { wrap } from "../edits/blocks/structure";
+import { type BlockId, idOf, isContainer } from "../edits/blocks/blocks";
+import { carriedBy } from "../edits/blocks/covered";
+import type { Maker } from "../edits/blocks/place-new";
 import { newBlock } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { type Box, LEAF } from "../layout/boxes";
+import { labelOf, type Plan, planCarry, planNew } from "../layout/drop-plan";
 import { type Carry, dropTarget, type Target } from "../layout/drop-target";
-import { slideBlocks } from "../layout/retime";
 import { boxOf, outerBoxes, type Row, rowsBetween } from "../layout/rows";
-import { attempt, commit, currentDoc, type Edit } from "../state/document";
+import { attempt, commit, currentDoc } from "../state/document";
 import { type Feedback, showFeedback } from "../state/feedback";
 import { notify } from "../state/notices";
 import { currentRows } from "../state/rows";
@@ -22,10 +20,9 @@ import { edgeScroller, isWithin, type LanePoint, lanePoint, shownTime, snapper }
 // Dragging blocks: new ones from the palette, and ones already on the timeline.
 
 /** What letting go would do. */
-interface Proposal {
-  label: string;
-  text: string;
-  edit: Edit;
+interface Proposal extends Plan {
+  /** The blocks to select afterwards, if not the dropped ones. */
+  select?: BlockId[];
   ghosts: (result: Doc, ids: BlockId[]) => Feedback["ghosts"];
 }
 
@@ -37,7 +34,7 @@ function rowAt({ y }: LanePoint): Row | undefined {
 
 function ghostAt(row: Row, { place, top }: Target): Proposal["ghosts"] {
   return (result, ids) => {
-    const boxes = ids.flatMap((id) => boxOf(result, id) ?? []);
+    const boxes = ids.flatMap((id) => boxOf(result, id) ?? []).filter(({ shape }) => shape !== "wait" || !ids[1]);
     const wrapped = place.kind === "around" ? row.layout?.byId.get(place.anchor) : undefined;
     return boxes.slice(0, 50).map(({ start, end, action }, key) => ({
       key,
@@ -90,11 +87,15 @@ function carrying(
       const isOnGuide = ghosts.some(({ start, end }) =>
         [start, end].some((time) => Math.abs(time - (guide ?? -1)) < 1e-6),
       );
-      showFeedback({ hint: hint(`Drop: ${offer.text}`), ghosts, lifted, guide: isOnGuide ? guide : undefined });
+      const label = labelOf(offer, currentDoc(), result.doc, result.select ?? []);
+      showFeedback({ hint: hint(label), ghosts, lifted, guide: isOnGuide ? guide : undefined });
     },
     release() {
       if (typeof accepted === "string") notify(accepted, true);
-      else if (accepted) commit(accepted.label, accepted.edit);
+      else if (accepted) {
+        const { name, edit, select } = accepted;
+        commit(name, select ? (doc) => [edit(doc)[0], select] : edit);
+      }
     },
     end: () => showFeedback(),
   };
@@ -111,67 +112,35 @@ function aimAt(point: LanePoint, carry: Omit<Carry, "x" | "y">): [Row, Target] |
 }
 
 export const carryNew = (type: ActionType): Gesture =>
-  carryBlock(type, (doc, node) => newBlock(doc, type, node), { wraps: isContainer({ type } as never) });
+  carryBlock(type, (doc, node) => newBlock(doc, type, node), {
+    wraps: isContainer({ type } as never),
+    delays: type === "DelayTime",
+  });
 
 /** Carries a block that `make` makes for the node under the pointer. `idle` is the hint while it is elsewhere. */
 export function carryBlock(
   name: string,
   make: Maker,
-  { wraps = false, idle = `${name}: drop it on the timeline` } = {},
+  { wraps = false, delays = false, idle = `${name}: drop it on the timeline` } = {},
 ): Gesture {
   const snap = snapper();
   return carrying((pointer, point) => {
     const { time, guide } = snap(point.time, pointer);
-    const aim = aimAt(point, { start: time, length: 0, moving: new Set(), isNew: true, wraps });
+    const aim = aimAt(point, { start: time, length: 0, moving: new Set(), isNew: true, wraps, delays });
     if (typeof aim === "string") return { lifted: false, offer: aim };
-    const [row, target] = aim;
-    const { blocks } = useSelection.getState();
-    const wrapsSelection = target.place.kind === "around" && blocks.size > 1 && blocks.has(target.place.anchor);
-    const text = wrapsSelection ? `wrap the ${blocks.size} selected blocks` : target.text;
-    const edit: Edit = (doc) =>
-      wrapsSelection ? wrap(doc, blocks, make(doc, row.node.id)) : placeNew(doc, target.place, row.node.id, make);
-    return {
-      guide,
-      lifted: false,
-      offer: { label: `Add ${name}`, text, edit, ghosts: ghostAt(row, target) },
-    };
+    const plan = planNew(currentDoc(), { name, make }, aim, useSelection.getState().blocks, shownTime);
+    return { guide, lifted: false, offer: { ...plan, ghosts: ghostAt(...aim) } };
   }, idle);
-}
-
-/** True if the place is the empty space around where a block already is. */
-function isOwnSpace(place: Place, row: Row, grabbed: Box): boolean {
-  const anchor = place.kind === "at" ? row.layout?.byId.get(place.anchor) : undefined;
-  if (!anchor) return false;
-  const siblings = anchor.parent?.children ?? [anchor];
-  const ends = [siblings.indexOf(anchor), siblings.findIndex(({ id }) => id === grabbed.id)].sort((a, b) => a - b) as [
-    number,
-    number,
-  ];
-  const { blocks } = useSelection.getState();
-  return (
-    ends[0] >= 0 && siblings.slice(ends[0], ends[1] + 1).every((box) => box.shape === "wait" || blocks.has(box.id))
-  );
 }
 
 /** A drag that stays within this many pixels of its height is a move in time, even over the next block. */
 const LEVEL = 5;
 
-/** The pointer is on a block of the same row, but not on the far edge, which means a reorder. */
-function runsIntoNeighbour(place: Place, row: Row, held: Box): boolean {
-  const anchor = place.kind === "track" ? undefined : row.layout?.byId.get(place.anchor);
-  if (!anchor) return false;
-  const nearEdge = anchor.start >= held.start !== held.flipped ? "before" : "after";
-  const siblings = held.parent?.children.filter(({ shape }) => shape !== "wait") ?? [];
-  const indexOf = ({ id }: Box): number => siblings.findIndex((box) => box.id === id);
-  const isNext = indexOf(anchor) >= 0 && Math.abs(indexOf(anchor) - indexOf(held)) === 1;
-  return place.kind === "above" || place.kind === "below" || (place.kind === nearEdge && isNext);
-}
-
 /** Carries the selected blocks, held by `grabbed` at the point `from`. */
 export function carrySelection(grabbed: Box, from: LanePoint): Gesture {
-  const boxes = outerBoxes(currentDoc(), useSelection.getState().blocks);
-  const ids = boxes.map(({ id }) => id);
-  const moving = new Set(ids);
+  const chosen = useSelection.getState().blocks;
+  const boxes = outerBoxes(currentDoc(), carriedBy(currentDoc(), chosen).map(idOf));
+  const moving = new Set(boxes.map(({ id }) => id));
   let held = grabbed;
   while (held.parent && !moving.has(held.id)) held = held.parent;
   const start = boxes.reduce((first, box) => Math.min(first, box.start), Infinity);
@@ -185,7 +154,7 @@ export function carrySelection(grabbed: Box, from: LanePoint): Gesture {
     const { scrollTop, height } = useViewport.getState();
     return rowsBetween(currentRows(), scrollTop, scrollTop + height).flatMap(({ layout, top }) =>
       (layout?.boxes ?? []).flatMap((old) => {
-        const box = moving.has(old.id) ? boxOf(result, old.id) : undefined;
+        const box = moving.has(old.id) && old.shape !== "wait" ? boxOf(result, old.id) : undefined;
         return box
           ? {
               key: box.id,
@@ -205,23 +174,9 @@ export function carrySelection(grabbed: Box, from: LanePoint): Gesture {
     const lifted = !pointer.alt;
     const aim = aimAt(point, { start: time, length, moving: lifted ? moving : new Set(), isNew: false, wraps: false });
     if (typeof aim === "string") return { lifted, offer: aim };
-    const [row, target] = aim;
-    const { place, text } = target;
-    const ghosts = ghostAt(row, target);
-    if (!lifted)
-      return {
-        guide,
-        lifted,
-        offer: { label: "Copy", text: `a copy ${text}`, edit: (doc) => copyBlocks(doc, boxes, place), ghosts },
-      };
-    if (isOwnSpace(place, row, held) || (Math.abs(point.y - from.y) < LEVEL && runsIntoNeighbour(place, row, held))) {
-      const edit: Edit = (doc) => [slideBlocks(doc, boxes, time - start), ids];
-      return { guide, lifted, offer: { label: "Move", text: `start at ${shownTime(time)}`, edit, ghosts: inPlace } };
-    }
-    return {
-      guide,
-      lifted,
-      offer: { label: "Move", text, edit: (doc) => [moveBlocks(doc, boxes, place), ids], ghosts },
-    };
+    const level = Math.abs(point.y - from.y) < LEVEL;
+    const plan = planCarry({ boxes, held, time, copies: !lifted, level }, aim, shownTime);
+    const ghosts = plan.slides ? inPlace : ghostAt(...aim);
+    return { guide, lifted, offer: { ...plan, ghosts, select: lifted ? [...chosen] : undefined } };
   }, "Drop it on the timeline, or press Esc");
 }

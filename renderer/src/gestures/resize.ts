@@ -1,4 +1,6 @@
 import type { Action } from "@actionline/core";
+import { idOf } from "../edits/blocks/blocks";
+import { carriedBy } from "../edits/blocks/covered";
 import { type Later, updateBlocks } from "../edits/blocks/replace";
 import { typicalValue } from "../edits/blocks/timing";
 import { offsetValue } from "../edits/blocks/values";
@@ -19,12 +21,19 @@ function rootOf(box: Box): Box {
   return box.parent ? rootOf(box.parent) : box;
 }
 
+/** Where a block ends, or the first lap of the endless loop in it. */
+function finiteEnd(box: Box): number {
+  const end = edgeOf(box, "right");
+  return end < Infinity ? end : box.children.reduce((last, child) => Math.max(last, finiteEnd(child)), box.start);
+}
+
 /** Drags an edge of `box`, taken at the time `heldAt`. If it is one of several selected, they all stretch. */
 export function resize(box: Box, edge: "left" | "right", heldAt: number): Gesture {
   const { blocks } = useSelection.getState();
-  const boxes = blocks.has(box.id) ? outerBoxes(currentDoc(), blocks) : [];
-  const isGroup = boxes.length > 1 && boxes.some(({ id }) => id === box.id);
-  const moving = new Set(isGroup ? blocks : [box.id]);
+  const boxes = outerBoxes(currentDoc(), carriedBy(currentDoc(), blocks).map(idOf));
+  const carried = new Set(boxes.map(({ id }) => id));
+  const isGroup = isWithin(carried, box) && (boxes.length > 1 || (!carried.has(box.id) && !blocks.has(boxes[0]!.id)));
+  const moving = isGroup ? carried : new Set([box.id]);
   const from = edgeOf(box, edge);
   // What ripples along with a right edge is not there to be snapped to.
   const ripples = (other: Box): boolean =>
@@ -33,7 +42,7 @@ export function resize(box: Box, edge: "left" | "right", heldAt: number): Gestur
   const pivot =
     edge === "right"
       ? boxes.reduce((first, each) => Math.min(first, each.start), Infinity)
-      : boxes.reduce((last, each) => Math.max(last, edgeOf(each, "right")), 0);
+      : boxes.reduce((last, each) => Math.max(last, finiteEnd(each)), 0);
 
   return drafting(
     isGroup ? "Stretch" : "Resize",

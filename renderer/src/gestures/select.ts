@@ -1,7 +1,10 @@
+import { idOf, isPause } from "../edits/blocks/blocks";
+import { coveredBy, withoutLeadIn } from "../edits/blocks/covered";
+import { lockOn } from "../edits/blocks/lock";
 import { type Box, HEADER } from "../layout/boxes";
-import { rowsBetween } from "../layout/rows";
+import { type Row, rowsBetween } from "../layout/rows";
 import { spanOf, xOf } from "../layout/scale";
-import { selectBlocks } from "../state/document";
+import { currentDoc, selectBlocks } from "../state/document";
 import { showFeedback } from "../state/feedback";
 import { currentRows } from "../state/rows";
 import { restoreSelection, useSelection } from "../state/selection";
@@ -11,6 +14,23 @@ import { edgeScroller, type LanePoint, lanePoint } from "./lanes";
 
 /** Every block in the rows, in reading order. */
 export const allBoxes = (): Box[] => currentRows().rows.flatMap(({ layout }) => layout?.boxes ?? []);
+
+const unlockedBoxes = ({ node, layout }: Row): Box[] =>
+  lockOn(currentDoc(), node.id) === undefined ? (layout?.boxes ?? []) : [];
+
+/** Covers every unlocked track in the rows. It picks the leaves, so that the inspector offers the fields that they share. */
+export function selectAll(): void {
+  const isPicked = ({ action, parent, children }: Box): boolean =>
+    isPause(action) ? !parent : children.every((child) => isPause(child.action));
+  const leaves = new Set(
+    currentRows()
+      .rows.flatMap(unlockedBoxes)
+      .filter(isPicked)
+      .map(({ id }) => id),
+  );
+  // One block alone would not stand for the containers around it.
+  selectBlocks(leaves.size === 1 ? withoutLeadIn(coveredBy(currentDoc(), leaves), leaves).map(idOf) : leaves);
+}
 
 /** A click on a block. Ctrl toggles it; Shift takes all from the active block to it. */
 export function clickBlock(box: Box, { free, shift }: Pick<Pointer, "free" | "shift">): void {
@@ -38,7 +58,7 @@ export function marquee(origin: LanePoint, adds: boolean): Gesture {
       const [start, end] = [Math.min(origin.time, point.time), Math.max(origin.time, point.time)];
       const [top, bottom] = [Math.min(origin.y, point.y), Math.max(origin.y, point.y)];
       const caught = rowsBetween(currentRows(), top, bottom).flatMap((row) =>
-        (row.layout?.boxes ?? []).filter((box) => {
+        unlockedBoxes(row).filter((box) => {
           const [left, right] = spanOf(scale, box);
           const isOpen = box.shape === "container" && box.children.length > 0;
           const y = row.top + box.top;

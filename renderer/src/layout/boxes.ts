@@ -1,7 +1,6 @@
 import type { Action, Track } from "@actionline/core";
 import type { Timing } from "@actionline/core/authoring";
-import { keptCode } from "@actionline/core/code";
-import { type BlockId, holdsOne, idOf, isContainer, isEmptyGroup, isPlain } from "../edits/blocks/blocks";
+import { type BlockId, holdsOne, idOf, isContainer, isEmptyGroup, isPause, isPlain } from "../edits/blocks/blocks";
 import { timeTrack, typicalValue } from "../edits/blocks/timing";
 import type { Doc } from "../edits/doc";
 
@@ -95,13 +94,7 @@ class Builder {
       id: idOf(action),
       action,
       timing,
-      shape: container
-        ? "container"
-        : !length
-          ? "pin"
-          : action.type === "DelayTime" && !keptCode(action)
-            ? "wait"
-            : "leaf",
+      shape: container ? "container" : !length ? "pin" : isPause(action) ? "wait" : "leaf",
       start: Math.min(one, other),
       end: Math.max(one, other),
       top: 0,

@@ -1,7 +1,6 @@
-import { type BlockId, isOpenSequence } from "../edits/blocks/blocks";
+import { type BlockId, isOpenSequence, isWait } from "../edits/blocks/blocks";
 import type { Place } from "../edits/blocks/insert";
 import { type Box, HEADER, isHollow, isPoint, LEAF, ownTime, TRACK_PAD, type TrackLayout } from "./boxes";
-import { secondsText } from "./labels";
 import type { Row } from "./rows";
 import { type Scale, spanOf } from "./scale";
 
@@ -18,12 +17,16 @@ export interface Carry {
   isNew: boolean;
   /** It is an empty container, which can wrap a block. */
   wraps: boolean;
+  /** It is a wait, which would delay nothing if it ran together with a block. */
+  delays?: boolean;
 }
 
 export interface Target {
   place: Place;
   /** What the drop does, for the animator. */
   text: string;
+  /** The time that completes `text`: when the block starts, or how long after time 0, the anchor's end or its start. */
+  timing?: "start" | "lead" | "wait" | "later";
   /** Where to draw the ghost, from the row's top. */
   top: number;
 }
@@ -51,8 +54,19 @@ class Aim {
     return ownTime(box, this.carry.start + (box.flipped ? this.carry.length : 0));
   }
 
-  private at(box: Box, text: string): Target {
-    return { place: { kind: "at", anchor: box.id, offset: this.offsetIn(box) }, text, top: box.top + box.baseline };
+  private at(box: Box, text: string, timing: Target["timing"] = "start"): Target {
+    const place = { kind: "at", anchor: box.id, offset: this.offsetIn(box) } as const;
+    return { place, text, timing, top: box.top + box.baseline };
+  }
+
+  /** A wait with a name, or whose length can vary, cannot be split. */
+  private inWait(box: Box): Target {
+    return isWait(box.action) ? this.at(box, "in this empty space") : this.nearerEdge(box);
+  }
+
+  private nearerEdge(box: Box): Target {
+    const [left, right] = spanOf(this.scale, box);
+    return this.edge(box, this.carry.x < (left + right) / 2 ? "left" : "right");
   }
 
   private edge(box: Box, side: "left" | "right"): Target {
@@ -65,11 +79,11 @@ class Aim {
   }
 
   private beside(box: Box, kind: "above" | "below", keepsTime = !this.carry.isNew): Target {
-    if (this.carry.moving.has(box.id)) return this.at(box, "move in time");
+    if (this.carry.moving.has(box.id)) return this.own(box);
+    if (this.carry.delays) return this.nearerEdge(box);
     const offset = keepsTime ? Math.max(0, this.offsetIn(box)) : 0;
-    const later = offset > 1e-9 ? `, ${secondsText(offset)} later` : "";
     const top = kind === "above" ? box.top - LEAF / 2 : box.top + box.height + 2;
-    return { place: { kind, anchor: box.id, offset }, text: `run together, in Spawn${later}`, top };
+    return { place: { kind, anchor: box.id, offset }, text: "run together, in Spawn", timing: "later", top };
   }
 
   private into(box: Box): Target {
@@ -82,12 +96,13 @@ class Aim {
     const last = box.children.at(-1);
     const isOpen = isOpenSequence(box.action) && !box.flipped;
     if (isOpen && last && !this.carry.moving.has(box.id)) return this.past(last);
-    if (this.carry.moving.has(box.id) || box.shape === "wait") return this.at(box, "move in time");
+    if (this.carry.moving.has(box.id)) return this.own(box);
+    if (isWait(box.action)) return this.inWait(box);
     const isNear =
       this.carry.x < spanOf(this.scale, box)[1] + REACH && (this.carry.isNew || this.carry.start <= box.end);
     if (isOpen && isHollow(box) && isNear) return this.into(box);
     if (isNear || box.flipped || this.carry.start <= box.end + 1e-9) return this.edge(box, "right");
-    return this.at(box, `after ${box.action.type}, with a wait of ${secondsText(this.carry.start - box.end)}`);
+    return this.at(box, `after ${box.action.type}`, "wait");
   }
 
   /** Above or below a box, within its stretch of time. */
@@ -102,7 +117,7 @@ class Aim {
         : undefined;
     if (child) return this.alongside(child);
     if (isHollow(box) && !moving.has(box.id)) return this.into(box);
-    if (box.shape === "wait") return this.at(box, "in this empty space");
+    if (box.shape === "wait") return this.inWait(box);
     const [lap] = box.children;
     const isPastFirstLap = box.timing.laps > 1 && !!lap && x > spanOf(this.scale, lap)[1];
     return this.beside(box, y < box.top + box.height / 2 ? "above" : "below", !this.carry.isNew || isPastFirstLap);
@@ -114,14 +129,14 @@ class Aim {
     const isHeader = box.shape === "container" && !box.collapsed && y < box.top + HEADER;
     const isBody = box.shape === "container" && !box.collapsed && !isHeader;
     const edge = Math.min(EDGE, (right - left) / 4);
-    if (box.shape === "wait") return this.at(box, "in this empty space");
+    if (box.shape === "wait") return this.inWait(box);
     if (isBody && isHollow(box)) return this.into(box);
     if (x > right - edge && (!isBody || box.timing.laps > 1)) return this.edge(box, "right");
     if (isBody) return this.between(box);
     if (x < left + edge) return this.edge(box, "left");
     if (wraps && !isHollow(box))
       return { place: { kind: "around", anchor: box.id }, text: `wrap ${box.action.type}`, top: box.top };
-    if (isHeader) return this.into(box);
+    if (isHeader) return this.carry.delays && box.action.type === "Spawn" ? this.nearerEdge(box) : this.into(box);
     return box.shape === "pin" ? this.edge(box, "right") : this.alongside(box);
   }
 
@@ -140,7 +155,7 @@ class Aim {
   }
 
   own(box: Box): Target {
-    return this.at(box, "move in time");
+    return this.at(box, "");
   }
 }
 
@@ -152,12 +167,10 @@ export function dropTarget(scale: Scale, { node, layout }: Row, carry: Carry): T
       x < 0 || (carry.isNew && (carry.wraps || (carry.start - scale.origin) * scale.zoom < 2 * REACH))
         ? 0
         : carry.start;
-    const text = layout
-      ? `new track on ${node.id}`
-      : `on ${node.id}${offset ? `, after a wait of ${secondsText(offset)}` : ""}`;
     return {
       place: { kind: "track", node: node.id, offset },
-      text,
+      text: `${layout ? "new track " : ""}on ${node.id}`,
+      timing: "lead",
       top: layout ? layout.height - LEAF / 2 : TRACK_PAD - 2,
     };
   }

@@ -1,9 +1,10 @@
-import { type BlockId, isOpenSequence, isPlain } from "../edits/blocks/blocks";
+import { type BlockId, childrenOf, idOf, isPlain } from "../edits/blocks/blocks";
 import { insert, placeAtTime } from "../edits/blocks/insert";
-import { find, locate } from "../edits/blocks/locate";
-import { slide } from "../edits/blocks/move";
+import { find, lineOf, locate } from "../edits/blocks/locate";
+import { lift, slide } from "../edits/blocks/move";
 import { type Later, replace } from "../edits/blocks/replace";
 import { retimeBackwards, stretchEnd, stretchStart } from "../edits/blocks/stretch";
+import { joinRun } from "../edits/blocks/structure";
 import { type Doc, Refusal } from "../edits/doc";
 import type { Box } from "./boxes";
 import { secondsText } from "./labels";
@@ -57,27 +58,43 @@ function slideTo(doc: Doc, id: BlockId, start: number): Doc {
   );
 }
 
-/** Where all that a container holds is among several blocks, the container stands for them, so that it keeps its shape. */
-export function wholes(boxes: Box[]): Box[] {
-  if (boxes.length < 2) return boxes;
+/** Blocks that follow each other in a Sequence, each run in order. Any other block is a run of one. */
+function runsOf(doc: Doc, boxes: Box[]): BlockId[][] {
   const chosen = new Set(boxes.map(({ id }) => id));
-  const isWhole = (box: Box): boolean =>
-    chosen.has(box.id) ||
-    (box.children.some(({ shape }) => shape !== "wait") &&
-      box.children.every((child) => child.shape === "wait" || isWhole(child)));
-  const within = (box: Box): Box[] =>
-    chosen.has(box.id) || (isWhole(box) && (!isOpenSequence(box.action) || box.action.name))
-      ? [box]
-      : box.children.flatMap(within);
-  return [...new Set(boxes.map((box) => ancestorsOf(box).at(-1) ?? box))].flatMap(within);
+  return boxes.flatMap(({ id }) => {
+    const { line, index } = lineOf(locate(doc, id));
+    const isChosen = (place: number): boolean => !!line[place] && chosen.has(idOf(line[place]));
+    if (isChosen(index - 1)) return [];
+    let end = index + 1;
+    while (isChosen(end)) end++;
+    return [line.slice(index, end).map(idOf)];
+  });
+}
+
+/** Makes `change` to blocks, earliest first, with each run of neighbours as one block, so that the waits in it come along. */
+function byRuns(doc: Doc, selected: Box[], change: (doc: Doc, boxes: Box[]) => Doc): Doc {
+  let joined = doc;
+  const runs = runsOf(doc, selected).map((run) => {
+    const [result, id] = joinRun(joined, run);
+    joined = result;
+    return { id, isJoined: run.length > 1 };
+  });
+  const boxes = runs.map(({ id }) => boxOf(joined, id)!).sort((a, b) => a.start - b.start);
+  return runs
+    .filter(({ isJoined }) => isJoined)
+    .reduce(
+      (result, { id }) => replace(result, id, childrenOf(locate(result, id).action), "ripple"),
+      change(joined, boxes),
+    );
 }
 
 export function slideBlocks(doc: Doc, selected: Box[], seconds: number): Doc {
-  const boxes = wholes(selected).sort((a, b) => a.start - b.start);
-  const shift = Math.max(seconds, -(boxes[0]?.start ?? 0));
-  // Those in front go first, to make room. One that a later move then pushes too far is brought back.
-  const order = shift > 0 && boxes.length > 1 ? [...boxes.toReversed(), ...boxes] : boxes;
-  return order.reduce((result, box) => slideTo(result, box.id, box.start + shift), doc);
+  return byRuns(doc, selected, (joined, boxes) => {
+    const shift = Math.max(seconds, -(boxes[0]?.start ?? 0));
+    // Those in front go first, to make room. One that a later move then pushes too far is brought back.
+    const order = shift > 0 && boxes.length > 1 ? [...boxes.toReversed(), ...boxes] : boxes;
+    return order.reduce((result, box) => slideTo(result, box.id, box.start + shift), joined);
+  });
 }
 
 /** Makes blocks start at a time. One block that others stand in the way of is lifted over them. */
@@ -92,7 +109,7 @@ export function moveToTime(doc: Doc, boxes: Box[], time: number): Doc {
     throw new Refusal(`${where}, it gets no nearer than ${secondsText(reached)}`);
   }
   const { action, track } = locate(doc, first.id);
-  const without = replace(doc, first.id, [], "absorb");
+  const without = lift(doc, [locate(doc, first.id)]);
   return insert(without, placeAtTime(without, track.target, time, first.timing.length), [action]);
 }
 
@@ -123,12 +140,24 @@ export function resizeBlock(
 
 /** Stretches blocks, and the times between them, by `factor` around the real time `pivot`. */
 export function stretchBlocks(doc: Doc, selected: Box[], pivot: number, factor: number, later: Later): Doc {
-  const boxes = wholes(selected).sort((a, b) => a.start - b.start);
-  const stretched = boxes
-    .filter((box) => canStretch(box) && box.shape !== "wait")
-    .reduce((result, { id }) => (find(result, id) ? stretchEnd(result, id, factor, later) : result), doc);
-  return boxes.reduce(
-    (result, { id, start }) => slideTo(result, id, Math.max(0, pivot + (start - pivot) * factor)),
-    stretched,
-  );
+  return byRuns(doc, selected, (joined, boxes) => {
+    const stretched = boxes
+      .filter(({ timing }) => timing.length > 0)
+      .reduce((result, { id }) => (find(result, id) ? stretchEnd(result, id, factor, later) : result), joined);
+    return boxes.reduce(
+      (result, { id, start }) => slideTo(result, id, Math.max(0, pivot + (start - pivot) * factor)),
+      stretched,
+    );
+  });
+}
+
+/** Makes each block, or each run of neighbours, longer by `seconds`, and no shorter than `least`. */
+export function lengthenBlocks(doc: Doc, selected: Box[], seconds: number, least: number): Doc {
+  return byRuns(doc, selected, (joined, boxes) => {
+    const parts = (box: Box): Box[] => (canStretch(box) ? [box] : box.children.flatMap(parts));
+    return boxes.flatMap(parts).reduce((result, { id }) => {
+      const box = boxOf(result, id);
+      return box ? resizeBlock(result, box, "right", edgeOf(box, "right") + seconds, least, "ripple") : result;
+    }, joined);
+  });
 }

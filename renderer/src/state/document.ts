@@ -1,11 +1,13 @@
 import { create } from "zustand";
 import type { BlockId } from "../edits/blocks/blocks";
 import { find } from "../edits/blocks/locate";
+import { assertUnlocked } from "../edits/blocks/lock";
 import { markersOf } from "../edits/clips/clips";
 import { emptyDoc } from "../edits/create";
 import { type Doc, Refusal } from "../edits/doc";
 import { nodeIndex } from "../edits/nodes/node-tree";
 import { asRefusal, assertValid } from "../edits/validate";
+import { trackLayouts } from "../layout/rows";
 import { isolated } from "./isolated";
 import { notify } from "./notices";
 import { NO_SELECTION, type Selection, selectNode, useSelection } from "./selection";
@@ -69,7 +71,10 @@ export function attempt(edit: Edit): { doc: Doc; select?: BlockId[] } | string {
   try {
     const result = edit(before);
     const [doc, select] = Array.isArray(result) ? result : [result];
+    assertUnlocked(before, doc);
     assertValid(before.project, doc.project);
+    // Some faults show only with the preview's seed, such as an ease around a random count of endless laps.
+    trackLayouts(doc);
     return { doc, select };
   } catch (error) {
     const refusal = asRefusal(error);

@@ -1,5 +1,6 @@
 import type { Action, Project } from "@actionline/core";
 import { ACTIONS, type ActionInfo } from "@actionline/core/authoring";
+import { keptCode } from "@actionline/core/code";
 import { tidyNumber } from "../doc";
 
 /** Names a block through every edit. A symbol survives spreading, and is never saved. */
@@ -73,6 +74,9 @@ export const isEmptyGroup = (action: Action): boolean => holdsMany(action) && !a
 /** A DelayTime that is nothing but empty space. */
 export const isWait = (action: Action | undefined): action is Action<"DelayTime", number> =>
   action?.type === "DelayTime" && typeof action.duration === "number" && Object.keys(action).length === 2;
+
+/** Any DelayTime that is drawn as empty space: also one with a name, or whose length is a parameter or random. */
+export const isPause = (action: Action): boolean => action.type === "DelayTime" && !keptCode(action);
 
 /** A wait, or nothing if it would have no length. */
 export function wait(seconds: number, id?: BlockId): Action[] {

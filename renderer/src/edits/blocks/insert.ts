@@ -8,13 +8,15 @@ import {
   idOf,
   isEmptyGroup,
   isOpenSequence,
+  isPause,
   isPlain,
   isWait,
+  mergeWaits,
   series,
   wait,
 } from "./blocks";
 import { lineOf, locate, type Spot } from "./locate";
-import { replace, replaceLine, waitsFrom } from "./replace";
+import { type Later, replace, replaceLine, waitsFrom } from "./replace";
 import { lengthOf, nodeAt } from "./timing";
 
 /** Where blocks can go. An `offset` is in the anchor's own seconds, from its start. */
@@ -27,13 +29,23 @@ export type Place =
 
 /** How much empty space these take up. A wait that is dropped adds to the space instead. */
 const spaceFor = (doc: Doc, spot: Spot, actions: Action[]): number =>
-  actions.every(isWait) ? 0 : lengthOf(doc, nodeAt(spot), actions);
+  actions.every(isPause) ? 0 : lengthOf(doc, nodeAt(spot), actions);
+
+/** Blocks fill the empty space that follows them. A wait is added to delay things, so it moves them all. */
+const laterFor = (actions: Action[]): Later => (actions.every(isPause) ? "ripple" : "absorb");
+
+/** `actions` between two waits. If they are one wait, it takes in the others and keeps its id, so that it can be selected. */
+function between(lead: number, actions: Action[], left: number, leftId?: BlockId): Action[] {
+  const [only, other] = actions;
+  if (isWait(only) && !other && only.duration > 1e-9) return wait(lead + only.duration + Math.max(0, left), idOf(only));
+  return [...wait(lead), ...actions, ...wait(left, leftId)];
+}
 
 function insertAt(doc: Doc, spot: Spot, offset: number, actions: Action[]): Doc {
   const { line, index } = lineOf(spot);
   const { action } = spot;
   if (isOpenSequence(action) && isEmptyGroup(action) && line.length === 1) {
-    return replace(doc, idOf(action), [filled(action, [...wait(offset), ...actions])], "absorb");
+    return replace(doc, idOf(action), [filled(action, between(Math.max(0, offset), actions, 0))], laterFor(actions));
   }
   const ahead = waitsFrom(spot, 1);
   const behind = isWait(action) ? waitsFrom(spot, -1) : undefined;
@@ -42,15 +54,17 @@ function insertAt(doc: Doc, spot: Spot, offset: number, actions: Action[]): Doc 
   const end = index + 1 + ahead.count;
   const gap = ahead.length + (behind ? behind.length + own : 0);
   const lead = Math.max(0, behind ? behind.length + offset : offset - own);
-  const left = wait(gap - lead - spaceFor(doc, spot, actions), first < end ? idOf(line[end - 1]!) : undefined);
-  return replaceLine(doc, spot, line.toSpliced(first, end - first, ...wait(lead), ...actions, ...left), "absorb");
+  const leftId = first < end ? idOf(line[end - 1]!) : undefined;
+  const row = between(lead, actions, gap - lead - spaceFor(doc, spot, actions), leftId);
+  return replaceLine(doc, spot, line.toSpliced(first, end - first, ...row), laterFor(actions));
 }
 
 function insertBefore(doc: Doc, spot: Spot, actions: Action[]): Doc {
+  if (isWait(spot.action) && actions.every(isWait)) return insertAt(doc, spot, 0, actions);
   const { line, index } = lineOf(spot);
   const { count, length } = waitsFrom(spot, -1);
-  const lead = wait(length - spaceFor(doc, spot, actions));
-  return replaceLine(doc, spot, line.toSpliced(index - count, count, ...lead, ...actions), "absorb");
+  const row = between(Math.max(0, length - spaceFor(doc, spot, actions)), actions, 0);
+  return replaceLine(doc, spot, line.toSpliced(index - count, count, ...row), laterFor(actions));
 }
 
 function insertBeside(doc: Doc, { action, parent, index }: Spot, below: boolean, lane: Action): Doc {
@@ -66,7 +80,10 @@ export function filled(container: Action, actions: Action[]): Action {
   if (holdsMany(container)) {
     return {
       ...container,
-      children: [...container.children, ...(container.type === "Spawn" ? [series(actions)] : actions)],
+      children:
+        container.type === "Spawn"
+          ? [...container.children, series(actions)]
+          : [...container.children.slice(0, -1), ...mergeWaits([...container.children.slice(-1), ...actions])],
     };
   }
   if (!holdsOne(container)) throw new Refusal(`${container.type} cannot hold other blocks`);
@@ -81,7 +98,7 @@ export function filled(container: Action, actions: Action[]): Action {
 /** Adds `actions`, in a row, making whatever Sequence, Spawn or wait that takes. */
 export function insert(doc: Doc, place: Place, actions: Action[]): Doc {
   if (place.kind === "track") {
-    const track = { target: place.node, action: series([...wait(place.offset), ...actions]) };
+    const track = { target: place.node, action: series(between(place.offset, actions, 0)) };
     return withTracks(doc, [...clipOf(doc).tracks, track]);
   }
   const spot = locate(doc, place.anchor);
@@ -96,7 +113,7 @@ export function insert(doc: Doc, place: Place, actions: Action[]): Doc {
     case "below":
       return insertBeside(doc, spot, place.kind === "below", series([...wait(place.offset), ...actions]));
     case "into":
-      return replace(doc, place.anchor, [filled(spot.action, actions)], "absorb");
+      return replace(doc, place.anchor, [filled(spot.action, actions)], laterFor(actions));
     case "around":
       return replace(doc, place.anchor, [filled(actions[0]!, [spot.action])], "ripple");
   }

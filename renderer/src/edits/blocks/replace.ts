@@ -24,6 +24,16 @@ function holdInPlace(doc: Doc, spot: Spot, actions: Action[], after: Action[], l
   return [...actions, ...wait(gap - growth, isWait(next) ? idOf(next) : undefined), ...rest];
 }
 
+/** `line` with waits joined only where it differs from `old`, so that those elsewhere keep their ids. */
+function mergedWhereChanged(old: Action[], line: Action[]): Action[] {
+  const most = Math.min(old.length, line.length);
+  let [head, tail] = [0, 0];
+  while (head < most && old[head] === line[head]) head++;
+  while (head + tail < most && old.at(-1 - tail) === line.at(-1 - tail)) tail++;
+  const [from, to] = [Math.max(0, head - 1), line.length - tail + 1];
+  return [...line.slice(0, from), ...mergeWaits(line.slice(from, to)), ...line.slice(to)];
+}
+
 /** What stands in for a container that an edit has thinned out. */
 function dissolved(container: Action, outer: Action | undefined): Action[] {
   if (!isPlain(container) || container.children.length > 1) return [container];
@@ -33,7 +43,7 @@ function dissolved(container: Action, outer: Action | undefined): Action[] {
     : container.children;
 }
 
-/** Puts `replacement`, in a row, where a block stands. With nothing, containers left idle go too. */
+/** Puts `replacement`, in a row, where a block stands. With nothing, a plain container left with one child or none goes too. */
 export function replace(doc: Doc, id: BlockId, replacement: Action[], later: Later): Doc {
   let spot = locate(doc, id);
   let actions = replacement;
@@ -50,11 +60,9 @@ export function replace(doc: Doc, id: BlockId, replacement: Action[], later: Lat
     } else {
       const before = container.children.slice(0, index);
       const after = container.children.slice(index + 1);
-      // A wait that led up to the removed block now leads to nothing.
-      while (removes && !after.length && isWait(before.at(-1))) before.pop();
       const rest =
         later === "ripple" || !after.length ? [...actions, ...after] : holdInPlace(doc, spot, actions, after, later);
-      container = { ...container, children: mergeWaits([...before, ...rest]) };
+      container = { ...container, children: mergedWhereChanged(container.children, [...before, ...rest]) };
     }
     actions = removes ? dissolved(container, parent.parent?.action) : [container];
   }
@@ -68,7 +76,8 @@ export function replace(doc: Doc, id: BlockId, replacement: Action[], later: Lat
 export function replaceLine(doc: Doc, spot: Spot, line: Action[], later: Later): Doc {
   const sequence = spot.parent?.action;
   if (sequence?.type !== "Sequence") return replace(doc, idOf(spot.action), mergeWaits(line), later);
-  return replace(doc, idOf(sequence), [{ ...sequence, children: mergeWaits(line) }], later);
+  const children = mergedWhereChanged(sequence.children, line);
+  return replace(doc, idOf(sequence), [{ ...sequence, children }], later);
 }
 
 /** The waits next to each other from `index` on, going in `direction`: how many, and how long. */

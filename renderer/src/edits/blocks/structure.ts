@@ -10,7 +10,10 @@ import {
   idOf,
   isContainer,
   isEmptyGroup,
+  isPause,
+  isPlain,
   isWait,
+  mergeWaits,
   series,
   wait,
   withNewIds,
@@ -30,6 +33,28 @@ function siblingSets(doc: Doc, ids: Iterable<BlockId>): BlockId[][] {
   }
   return [...sets.values()].map((set) => set.sort((a, b) => a.index - b.index).map(({ action }) => idOf(action)));
 }
+
+/** A row of blocks as lanes that start together. A wait still delays the block that it led up to, and last waits still follow the last. */
+function rowAsLanes(row: Action[]): Action[] {
+  const last = row.findLastIndex((action) => !isPause(action));
+  const lanes: Action[][] = [[]];
+  for (const [index, action] of row.entries()) {
+    lanes.at(-1)!.push(action);
+    if (!isPause(action) && index < last) lanes.push([]);
+  }
+  return row.length ? lanes.map(series) : [];
+}
+
+/** The way back from `rowAsLanes`. */
+const lanesAsRow = (lanes: Action[]): Action[] =>
+  lanes.flatMap((lane) => {
+    const row = lane.type === "Sequence" && isPlain(lane) ? lane.children : [];
+    return row.some(isPause) && row.filter((action) => !isPause(action)).length < 2 ? row : [lane];
+  });
+
+/** What a Sequence or Spawn holds, made into the children of one of `type`. */
+const childrenFor = (type: Action["type"], from: Action["type"], children: Action[]): Action[] =>
+  type === from ? children : type === "Spawn" ? rowAsLanes(children) : lanesAsRow(children);
 
 /** Wraps each set of sibling blocks in a copy of the empty `container`. Gives the new containers' ids. */
 export function wrap(doc: Doc, ids: Iterable<BlockId>, container: Action): [Doc, BlockId[]] {
@@ -51,9 +76,10 @@ export function wrap(doc: Doc, ids: Iterable<BlockId>, container: Action): [Doc,
         ? parent.children.slice(first.index, locate(result, set.at(-1)!).index + 1)
         : parent.children.filter((child) => set.includes(idOf(child)));
     const wrapped = holdsMany(empty)
-      ? { ...empty, children: empty.type === "Spawn" ? taken.filter((child) => !isWait(child)) : taken }
+      ? { ...empty, children: childrenFor(empty.type, parent.type, taken) }
       : filled(empty, [group(parent.type, taken)]);
-    const children = parent.children.filter((child) => !taken.includes(child)).toSpliced(first.index, 0, wrapped);
+    const gone = new Set(taken);
+    const children = parent.children.filter((child) => !gone.has(child)).toSpliced(first.index, 0, wrapped);
     const isAll = children.length === 1 && Object.keys(parent).length === 2;
     result = replace(result, idOf(parent), [isAll ? wrapped : { ...parent, children }], "ripple");
   }
@@ -66,11 +92,11 @@ function asLanes(doc: Doc, spot: Spot): Action[] {
   const { action } = spot;
   if (action.type !== "Sequence") return childrenOf(action);
   let start = 0;
-  return action.children.flatMap((child) => {
+  return rowAsLanes(action.children).map((lane) => {
     if (start === Infinity) throw new Refusal("A block after an endless one has no time to start at");
-    const lane = isWait(child) ? [] : [series([...wait(start), child])];
-    start += lengthOf(doc, nodeAt(spot), [child]);
-    return lane;
+    const row = mergeWaits([...wait(start), ...lanesAsRow([lane])]);
+    start += lengthOf(doc, nodeAt(spot), [lane]);
+    return series(row);
   });
 }
 
@@ -98,13 +124,23 @@ export function unwrap(doc: Doc, id: BlockId): [Doc, BlockId[]] {
 
 export function swapSequenceAndSpawn(doc: Doc, ids: Iterable<BlockId>): Doc {
   return updateBlocks(doc, ids, (action) => {
-    if (action.type === "Spawn") return { ...action, type: "Sequence" };
-    if (action.type !== "Sequence") return action;
-    return { ...action, type: "Spawn", children: action.children.filter((child) => !isWait(child)) };
+    if (!holdsMany(action)) return action;
+    const type = action.type === "Spawn" ? "Sequence" : "Spawn";
+    return { ...action, type, children: childrenFor(type, action.type, action.children) };
   });
 }
 
-/** Puts what `make` builds from each run of siblings right after it. Gives the new blocks' ids. */
+/** Neighbours in a Sequence, given in order, as one block: a Sequence of their own, if there are several. */
+export function joinRun(doc: Doc, run: BlockId[]): [Doc, BlockId] {
+  if (run.length === 1) return [doc, run[0]!];
+  const { parent, index } = locate(doc, run[0]!);
+  const sequence = parent!.action as Action<"Sequence">;
+  const joined = group("Sequence", sequence.children.slice(index, index + run.length));
+  const children = sequence.children.toSpliced(index, run.length, joined);
+  return [replace(doc, idOf(sequence), [{ ...sequence, children }], "ripple"), idOf(joined)];
+}
+
+/** Puts what `make` builds from each run of siblings right after it, and moves what follows along. Gives the new blocks' ids. */
 export function appendCopies(
   doc: Doc,
   ids: Iterable<BlockId>,
@@ -121,10 +157,14 @@ export function appendCopies(
         : spots.map(({ action }) => [action]);
     for (const run of runs) {
       const copies = make(run).map(withNewIds);
-      const anchor = idOf(run.at(-1)!);
-      // Nothing can come after an endless block, so its copy goes beside it.
+      // Nothing can come after an endless block, so the copy goes beside it.
       const isEndless = lengthOf(doc, nodeAt(spots[0]!), run) === Infinity;
-      result = insert(result, isEndless ? { kind: "below", anchor, offset: 0 } : { kind: "after", anchor }, copies);
+      const last = run.at(-1)!;
+      if (!isEndless) result = replace(result, idOf(last), [last, ...copies], "ripple");
+      else {
+        const [joined, id] = joinRun(result, run.map(idOf));
+        result = insert(joined, { kind: "below", anchor: id, offset: 0 }, copies);
+      }
       made.push(...copies.map(idOf));
     }
   }

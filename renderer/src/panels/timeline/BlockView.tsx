@@ -19,6 +19,7 @@ interface Props {
   /** Where the handle that stretches it stands, from `left`. */
   grip: number;
   selected: boolean;
+  implied: boolean;
   active: boolean;
   warned: boolean;
 }
@@ -68,6 +69,7 @@ export const BlockView = memo(function BlockView({
   right,
   grip,
   selected,
+  implied,
   active,
   warned,
 }: Props): ReactElement {
@@ -91,6 +93,7 @@ export const BlockView = memo(function BlockView({
       data-block={box.id}
       data-placeholder={isPlaceholder(action) || undefined}
       data-tone={toneOf(action.type)}
+      data-implied={implied || undefined}
       data-active={active || undefined}
       data-off={box.off || box.never || undefined}
       data-warned={warned || undefined}

@@ -1,8 +1,12 @@
-import { type ReactElement, useEffect } from "react";
+import { type ReactElement, useEffect, useMemo } from "react";
 import { BLOCK_MENU, SPACE_MENU } from "../../commands/registry";
+import type { BlockId } from "../../edits/blocks/blocks";
+import { impliedBy } from "../../edits/blocks/covered";
+import { lockOn } from "../../edits/blocks/lock";
 import type { Row } from "../../layout/rows";
 import type { Scale } from "../../layout/scale";
 import { isAudible } from "../../state/clock";
+import { useDocument } from "../../state/document";
 import { useFeedback } from "../../state/feedback";
 import { usePlayback } from "../../state/playback";
 import { useSelection } from "../../state/selection";
@@ -17,6 +21,9 @@ import { boxesInSight, TrackView } from "./TrackView";
 
 const menuEntries = () => (useSelection.getState().blocks.size ? BLOCK_MENU : SPACE_MENU);
 
+/** Always the same set, so that an edit does not draw every track again. */
+const NONE: ReadonlySet<BlockId> = new Set();
+
 function keepLanes(element: HTMLElement | null): void {
   surface.lanes = element;
 }
@@ -24,6 +31,11 @@ function keepLanes(element: HTMLElement | null): void {
 /** The blocks of the rows in sight. */
 export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElement {
   const { blocks, active, node } = useSelection();
+  const doc = useDocument(({ committed }) => committed);
+  const implied = useMemo(() => {
+    const ids = impliedBy(doc, blocks);
+    return ids.size ? ids : NONE;
+  }, [doc, blocks]);
   const flagged = useWarnings((warnings) => warnings.flagged);
   const lifted = useFeedback((feedback) => feedback.lifted);
   useEffect(
@@ -68,6 +80,8 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
                 layout={layout}
                 top={top}
                 selected={blocks}
+                implied={implied}
+                locked={lockOn(doc, id) !== undefined}
                 active={active}
                 flagged={flagged}
                 silent={!isAudible(id)}

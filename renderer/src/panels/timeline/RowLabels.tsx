@@ -36,7 +36,7 @@ function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): R
       type="button"
       className="row-switch flag"
       aria-label={`${name} ${id}`}
-      title={`${name} on the stage`}
+      title={key === "locked" ? "Lock the node and its blocks" : "Hide on the stage"}
       aria-pressed={!!node.editor?.[key]}
       onClick={() => commit(`${name} node`, (doc) => setNodeFlag(doc, id, key, !node.editor?.[key]))}
     >

@@ -36,6 +36,9 @@ interface Props extends Scale {
   layout: TrackLayout;
   top: number;
   selected: ReadonlySet<BlockId>;
+  /** Containers and waits that the selection covers. */
+  implied: ReadonlySet<BlockId>;
+  locked: boolean;
   active: BlockId | undefined;
   flagged: ReadonlySet<BlockId | undefined>;
   silent: boolean;
@@ -45,6 +48,8 @@ export const TrackView = memo(function TrackView({
   layout,
   top,
   selected,
+  implied,
+  locked,
   active,
   flagged,
   silent,
@@ -57,6 +62,7 @@ export const TrackView = memo(function TrackView({
       aria-label={layout.track.target}
       className="track"
       data-silent={silent || undefined}
+      data-locked={locked || undefined}
       style={{ top, height: layout.height }}
     >
       {boxesInSight(layout, scale, selected).map((box) => {
@@ -72,6 +78,7 @@ export const TrackView = memo(function TrackView({
               right={cutRight}
               grip={grip - cutLeft}
               selected={selected.has(box.id)}
+              implied={implied.has(box.id)}
               active={box.id === active}
               warned={flagged.has(box.id)}
             />

@@ -1,5 +1,6 @@
 import type { MouseEvent, PointerEvent } from "react";
 import { runCommand } from "../../commands/registry";
+import { impliedBy } from "../../edits/blocks/covered";
 import { carrySelection } from "../../gestures/carry";
 import { followPress, pointerOf } from "../../gestures/drag";
 import { isWithin, type LanePoint, lanePoint } from "../../gestures/lanes";
@@ -8,7 +9,7 @@ import { pan } from "../../gestures/ruler";
 import { clickBlock, marquee } from "../../gestures/select";
 import { type Box, HEADER } from "../../layout/boxes";
 import { type Row, rowsBetween } from "../../layout/rows";
-import { selectBlocks } from "../../state/document";
+import { currentDoc, selectBlocks } from "../../state/document";
 import { currentRows } from "../../state/rows";
 import { enterRow, useSelection } from "../../state/selection";
 import { toggleCollapsed } from "../../state/view";
@@ -31,6 +32,12 @@ function hitOf(event: MouseEvent): Hit {
   return { point, row, box: row?.layout?.byId.get(id), handle: element.dataset.handle as Handle | undefined };
 }
 
+/** It was picked, or the picked blocks cover it. */
+function isInSelection({ id }: Box): boolean {
+  const { blocks } = useSelection.getState();
+  return blocks.has(id) || impliedBy(currentDoc(), blocks).has(id);
+}
+
 export function pressInLanes(event: PointerEvent): void {
   const pointer = pointerOf(event);
   if (event.button === 1) {
@@ -41,12 +48,12 @@ export function pressInLanes(event: PointerEvent): void {
   const { point, row, box, handle } = hitOf(event);
   const adds = pointer.free || pointer.shift;
   const click = (): void => (box ? clickBlock(box, pointer) : adds ? undefined : enterRow(row?.node.id));
-  const isSelected = !!box && isWithin(useSelection.getState().blocks, box);
+  const isSelected = !!box && (isWithin(useSelection.getState().blocks, box) || isInSelection(box));
 
   if (box && handle === "fold") return toggleCollapsed(box.id);
   if (box && handle && handle !== "fold") {
     const begin = () => {
-      if (!useSelection.getState().blocks.has(box.id)) selectBlocks([box.id]);
+      if (!isInSelection(box)) selectBlocks([box.id]);
       if (handle === "spacing")
         return changeSpacing(box, Number((event.target as HTMLElement).dataset.place), point.time);
       return handle === "count" ? changeCount(box) : resize(box, handle, point.time);
@@ -58,7 +65,7 @@ export function pressInLanes(event: PointerEvent): void {
     !box || box.shape === "wait" || (box.children.length > 0 && point.y - row!.top - box.top >= HEADER && !isSelected);
   if (!box || isSpace) return followPress(event, "default", () => marquee(point, adds), click);
   const carry = () => {
-    if (!useSelection.getState().blocks.has(box.id)) selectBlocks([box.id]);
+    if (!isInSelection(box)) selectBlocks([box.id]);
     return carrySelection(box, point);
   };
   followPress(event, "grabbing", carry, click);
@@ -70,7 +77,7 @@ export function selectForMenu(event: MouseEvent): void {
   if (event.button !== 2 && !event.ctrlKey) return;
   const { row, box } = hitOf(event);
   if (!box) enterRow(row?.node.id);
-  else if (!useSelection.getState().blocks.has(box.id)) selectBlocks([box.id]);
+  else if (!isInSelection(box)) selectBlocks([box.id]);
 }
 
 export function doubleClickInLanes(event: MouseEvent): void {
