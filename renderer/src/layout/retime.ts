@@ -1,3 +1,4 @@
+import type { Track } from "@actionline/core";
 import { type BlockId, childrenOf, idOf, isPlain } from "../edits/blocks/blocks";
 import { insert, placeAtTime } from "../edits/blocks/insert";
 import { find, lineOf, locate } from "../edits/blocks/locate";
@@ -5,7 +6,7 @@ import { lift, slide } from "../edits/blocks/move";
 import { type Later, replace } from "../edits/blocks/replace";
 import { retimeBackwards, stretchEnd, stretchStart } from "../edits/blocks/stretch";
 import { joinRun } from "../edits/blocks/structure";
-import { type Doc, Refusal } from "../edits/doc";
+import { clipOf, type Doc, Refusal, withTracks } from "../edits/doc";
 import type { Box } from "./boxes";
 import { secondsText } from "./labels";
 import { boxOf } from "./rows";
@@ -71,8 +72,10 @@ function runsOf(doc: Doc, boxes: Box[]): BlockId[][] {
   });
 }
 
+type Change = (doc: Doc, boxes: Box[]) => Doc;
+
 /** Makes `change` to blocks, earliest first, with each run of neighbours as one block, so that the waits in it come along. */
-function byRuns(doc: Doc, selected: Box[], change: (doc: Doc, boxes: Box[]) => Doc): Doc {
+function changeRuns(doc: Doc, selected: Box[], change: Change): Doc {
   let joined = doc;
   const runs = runsOf(doc, selected).map((run) => {
     const [result, id] = joinRun(joined, run);
@@ -88,9 +91,29 @@ function byRuns(doc: Doc, selected: Box[], change: (doc: Doc, boxes: Box[]) => D
     );
 }
 
+/** `changeRuns`, node by node on a clip of that node's tracks alone, since each step copies the list of tracks. */
+function byRuns(doc: Doc, selected: Box[], change: Change): Doc {
+  const { tracks } = clipOf(doc);
+  const byNode = new Map<string, Box[]>();
+  for (const box of selected) {
+    const { target } = locate(doc, box.id).track;
+    if (!byNode.get(target)?.push(box)) byNode.set(target, [box]);
+  }
+  const changed = new Map<Track, Track>();
+  for (const [node, boxes] of byNode) {
+    const own = tracks.filter(({ target }) => target === node);
+    const result = clipOf(changeRuns(withTracks(doc, own), boxes, change)).tracks;
+    for (const [index, track] of own.entries()) changed.set(track, result[index]!);
+  }
+  return withTracks(
+    doc,
+    tracks.map((track) => changed.get(track) ?? track),
+  );
+}
+
 export function slideBlocks(doc: Doc, selected: Box[], seconds: number): Doc {
+  const shift = selected.reduce((most, { start }) => Math.max(most, -start), seconds);
   return byRuns(doc, selected, (joined, boxes) => {
-    const shift = Math.max(seconds, -(boxes[0]?.start ?? 0));
     // Those in front go first, to make room. One that a later move then pushes too far is brought back.
     const order = shift > 0 && boxes.length > 1 ? [...boxes.toReversed(), ...boxes] : boxes;
     return order.reduce((result, box) => slideTo(result, box.id, box.start + shift), joined);
