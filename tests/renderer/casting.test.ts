@@ -17,7 +17,7 @@ import { unwrap, wrap } from "../../renderer/src/edits/blocks/structure";
 import { makeClip } from "../../renderer/src/edits/clips/subclips";
 import { newBlock } from "../../renderer/src/edits/create";
 import { deleteNode } from "../../renderer/src/edits/nodes/casting";
-import { duplicateNode } from "../../renderer/src/edits/nodes/hierarchy";
+import { withCopies } from "../../renderer/src/edits/nodes/hierarchy";
 import { wholes } from "../../renderer/src/layout/retime";
 import { box, docOf, id, plain, shape } from "./helpers";
 
@@ -46,7 +46,7 @@ describe("duplicating a node", () => {
     ["foe1", "foe1 10,0; tag1 0,5; foe3 10,0; tag3 0,5"],
     ["foe2", "foe1 10,0; tag1 0,5"],
   ])("the copy of %s gets its own use of a shared clip, which stays as it is", (node, afterOne) => {
-    const [doc] = duplicateNode(both, node);
+    const [doc] = withCopies(both, [node]);
     expect(doc.project.clips[1]).toBe(both.project.clips[1]);
     expect(moved(doc, 1)).toBe(afterOne);
     expect(moved(doc, 2).split("; ").sort().join("; ")).toBe(
@@ -56,7 +56,7 @@ describe("duplicating a node", () => {
 
   test("a clip that is one part of a scene gets the copy's tracks, and still plays once", () => {
     const intro = { name: "intro", tracks: [on("foe1", moveBy(1, 10, 0)), on("foe2", moveBy(1, 7, 0))] };
-    const [doc] = duplicateNode(fight([on("foe1", clip("intro"))], intro), "foe1");
+    const [doc] = withCopies(fight([on("foe1", clip("intro"))], intro), ["foe1"]);
     expect(moved(doc, 1)).toBe("foe1 10,0; foe3 10,0; foe2 7,0");
   });
 });

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { addSheet, animateOf } from "../../renderer/src/edits/assets/assets";
 import { withLinksRelative, withLinksResolved } from "../../renderer/src/edits/assets/links";
-import { duplicateNode, moveAnchor, moveInTree, setNodeFlag } from "../../renderer/src/edits/nodes/hierarchy";
+import { moveAnchor, moveInTree, setNodeFlag, withCopies } from "../../renderer/src/edits/nodes/hierarchy";
 import { apply, compose, identity } from "../../renderer/src/edits/nodes/matrix";
 import { nodeIndex } from "../../renderer/src/edits/nodes/node-tree";
 import { runs } from "../core/graphs";
@@ -47,7 +47,7 @@ describe("the node tree", () => {
             { id: "to", ...to },
           ],
         });
-        const moved = moveInTree(doc, "a", { where: "inside", node: "to" });
+        const moved = moveInTree(doc, ["a"], { where: "inside", node: "to" });
         expect(nodeIndex(moved.project.nodes).get("a").parent.node.id).toBe("to");
         for (const time of [0, 0.5, 2])
           expect(onStage(moved, "a", [10, 25], time)).toEqual(near(onStage(doc, "a", [10, 25], time)));
@@ -74,17 +74,17 @@ describe("the node tree", () => {
   });
 
   test("a node cannot go inside itself, and a box stays a box when it gets a child", () => {
-    const doc = moveInTree(docOf([]), "b", { where: "inside", node: "a" });
+    const doc = moveInTree(docOf([]), ["b"], { where: "inside", node: "a" });
     expect(plain(doc.project.nodes)).toEqual([{ id: "a", kind: "rect", children: [{ id: "b" }] }]);
-    expect(() => moveInTree(doc, "a", { where: "after", node: "b" })).toThrow("inside itself");
+    expect(() => moveInTree(doc, ["a"], { where: "after", node: "b" })).toThrow("inside itself");
   });
 
   test("a copy gets its own tracks, aimed at its own children", () => {
-    const [copied, id] = duplicateNode(
+    const [copied, copies] = withCopies(
       docOf(targeted("b", moveBy(1, 1, 1)), { nodes: [{ id: "a", children: [{ id: "b" }] }] }),
-      "a",
+      ["a"],
     );
-    expect([id, shape(copied)]).toEqual(["a2", "Targeted[MoveBy 1] | a2: Targeted[MoveBy 1]"]);
+    expect([copies.get("a"), shape(copied)]).toEqual(["a2", "Targeted[MoveBy 1] | a2: Targeted[MoveBy 1]"]);
     expect(copied.project.clips[0].tracks.map(({ action }) => action.target)).toEqual(["b", "b2"]);
   });
 

@@ -1,14 +1,18 @@
+import type { SceneNode } from "@actionline/core";
 import type { NodeKind } from "@actionline/core/authoring";
 import { newNode } from "../edits/create";
 import type { Doc } from "../edits/doc";
-import { deleteNode } from "../edits/nodes/casting";
-import { duplicateNode, moveInTree, placeFrom, setNodeFlag } from "../edits/nodes/hierarchy";
-import { nodeIndex } from "../edits/nodes/node-tree";
+import { withoutNodes } from "../edits/nodes/casting";
+import { groupNodes, ungroup } from "../edits/nodes/grouping";
+import { entryOf, moveInTree, moveWithSpace, placeFrom, setNodeFlag, withCopies } from "../edits/nodes/hierarchy";
+import { kindOf, nodeIndex } from "../edits/nodes/node-tree";
 import { addNode } from "../edits/nodes/nodes";
 import { chooseArt } from "../files/art";
+import { inOwnSpace } from "../gestures/tree";
 import { isInside } from "../scene/scene";
 import { commit, commitNode, currentDoc } from "../state/document";
-import { notify } from "../state/notices";
+import { notify, reportFailure } from "../state/notices";
+import { type Restructure, restructure } from "../state/restructure";
 import { selectedNodes } from "../state/scene";
 import { pickNodes, useSelection } from "../state/selection";
 import { toggleNode, useView } from "../state/view";
@@ -40,9 +44,10 @@ function addOfKind(doc: Doc, kind: NodeKind): [Doc, string] {
 }
 
 /** Nodes belong to all clips, so it says which of those out of sight it has changed. */
-export function deleteNodes(): void {
+async function deleteSelected(): Promise<void> {
   const { project, clipIndex } = currentDoc();
-  if (!commit("Delete node", (doc) => outerIds(doc).reduce(deleteNode, doc))) return;
+  const ids = outerIds(currentDoc());
+  if (!(await restructure("Delete node", "Delete", (doc, tell) => withoutNodes(doc, ids, tell)))) return;
   const changed = currentDoc().project.clips.filter(
     ({ tracks }, index) =>
       index !== clipIndex && JSON.stringify(tracks) !== JSON.stringify(project.clips[index]!.tracks),
@@ -50,28 +55,44 @@ export function deleteNodes(): void {
   if (changed.length) notify(`This also changed ${changed.map(({ name }) => `“${name}”`).join(", ")}`);
 }
 
-export function duplicateNodes(): void {
-  const copies: string[] = [];
-  const duplicate = (doc: Doc, id: string): Doc => {
-    const [result, copy] = duplicateNode(doc, id);
-    copies.push(copy);
+async function duplicateSelected(): Promise<void> {
+  const ids = outerIds(currentDoc());
+  let copies = new Map<string, string>();
+  const edit: Restructure = (doc) => {
+    const [result, names] = withCopies(doc, ids);
+    copies = names;
     return result;
   };
-  if (commit("Duplicate node", (doc) => outerIds(doc).reduce(duplicate, doc))) pickNodes(copies);
+  if (await restructure("Duplicate node", "Duplicate", edit, { copies: () => copies }))
+    pickNodes(ids.map((id) => copies.get(id)!));
 }
 
-/** The group takes the place of the frontmost node, and stands in the middle of those that were its siblings. */
-function groupNodes(doc: Doc): [Doc, string] {
-  const ids = outerIds(doc);
-  const { node, parent } = nodeIndex(doc.project.nodes).get(ids.at(-1)!)!;
-  const members = (parent?.node.children ?? doc.project.nodes).filter((each) => ids.includes(each.id));
-  const middle = (axis: "x" | "y"): number => {
-    const places = members.map((member) => member[axis] ?? 0);
-    return (Math.min(...places) + Math.max(...places)) / 2;
+// For the commands that act on blocks or on nodes, whichever are selected.
+export const deleteNodes = (): void => void deleteSelected().catch((error) => reportFailure("Deleting failed", error));
+export const duplicateNodes = (): void =>
+  void duplicateSelected().catch((error) => reportFailure("Duplicating failed", error));
+
+async function groupSelected(): Promise<void> {
+  const ids = outerIds(currentDoc());
+  let group = "";
+  const edit: Restructure = (doc, tell) => {
+    const [result, id] = groupNodes(doc, ids, tell);
+    group = id;
+    return result;
   };
-  const [added, id] = addNode(doc, { id: "group", kind: "group", x: middle("x"), y: middle("y") }, parent?.node.id);
-  const placed = moveInTree(added, id, { where: "after", node: node.id });
-  return [ids.reduce((result, member) => moveInTree(result, member, { where: "inside", node: id }), placed), id];
+  if (await restructure("Group nodes", "Group", edit)) pickNodes([group]);
+}
+
+const selectedGroups = (): SceneNode[] =>
+  outerIds(currentDoc())
+    .map((id) => entryOf(currentDoc(), id).node)
+    .filter((node) => kindOf(node) === "group" && node.children);
+
+async function ungroupSelected(): Promise<void> {
+  const groups = selectedGroups();
+  const edit: Restructure = (doc, tell) => groups.reduce((result, { id }) => ungroup(result, id, tell), doc);
+  if (await restructure("Ungroup", "Ungroup", edit))
+    pickNodes(groups.flatMap(({ children = [] }) => children.map(({ id }) => id)));
 }
 
 const adding = (kind: NodeKind, name: string): Command => ({
@@ -103,11 +124,15 @@ const treeStep = (step: "back" | "forward" | "in" | "out", label: string, keys?:
   label,
   keys,
   enabled: hasNode,
-  run: () =>
-    commit(label, (doc) => {
-      const ids = step === "forward" || step === "out" ? outerIds(doc).reverse() : outerIds(doc);
-      return ids.reduce((result, id) => moveInTree(result, id, placeFrom(result, id, step)), doc);
-    }),
+  run() {
+    const ids = outerIds(currentDoc());
+    if (step === "forward" || step === "out") ids.reverse();
+    const by =
+      (move: typeof moveInTree): Restructure =>
+      (doc, tell) =>
+        ids.reduce((result, id) => move(result, [id], placeFrom(result, id, step), tell), doc);
+    return restructure(label, "Move", by(moveInTree), { otherwise: inOwnSpace(by(moveWithSpace)) });
+  },
 });
 
 export const NODE_COMMANDS: Command[] = [
@@ -118,14 +143,21 @@ export const NODE_COMMANDS: Command[] = [
   adding("sprite", "sprite"),
   adding("panel", "nine-slice panel"),
   adding("group", "group"),
-  { id: "duplicate-node", label: "Duplicate node", enabled: hasNode, run: duplicateNodes },
-  { id: "delete-node", label: "Delete node", enabled: hasNode, run: deleteNodes },
+  { id: "duplicate-node", label: "Duplicate node", enabled: hasNode, run: duplicateSelected },
+  { id: "delete-node", label: "Delete node", enabled: hasNode, run: deleteSelected },
   {
     id: "group-nodes",
     label: "Group nodes",
     keys: ["G"],
     enabled: hasNode,
-    run: () => commitNode("Group nodes", groupNodes),
+    run: groupSelected,
+  },
+  {
+    id: "ungroup-nodes",
+    label: "Ungroup",
+    keys: ["U"],
+    enabled: () => hasNode() && selectedNodes().some(({ kind, node }) => kind === "group" && node.children),
+    run: ungroupSelected,
   },
   treeStep("forward", "Bring forward", ["Ctrl+]"]),
   treeStep("back", "Send backward", ["Ctrl+["]),

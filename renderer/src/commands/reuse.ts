@@ -1,18 +1,22 @@
 import type { Action } from "@actionline/core";
 import { idOf } from "../edits/blocks/blocks";
-import { find } from "../edits/blocks/locate";
+import { find, locate } from "../edits/blocks/locate";
+import { paramsIn } from "../edits/blocks/values";
 import { freeClipName } from "../edits/clips/clips";
-import { addParam, freeParamName } from "../edits/clips/params";
+import { addParam, freeParamName, paramsOnlyFor, withParamsMovedIn } from "../edits/clips/params";
 import { inlineClip, makeClip } from "../edits/clips/subclips";
 import { clipOf, type Doc, seedOf, withProject } from "../edits/doc";
-import type { Box } from "../layout/boxes";
-import { commit, currentDoc, selectBlocks } from "../state/document";
+import { quotedList } from "../edits/tell";
+import { boxOf } from "../layout/rows";
+import { attempt, commit, currentDoc, selectBlocks } from "../state/document";
 import { revealBlock, revealNode } from "../state/navigation";
-import { notify } from "../state/notices";
+import { ask, notify } from "../state/notices";
+import { restructure } from "../state/restructure";
+import { useSelection } from "../state/selection";
 import { setTrail, showShelf, useView } from "../state/view";
 import { showClip } from "./clips";
 import type { Command } from "./command";
-import { askName, commitInSight, hasBlocks, refusalOf, reusableBoxes, selectedActions, selectedBoxes } from "./context";
+import { askName, hasBlocks, refusalOf, reusableBoxes, selectedActions } from "./context";
 
 function selectedClipBlock(): Action<"Clip"> | undefined {
   const [only, other] = selectedActions();
@@ -22,12 +26,49 @@ function selectedClipBlock(): Action<"Clip"> | undefined {
 const indexOfClip = (name: string | undefined): number =>
   currentDoc().project.clips.findIndex((clip) => clip.name === name);
 
+/** What becomes of the parameters that the blocks use. `moved` are used nowhere else, and `shared` are. */
+function paramsNote(outer: string, moved: string[], shared: string[]): string {
+  const they = (names: string[]): string => (names.length > 1 ? "them" : "it");
+  const notes = [
+    moved.length &&
+      `Only these blocks use ${quotedList(moved)}, so the new clip takes ${they(moved)} over. If a game passes ${they(moved)} to “${outer}”, choose Keep in both: the value in “${outer}” then wins for these blocks.`,
+    shared.length &&
+      `“${outer}” still needs ${quotedList(shared)}, and passes ${they(shared)} on. For these blocks, change ${they(shared)} in “${outer}” and not in the new clip.`,
+  ];
+  return notes.filter(Boolean).join("\n\n");
+}
+
 async function clipFromSelection(): Promise<void> {
-  const [boxes, name] = [reusableBoxes(), freeClipName(currentDoc())];
-  const editFor = (typed: string) => (doc: Doc) => makeClip(doc, boxes, typed);
-  const refusal = refusalOf(editFor(name));
-  if (refusal) notify(refusal, true);
-  else await askName("Make clip from selection", name, editFor, "Make clip");
+  const [boxes, title, text] = [reusableBoxes(), "Make clip from selection", freeClipName(currentDoc())];
+  const tried = attempt((doc) => makeClip(doc, boxes, text));
+  if (typeof tried === "string") return notify(tried, true);
+  const block = tried.select![0]!;
+  const moved = paramsOnlyFor(tried.doc, block);
+  const shared = paramsIn(locate(tried.doc, block).action).filter((name) => !moved.includes(name));
+  const answer = await ask({
+    title,
+    text,
+    detail: paramsNote(clipOf(tried.doc).name, moved, shared),
+    check: (typed) => refusalOf((doc) => makeClip(doc, boxes, typed.trim())),
+    choices: ["Make clip", ...(moved.length ? ["Keep in both"] : []), "Cancel"],
+  });
+  if (!answer || answer.choice === "Cancel") return;
+  await restructure(title, "Make clip", (doc) => {
+    const [made, ids] = makeClip(doc, boxes, answer.text.trim());
+    return [answer.choice === "Make clip" ? withParamsMovedIn(made, ids[0]!) : made, ids];
+  });
+}
+
+async function inlineSelected(): Promise<void> {
+  const { id, start } = boxOf(currentDoc(), idOf(selectedClipBlock()!))!;
+  const otherwise = {
+    choice: "Keep the motion",
+    about: "To keep the motion, the blocks can stay in this track instead of going to their nodes’ rows.",
+    edit: (doc: Doc) => inlineClip(doc, id, start, true),
+  };
+  if (!(await restructure("Inline the clip", "Inline", (doc) => inlineClip(doc, id, start), { otherwise }))) return;
+  const { active } = useSelection.getState();
+  if (active !== undefined) revealBlock(active);
 }
 
 function enterClip(): void {
@@ -85,10 +126,7 @@ export const REUSE_COMMANDS: Command[] = [
     id: "inline-clip",
     label: "Inline the clip",
     enabled: () => !!selectedClipBlock(),
-    run() {
-      const [{ id, start }] = selectedBoxes() as [Box];
-      commitInSight("Inline the clip", (doc) => inlineClip(doc, id, start));
-    },
+    run: inlineSelected,
   },
   {
     id: "enter-clip",

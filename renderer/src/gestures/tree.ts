@@ -1,7 +1,8 @@
-import { moveInTree, type TreePlace } from "../edits/nodes/hierarchy";
+import { moveInTree, moveWithSpace, type TreePlace } from "../edits/nodes/hierarchy";
 import { rowsBetween } from "../layout/rows";
-import { attempt, commit, type Edit } from "../state/document";
+import { attempt } from "../state/document";
 import { showFeedback } from "../state/feedback";
+import { type Restructure, restructure } from "../state/restructure";
 import { currentRows } from "../state/rows";
 import type { Gesture } from "./drag";
 import { edgeScroller, lanePoint } from "./lanes";
@@ -10,9 +11,21 @@ import { edgeScroller, lanePoint } from "./lanes";
 const NAME_HEIGHT = 30;
 const EDGE = 8;
 
+/** For where a block cannot be rewritten for the new parent. */
+export const inOwnSpace = (edit: Restructure) => ({
+  choice: "Keep the motion",
+  about: "To keep the motion, it can go inside a new group that stands as its old parent does.",
+  edit,
+});
+
+const drop = (ids: string[], place: TreePlace): Promise<boolean> =>
+  restructure("Move node", "Move", (doc, tell) => moveInTree(doc, ids, place, tell), {
+    otherwise: inOwnSpace((doc) => moveWithSpace(doc, ids, place)),
+  });
+
 /** Drags the names of nodes, given in drawing order, to another place in the tree. */
 export function carryNodes(ids: string[]): Gesture {
-  let edit: Edit | undefined;
+  let accepted: TreePlace | undefined;
   return {
     scroll: edgeScroller("down"),
     move(pointer) {
@@ -29,10 +42,8 @@ export function carryNodes(ids: string[]): Gesture {
       const where: TreePlace["where"] =
         down < EDGE ? "before" : down < NAME_HEIGHT - EDGE && under ? "inside" : "after";
       const place = { where, node: row.node.id };
-      const order = where === "after" ? ids.toReversed() : ids;
-      const move: Edit = (doc) => order.reduce((moved, id) => moveInTree(moved, id, place), doc);
-      const result = ids.includes(place.node) ? undefined : attempt(move);
-      edit = typeof result === "object" ? move : undefined;
+      const result = ids.includes(place.node) ? undefined : attempt((doc) => moveInTree(doc, ids, place));
+      accepted = typeof result === "object" ? place : undefined;
       const done = { before: "Drop: behind", inside: "Drop: inside", after: "Drop: in front of" }[where];
       const text =
         typeof result === "string"
@@ -46,10 +57,10 @@ export function carryNodes(ids: string[]): Gesture {
       showFeedback({
         hint: { text, x: pointer.clientX, y: pointer.clientY },
         refused: typeof result === "string",
-        treeMark: edit && { top: top - +(where !== "inside"), height: where === "inside" ? NAME_HEIGHT : 2 },
+        treeMark: accepted && { top: top - +(where !== "inside"), height: where === "inside" ? NAME_HEIGHT : 2 },
       });
     },
-    release: () => edit && commit("Move node", edit),
+    release: () => accepted && void drop(ids, accepted),
     end: () => showFeedback(),
   };
 }

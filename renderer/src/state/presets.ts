@@ -1,19 +1,30 @@
 import { loadProject } from "@actionline/core";
+import { createStore, del, get, set, type UseStore } from "idb-keyval";
 import { create } from "zustand";
+import type { PresetAsset } from "../edits/blocks/preset-assets";
 import type { Preset } from "../edits/blocks/presets";
 
 // The animator's own presets. Each has a key to itself, so that two windows never overwrite each other's.
+// Its value is the action. What else is known of it is in a field `preset`, which the first release did not write.
 
 const PREFIX = "actionline.preset.";
 
-function stored(): Preset[] {
+interface Extras {
+  /** The key of its sounds and images in IndexedDB, since localStorage holds only a few megabytes. */
+  assets?: string;
+}
+
+let database: UseStore | undefined;
+const store = (): UseStore => (database ??= createStore("actionline-presets", "assets"));
+
+function stored(): { preset: Preset; extras: Extras | undefined }[] {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
   return keys.sort().flatMap((key) => {
     try {
-      const action = JSON.parse(localStorage.getItem(key)!);
+      const { preset: extras, ...action } = JSON.parse(localStorage.getItem(key)!);
       const tracks = [{ target: "node", action }];
       loadProject({ format: "actionline", version: 1, nodes: [{ id: "node" }], clips: [{ name: "preset", tracks }] });
-      return { name: key.slice(PREFIX.length), action };
+      return { preset: { name: key.slice(PREFIX.length), action, hasFixedRanges: !extras }, extras };
     } catch {
       // It stays stored: a newer release may have saved it.
       return [];
@@ -21,20 +32,40 @@ function stored(): Preset[] {
   });
 }
 
-export const useOwnPresets = create<{ presets: Preset[] }>(() => ({ presets: stored() }));
+export const useOwnPresets = create<{ presets: Preset[] }>(() => ({ presets: stored().map(({ preset }) => preset) }));
 
-const refresh = (): void => useOwnPresets.setState({ presets: stored() });
+let latest: object | undefined;
 
-export function keepPreset({ name, action }: Preset): void {
-  localStorage.setItem(PREFIX + name, JSON.stringify(action));
-  refresh();
+async function refresh(): Promise<void> {
+  const ticket = (latest = {});
+  // Without its assets a preset still works, and the warnings name what is missing.
+  const assetsAt = (key: string) => get<PresetAsset[]>(key, store()).catch(() => undefined);
+  const presets = await Promise.all(
+    stored().map(async ({ preset, extras }) =>
+      extras?.assets ? { ...preset, assets: (await assetsAt(extras.assets)) ?? [] } : preset,
+    ),
+  );
+  if (ticket === latest) useOwnPresets.setState({ presets });
 }
 
-export function forgetPreset({ name }: Preset): void {
-  localStorage.removeItem(PREFIX + name);
-  refresh();
+/** Writes or removes a preset's entry, and drops the assets of the one that was there. */
+async function write(name: string, text: string | undefined): Promise<void> {
+  const old = stored().find(({ preset }) => preset.name === name)?.extras?.assets;
+  if (text === undefined) localStorage.removeItem(PREFIX + name);
+  else localStorage.setItem(PREFIX + name, text);
+  await refresh();
+  if (old) await del(old, store());
 }
+
+export async function keepPreset({ name, action, assets = [] }: Preset): Promise<void> {
+  const extras: Extras = assets.length ? { assets: crypto.randomUUID() } : {};
+  if (extras.assets) await set(extras.assets, assets, store());
+  await write(name, JSON.stringify({ ...action, preset: extras }));
+}
+
+export const forgetPreset = ({ name }: Preset): Promise<void> => write(name, undefined);
 
 export function sharePresetsBetweenWindows(): void {
-  window.addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && refresh());
+  window.addEventListener("storage", ({ key }) => void (key?.startsWith(PREFIX) && refresh()));
+  void refresh();
 }

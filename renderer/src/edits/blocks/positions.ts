@@ -1,8 +1,9 @@
 import type { Action, Point, Value } from "@actionline/core";
 import { patched } from "../doc";
-import { apply, type Matrix } from "../nodes/matrix";
 import { fieldOf, fieldsOf, infoOf } from "./blocks";
 import { offsetValue } from "./values";
+
+export { roundedFinely } from "./values";
 
 // The points of actions that drive a position.
 
@@ -28,7 +29,7 @@ export function pointOf(action: Action, key: PointKey): Partial<Point> {
   return (key === "end" ? [fieldOf(action, "x"), fieldOf(action, "y")] : fieldOf(action, key)) as Partial<Point>;
 }
 
-function withPoint(action: Action, key: PointKey, [x, y]: Partial<Point>): Action {
+export function withPoint(action: Action, key: PointKey, [x, y]: Partial<Point>): Action {
   if (typeof key === "number")
     return patched(action, { points: (fieldOf(action, "points") as unknown[]).with(key, [x, y]) });
   return patched(action, key === "end" ? { x, y } : { [key]: [x, y] });
@@ -44,25 +45,10 @@ export function withPointMoved(action: Action, key: PointKey, dx: number, dy: nu
   return withPoint(action, key, [moved(x, dx), moved(y, dy)]);
 }
 
-export const roundedFinely = (value: number): number => Number(value.toFixed(6)) + 0;
-
-/** The action with its points taken into another space. Points that are not two plain numbers only follow a shift. */
-export function transformed(action: Action, matrix: Matrix): Action {
-  const space = hasOffsets(action) ? { ...matrix, e: 0, f: 0 } : matrix;
-  // A jump rises along its parent's y, so it can keep its arc only where that axis is not turned.
-  const height = fieldOf(action, "height");
-  const isUpright = typeof height === "number" && Math.abs(matrix.c) < 1e-9;
-  return pointKeysOf(action).reduce(
-    (result, key) => {
-      const [x, y] = pointOf(action, key);
-      if (typeof x === "number" && typeof y === "number")
-        return withPoint(result, key, apply(space, x, y).map(roundedFinely) as Point);
-      const along = (value: typeof x, scale: number, shift: number) =>
-        typeof value === "number" ? roundedFinely(value * scale + shift) : value;
-      return space.b || space.c
-        ? result
-        : withPoint(result, key, [along(x, space.a, space.e), along(y, space.d, space.f)]);
-    },
-    isUpright ? patched(action, { height: roundedFinely(height * matrix.d) }) : action,
-  );
+/** Changes each coordinate of each point. An axis that is left out stays left out. */
+export function mapCoordinates(action: Action, change: (value: Value, axis: 0 | 1) => Value): Action {
+  return pointKeysOf(action).reduce((result, key) => {
+    const [x, y] = pointOf(action, key);
+    return withPoint(result, key, [x === undefined ? x : change(x, 0), y === undefined ? y : change(y, 1)]);
+  }, action);
 }

@@ -25,13 +25,18 @@ import { type Doc, Refusal } from "../doc";
 import { idOf, series, withNewIds } from "./blocks";
 import { locate } from "./locate";
 import { bundle, type Timed } from "./move";
-import { restingPlace, runnerOf, shiftedBy } from "./runner";
-import { substituted } from "./values";
+import { type PresetAsset, withPresetAssets, withSoundsNamed } from "./preset-assets";
+import { mapPlaces, restingPlace, runnerOf, shiftedBy } from "./runner";
+import { isRange, mappedValue, substituted } from "./values";
 
 /** Ready blocks. The places in `action` are from where its node rests. */
 export interface Preset {
   name: string;
   action: Action;
+  /** The sounds and images that its blocks name. */
+  assets?: PresetAsset[];
+  /** The first release saved random places as they stood, and not as seen from the node. */
+  hasFixedRanges?: boolean;
 }
 
 const none = undefined;
@@ -95,8 +100,19 @@ export const PRESETS: [heading: string, presets: Preset[]][] = Object.entries(RE
   Object.entries(actions).map(([name, action]) => ({ name, action })),
 ]);
 
-export const presetBlock = (doc: Doc, { name, action }: Preset, node: string): Action =>
-  withNewIds(shiftedBy({ ...action, name }, ...restingPlace(doc, node)));
+export function presetBlock(doc: Doc, { name, action, assets = [], hasFixedRanges }: Preset, node: string): Action {
+  const rest = restingPlace(doc, node);
+  const placed = mapPlaces({ ...action, name }, (value, axis) =>
+    hasFixedRanges && isRange(value) ? value : mappedValue(value, 1, rest[axis]),
+  );
+  return withNewIds(withSoundsNamed(doc, placed, assets));
+}
+
+/** Makes the preset's block for a node, and first adds the sounds and images that the project lacks. */
+export const presetMaker = (preset: Preset) =>
+  Object.assign((doc: Doc, node: string) => presetBlock(doc, preset, node), {
+    prepare: (doc: Doc) => withPresetAssets(doc, preset.assets ?? []),
+  });
 
 /** Blocks as a preset that works in any project. */
 export function presetOf(doc: Doc, blocks: Timed[], name: string): Preset {

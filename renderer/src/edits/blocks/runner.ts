@@ -1,31 +1,29 @@
-import type { Action } from "@actionline/core";
-import { hostOf, OWN_NODE } from "../clips/aiming";
+import type { Action, Value } from "@actionline/core";
+import { hostOf, OWN_NODE, runnerOf } from "../clips/aiming";
 import type { Doc } from "../doc";
-import { identity } from "../nodes/matrix";
 import { nodeIndex } from "../nodes/node-tree";
 import { type BlockId, mapChildren } from "./blocks";
-import { find, type Spot } from "./locate";
-import { drivesPosition, hasOffsets, transformed } from "./positions";
+import { find } from "./locate";
+import { drivesPosition, hasOffsets, mapCoordinates } from "./positions";
 import { updateBlocks } from "./replace";
-import { nodeAt } from "./timing";
+import { mappedValue } from "./values";
 
-/** The node that a block's numbers are made for: inside a Stagger, the first child. */
-export function runnerOf(doc: Doc, spot: Spot): string {
-  const node = nodeAt(spot);
-  return (hostOf(spot) === OWN_NODE && nodeIndex(doc.project.nodes).get(node)?.node.children?.[0]?.id) || node;
-}
+export { runnerOf };
 
 export function restingPlace(doc: Doc, id: string): [number, number] {
   const { x = 0, y = 0 } = nodeIndex(doc.project.nodes).get(id)?.node ?? {};
   return [x, y];
 }
 
-/** An action with its places, as opposed to its offsets, moved by x and y. */
-export function shiftedBy(action: Action, x: number, y: number): Action {
+/** Changes the coordinates of the places, as opposed to the offsets, that an action takes its own node to or from. */
+export function mapPlaces(action: Action, change: (value: Value, axis: 0 | 1) => Value): Action {
   if (action.type === "Stagger" || action.type === "Targeted") return action;
-  if (drivesPosition(action) && !hasOffsets(action)) return transformed(action, { ...identity(), e: x, f: y });
-  return mapChildren(action, (child) => shiftedBy(child, x, y));
+  if (drivesPosition(action) && !hasOffsets(action)) return mapCoordinates(action, change);
+  return mapChildren(action, (child) => mapPlaces(child, change));
 }
+
+export const shiftedBy = (action: Action, x: number, y: number): Action =>
+  mapPlaces(action, (value, axis) => mappedValue(value, 1, axis ? y : x));
 
 /** Blocks that a Stagger has come to hold, or has let go of, keep their places as seen from the node that they run on. */
 export function refitted(after: Doc, ids: BlockId[], before: Doc): Doc {

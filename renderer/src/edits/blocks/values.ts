@@ -1,7 +1,7 @@
 import type { Action, Params, Value } from "@actionline/core";
 import { scaledValue } from "@actionline/core/authoring";
 import { patched, tidyNumber } from "../doc";
-import { fieldOf, fieldsOf, mapDeep } from "./blocks";
+import { fieldOf, fieldsOf, infoOf, mapDeep, walk } from "./blocks";
 
 // The numbers and texts of actions, which may stand for parameters.
 
@@ -12,6 +12,9 @@ export type Argument = Value | string;
 
 export const isParam = (value: unknown): value is ParamValue =>
   typeof value === "object" && !!value && typeof (value as ParamValue).param === "string";
+
+export const isRange = (value: unknown): value is Extract<Value, { random: unknown }> =>
+  typeof value === "object" && !!value && Array.isArray((value as { random: unknown }).random);
 
 export const mapEntries = <From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
@@ -75,4 +78,33 @@ export function offsetValue(value: Value, amount: number): Value {
   if (typeof result === "number") return tidyNumber(result);
   if ("random" in result) return { random: [tidyNumber(result.random[0]), tidyNumber(result.random[1])] };
   return patched(result, { plus: tidyNumber(result.plus ?? 0) || undefined });
+}
+
+export const roundedFinely = (value: number): number => Number(value.toFixed(6)) + 0;
+
+/** `value` × `factor` + `shift`, for any kind of value. A range keeps its direction, so a seed still picks the same spot. */
+export function mappedValue(value: Value, factor: number, shift = 0): Value {
+  if (factor === 1 && !shift) return value;
+  const result = scaledValue(value, factor, shift);
+  if (typeof result === "number") return roundedFinely(result);
+  if ("random" in result) return { random: [roundedFinely(result.random[0]), roundedFinely(result.random[1])] };
+  const times = Number((result.times ?? 1).toFixed(9));
+  return patched(result, {
+    times: times === 1 ? undefined : times,
+    plus: roundedFinely(result.plus ?? 0) || undefined,
+  });
+}
+
+/** It, or a block inside it, takes numbers from its track's random series. The clips that it plays are not looked into. */
+export function drawsNumbers(root: Action): boolean {
+  const holdsRange = (value: unknown): boolean =>
+    isRange(value) || (typeof value === "object" && !!value && Object.values(value).some(holdsRange));
+  return [...walk(root)].some(
+    (action) =>
+      infoOf(action).curve === "shake" ||
+      holdsRange(action.ease) ||
+      Object.entries(fieldsOf(action)).some(
+        ([key, { kind }]) => !HOLD_NO_VALUES.test(kind) && holdsRange(fieldOf(action, key)),
+      ),
+  );
 }

@@ -1,45 +1,16 @@
 import type { Action, Project } from "@actionline/core";
-import { type BlockId, holdsMany, idOf, mapChildren, walk } from "../blocks/blocks";
-import { ancestorsOf, find, type Spot } from "../blocks/locate";
+import { type BlockId, childrenOf, idOf, mapChildren, walk } from "../blocks/blocks";
+import { ancestorsOf, find, locate, type Spot } from "../blocks/locate";
 import { updateBlocks } from "../blocks/replace";
 import { nodeAt } from "../blocks/timing";
-import { type Doc, patched } from "../doc";
+import type { Doc } from "../doc";
 import { type NodeEntry, nodeIndex } from "../nodes/node-tree";
+import { type ClipBlock, castOf, OWN_NODE, targetOf, withTargets } from "./cast";
+import { withStartsFitted } from "./starts";
+
+export { castOf, OWN_NODE, targetOf, withTargets };
 
 // Which nodes a Clip block plays on. Like any block, it goes for the node that it is put on.
-
-type ClipBlock = Action<"Clip">;
-
-/** In a Clip's `targets`: the node that the block runs on. */
-export const OWN_NODE = "";
-
-export const targetOf = ({ targets = {} }: ClipBlock, id: string): string =>
-  Object.hasOwn(targets, id) ? targets[id]! : id;
-
-/** The nodes that a clip names, its own Clip blocks included, in drawing order. */
-export function castOf(project: Project, name: string, known = new Map<string, string[]>()): string[] {
-  if (!known.has(name)) {
-    const ids = new Set<string>();
-    for (const track of project.clips.find((clip) => clip.name === name)?.tracks ?? []) {
-      const actions = [...walk(track.action)];
-      // A track that only holds Clip blocks does nothing to its own node.
-      const usesNode = (action: Action): boolean =>
-        action.type === "Clip"
-          ? Object.values(action.targets ?? {}).includes(OWN_NODE)
-          : !holdsMany(action) && action.type !== "DelayTime";
-      if (actions.some(usesNode)) ids.add(track.target);
-      for (const action of actions) {
-        if (action.type === "Targeted" || action.type === "Follow") ids.add(action.target);
-        if (action.type === "Clip") for (const id of castOf(project, action.clip, known)) ids.add(targetOf(action, id));
-      }
-    }
-    known.set(
-      name,
-      [...nodeIndex(project.nodes).keys()].filter((id) => ids.has(id)),
-    );
-  }
-  return known.get(name)!;
-}
 
 const lineage = (entry: NodeEntry | undefined): NodeEntry[] => (entry ? [...lineage(entry.parent), entry] : []);
 
@@ -52,11 +23,6 @@ function counterpart(project: Project, id: string, from: string, to: string): st
   for (const { node, parent } of path.slice(depth + 1))
     found = found?.children?.[parent?.node.children?.indexOf(node) ?? -1];
   return found?.id;
-}
-
-export function withTargets(block: ClipBlock, pairs: [string, string][]): ClipBlock {
-  const changed = pairs.filter(([inner, outer]) => inner !== outer);
-  return patched(block, { targets: changed.length ? Object.fromEntries(changed) : undefined });
 }
 
 /** Plays the clip's node `id` on `node`, and the nodes under it on those under `node`, where they match. */
@@ -92,6 +58,37 @@ export function hostOf(spot: Spot): string {
   return switcher?.action.type === "Stagger" ? OWN_NODE : nodeAt(spot);
 }
 
+/** The node that a block's numbers are made for: inside a Stagger, the first child. */
+export function runnerOf(doc: Doc, spot: Spot): string {
+  const node = nodeAt(spot);
+  return (hostOf(spot) === OWN_NODE && nodeIndex(doc.project.nodes).get(node)?.node.children?.[0]?.id) || node;
+}
+
+/** Gives a Clip block the targets of `wanted`, and takes its From positions along. `origin` is where it stood, if not here. */
+export function retargeted(doc: Doc, id: BlockId, wanted: ClipBlock, origin?: Spot): Doc {
+  const spot = locate(doc, id);
+  const block = spot.action as ClipBlock;
+  const moves = castOf(doc.project, block.clip).map((inner) => ({
+    inner,
+    from: targetOf(block, inner) || runnerOf(doc, origin ?? spot),
+    to: targetOf(wanted, inner) || runnerOf(doc, spot),
+  }));
+  return withStartsFitted(
+    updateBlocks(doc, [id], () => wanted),
+    id,
+    moves,
+  );
+}
+
+/** `aimedAt` for blocks that are in the clip already. Their From positions go along. */
+export function withClipsAimed(doc: Doc, actions: Action[], node: string): Doc {
+  return actions.reduce((result, action) => {
+    if (action.type === "Clip") return retargeted(result, idOf(action), aimed(result.project, action, node));
+    const isElsewhere = action.type === "Targeted" || action.type === "Stagger";
+    return isElsewhere ? result : withClipsAimed(result, childrenOf(action), node);
+  }, doc);
+}
+
 const clipsIn = (doc: Doc, id: BlockId): Spot[] =>
   [...walk(find(doc, id)?.action ?? { type: "Show" })].flatMap(
     (each) => (each.type === "Clip" && find(doc, idOf(each))) || [],
@@ -111,6 +108,6 @@ export function reaimed(after: Doc, ids: BlockId[], before?: Doc, origins = ids)
       const isElsewhere =
         was && castOf(doc.project, block.clip).some((id) => targetOf(was, id) !== targetOf(block, id));
       if (isElsewhere || (old && hostOf(old) === hostOf(spot))) return doc;
-      return updateBlocks(doc, [idOf(block)], () => aimed(doc.project, block, hostOf(spot)));
+      return retargeted(doc, idOf(block), aimed(doc.project, block, hostOf(spot)), old);
     }, after);
 }

@@ -6,6 +6,8 @@ import { updateBlocks } from "../blocks/replace";
 import { type Argument, isParam, mapParams, paramsIn, substituted } from "../blocks/values";
 import { clipOf, type Doc, patched, Refusal, tidyNumber, unusedName, withClip, withTracks } from "../doc";
 import { mapTracks } from "../nodes/nodes";
+import { runsOf } from "./runs";
+import { isStartOffset } from "./starts";
 
 export const paramsOf = (doc: Doc): Params => clipOf(doc).params ?? {};
 
@@ -63,6 +65,28 @@ export const deleteParam = (doc: Doc, name: string): Doc =>
 /** The name of the parameter at each use in the clip. */
 export const usesOfParams = (doc: Doc): string[] => clipOf(doc).tracks.flatMap(({ action }) => paramsIn(action));
 
+/** The parameters that the clip only hands to this Clip block, and that no block hands to the clip. */
+export function paramsOnlyFor(doc: Doc, id: BlockId): string[] {
+  const uses = usesOfParams(doc);
+  const given = runsOf(doc.project).flatMap(({ action }) =>
+    action.type === "Clip" && action.clip === clipOf(doc).name ? Object.keys(action.params ?? {}) : [],
+  );
+  return paramsIn(locate(doc, id).action).filter(
+    (name) => uses.indexOf(name) === uses.lastIndexOf(name) && !given.includes(name),
+  );
+}
+
+/** For a clip that has just been made: those parameters become its own, and the clip around it loses them. */
+export function withParamsMovedIn(doc: Doc, id: BlockId): Doc {
+  const names = paramsOnlyFor(doc, id);
+  const without = <Held>(params: Record<string, Held> = {}) =>
+    orNone(Object.entries(params).filter(([name]) => !names.includes(name)));
+  const bare = updateBlocks(doc, [id], (block) =>
+    patched(block, { params: without((block as Action<"Clip">).params) }),
+  );
+  return withClip(bare, { params: without(paramsOf(doc)) });
+}
+
 /** Makes a bound value grow by `amount`, by changing its parameter. Undefined if it is not bound. */
 export function withParamShifted(doc: Doc, value: Value | undefined, amount: number): Doc | undefined {
   if (!isParam(value) || value.times === 0) return undefined;
@@ -73,9 +97,9 @@ export function withParamShifted(doc: Doc, value: Value | undefined, amount: num
 /** Moves a point of a block. Along an axis that is bound, it is the parameter that changes. */
 export function movePoint(doc: Doc, id: BlockId, key: PointKey, dx: number, dy: number): Doc {
   const [x, y] = pointOf(locate(doc, id).action, key);
-  const across = withParamShifted(doc, x, dx);
+  const across = isStartOffset(doc, id, 0) ? undefined : withParamShifted(doc, x, dx);
   const isShared = isParam(x) && isParam(y) && x.param === y.param;
-  const up = withParamShifted(across ?? doc, y, isShared ? 0 : dy);
+  const up = isStartOffset(doc, id, 1) ? undefined : withParamShifted(across ?? doc, y, isShared ? 0 : dy);
   return updateBlocks(up ?? across ?? doc, [id], (action) => withPointMoved(action, key, across ? 0 : dx, up ? 0 : dy));
 }
 

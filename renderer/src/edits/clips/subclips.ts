@@ -116,14 +116,17 @@ function tracksPlayedBy(doc: Doc, block: Action<"Clip">, host: string): Track[] 
 const rowOf = (action: Action): Action[] =>
   isPlain(action) && action.type === "Sequence" ? action.children : [action];
 
-/** Replaces a Clip block, which starts at `start`, with copies of the blocks that it plays. */
-export function inlineClip(doc: Doc, id: BlockId, start: number): [Doc, BlockId[]] {
+/**
+ * Replaces a Clip block, which starts at `start`, with copies of the blocks that it plays.
+ * `inPlace` keeps them all in its track, where they keep their order and their random numbers.
+ */
+export function inlineClip(doc: Doc, id: BlockId, start: number, inPlace = false): [Doc, BlockId[]] {
   const spot = locate(doc, id);
   const block = spot.action as Action<"Clip">;
   const host = hostOf(spot);
   const tracks = tracksPlayedBy(doc, block, host);
   const { name, ease, disabled } = block;
-  if (barrierOf(spot) || ease || disabled || tracks.every(({ target }) => target === host)) {
+  if (inPlace || barrierOf(spot) || ease || disabled || tracks.every(({ target }) => target === host)) {
     const lanes = tracks.map(({ target, action }) =>
       target === host ? action : withId<Action>({ type: "Targeted", target, child: action }),
     );

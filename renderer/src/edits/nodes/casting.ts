@@ -1,25 +1,27 @@
 import type { Action, Project } from "@actionline/core";
-import { idOf, mapDeep, walk, withNewIds } from "../blocks/blocks";
+import { idOf, mapDeep, walk } from "../blocks/blocks";
 import { type Spot, spotsOf } from "../blocks/locate";
 import { removeBlocks } from "../blocks/remove";
 import { nodeAt } from "../blocks/timing";
 import { castOf, hostOf, OWN_NODE, targetOf, withTargets } from "../clips/aiming";
 import { reachOf } from "../clips/reach";
+import { runName, runsOf } from "../clips/runs";
 import { type Doc, Refusal, withProject } from "../doc";
-import { familyOf, nodeIndex } from "./node-tree";
-import { mapTracks, replaceNode, withNodesRenamed } from "./nodes";
+import { type Tell, UNHEARD } from "../tell";
+import { familyOf, kindOf, type NodeEntry, nodeIndex } from "./node-tree";
+import { mapTracks, replaceNode, updateNode, withNodesRenamed } from "./nodes";
 
-// What becomes of tracks and Clip blocks when a node is deleted or duplicated.
+// What becomes of tracks and Clip blocks when a node is deleted.
 
-type Use = Spot & { action: Action<"Clip"> };
+export type Use = Spot & { action: Action<"Clip"> };
 
-const usesIn = ({ clips }: Project): Use[] =>
+export const usesIn = ({ clips }: Project): Use[] =>
   clips
     .flatMap(({ tracks }) => tracks.filter(({ action }) => reachOf(action).clips.length))
     .flatMap((track) => [...spotsOf(track).values()].filter((spot): spot is Use => spot.action.type === "Clip"));
 
 /** With those that they play in turn. */
-function clipsPlayedBy({ clips }: Project, uses: Use[]): Set<string> {
+export function clipsPlayedBy({ clips }: Project, uses: Use[]): Set<string> {
   const names = new Set(uses.map(({ action }) => action.clip));
   for (const name of names) {
     for (const { action } of clips.find((clip) => clip.name === name)!.tracks)
@@ -36,7 +38,7 @@ function playersOf(project: Project, use: Use, id: string): string[] {
 }
 
 /** Takes blocks out of every clip, and leaves their time empty. */
-function withoutBlocks(doc: Doc, goes: (action: Action) => boolean): Doc {
+export function withoutBlocks(doc: Doc, goes: (action: Action) => boolean): Doc {
   let result = doc;
   for (const [clipIndex, { tracks }] of doc.project.clips.entries()) {
     const blocks = tracks.flatMap(({ action }) => {
@@ -49,7 +51,7 @@ function withoutBlocks(doc: Doc, goes: (action: Action) => boolean): Doc {
 }
 
 /** Clips that were made on the node `id`, and are also played on others, become clips of one of those. All plays as before. */
-function handOver(doc: Doc, id: string, gone: ReadonlySet<string>): Doc {
+function handOver(doc: Doc, id: string, gone: ReadonlySet<string>, tell: Tell): Doc {
   const { project } = doc;
   const uses = usesIn(project).filter(
     (use) => !gone.has(use.track.target) && castOf(project, use.action.clip).includes(id),
@@ -62,6 +64,8 @@ function handOver(doc: Doc, id: string, gone: ReadonlySet<string>): Doc {
   const heir = living.flatMap(heirsBy).find((node) => !named.includes(node));
   if (heir === undefined)
     throw new Refusal(`The clip "${living[0]!.action.clip}" needs "${id}" to play on other nodes`);
+  for (const name of shared)
+    tell(`The clip “${name}” would belong to “${heir}”. The Clip blocks that play it go on as before.`);
   const renamed = (node: string): string => (node === id ? heir : node);
   const reaimed = (action: Action): Action =>
     action.type === "Clip" && shared.has(action.clip)
@@ -83,9 +87,13 @@ function handOver(doc: Doc, id: string, gone: ReadonlySet<string>): Doc {
 
 /** Deletes a node with its descendants, their tracks, and the blocks elsewhere that are aimed at them. */
 export function deleteNode(doc: Doc, id: string): Doc {
+  return withoutNode(doc, id, UNHEARD);
+}
+
+function withoutNode(doc: Doc, id: string, tell: Tell): Doc {
   const entry = nodeIndex(doc.project.nodes).get(id);
   const gone = new Set(entry ? familyOf(entry.node) : []);
-  const handed = [...gone].reduce((result, node) => handOver(result, node, gone), doc);
+  const handed = [...gone].reduce((result, node) => handOver(result, node, gone, tell), doc);
   const bare = mapTracks(handed, (track) => (gone.has(track.target) ? undefined : track));
   const cleared = withoutBlocks(bare, (action) => {
     if (action.type === "Targeted" || action.type === "Follow") return gone.has(action.target);
@@ -111,37 +119,35 @@ export function deleteNode(doc: Doc, id: string): Doc {
       ? { ...track, action: mapDeep(track.action, withoutMentions) }
       : track,
   );
-  return replaceNode(result, id, () => []);
+  // Without children and a kind, a group would be drawn as a box.
+  const parent = entry?.parent?.node;
+  const kept = parent?.children?.length === 1 ? updateNode(result, parent.id, { kind: kindOf(parent) }) : result;
+  return replaceNode(kept, id, () => []);
 }
 
-/**
- * Gives copies of nodes, named in `copies` by their originals' ids, the originals' animation. A clip that is about those nodes
- * alone, or is also played on others, stays as it is, and the copies get Clip blocks of their own. Any other gets new tracks.
- */
-export function withTracksCopied(doc: Doc, copies: ReadonlyMap<string, string>): Doc {
-  const { project } = doc;
-  const renamed = (id: string): string => copies.get(id) ?? id;
-  const isTemplate = ({ action }: Use): boolean =>
-    !!action.targets || castOf(project, action.clip).every((id) => copies.has(id));
-  const templates = clipsPlayedBy(project, usesIn(project).filter(isTemplate));
-  const needless = new Set<unknown>();
-  const reaimed = (action: Action): Action => {
-    if (action.type !== "Clip") return action;
-    const cast = castOf(project, action.clip);
-    if (!templates.has(action.clip) && cast.some((id) => copies.has(id))) needless.add(idOf(action));
-    return withTargets(
-      action,
-      cast.map((inner) => [inner, renamed(targetOf(action, inner))]),
-    );
-  };
-  const clips = project.clips.map((clip) => {
-    const own = templates.has(clip.name) ? [] : clip.tracks.filter(({ target }) => copies.has(target));
-    const added = own.map((track) => ({
-      ...track,
-      target: renamed(track.target),
-      action: mapDeep(withNewIds(withNodesRenamed(track.action, renamed, false)), reaimed),
-    }));
-    return added.length ? { ...clip, tracks: [...clip.tracks, ...added] } : clip;
-  });
-  return withoutBlocks(withProject(doc, { clips }), (action) => needless.has(idOf(action)));
+/** A lock holds for all that is inside the node, and deleting a node takes that along. */
+export function assertUnlocked(doc: Doc, ids: string[]): void {
+  const index = nodeIndex(doc.project.nodes);
+  const above = (entry: NodeEntry | undefined): string[] => (entry ? [entry.node.id, ...above(entry.parent)] : []);
+  const locked = ids
+    .flatMap((id) => [...above(index.get(id)), ...familyOf(index.get(id)!.node)])
+    .find((id) => index.get(id)!.node.editor?.locked);
+  if (locked !== undefined) throw new Refusal(`"${locked}" is locked. Unlock it first`);
+}
+
+/** `deleteNode` for the animator: it heeds locks, and tells of the blocks that nodes which stay would lose. */
+export function withoutNodes(doc: Doc, ids: string[], tell: Tell): Doc {
+  assertUnlocked(doc, ids);
+  const gone = new Set(ids.flatMap((id) => familyOf(nodeIndex(doc.project.nodes).get(id)!.node)));
+  const result = ids.reduce((partial, id) => withoutNode(partial, id, tell), doc);
+  const kept = new Set(runsOf(result.project).map(({ action }) => idOf(action)));
+  for (const run of runsOf(doc.project)) {
+    const { action, node, outer, isOff } = run;
+    if (kept.has(idOf(action)) || isOff) continue;
+    if (!gone.has(node) && (action.type === "Follow" || action.type === "Targeted"))
+      tell(`${runName(run)} names “${run.find(action.target)}”, and would be deleted.`);
+    else if (outer && gone.has(outer.node) && !gone.has(node))
+      tell(`${runName(run)} is run by “${outer.node}”, and would be deleted.`);
+  }
+  return result;
 }

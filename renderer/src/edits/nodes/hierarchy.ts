@@ -1,82 +1,97 @@
 import type { Action, SceneNode } from "@actionline/core";
-import { DEFAULT_POSE } from "@actionline/core/authoring";
-import { mapChildren } from "../blocks/blocks";
-import { drivesPosition, roundedFinely, transformed } from "../blocks/positions";
-import { reachOf } from "../clips/reach";
-import { type Doc, patched, Refusal, unusedName } from "../doc";
-import { withTracksCopied } from "./casting";
-import { apply, compose, decompose, identity, type Matrix, relativeTo } from "./matrix";
+import { infoOf } from "../blocks/blocks";
+import { roundedFinely } from "../blocks/values";
+import { runName, runsOf } from "../clips/runs";
+import { type Doc, patched, Refusal, unusedName, withProject } from "../doc";
+import { sameItems } from "../same";
+import { type Tell, UNHEARD } from "../tell";
+import { withTracksCopied } from "./copying";
+import { apply, decompose, identity, type Matrix, relativeTo } from "./matrix";
 import { familyOf, kindOf, type NodeEntry, nodeIndex } from "./node-tree";
-import { mapTracks, replaceNode } from "./nodes";
+import { replaceNode } from "./nodes";
+import { withBlocksRefitted } from "./refit";
+import { inSpace, ownMatrix, restMatrix, type SpaceChange, shiftOf, withPose } from "./space";
 
-const entryOf = (doc: Doc, id: string): NodeEntry => nodeIndex(doc.project.nodes).get(id)!;
-
-function ownMatrix(node: SceneNode, parent: Matrix): Matrix {
-  const matrix = identity();
-  compose(matrix, parent, { ...DEFAULT_POSE, ...node });
-  return matrix;
-}
-
-/** From a node's own pixels to the stage's, at rest. */
-const restMatrix = (entry: NodeEntry | undefined): Matrix =>
-  entry ? ownMatrix(entry.node, restMatrix(entry.parent)) : identity();
-
-/** Takes the points of a node's position blocks, in every clip, into another space. */
-function withBlocksTransformed(doc: Doc, id: string, matrix: Matrix): Doc {
-  const visit = (action: Action, node: string): Action => {
-    if (action.type === "Stagger") return action;
-    if (drivesPosition(action)) return node === id ? transformed(action, matrix) : action;
-    return mapChildren(action, (child) => visit(child, action.type === "Targeted" ? action.target : node));
-  };
-  return mapTracks(doc, (track) =>
-    track.target === id || reachOf(track.action).nodes.includes(id)
-      ? { ...track, action: visit(track.action, track.target) }
-      : track,
-  );
-}
-
-/** Those of `pose`'s fields that differ from the node's, with defaults left out. */
-function withPose(node: SceneNode, pose: Partial<Record<"x" | "y" | "rotation", number>>): SceneNode {
-  const changes = Object.entries(pose).map(([key, value]) => {
-    const rounded = roundedFinely(value);
-    return [key, rounded === DEFAULT_POSE[key as "x"] && !(key in node) ? undefined : rounded];
-  });
-  return patched(node, Object.fromEntries(changes));
-}
+export const entryOf = (doc: Doc, id: string): NodeEntry => nodeIndex(doc.project.nodes).get(id)!;
 
 export interface TreePlace {
   where: "before" | "after" | "inside";
   node: string;
 }
 
-/** Moves a node in the tree. Under a new parent it stays where it is on the stage, and so do its position blocks. */
-export function moveInTree(doc: Doc, id: string, place: TreePlace): Doc {
-  const entry = entryOf(doc, id);
-  if (familyOf(entry.node).includes(place.node)) throw new Refusal("A node cannot go inside itself");
+function parentAt(doc: Doc, ids: string[], place: TreePlace): NodeEntry | undefined {
+  if (ids.some((id) => familyOf(entryOf(doc, id).node).includes(place.node)))
+    throw new Refusal("A node cannot go inside itself");
   const anchor = entryOf(doc, place.node);
-  const parent = place.where === "inside" ? anchor : anchor.parent;
-  let { node } = entry;
-  let result = doc;
-  if (parent !== entry.parent) {
-    const change = relativeTo(restMatrix(parent), restMatrix(entry.parent));
-    if (!Number.isFinite(change.a))
-      throw new Refusal(`"${parent!.node.id}" has a scale of 0, so nothing inside it can keep its place`);
-    const own = ownMatrix(node, change);
-    const isShift = Math.hypot(change.a - 1, change.b, change.c, change.d - 1) < 1e-9;
-    const isMirrored = (node.scaleX ?? 1) < 0 !== change.a * change.d - change.b * change.c < 0;
-    node = withPose(node, isShift || !Math.hypot(own.a, own.b) ? { x: own.e, y: own.f } : decompose(own, isMirrored));
-    result = withBlocksTransformed(doc, id, change);
+  return place.where === "inside" ? anchor : anchor.parent;
+}
+
+/** From the pixels of one parent to those of another. What they have in common is left out, since it may be flat. */
+function between(from: NodeEntry | undefined, to: NodeEntry | undefined): Matrix {
+  const line = (entry: NodeEntry | undefined): NodeEntry[] => (entry ? [entry, ...line(entry.parent)] : []);
+  const shared = line(from).find((entry) => line(to).includes(entry));
+  const [old, now] = [restMatrix(from, shared), restMatrix(to, shared)];
+  for (const [{ a, b, c, d }, entry] of [
+    [now, to],
+    [old, from],
+  ] as const) {
+    if (!(a * d - b * c))
+      throw new Refusal(`"${entry!.node.id}" has a scale of 0, so nothing can keep its place on going in or out`);
   }
-  return replaceNode(
-    replaceNode(result, id, () => []),
-    place.node,
-    (old) =>
-      place.where === "inside"
-        ? [{ ...old, kind: old.kind ?? kindOf(old), children: [...(old.children ?? []), node] }]
-        : place.where === "before"
-          ? [node, old]
-          : [old, node],
+  return relativeTo(now, old);
+}
+
+/** Takes the nodes `ids` out of the tree, and puts `nodes` at a place. */
+function regrafted(doc: Doc, ids: string[], place: TreePlace, nodes: SceneNode[]): Doc {
+  const gone = new Set(ids);
+  const pruned = (list: SceneNode[]): SceneNode[] =>
+    list.flatMap((node) => {
+      if (gone.has(node.id)) return [];
+      const children = node.children && pruned(node.children);
+      if (!children || sameItems(children, node.children)) return node;
+      // Without children and a kind, a group would be drawn as a box.
+      return children.length ? { ...node, children } : patched(node, { kind: kindOf(node), children: undefined });
+    });
+  return replaceNode(withProject(doc, { nodes: pruned(doc.project.nodes) }), place.node, (old) =>
+    place.where === "inside"
+      ? [{ ...old, kind: kindOf(old), children: [...(old.children ?? []), ...nodes] }]
+      : place.where === "before"
+        ? [...nodes, old]
+        : [old, ...nodes],
   );
+}
+
+/** Moves nodes, given in drawing order, in the tree. Under a new parent their poses and blocks get numbers that show the same. */
+export function moveInTree(doc: Doc, ids: string[], place: TreePlace, tell: Tell = UNHEARD): Doc {
+  const parent = parentAt(doc, ids, place);
+  const changes = new Map<string, SpaceChange>();
+  const nodes = ids.map((id) => {
+    const entry = entryOf(doc, id);
+    if (entry.parent === parent) return entry.node;
+    const [node, change] = inSpace(entry.node, between(entry.parent, parent));
+    changes.set(id, change);
+    return node;
+  });
+  const refitted = changes.size ? withBlocksRefitted(doc, changes, new Set(changes.keys()), tell) : doc;
+  return regrafted(refitted, ids, place, nodes);
+}
+
+/** `moveInTree` that changes no number: the nodes take along a new group, which stands as their old parent did. */
+export function moveWithSpace(doc: Doc, ids: string[], place: TreePlace): Doc {
+  const parent = parentAt(doc, ids, place);
+  const taken = new Set(nodeIndex(doc.project.nodes).keys());
+  const nodes: SceneNode[] = [];
+  for (const [index, id] of ids.entries()) {
+    const { node, parent: old } = entryOf(doc, id);
+    if (old === parent) nodes.push(node);
+    else if (index && entryOf(doc, ids[index - 1]!).parent === old) nodes.at(-1)!.children!.push(node);
+    else {
+      const group: SceneNode = { id: unusedName(`${id} space`, taken), kind: "group" };
+      taken.add(group.id);
+      nodes.push({ ...withPose(group, decompose(between(old, parent), false)), children: [node] });
+    }
+  }
+  return regrafted(doc, ids, place, nodes);
 }
 
 /** The place next to a node's sibling, or inside the one before it, or just outside its parent. */
@@ -96,27 +111,43 @@ export function placeFrom(doc: Doc, id: string, step: "back" | "forward" | "in" 
   return { node: other.id, where: step === "back" ? "before" : step === "in" ? "inside" : "after" };
 }
 
-/** Copies a node, its descendants and their animation. Gives the copy's id. */
-export function duplicateNode(doc: Doc, id: string): [Doc, string] {
-  const { node } = entryOf(doc, id);
+/** Copies nodes, their descendants and their animation. Gives each copy's id by its original's. */
+export function withCopies(doc: Doc, ids: string[]): [Doc, Map<string, string>] {
   const taken = new Set(nodeIndex(doc.project.nodes).keys());
   const names = new Map<string, string>();
-  for (const old of familyOf(node)) {
+  for (const old of ids.flatMap((id) => familyOf(entryOf(doc, id).node))) {
     names.set(old, unusedName(old, taken));
     taken.add(names.get(old)!);
   }
-  const renamed = (old: string): string => names.get(old) ?? old;
-  const copy = (old: SceneNode): SceneNode => patched(old, { id: renamed(old.id), children: old.children?.map(copy) });
-  return [replaceNode(withTracksCopied(doc, names), id, () => [node, copy(node)]), renamed(id)];
+  const copy = (old: SceneNode): SceneNode =>
+    patched(old, { id: names.get(old.id), children: old.children?.map(copy) });
+  const grown = ids.reduce((result, id) => replaceNode(result, id, (node) => [node, copy(node)]), doc);
+  return [withTracksCopied(grown, names), names];
 }
 
-/** Makes the point x, y of a node's own pixels its anchor. At rest nothing moves on the stage, its children included. */
-export function moveAnchor(doc: Doc, id: string, x: number, y: number, size: { width: number; height: number }): Doc {
+function dependsOnAnchor(action: Action): boolean {
+  const { drives = {} } = infoOf(action);
+  return action.type === "Shake" ? !!action.angle : !!(drives.rotation || drives.scaleX || drives.skewX);
+}
+
+/** Makes the point x, y of a node's own pixels its anchor. Nothing moves on the stage, unless the node turns, scales or skews. */
+export function moveAnchor(
+  doc: Doc,
+  id: string,
+  x: number,
+  y: number,
+  size: { width: number; height: number },
+  tell: Tell = UNHEARD,
+): Doc {
   const { node } = entryOf(doc, id);
+  if (!x && !y) return doc;
   const [toX, toY] = apply(ownMatrix(node, identity()), x, y);
-  const shift = (dx: number, dy: number): Matrix => ({ ...identity(), e: dx, f: dy });
-  let result = withBlocksTransformed(doc, id, shift(toX - (node.x ?? 0), toY - (node.y ?? 0)));
-  for (const child of node.children ?? []) result = withBlocksTransformed(result, child.id, shift(-x, -y));
+  const changes = new Map((node.children ?? []).map((child) => [child.id, shiftOf(-x, -y)]));
+  changes.set(id, shiftOf(toX - (node.x ?? 0), toY - (node.y ?? 0)));
+  const result = withBlocksRefitted(doc, changes, new Set(), tell);
+  for (const run of runsOf(doc.project))
+    if (run.node === id && !run.isOff && dependsOnAnchor(run.action))
+      tell(`${runName(run)} would work about the new anchor.`);
   const anchor =
     size.width && size.height
       ? {

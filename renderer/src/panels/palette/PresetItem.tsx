@@ -5,7 +5,7 @@ import { type ReactElement, useMemo } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { addPreset, deletePreset } from "../../commands/presets";
 import { isContainer, walk } from "../../edits/blocks/blocks";
-import { type Preset, presetBlock } from "../../edits/blocks/presets";
+import { type Preset, presetMaker } from "../../edits/blocks/presets";
 import { reachOf } from "../../edits/clips/reach";
 import { carryBlock } from "../../gestures/carry";
 import { toneOf } from "../../layout/labels";
@@ -66,7 +66,7 @@ export function PresetItem({
 }): ReactElement {
   const { name, action } = preset;
   const leaves = leavesOf(preset).filter((type) => type !== "DelayTime");
-  const carry = () => carryBlock(name, (doc, node) => presetBlock(doc, preset, node));
+  const carry = () => carryBlock(name, presetMaker(preset));
   return (
     <div className="preset" data-wide={isWide || undefined}>
       <Tooltip.Root>

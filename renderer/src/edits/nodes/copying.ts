@@ -1,0 +1,71 @@
+import type { Action, Track } from "@actionline/core";
+import { childrenOf, group, idOf, mapChildren, mapDeep, wait, withNewIds } from "../blocks/blocks";
+import { lengthOf } from "../blocks/timing";
+import { drawsNumbers, paramsIn } from "../blocks/values";
+import { castOf, targetOf, withTargets } from "../clips/aiming";
+import { keepsToItself } from "../clips/reach";
+import { type Doc, withProject } from "../doc";
+import { clipsPlayedBy, type Use, usesIn, withoutBlocks } from "./casting";
+import { withNodesRenamed } from "./nodes";
+
+// What becomes of tracks and Clip blocks when a node is duplicated.
+
+/** Something that does nothing for as long as `action` lasts, with any parameters. */
+function standIn(doc: Doc, node: string, action: Action): Action {
+  const isFixed = keepsToItself(action) && !paramsIn(action).length && !drawsNumbers(action);
+  const length = isFixed ? lengthOf(doc, node, [action]) : Infinity;
+  return length === Infinity ? { ...action, disabled: true } : (wait(length)[0] ?? group("Sequence", []));
+}
+
+/**
+ * Gives copies of nodes, named in `copies` by their originals' ids, the originals' animation. A clip that is about those nodes
+ * alone, or is also played on others, stays as it is, and the copies get Clip blocks of their own. Any other gets new tracks.
+ */
+export function withTracksCopied(doc: Doc, copies: ReadonlyMap<string, string>): Doc {
+  const { project } = doc;
+  const renamed = (id: string): string => copies.get(id) ?? id;
+  const isTemplate = ({ action }: Use): boolean =>
+    !!action.targets || castOf(project, action.clip).every((id) => copies.has(id));
+  const templates = clipsPlayedBy(project, usesIn(project).filter(isTemplate));
+  const needless = new Set<unknown>();
+  const reaimed = (action: Action): Action => {
+    if (action.type !== "Clip") return action;
+    const cast = castOf(project, action.clip);
+    if (!templates.has(action.clip) && cast.some((id) => copies.has(id))) needless.add(idOf(action));
+    return withTargets(
+      action,
+      cast.map((inner) => [inner, renamed(targetOf(action, inner))]),
+    );
+  };
+
+  /** Some part of it runs on a node that is copied. A Stagger needs no help to reach a new child. */
+  function isWanted(action: Action, node: string): boolean {
+    if (action.type === "Targeted") return isWanted(action.child, action.target);
+    if (action.type === "Clip") {
+      const played = castOf(project, action.clip).map((inner) => targetOf(action, inner) || node);
+      return played.some((id) => copies.has(id)) && (copies.has(node) || templates.has(action.clip));
+    }
+    if (copies.has(node)) return true;
+    return (
+      action.type !== "Stagger" && !keepsToItself(action) && childrenOf(action).some((each) => isWanted(each, node))
+    );
+  }
+
+  const clips = project.clips.map((clip, clipIndex) => {
+    // What a track does to other nodes must not be done to them twice.
+    const narrowed = (action: Action, node: string): Action =>
+      isWanted(action, node)
+        ? mapChildren(action, (child) => narrowed(child, action.type === "Targeted" ? action.target : node))
+        : standIn({ project, clipIndex }, node, action);
+    const copied = (track: Track): Track => ({
+      ...track,
+      target: renamed(track.target),
+      action: mapDeep(withNewIds(withNodesRenamed(narrowed(track.action, track.target), renamed, false)), reaimed),
+    });
+    const added = templates.has(clip.name)
+      ? []
+      : clip.tracks.filter(({ target, action }) => isWanted(action, target)).map(copied);
+    return added.length ? { ...clip, tracks: [...clip.tracks, ...added] } : clip;
+  });
+  return withoutBlocks(withProject(doc, { clips }), (action) => needless.has(idOf(action)));
+}
