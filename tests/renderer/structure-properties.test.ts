@@ -63,18 +63,18 @@ const projects = byFamily((leaves) => {
       values,
       depth: 2,
       moreContainers: (child) => [of("Stagger", { each: pick(0.1, 0.25), child })],
-    }).any;
+    });
   const tracks = (targets, action, maxLength) =>
     fc.array(record({ target: pick(...targets), action }), { minLength: 1, maxLength });
   const rows = of("Sequence", { children: fc.array(fc.oneof(...leaves, plays), { minLength: 2, maxLength: 3 }) });
-  const main = fc.oneof(graphs([plays]), graphs([]), rows, rows, of("Follow", { target: pick("a", "d") }));
+  const main = fc.oneof(graphs([plays]).any, graphs([]).any, rows, rows, of("Follow", { target: pick("a", "d") }));
   return record({
     format: pick("actionline"),
     version: pick(1),
     nodes: trees,
     clips: fc.tuple(
       record({ name: pick("main"), params: pick(PARAMS), tracks: tracks([...IDS, "a", "b"], main, 3) }),
-      record({ name: pick("part"), params: pick(PARAMS), tracks: tracks(["a", "a", "c"], graphs([]), 2) }),
+      record({ name: pick("part"), params: pick(PARAMS), tracks: tracks(["a", "a", "c"], graphs([]).finite, 2) }),
     ),
   });
 }, FAMILIES);
