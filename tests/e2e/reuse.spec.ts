@@ -272,6 +272,8 @@ test("a run of nodes goes into a group at once, and a click in the palette adds 
   await editor.row("a").click();
   await editor.row("c").click({ modifiers: ["Shift"] });
   await editor.drag(await editor.point(editor.row("b")), await editor.point(editor.row("row")));
+  await expect(editor.page.getByRole("dialog")).toContainText("would run on “a”, “b” and “c” too");
+  await editor.keys("Enter");
   await editor.keys("Home");
   await editor.click(editor.block("MoveBy"));
   await editor.palette.getByRole("button", { name: "FadeFrom", exact: true }).click();

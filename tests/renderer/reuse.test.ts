@@ -6,7 +6,7 @@ import { copyBlocks, moveBlocks } from "../../renderer/src/edits/blocks/move";
 import { placeNew } from "../../renderer/src/edits/blocks/place-new";
 import { PRESETS, presetBlock, presetOf } from "../../renderer/src/edits/blocks/presets";
 import { wrap } from "../../renderer/src/edits/blocks/structure";
-import { aimedAt, castOf, withTarget } from "../../renderer/src/edits/clips/aiming";
+import { castOf, withClipsAimed, withTarget } from "../../renderer/src/edits/clips/aiming";
 import { addParam, deleteParam, movePoint, renameParam } from "../../renderer/src/edits/clips/params";
 import { inlineClip, makeClip } from "../../renderer/src/edits/clips/subclips";
 import { newBlock, playableClips } from "../../renderer/src/edits/create";
@@ -179,7 +179,8 @@ describe("sub-clips", () => {
     const moved = moveBlocks(doc, [box(doc, "Clip")], track("two"));
     expect(block(moved, "Clip").targets).toEqual(onTwo);
     expect(block(moveBlocks(moved, [box(moved, "Clip")], track("one")), "Clip").targets).toBeUndefined();
-    expect(aimedAt(doc, sequence(clip("twice")), "two").children[0].targets).toEqual(onTwo);
+    const nested = battle(on("two", sequence(clip("twice"))));
+    expect(block(withClipsAimed(nested, blocksOf(nested).slice(0, 1), "two"), "Clip").targets).toEqual(onTwo);
   });
 
   test("it keeps its nodes where there are no counterparts, or where they were chosen by hand", () => {

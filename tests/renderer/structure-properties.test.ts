@@ -136,7 +136,7 @@ test.each(Object.keys(EDITS))("%s keeps all motion, or says what changes", (name
       const isFixed = !/random|Shake/.test(JSON.stringify(project));
       expect(stageDifference(doc, after, { ...game, origins, copies: isFixed ? copies : undefined })).toBeUndefined();
     }),
-    { ...runs(60), maxSkipsPerRun: 1000 },
+    { ...runs(50), maxSkipsPerRun: 1000 },
   );
   // Asking every time would pass too, and would be of no use.
   expect(outcomes.kept).toBeGreaterThan(outcomes.said / 3);

@@ -173,6 +173,16 @@ describe("duplicating", () => {
     kept(docOf(on("b", sequence(moveBy(1, 5, 0), targeted("a", moveBy(1, 50, 0))))), duplicating("a"));
   });
 
+  test("an enemy of the sample asks nothing, and a part of one leaves the enemy's motion alone", () => {
+    const doc = sample("enemy-hit");
+    expect(tried(doc, duplicating("blob")).said).toBe("");
+    const { after, said } = tried(doc, duplicating("blobDamage"));
+    expect([said, stageDifference(doc, after)]).toEqual([
+      "In “hit”, the copy “blobDamage2” would be up to 80 px off.",
+      undefined,
+    ]);
+  });
+
   test("does not ask because the copy draws its own numbers", () => {
     expect(tried(docOf(moveBy(1, range(0, 99), 0)), duplicating("a")).said).toBe("");
   });

@@ -86,7 +86,7 @@ function timesBetween(edges: number[], most: number): number[] {
   ].sort((a, b) => a - b);
 }
 
-/** Poses compared in one trial, which keeps the check of a thousand nodes to a fraction of a second. */
+/** About how many poses one trial compares, so that many nodes get fewer times each. */
 const MOST_POSES = 6000;
 const LEAST_DISTANCE = 0.02;
 

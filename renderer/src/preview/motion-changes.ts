@@ -1,5 +1,6 @@
 import { type Clip, FormatError, type Params, type Project, type SceneNode } from "@actionline/core";
 import { isRange } from "../edits/blocks/values";
+import { runsOf } from "../edits/clips/runs";
 import { seedOf } from "../edits/doc";
 import { identity, unapply } from "../edits/nodes/matrix";
 import { familyOf, nodeIndex } from "../edits/nodes/node-tree";
@@ -119,6 +120,12 @@ export function motionChanges(
   const { moved, regrouped } = treeChanges(before, after);
   const [oldNodes, newNodes] = [nodeIndex(before.nodes), nodeIndex(after.nodes)];
   const [changes, unplayable]: [MotionChange[], string[]] = [[], []];
+  // A clip that the copies play through Clip blocks of their own is, by itself, still about the originals alone.
+  const made = new Set(copies.values());
+  const isTemplate = (name: string): boolean =>
+    made.size > 0 &&
+    before.clips.some((clip) => clip.name === name && after.clips.includes(clip)) &&
+    runsOf(after).some(({ home, played, node }) => home.name === name && played !== home && made.has(node));
   for (const old of before.clips) {
     const now = after.clips.find(({ name }) => name === old.name);
     if (!now) continue;
@@ -139,7 +146,7 @@ export function motionChanges(
       ...[...newNodes.keys()].flatMap((id) =>
         suspects.has(id) && oldNodes.has(id) ? pairOf(before, after, id, id) : [],
       ),
-      ...[...copies].map(([original, copy]) => pairOf(before, after, original, copy)),
+      ...(isTemplate(old.name) ? [] : [...copies]).map(([original, copy]) => pairOf(before, after, original, copy)),
     ];
     try {
       const one = narrowed(

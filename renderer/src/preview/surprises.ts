@@ -34,7 +34,9 @@ function effectOf(alike: MotionChange[], isExplained: boolean): string {
           : aspects.has("look")
             ? "differ in opacity, colour or what is shown"
             : "send other events, or send them at other times";
-  const nodes = quotedList(alike.map(({ node }) => node));
+  // The list is cut short, so a node that is far more off than the rest comes first.
+  const isFar = (change: MotionChange): number => +(change.distance > distance / 2);
+  const nodes = quotedList(alike.toSorted((a, b) => isFar(b) - isFar(a)).map(({ node }) => node));
   const who = original === undefined ? nodes : `the ${alike.length > 1 ? "copies" : "copy"} ${nodes}`;
   return `In “${clip}”, ${who} would ${what}${only === "parameters" ? ", with other values for the parameters" : ""}.`;
 }
@@ -93,12 +95,16 @@ export function surprisesOf(
   const isOwnDraw = ({ original, only }: MotionChange): boolean => original !== undefined && only === "draws";
   const unwanted = changes.filter((change) => !isOwnDraw(change));
   const alike = new Map<string, MotionChange[]>();
-  const keys = new Set(unwanted.map(({ clip, node }) => JSON.stringify([clip, node])));
+  const byKey = new Map(unwanted.map((change) => [JSON.stringify([change.clip, change.node]), change]));
   for (const change of unwanted) {
     const { clip, node, only, aspects, original } = change;
+    const lead = (["place", "shape", "look"] as const).find((aspect) => aspects.has(aspect));
     // Children go along with their parent, which goes without saying.
-    if (ancestorsOf(nodeIndex(after.nodes).get(node)).some((id) => keys.has(JSON.stringify([clip, id])))) continue;
-    const lead = ["place", "shape", "look"].find((aspect) => aspects.has(aspect as "place"));
+    const isCause = (id: string): boolean => {
+      const outer = byKey.get(JSON.stringify([clip, id]))?.aspects;
+      return !!lead && !!outer && (outer.has(lead) || (lead === "place" && outer.has("shape")));
+    };
+    if (ancestorsOf(nodeIndex(after.nodes).get(node)).some(isCause)) continue;
     const key = JSON.stringify([clip, only, only === "draws" || lead, original === undefined]);
     (alike.get(key) ?? alike.set(key, []).get(key)!).push(change);
   }

@@ -38,19 +38,30 @@ function holdersOf(track: Track): Holder[] {
   return holders.get(track)!;
 }
 
+const inTracks = new WeakMap<Track[], { froms: Holder[]; plays: Holder[] }>();
+
+/** Kept, since dragging nodes asks many times a frame. */
+function holdersIn({ tracks }: Clip): { froms: Holder[]; plays: Holder[] } {
+  if (!inTracks.has(tracks)) {
+    const [froms, plays]: [Holder[], Holder[]] = [[], []];
+    for (const track of tracks)
+      for (const holder of holdersOf(track)) (holder.action.type === "Clip" ? plays : froms).push(holder);
+    inTracks.set(tracks, { froms, plays });
+  }
+  return inTracks.get(tracks)!;
+}
+
 const clipNamed = ({ clips }: Project, name: string): Clip => clips.find((clip) => clip.name === name)!;
 
 const restOf = ({ nodes }: Project, id: string, axis: Axis): number => nodeIndex(nodes).get(id)?.node[KEYS[axis]] ?? 0;
 
 /** The Clip blocks of a clip, once for each node of the clip that they play. */
 const playsIn = (project: Project, clip: Clip): { block: ClipBlock; inner: string; node: string }[] =>
-  clip.tracks
-    .flatMap(holdersOf)
-    .flatMap(({ action: block, host }) =>
-      block.type === "Clip"
-        ? castOf(project, block.clip).map((inner) => ({ block, inner, node: targetOf(block, inner) || host }))
-        : [],
-    );
+  holdersIn(clip).plays.flatMap(({ action: block, host }) =>
+    block.type === "Clip"
+      ? castOf(project, block.clip).map((inner) => ({ block, inner, node: targetOf(block, inner) || host }))
+      : [],
+  );
 
 /** A field that says where a node comes from: a MoveFrom's, or what a Clip block passes for one. */
 interface Start {
@@ -80,11 +91,13 @@ function passedBy(
 }
 
 function startsIn(project: Project, clip: Clip, node: string, axis: Axis): Start[] {
-  const own = clip.tracks.flatMap(holdersOf).flatMap(({ action, host }): Start[] => {
-    const value = action.type === "MoveFrom" && host === node ? action[KEYS[axis]] : undefined;
-    const set: Start["set"] = (old, now) => patched(old, { [KEYS[axis]]: now });
-    return value === undefined ? [] : [{ id: idOf(action), value, isInherited: false, set }];
-  });
+  const own = holdersIn(clip)
+    .froms.filter(({ host }) => host === node)
+    .flatMap(({ action }): Start[] => {
+      const value = action.type === "MoveFrom" ? action[KEYS[axis]] : undefined;
+      const set: Start["set"] = (old, now) => patched(old, { [KEYS[axis]]: now });
+      return value === undefined ? [] : [{ id: idOf(action), value, isInherited: false, set }];
+    });
   const passed = playsIn(project, clip).flatMap((play) => {
     const start = play.node === node && passedBy(project, play.block, play.inner, axis);
     return start ? { ...start, isInherited: !start.isGiven && play.inner === node } : [];

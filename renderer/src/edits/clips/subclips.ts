@@ -113,6 +113,16 @@ function tracksPlayedBy(doc: Doc, block: Action<"Clip">, host: string): Track[] 
   }));
 }
 
+/** One action that does what a Clip block does on the node `host`. */
+export function expanded(doc: Doc, block: Action<"Clip">, host: string): Action {
+  const { name, ease, disabled } = block;
+  const lanes = tracksPlayedBy(doc, block, host).map(({ target, action }) =>
+    target === host ? action : withId<Action>({ type: "Targeted", target, child: action }),
+  );
+  const isBare = lanes.length === 1 && !name && !ease && !disabled;
+  return isBare ? lanes[0]! : patched(group("Spawn", lanes), { name, ease, disabled });
+}
+
 const rowOf = (action: Action): Action[] =>
   isPlain(action) && action.type === "Sequence" ? action.children : [action];
 
@@ -125,13 +135,9 @@ export function inlineClip(doc: Doc, id: BlockId, start: number, inPlace = false
   const block = spot.action as Action<"Clip">;
   const host = hostOf(spot);
   const tracks = tracksPlayedBy(doc, block, host);
-  const { name, ease, disabled } = block;
+  const { ease, disabled } = block;
   if (inPlace || barrierOf(spot) || ease || disabled || tracks.every(({ target }) => target === host)) {
-    const lanes = tracks.map(({ target, action }) =>
-      target === host ? action : withId<Action>({ type: "Targeted", target, child: action }),
-    );
-    const isBare = lanes.length === 1 && !name && !ease && !disabled;
-    const whole = isBare ? lanes[0]! : patched(group("Spawn", lanes), { name, ease, disabled });
+    const whole = expanded(doc, block, host);
     return [replace(doc, id, [whole], "ripple"), [idOf(whole)]];
   }
   // Where nothing bends its time, each node's blocks go back to that node's rows.

@@ -65,7 +65,7 @@ function handOver(doc: Doc, id: string, gone: ReadonlySet<string>, tell: Tell): 
   if (heir === undefined)
     throw new Refusal(`The clip "${living[0]!.action.clip}" needs "${id}" to play on other nodes`);
   for (const name of shared)
-    tell(`The clip “${name}” would belong to “${heir}”. The Clip blocks that play it go on as before.`);
+    tell(`The clip “${name}” would be handed to another node that plays it. Its other uses go on as before.`);
   const renamed = (node: string): string => (node === id ? heir : node);
   const reaimed = (action: Action): Action =>
     action.type === "Clip" && shared.has(action.clip)
@@ -86,11 +86,7 @@ function handOver(doc: Doc, id: string, gone: ReadonlySet<string>, tell: Tell): 
 }
 
 /** Deletes a node with its descendants, their tracks, and the blocks elsewhere that are aimed at them. */
-export function deleteNode(doc: Doc, id: string): Doc {
-  return withoutNode(doc, id, UNHEARD);
-}
-
-function withoutNode(doc: Doc, id: string, tell: Tell): Doc {
+export function deleteNode(doc: Doc, id: string, tell: Tell = UNHEARD): Doc {
   const entry = nodeIndex(doc.project.nodes).get(id);
   const gone = new Set(entry ? familyOf(entry.node) : []);
   const handed = [...gone].reduce((result, node) => handOver(result, node, gone, tell), doc);
@@ -139,15 +135,15 @@ export function assertUnlocked(doc: Doc, ids: string[]): void {
 export function withoutNodes(doc: Doc, ids: string[], tell: Tell): Doc {
   assertUnlocked(doc, ids);
   const gone = new Set(ids.flatMap((id) => familyOf(nodeIndex(doc.project.nodes).get(id)!.node)));
-  const result = ids.reduce((partial, id) => withoutNode(partial, id, tell), doc);
+  const result = ids.reduce((partial, id) => deleteNode(partial, id, tell), doc);
   const kept = new Set(runsOf(result.project).map(({ action }) => idOf(action)));
   for (const run of runsOf(doc.project)) {
     const { action, node, outer, isOff } = run;
-    if (kept.has(idOf(action)) || isOff) continue;
-    if (!gone.has(node) && (action.type === "Follow" || action.type === "Targeted"))
+    if (isOff || gone.has(node)) continue;
+    if (!kept.has(idOf(action)) && (action.type === "Follow" || action.type === "Targeted"))
       tell(`${runName(run)} names “${run.find(action.target)}”, and would be deleted.`);
-    else if (outer && gone.has(outer.node) && !gone.has(node))
-      tell(`${runName(run)} is run by “${outer.node}”, and would be deleted.`);
+    else if (outer && gone.has(outer.node) && !kept.has(idOf(outer.action)))
+      tell(`${runName(outer)} runs on other nodes too, and would be deleted.`);
   }
   return result;
 }

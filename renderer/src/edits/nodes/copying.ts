@@ -1,9 +1,10 @@
 import type { Action, Track } from "@actionline/core";
-import { childrenOf, group, idOf, mapChildren, mapDeep, wait, withNewIds } from "../blocks/blocks";
+import { childrenOf, group, holdsMany, idOf, mapChildren, mapDeep, wait, withNewIds } from "../blocks/blocks";
 import { lengthOf } from "../blocks/timing";
 import { drawsNumbers, paramsIn } from "../blocks/values";
-import { castOf, targetOf, withTargets } from "../clips/aiming";
-import { keepsToItself } from "../clips/reach";
+import { castOf, OWN_NODE, targetOf, withTargets } from "../clips/aiming";
+import { keepsToItself, reachOf } from "../clips/reach";
+import { expanded } from "../clips/subclips";
 import { type Doc, withProject } from "../doc";
 import { clipsPlayedBy, type Use, usesIn, withoutBlocks } from "./casting";
 import { withNodesRenamed } from "./nodes";
@@ -12,7 +13,8 @@ import { withNodesRenamed } from "./nodes";
 
 /** Something that does nothing for as long as `action` lasts, with any parameters. */
 function standIn(doc: Doc, node: string, action: Action): Action {
-  const isFixed = keepsToItself(action) && !paramsIn(action).length && !drawsNumbers(action);
+  const { clips, descends } = reachOf(action);
+  const isFixed = !clips.length && !descends && !paramsIn(action).length && !drawsNumbers(action);
   const length = isFixed ? lengthOf(doc, node, [action]) : Infinity;
   return length === Infinity ? { ...action, disabled: true } : (wait(length)[0] ?? group("Sequence", []));
 }
@@ -38,12 +40,14 @@ export function withTracksCopied(doc: Doc, copies: ReadonlyMap<string, string>):
     );
   };
 
+  const playedBy = (block: Action<"Clip">, node: string): string[] =>
+    castOf(project, block.clip).map((inner) => targetOf(block, inner) || node);
+
   /** Some part of it runs on a node that is copied. A Stagger needs no help to reach a new child. */
   function isWanted(action: Action, node: string): boolean {
     if (action.type === "Targeted") return isWanted(action.child, action.target);
     if (action.type === "Clip") {
-      const played = castOf(project, action.clip).map((inner) => targetOf(action, inner) || node);
-      return played.some((id) => copies.has(id)) && (copies.has(node) || templates.has(action.clip));
+      return playedBy(action, node).some((id) => copies.has(id)) && (copies.has(node) || templates.has(action.clip));
     }
     if (copies.has(node)) return true;
     return (
@@ -52,15 +56,30 @@ export function withTracksCopied(doc: Doc, copies: ReadonlyMap<string, string>):
   }
 
   const clips = project.clips.map((clip, clipIndex) => {
-    // What a track does to other nodes must not be done to them twice.
-    const narrowed = (action: Action, node: string): Action =>
-      isWanted(action, node)
-        ? mapChildren(action, (child) => narrowed(child, action.type === "Targeted" ? action.target : node))
-        : standIn({ project, clipIndex }, node, action);
+    // What a track does to other nodes must not be done to them twice. `isLast`: no time depends on its length.
+    function narrowed(action: Action, node: string, isLast: boolean, host = node): Action {
+      if (!isWanted(action, node)) return standIn({ project, clipIndex }, node, action);
+      if (action.type === "Clip" && templates.has(action.clip) && !playedBy(action, node).every((id) => copies.has(id)))
+        return narrowed(expanded(doc, action, host), node, isLast, host);
+      if (isLast && holdsMany(action) && !action.ease) {
+        const wanted = action.children.filter((child) => isWanted(child, node));
+        const isSpawn = action.type === "Spawn";
+        const kept = isSpawn ? wanted : action.children.slice(0, action.children.indexOf(wanted.at(-1)!) + 1);
+        return {
+          ...action,
+          children: kept.map((child) => narrowed(child, node, isSpawn || child === kept.at(-1), host)),
+        };
+      }
+      if (action.type === "Targeted") return mapChildren(action, (child) => narrowed(child, action.target, false));
+      return mapChildren(action, (child) => narrowed(child, node, false, action.type === "Stagger" ? OWN_NODE : host));
+    }
     const copied = (track: Track): Track => ({
       ...track,
       target: renamed(track.target),
-      action: mapDeep(withNewIds(withNodesRenamed(narrowed(track.action, track.target), renamed, false)), reaimed),
+      action: mapDeep(
+        withNewIds(withNodesRenamed(narrowed(track.action, track.target, true), renamed, false)),
+        reaimed,
+      ),
     });
     const added = templates.has(clip.name)
       ? []

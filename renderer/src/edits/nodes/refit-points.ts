@@ -68,7 +68,7 @@ export function withPointsInSpace(run: Run, matrix: Matrix, rest: SceneNode, oth
   const [e, f] = hasOffsets(run.action) ? [0, 0] : [matrix.e, matrix.f];
   const height = fieldOf(run.action, "height") as Value | undefined;
   const isJump = infoOf(run.action).curve === "jump";
-  if (isJump && c && height !== 0) tell("would lean: a jump rises along its parent’s y.");
+  if (isJump && c && height !== 0) tell("would lean with the new parent.");
   const action = isJump ? patched(run.action, { height: mappedValue(height!, c ? Math.hypot(c, d) : d) }) : run.action;
   if (!b && !c)
     return mapCoordinates(action, (value, axis) => (axis ? mappedValue(value, d, f) : mappedValue(value, a, e)));
