@@ -18,7 +18,6 @@ import { makeClip } from "../../renderer/src/edits/clips/subclips";
 import { newBlock } from "../../renderer/src/edits/create";
 import { deleteNode } from "../../renderer/src/edits/nodes/casting";
 import { withCopies } from "../../renderer/src/edits/nodes/hierarchy";
-import { wholes } from "../../renderer/src/layout/retime";
 import { box, docOf, id, plain, shape } from "./helpers";
 
 const on = (target, action) => ({ target, action });
@@ -115,9 +114,9 @@ describe("places inside a Stagger", () => {
   });
 });
 
-test("a clip made of all the blocks takes their loops along", () => {
+test("a clip made across nodes takes a loop along", () => {
   const doc = docOf([moveBy(1, 5, 0), on("b", repeatForever(rotateBy(1, 90)))]);
-  const [made] = makeClip(doc, wholes([box(doc, "MoveBy"), box(doc, "RotateBy")]), "all");
+  const [made] = makeClip(doc, [box(doc, "MoveBy"), box(doc, "RepeatForever")], "all");
   expect(made.project.clips[1].tracks.map(({ action }) => action.type)).toEqual(["MoveBy", "RepeatForever"]);
 });
 

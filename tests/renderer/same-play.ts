@@ -1,5 +1,6 @@
 import { createPlayer, loadProject } from "@actionline/core";
 import { expect } from "vitest";
+import { reachOf } from "../../renderer/src/edits/clips/reach";
 import { clipOf } from "../../renderer/src/edits/doc";
 import { apply, compose, identity } from "../../renderer/src/edits/nodes/matrix";
 import { nodeIndex } from "../../renderer/src/edits/nodes/node-tree";
@@ -46,9 +47,11 @@ function onStage(project, player, id, [originX, originY]) {
  */
 export function stageDifference(before, after, { params = {}, seed = 0, origins = {}, copies = new Map() } = {}) {
   const kept = [...nodeIndex(before.project.nodes).keys()].filter((id) => nodeIndex(after.project.nodes).has(id));
-  const pairs = [...kept.map((id) => [id, id]), ...copies];
+  const subclips = before.project.clips.flatMap(({ tracks }) => tracks.flatMap(({ action }) => reachOf(action).clips));
   const projects = [before, after].map(({ project }) => loadProject(JSON.stringify(project)));
   for (const { name, params: own = {} } of before.project.clips) {
+    // Copies play a sub-clip through Clip blocks of their own, so they are compared where it is played.
+    const pairs = [...kept.map((id) => [id, id]), ...(subclips.includes(name) ? [] : copies)];
     const given = Object.fromEntries(Object.entries(params).filter(([param]) => param in own));
     const [one, other] = projects.map((project) => createPlayer(project, { clip: name, params: given, seed }));
     for (let step = 0; step < 14; step++) {
