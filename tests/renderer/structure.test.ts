@@ -295,6 +295,21 @@ describe("making a clip and inlining it", () => {
     kept(after, (old) => inlineClip(old, id(old, "Clip"), 0, true));
   });
 
+  test("other draws are told of even where they never show with the preview's parameters", () => {
+    const part = {
+      name: "part",
+      params: { laps: 0 },
+      tracks: [on("b", core.repeat(moveBy(1, range(0, 9), 0), { param: "laps", times: 0.1 }))],
+    };
+    const main = {
+      name: "main",
+      params: { laps: 0 },
+      tracks: [on("a", clip("part", { params: { laps: { param: "laps" } } }))],
+    };
+    const doc = docOf([], { clips: [main, part] });
+    expect(tried(doc, (old) => inlineClip(old, id(old, "Clip"), 0)).said).toMatch(/“b” would get other random numbers/);
+  });
+
   test("a start that depends on a parameter is said to become fixed", () => {
     const tracks = [on("a", sequence(delayTime(far), clip("part")))];
     const doc = docOf([], {

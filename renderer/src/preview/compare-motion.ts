@@ -51,20 +51,28 @@ function stageAt(player: Player, nodes: ReadonlyMap<string, NodeEntry>, time: nu
   };
 }
 
-/** When blocks start and end, in the first lap of each loop and at the end of the second. */
+/** When blocks start and end, in the first lap of each loop, and when the third lap ends. */
 function edgesOf(project: Project, { params, seed }: Trial): number[] {
   const clip = project.clips[0]!;
   const time = trackTimer(project, { ...clip, params: { ...clip.params, ...params } }, seed);
   const edges: number[] = [];
-  const visit = ({ start, length, period, laps, parts }: Timing, origin: number): void => {
-    edges.push(origin + start, origin + start + length, origin + start + period * Math.min(laps, 3));
-    for (const part of parts) visit(part, origin + start);
+  // `clock` takes the time of a block's parent to the clip's. An ease can squeeze a whole block into one frame.
+  const visit = (
+    { start, length, period, laps, parts, reversed, unease }: Timing,
+    clock: (time: number) => number,
+  ): void => {
+    edges.push(clock(start), clock(start + length), clock(start + period * Math.min(laps, 3)));
+    const inner = (time: number): number => {
+      const turned = reversed ? length - time : time;
+      return clock(start + (unease ? unease(Math.min(turned, length)) : turned));
+    };
+    for (const part of parts) if (part.start < Infinity) visit(part, inner);
   };
   const earlier = new Map<string, number>();
   for (const track of clip.tracks) {
     const nth = earlier.get(track.target) ?? 0;
     earlier.set(track.target, nth + 1);
-    visit(time(track, nth), 0);
+    visit(time(track, nth), (seconds) => seconds);
   }
   return edges.filter(Number.isFinite);
 }

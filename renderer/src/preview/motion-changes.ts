@@ -1,5 +1,5 @@
 import { type Clip, FormatError, type Params, type Project, type SceneNode } from "@actionline/core";
-import { isRange } from "../edits/blocks/values";
+import { drawsNumbers, isRange } from "../edits/blocks/values";
 import { runsOf } from "../edits/clips/runs";
 import { seedOf } from "../edits/doc";
 import { identity, unapply } from "../edits/nodes/matrix";
@@ -78,6 +78,33 @@ function trialsFor(old: Clip, now: Clip, seed: number): Trial[] {
   ];
 }
 
+/** For each node of the first clip, where its blocks take their random numbers from: which track's series, and how far in. */
+function drawsByNode(project: Project): Map<string, string[]> {
+  const [draws, tracks] = [new Map<string, string[]>(), new Map<string, number>()];
+  let [series, turn] = ["", 0];
+  for (const { action, node, played, outer, isOff } of runsOf(project)) {
+    if (played !== project.clips[0]) break;
+    if (!outer) {
+      tracks.set(node, (tracks.get(node) ?? 0) + 1);
+      [series, turn] = [`${node} ${tracks.get(node)}`, 0];
+    }
+    if (!drawsNumbers(action)) continue;
+    turn++;
+    if (!isOff) (draws.get(node) ?? draws.set(node, []).get(node)!).push(`${series} ${turn}`);
+  }
+  return draws;
+}
+
+/** Playing can miss other draws in a block that is short or seldom shows, so these are read off the graph. */
+function redrawn(before: Project, after: Project, pairs: Pair[]): Map<string, Difference> {
+  const [old, now] = [drawsByNode(before), drawsByNode(after)];
+  const differs = (pair: Pair): boolean => {
+    const [was = [], is = []] = [old.get(pair.old), now.get(pair.now)];
+    return was.length === is.length && !sameItems(was.toSorted(), is.toSorted());
+  };
+  return new Map(pairs.filter(differs).map((pair) => [pair.now, { distance: 0, aspects: new Set() }]));
+}
+
 function changesIn(before: Project, after: Project, pairs: Pair[]): MotionChange[] {
   const [own, ...others] = trialsFor(before.clips[0]!, after.clips[0]!, seedOf(before));
   const measure = (one: Project, other: Project, list: Pair[], trials: Trial[]): Map<string, Difference> => {
@@ -92,7 +119,8 @@ function changesIn(before: Project, after: Project, pairs: Pair[]): MotionChange
     pairs.filter(({ now }) => !seen.has(now)),
     others,
   );
-  const changed = pairs.filter(({ now }) => seen.has(now) || unseen.has(now));
+  const drawn = redrawn(before, after, pairs);
+  const changed = pairs.filter(({ now }) => seen.has(now) || unseen.has(now) || drawn.has(now));
   if (!changed.length) return [];
   const [one, other] = [withoutChance(before), withoutChance(after)];
   const always = measure(one, other, changed, [own!]);
@@ -103,7 +131,7 @@ function changesIn(before: Project, after: Project, pairs: Pair[]): MotionChange
     others,
   );
   return changed.map(({ old, now }) => ({
-    ...(always.get(now) ?? sometimes.get(now) ?? seen.get(now) ?? unseen.get(now)!),
+    ...(always.get(now) ?? sometimes.get(now) ?? seen.get(now) ?? unseen.get(now) ?? drawn.get(now)!),
     clip: before.clips[0]!.name,
     node: now,
     original: old === now ? undefined : old,

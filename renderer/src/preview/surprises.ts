@@ -25,7 +25,7 @@ function effectOf(alike: MotionChange[], isExplained: boolean): string {
   const distance = alike.reduce((most, change) => Math.max(most, change.distance), 0);
   const pixels = distance < 10 ? Number(distance.toPrecision(1)) : Math.round(distance);
   const what =
-    only === "draws" && !isExplained
+    only === "draws" && !(isExplained && aspects.size)
       ? "get other random numbers, from the same ranges"
       : aspects.has("place")
         ? `be up to ${pixels} px off`

@@ -1,7 +1,7 @@
 import type { Action, Params, Value } from "@actionline/core";
 import { scaledValue } from "@actionline/core/authoring";
 import { patched, tidyNumber } from "../doc";
-import { fieldOf, fieldsOf, infoOf, mapDeep, walk } from "./blocks";
+import { fieldOf, fieldsOf, infoOf, mapDeep } from "./blocks";
 
 // The numbers and texts of actions, which may stand for parameters.
 
@@ -95,16 +95,13 @@ export function mappedValue(value: Value, factor: number, shift = 0): Value {
   });
 }
 
-/** It, or a block inside it, takes numbers from its track's random series. The clips that it plays are not looked into. */
-export function drawsNumbers(root: Action): boolean {
-  const holdsRange = (value: unknown): boolean =>
-    isRange(value) || (typeof value === "object" && !!value && Object.values(value).some(holdsRange));
-  return [...walk(root)].some(
-    (action) =>
-      infoOf(action).curve === "shake" ||
-      holdsRange(action.ease) ||
-      Object.entries(fieldsOf(action)).some(
-        ([key, { kind }]) => !HOLD_NO_VALUES.test(kind) && holdsRange(fieldOf(action, key)),
-      ),
+const holdsRange = (value: unknown): boolean =>
+  isRange(value) || (typeof value === "object" && !!value && Object.values(value).some(holdsRange));
+
+/** The block itself, apart from its children, takes numbers from its track's random series. */
+export const drawsNumbers = (action: Action): boolean =>
+  infoOf(action).curve === "shake" ||
+  holdsRange(action.ease) ||
+  Object.entries(fieldsOf(action)).some(
+    ([key, { kind }]) => !HOLD_NO_VALUES.test(kind) && holdsRange(fieldOf(action, key)),
   );
-}
