@@ -20,13 +20,18 @@ export interface Timing {
   reversed: boolean;
   /** For an eased container: how long after its start its children's time first reaches `time`. */
   unease: ((time: number) => number) | undefined;
+  /** For an eased leaf: how long after its start it is first `share` of its way, from 0 to 1. */
+  reaches: ((share: number) => number) | undefined;
+  /** The action with numbers in place of its own parameters and random ranges. */
+  resolved: Action;
   /** A container's children. A Stagger has one for each child node, a Clip one for each track. */
   parts: Timing[];
   /** The pose fields that a leaf drives. */
   drives: string[];
 }
 
-function timingOf({ action, actor, start, length, period, laps, reversed, ease, parts, motions }: Plan): Timing {
+function timingOf(plan: Plan): Timing {
+  const { action, resolved, actor, start, length, period, laps, reversed, ease, parts, motions } = plan;
   return {
     action,
     node: actor.id,
@@ -36,6 +41,8 @@ function timingOf({ action, actor, start, length, period, laps, reversed, ease, 
     laps,
     reversed,
     unease: ease && parts && length ? (time) => length * reachOf(ease).first(time / length) : undefined,
+    reaches: ease && !parts ? (share) => length * reachOf(ease).first(share) : undefined,
+    resolved,
     parts: parts?.map(timingOf) ?? [],
     drives: motions.map(({ property }) => property.name),
   };

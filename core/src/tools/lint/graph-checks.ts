@@ -55,6 +55,15 @@ export function missingSound({ action, actor }: Plan, assets: readonly Asset[]):
   return [{ code: "missing-sound", message, action, node: actor.id }];
 }
 
+/** A file may hold an event or a property named "", but no game listens for one. */
+export function emptyNames({ action, actor }: Plan): Warning[] {
+  return Object.entries(definitionOf(action.type).fields).flatMap(([key, { kind, optional }]) => {
+    const value: unknown = action[key as "type"];
+    if (kind !== "text" || optional || typeof value !== "string" || value.trim()) return [];
+    return { code: "empty-name", message: `${titleOf(action)} has no ${key} name`, action, node: actor.id };
+  });
+}
+
 export function missingRestFrames(nodes: readonly SceneNode[], known: ReadonlySet<string>): Warning[] {
   return nodes.flatMap(({ id, frame, children = [] }): Warning[] => [
     ...(frame && !known.has(frame)

@@ -1,13 +1,21 @@
 import type { Plan } from "../../actions/definition.js";
 import type { Action } from "../../model/action.js";
 import { frameNamesOf, type Params, type Project } from "../../model/project.js";
-import { missingFrames, missingRestFrames, missingSound, misspeltFields, neverStarting } from "./graph-checks.js";
+import {
+  emptyNames,
+  missingFrames,
+  missingRestFrames,
+  missingSound,
+  misspeltFields,
+  neverStarting,
+} from "./graph-checks.js";
 import { idleFades, idleLaps } from "./idle-checks.js";
 import { inspect } from "./inspection.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
 import type { Warning } from "./warning.js";
 
 export { explain, type Influence } from "./explain.js";
+export { type Cause, traceValues } from "./trace.js";
 export type { Warning } from "./warning.js";
 
 const knownFrames = new WeakMap<object, Set<string>>();
@@ -40,6 +48,7 @@ export function lintClip(project: Project, clip: string): Warning[] {
     return [
       ...missingFrames(plan, frames, params),
       ...missingSound(plan, project.assets ?? []),
+      ...emptyNames(plan),
       ...slips,
       ...parts.flatMap((part) => eachAction(part, inner)),
     ];

@@ -9,6 +9,7 @@ export interface Warning {
     | "no-effect"
     | "missing-frame"
     | "missing-sound"
+    | "empty-name"
     | "unknown-field";
   message: string;
   /** The action to look at, if it is about one. */
