@@ -1,15 +1,16 @@
 import type { BlockId } from "../edits/blocks/blocks";
 import { gridSizeOf, stageOf } from "../edits/create";
+import type { Doc } from "../edits/doc";
 import { moveAnchor } from "../edits/nodes/hierarchy";
 import { apply, identity, unapply, unapplyOffset } from "../edits/nodes/matrix";
 import { numberText } from "../layout/labels";
 import { boxOf } from "../layout/rows";
-import { type Amount, type Change, poser } from "../preview/posing";
+import { type Amount, type Change, changesNothing, type Poser, poser } from "../preview/posing";
 import { type Bounds, boundsAround, cornersOf, handleBounds, ownBounds, stageBounds } from "../scene/bounds";
 import { isInside, type Placed, spaceOf } from "../scene/scene";
 import { currentAim, stagePoint } from "../state/camera";
 import { clock } from "../state/clock";
-import { currentDoc, type Edit } from "../state/document";
+import { currentDoc } from "../state/document";
 import { goTo, pause, usePlayback } from "../state/playback";
 import { currentScene, movableNodes } from "../state/scene";
 import { useSelection } from "../state/selection";
@@ -30,25 +31,29 @@ function blocksMeantAt(time: number): Set<BlockId> {
   return new Set([...useSelection.getState().blocks].filter(isMeant));
 }
 
-/** Gets ready to change nodes, and takes the playhead to where the change shows. `edit` takes an amount for each. */
-export function posing(items: Placed[], change: Change): { text: string; edit: (amounts: Amount[]) => Edit } {
+interface Posing {
+  text: string;
+  /** It takes an amount for each node. */
+  edit(amounts: Amount[]): (doc: Doc) => Doc;
+  note: Poser["note"];
+}
+
+/** Gets ready to change nodes, and takes the playhead to where the change shows, unless it is to stay. */
+export function posing(items: Placed[], change: Change, stays = false): Posing {
   const isSetup = useView.getState().mode === "setup";
   const time = usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time;
   pause();
-  const selected = items.length === 1 ? blocksMeantAt(time) : undefined;
+  const selected = items.length === 1 && !stays ? blocksMeantAt(time) : undefined;
   const posers = items.map(({ node }) => poser(currentDoc(), node.id, change, isSetup ? undefined : time, selected));
-  if (!isSetup && posers[0]) goTo(posers[0].time);
+  if (!isSetup && !stays && posers[0]) goTo(posers[0].time);
   const edit =
-    (amounts: Amount[]): Edit =>
-    (doc) => {
-      const idle = change === "scale" ? 1 : 0;
-      return posers.reduce(
-        (result, { apply }, i) =>
-          amounts[i]!.every((value) => value === idle || Number.isNaN(value)) ? result : apply(result, amounts[i]!),
+    (amounts: Amount[]) =>
+    (doc: Doc): Doc =>
+      posers.reduce(
+        (result, { apply }, i) => (changesNothing(change, amounts[i]!) ? result : apply(result, amounts[i]!)),
         doc,
       );
-    };
-  return { text: posers[0]?.text ?? "", edit };
+  return { text: posers[0]?.text ?? "", edit, note: posers[0]?.note };
 }
 
 /** An offset on the stage, in each node's parent's pixels. */
@@ -109,13 +114,13 @@ export function moveNodes(press: Pointer): Gesture {
 }
 
 /** The node as it stands once `posing` has moved the playhead. */
-const afresh = ({ node }: Placed): Placed => currentScene().byId.get(node.id)!;
+export const afresh = ({ node }: Placed): Placed => currentScene().byId.get(node.id)!;
 
 /** Any number of turns. Shift goes in steps of 15°. */
 export function rotateNode(held: Placed, press: Pointer): Gesture {
   const space = spaceOf(held);
   const { x, y } = held.pose;
-  const { text, edit } = posing([held], "rotate");
+  const { text, edit, note } = posing([held], "rotate");
   const { rotation } = afresh(held).pose;
   // Measured in the parent's pixels, where clockwise means what the pose means even if the parent is mirrored.
   const bearing = (pointer: Pointer): number => {
@@ -130,7 +135,8 @@ export function rotateNode(held: Placed, press: Pointer): Gesture {
     turned = raw + 360 * Math.round((turned - raw) / 360);
     const step = pointer.shift ? 15 : 1;
     const result = Math.round((rotation + turned) / step) * step;
-    return { edit: edit([[result - rotation, 0]]), text: () => `${text}: ${result}°` };
+    const amount: Amount = [result - rotation, 0];
+    return { edit: edit([amount]), text: () => [`${text}: ${result}°`, note?.(amount) ?? []].flat().join(". ") };
   });
 }
 

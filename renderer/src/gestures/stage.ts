@@ -1,12 +1,10 @@
-import { fieldOf } from "../edits/blocks/blocks";
-import { updateBlocks } from "../edits/blocks/replace";
-import { movePoint } from "../edits/clips/params";
-import { patched, tidyNumber } from "../edits/doc";
 import { unapplyOffset } from "../edits/nodes/matrix";
+import { pointMover } from "../preview/path-points";
 import { type Bounds, boundsAround, nodeAt, nodesWithin } from "../scene/bounds";
 import type { Handle } from "../scene/handles";
 import { isInside, isLocked, spaceOf } from "../scene/scene";
 import { currentAim, panStage, stagePoint } from "../state/camera";
+import { currentDoc } from "../state/document";
 import { showFeedback } from "../state/feedback";
 import { currentScene, selectedNodes } from "../state/scene";
 import { pickNodes, restoreSelection, selectNode, useSelection } from "../state/selection";
@@ -16,6 +14,7 @@ import { toggled, useView } from "../state/view";
 import { drafting } from "./drafting";
 import { followPress, type Gesture, type Pointer, pointerOf } from "./drag";
 import { moveNodes, placeAnchor, rotateNode, scaleNode } from "./pose";
+import { resizePanel, resizes } from "./resize-panel";
 
 // Decides which gesture a press on the stage starts.
 
@@ -28,12 +27,13 @@ export function handleAt(pointer: { clientX: number; clientY: number }): Handle 
 }
 
 function dragPathHandle(handle: Extract<Handle, { block: unknown }>, press: Pointer): Gesture {
-  const { id, timing, action } = handle.block;
+  const { timing, action } = handle.block;
+  const move = pointMover(currentDoc(), handle.block, handle.key);
   const space = spaceOf(currentScene().byId.get(timing.node)!);
   const from = stagePoint(press);
   return drafting(`Shape ${action.type}`, (pointer) => {
     const to = stagePoint(pointer);
-    const snaps = handle.kind === "point" && handle.key === "end" && useSettings.getState().snap && !pointer.free;
+    const snaps = handle.key === "end" && useSettings.getState().snap && !pointer.free;
     const [dx = 0, dy = 0] = unapplyOffset(space, to.x - from.x, to.y - from.y).map((value, axis) => {
       // An end that is dragged nearly along one axis stays on it.
       const isSlight =
@@ -41,9 +41,7 @@ function dragPathHandle(handle: Extract<Handle, { block: unknown }>, press: Poin
         LEVEL_REACH;
       return snaps && isSlight ? 0 : Math.round(value) || 0;
     });
-    if (handle.kind === "point") return { edit: (doc) => movePoint(doc, id, handle.key, dx, dy) };
-    const height = tidyNumber((fieldOf(action, "height") as number) + dy);
-    return { edit: (doc) => updateBlocks(doc, [id], () => patched(action, { height })) };
+    return { edit: (doc) => move(doc, dx, dy) };
   });
 }
 
@@ -101,7 +99,10 @@ export function pressOnStage(event: Press): void {
     return followPress(event, "crosshair", () => placeAnchor(only), pick);
   }
   if (handle?.kind === "rotate") return followPress(event, "grabbing", () => rotateNode(only!, press));
-  if (handle?.kind === "scale") return followPress(event, "grabbing", () => scaleNode(only!, handle.side, press));
+  if (handle?.kind === "scale") {
+    const begin = resizes(only!, press) ? resizePanel : scaleNode;
+    return followPress(event, "grabbing", () => begin(only!, handle.side, press));
+  }
   if (handle) return followPress(event, "grabbing", () => dragPathHandle(handle, press));
   if (!hit) return followPress(event, "default", () => boxSelect(press), pick);
   const move = (): Gesture => {

@@ -3,27 +3,41 @@ import { type BlockId, fieldOf, infoOf, withId } from "../edits/blocks/blocks";
 import { insert, placeAtTime } from "../edits/blocks/insert";
 import { drivesPosition, pointKeysOf, roundedFinely } from "../edits/blocks/positions";
 import { updateBlocks } from "../edits/blocks/replace";
-import { movePoint } from "../edits/clips/params";
 import { type Doc, patched, Refusal, tidyNumber } from "../edits/doc";
 import { replaceNode } from "../edits/nodes/nodes";
 import type { Box } from "../layout/boxes";
 import { secondsText } from "../layout/labels";
 import { trackLayouts } from "../layout/rows";
+import { pointMover } from "./path-points";
 import { poseAt } from "./probe";
+import { turner } from "./turning";
 
-/** An offset, an angle with a 0 after it, or two factors. */
+/** An offset, an angle with a 0 after it, two factors, or a growth in pixels and the size that it is from. */
 export type Amount = [number, number];
 
-export type Change = "move" | "rotate" | "scale";
+export type Change = "move" | "rotate" | "scale" | "width" | "height";
+
+export const changesNothing = (change: Change, [first, second]: Amount): boolean =>
+  (change === "width" || change === "height" ? [first] : [first, second]).every(
+    (value) => value === (change === "scale" ? 1 : 0) || Number.isNaN(value),
+  );
+
+interface Reshaper {
+  apply(doc: Doc, amount: Amount): Doc;
+  /** What the animator should know about that change. */
+  note?(amount: Amount): string | undefined;
+}
 
 interface Way {
   /** The block ends at a value of this kind that can be changed. */
   fits(action: Action): boolean;
   atRest(node: SceneNode, amount: Amount): object;
   /** The From block of this kind. */
-  entrance: ActionType;
+  entrance?: ActionType;
+  /** What the node needs before a block of this kind can start from it. */
+  prepare?(node: SceneNode, amount: Amount): object;
   /** Changes the value that a block names: where it ends, or where a From begins. */
-  reshape(doc: Doc, block: Box, amount: Amount, now: FullPose): Doc;
+  reshape(doc: Doc, block: Box, now: FullPose): Reshaper;
   /** A block that takes the node from `start` to what it is `now`, changed by `amount`. */
   block(duration: number, amount: Amount, now: FullPose, start: FullPose): Action;
 }
@@ -36,20 +50,45 @@ function plain(action: Action, key: string, otherwise: number): number {
 
 const scaled = (value: number, factor: number): number => Number((value * factor).toFixed(3)) + 0;
 
+const changing = ({ id, action }: Box, fields: (amount: Amount) => object): Reshaper => ({
+  apply: (doc, amount) => updateBlocks(doc, [id], () => patched(action, fields(amount))),
+});
+
+const sizing = (property: "width" | "height"): Way => ({
+  fits: (action) => action.type === "Tween" && action.property === property,
+  atRest: (node, [growth, size]) => ({ [property]: Math.max(1, roundedFinely((node[property] ?? size) + growth)) }),
+  // A Tween would start from 0 on a node that takes its size from its image.
+  prepare: (node, [, size]) => ({ [property]: node[property] ?? size }),
+  reshape: (_, block) =>
+    changing(block, ([growth, size]) => ({ to: roundedFinely(plain(block.action, "to", size) + growth) })),
+  block: (duration, [growth, size]) => ({ type: "Tween", duration, property, to: roundedFinely(size + growth) }),
+});
+
 const WAYS: Record<Change, Way> = {
   move: {
     fits: (action) => drivesPosition(action) && action.type !== "MoveFrom",
     atRest: ({ x = 0, y = 0 }, [dx, dy]) => ({ x: roundedFinely(x + dx), y: roundedFinely(y + dy) }),
     entrance: "MoveFrom",
-    reshape: (doc, { id, action }, [dx, dy]) => movePoint(doc, id, pointKeysOf(action).at(-1)!, dx, dy),
+    reshape(doc, block) {
+      const move = pointMover(doc, block, pointKeysOf(block.action).at(-1)!);
+      return { apply: (old, [dx, dy]) => move(old, dx, dy) };
+    },
     block: (duration, [x, y]) => ({ type: "MoveBy", duration, x, y }),
   },
   rotate: {
     fits: ({ type }) => type === "RotateBy" || type === "RotateTo",
     atRest: ({ rotation = 0 }, [angle]) => ({ rotation: roundedFinely(rotation + angle) }),
     entrance: "RotateFrom",
-    reshape: (doc, { id, action }, [angle]) =>
-      updateBlocks(doc, [id], () => patched(action, { angle: roundedFinely(plain(action, "angle", 0) + angle) })),
+    reshape(doc, block) {
+      const { id, action } = block;
+      if (action.type !== "RotateTo" || typeof action.angle !== "number")
+        return changing(block, ([angle]) => ({ angle: roundedFinely(plain(action, "angle", 0) + angle) }));
+      const turn = turner(doc, block, action.angle);
+      return {
+        apply: (old, [angle]) => updateBlocks(old, [id], () => turn(angle).action),
+        note: ([angle]) => turn(angle).note,
+      };
+    },
     block: (duration, [angle], now, start) => ({
       type: "RotateBy",
       duration,
@@ -60,13 +99,13 @@ const WAYS: Record<Change, Way> = {
     fits: ({ type }) => type === "ScaleBy" || type === "ScaleTo",
     atRest: ({ scaleX = 1, scaleY = 1 }, [x, y]) => ({ scaleX: scaled(scaleX, x), scaleY: scaled(scaleY, y) }),
     entrance: "ScaleFrom",
-    reshape(doc, { id, action }, [x, y], now) {
+    reshape(_, block, now) {
+      const { action } = block;
       const [oldX, oldY] = action.type === "ScaleBy" ? [1, 1] : [now.scaleX, now.scaleY];
-      const changed = patched(action, {
+      return changing(block, ([x, y]) => ({
         ...(x !== 1 && { x: scaled(plain(action, "x", oldX), x) }),
         ...(y !== 1 && { y: scaled(plain(action, "y", oldY), y) }),
-      });
-      return updateBlocks(doc, [id], () => changed);
+      }));
     },
     block: (duration, [x, y], now) => ({
       type: "ScaleTo",
@@ -75,14 +114,15 @@ const WAYS: Record<Change, Way> = {
       y: scaled(now.scaleY, y),
     }),
   },
+  width: sizing("width"),
+  height: sizing("height"),
 };
 
-export interface Poser {
+export interface Poser extends Reshaper {
   /** What is being changed, for the animator. */
   text: string;
   /** The time at which the change shows in full. */
   time: number;
-  apply(doc: Doc, amount: Amount): Doc;
 }
 
 /** When a leaf has played for the last time. */
@@ -125,12 +165,7 @@ export function poser(
     (opener && isEntrance(opener) && time < opener.end ? opener : undefined);
   if (block) {
     const [edge, shown] = isEntrance(block) ? ["Start", block.start] : ["End", block.end];
-    const now = poseAt(doc, id, shown);
-    return {
-      text: `${edge} of ${block.action.type}`,
-      time: shown,
-      apply: (old, amount) => way.reshape(old, block, amount, now),
-    };
+    return { text: `${edge} of ${block.action.type}`, time: shown, ...way.reshape(doc, block, poseAt(doc, id, shown)) };
   }
   if (time < 1e-6) return atRest;
 
@@ -142,6 +177,9 @@ export function poser(
   return {
     text: `New ${make([0, 0]).type} from ${secondsText(start)}${carriesOn ? ", which shifts later poses too" : ""}`,
     time,
-    apply: (old, amount) => insert(old, placeAtTime(old, id, start, duration), [withId(make(amount))]),
+    apply(old, amount) {
+      const ready = way.prepare ? replaceNode(old, id, (node) => [patched(node, way.prepare!(node, amount))]) : old;
+      return insert(ready, placeAtTime(ready, id, start, duration), [withId(make(amount))]);
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { createPlayer, type FullPose, type Player } from "@actionline/core";
+import { createPlayer, type FullPose, type Player, type Project } from "@actionline/core";
 import { propertyOf } from "@actionline/core/scene";
 import { type BlockId, idOf } from "../edits/blocks/blocks";
 import { converted } from "../edits/blocks/convert";
@@ -13,14 +13,15 @@ import { groupProject, groupTracks } from "./groups";
 
 // Edits that have to play the clip to know what to write.
 
-function playerFor(doc: Doc, node: string): Player {
+/** A project whose first clip plays a node as the whole clip does, and leaves out what has no part in that. */
+export function projectAround(doc: Doc, node: string): Project {
   const groups = [...groupTracks(doc, clipOf(doc).tracks).values()];
   const own = groups.find(({ nodes }) => nodes.some(({ id }) => id === node));
-  return createPlayer(
-    groupProject(doc, own ?? { tracks: [], clips: [], nodes: [nodeIndex(doc.project.nodes).get(node)!.node] }),
-    { seed: seedOf(doc.project) },
-  );
+  return groupProject(doc, own ?? { tracks: [], clips: [], nodes: [nodeIndex(doc.project.nodes).get(node)!.node] });
 }
+
+const playerFor = (doc: Doc, node: string): Player =>
+  createPlayer(projectAround(doc, node), { seed: seedOf(doc.project) });
 
 export function poseAt(doc: Doc, node: string, time: number): FullPose {
   const player = playerFor(doc, node);

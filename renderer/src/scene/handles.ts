@@ -1,22 +1,17 @@
-import type { Action, FullPose } from "@actionline/core";
-import { fieldOf } from "../edits/blocks/blocks";
-import { hasOffsets, type PointKey, pointKeysOf, pointOf } from "../edits/blocks/positions";
-import { typicalValue } from "../edits/blocks/timing";
+import type { Action } from "@actionline/core";
+import { type PointKey, pointOf } from "../edits/blocks/positions";
 import { isParam } from "../edits/blocks/values";
-import type { Doc } from "../edits/doc";
-import { apply, type Matrix, unapply } from "../edits/nodes/matrix";
+import { apply, type Matrix } from "../edits/nodes/matrix";
 import type { Box } from "../layout/boxes";
+import type { HandleKey, PathPoint, Spot } from "../preview/path-points";
 import { cornersOf, handleBounds } from "./bounds";
 import { type Placed, type Scene, spaceOf } from "./scene";
-
-type Spot = [x: number, y: number];
 
 /** Something to drag on the stage. Places are in the stage's pixels. */
 export type Handle = { at: Spot /** A line is drawn to it from here. */; from?: Spot } & (
   | { kind: "scale" /** Which sides it is on: −1, 0 or 1. */; side: [number, number] }
   | { kind: "rotate" }
-  | { kind: "point"; block: Box; key: PointKey /** The parameters that it sets. */; label?: string }
-  | { kind: "height"; block: Box }
+  | { kind: "point"; block: Box; key: HandleKey /** The parameters that it sets. */; label?: string }
 );
 
 const ROTATE_REACH = 22;
@@ -48,28 +43,15 @@ export function boxHandles(scene: Scene, item: Placed, view: Matrix): Handle[] {
 export const boundNames = (action: Action, key: PointKey): string =>
   [...new Set(pointOf(action, key).flatMap((value) => (isParam(value) ? value.param : [])))].join(", ");
 
-/** The handles of a block that drives a position, and that starts from `start`. A random point is shown at its middle. */
-export function pathHandles(doc: Doc, item: Placed, block: Box, start: Pick<FullPose, "x" | "y">): Handle[] {
-  const { action } = block;
+/** The handles of a block that drives a position. */
+export function pathHandles(item: Placed, block: Box, points: PathPoint[]): Handle[] {
   const space = spaceOf(item);
-  const placeOf = (key: PointKey): Spot => {
-    const place = pointOf(action, key).map((value, axis) => {
-      const origin = axis ? start.y : start.x;
-      return value === undefined ? origin : typicalValue(doc, value) + (hasOffsets(action) ? origin : 0);
-    });
-    return apply(space, place[0]!, place[1]!);
-  };
-  const end = pointKeysOf(action).includes("end") ? placeOf("end") : undefined;
-  const handles = pointKeysOf(action).map((key): Handle => {
-    const label = key === "c1" || key === "c2" ? "" : boundNames(action, key);
-    const from = key === "c1" ? apply(space, start.x, start.y) : key === "c2" ? end : undefined;
-    return { kind: "point", block, key, at: placeOf(key), from, label };
-  });
-  const [height, jumps] = [fieldOf(action, "height"), fieldOf(action, "jumps")];
-  if (end && typeof height === "number" && typeof jumps === "number" && jumps > 0) {
-    const [endX, endY] = unapply(space, ...end);
-    const [x, y] = [start.x + (endX - start.x) / (2 * jumps), start.y + (endY - start.y) / (2 * jumps)];
-    handles.push({ kind: "height", block, at: apply(space, x, y + height), from: apply(space, x, y) });
-  }
-  return handles;
+  return points.map(({ key, at, from }) => ({
+    kind: "point",
+    block,
+    key,
+    at: apply(space, ...at),
+    from: from && apply(space, ...from),
+    label: from || key === "height" ? "" : boundNames(block.action, key),
+  }));
 }

@@ -1,12 +1,11 @@
-import type { FullPose } from "@actionline/core";
+import type { BlockId } from "../edits/blocks/blocks";
+import { find } from "../edits/blocks/locate";
 import { drivesPosition, hasOffsets, pointKeysOf } from "../edits/blocks/positions";
 import { clipOf, type Doc } from "../edits/doc";
-import { sameItems } from "../edits/same";
 import type { Box } from "../layout/boxes";
 import { trackLayouts } from "../layout/rows";
 import type { Group } from "../preview/groups";
-import { narrowed } from "../preview/narrow";
-import { startPoseOf } from "../preview/probe";
+import { type PathPoint, pathPoints } from "../preview/path-points";
 import { boundNames, boxHandles, type Handle, pathHandles } from "../scene/handles";
 import { isLocked } from "../scene/scene";
 import { stageView } from "./camera";
@@ -18,31 +17,34 @@ import { useView } from "./view";
 
 // The handles on the stage, which follow from the selection.
 
-let last: { inputs: unknown[]; start: Pick<FullPose, "x" | "y"> | undefined } | undefined;
+const known = new WeakMap<Group, Map<BlockId, PathPoint[]>>();
 
-/** Where a position block starts from. It takes one seek, made here so that its handles never trail the pointer. */
-function startOf(block: Box, group: Group): Pick<FullPose, "x" | "y"> | undefined {
-  const inputs = [group, block.id];
-  if (!last || !sameItems(inputs, last.inputs)) {
-    last = { inputs, start: undefined };
-    const whole = preview.projectOf(group);
+/** They take a few seeks, made here and not in a worker so that handles never trail the pointer. */
+function pointsOf(group: Group, id: BlockId): PathPoint[] {
+  const byBlock = known.get(group) ?? new Map<BlockId, PathPoint[]>();
+  if (!byBlock.has(id)) {
+    known.set(group, byBlock.set(id, []));
+    const doc = { project: preview.projectOf(group), clipIndex: 0 };
     try {
-      const project = narrowed(whole, block.timing.node, ["x", "y"]) ?? whole;
-      last.start = startPoseOf({ project, clipIndex: 0 }, block.id);
+      // A block of a muted track is not in the group.
+      if (find(doc, id)) byBlock.set(id, pathPoints(doc, id));
     } catch (error) {
       // A block past one of the runtime's limits has no handles. Its path is refused too, with a warning.
       if (!(error instanceof RangeError)) throw error;
     }
   }
-  return last.start;
+  return byBlock.get(id)!;
+}
+
+function handlesOf(block: Box): Handle[] {
+  const { node } = block.timing;
+  const [group, mover] = [preview.groupOf(node), currentScene().byId.get(node)];
+  return group && mover ? pathHandles(mover, block, pointsOf(group, block.id)) : [];
 }
 
 function selectedBlockHandles(): Handle[] {
   const subject = pathSubject();
-  const mover = subject && currentScene().byId.get(subject.node);
-  if (!subject?.block || !mover || isLocked(mover)) return [];
-  const start = startOf(subject.block, subject.group);
-  return start ? pathHandles(useDocument.getState().doc, mover, subject.block, start) : [];
+  return subject?.block && !isLocked(currentScene().byId.get(subject.node)) ? handlesOf(subject.block) : [];
 }
 
 const destinations = new WeakMap<Doc, Map<string, Box>>();
@@ -66,12 +68,9 @@ function boundDestinations(doc: Doc): Map<string, Box> {
 export function destinationHandles(): Handle[] {
   const { doc } = useDocument.getState();
   if (useView.getState().mode === "setup") return [];
-  return [...boundDestinations(doc)].flatMap(([names, block]) => {
-    const item = currentScene().byId.get(block.timing.node)!;
-    return (
-      pathHandles(doc, item, block, item.pose).findLast((each) => each.kind === "point" && each.label === names) ?? []
-    );
-  });
+  return [...boundDestinations(doc)].flatMap(
+    ([names, block]) => handlesOf(block).findLast((each) => each.kind === "point" && each.label === names) ?? [],
+  );
 }
 
 /** Later ones are on top. */

@@ -134,7 +134,7 @@ export class Overlay {
       if (!handle) continue;
       const [x, y] = apply(view, ...handle.at);
       const size = handle.kind === "scale" ? 7 : 10;
-      const fill = handle.kind === "point" || handle.kind === "height" ? POINT : "#ffffff";
+      const fill = handle.kind === "point" ? POINT : "#ffffff";
       knob.setAttrs({
         x: x - size / 2,
         y: y - size / 2,

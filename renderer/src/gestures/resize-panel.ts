@@ -1,0 +1,51 @@
+import { infoOf } from "../edits/blocks/blocks";
+import { unapply } from "../edits/nodes/matrix";
+import { boxOf } from "../layout/rows";
+import { ownBounds } from "../scene/bounds";
+import type { Placed } from "../scene/scene";
+import { stagePoint } from "../state/camera";
+import { currentDoc } from "../state/document";
+import { useSelection } from "../state/selection";
+import { drafting } from "./drafting";
+import type { Gesture, Pointer } from "./drag";
+import { afresh, posing } from "./pose";
+
+/** Scaling would stretch a panel's corners, so its handles resize it, unless Ctrl or a selected Scale block asks for scale. */
+export function resizes({ kind }: Placed, press: Pointer): boolean {
+  const scales = [...useSelection.getState().blocks].some((id) => {
+    const box = boxOf(currentDoc(), id);
+    return box && "scaleX" in (infoOf(box.action).drives ?? {});
+  });
+  return kind === "panel" && !press.free && !scales;
+}
+
+/** About the anchor, and no smaller than its borders. At a corner, Shift keeps the proportions. */
+export function resizePanel(held: Placed, [sideX, sideY]: [number, number], press: Pointer): Gesture {
+  const own = { ...held.matrix };
+  const inOwn = (pointer: Pointer): [number, number] => {
+    const { x, y } = stagePoint(pointer);
+    return unapply(own, x, y);
+  };
+  const [left, bottom, right, top] = ownBounds(held);
+  const grips = [sideX && (sideX > 0 ? right : left), sideY && (sideY > 0 ? top : bottom)];
+  const from = inOwn(press);
+  const [first, second] = sideX ? (["width", "height"] as const) : (["height", "width"] as const);
+  const posings = { [first]: posing([held], first), [second]: posing([held], second, true) };
+  const { width, height, node } = afresh(held);
+  const [west = 0, north = 0, east = 0, south = 0] = node.slice ?? [];
+  const least = [Math.min(width, west + east), Math.min(height, north + south)];
+  return drafting("Resize", (pointer) => {
+    const free = inOwn(pointer).map((value, axis) => (grips[axis] ? 1 + (value - from[axis]!) / grips[axis] : 1));
+    const factors = pointer.shift && sideX && sideY ? free.map(() => Math.max(...free)) : free;
+    const [across = 0, up = 0] = [width, height].map((size, axis) =>
+      factors[axis] === 1 ? size : Math.max(1, least[axis]!, Math.round(size * factors[axis]!)),
+    );
+    return {
+      edit(doc) {
+        const wide = posings.width!.edit([[across - width, width]])(doc);
+        return posings.height!.edit([[up - height, height]])(wide);
+      },
+      text: () => `${posings[first]!.text}: ${across} × ${up} px`,
+    };
+  });
+}
