@@ -32,6 +32,7 @@ test("the tutorial can be followed, and its game prints what it says", async ({ 
   await editor.hold(await editor.paletteItem("RotateBy"), await editor.point(editor.block("JumpBy"), 0.6, 0.8));
   await picture(editor, "tutorial-drop");
   await page.mouse.up();
+  await editor.type("Angle", "360");
   await editor.drop("Repeat", await editor.point(editor.block("Spawn"), 0.5, 8));
 
   await editor.drop("ScaleTo", { ...(await editor.point(editor.block("JumpBy"))), x: await editor.xOf(1.53) });
@@ -51,6 +52,10 @@ test("the tutorial can be followed, and its game prints what it says", async ({ 
   expect(await editor.tracks()).toEqual([
     "box: Sequence[Repeat×3[Spawn[JumpBy 0.5, RotateBy 0.5]], ScaleTo 0.1, ScaleTo 0.6, DelayTime 0.3, CallFunc]",
   ]);
+
+  // The squash is wide and low only if the box lands upright.
+  const [laps] = (await editor.exported()).clips[0].tracks[0].action.children;
+  expect((laps.times * laps.child.children[1].angle) % 360).toBe(0);
 
   const file = testInfo.outputPath("hop.json");
   await writeFile(file, await editor.download("Control+e"));

@@ -1,10 +1,7 @@
 import * as A from "@actionline/core";
-import { explain } from "@actionline/core/lint";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { openDoc } from "../../renderer/src/edits/create";
-import { doJob } from "../../renderer/src/preview/analysis/jobs";
-import { listBlocks } from "../../renderer/src/preview/analysis/portable";
 import { narrowed } from "../../renderer/src/preview/narrow";
 import { projects, runs, times } from "../core/graphs";
 import { expectSamePose, playProject } from "../core/helpers";
@@ -42,18 +39,4 @@ test("narrowing keeps random draws, a Stagger's turns, a followed node and a rem
   ];
   const { project } = docOf(tracks, { nodes });
   for (const node of ["one", "two", "camera"]) expectSamePositions(project, node, [0.5, 1, 1.4, 2, 3]);
-});
-
-test("the worker explains a property as the whole project does", () => {
-  const properties = fc.constantFrom("x", "rotation", "scaleX", "opacity", "visible", "frame", "removed");
-  fc.assert(
-    fc.property(projects(), properties, times, (drawn, property, [time]) => {
-      const { project } = openDoc(drawn);
-      const { answer } = doJob("why", structuredClone({ project, node: "b", property, time }));
-      expect(answer.map(({ block, role }) => ({ action: listBlocks(project)[block], role }))).toEqual(
-        explain(project, "main", "b", property, time),
-      );
-    }),
-    runs(300),
-  );
 });

@@ -8,6 +8,7 @@ import type { Command, MenuEntry } from "./command";
 import { EDIT_COMMANDS } from "./editing";
 import { EXPORT_COMMANDS, EXPORT_MENU } from "./export";
 import { FILE_COMMANDS, FILE_MENU } from "./files";
+import { INSPECT_COMMANDS } from "./inspect";
 import { NODE_COMMANDS } from "./nodes";
 import { PRESET_COMMANDS, SAVE_PRESET } from "./presets";
 import { REUSE_COMMANDS } from "./reuse";
@@ -26,7 +27,7 @@ export const SECTIONS: Record<string, Command[]> = {
   Stage: STAGE_COMMANDS,
   Clip: CLIP_COMMANDS,
   Play: PLAY_COMMANDS,
-  View: VIEW_COMMANDS,
+  View: [...VIEW_COMMANDS, ...INSPECT_COMMANDS],
 };
 
 export const COMMANDS: ReadonlyMap<string, Command> = new Map(
@@ -91,6 +92,6 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
     "play loop sound roll-seed - start end finish back forward previous-edge next-edge - range-start range-end range-clear marker",
   ),
   View: words(
-    "zoom-in zoom-out fit frames - stage-in stage-out stage-fit stage-actual grid onion - snap setup - search keys",
+    "zoom-in zoom-out fit frames - stage-in stage-out stage-fit stage-actual grid onion - snap setup - why next-warning - search keys",
   ),
 };

@@ -1,11 +1,12 @@
 import { addMarker, markersOf } from "../edits/clips/clips";
+import { clipOf } from "../edits/doc";
 import { frameLength, onFrameGrid } from "../gestures/lanes";
 import { allBoxes } from "../gestures/select";
 import { xOf } from "../layout/scale";
 import { clock } from "../state/clock";
 import { commit, currentDoc } from "../state/document";
 import { fitTime, revealTime, zoomAt } from "../state/navigation";
-import { showOverlay } from "../state/notices";
+import { notify, showOverlay } from "../state/notices";
 import { clearRange, finish, goTo, pause, play, playRange, setRangeEnd, usePlayback } from "../state/playback";
 import { currentRows } from "../state/rows";
 import { selectMarker } from "../state/selection";
@@ -49,7 +50,11 @@ export const PLAY_COMMANDS: Command[] = [
     id: "play",
     label: "Play or pause",
     keys: ["Space"],
-    run: () => (usePlayback.getState().playing ? pause() : play()),
+    run() {
+      if (usePlayback.getState().playing) pause();
+      else if (clipOf(currentDoc()).tracks.length) play();
+      else notify("There is nothing to play yet. Drag a block from the palette to a row");
+    },
   },
   settingSwitch("loop", "Loop", ["L"]),
   settingSwitch("sound", "Play sounds"),

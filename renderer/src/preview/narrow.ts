@@ -17,13 +17,14 @@ function driversOf(project: Project): Timing[] {
 }
 
 /**
- * A project whose first clip plays these properties of one node as before, and as little else as it can, so that a
+ * A project whose first clip plays these properties of some nodes as before, and as little else as it can, so that a
  * slow property does not cost the others their answer. Undefined if nothing drives them.
  */
-export function narrowed(project: Project, node: string, properties: string[]): Project | undefined {
+export function narrowed(project: Project, nodes: string | string[], properties: string[]): Project | undefined {
   const drivers = driversOf(project);
   const related = drivers.filter(({ drives }) => drives.some((each) => properties.includes(each)));
-  const own = related.filter((timing) => timing.node === node);
+  const wanted = new Set([nodes].flat());
+  const own = related.filter(({ node }) => wanted.has(node));
   // A RemoveSelf stops tracks, and removes the nodes under its own too.
   const removals = drivers.filter(({ drives }) => drives.includes("removed"));
   if (!own.length && !removals.length) return undefined;

@@ -178,7 +178,10 @@ export function poser(
     text: `New ${make([0, 0]).type} from ${secondsText(start)}${carriesOn ? ", which shifts later poses too" : ""}`,
     time,
     apply(old, amount) {
-      const ready = way.prepare ? replaceNode(old, id, (node) => [patched(node, way.prepare!(node, amount))]) : old;
+      const ready =
+        way.prepare && !leaves.length
+          ? replaceNode(old, id, (node) => [patched(node, way.prepare!(node, amount))])
+          : old;
       return insert(ready, placeAtTime(ready, id, start, duration), [withId(make(amount))]);
     },
   };

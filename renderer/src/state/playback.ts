@@ -5,6 +5,7 @@ import { naturalEnd } from "../export/shot";
 import { useArt } from "./art";
 import { announceFrame, clock, preview, seek } from "./clock";
 import { useDocument } from "./document";
+import { notify } from "./notices";
 import { currentRows } from "./rows";
 import { useSettings } from "./settings";
 import { longestSound, playSounds, silence } from "./speaker";
@@ -51,6 +52,17 @@ export function playRange(): [from: number, to: number] {
   return [from, to ?? Math.max(from, currentRows().duration)];
 }
 
+/** A range that starts at or after the clip's end, which an edit can bring about, has nothing to play. */
+function dropEmptyRange(): boolean {
+  const { from } = usePlayback.getState();
+  // A drag may shorten the clip only for a moment.
+  const { doc, committed } = useDocument.getState();
+  if (!from || doc !== committed || from < currentRows().duration - 1e-6) return false;
+  clearRange();
+  notify("The play range lay past the clip’s end, so it was cleared and the whole clip plays");
+  return true;
+}
+
 /** Stops just short of `time`, so that the next step fires the events that are due at it. */
 function cue(time: number): void {
   clock.time = Math.max(0, time - 1e-6);
@@ -72,6 +84,7 @@ function catchUpSounds(): void {
 
 /** Plays `seconds` forward, looping or stopping at the end of the range. */
 export function advance(seconds: number): void {
+  if (dropEmptyRange()) cue(0);
   const [from, to] = playRange();
   const step = Math.max(0, Math.min(seconds, to - clock.time));
   let events = stepAloud(step);
@@ -106,6 +119,7 @@ function report(events: PlayerEvent[]): void {
 
 export function play(): void {
   if (usePlayback.getState().playing) return;
+  if (dropEmptyRange()) cue(0);
   const [from, to] = playRange();
   if (clock.time >= to - 1e-6 || clock.time <= from + 1e-6) cue(from);
   useView.setState({ mode: "animate" });

@@ -10,6 +10,8 @@ interface Settings {
   sound: boolean;
   /** The welcome screen shows at the start. */
   welcome: boolean;
+  /** “Why is it here?” shows its list. */
+  why: boolean;
   ruler: "seconds" | "frames";
 }
 
@@ -22,6 +24,7 @@ export const useSettings = create<Settings>()(
       onion: false,
       sound: true,
       welcome: true,
+      why: true,
       ruler: "seconds",
     }),
     {

@@ -34,7 +34,7 @@ export function BindableText({ label, binding, frames, fallback }: Props): React
           none={isOptional ? fallback || "none" : undefined}
         />
       ) : (
-        <TextControl label={label} binding={binding} optional={isOptional} hint={fallback} />
+        <TextControl label={label} binding={binding} optional={isOptional} hint={fallback} multiline />
       )}
       <BindMenu label={label} binding={binding} fixed={fixed} />
     </>

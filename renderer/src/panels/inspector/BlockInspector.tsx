@@ -1,5 +1,5 @@
 import type { Action } from "@actionline/core";
-import { ACTIONS, type Field, type Timing } from "@actionline/core/authoring";
+import { ACTIONS, type Field } from "@actionline/core/authoring";
 import { Fragment, type ReactElement } from "react";
 import { type BlockId, fieldsOf, idOf, infoOf, isContainer } from "../../edits/blocks/blocks";
 import { ancestorsOf, find } from "../../edits/blocks/locate";
@@ -23,7 +23,6 @@ import { FieldRows } from "./FieldRows";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
 import { Source } from "./Source";
-import { Why } from "./Why";
 
 const MODE_LABELS = { by: "By", to: "To", from: "From" };
 
@@ -109,15 +108,6 @@ function Heading({ doc, box }: { doc: Doc; box: Box }): ReactElement {
   );
 }
 
-const firstLeaf = (timing: Timing): Timing | undefined =>
-  timing.drives.length ? timing : timing.parts.map(firstLeaf).find(Boolean);
-
-/** It begins with the first thing that the block drives, and again whenever that is another. */
-function WhyOfBlock({ timing }: { timing: Timing }): ReactElement {
-  const { node, drives } = firstLeaf(timing) ?? timing;
-  return <Why key={drives[0]} node={node} suggested={drives[0]} />;
-}
-
 export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): ReactElement | null {
   const actions = ids.flatMap((id) => find(doc, id)?.action ?? []);
   const [first] = actions;
@@ -163,7 +153,6 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
       </Row>
       <InAction value>{use && <ClipUse {...use} />}</InAction>
       {box && <Source action={first} owner={owner} />}
-      {box && <WhyOfBlock timing={box.timing} />}
     </>
   );
 }

@@ -5,7 +5,8 @@ import { currentDoc } from "../../state/document";
 import { BindableText } from "./BindableText";
 import { type Binding, isMixed, labelOf, within } from "./binding";
 import { CheckControl, ChoiceControl, ColourControl, JsonControl, TextControl } from "./controls";
-import { BoundsControl, FramesControl, PointControl, PointsControl } from "./lists";
+import { FramesControl } from "./FramesControl";
+import { BoundsControl, PointControl, PointsControl } from "./lists";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
 import { SoundControl } from "./SoundControl";
@@ -33,7 +34,7 @@ function control(label: string, field: Field, binding: Binding): ReactNode {
     case "asset":
       return <SoundControl label={label} binding={binding} />;
     case "text":
-      return <TextControl label={label} binding={binding} optional={field.optional} />;
+      return <TextControl label={label} binding={binding} optional={field.optional} required={!field.optional} />;
     case "choice":
       return <ChoiceControl label={label} binding={binding} choices={field.choices!} fallback={field.fallback} />;
     case "node":

@@ -15,6 +15,7 @@ import { FieldRows } from "./FieldRows";
 import { NodeInspector, NodesInspector } from "./NodeInspector";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
+import { WhyOfSelection } from "./Why";
 import "./inspector.css";
 
 const STAGE = {
@@ -124,6 +125,7 @@ export function Inspector(): ReactElement {
       <div className="inspector-content">
         <Content />
       </div>
+      <WhyOfSelection />
     </section>
   );
 }

@@ -16,7 +16,6 @@ import { FieldRows } from "./FieldRows";
 import { useFrameNames } from "./lists";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
-import { Why } from "./Why";
 
 /** How the inspector shows fields whose definition gives only their rules. */
 const SHOWN_AS: Record<string, Partial<Field>> = {
@@ -192,7 +191,6 @@ export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
       <h3 className="panel-title">Rest pose</h3>
       <FieldRows fields={POSE} owner={owner} />
       <Look node={node} owner={owner} />
-      <Why node={id} />
     </>
   );
 }

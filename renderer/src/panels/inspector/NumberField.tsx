@@ -1,13 +1,13 @@
 import type { Value } from "@actionline/core";
 import { type Field, numberFault } from "@actionline/core/authoring";
-import { type KeyboardEvent, type PointerEvent, type ReactElement, use } from "react";
+import { type PointerEvent, type ReactElement, use } from "react";
 import { typicalValue } from "../../edits/blocks/timing";
 import { offsetValue } from "../../edits/blocks/values";
 import { frameRateOf, tidyNumber } from "../../edits/doc";
 import { drafting } from "../../gestures/drafting";
 import { followPress } from "../../gestures/drag";
 import { numberText, timeText, valueText } from "../../layout/labels";
-import { commit, currentDoc, type Edit, tryCommit, useDocument } from "../../state/document";
+import { currentDoc, type Edit, tryCommit, useDocument } from "../../state/document";
 import { useSettings } from "../../state/settings";
 import { parseNumber, unitsFor } from "../../ui/parse-number";
 import { parseValue } from "../../ui/parse-value";
@@ -68,32 +68,38 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
     return typeof typed === "string" ? typed : tidyNumber(typed / scale);
   }
 
+  /** What was typed as a value, or why it is none. */
+  function parse(text: string): Value | string {
+    const typed = inAction ? parseValue(text, paramsOfType("number"), plain, unitsFor(unit, frameRate)) : plain(text);
+    const fault = typeof typed === "number" && numberFault(field, typed);
+    return fault ? `${label} ${fault}` : typed;
+  }
+
   function enter(text: string): string | undefined {
     if (optional && !text.trim())
       return tryCommit(
         `Clear ${label}`,
         binding.edit(() => undefined),
       );
-    const typed = inAction ? parseValue(text, paramsOfType("number"), plain, unitsFor(unit, frameRate)) : plain(text);
-    if (typeof typed === "string") return typed;
-    const fault = typeof typed === "number" && numberFault(field, typed);
-    return fault
-      ? `${label} ${fault}`
+    const typed = parse(text);
+    return typeof typed === "string"
+      ? typed
       : tryCommit(
           `Change ${label}`,
           binding.edit(() => typed),
         );
   }
 
-  const stepped = (steps: number): Edit =>
-    binding.edit((old = fallback ?? (unit === "×" ? 1 : 0)) => {
+  const stepped = (steps: number, typed?: Value): Edit =>
+    binding.edit((saved = fallback ?? (unit === "×" ? 1 : 0)) => {
+      const old = typed ?? saved;
       if (typeof old !== "number") return offsetValue(old as Value, steps * step);
       return tidyNumber(
         Math.min(Math.max(old + steps * step, field.min ?? (positive ? step : -Infinity)), field.max ?? Infinity),
       );
     });
 
-  function press(event: PointerEvent<HTMLInputElement>): void {
+  function press(event: PointerEvent<HTMLElement>): void {
     const input = event.currentTarget;
     if (event.button !== 0 || document.activeElement === input) return;
     event.preventDefault();
@@ -106,10 +112,9 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
     followPress(event, "ew-resize", scrub, () => input.focus());
   }
 
-  function onArrow(event: KeyboardEvent): void {
-    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
-    event.preventDefault();
-    commit(`Change ${label}`, stepped((event.key === "ArrowUp" ? 1 : -1) * (event.shiftKey ? 10 : 1)));
+  function onStep(steps: number, text: string): string | undefined {
+    const typed = text.trim() ? parse(text) : undefined;
+    return typeof typed === "string" ? typed : tryCommit(`Change ${label}`, stepped(steps, typed));
   }
 
   const typical = tidyNumber(typicalValue(currentDoc(), value ?? (unit === "×" ? 1 : 0)));
@@ -127,7 +132,7 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
         title={typeof value === "object" ? shown() : undefined}
         onEnter={enter}
         onPointerDown={press}
-        onKeyDown={onArrow}
+        onStep={onStep}
       />
       {inAction && <BindMenu label={label} binding={binding} fixed={fixed} range={rangeAround(fixed, field, step)} />}
     </div>

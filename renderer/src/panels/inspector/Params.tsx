@@ -33,7 +33,7 @@ function Param({ doc, name, uses }: { doc: Doc; name: string; uses: number }): R
       ) : namesFrame(clipOf(doc), name) ? (
         <ChoiceControl label={name} binding={binding} choices={frames} />
       ) : (
-        <TextControl label={name} binding={binding} />
+        <TextControl label={name} binding={binding} multiline />
       )}
       <button
         type="button"

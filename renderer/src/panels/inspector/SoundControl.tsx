@@ -13,7 +13,7 @@ export function SoundControl({ label, binding }: { label: string; binding: Bindi
       {sounds.length ? (
         <ChoiceControl label={label} binding={binding} choices={sounds} />
       ) : (
-        <TextControl label={label} binding={binding} />
+        <TextControl label={label} binding={binding} required />
       )}
       <CommandButton id="import">Import…</CommandButton>
     </>

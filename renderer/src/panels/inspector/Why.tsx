@@ -1,24 +1,21 @@
-import { DEFAULT_POSE } from "@actionline/core/authoring";
-import type { Influence } from "@actionline/core/lint";
-import { type ReactElement, useEffect, useState } from "react";
-import { idOf } from "../../edits/blocks/blocks";
-import { find } from "../../edits/blocks/locate";
+import { DEFAULT_POSE, type Timing } from "@actionline/core/authoring";
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { type Doc, withTracks } from "../../edits/doc";
 import { nodeIndex } from "../../edits/nodes/node-tree";
-import { detailOf, numberText, toneOf } from "../../layout/labels";
+import { boxOf, trackLayouts } from "../../layout/rows";
+import { inputsOf } from "../../preview/analysis/on-stage";
+import { lineageOf, lineageProject } from "../../preview/lineage";
 import { restingPose } from "../../preview/preview";
 import { clock, onFrame, preview } from "../../state/clock";
-import { currentDoc, selectBlocks } from "../../state/document";
-import { revealBlock } from "../../state/navigation";
+import { useDocument } from "../../state/document";
+import { useSelection } from "../../state/selection";
+import { toggleSetting, useSettings } from "../../state/settings";
+import { useView } from "../../state/view";
 import { labelOf } from "./binding";
-import { useExplanation } from "./use-explanation";
+import { shownValue, WhyList } from "./WhyList";
+import "./why.css";
 
-const ROLES: Record<Influence["role"], string> = {
-  sets: "sets it",
-  adds: "adds to it",
-  overridden: "is overridden",
-  left: "has ended",
-};
-const MOST_LISTED = 12;
 const REFRESH_MS = 250;
 
 /** Renders again soon after the time or the poses change: often enough to read, and off the frame's path. */
@@ -39,22 +36,40 @@ function useLaggingFrame(): void {
   }, []);
 }
 
-const shown = (value: unknown): string =>
-  typeof value === "number" ? numberText(value, 2) : value === null ? "none" : `${value}`;
+const leavesOf = (timing: Timing): Timing[] => (timing.drives.length ? [timing] : timing.parts.flatMap(leavesOf));
 
-/** Which blocks account for one property of a node at the playhead. */
-export function Why({ node, suggested = "x" }: { node: string; suggested?: string | undefined }): ReactElement | null {
-  const [property, setProperty] = useState(suggested);
+/** The first property that a block drives on the node, or else on an ancestor that passes it down. */
+function firstDriven(doc: Doc, node: string): string {
+  const leaves = trackLayouts(doc).flatMap(({ root }) => leavesOf(root.timing));
+  const driven = lineageOf(doc.project, node).flatMap(({ id }) =>
+    leaves.flatMap((leaf) =>
+      leaf.node === id ? leaf.drives.filter((key) => id === node || inputsOf(key).length) : [],
+    ),
+  );
+  return driven[0] ?? "x";
+}
+
+function Why({ doc, node, suggested }: { doc: Doc; node: string; suggested: string | undefined }): ReactElement {
+  const [property, setProperty] = useState(() => suggested ?? firstDriven(doc, node));
+  const isOpen = useSettings((settings) => settings.why);
+  const isSetup = useView(({ mode }) => mode === "setup");
   useLaggingFrame();
-  const explanation = useExplanation(node, property, clock.time);
-  const entry = nodeIndex(currentDoc().project.nodes).get(node);
-  if (!entry) return null;
-  const pose = preview.poses.get(node) ?? restingPose(entry.node);
-  const influences = explanation?.answer?.slice(-MOST_LISTED);
+  const played = useMemo(
+    () => isOpen && lineageProject(isSetup ? withTracks(doc, []) : doc, node),
+    [doc, node, isOpen, isSetup],
+  );
+  const resting = restingPose(nodeIndex(doc.project.nodes).get(node)!.node);
+  const pose = (!isSetup && preview.poses.get(node)) || resting;
+  const value = shownValue(pose[property]);
   return (
     <div className="why">
-      <h3 className="panel-title">Why is it here?</h3>
       <div className="why-value">
+        <h3>
+          <button type="button" aria-expanded={isOpen} onClick={() => toggleSetting("why")}>
+            {isOpen ? <ChevronDown size={12} /> : <ChevronRight size={12} />}
+            Why is it here?
+          </button>
+        </h3>
         <select aria-label="Property to explain" value={property} onChange={(event) => setProperty(event.target.value)}>
           {[...new Set([...Object.keys(DEFAULT_POSE), ...Object.keys(pose), property])].map((key) => (
             <option key={key} value={key}>
@@ -62,33 +77,24 @@ export function Why({ node, suggested = "x" }: { node: string; suggested?: strin
             </option>
           ))}
         </select>
-        <span>
-          is <b data-testid="why-value">{shown(pose[property] ?? null)}</b> at the playhead
+        <span title={`${value} ${isSetup ? "at rest" : "at the playhead"}`}>
+          is <b data-testid="why-value">{value}</b>
         </span>
       </div>
-      <ul>
-        {influences?.map(({ action, role }) => (
-          <li key={idOf(action)} data-role={role}>
-            <button
-              type="button"
-              data-tone={toneOf(action.type)}
-              disabled={!find(currentDoc(), idOf(action))}
-              onClick={() => {
-                selectBlocks([idOf(action)]);
-                revealBlock(idOf(action));
-              }}
-            >
-              <span>
-                {action.type} <span className="quiet">{detailOf(action)}</span>
-              </span>
-              <em>{ROLES[role]}</em>
-            </button>
-          </li>
-        ))}
-        {influences?.length === 0 && <li className="quiet">No block has changed it: this is the rest pose.</li>}
-        {explanation?.refusal && <li className="quiet">Cannot be explained: {explanation.refusal}</li>}
-        {!explanation && <li className="quiet why-pending">Working it out…</li>}
-      </ul>
+      {played && <WhyList played={played} node={node} property={property} time={clock.time} />}
     </div>
   );
+}
+
+/** For one block it begins with the first thing that the block drives, and again whenever that is another. */
+export function WhyOfSelection(): ReactElement | null {
+  const doc = useDocument((state) => state.doc);
+  const { blocks, active, node: current, nodes, marker } = useSelection();
+  const timing = active === undefined ? undefined : boxOf(doc, active)?.timing;
+  const leaf = timing && (leavesOf(timing)[0] ?? timing);
+  const node = leaf?.node ?? current;
+  const isOne = blocks.size <= 1 && nodes.size <= 1 && marker === undefined;
+  if (!isOne || node === undefined || !nodeIndex(doc.project.nodes).has(node)) return null;
+  const suggested = leaf?.drives[0];
+  return <Why key={JSON.stringify([node, active, suggested])} doc={doc} node={node} suggested={suggested} />;
 }

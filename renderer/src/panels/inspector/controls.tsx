@@ -8,23 +8,30 @@ interface Props {
   binding: Binding;
 }
 
-export function TextControl({
-  label,
-  binding,
-  optional,
-  hint = "",
-}: Props & { optional?: boolean | undefined; hint?: string }): ReactElement {
+interface TextProps extends Props {
+  /** Empty text removes the value. */
+  optional?: boolean | undefined;
+  /** It names something, so it may not be empty. */
+  required?: boolean;
+  multiline?: boolean;
+  hint?: string;
+}
+
+export function TextControl({ label, binding, optional, required, multiline, hint = "" }: TextProps): ReactElement {
   const mixed = isMixed(binding);
   const enter = (text: string) =>
-    tryCommit(
-      `Change ${label}`,
-      binding.edit(() => (optional && !text ? undefined : text)),
-    );
+    required && !text.trim()
+      ? `${label} needs a name`
+      : tryCommit(
+          `Change ${label}`,
+          binding.edit(() => (optional && !text ? undefined : text)),
+        );
   return (
     <TextField
       label={label}
       value={mixed ? "" : ((binding.values[0] as string) ?? "")}
       placeholder={mixed ? "mixed" : hint}
+      multiline={multiline}
       onEnter={enter}
     />
   );

@@ -1,10 +1,9 @@
-import type { AnimationFrame, Point } from "@actionline/core";
+import type { Point } from "@actionline/core";
 import { frameNamesOf } from "@actionline/core/authoring";
 import { Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { inNaturalOrder } from "../../edits/assets/assets";
 import { commit, useDocument } from "../../state/document";
-import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
@@ -25,7 +24,7 @@ export function PointControl({ label, binding }: Props): ReactElement {
   );
 }
 
-function ListButton({
+export function ListButton({
   label,
   binding,
   change,
@@ -50,8 +49,8 @@ function ListButton({
   );
 }
 
-const without = (index: number) => (list: unknown[]) => list.toSpliced(index, 1);
-const indexesOf = (binding: Binding): number[] => [...(binding.values[0] as unknown[]).keys()];
+export const without = (index: number) => (list: unknown[]) => list.toSpliced(index, 1);
+export const indexesOf = (binding: Binding): number[] => [...(binding.values[0] as unknown[]).keys()];
 
 export function PointsControl({ binding }: Props): ReactElement {
   const indexes = indexesOf(binding);
@@ -119,50 +118,3 @@ export function BoundsControl({ label, binding }: Props): ReactElement {
 
 export const useFrameNames = (): string[] =>
   (useDocument(({ doc }) => doc.project.assets) ?? []).flatMap(frameNamesOf).sort(inNaturalOrder);
-
-type Held = Extract<AnimationFrame, { frame: unknown }>;
-
-/** A frame seen in its long form. It is written back as a bare name unless it is held longer. */
-function asHeld({ values, edit }: Binding): Binding {
-  const long = (entry: unknown): Held =>
-    (typeof entry === "object" && "frame" in entry! ? entry : { frame: entry }) as Held;
-  const short = (held: Held): unknown => (Object.keys(held).length <= 2 && (held.units ?? 1) === 1 ? held.frame : held);
-  return { values: values.map(long), edit: (change) => edit((old) => short(change(long(old)) as Held)) };
-}
-
-export function FramesControl({ binding }: Props): ReactElement {
-  const names = useFrameNames();
-  const next = (frames: AnimationFrame[]): AnimationFrame[] => [
-    ...frames,
-    names[(names.indexOf(frames.at(-1) as string) + 1) % names.length]!,
-  ];
-  return (
-    <>
-      {indexesOf(binding).map((index) => {
-        const entry = asHeld(within(binding, index));
-        return (
-          <Row key={index} label={`Frame ${index + 1}`}>
-            <BindableText label={`Frame ${index + 1}`} binding={within(entry, "frame")} frames={names} />
-            <span className="narrow" title="How many frame durations it stays">
-              <NumberField
-                label={`Frame ${index + 1} units`}
-                mark="×"
-                step={0.25}
-                field={{ min: 0, optional: true, fallback: 1 }}
-                binding={within(entry, "units")}
-              />
-            </span>
-            <ListButton label={`Remove frame ${index + 1}`} binding={binding} change={without(index)} />
-          </Row>
-        );
-      })}
-      <Row label={indexesOf(binding).length ? "" : "Frames"}>
-        {names.length ? (
-          <ListButton adds label="Add a frame" binding={binding} change={next} />
-        ) : (
-          <p className="quiet note">Drop images on the window to have frames to choose from.</p>
-        )}
-      </Row>
-    </>
-  );
-}

@@ -1,7 +1,7 @@
 import type { Project } from "@actionline/core";
-import { explain, type Influence, lintClip } from "@actionline/core/lint";
+import { lintClip } from "@actionline/core/lint";
 import { messageOf } from "../../edits/message";
-import { narrowed } from "../narrow";
+import { accountOf } from "./account";
 import { blockNumbers } from "./portable";
 import { samplePath } from "./sample-path";
 
@@ -16,21 +16,7 @@ function lint({ project }: { project: Project }): { message: string; node: strin
   }));
 }
 
-function why(question: { project: Project; node: string; property: string; time: number }): {
-  block: number;
-  role: Influence["role"];
-}[] {
-  const { node, property, time } = question;
-  const project = narrowed(question.project, node, [property]);
-  if (!project) return [];
-  const numbers = blockNumbers(project);
-  return explain(project, project.clips[0]!.name, node, property, time).map(({ action, role }) => ({
-    block: numbers.get(action)!,
-    role,
-  }));
-}
-
-const DEFINITIONS = { lint, why, path: samplePath };
+const DEFINITIONS = { lint, why: accountOf, path: samplePath };
 
 export type JobKind = keyof typeof DEFINITIONS;
 export type Question<Kind extends JobKind> = Parameters<(typeof DEFINITIONS)[Kind]>[0];
