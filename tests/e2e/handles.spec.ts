@@ -98,7 +98,11 @@ test("a jump keeps its height under a scaled parent, and a new node steps aside"
 test("end points, Bézier handles, spline points and jump height drag on the canvas", async ({ editor, page }) => {
   const cases = [
     [bezierBy(1, [0, 200], [300, 200], [300, 0]), [200, 400], bezierBy(1, [near(60), near(240)], [300, 200], [300, 0])],
-    [bezierBy(1, [0, 200], [300, 200], [300, 0]), [500, 200], bezierBy(1, [0, 200], [300, 200], [near(360), near(40)])],
+    [
+      bezierBy(1, [0, 200], [300, 200], [300, 0]),
+      [500, 200],
+      bezierBy(1, [0, 200], [near(360), near(240)], [near(360), near(40)]),
+    ],
     [
       catmullRomTo(1, [
         [200, 200],

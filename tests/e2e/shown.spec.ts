@@ -7,7 +7,6 @@ const stage = { width: 960, height: 640, background: "#000000" };
 const near = (value) => expect.closeTo(value, -0.7);
 const actionOf = async (editor) => (await editor.exported()).clips[0].tracks[0].action;
 const image = (id, rows, cell = 40) => ({ id, uri: `data:image/png;base64,${png(rows, cell).toString("base64")}` });
-const SHOT = (page, name) => process.env.SHOT && page.screenshot({ path: `/tmp/c-${name}.png` });
 
 test("a handle beside another move is where the node goes, and a turn past 180° plays as shown", async ({
   editor,
@@ -18,7 +17,6 @@ test("a handle beside another move is where the node goes, and a turn past 180°
   await editor.open(A.spawn(curve, A.moveBy(1, 0, 150), A.rotateTo(1, 0)), { stage, nodes });
   await editor.click(editor.block("BezierBy"));
   await editor.dragOnStage([500, 350], [600, 390]);
-  await SHOT(page, "curve");
   expect((await actionOf(editor)).children[0]).toEqual(
     A.bezierBy(1, [0, 100], [near(400), near(140)], [near(400), near(40)]),
   );
@@ -30,13 +28,12 @@ test("a handle beside another move is where the node goes, and a turn past 180°
   await editor.hold({ x: top.x, y: top.y - 22 }, await editor.onStage(750, 390));
   for (const { x, y } of [await editor.onStage(600, 240), await editor.onStage(450, 390)]) await page.mouse.move(x, y);
   await expect(editor.hint).toHaveText(/270°.*RotateBy/);
-  await SHOT(page, "turn");
   await page.mouse.up();
   await page.keyboard.up("Shift");
   expect((await actionOf(editor)).children[2]).toEqual(A.rotateBy(1, 270));
 });
 
-test("a panel's handles resize it and keep its corners, at rest and in time", async ({ editor, page }) => {
+test("a panel's handles resize it and keep its corners, at rest and in time", async ({ editor }) => {
   const assets = [image("frame", Array(30).fill(`${"R".repeat(17)}${"G".repeat(26)}${"R".repeat(17)}`), 1)];
   const panel = {
     id: "a",
@@ -56,7 +53,6 @@ test("a panel's handles resize it and keep its corners, at rest and in time", as
   await editor.seek(1);
   await editor.dragOnStage([780, 440], [680, 540]);
   await editor.dragOnStage([680, 320], [630, 320]);
-  await SHOT(page, "panel");
   expect((await actionOf(editor)).children).toEqual([
     { type: "Tween", duration: 1, property: "width", to: near(300) },
     { type: "Tween", duration: 1, property: "height", to: near(440) },
@@ -64,7 +60,7 @@ test("a panel's handles resize it and keep its corners, at rest and in time", as
   await editor.expectPixels([620, 280, "R"], [598, 280, "G"]);
 });
 
-test("fields step from what was typed, say what they refuse, and keep their lines", async ({ editor, page }) => {
+test("fields step from what was typed, say what they refuse, and keep their lines", async ({ editor }) => {
   const nodes = [{ id: "a", kind: "text", text: "Level\ndone", x: 480, y: 320 }];
   await editor.open(A.sequence(A.moveBy(1, 100, 0), A.callFunc("hit")), { nodes });
   await editor.click(editor.block("MoveBy"));
@@ -84,17 +80,13 @@ test("fields step from what was typed, say what they refuse, and keep their line
   await editor.row("a").click();
   await editor.field("Text").click();
   await editor.keys("Control+End", "!", "Shift+Enter", "x");
-  await SHOT(page, "text");
   await editor.keys("Enter");
   const saved = await editor.exported();
   expect(saved.nodes[0].text).toBe("Level\ndone!\nx");
   expect(saved.clips[0].tracks[0].action).toEqual(A.sequence(A.moveBy(1, 251, 0), A.callFunc("hit")));
 });
 
-test("an Animate's frames show whole and with pictures, and reorder by dragging and by keys", async ({
-  editor,
-  page,
-}) => {
+test("an Animate's frames show whole and with pictures, and reorder by dragging and by keys", async ({ editor }) => {
   const [one, two, three] = [1, 2, 3].map((n) => `characters/knight/walk_cycle_left_000${n}`);
   const assets = [image(one, ["R"]), image(two, ["G"]), image(three, ["B"])];
   await editor.open(A.animate([one, { frame: two, units: 2 }, three], 0.3), { assets });
@@ -105,7 +97,6 @@ test("an Animate's frames show whole and with pictures, and reorder by dragging 
   const grip = (n) => editor.inspector.getByRole("button", { name: `Move frame ${n}`, exact: true });
   const colour = (canvas) => [...canvas.getContext("2d").getImageData(9, 9, 1, 1).data];
   await expect.poll(() => grip(1).locator("canvas").evaluate(colour)).toEqual([255, 0, 0, 255]);
-  await SHOT(page, "frames");
   await editor.drag(await editor.point(grip(1)), await editor.point(grip(3)));
   await grip(1).focus();
   await editor.keys("ArrowDown");
@@ -124,7 +115,6 @@ test("“Why is it here?” is in sight, goes through the parents, lists all, an
   const reasons = editor.inspector.getByRole("list", { name: "Reasons" });
   await expect(page.getByTestId("why-on-stage")).toHaveText("455");
   await expect(page.getByTestId("why-on-stage")).toBeInViewport();
-  await SHOT(page, "why");
   await reasons.getByRole("button", { name: "Show 5 more" }).click();
   await expect(reasons.getByRole("button", { name: /^MoveBy.*still counts/ })).toHaveCount(35);
   await editor.row("a").click();
@@ -166,7 +156,6 @@ test("the search knows the interface's words, and deletes nothing by chance", as
     await page.getByRole("dialog").getByRole("combobox").fill(typed);
     await expect(first).toHaveText(found);
   }
-  await SHOT(page, "search");
   await page.getByRole("dialog").getByRole("combobox").fill("and leave");
   await expect(page.getByRole("dialog")).toContainText("Nothing matches");
   await editor.keys("Escape");

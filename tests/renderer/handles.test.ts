@@ -56,6 +56,15 @@ test("a Bézier's control follows its end, whether the handle or the node is dra
   }
 });
 
+test("a control that is bound like the end moves by its offset, and leaves the end alone", () => {
+  const action = A.bezierTo(1, [0, 0], [{ param: "far" }, 50], [{ param: "far" }, 0]);
+  const doc = docOf([], { clips: [{ name: "main", params: { far: 300 }, tracks: [{ target: "a", action }] }] });
+  expect(pointsOf(drag(doc, "BezierTo", "c2", -40, 0), "BezierTo")).toMatchObject({
+    c2: near([260, 50]),
+    end: [300, 0],
+  });
+});
+
 test("a handle that another block overrides says so", () => {
   const doc = docOf([curve, A.follow("b")]);
   expect(() => drag(doc, "BezierBy", "end", 10, 20)).toThrow(/Another block decides/);

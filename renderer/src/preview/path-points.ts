@@ -100,6 +100,10 @@ function shifted(doc: Doc, { id, action }: Box, key: HandleKey, dx: number, dy: 
     const height = Number(((fieldOf(action, "height") as number) + dy).toFixed(6));
     return updateBlocks(doc, [id], (old) => ({ ...old, height }));
   }
+  const isBound = (point: PointKey): boolean => pointOf(action, point).some(isParam);
+  // Changing the parameter of a control at `counterY − 220` would move the end too, so its offset changes.
+  if ((key === "c1" || key === "c2") && isBound(key) && isBound("end"))
+    return updateBlocks(doc, [id], (old) => withPointMoved(old, key, dx, dy));
   const moved = movePoint(doc, id, key, dx, dy);
   if (key !== "end" || infoOf(action).curve !== "bezier") return moved;
   // A bound end only tries another value of its parameter, for which a game would not move the control either.

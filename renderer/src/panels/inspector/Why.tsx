@@ -49,7 +49,15 @@ function firstDriven(doc: Doc, node: string): string {
   return driven[0] ?? "x";
 }
 
-function Why({ doc, node, suggested }: { doc: Doc; node: string; suggested: string | undefined }): ReactElement {
+interface Props {
+  doc: Doc;
+  node: string;
+  suggested: string | undefined;
+  /** The node is not the one whose row is selected, as in a Stagger. */
+  isOther: boolean;
+}
+
+function Why({ doc, node, suggested, isOther }: Props): ReactElement {
   const [property, setProperty] = useState(() => suggested ?? firstDriven(doc, node));
   const isOpen = useSettings((settings) => settings.why);
   const isSetup = useView(({ mode }) => mode === "setup");
@@ -78,7 +86,7 @@ function Why({ doc, node, suggested }: { doc: Doc; node: string; suggested: stri
           ))}
         </select>
         <span title={`${value} ${isSetup ? "at rest" : "at the playhead"}`}>
-          is <b data-testid="why-value">{value}</b>
+          {isOther && `of ${node} `}is <b data-testid="why-value">{value}</b>
         </span>
       </div>
       {played && <WhyList played={played} node={node} property={property} time={clock.time} />}
@@ -96,5 +104,13 @@ export function WhyOfSelection(): ReactElement | null {
   const isOne = blocks.size <= 1 && nodes.size <= 1 && marker === undefined;
   if (!isOne || node === undefined || !nodeIndex(doc.project.nodes).has(node)) return null;
   const suggested = leaf?.drives[0];
-  return <Why key={JSON.stringify([node, active, suggested])} doc={doc} node={node} suggested={suggested} />;
+  return (
+    <Why
+      key={JSON.stringify([node, active, suggested])}
+      doc={doc}
+      node={node}
+      suggested={suggested}
+      isOther={node !== current}
+    />
+  );
 }
