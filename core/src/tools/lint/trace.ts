@@ -27,8 +27,9 @@ type Role = Cause["role"];
 const leavesOf = (item: Item): Item[] => (item.kind === LEAF ? [item] : item.items.flatMap(leavesOf));
 const isRunning = ({ end }: Span, time: number): boolean => end > time + EPSILON;
 const overlap = (a: Span, b: Span): boolean => a !== b && a.start < b.end - EPSILON && b.start < a.end - EPSILON;
-/** Its leaves take turns with others in an order that is not worked out here. */
-const isInexact = ({ item, isSummary }: Span): boolean => isSummary || (item.kind !== LEAF && item.kind !== MIRROR);
+/** It takes turns with others in an order that is not worked out here. */
+const isInexact = ({ item, isSummary, isCut, start, end }: Span): boolean =>
+  isSummary || (item.kind !== LEAF && item.kind !== MIRROR) || (isCut && end - start <= EPSILON);
 
 /** Whether what a leaf shows, on its way or at its end, depends on the value that it started from. */
 function readsStart({ motion, flags }: Item, hasEnded: boolean): boolean {
@@ -49,7 +50,7 @@ function writerAt(spans: Span[], time: number, reader?: Span): Span | undefined 
     const starts = span.start >= time - EPSILON;
     if (span.start > time + EPSILON || (starts && isAfterReader)) continue;
     if (span.end < time - EPSILON) ended = !ended || span.end >= ended.end - EPSILON ? span : ended;
-    else if (starts && isRunning(span, time)) opening = reader ? undefined : span;
+    else if (starts && (span.isCut || isRunning(span, time))) opening = reader ? undefined : span;
     else if (isAfterReader) later = span;
     else writing = span;
   }
@@ -145,10 +146,9 @@ class Tracer {
     const latestFirst = spans.toReversed().sort((a, b) => (Math.abs(a.end - b.end) > EPSILON ? b.end - a.end : 0));
     const readers = spans.filter(({ item }) => !isOffset(item));
     const running = spans.filter((span) => isRunning(span, time)).length;
-    const inexact = spans.filter(isInexact);
     for (const span of latestFirst) {
-      const rivals = isInexact(span) ? spans : inexact;
-      const isMixed = span.item.kind !== LEAF && rivals.some((other) => overlap(span, other) && !isOffset(other.item));
+      // A To beside a container read what that showed then, which may be other leaves than it shows now.
+      const isMixed = span.item.kind !== LEAF && readers.some((other) => overlap(span, other));
       if (isMixed) this.countAll([span], time, over);
       if (this.count(span, time, over, running > 1) || isMixed) continue;
       const meets = (other: Span): boolean =>
@@ -164,13 +164,15 @@ class Tracer {
 /** `first` has had its last turn before `second` has its first. */
 function inTurn(first: Span, second: Span): boolean {
   if (first.end > second.start + EPSILON) return false;
-  const isInstant = first.end - first.start <= EPSILON;
-  return first.end < second.start - EPSILON || !isInstant || inGraphOrder(first, second) < 0;
+  // What was stopped as it started is no instant: it writes after those of its moment.
+  return first.start < second.start - EPSILON || (!first.isCut && inGraphOrder(first, second) < 0);
 }
 
 /** `other` has a turn between the start of `span` and the `moment` at which its value is read. */
 function interferes(other: Span, span: Span, moment: number): boolean {
-  const hasWritten = other.start < moment - EPSILON || !isRunning(other, moment);
+  if (other.start > moment + EPSILON) return false;
+  // A container that starts at this moment may open with an instant.
+  const hasWritten = other.start < moment - EPSILON || !isRunning(other, moment) || inGraphOrder(other, span) < 0;
   return other !== span && hasWritten && !inTurn(other, span);
 }
 
