@@ -357,7 +357,7 @@ describe("the clipboard", () => {
   test.each([
     ["hello", "The clipboard holds no blocks"],
     ["null", "The clipboard holds no blocks"],
-    ['{"type":"MoveBi","duration":1}', '$.type: unknown action type "MoveBi"; did you mean "MoveBy"?'],
+    ['{"type":"MoveBi","duration":1}', 'unknown action type "MoveBi"; did you mean "MoveBy"? (at $.type)'],
     ['{"type":"Follow","target":"hero"}', 'unknown node "hero"'],
     ['{"tracks":[null]}', "Cannot paste"],
   ])("%s is refused", (text, reason) => {

@@ -23,8 +23,6 @@ export const carriedIds = (): BlockId[] => carriedBy(currentDoc(), useSelection.
 
 export const selectedBoxes = (): Box[] => outerBoxes(currentDoc(), carriedIds());
 
-export const reusableBoxes = selectedBoxes;
-
 /** What a name, a switch or a type applies to: the waits between selected blocks have none of their own. */
 export function selectedWithoutWaits(): Action[] {
   const { blocks } = useSelection.getState();

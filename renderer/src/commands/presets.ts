@@ -12,7 +12,7 @@ import { forgetPreset, keepPreset, useOwnPresets } from "../state/presets";
 import { showShelf } from "../state/view";
 import { addAtPlayhead } from "./add";
 import type { Command } from "./command";
-import { hasBlocks, reusableBoxes } from "./context";
+import { hasBlocks, selectedBoxes } from "./context";
 
 export const addPreset = (preset: Preset): void => addAtPlayhead(preset.name, presetMaker(preset));
 
@@ -42,7 +42,7 @@ function presetNote(boxes: Timed[], kept: string[], lost: string[]): string {
 }
 
 async function savePreset(): Promise<void> {
-  const boxes = reusableBoxes();
+  const boxes = selectedBoxes();
   let preset: Preset;
   try {
     preset = presetOf(currentDoc(), boxes, boxes[0]!.action.name ?? "My preset");

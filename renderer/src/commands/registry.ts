@@ -63,7 +63,7 @@ export const BLOCK_MENU: MenuEntry[] = [
 ];
 export const SPACE_MENU: MenuEntry[] = words("search paste - marker range-start range-end range-clear - fit");
 const ARRANGE: MenuEntry[] = [
-  ...words("rename-node duplicate-node delete-node - group-nodes"),
+  ...words("rename-node duplicate-node delete-node - group-nodes ungroup-nodes"),
   { label: "Order", entries: words("node-forward node-back node-in node-out") },
   { label: "Align", entries: ids(ALIGN_COMMANDS) },
   ...words("- locked hidden"),

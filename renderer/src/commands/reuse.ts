@@ -16,7 +16,7 @@ import { useSelection } from "../state/selection";
 import { setTrail, showShelf, useView } from "../state/view";
 import { showClip } from "./clips";
 import type { Command } from "./command";
-import { askName, hasBlocks, refusalOf, reusableBoxes, selectedActions } from "./context";
+import { askName, hasBlocks, refusalOf, selectedActions, selectedBoxes } from "./context";
 
 function selectedClipBlock(): Action<"Clip"> | undefined {
   const [only, other] = selectedActions();
@@ -39,7 +39,7 @@ function paramsNote(outer: string, moved: string[], shared: string[]): string {
 }
 
 async function clipFromSelection(): Promise<void> {
-  const [boxes, title, text] = [reusableBoxes(), "Make clip from selection", freeClipName(currentDoc())];
+  const [boxes, title, text] = [selectedBoxes(), "Make clip from selection", freeClipName(currentDoc())];
   const tried = attempt((doc) => makeClip(doc, boxes, text));
   if (typeof tried === "string") return notify(tried, true);
   const block = tried.select![0]!;

@@ -12,6 +12,7 @@ import { currentAim, stagePoint } from "../state/camera";
 import { clock } from "../state/clock";
 import { currentDoc } from "../state/document";
 import { goTo, pause, usePlayback } from "../state/playback";
+import { type Restructure, restructure } from "../state/restructure";
 import { currentScene, movableNodes } from "../state/scene";
 import { useSelection } from "../state/selection";
 import { useSettings } from "../state/settings";
@@ -173,7 +174,8 @@ export function placeAnchor(item: Placed): Gesture {
   const { node, width, height } = item;
   const own = { ...item.matrix };
   const bounds = handleBounds(currentScene(), item);
-  return drafting("Move the anchor", (pointer) => {
+  let last: Restructure | undefined;
+  const gesture = drafting("Move the anchor", (pointer) => {
     const { x, y } = stagePoint(pointer);
     const spots = thirds(bounds, 0).flatMap((across) => thirds(bounds, 1).map((up): [number, number] => [across, up]));
     const isNear = (spot: [number, number]): boolean => {
@@ -182,6 +184,8 @@ export function placeAnchor(item: Placed): Gesture {
     };
     const [toX = 0, toY = 0] =
       (pointer.free ? undefined : spots.find(isNear)) ?? unapply(own, x, y).map((value) => Math.round(value) || 0);
+    last = (doc, tell) => moveAnchor(doc, node.id, toX, toY, { width, height }, tell);
     return { edit: (doc) => moveAnchor(doc, node.id, toX, toY, { width, height }), text: () => "Anchor" };
   });
+  return { ...gesture, release: () => last && void restructure("Move the anchor", "Move it", last) };
 }

@@ -5,6 +5,7 @@ import { drivesPosition, pointKeysOf, roundedFinely } from "../edits/blocks/posi
 import { updateBlocks } from "../edits/blocks/replace";
 import { type Doc, patched, Refusal, tidyNumber } from "../edits/doc";
 import { replaceNode } from "../edits/nodes/nodes";
+import { editNode } from "../edits/nodes/rest-pose";
 import type { Box } from "../layout/boxes";
 import { secondsText } from "../layout/labels";
 import { trackLayouts } from "../layout/rows";
@@ -148,7 +149,7 @@ export function poser(
   const atRest: Poser = {
     text: "Rest pose",
     time: time ?? 0,
-    apply: (old, amount) => replaceNode(old, id, (node) => [patched(node, way.atRest(node, amount))]),
+    apply: (old, amount) => editNode(old, id, (node) => patched(node, way.atRest(node, amount))),
   };
   if (time === undefined) return atRest;
   const isEntrance = ({ action }: Box): boolean => action.type === way.entrance;

@@ -1,5 +1,6 @@
 import { type Action, type Clip, FormatError, loadProject, type Params, type Track } from "@actionline/core";
-import { aimedAt } from "../clips/aiming";
+import { describeFault } from "@actionline/core/authoring";
+import { withClipsAimed } from "../clips/aiming";
 import { clipOf, type Doc, Refusal, withClip } from "../doc";
 import { nodeIndex } from "../nodes/node-tree";
 import { type BlockId, idOf, isPlain, isWait, series, wait, withNewIds } from "./blocks";
@@ -35,7 +36,11 @@ export function blocksAsJson(doc: Doc, blocks: Timed[]): string {
   return JSON.stringify(tracks.length === 1 && !params ? tracks[0]!.action : { tracks, params }, null, 2);
 }
 
-function readClipboard(doc: Doc, text: string, node: string): { tracks: Track[]; params: Params | undefined } {
+function readClipboard(
+  doc: Doc,
+  text: string,
+  node: string,
+): { tracks: Track[]; params: Params | undefined; keepsNodes: boolean } {
   let data: { type?: unknown; tracks?: unknown; params?: Params } | undefined;
   try {
     data = JSON.parse(text.replace(/^\uFEFF/, ""));
@@ -57,17 +62,20 @@ function readClipboard(doc: Doc, text: string, node: string): { tracks: Track[];
     loadProject({ ...doc.project, clips: doc.project.clips.with(doc.clipIndex, { ...clip, params, tracks }) });
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
-    throw new Refusal(`Cannot paste: ${error.path.replace(/^.*?\.action/, "$")}: ${error.reason}`);
+    throw new Refusal(
+      `Cannot paste: ${describeFault({ path: error.path.replace(/^.*?\.action/, "$"), reason: error.reason })}`,
+    );
   }
   return {
-    tracks: keepsNodes ? tracks : tracks.map(({ action }) => ({ target: node, action: aimedAt(doc, action, node) })),
+    tracks,
+    keepsNodes,
     params,
   };
 }
 
 /** Pastes at `time` on a node, or at `place` if given. Blocks copied from several nodes go back to those. */
 export function paste(doc: Doc, text: string, node: string, time: number, place?: Place): [Doc, BlockId[]] {
-  const { tracks, params } = readClipboard(doc, text, node);
+  const { tracks, params, keepsNodes } = readClipboard(doc, text, node);
   const ids: BlockId[] = [];
   let result = withClip(doc, { params });
   for (const track of tracks) {
@@ -75,6 +83,7 @@ export function paste(doc: Doc, text: string, node: string, time: number, place?
     const row = tracks.length > 1 && isPlain(action) && action.type === "Sequence" ? action.children : [action];
     const length = lengthOf(result, track.target, row);
     result = insert(result, (tracks.length === 1 && place) || placeAtTime(result, track.target, time, length), row);
+    if (!keepsNodes) result = withClipsAimed(result, row, node);
     ids.push(...row.filter((each) => !isWait(each)).map(idOf));
   }
   return [result, ids];

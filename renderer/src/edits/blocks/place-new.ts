@@ -7,10 +7,15 @@ import { locate } from "./locate";
 import { refitted, runnerOf } from "./runner";
 
 /** Makes a block that suits the node that it is to run on. */
-export type Maker = (doc: Doc, node: string) => Action;
+export interface Maker {
+  (doc: Doc, node: string): Action;
+  /** Adds to the project what the block needs. */
+  prepare?(doc: Doc): Doc;
+}
 
 /** Adds a new block at a place on the rows of `node`. Inside a Targeted or a Stagger it runs on another node, and is made for that. */
-export function placeNew(doc: Doc, place: Place, node: string, make: Maker): [Doc, BlockId[]] {
+export function placeNew(start: Doc, place: Place, node: string, make: Maker): [Doc, BlockId[]] {
+  const doc = make.prepare?.(start) ?? start;
   let block = make(doc, node);
   let result = insert(doc, place, [block]);
   const runner = runnerOf(doc, locate(result, idOf(block)));

@@ -1,5 +1,5 @@
 import type { Action, Project } from "@actionline/core";
-import { type BlockId, childrenOf, idOf, mapChildren, walk } from "../blocks/blocks";
+import { type BlockId, childrenOf, idOf, walk } from "../blocks/blocks";
 import { ancestorsOf, find, locate, type Spot } from "../blocks/locate";
 import { updateBlocks } from "../blocks/replace";
 import { nodeAt } from "../blocks/timing";
@@ -45,13 +45,6 @@ function aimed(project: Project, block: ClipBlock, node: string): ClipBlock {
   return pairs.every(([, outer]) => outer) ? withTargets(block, pairs as [string, string][]) : block;
 }
 
-/** An action with its Clip blocks playing on `node`. */
-export function aimedAt(doc: Doc, action: Action, node: string): Action {
-  if (action.type === "Clip") return aimed(doc.project, action, node);
-  if (action.type === "Targeted" || action.type === "Stagger") return action;
-  return mapChildren(action, (child) => aimedAt(doc, child, node));
-}
-
 /** The node that a block runs on, or `OWN_NODE` where a Stagger runs it on several. */
 export function hostOf(spot: Spot): string {
   const switcher = ancestorsOf(spot).find(({ action }) => action.type === "Targeted" || action.type === "Stagger");
@@ -80,7 +73,7 @@ export function retargeted(doc: Doc, id: BlockId, wanted: ClipBlock, origin?: Sp
   );
 }
 
-/** `aimedAt` for blocks that are in the clip already. Their From positions go along. */
+/** Makes the Clip blocks in these blocks of the clip play on `node`. Their From positions go along. */
 export function withClipsAimed(doc: Doc, actions: Action[], node: string): Doc {
   return actions.reduce((result, action) => {
     if (action.type === "Clip") return retargeted(result, idOf(action), aimed(result.project, action, node));

@@ -22,9 +22,9 @@ import { useSelection } from "../../state/selection";
 import { toggled, useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
 import { carrier } from "../common/carrier";
+import { Thumbnail } from "../common/Thumbnail";
 import { AssetHeading } from "./AssetHeading";
 import { SoundItem } from "./SoundItem";
-import { Thumbnail } from "./Thumbnail";
 import "./assets.css";
 
 const MOST_SHOWN = 600;

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { idOf } from "../../edits/blocks/blocks";
 import { locate } from "../../edits/blocks/locate";
 import { updateBlocks } from "../../edits/blocks/replace";
-import { castOf, hostOf, OWN_NODE, reaimed, targetOf, withTarget } from "../../edits/clips/aiming";
+import { castOf, hostOf, OWN_NODE, reaimed, retargeted, targetOf, withTarget } from "../../edits/clips/aiming";
 import { namesFrame } from "../../edits/clips/params";
 import { playableClips } from "../../edits/create";
 import { type Doc, patched } from "../../edits/doc";
@@ -68,12 +68,13 @@ function Arguments({ clip, owner }: { clip: Clip; owner: Binding }): ReactElemen
   );
 }
 
-function Targets({ doc, block, owner }: Props): ReactElement {
+function Targets({ doc, block }: Props): ReactElement {
   const nodes = [...nodeIndex(doc.project.nodes).keys()];
   const isEach = hostOf(locate(doc, idOf(block))) === OWN_NODE;
   const bindingOf = (id: string): Binding => ({
     values: [targetOf(block, id)],
-    edit: (change) => owner.edit(() => withTarget(doc.project, block, id, `${change(undefined) ?? OWN_NODE}`)),
+    edit: (change) => (old) =>
+      retargeted(old, idOf(block), withTarget(old.project, block, id, `${change(undefined) ?? OWN_NODE}`)),
   });
   return (
     <>

@@ -5,7 +5,8 @@ import type { ReactElement } from "react";
 import { patched } from "../../edits/doc";
 import { type LookField, lookOf, withLook } from "../../edits/nodes/bound-look";
 import { kindOf } from "../../edits/nodes/node-tree";
-import { renameNode, replaceNode } from "../../edits/nodes/nodes";
+import { renameNode } from "../../edits/nodes/nodes";
+import { editNode } from "../../edits/nodes/rest-pose";
 import { currentDoc, tryCommit } from "../../state/document";
 import { selectNode } from "../../state/selection";
 import { TextField } from "../../ui/TextField";
@@ -161,7 +162,7 @@ function bindingOf(nodes: SceneNode[]): Binding {
   return {
     values: nodes,
     edit: (change) => (doc) =>
-      nodes.reduce((result, { id }) => replaceNode(result, id, (old) => [change(old) as SceneNode]), doc),
+      nodes.reduce((result, { id }) => editNode(result, id, (old) => change(old) as SceneNode), doc),
   };
 }
 

@@ -1,24 +1,10 @@
 import { TriangleAlert } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement } from "react";
-import { find } from "../../edits/blocks/locate";
-import { currentDoc, selectBlocks } from "../../state/document";
-import { revealBlock, revealNode } from "../../state/navigation";
-import { selectNode } from "../../state/selection";
-import { showShelf } from "../../state/view";
-import { type Problem, useWarnings } from "../../state/warnings";
+import { goToProblem } from "../../commands/inspect";
+import { useWarnings } from "../../state/warnings";
 
 const MOST_LISTED = 100;
-
-function goToProblem({ block, node }: Problem): void {
-  if (node === undefined) return showShelf("assets");
-  // A warning from inside another clip has no block here, and leads to its node.
-  const isHere = block !== undefined && !!find(currentDoc(), block);
-  if (isHere) selectBlocks([block]);
-  else selectNode(node);
-  if (isHere) revealBlock(block);
-  else revealNode(node);
-}
 
 export function Warnings(): ReactElement | null {
   const problems = useWarnings((warnings) => warnings.problems);
