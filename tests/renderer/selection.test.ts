@@ -2,7 +2,7 @@ import * as A from "@actionline/core";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { pasteText } from "../../renderer/src/commands/clipboard";
-import { reusableBoxes, selectedBoxes, selectedIds } from "../../renderer/src/commands/context";
+import { selectedBoxes, selectedIds } from "../../renderer/src/commands/context";
 import { childrenOf, idOf, isPlain, isWait } from "../../renderer/src/edits/blocks/blocks";
 import { blocksAsJson } from "../../renderer/src/edits/blocks/clipboard";
 import { locate } from "../../renderer/src/edits/blocks/locate";
@@ -48,11 +48,11 @@ describe("Ctrl+A", () => {
 
   test("then a copy, a drag, a clip and a preset all keep the Repeat and the ease", () => {
     const doc = all(whole);
-    const [boxes, reusable] = [selectedBoxes(), reusableBoxes()];
+    const boxes = selectedBoxes();
     const dragged = moveBlocks(doc, boxes, { kind: "track", node: "b", offset: 0 });
     expect(plain(clipOf(dragged).tracks)).toEqual([{ target: "b", action: whole }]);
-    expect(plain(makeClip(doc, reusable, "all")[0].project.clips[1].tracks[0].action)).toEqual(whole);
-    expect(plain(presetOf(doc, reusable, "all").action)).toEqual(whole);
+    expect(plain(makeClip(doc, boxes, "all")[0].project.clips[1].tracks[0].action)).toEqual(whole);
+    expect(plain(presetOf(doc, boxes, "all").action)).toEqual(whole);
     selectNode("b");
     pasteText(blocksAsJson(doc, boxes));
     expect(plain(clipOf(currentDoc()).tracks[1])).toEqual({ target: "b", action: whole });
@@ -144,10 +144,10 @@ const USES = {
   drag: edited((doc) => moveBlocks(doc, selectedBoxes(), elsewhere)),
   "Alt+drag": edited((doc) => copyBlocks(doc, selectedBoxes(), elsewhere)),
   stretch: edited((doc) => stretchBlocks(doc, selectedBoxes(), 0, 2, "ripple")),
-  "make clip": edited((doc) => makeClip(doc, reusableBoxes(), "made")),
+  "make clip": edited((doc) => makeClip(doc, selectedBoxes(), "made")),
   preset() {
     try {
-      return plain(normal(presetOf(currentDoc(), reusableBoxes(), "mine").action));
+      return plain(normal(presetOf(currentDoc(), selectedBoxes(), "mine").action));
     } catch (error) {
       if (error instanceof Refusal) return error.message;
       throw error;
