@@ -50,6 +50,8 @@ test("a clip that is dragged together in the editor and exported plays in both e
   test.slow();
   await editor.search("Open the sample “Enemy hit”");
   await page.getByRole("navigation", { name: "Clips" }).getByRole("button", { name: "hit" }).click();
+  await editor.row("forest").hover();
+  await editor.row("Lock forest").click();
   await editor.drop("Sequence", await editor.onRow("forest", 0.1));
   await editor.drop("TintTo", await editor.point(editor.block("Sequence"), 0.5, 0.7));
   await editor.drop("FadeFrom", await editor.point(editor.block("TintTo"), 0.5, 0.8));

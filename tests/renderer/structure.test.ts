@@ -129,7 +129,7 @@ describe("under a new parent", () => {
       { name: "exit", tracks: [on("b", moveBy(1, 250, 0))] },
     ];
     expect(tried(docOf([], { clips }), into("a", "b")).said).toBe(
-      "In “exit”, “a” would be up to 250 px off.\n“a” would go along with the animation of “b”.",
+      "In the clip “exit”, “a” would be up to 250 px off.\n“a” would go along with the animation of “b”.",
     );
   });
 
@@ -142,7 +142,7 @@ describe("under a new parent", () => {
       moveInTree(doc, ["c"], { where: "after", node: "row" }, tell),
     );
     expect(said).toBe(
-      "In “main”, “c” would be up to 40 px off.\nThe Stagger of “row” in “main” would no longer run on “c”.",
+      "In the clip “main”, “c” would be up to 40 px off.\nThe Stagger of “row” in “main” would no longer run on “c”.",
     );
   });
 });
@@ -156,7 +156,7 @@ describe("moving the anchor", () => {
   test("of a node that turns says so", () => {
     const { said } = tried(docOf(rotateBy(1, 180)), (doc, tell) => moveAnchor(doc, "a", 50, 0, SIZE, tell));
     expect(said).toBe(
-      "In “main”, “a” would be up to 100 px off.\nThe RotateBy of “a” in “main” would work about the new anchor.",
+      "In the clip “main”, “a” would be up to 100 px off.\nThe RotateBy of “a” in “main” would work about the new anchor.",
     );
   });
 });
@@ -178,7 +178,7 @@ describe("duplicating", () => {
     expect(tried(doc, duplicating("blob")).said).toBe("");
     const { after, said } = tried(doc, duplicating("blobDamage"));
     expect([said, stageDifference(doc, after)]).toEqual([
-      "In “hit”, the copy “blobDamage2” would be up to 80 px off.",
+      "In the clip “hit”, the copy “blobDamage2” would be up to 80 px off.",
       undefined,
     ]);
   });
@@ -200,7 +200,7 @@ describe("deleting", () => {
   test.each([
     [core.follow("b"), "The Follow of “a” in “main” names “b”, and would be deleted."],
     [targeted("b", moveBy(1, 5, 0)), "The Targeted of “a” in “main” names “b”, and would be deleted."],
-    [on("b", targeted("a", moveBy(1, 5, 0))), "In “main”, “a” would be up to 5 px off."],
+    [on("b", targeted("a", moveBy(1, 5, 0))), "In the clip “main”, “a” would be up to 5 px off."],
   ])("%# says what other nodes lose", (track, sentence) =>
     expect(tried(docOf(track), deleting("b")).said).toContain(sentence),
   );
@@ -290,7 +290,7 @@ describe("making a clip and inlining it", () => {
   test("blocks that change track are said to draw anew, and inlining in place keeps their numbers", () => {
     const doc = docOf([moveBy(1, 5, 0), on("b", moveBy(1, range(0, 99), 0))]);
     const { after, said } = tried(doc, (old) => makeClip(old, [box(old, "MoveBy", 0), box(old, "MoveBy", 1)], "both"));
-    expect(said).toBe("In “main”, “b” would get other random numbers, from the same ranges.");
+    expect(said).toBe("In the clip “main”, “b” would get other random numbers, from the same ranges.");
     expect(tried(after, (old) => inlineClip(old, id(old, "Clip"), 0)).said).toBe(said);
     kept(after, (old) => inlineClip(old, id(old, "Clip"), 0, true));
   });

@@ -38,7 +38,7 @@ function effectOf(alike: MotionChange[], isExplained: boolean): string {
   const isFar = (change: MotionChange): number => +(change.distance > distance / 2);
   const nodes = quotedList(alike.toSorted((a, b) => isFar(b) - isFar(a)).map(({ node }) => node));
   const who = original === undefined ? nodes : `the ${alike.length > 1 ? "copies" : "copy"} ${nodes}`;
-  return `In “${clip}”, ${who} would ${what}${only === "parameters" ? ", with other values for the parameters" : ""}.`;
+  return `In the clip “${clip}”, ${who} would ${what}${only === "parameters" ? ", with other values for the parameters" : ""}.`;
 }
 
 function staggerReasons(before: Project, after: Project): string[] {
