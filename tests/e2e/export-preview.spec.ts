@@ -174,3 +174,14 @@ test("the dialog starts from the play range and says what cannot be done; an exp
   await editor.exported();
   expect(downloads).toEqual(["test.json"]);
 });
+
+test("a play range past the clip's end gives way to the whole clip", async ({ editor }) => {
+  await editor.open(moveBy(1, 100, 0));
+  await editor.seek(1.05);
+  await editor.keys("b");
+  await editor.search("Export GIF");
+  await expect(editor.toast).toContainText("past the clip’s end");
+  const field = (name) => editor.page.getByRole("dialog").getByRole("textbox", { name, exact: true });
+  await expect(field("Start")).toHaveValue(/^0( s)?$/);
+  await expect(field("End")).toHaveValue(/^1( s)?$/);
+});

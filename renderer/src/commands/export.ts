@@ -1,11 +1,12 @@
 import { exportAgain, exportNames } from "../files/export-game";
 import { showExportDialog, useExporting } from "../state/exporting";
-import { pause } from "../state/playback";
+import { dropEmptyRange, pause } from "../state/playback";
 import type { Command, MenuEntry } from "./command";
 
 /** The dialog plays the clip itself. */
 function choosePreview(): void {
   pause();
+  dropEmptyRange();
   showExportDialog("preview");
 }
 

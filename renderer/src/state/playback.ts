@@ -53,7 +53,7 @@ export function playRange(): [from: number, to: number] {
 }
 
 /** A range that starts at or after the clip's end, which an edit can bring about, has nothing to play. */
-function dropEmptyRange(): boolean {
+export function dropEmptyRange(): boolean {
   const { from } = usePlayback.getState();
   // A drag may shorten the clip only for a moment.
   const { doc, committed } = useDocument.getState();
