@@ -55,7 +55,7 @@ async function measure(browser, url, count) {
 
   const choosing = page.waitForEvent("filechooser");
   await frame();
-  await page.keyboard.press("Control+o");
+  await page.keyboard.press("ControlOrMeta+o");
   const opened = page.evaluate(async () => {
     while (!document.title.startsWith("bench") || !document.querySelector('[role="group"][aria-label="n0"]'))
       await window.nextFrame();

@@ -23,10 +23,10 @@ test("axe finds no serious violation", async ({ editor, page }) => {
     },
     () => editor.click(editor.block("JumpBy"), 0.5, 0.5, { button: "right" }),
     () => page.getByRole("menuitem", { name: "Edit" }).click(),
-    () => editor.keys("Control+k"),
+    () => editor.keys("ControlOrMeta+k"),
     () => editor.keys("?"),
     () => editor.search("Welcome"),
-    () => editor.keys("Control+Shift+E"),
+    () => editor.keys("ControlOrMeta+Shift+E"),
     () => editor.search("Export GIF"),
     async () => {
       await editor.search("sample Reward");
@@ -35,7 +35,7 @@ test("axe finds no serious violation", async ({ editor, page }) => {
     },
     () => editor.open(sequence(rotateTo(1, 360), { ...rotateTo(1, 0), disabled: true }, sequence())),
     () => editor.timeline.getByRole("button", { name: "1 warning" }).click(),
-    () => editor.keys("Control+n"),
+    () => editor.keys("ControlOrMeta+n"),
   ];
   for (const enter of states) {
     await enter();
@@ -47,7 +47,7 @@ test("axe finds no serious violation", async ({ editor, page }) => {
 });
 
 test("an animation can be made from the keyboard alone", async ({ editor, page }) => {
-  await editor.keys("Control+n");
+  await editor.keys("ControlOrMeta+n");
   await expect(page).toHaveTitle(/^Untitled/);
   await editor.search("moveby");
   await editor.keys("i");
@@ -57,7 +57,7 @@ test("an animation can be made from the keyboard alone", async ({ editor, page }
   await editor.keys("End");
   await editor.search("repeat");
   await editor.search("rotateby");
-  await editor.keys("ArrowUp", "ArrowUp", "Control+d");
+  await editor.keys("ArrowUp", "ArrowUp", "ControlOrMeta+d");
   expect(await editor.tracks()).toEqual(["box: Sequence[MoveBy 1, MoveBy 1, Repeat×3[RotateBy 0.5]]"]);
 });
 

@@ -52,7 +52,7 @@ test("drop a sheet, build a walking, jumping character on the stage, save, and r
   await editor.drag(await editor.point(frame(editor, "walk2")), await editor.onRow("walk", 0.02));
   await editor.type("Loops", "4");
   await editor.keys("End", "Escape");
-  await editor.dragOnStage([150, 200], [450, 200], "Control");
+  await editor.dragOnStage([150, 200], [450, 200], "ControlOrMeta");
 
   await page.getByRole("tab", { name: "Blocks" }).click();
   await editor.drop("JumpBy", await editor.onRow("walk", 1.22));
@@ -61,7 +61,7 @@ test("drop a sheet, build a walking, jumping character on the stage, save, and r
   await page.getByRole("tab", { name: "Assets" }).click();
   await editor.drag(await editor.point(frame(editor, "leap")), await editor.point(editor.block("JumpBy"), 0.5, 0.8));
 
-  const saved = await editor.download("Control+s");
+  const saved = await editor.download("ControlOrMeta+s");
   const [walk, leap] = JSON.parse(saved).clips[0].tracks[0].action.children;
   expect(walk.children).toEqual([
     { type: "Animate", frames: ["walk1", "walk2", "walk10"], frameDuration: 0.1, loops: 4 },
@@ -90,7 +90,7 @@ test("drop a sheet, build a walking, jumping character on the stage, save, and r
     await editor.seek(time);
     await editor.expectPixels([x, y, colour]);
   }
-  expect(await editor.download("Control+s")).toBe(saved);
+  expect(await editor.download("ControlOrMeta+s")).toBe(saved);
 });
 
 test("a missing or damaged image is named, saves whole, and can be relinked", async ({ editor, page }) => {
@@ -107,7 +107,7 @@ test("a missing or damaged image is named, saves whole, and can be relinked", as
   await editor.timeline.getByRole("button", { name: "2 warnings" }).click();
   await page.getByRole("menuitem", { name: /Cannot show hero\.png/ }).click();
   await expect(assetsOf(editor)).toContainText("Cannot show torn: it is damaged");
-  expect(JSON.parse(await editor.download("Control+s"))).toMatchObject({ assets, nodes });
+  expect(JSON.parse(await editor.download("ControlOrMeta+s"))).toMatchObject({ assets, nodes });
 
   await editor.dropFiles({ "HERO.png": png(["R"]) });
   const choosing = page.waitForEvent("filechooser");

@@ -56,7 +56,7 @@ test("with no worker answering, a block is selected and its handle dragged, and 
   await editor.click(editor.block("MoveBy"));
   await editor.dragOnStage([850, 300], [850, 500]);
   expect((await editor.exported()).clips[0].tracks[0].action.y).toBeCloseTo(200, -0.7);
-  await editor.keys("Control+z");
+  await editor.keys("ControlOrMeta+z");
   await expect(editor.inspector.getByRole("listitem")).toHaveText(["Working it out…"]);
   expect([await hasDot(editor, 450, 300), await warnings(editor).count()]).toEqual([false, 0]);
 

@@ -12,7 +12,7 @@ coin->runAction(RotateBy::create(1, 360));`;
 
 async function paste(editor, text) {
   await editor.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await editor.keys("Control+v");
+  await editor.keys("ControlOrMeta+v");
 }
 
 async function expectAccessible(page) {
@@ -53,7 +53,7 @@ test("pasted code is explained, becomes blocks, is tuned and goes back as code",
 
   await editor.click(editor.block("RotateBy"));
   await editor.type("Angle", "180");
-  await editor.keys("Control+Shift+c");
+  await editor.keys("ControlOrMeta+Shift+c");
   const code = page.getByRole("textbox", { name: "Code" });
   await expect(code).toHaveValue(
     /void playMain\(Node\* coin\)\n\{\n {4}coin->runAction\(RotateBy::create\(1, 180\)\);/,
@@ -71,15 +71,15 @@ test("pasted code is explained, becomes blocks, is tuned and goes back as code",
     expect(copied).toContain(part);
   }
 
-  const saved = await editor.download("Control+s");
-  await editor.keys("Control+z", "Control+z");
+  const saved = await editor.download("ControlOrMeta+s");
+  await editor.keys("ControlOrMeta+z", "ControlOrMeta+z");
   const { nodes, clips } = await editor.exported();
   expect([nodes.map(({ id }) => id), clips]).toEqual([["a", "b"], [{ name: "main", tracks: [] }]]);
 
-  await editor.keys("Control+Shift+z", "Control+Shift+z");
+  await editor.keys("ControlOrMeta+Shift+z", "ControlOrMeta+Shift+z");
   await editor.chooseFile("again.actionline", saved);
   await expect(page).toHaveTitle(/^again/);
-  await editor.keys("Control+Shift+c");
+  await editor.keys("ControlOrMeta+Shift+c");
   await expect(code).toHaveValue(copied);
 });
 
@@ -92,14 +92,14 @@ test("a source file gives a clip for each function, and a block that an engine l
     sequence(delayTime(1), repeatForever(rotateBy(1, 90))),
     { target: "b", action: sequence(moveBy(1, 5, 0), swing) },
   ]);
-  await editor.keys("Control+Shift+c");
+  await editor.keys("ControlOrMeta+Shift+c");
   await page.getByRole("radio", { name: "Cocos Lua" }).click();
   await expect(page.getByRole("list", { name: "Refusal" })).toContainText('RotateBy "swing" on "b"');
   await expect(page.getByRole("button", { name: "Copy", exact: true })).toBeDisabled();
   await page.getByRole("button", { name: "Show the block" }).click();
   await expect(editor.block("RotateBy", 1)).toHaveAttribute("aria-selected", "true");
 
-  await editor.keys("Delete", "Control+Shift+c");
+  await editor.keys("Delete", "ControlOrMeta+Shift+c");
   await page.getByRole("radio", { name: "All clips" }).click();
   const downloading = page.waitForEvent("download");
   await page.getByRole("button", { name: "Save…" }).click();
@@ -124,6 +124,6 @@ test("a source file gives a clip for each function, and a block that an engine l
 
   await paste(editor, "a.runAction(cc.hide())");
   await page.getByRole("button", { name: "Add blocks" }).click();
-  await editor.keys("Control+Shift+c");
+  await editor.keys("ControlOrMeta+Shift+c");
   await expect(page.getByRole("radio", { name: "cocos2d-js" })).toBeChecked();
 });

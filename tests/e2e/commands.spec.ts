@@ -6,7 +6,7 @@ const [move, turn, fade] = [moveBy(1, 100, 0), rotateBy(1, 90), fadeOut(1)];
 test("one command from a key, the context menu and the search", async ({ editor, page }) => {
   await editor.open(sequence(move, turn));
   const ways = [
-    () => editor.keys("Control+g"),
+    () => editor.keys("ControlOrMeta+g"),
     async () => {
       await editor.click(editor.block("MoveBy"), 0.5, 0.5, { button: "right" });
       await page.getByRole("menuitem", { name: "Wrap in", exact: true }).click();
@@ -19,7 +19,7 @@ test("one command from a key, the context menu and the search", async ({ editor,
     await editor.click(editor.block("MoveBy"));
     await way();
     expect(await editor.tracks()).toEqual(["a: Sequence[Sequence[MoveBy 1], RotateBy 1]"]);
-    await editor.keys("Control+Shift+g");
+    await editor.keys("ControlOrMeta+Shift+g");
     expect(await editor.tracks()).toEqual(["a: Sequence[MoveBy 1, RotateBy 1]"]);
   }
 });
@@ -27,7 +27,7 @@ test("one command from a key, the context menu and the search", async ({ editor,
 test("block commands", async ({ editor }) => {
   await editor.open(sequence(move, turn, fade));
   const commands = [
-    [["Control+d"], "Sequence[MoveBy 1, RotateBy 1, RotateBy 1, FadeOut 1]"],
+    [["ControlOrMeta+d"], "Sequence[MoveBy 1, RotateBy 1, RotateBy 1, FadeOut 1]"],
     [["Delete"], "Sequence[MoveBy 1, FadeOut 1]"],
     [["Shift+Delete"], "Sequence[MoveBy 1, DelayTime 1, FadeOut 1]"],
     [["c"], "Sequence[MoveBy 1, RotateTo 1, FadeOut 1]"],
@@ -41,7 +41,7 @@ test("block commands", async ({ editor }) => {
     await editor.click(editor.block("RotateBy"));
     await editor.keys(...keys);
     expect(await editor.tracks()).toEqual([`a: ${result}`]);
-    await editor.keys("Control+z", "f");
+    await editor.keys("ControlOrMeta+z", "f");
   }
 });
 
@@ -68,22 +68,22 @@ test("blocks travel as JSON on the system clipboard, to other nodes and projects
   await page.keyboard.down("Shift");
   await editor.click(editor.block("RotateBy"));
   await page.keyboard.up("Shift");
-  await editor.keys("Control+x");
+  await editor.keys("ControlOrMeta+x");
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
   await expect.poll(clipboard).toContain("MoveBy");
   expect(JSON.parse(await clipboard())).toEqual(sequence(move, delayTime(0.5), turn));
 
   await editor.timeline.getByRole("button", { name: "b", exact: true }).click();
-  await editor.keys("Control+v");
+  await editor.keys("ControlOrMeta+v");
   await expect(editor.block("MoveBy")).toHaveAccessibleName(/on b/);
-  await editor.keys("Control+n");
+  await editor.keys("ControlOrMeta+n");
   await page.getByRole("button", { name: "Don’t save" }).click();
   await editor.seek(1);
-  await editor.keys("Control+v");
+  await editor.keys("ControlOrMeta+v");
   await expect(editor.block("MoveBy")).toHaveAccessibleName(/on box, 1.00 s to 2.00 s/);
 
   await page.evaluate(() => navigator.clipboard.writeText("not blocks"));
-  await editor.keys("Control+v");
+  await editor.keys("ControlOrMeta+v");
   await expect(editor.toast).toHaveText("The clipboard holds no blocks");
 });
 
@@ -101,7 +101,7 @@ test("clips are added, renamed, duplicated, switched and deleted", async ({ edit
   const tabs = editor.timeline.getByRole("navigation", { name: "Clips" }).getByRole("button");
   await editor.search("duplicate clip");
   await editor.click(editor.block("MoveBy"));
-  await editor.keys("Control+d");
+  await editor.keys("ControlOrMeta+d");
   await editor.timeline.getByRole("button", { name: "New clip" }).click();
   await expect(tabs).toHaveText(["main", "main2", "clip"]);
   await expect(editor.timeline.getByRole("treeitem")).toHaveCount(0);
@@ -158,7 +158,7 @@ test("Save enters a half-typed field first, Space plays after a menu, and the se
   await editor.click(editor.block("RotateBy"));
   await editor.field("Angle").click();
   await page.keyboard.type("45");
-  expect(JSON.parse(await editor.download("Control+s")).clips[0].tracks[0].action.angle).toBe(45);
+  expect(JSON.parse(await editor.download("ControlOrMeta+s")).clips[0].tracks[0].action.angle).toBe(45);
   await editor.timeline.getByRole("button", { name: "Add a node" }).click();
   await page.getByRole("menuitem", { name: "Add ellipse" }).click();
   await expect(editor.timeline.getByRole("button", { name: "Add a node" })).toBeFocused();

@@ -70,7 +70,7 @@ test("open, reload art, edit, save, save elsewhere, and close with unsaved work"
   await rename(join(folder, "game/art/new.tmp"), join(folder, "game/art/英雄 a.png"));
   await editor.expectPixels([200, 300, "G"]);
 
-  await editor.keys("Control+Shift+s");
+  await editor.keys("ControlOrMeta+Shift+s");
   expect((await desktop.pick(join(folder, "game/same.actionline"))).defaultPath).toBe(join(folder, HERO));
   await expect(page).toHaveTitle("same – Actionline");
   expect(await textOf(folder, "game/same.actionline")).toBe(project());
@@ -137,15 +137,15 @@ test("a dropped sheet stays in its files, and reloads when the artist repacks it
   await editor.expectPixels([215, 315, "R"]);
   await saveOver("sheet.png", png(["BY"], 80));
   await editor.expectPixels([215, 315, "B"]);
-  await editor.keys("Control+s");
+  await editor.keys("ControlOrMeta+s");
   await expect(page).toHaveTitle("hero – Actionline");
   expect(JSON.parse(await textOf(folder, HERO)).assets).toMatchObject([
     { uri: "art/sheet.png", sheet: "art/sheet.json" },
   ]);
 
-  await editor.keys("Control+n");
+  await editor.keys("ControlOrMeta+n");
   await expect(page).toHaveTitle("Untitled – Actionline");
-  await editor.keys("Control+o");
+  await editor.keys("ControlOrMeta+o");
   await desktop.pick(join(folder, HERO));
   await editor.expectPixels([215, 315, "B"]);
   await expect(page).toHaveTitle("hero – Actionline");
@@ -210,7 +210,7 @@ test("a file that changes on disk is reloaded or asked about, and never overwrit
   await editor.keys("m");
   await pull(project(600));
   expect(await desktop.press("Escape")).toContain("hero.actionline changed on disk");
-  await editor.keys("Control+s");
+  await editor.keys("ControlOrMeta+s");
   expect(await desktop.press("Cancel")).toContain("was changed by another program");
   expect(await textOf(folder, HERO)).toBe(project(600));
 
@@ -218,12 +218,12 @@ test("a file that changes on disk is reloaded or asked about, and never overwrit
   await desktop.press("Reload");
   await editor.expectPixels([700, 300, "R"]);
   await expect(page).toHaveTitle("hero – Actionline");
-  await editor.keys("Control+z");
+  await editor.keys("ControlOrMeta+z");
   await editor.expectPixels([400, 300, "R"]);
 
   await pull(project(800));
   await desktop.press("Keep my edits");
-  await editor.keys("Control+s");
+  await editor.keys("ControlOrMeta+s");
   await desktop.press("Overwrite");
   await expect(page).toHaveTitle("hero – Actionline");
   expect(await markersIn(folder, HERO)).toBe(1);
@@ -238,7 +238,7 @@ test("a folder export asks before replacing others' files, and a copy that canno
   const desktop = await launch({ args: [HERO] });
   const { page, editor } = desktop;
   await editor.expectPixels([200, 300, "R"]);
-  await editor.keys("Control+Shift+e");
+  await editor.keys("ControlOrMeta+Shift+e");
   await page.getByText("Folder with a packed atlas").click();
   await page
     .getByRole("dialog")
@@ -248,7 +248,7 @@ test("a folder export asks before replacing others' files, and a copy that canno
   expect(await desktop.press("Replace")).toBe("Replace a file in game?\nhero.json");
   await expect(editor.toast).toContainText("Exported game");
 
-  await editor.keys("m", "Control+e");
+  await editor.keys("m", "ControlOrMeta+e");
   await expect.poll(() => markersIn(folder, "game/hero.json")).toBe(1);
   await expect(page.getByRole("alert")).toContainText("No recovery copy could be kept");
   await expect(page).toHaveTitle("• hero – Actionline");

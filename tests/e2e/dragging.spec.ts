@@ -62,7 +62,7 @@ test("each kind of drop from the palette is named before release, and is one und
     await expect(page.locator(".ghost")).toHaveText(type);
     await page.mouse.up();
     expect(await trackOfA(editor)).toBe(result);
-    await editor.keys("Control+z");
+    await editor.keys("ControlOrMeta+z");
     expect(await trackOfA(editor)).toBe("a: MoveBy 1");
   }
 });
@@ -78,7 +78,7 @@ test("every action type can be dropped, shown and inspected", async ({ editor })
     await expect(editor.block(type)).toHaveAttribute("aria-selected", "true");
     const subject = type === "Stagger" ? "the children of a (0)" : "a";
     await expect(editor.inspector.getByRole("heading", { name: `${type} on ${subject}` })).toBeVisible();
-    await editor.keys("Control+z");
+    await editor.keys("ControlOrMeta+z");
   }
 });
 
@@ -139,7 +139,7 @@ test("blocks move in time, reorder, and move between containers and nodes", asyn
   for (const [drag, result] of moves) {
     await drag();
     expect(await editor.tracks()).toEqual(result);
-    await editor.keys("Control+z");
+    await editor.keys("ControlOrMeta+z");
     expect(await editor.tracks()).toEqual(first);
   }
 });
@@ -188,16 +188,16 @@ test("each kind of resize", async ({ editor }) => {
   for (const [[type, x, y], seconds, modifier, result] of resizes) {
     await editor.dragBy(await editor.point(editor.block(type), x, y), seconds, modifier);
     expect(await trackOfA(editor)).toBe(`a: ${result}`);
-    await editor.keys("Control+z", "Escape");
+    await editor.keys("ControlOrMeta+z", "Escape");
   }
 });
 
 test("resizing one of several selected blocks stretches them all", async ({ editor, page }) => {
   await openOn(editor, sequence(move, delayTime(1), turn));
   await editor.click(editor.block("MoveBy"));
-  await page.keyboard.down("Control");
+  await page.keyboard.down("ControlOrMeta");
   await editor.click(editor.block("RotateBy"));
-  await page.keyboard.up("Control");
+  await page.keyboard.up("ControlOrMeta");
   await editor.dragBy(await editor.point(editor.block("RotateBy"), -2), -1.5);
   expect(await trackOfA(editor)).toBe("a: Sequence[MoveBy 0.5, DelayTime 0.5, RotateBy 0.5]");
 });
@@ -229,14 +229,14 @@ test("drags snap to edges, markers, the playhead and frames, unless Ctrl is held
     await page.mouse.up();
     if (modifier) await page.keyboard.up(modifier);
     const { duration } = (await editor.exported()).clips[0].tracks[0].action;
-    await editor.keys("Control+z");
+    await editor.keys("ControlOrMeta+z");
     return [duration, guides];
   };
   expect(await durationAfter(1.52)).toEqual([1.5071, 1]);
   expect(await durationAfter(2.19)).toEqual([2.2043, 1]);
   expect(await durationAfter(3.018)).toEqual([3, 1]);
   expect(await durationAfter(1.803)).toEqual([1.8, 0]);
-  const [free, guides] = await durationAfter(1.525, "Control");
+  const [free, guides] = await durationAfter(1.525, "ControlOrMeta");
   expect([Math.abs(free - 1.525) < 0.006, guides]).toEqual([true, 0]);
 });
 
@@ -276,7 +276,7 @@ test("a block that is stopped short says where it starts", async ({ editor, page
 
 test("after Ctrl+A, a drag by any block takes the containers along", async ({ editor }) => {
   await editor.open(sequence(spawn(turn, fade), delayTime(0.5), repeat(move, 3)));
-  await editor.keys("Control+a");
+  await editor.keys("ControlOrMeta+a");
   await expect(editor.block("Repeat")).toHaveAttribute("data-implied");
   await editor.drag(await editor.point(editor.block("MoveBy")), await editor.onRow("b", 2));
   expect(await editor.tracks()).toEqual([

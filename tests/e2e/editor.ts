@@ -46,7 +46,7 @@ export class Editor {
     const choosing = this.page.waitForEvent("filechooser");
     // Playwright starts intercepting choosers with a message of its own, which has to arrive before the key.
     await this.settle();
-    await this.keys("Control+o");
+    await this.keys("ControlOrMeta+o");
     await (await choosing).setFiles({ name, mimeType: "application/json", buffer: Buffer.from(content) });
   }
 
@@ -83,7 +83,7 @@ export class Editor {
   }
 
   async exported() {
-    return JSON.parse(await this.download("Control+e"));
+    return JSON.parse(await this.download("ControlOrMeta+e"));
   }
 
   /** The first clip's tracks, as `node: outline`. */
@@ -174,7 +174,7 @@ export class Editor {
   }
 
   async search(text) {
-    await this.keys("Control+k");
+    await this.keys("ControlOrMeta+k");
     await this.page.getByRole("dialog").getByRole("combobox").fill(text);
     await this.settle();
     await this.keys("Enter");

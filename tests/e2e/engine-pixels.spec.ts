@@ -139,7 +139,7 @@ test("so does every look, in one file, in a folder, and on the game's own sprite
     for (const shot of await shotsOf(editor, name, JSON.stringify(project)))
       shots.push({ ...shot, isBound: project === SPRITES });
     if (project !== EVERY_LOOK) continue;
-    await editor.keys("Control+Shift+E");
+    await editor.keys("ControlOrMeta+Shift+E");
     await editor.page.getByLabel("Folder with a packed atlas").check();
     for (const [path, bytes] of Object.entries(await exportFromDialog(editor.page)))
       files[`folder/${path.replace("looks.json", "export.json")}`] = bytes;

@@ -55,7 +55,7 @@ test("a clip that is dragged together in the editor and exported plays in both e
   await editor.drop("Sequence", await editor.onRow("forest", 0.1));
   await editor.drop("TintTo", await editor.point(editor.block("Sequence"), 0.5, 0.7));
   await editor.drop("FadeFrom", await editor.point(editor.block("TintTo"), 0.5, 0.8));
-  const exported = await editor.download("Control+e");
+  const exported = await editor.download("ControlOrMeta+e");
   const { action } = JSON.parse(exported).clips[1].tracks.find(({ target }) => target === "forest");
   const [tint] = action.children[0].children;
   const factors = [tint.r, tint.g, tint.b].map((level) => level / 255);

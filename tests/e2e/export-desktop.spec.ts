@@ -27,7 +27,7 @@ test("on the desktop, exports take linked art and sounds along", async ({ contex
     await desktop.loads.take();
     const { page, editor } = desktop;
     await expect(page).toHaveTitle(/^hero/);
-    await editor.keys("Control+e");
+    await editor.keys("ControlOrMeta+e");
     await desktop.pick(join(folder, "out/one.json"));
     await expect(editor.toast).toContainText("Exported one.json without “gone.png”");
     expect((await assetsIn("out/one.json")).map(({ uri }) => uri)).toEqual([
@@ -43,7 +43,7 @@ test("on the desktop, exports take linked art and sounds along", async ({ contex
     await expect(editor.toast).toContainText("Exported out");
     const [atlas, sound] = await assetsIn("out/hero.json");
     expect([atlas.frames[0].name, await read(`out/${sound.uri}`)]).toEqual(["英雄.png", beep]);
-    await editor.keys("m", "Control+e");
+    await editor.keys("m", "ControlOrMeta+e");
     await expect(async () => expect(JSON.parse(await read("out/hero.json")).clips[0].markers).toHaveLength(1)).toPass();
 
     await desktop.choose("File", "Export GIF, video or frames…");

@@ -16,7 +16,7 @@ test("chosen clips bring what they play, and Ctrl+E repeats the choice", async (
     clip("rest", moveBy(1, 0, 1)),
   ];
   await editor.open([], { clips });
-  await editor.keys("Control+Shift+E");
+  await editor.keys("ControlOrMeta+Shift+E");
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Chosen clips").check();
   await dialog.getByRole("checkbox", { name: "step" }).uncheck();
@@ -25,7 +25,7 @@ test("chosen clips bring what they play, and Ctrl+E repeats the choice", async (
   await expect(dialog.getByRole("checkbox", { name: "step played by a chosen clip" })).toBeChecked();
   const text = textOf(await exportFromDialog(page));
   expect([names(JSON.parse(text)), text.includes('"duration": 0.3,')]).toEqual([["walk", "step"], true]);
-  expect(await editor.download("Control+e")).toBe(text);
+  expect(await editor.download("ControlOrMeta+e")).toBe(text);
 
   const downloading = page.waitForEvent("download");
   await editor.search("Export TypeScript");
@@ -70,7 +70,7 @@ test("a folder has the art in an atlas, the sounds in files, and the same bytes 
     })),
   ];
   await editor.open(moveBy(1, 1, 1), { assets });
-  await editor.keys("Control+Shift+E");
+  await editor.keys("ControlOrMeta+Shift+E");
   await page.getByLabel("Folder with a packed atlas").check();
   const files = await exportFromDialog(page);
   await expect(editor.toast).toContainText("Exported test.zip without “lost”");
@@ -96,11 +96,11 @@ test("a folder has the art in an atlas, the sounds in files, and the same bytes 
   expect([at("turned", -1, -1), at("turned", 80, 40), at("vector", 29, 19)]).toEqual([B, Y, G]);
 
   const downloading = page.waitForEvent("download");
-  await editor.keys("Control+e");
+  await editor.keys("ControlOrMeta+e");
   expect(unzipSync(await readFile(await (await downloading).path()))).toEqual(files);
 
   await expect(page.getByRole("dialog")).toBeHidden();
-  await editor.keys("Control+Shift+E");
+  await editor.keys("ControlOrMeta+Shift+E");
   await page.getByLabel("Keep SVG art").check();
   expect(textOf((await exportFromDialog(page))["test-vector.svg"])).toBe(svg);
 });
@@ -121,17 +121,17 @@ test("Ctrl+E writes to the last place without asking, until a chosen clip is gon
       return [window.picks, JSON.parse(await (await file.getFile()).text()).clips];
     });
 
-  await editor.keys("Control+Shift+E");
+  await editor.keys("ControlOrMeta+Shift+E");
   await page.getByLabel("Chosen clips").check();
   await editor.keys("Enter");
   await expect(editor.toast).toHaveText("Exported game.json");
   await editor.click(editor.block("MoveBy"));
   await editor.type("Duration", "2");
-  await editor.keys("Control+e");
+  await editor.keys("ControlOrMeta+e");
   await expect(async () => expect(await written()).toEqual([1, [clip("step", moveBy(2, 5, 0))]])).toPass();
 
   await editor.search("Delete clip");
-  await editor.keys("Control+e");
+  await editor.keys("ControlOrMeta+e");
   await expect(editor.toast).toContainText("There is no clip “step”");
   await expect(page.getByRole("dialog").getByRole("alert")).toHaveText("Choose at least one clip.");
 });

@@ -37,7 +37,7 @@ test("a broken or foreign file names the place and the cause, and leaves the pro
     await expect(page.getByRole("dialog")).toHaveCount(0);
   }
   expect(await editor.tracks()).toEqual(["a: Sequence[MoveBy 1, FadeOut 0.5]"]);
-  await editor.keys("Control+z");
+  await editor.keys("ControlOrMeta+z");
   expect(await editor.tracks()).toEqual(["a: MoveBy 1"]);
 });
 
@@ -48,7 +48,7 @@ test("saving keeps unknown fields and editor settings, and exporting drops the s
   await editor.click(editor.block("MoveBy"));
   await editor.type("Duration", "12f");
   const action = { ...moveBy(0.5, 100, 0), note: ["keep"] };
-  expect(JSON.parse(await editor.download("Control+s"))).toEqual(JSON.parse(project(action, more)));
+  expect(JSON.parse(await editor.download("ControlOrMeta+s"))).toEqual(JSON.parse(project(action, more)));
   await expect(editor.page).toHaveTitle("mine – Actionline");
   expect(await editor.exported()).toEqual(JSON.parse(project(action, { studio: more.studio })));
 });
@@ -63,17 +63,20 @@ test("a file that is opened and saved is the same to the byte, however it was wr
   for (const [name, bytes] of Object.entries(files)) {
     await editor.chooseFile(`${name}.actionline`, bytes);
     await expect(page).toHaveTitle(`${name} – Actionline`);
-    const [download] = await Promise.all([page.waitForEvent("download"), editor.keys("m", "Control+z", "Control+s")]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      editor.keys("m", "ControlOrMeta+z", "ControlOrMeta+s"),
+    ]);
     expect((await readFile(await download.path())).equals(bytes), name).toBe(true);
   }
 });
 
 test("New asks about unsaved work", async ({ editor, page }) => {
   await editor.open(moveBy(1, 100, 0));
-  await editor.keys("m", "Control+n");
+  await editor.keys("m", "ControlOrMeta+n");
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(page).toHaveTitle("• test – Actionline");
-  await editor.keys("Control+n");
+  await editor.keys("ControlOrMeta+n");
   await page.getByRole("button", { name: "Don’t save" }).click();
   await expect(page).toHaveTitle("Untitled – Actionline");
 });
@@ -100,11 +103,11 @@ test("with file handles, Save writes the same file, sees changes to it, and surv
   await expect(page).toHaveTitle(/ – Actionline$/);
   await editor.dropFiles({ "dropped.actionline": project(moveBy(1, 100, 0)) });
   await expect(page).toHaveTitle(/^dropped/);
-  await editor.keys("Control+s");
+  await editor.keys("ControlOrMeta+s");
   await expect(page).toHaveTitle("kept – Actionline");
   await editor.keys("m");
   await expect(page).toHaveTitle("• kept – Actionline");
-  await editor.keys("Control+s");
+  await editor.keys("ControlOrMeta+s");
   await expect(page).toHaveTitle("kept – Actionline");
   const [asked, text] = await page.evaluate(async () => [window.asked, await window.get()]);
   expect([asked, JSON.parse(text).clips[0].markers]).toEqual([1, [{ name: "marker", time: 0 }]]);
@@ -114,7 +117,7 @@ test("with file handles, Save writes the same file, sees changes to it, and surv
   await editor.keys("m");
   await page.evaluate((text) => window.put(text), project({ type: "FadeIn", duration: 1 }));
   await page.getByRole("button", { name: "Keep my edits" }).click();
-  await editor.keys("Control+s");
+  await editor.keys("ControlOrMeta+s");
   await page.evaluate(() => {
     FileSystemFileHandle.prototype.createWritable = () => Promise.reject(new DOMException("", "QuotaExceededError"));
   });
@@ -180,9 +183,12 @@ test("a file named on the command line opens, and a panel that fails leaves the 
   await expect(page.getByRole("alert")).toContainText("This panel failed, but the project is whole");
   await expect(editor.stage).toBeVisible();
   await editor.keys("m");
-  expect(JSON.parse(await editor.download("Control+s")).clips[0].markers).toContainEqual({ name: "marker", time: 0 });
+  expect(JSON.parse(await editor.download("ControlOrMeta+s")).clips[0].markers).toContainEqual({
+    name: "marker",
+    time: 0,
+  });
   await page.evaluate(() => (window.breaks = false));
-  await editor.keys("Control+z");
+  await editor.keys("ControlOrMeta+z");
   await expect(editor.inspector).toBeVisible();
 });
 

@@ -31,7 +31,7 @@ test("move, rotate and scale follow the pointer under a rotated, mirrored and sc
   await page.getByRole("button", { name: "Setup" }).click();
   const child = async () => (await nodesOf(editor))[0].children[0];
 
-  await editor.dragOnStage([300, 300], [400, 360], "Control");
+  await editor.dragOnStage([300, 300], [400, 360], "ControlOrMeta");
   expect(await child()).toMatchObject({ x: near(30), y: near(50) });
   await editor.dragOnStage([500, 360], [600, 360]);
   expect(await child()).toMatchObject({ scaleX: 1, scaleY: expect.closeTo(2, 1) });
@@ -52,8 +52,8 @@ test("the anchor moves without moving the art", async ({ editor }) => {
 test("posing at a later time makes the block that gets there, and posing again changes it", async ({ editor }) => {
   await editor.open([], { stage, nodes: [box("a", 200, 200)] });
   await editor.seek(1);
-  await editor.dragOnStage([200, 200], [300, 400], "Control");
-  await editor.dragOnStage([300, 400], [600, 400], "Control");
+  await editor.dragOnStage([200, 200], [300, 400], "ControlOrMeta");
+  await editor.dragOnStage([300, 400], [600, 400], "ControlOrMeta");
   await editor.dragOnStage([650, 450], [700, 500]);
   await editor.drag(await rotateHandle(editor, [600, 500], [0, 1]), await editor.onStage(800, 400), "Shift");
   const twice = expect.closeTo(2, 0.7);
@@ -66,7 +66,7 @@ test("posing at a later time makes the block that gets there, and posing again c
 test("dragging a node changes the end of the selected block", async ({ editor }) => {
   await editor.open(moveTo(1, 200, 450), { stage, nodes: [box("a", 200, 200)] });
   await editor.click(editor.block("MoveTo"));
-  await editor.dragOnStage([220, 200], [420, 200], "Control");
+  await editor.dragOnStage([220, 200], [420, 200], "ControlOrMeta");
   expect(await actionOf(editor)).toEqual(moveTo(1, near(400), near(450)));
   await expect(editor.timeline.getByRole("timer")).toContainText("frame 60");
 });
@@ -75,7 +75,7 @@ test("once the playhead leaves the selected block, a pose is for the new time", 
   await editor.open(moveBy(1, 100, 0), { stage, nodes: [box("a", 200, 200)] });
   await editor.click(editor.block("MoveBy"));
   await editor.seek(1.05);
-  await editor.dragOnStage([320, 220], [320, 420], "Control");
+  await editor.dragOnStage([320, 220], [320, 420], "ControlOrMeta");
   expect(await actionOf(editor)).toEqual(sequence(moveBy(1, 100, 0), moveBy(0.05, 0, near(200))));
 });
 
@@ -123,7 +123,7 @@ test("end points, Bézier handles, spline points and jump height drag on the can
     await editor.click(editor.block(action.type));
     await editor.dragOnStage([x, y], [x + 60, y + 40]);
     expect(await actionOf(editor)).toEqual(result);
-    await editor.keys("Control+z", "Control+n");
+    await editor.keys("ControlOrMeta+z", "ControlOrMeta+n");
     await expect(page).toHaveTitle(/^Untitled/);
   }
 });
@@ -160,7 +160,7 @@ test("box select, align, distribute, nudge, and snap to nodes and the grid", asy
   await expect(editor.inspector.getByRole("heading", { name: "3 nodes" })).toBeVisible();
   await editor.search("align top");
   await editor.search("distribute across");
-  await editor.keys("Control+Shift+ArrowUp", "Control+ArrowLeft");
+  await editor.keys("ControlOrMeta+Shift+ArrowUp", "ControlOrMeta+ArrowLeft");
   expect(await places()).toEqual([
     [99, 410],
     [374, 410],
@@ -183,9 +183,9 @@ test("the stage zooms at the cursor, pans and fits", async ({ editor, page }) =>
   await editor.open([], { stage, nodes: [box("a", 300, 300)] });
   const at = await editor.onStage(260, 300);
   await page.mouse.move(at.x, at.y);
-  await page.keyboard.down("Control");
+  await page.keyboard.down("ControlOrMeta");
   await page.mouse.wheel(0, -300);
-  await page.keyboard.up("Control");
+  await page.keyboard.up("ControlOrMeta");
   await editor.expectPixels([260, 300, "W"], [460, 300, "W"], [220, 300, "K"]);
   await page.mouse.wheel(-200, 0);
   await editor.expectPixels([460, 300, "K"], [600, 300, "W"]);
@@ -214,7 +214,7 @@ test("the node tree: reparent, reorder, duplicate, lock, hide and delete", async
   await editor.row("Lock b").click();
   const overlap = await editor.onStage(220, 200);
   await editor.page.mouse.click(overlap.x, overlap.y);
-  await editor.keys("Control+d");
+  await editor.keys("ControlOrMeta+d");
   expect(await editor.tracks()).toEqual(["a: MoveBy 1", "a2: MoveBy 1"]);
   await editor.keys("Delete");
   await expect(names).toHaveText(["a", "b"]);

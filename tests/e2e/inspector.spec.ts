@@ -40,7 +40,7 @@ test("numbers take units, sums and a comma, scrub by dragging, and refuse nonsen
   await editor.drag(from, { x: from.x + 40, y: from.y });
   await editor.type("Y", " ");
   expect(await firstAction(editor)).toEqual({ type: "MoveBy", duration: 0.75, x: 140 });
-  await editor.keys("Control+z", "Control+z");
+  await editor.keys("ControlOrMeta+z", "ControlOrMeta+z");
   await expect(editor.field("X")).toHaveValue("100");
 });
 
@@ -59,7 +59,7 @@ test("keys do not fire while typing, and clicking away enters the value", async 
 
 test("several blocks edit together", async ({ editor }) => {
   await editor.open(sequence(move, rotateBy(2, 90)));
-  await editor.keys("Control+a");
+  await editor.keys("ControlOrMeta+a");
   await expect(editor.field("Duration")).toHaveAttribute("placeholder", "mixed");
   await expect(editor.field("X")).toHaveCount(0);
   await editor.type("Duration", "0.4");

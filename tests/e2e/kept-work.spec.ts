@@ -14,7 +14,7 @@ const sheetOf = (...names) =>
   });
 
 const button = ({ page }, name) => page.getByRole("button", { name, exact: true });
-const saved = async (editor) => JSON.parse(await editor.download("Control+s"));
+const saved = async (editor) => JSON.parse(await editor.download("ControlOrMeta+s"));
 const ids = (list) => list.map(({ id }) => id);
 
 test("a project with five 16 MB images opens, is recovered, and exports only as a folder", async ({ editor, page }) => {
@@ -28,7 +28,7 @@ test("a project with five 16 MB images opens, is recovered, and exports only as 
   await writeFile(path, JSON.stringify({ format: "actionline", version: 1, nodes, clips: [], assets }));
   const choosing = page.waitForEvent("filechooser");
   await editor.settle();
-  await editor.keys("Control+o");
+  await editor.keys("ControlOrMeta+o");
   await (await choosing).setFiles(path);
   await expect(page.getByRole("alert")).toContainText("Art and sounds take 107 MB", { timeout: 60_000 });
   await editor.keys("m");
@@ -38,7 +38,7 @@ test("a project with five 16 MB images opens, is recovered, and exports only as 
     timeout: 60_000,
   });
   await editor.expectPixels([200, 300, "Y"]);
-  await editor.keys("Control+e");
+  await editor.keys("ControlOrMeta+e");
   await expect(page.getByRole("dialog")).toContainText("past the 100 MB that a game can load");
   await page.getByLabel("Folder with a packed atlas").check();
   expect(Object.keys(await exportFromDialog(page))).toContain("large-atlas-0.png");
@@ -78,7 +78,7 @@ test("a recovery copy in the first release's form is restored", async ({ editor,
 
 test("Ctrl+S saves under a dialog, and an export says which seed the preview has", async ({ editor, page }) => {
   await editor.open(moveBy(1, { random: [0, 100] }, 0));
-  await editor.keys("Shift+R", "Control+Shift+E");
+  await editor.keys("Shift+R", "ControlOrMeta+Shift+E");
   const dialog = page.getByRole("dialog");
   await expect(dialog).toBeVisible();
   const { seed } = (await saved(editor)).editor;
@@ -91,7 +91,7 @@ test("Ctrl+S saves under a dialog, and an export says which seed the preview has
   await editor.chooseFile("torn.json", "{");
   await expect(dialog).toContainText("Not valid JSON");
   expect((await saved(editor)).clips[0].markers).toHaveLength(1);
-  await editor.keys("End", "m", "Control+n");
+  await editor.keys("End", "m", "ControlOrMeta+n");
   await expect(dialog).toContainText("Save the changes");
   expect((await saved(editor)).clips[0].markers).toHaveLength(2);
   await expect(page).toHaveTitle("Untitled – Actionline");

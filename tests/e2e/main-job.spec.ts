@@ -37,7 +37,7 @@ test("the editor opens with the sample playing", async ({ editor }) => {
 });
 
 test("drag blocks, scrub backwards, export, and play it in a game", async ({ editor, page }, testInfo) => {
-  await editor.keys("Control+n");
+  await editor.keys("ControlOrMeta+n");
   await expect(page).toHaveTitle(/^Untitled/);
   await editor.drop("Sequence", await editor.onRow("box", 0.3));
   await editor.drop("Spawn", await editor.point(editor.block("Sequence"), 0.5, 0.7));
@@ -70,7 +70,7 @@ test("drag blocks, scrub backwards, export, and play it in a game", async ({ edi
   await page.mouse.up();
 
   const file = testInfo.outputPath("export.json");
-  await writeFile(file, await editor.download("Control+e"));
+  await writeFile(file, await editor.download("ControlOrMeta+e"));
   const forwards = expected.toReversed();
   const poses = JSON.parse(
     execFileSync(process.execPath, ["--input-type=module", "-e", GAME, file, ...forwards.map(([time]) => `${time}`)]),

@@ -53,7 +53,7 @@ test("a destination is bound, scrubbed, dragged on the stage and made random", a
   await page.evaluate(() => Object.assign(Math, { random: () => 0.5 }));
   await page.getByRole("button", { name: "Roll" }).click();
   await expect(shown).not.toHaveText(before);
-  await editor.keys("Control+z");
+  await editor.keys("ControlOrMeta+z");
   await expect(shown).toHaveText(before);
 });
 
@@ -76,7 +76,7 @@ test("one clip is made, copied to another enemy, edited inside and inlined", asy
   const enemy = (id, y) => red(id, 200, y, { children: [red(`${id}Tag`, 0, 60)] });
   const tracks = [moveBy(1, 100, 0), { target: "aTag", action: moveBy(1, 0, 40) }];
   await editor.open(tracks, { nodes: [enemy("a", 400), enemy("b", 100)] });
-  await editor.keys("Control+a");
+  await editor.keys("ControlOrMeta+a");
   await editor.click(editor.block("MoveBy"), 0.5, 0.5, { button: "right" });
   await page.getByRole("menuitem", { name: "Make clip from selection" }).click();
   await answer(page, "hit");
@@ -139,7 +139,7 @@ test("a menu is built from a Stagger and a preset, spaced by its stairs, and sav
   await editor.click(editor.block("Stagger"), 0.5, 8);
   await editor.search("Save as a preset");
   await answer(page, "<b>Cascade");
-  await editor.download("Control+s");
+  await editor.download("ControlOrMeta+s");
   await editor.reloadAfterSave();
   await expect(page).toHaveTitle(/^star-hop/);
   await editor.open([], { nodes: [{ id: "a", children }] });
@@ -191,7 +191,7 @@ test("sounds are imported, drawn, and played from wherever play starts", async (
   await editor.drag(
     await editor.point(page.getByRole("button", { name: "The sound song" })),
     await editor.onRow("b", 5),
-    "Control",
+    "ControlOrMeta",
   );
   await editor.type("Start", "5");
   const drawn = await page.getByTestId("waveform").boundingBox();
@@ -294,7 +294,7 @@ test("Delete in the Assets tab removes the picked image, and leaves the timeline
   await page.getByRole("tab", { name: "Assets" }).click();
   await page.getByRole("button", { name: "one", exact: true }).click();
   await editor.keys("Delete");
-  const { assets, clips } = JSON.parse(await editor.download("Control+s"));
+  const { assets, clips } = JSON.parse(await editor.download("ControlOrMeta+s"));
   expect([assets.map(({ id }) => id), clips[0].tracks.length]).toEqual([["two"], 1]);
 });
 
@@ -302,7 +302,7 @@ test("presets stay whole in a clip made of everything, and deleting their node s
   await editor.open([]);
   await editor.row("a").click();
   for (const preset of ["Hit flash", "Shake"]) await editor.search(`Preset ${preset}`);
-  await editor.keys("Control+a", "Shift+C");
+  await editor.keys("ControlOrMeta+a", "Shift+C");
   await answer(page, "hit");
   const { clips } = await editor.exported();
   expect(clips[0].tracks.map(({ action }) => action)).toEqual([{ type: "Clip", clip: "hit" }]);

@@ -79,7 +79,7 @@ test("fields step from what was typed, say what they refuse, and keep their line
   await expect(editor.inspector.getByRole("alert")).toHaveText("Event needs a name");
   await editor.row("a").click();
   await editor.field("Text").click();
-  await editor.keys("Control+End", "!", "Shift+Enter", "x");
+  await editor.keys("ControlOrMeta+a", "ArrowRight", "!", "Shift+Enter", "x");
   await editor.keys("Enter");
   const saved = await editor.exported();
   expect(saved.nodes[0].text).toBe("Level\ndone!\nx");
@@ -144,7 +144,7 @@ test("the search knows the interface's words, and deletes nothing by chance", as
   await page.getByRole("dialog").getByRole("textbox").fill("Twirl");
   await editor.keys("Enter");
 
-  await editor.keys("Control+k");
+  await editor.keys("ControlOrMeta+k");
   const first = page.getByRole("dialog").getByRole("option", { selected: true });
   for (const [typed, found] of [
     ["my presets", /^Preset: Twirl/],

@@ -42,7 +42,7 @@ test("a jump that would lean under a turned parent is kept by a group", async ({
   await choose(page, "Keep the motion");
   const { nodes: after, clips } = await editor.exported();
   expect([ids(after), clips[0].tracks[0].action]).toEqual(["b[a space[a]]", jump]);
-  await editor.keys("Control+z");
+  await editor.keys("ControlOrMeta+z");
   expect(await tree(editor)).toBe("a b");
 });
 
@@ -66,7 +66,7 @@ test("a node takes its From position along, and its anchor asks if it turns", as
   await editor.row("a").click();
   await editor.type("X", "300");
   await editor.search("Setup");
-  await editor.dragOnStage([300, 300], [350, 300], "Control");
+  await editor.dragOnStage([300, 300], [350, 300], "ControlOrMeta");
   const { nodes, clips } = await editor.exported();
   expect([nodes[0].x, clips[0].tracks[0].action.children[0].x]).toEqual([350, 190]);
   await editor.dragOnStage([350, 300], [382, 332], "Alt");
@@ -92,7 +92,7 @@ test("a new clip takes over the parameter that only its blocks use", async ({ ed
     return (await editor.exported()).clips.map(({ params }) => Object.keys(params).join());
   };
   expect(await paramsAfter("Make clip")).toEqual(["up", "far,up"]);
-  await editor.keys("Control+z");
+  await editor.keys("ControlOrMeta+z");
   expect(await paramsAfter("Keep in both")).toEqual(["far,up", "far,up"]);
 });
 
@@ -105,7 +105,7 @@ test("a preset takes its sound to another project, and one from the first releas
   const sound = { id: "pop", uri: `data:audio/ogg;base64,${readFileSync("tests/fixtures/sounds/tone.ogg", "base64")}` };
   const children = [{ type: "Sound", asset: "pop" }, old];
   await editor.open({ type: "Sequence", children }, { assets: [sound] });
-  await editor.keys("Control+a");
+  await editor.keys("ControlOrMeta+a");
   await editor.search("Save as a preset");
   await expect(page.getByRole("dialog")).toContainText("It takes “pop” along");
   await choose(page, "Save");
@@ -121,7 +121,7 @@ test("a preset takes its sound to another project, and one from the first releas
     await editor.row(node).click();
     await editor.palette.getByRole("button", { name: `${name} preset` }).click();
   }
-  const { assets, clips } = JSON.parse(await editor.download("Control+s"));
+  const { assets, clips } = JSON.parse(await editor.download("ControlOrMeta+s"));
   const [mine, released] = clips[0].tracks.map(({ action }) => action);
   expect([assets, mine.children[1].x, released.x]).toEqual([[sound], { random: [680, 720] }, old.x]);
 });

@@ -27,9 +27,9 @@ test("the ruler zooms from single frames to ten minutes, around the cursor", asy
   await editor.open(move);
   const at = await editor.onRuler(0.8);
   await page.mouse.move(at.x, at.y);
-  await page.keyboard.down("Control");
+  await page.keyboard.down("ControlOrMeta");
   await page.mouse.wheel(0, -300);
-  await page.keyboard.up("Control");
+  await page.keyboard.up("ControlOrMeta");
   await expect.poll(() => editor.xOf(0)).toBeLessThan(0);
   expect(await editor.xOf(0.8)).toBeCloseTo(at.x, -0.6);
 

@@ -58,7 +58,7 @@ test("the tutorial can be followed, and its game prints what it says", async ({ 
   expect((laps.times * laps.child.children[1].angle) % 360).toBe(0);
 
   const file = testInfo.outputPath("hop.json");
-  await writeFile(file, await editor.download("Control+e"));
+  await writeFile(file, await editor.download("ControlOrMeta+e"));
   const [, game, printed] = (await readFile("docs/tutorial.md", "utf8")).match(/```js\n(.*?)```\s+It prints `(.*?)`/s);
   const script = game.replace('"hop.json"', "process.argv[1]");
   expect(execFileSync(process.execPath, ["--input-type=module", "-e", script, file], { encoding: "utf8" }).trim()).toBe(
