@@ -4,6 +4,7 @@ import { revealBlock, revealNode } from "../state/navigation";
 import { notify } from "../state/notices";
 import { selectNode } from "../state/selection";
 import { toggleSetting, useSettings } from "../state/settings";
+import { toggleValueGraph, useValueGraph } from "../state/value-graph";
 import { showShelf } from "../state/view";
 import { type Problem, useWarnings } from "../state/warnings";
 import type { Command } from "./command";
@@ -52,6 +53,14 @@ const chooseEase = (): void =>
   );
 
 export const INSPECT_COMMANDS: Command[] = [
+  {
+    id: "value-graph",
+    label: "Value graph",
+    about: "curves editor ease",
+    keys: ["V"],
+    checked: () => useValueGraph.getState().open,
+    run: toggleValueGraph,
+  },
   { id: "why", label: "Why is it here?", run: showWhy },
   { id: "next-warning", label: "Go to the next warning", run: nextWarning },
   { id: "choose-ease", label: "Choose an ease…", run: chooseEase },
