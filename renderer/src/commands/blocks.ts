@@ -19,6 +19,7 @@ import { appendCopies, swapSequenceAndSpawn, unwrap } from "../edits/blocks/stru
 import { type Doc, patched } from "../edits/doc";
 import { frameLength } from "../gestures/lanes";
 import { lengthenBlocks, moveToTime, slideBlocks } from "../layout/retime";
+import { isCollapsed } from "../layout/rows";
 import { convertBlock, startPoseOf } from "../preview/probe";
 import { clock } from "../state/clock";
 import { commit, currentDoc, selectBlocks } from "../state/document";
@@ -97,11 +98,13 @@ function selectContainers(): void {
   selectBlocks(selectedWithoutWaits().map(outward).map(idOf));
 }
 
+const isShut = (id: BlockId): boolean => isCollapsed(locate(currentDoc(), id), useView.getState().collapsed);
+
 function toggleCollapsed(): void {
   const collapsed = new Set(useView.getState().collapsed);
   const ids = containers();
-  const opens = ids.every((id) => collapsed.has(id));
-  for (const id of ids) collapsed[opens ? "delete" : "add"](id);
+  const opens = ids.every(isShut);
+  for (const id of ids) if (isShut(id) === opens && !collapsed.delete(id)) collapsed.add(id);
   setCollapsed(collapsed);
 }
 
@@ -171,7 +174,7 @@ export const BLOCK_COMMANDS: Command[] = [
     label: "Collapse",
     keys: ["H"],
     enabled: () => containers().length > 0,
-    checked: () => containers().some((id) => useView.getState().collapsed.has(id)),
+    checked: () => containers().some(isShut),
     run: toggleCollapsed,
   },
   {

@@ -1,5 +1,5 @@
 import { moveInTree, moveWithSpace, type TreePlace } from "../edits/nodes/hierarchy";
-import { rowsBetween } from "../layout/rows";
+import { EMPTY_ROW, rowsBetween } from "../layout/rows";
 import { attempt } from "../state/document";
 import { showFeedback } from "../state/feedback";
 import { type Restructure, restructure } from "../state/restructure";
@@ -8,7 +8,7 @@ import type { Gesture } from "./drag";
 import { edgeScroller, lanePoint } from "./lanes";
 
 /** The height of a row's name. Its top and bottom mean before and after; its middle means inside. */
-const NAME_HEIGHT = 30;
+const NAME_HEIGHT = EMPTY_ROW;
 const EDGE = 8;
 
 /** For where a block cannot be rewritten for the new parent. */

@@ -3,6 +3,7 @@ import type { Timing } from "@actionline/core/authoring";
 import { type BlockId, holdsOne, idOf, isContainer, isEmptyGroup, isPause, isPlain } from "../edits/blocks/blocks";
 import { timeTrack, typicalValue } from "../edits/blocks/timing";
 import type { Doc } from "../edits/doc";
+import { isStartingPose } from "../edits/poses/starting-pose";
 
 export const HEADER = 17;
 export const LEAF = 22;
@@ -10,7 +11,9 @@ export const LEAF = 22;
 export const WAVE = 16;
 const LANE_GAP = 2;
 const FOOT = 4;
-export const TRACK_PAD = 6;
+/** Above a track's blocks, where the pose marks lie. */
+export const POSE_STRIP = 11;
+const TRACK_FOOT = 5;
 
 /** Real time for a time on some block's own clock. It falls where that clock runs backwards. */
 export type Clock = (own: number) => number;
@@ -56,6 +59,8 @@ export interface TrackLayout {
   height: number;
   /** Where the last thing that is drawn solid ends. */
   extent: number;
+  /** Starting poses below the root, which are collapsed unless asked otherwise. */
+  innerPoses: BlockId[];
 }
 
 interface Context extends Pick<Box, "parent" | "clock" | "speed" | "flipped" | "never" | "off"> {
@@ -87,7 +92,8 @@ class Builder {
   box(timing: Timing, context: Context): Box {
     const { action, length, period, reversed, unease, laps } = timing;
     const { clock, parent } = context;
-    const container = isContainer(action);
+    const collapsed = isContainer(action) && this.collapsed.has(idOf(action));
+    const container = isContainer(action) && !(collapsed && isStartingPose(action));
     const drawnLength = laps === 0 ? period : length;
     const [one, other] = [clock(0), drawnLength < Infinity ? clock(drawnLength) : Infinity];
     const box: Box = {
@@ -109,7 +115,7 @@ class Builder {
       flipped: context.flipped,
       never: context.never,
       off: context.off || !!action.disabled,
-      collapsed: container && this.collapsed.has(idOf(action)),
+      collapsed,
       roomUntil: Infinity,
     };
     this.boxes.push(box);
@@ -236,7 +242,7 @@ export function layOutTrack(doc: Doc, track: Track, nth: number, collapsed: Read
   const { boxes } = builder;
   let extent = 0;
   for (const box of boxes) {
-    box.top += box.parent ? box.parent.top : TRACK_PAD;
+    box.top += box.parent ? box.parent.top : POSE_STRIP;
     extent = Math.max(extent, box.end < Infinity ? box.end : box.start);
   }
   return {
@@ -244,8 +250,9 @@ export function layOutTrack(doc: Doc, track: Track, nth: number, collapsed: Read
     root,
     boxes,
     byId: new Map(boxes.map((box) => [box.id, box])),
-    height: root.height + 2 * TRACK_PAD,
+    height: POSE_STRIP + root.height + TRACK_FOOT,
     extent,
+    innerPoses: boxes.flatMap(({ id, action, parent }) => (parent && isStartingPose(action) ? id : [])),
   };
 }
 

@@ -1,7 +1,7 @@
 import { type BlockId, isOpenSequence, isWait } from "../edits/blocks/blocks";
 import type { Place } from "../edits/blocks/insert";
-import { type Box, HEADER, isHollow, isPoint, LEAF, ownTime, TRACK_PAD, type TrackLayout } from "./boxes";
-import type { Row } from "./rows";
+import { type Box, HEADER, isHollow, isPoint, LEAF, ownTime, type TrackLayout } from "./boxes";
+import { EMPTY_ROW, type Row } from "./rows";
 import { type Scale, spanOf } from "./scale";
 
 /** What is being dragged, and where. `x` and `y` are the pointer's, `y` from the row's top. */
@@ -171,7 +171,7 @@ export function dropTarget(scale: Scale, { node, layout }: Row, carry: Carry): T
       place: { kind: "track", node: node.id, offset },
       text: `${layout ? "new track " : ""}on ${node.id}`,
       timing: "lead",
-      top: layout ? layout.height - LEAF / 2 : TRACK_PAD - 2,
+      top: layout ? layout.height - LEAF / 2 : (EMPTY_ROW - LEAF) / 2,
     };
   }
   const aim = new Aim(scale, carry);

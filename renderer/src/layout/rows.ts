@@ -1,39 +1,51 @@
 import type { SceneNode, Track } from "@actionline/core";
 import { type BlockId, idOf } from "../edits/blocks/blocks";
-import { find, outermost, spotsOf } from "../edits/blocks/locate";
+import { find, outermost, type Spot, spotsOf } from "../edits/blocks/locate";
 import type { Timed } from "../edits/blocks/move";
 import { keepsToItself } from "../edits/clips/reach";
 import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { type NodeEntry, nodeIndex } from "../edits/nodes/node-tree";
+import { isStartingPose } from "../edits/poses/starting-pose";
 import { sameItems } from "../edits/same";
 import { type Box, layOutTrack, type TrackLayout } from "./boxes";
 
-export const EMPTY_ROW = 30;
-const NONE_COLLAPSED: ReadonlySet<BlockId> = new Set();
+export const EMPTY_ROW = 28;
+/** The middle of the pose marks, which is the same folded and unfolded. */
+const POSE_Y = 6;
 
 type Cache = WeakMap<Track, { inputs: unknown[]; layout: TrackLayout }>;
 const asDrawn: Cache = new WeakMap();
 const expanded: Cache = new WeakMap();
 
-function cachedLayout(doc: Doc, track: Track, nth: number, collapsed: ReadonlySet<BlockId>): TrackLayout {
-  const own = collapsed.size ? [...spotsOf(track).keys()].filter((id) => collapsed.has(id)).join() : "";
-  const cache = own ? asDrawn : expanded;
+function cachedLayout(doc: Doc, track: Track, nth: number, collapsed: BlockId[] = []): TrackLayout {
+  const cache = collapsed.length ? asDrawn : expanded;
   const outside = keepsToItself(track.action) ? [] : [doc.project.nodes, doc.project.clips];
-  const inputs = [own, nth, clipOf(doc).params, seedOf(doc.project), ...outside];
+  const inputs = [collapsed.join(), nth, clipOf(doc).params, seedOf(doc.project), ...outside];
   let cached = cache.get(track);
   if (!cached || !sameItems(inputs, cached.inputs)) {
-    cache.set(track, (cached = { inputs, layout: layOutTrack(doc, track, nth, collapsed) }));
+    cache.set(track, (cached = { inputs, layout: layOutTrack(doc, track, nth, new Set(collapsed)) }));
   }
   return cached.layout;
 }
 
-/** Every track of the clip, laid out. Only tracks that an edit has changed cost anything. */
-export function trackLayouts(doc: Doc, collapsed = NONE_COLLAPSED): TrackLayout[] {
+/** `toggled` holds the containers that are not as they start out: a starting pose inside a track starts collapsed. */
+export const isCollapsed = ({ action, parent }: Spot, toggled: ReadonlySet<BlockId>): boolean =>
+  toggled.has(idOf(action)) !== (!!parent && isStartingPose(action));
+
+function drawnLayout(doc: Doc, track: Track, nth: number, toggled: ReadonlySet<BlockId>): TrackLayout {
+  const whole = cachedLayout(doc, track, nth);
+  if (!toggled.size && !whole.innerPoses.length) return whole;
+  const collapsed = [...spotsOf(track)].flatMap(([id, spot]) => (isCollapsed(spot, toggled) ? id : []));
+  return collapsed.length ? cachedLayout(doc, track, nth, collapsed) : whole;
+}
+
+/** Every track of the clip, laid out: as drawn if `toggled` is given, else whole. Only tracks that an edit has changed cost anything. */
+export function trackLayouts(doc: Doc, toggled?: ReadonlySet<BlockId>): TrackLayout[] {
   const seen = new Map<string, number>();
   return clipOf(doc).tracks.map((track) => {
     const nth = seen.get(track.target) ?? 0;
     seen.set(track.target, nth + 1);
-    return cachedLayout(doc, track, nth, collapsed);
+    return toggled ? drawnLayout(doc, track, nth, toggled) : cachedLayout(doc, track, nth);
   });
 }
 
@@ -47,7 +59,7 @@ export function boxOf(doc: Doc, id: BlockId): Box | undefined {
   let known = ordinals.get(tracks);
   if (!known) ordinals.set(tracks, (known = new Map()));
   if (!known.has(track)) known.set(track, tracks.filter(({ target }) => target === track.target).indexOf(track));
-  return cachedLayout(doc, track, known.get(track)!, NONE_COLLAPSED).byId.get(id);
+  return cachedLayout(doc, track, known.get(track)!).byId.get(id);
 }
 
 /** The boxes of those blocks that are not inside another of them. */
@@ -64,6 +76,8 @@ export interface Row {
   layout: TrackLayout | undefined;
   top: number;
   height: number;
+  /** On a leading row, the middle of the node's pose marks, from `top`. */
+  poseY: number;
 }
 
 export interface Rows {
@@ -79,14 +93,17 @@ export interface RowOptions {
   /** Nodes whose descendants are hidden. */
   folded: ReadonlySet<string>;
   filter: string;
+  /** The tracks that are starting poses and have a row all the same, by their roots. */
+  shownPoses?: ReadonlySet<BlockId>;
 }
 
-export function layOutRows(doc: Doc, { collapsed, folded, filter }: RowOptions): Rows {
+export function layOutRows(doc: Doc, { collapsed, folded, filter, shownPoses }: RowOptions): Rows {
   const byNode = new Map<string, TrackLayout[]>();
   let duration = 0;
   let extent = 0;
   for (const layout of trackLayouts(doc, collapsed)) {
-    const { target } = layout.track;
+    const { target, action } = layout.track;
+    if (isStartingPose(action) && !shownPoses?.has(layout.root.id)) continue;
     if (!byNode.get(target)?.push(layout)) byNode.set(target, [layout]);
     duration = Math.max(duration, layout.root.timing.length);
     extent = Math.max(extent, layout.extent);
@@ -100,7 +117,7 @@ export function layOutRows(doc: Doc, { collapsed, folded, filter }: RowOptions):
     if (wanted ? !node.id.toLowerCase().includes(wanted) : isFolded(entry)) continue;
     for (const [index, layout] of (byNode.get(node.id) ?? [undefined]).entries()) {
       const height = layout?.height ?? EMPTY_ROW;
-      rows.push({ node, depth, leads: !index, layout, top, height });
+      rows.push({ node, depth, leads: !index, layout, top, height, poseY: POSE_Y });
       top += height;
     }
   }

@@ -1,12 +1,14 @@
 import { type BlockId, idOf } from "../edits/blocks/blocks";
 import { ancestorsOf, find } from "../edits/blocks/locate";
 import { nodeIndex } from "../edits/nodes/node-tree";
-import type { Row } from "../layout/rows";
+import { isStartingPose } from "../edits/poses/starting-pose";
+import { sameItems } from "../edits/same";
+import { isCollapsed, type Row } from "../layout/rows";
 import { MARGIN, timeAt, xOf } from "../layout/scale";
 import { currentDoc } from "./document";
 import { currentRows } from "./rows";
 import { useSelection } from "./selection";
-import { surface, useView, useViewport } from "./view";
+import { setCollapsed, surface, toggled, useView, useViewport } from "./view";
 
 // Scrolling and zooming the timeline.
 
@@ -82,12 +84,8 @@ export function revealBlock(id: BlockId): void {
   const spot = find(currentDoc(), id);
   if (!spot) return;
   const { collapsed } = useView.getState();
-  const covers = new Set(
-    ancestorsOf(spot)
-      .map(({ action }) => idOf(action))
-      .filter((each) => collapsed.has(each)),
-  );
-  if (covers.size) useView.setState({ collapsed: new Set([...collapsed].filter((each) => !covers.has(each))) });
+  const covers = ancestorsOf(spot).filter((each) => isCollapsed(each, collapsed));
+  if (covers.length) setCollapsed(covers.reduce((ids, { action }) => toggled(ids, idOf(action)), collapsed));
   const row = uncover(spot.track.target).find(({ layout }) => layout?.byId.has(id));
   const box = row?.layout?.byId.get(id);
   if (!row || !box) return;
@@ -99,9 +97,16 @@ export function revealBlock(id: BlockId): void {
   else if (xOf(viewport, box.start) > viewport.width - 40) panTo(box.start - 0.75 * seen);
 }
 
+function showSelectedPoses(blocks: ReadonlySet<BlockId>): void {
+  const roots = [...blocks].flatMap((id) => find(currentDoc(), id)?.track.action ?? []);
+  const shownPoses = new Set(roots.filter(isStartingPose).map(idOf));
+  if (!sameItems([...shownPoses], [...useView.getState().shownPoses])) useView.setState({ shownPoses });
+}
+
 export function revealPickedNodes(): void {
   // However a node was picked, its row comes into sight.
-  useSelection.subscribe(({ nodes, node }, before) => {
+  useSelection.subscribe(({ nodes, node, blocks }, before) => {
+    if (blocks !== before.blocks) showSelectedPoses(blocks);
     if (nodes.size === 1 && node !== undefined && node !== before.node) revealNode(node);
   });
 }

@@ -9,7 +9,7 @@ let last: { inputs: unknown[]; rows: Rows } | undefined;
 export function currentRows(): Rows {
   const { doc } = useDocument.getState();
   const view = useView.getState();
-  const inputs = [doc, view.collapsed, view.folded, view.filter];
+  const inputs = [doc, view.collapsed, view.folded, view.filter, view.shownPoses];
   if (!last || !sameItems(inputs, last.inputs)) last = { inputs, rows: layOutRows(doc, view) };
   return last.rows;
 }

@@ -4,7 +4,7 @@ import type { RowOptions } from "../layout/rows";
 import type { Scale } from "../layout/scale";
 
 /** How the project is being looked at. None of it is saved or undone. */
-interface View extends RowOptions {
+interface View extends Required<RowOptions> {
   mode: "setup" | "animate";
   /** Which tab the left panel shows. */
   shelf: "blocks" | "assets" | "params";
@@ -26,6 +26,7 @@ const FRESH_VIEW: View = {
   collapsed: new Set<BlockId>(),
   folded: new Set(),
   filter: "",
+  shownPoses: new Set<BlockId>(),
   muted: new Set(),
   soloed: new Set(),
 };

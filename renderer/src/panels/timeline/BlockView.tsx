@@ -1,7 +1,7 @@
 import type { Action } from "@actionline/core";
 import { keptCode } from "@actionline/core/code";
 import { type CSSProperties, memo, type ReactElement } from "react";
-import type { BlockId } from "../../edits/blocks/blocks";
+import { type BlockId, isContainer } from "../../edits/blocks/blocks";
 import { type Box, HEADER, isHollow, isPoint } from "../../layout/boxes";
 import { detailOf, secondsText, toneOf } from "../../layout/labels";
 import { canStretch } from "../../layout/retime";
@@ -53,6 +53,13 @@ function Label({ box, width }: { box: Box; width: number }): ReactElement | null
     return width < 36 ? null : (
       <span className="block-label">{`${width > 84 ? "wait " : ""}${secondsText(box.end - box.start)}`}</span>
     );
+  if (shape === "pin" && box.collapsed)
+    return (
+      <span className="block-label">
+        <span className="block-fold" data-handle="fold" />
+        {action.name}
+      </span>
+    );
   if (shape === "pin")
     return <span className="block-label">{action.type === "CallFunc" ? detail : `${typeText(action)} ${detail}`}</span>;
   return (
@@ -87,9 +94,9 @@ export const BlockView = memo(function BlockView({
       aria-label={name}
       aria-level={box.depth + 1}
       aria-selected={selected}
-      aria-expanded={shape === "container" ? !collapsed : undefined}
+      aria-expanded={isContainer(action) ? !collapsed : undefined}
       title={action.type === "Clip" ? `${name}. Double-click to edit inside` : name}
-      className={`block ${collapsed ? "collapsed" : shape}`}
+      className={`block ${collapsed && shape === "container" ? "collapsed" : shape}`}
       data-block={box.id}
       data-placeholder={isPlaceholder(action) || undefined}
       data-tone={toneOf(action.type)}

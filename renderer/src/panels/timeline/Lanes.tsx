@@ -16,6 +16,7 @@ import { WithContextMenu } from "../common/CommandMenu";
 import { elementIdOf } from "./BlockView";
 import { flashPins } from "./flash";
 import { Overlay } from "./Overlay";
+import { PoseMarks } from "./PoseMarks";
 import { doubleClickInLanes, pressInLanes, selectForMenu } from "./press";
 import { boxesInSight, TrackView } from "./TrackView";
 
@@ -90,6 +91,7 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
           )}
         </div>
       </WithContextMenu>
+      <PoseMarks rows={rows} scale={scale} />
       <Overlay scale={scale} />
     </div>
   );

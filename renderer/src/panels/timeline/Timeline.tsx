@@ -11,10 +11,12 @@ import { useRows } from "../../state/rows";
 import { noteScroll, resizeViewport, setFilter, surface, useView, useViewport } from "../../state/view";
 import { MenuItems } from "../common/CommandMenu";
 import { Lanes } from "./Lanes";
+import { PoseColumns } from "./PoseColumns";
 import { RowLabels } from "./RowLabels";
 import { Playhead, Ruler, useTicks } from "./Ruler";
 import { TimeScrollbar } from "./TimeScrollbar";
 import { Transport } from "./Transport";
+import { ValueGraph } from "./ValueGraph";
 import "./timeline.css";
 import "./blocks.css";
 
@@ -109,6 +111,10 @@ export function Timeline(): ReactElement {
       <div className="timeline-body" ref={body}>
         <Corner />
         <Ruler scale={scale} />
+        <div className="pose-strip-label">Poses</div>
+        <div className="pose-strip">
+          <PoseColumns scale={scale} />
+        </div>
         <Grid scale={scale} duration={rows.duration} />
         <div
           className="timeline-scroller"
@@ -119,6 +125,9 @@ export function Timeline(): ReactElement {
             <RowLabels rows={inSight} />
             <Lanes rows={inSight} scale={scale} />
           </div>
+        </div>
+        <div className="timeline-foot">
+          <ValueGraph scale={scale} />
         </div>
         <div className="time-layer front">
           {!rows.rows.length && (
