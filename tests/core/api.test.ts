@@ -24,10 +24,15 @@ const RELEASED = {
   "read-code": "decodeSource readCode",
 };
 
-test("each entry exports the names that it was released with", async () => {
+const ADDED = {
+  index: "setOrder",
+  authoring: "inNewestVersion inOldestVersion renamedInVersion2",
+};
+
+test("each entry exports the names that it was released with, and those added since", async () => {
   expect(Object.keys(coreEntries)).toEqual(Object.keys(RELEASED));
   for (const [entry, path] of Object.entries(coreEntries)) {
     const names = Object.keys(await import(/* @vite-ignore */ `../../core/src/${path}.ts`));
-    expect(names.sort(), entry).toEqual(RELEASED[entry].split(/\s+/));
+    expect(names.sort(), entry).toEqual(`${RELEASED[entry]} ${ADDED[entry] ?? ""}`.match(/\w+/g).sort());
   }
 });

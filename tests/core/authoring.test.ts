@@ -127,7 +127,7 @@ describe("trackTimer", () => {
 
 test.each([...ACTIONS.values()])("a new $type loads, plays and fits the schema", ({ type, summary, group }) => {
   const action = newAction(type, { node: "b", clip: "other", asset: "coin" });
-  const project = projectWith(action, { clips: [{ name: "other", tracks: [] }] });
+  const project = projectWith(action, { version: 2, clips: [{ name: "other", tracks: [] }] });
   const player = createPlayer(loadProject(project));
   player.step(0.3);
   expect(Object.values(player.pose("a"))).not.toContain(Number.NaN);
@@ -165,7 +165,7 @@ describe("the schema", () => {
     expect(() => loadProject(projectWith(action))).toThrow("$.clips[0].tracks[0].action");
   });
 
-  test.each([{ version: 2 }, { nodes: [{}] }, { nodes: [{ id: "a", kind: "star" }] }, { clips: [{ name: "m" }] }])(
+  test.each([{ version: 3 }, { nodes: [{}] }, { nodes: [{ id: "a", kind: "star" }] }, { clips: [{ name: "m" }] }])(
     "rejects a file with %j",
     (part) => {
       expect(validate(documentOf([], part))).toBe(false);

@@ -78,8 +78,8 @@ describe("so is a document's", () => {
     ["[]", "$: not an Actionline file: it must be an object, but is a list of 0"],
     [null, "$: not an Actionline file: it must be an object, but is null"],
     [{ ...base, format: "lottie" }, '$.format: not an Actionline file: it must be "actionline", but is "lottie"'],
-    [{ ...base, version: 2, nodes: 7 }, "$.version: version 2 is newer than this release reads; update Actionline"],
-    [{ ...base, version: "1" }, '$.version: must be 1, but is "1"'],
+    [{ ...base, version: 3, nodes: 7 }, "$.version: version 3 is newer than this release reads; update Actionline"],
+    [{ ...base, version: "1" }, '$.version: must be 1 or 2, but is "1"'],
     [{ format: "actionline", version: 1, clips: [] }, "$.nodes: is missing: it must be a list"],
     [
       { format: "actionline", version: 1, nodes: [], clps: [] },

@@ -41,6 +41,7 @@ const BUILT = [
   ["SetText", ["Hi"], { text: "Hi" }],
   ["Blink", [1, 3], { duration: 1, times: 3 }],
   ["Show Hide ToggleVisibility RemoveSelf", [], {}],
+  ["SetOrder", [-1], { order: -1 }],
   ["FlipX FlipY", [false], { flip: false }],
   ["Tween", [1, "fill", undefined, 5], { duration: 1, property: "fill", to: 5 }],
   ["CallFunc", ["e", [1]], { event: "e", data: [1] }],

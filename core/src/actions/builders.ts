@@ -118,6 +118,7 @@ export const hide = (): Action<"Hide"> => ({ type: "Hide" });
 export const toggleVisibility = (): Action<"ToggleVisibility"> => ({ type: "ToggleVisibility" });
 export const flipX = (flip: boolean): Action<"FlipX"> => make("FlipX", { flip });
 export const flipY = (flip: boolean): Action<"FlipY"> => make("FlipY", { flip });
+export const setOrder = (order: Value): Action<"SetOrder"> => make("SetOrder", { order });
 export const removeSelf = (): Action<"RemoveSelf"> => ({ type: "RemoveSelf" });
 
 /** `from` may be `undefined`, to start from the property's current value. */

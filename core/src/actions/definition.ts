@@ -1,7 +1,7 @@
 import type { EaseCurve } from "../math/ease.js";
 import type { Action, ActionFields, ActionType, Json } from "../model/action.js";
 import type { Actor, Cast } from "../model/actor.js";
-import type { Clip, Params, Stage } from "../model/project.js";
+import type { Clip, Params, Stage, Version } from "../model/project.js";
 import type { Property, PropertyName, Strings } from "../model/properties.js";
 import type { Field } from "./fields.js";
 import type { Motion } from "./motion.js";
@@ -50,6 +50,7 @@ export interface Variable {
   /** As they stood before it. */
   draws: Draws;
   speed: number;
+  version: Version;
   /** The Clip action whose parameters it reads. */
   clip: Variable | undefined;
   /** What another play must agree on to share the compiled clip. */
@@ -72,6 +73,8 @@ export interface Values {
 export interface World extends Values {
   cast: Cast;
   stage: Stage;
+  /** That of `clips`. */
+  version: Version;
   clips: ReadonlyMap<string, Clip>;
   variables: Variable[];
   depth: number;
@@ -87,6 +90,8 @@ export interface ValueScope {
   draws: Draws;
   speed: number;
   params: Params;
+  /** That of the file which the action is from. */
+  version: Version;
   /** The Clip and Stagger actions being expanded, outermost first. */
   within: readonly Action[];
 }
@@ -126,6 +131,8 @@ export interface Traits {
 /** One action type: its fields, and what it does. */
 export interface Definition<Type extends ActionType = ActionType> extends Traits {
   fields: Record<keyof ActionFields[Type], Field>;
+  /** The version that added it. An older file that has it is refused. */
+  since?: Version;
   /**
    * What it does to one property that it drives, if that is not the straight line that its mode says.
    * `amount` is the value of the property's field.

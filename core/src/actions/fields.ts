@@ -1,6 +1,7 @@
-import { EASE_MODES } from "../math/ease.js";
+import { BACK_OVERSHOOT, EASE_MODES } from "../math/ease.js";
 import { mustBe } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
+import type { Version } from "../model/project.js";
 
 export type FieldKind =
   | "number"
@@ -39,17 +40,21 @@ export interface Field {
   choices?: readonly string[];
   /** The rules of a box's four numbers. */
   items?: readonly Field[];
+  /** The version that added it. In an older file, a field of its name is an unknown one. */
+  since?: Version;
 }
 
 /** Every field has every key, so that the loader reads them all through one hidden class. */
 export const field = (
   kind: FieldKind,
   initial?: unknown,
-  { optional, fallback, unit, min, max, positive, whole, choices, items }: Partial<Field> = {},
-): Field => ({ kind, initial, optional, fallback, unit, min, max, positive, whole, choices, items });
+  { optional, fallback, unit, min, max, positive, whole, choices, items, since }: Partial<Field> = {},
+): Field => ({ kind, initial, optional, fallback, unit, min, max, positive, whole, choices, items, since });
 export const number = (initial?: number, more?: Partial<Field>): Field => field("number", initial, more);
 export const optional = (base: Field, fallback?: unknown): Field =>
   field(base.kind, base.initial, { ...base, optional: true, fallback });
+/** An optional field that version 2 added. A file in which it holds more than its fallback is written as version 2. */
+export const inVersion2 = (base: Field, fallback?: unknown): Field => optional({ ...base, since: 2 }, fallback);
 export const seconds = (initial: number): Field => number(initial, { unit: "s", min: 0 });
 export const pixels = (initial: number): Field => number(initial, { unit: "px" });
 export const degrees = (initial: number): Field => number(initial, { unit: "°" });
@@ -89,7 +94,9 @@ export function numberFault({ min, max, positive, whole }: Partial<Field>, value
 /** The fields of an ease in its object form. */
 export function easeFields(type: unknown): Record<string, Field> {
   if (type === "CubicBezier") return { points: box(share, number(), share, number()) };
-  return EASE_MODES.includes(type as string)
-    ? { rate: number(2, { positive: true }) }
-    : { period: optional(number(0.3, { positive: true }), 0.3) };
+  if (EASE_MODES.includes(type as string)) return { rate: number(2, { positive: true }) };
+  // Only the Elastic eases use it, but any named ease may have one.
+  const period = optional(number(0.3, { positive: true }), 0.3);
+  if (!/^Back/.test(type as string)) return { period };
+  return { period, overshoot: inVersion2(number(BACK_OVERSHOOT, { min: 0 }), BACK_OVERSHOOT) };
 }

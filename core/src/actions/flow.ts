@@ -64,7 +64,7 @@ const Clip: Definition<"Clip"> = {
     weigh(Object.keys(params), scope);
     const find: Scope["find"] = (id) =>
       !Object.hasOwn(targets, id) ? scope.find(id) : targets[id] ? scope.find(targets[id]) : scope.actor;
-    const inner = { ...scope, params, find, within: [...scope.within, action] };
+    const inner = { ...scope, params, find, version: scope.world.version, within: [...scope.within, action] };
     together(
       plan,
       clip.tracks.map((track) => scope.plan(track.action, { ...inner, actor: find(track.target) })),

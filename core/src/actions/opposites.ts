@@ -67,6 +67,7 @@ export const OPPOSITES: { [Type in ActionType]?: Opposite<Type> } = {
   ToggleVisibility: itself,
   FlipX: ({ flip }) => ({ flip: !flip }),
   FlipY: ({ flip }) => ({ flip: !flip }),
+  SetOrder: itself,
   RemoveSelf: itself,
   CallFunc: itself,
   Sound: itself,

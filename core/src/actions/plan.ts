@@ -5,7 +5,7 @@ import type { Action } from "../model/action.js";
 import type { Cast, Fields } from "../model/actor.js";
 import { fail, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
-import { DEFAULT_STAGE, type Params, type Project, type Track } from "../model/project.js";
+import { DEFAULT_STAGE, FORMAT_VERSION, type Params, type Project, type Track } from "../model/project.js";
 import { propertyOf } from "../model/properties.js";
 import type { Plan, Scope, ValueScope, World } from "./definition.js";
 import { by, from, type Motion, to } from "./motion.js";
@@ -23,7 +23,8 @@ function motionsOf(definition: AnyDefinition, action: Action<"Tween", number>, s
     const field = drives[name] as "to";
     const amount = action[field] ?? definition.fields[field]?.fallback;
     // An axis that is left out is untouched.
-    const motion = field && amount === undefined ? undefined : make(propertyOf(name), +amount, action, scope);
+    if (field && amount === undefined) continue;
+    const motion = make(propertyOf(name, scope.version), +amount, action, scope);
     if (motion) motions.push(motion);
   }
   return motions;
@@ -70,18 +71,19 @@ export function structureOf({ length, motions }: Plan, { world }: ValueScope): u
 
 function planAction(action: Action, outer: Scope): Plan {
   let scope = outer;
-  const { world, actor, owner, within, draws, speed, clip } = scope;
+  const { world, actor, owner, within, draws, speed, version, clip } = scope;
   if (within.length && ++world.expanded > LIMITS.expansion) {
     fail(`expands ${pastLimit(LIMITS.expansion, "actions")}`, within[0]);
   }
   if (++world.depth > LIMITS.nesting) fail(`nested ${pastLimit(LIMITS.nesting, "levels")}`, action);
   if (actor !== owner) world.isLinked = !!world.reaching.add(owner);
   const { count } = draws;
-  const { shape, fields, drives } = definitionOf(action.type);
+  const { shape, fields, drives, since } = definitionOf(action.type);
+  if (since! > version) fail(`${action.type} needs "version": ${since} at the top of the file`, action, "type");
   const plan = planOwn(action, actor, scope);
   if (drives?.removed !== undefined && actor.node?.children?.length) world.isLinked = true;
   if (world.used.length || draws.count > count || fields.params) {
-    const variable = { plan, draws: { ...draws, count }, speed, clip, structure: structureOf(plan, scope) };
+    const variable = { plan, draws: { ...draws, count }, speed, version, clip, structure: structureOf(plan, scope) };
     world.variables.push(variable);
     for (const motion of plan.motions) motion.addresses = [];
     if (fields.params) scope = { ...scope, clip: variable };
@@ -96,7 +98,7 @@ function planAction(action: Action, outer: Scope): Plan {
 export const hashSeed = (seed = 0): number => hashText(`${seed}`);
 
 export const newWorld = (
-  { stage = DEFAULT_STAGE, clips }: Pick<Project, "stage" | "clips">,
+  { stage = DEFAULT_STAGE, clips, version = FORMAT_VERSION }: Pick<Project, "clips"> & Partial<Project>,
   cast: Cast,
   seed?: number,
 ): World => ({
@@ -107,6 +109,7 @@ export const newWorld = (
   expanded: 0,
   cast,
   stage,
+  version,
   clips: new Map(clips.map((clip) => [clip.name, clip])),
   variables: [],
   depth: 0,
@@ -115,7 +118,13 @@ export const newWorld = (
 });
 
 /** `nth` counts the clip's earlier tracks on the same node. */
-export function planTrack(world: World, { target, action }: Track, params: Params = {}, nth = 0): Plan {
+export function planTrack(
+  world: World,
+  { target, action }: Track,
+  params: Params = {},
+  nth = 0,
+  version = world.version,
+): Plan {
   const find: Scope["find"] = (id) => world.cast.actor(id);
   const actor = find(target);
   const draws = { target, nth, count: 0 };
@@ -125,6 +134,7 @@ export function planTrack(world: World, { target, action }: Track, params: Param
     draws,
     speed: 1,
     params,
+    version,
     within: [],
     owner: actor,
     actor,

@@ -2,6 +2,7 @@ import { hash, hashText } from "../math/random.js";
 import type { Action, ParamValue, RandomValue } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
 import { fail, isNested, type Key, quote } from "../model/fault.js";
+import { isIn, type Version } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
 import type { ValueScope } from "./definition.js";
 import { easeFields, type Field, field, number, numberFault, optional } from "./fields.js";
@@ -40,8 +41,21 @@ export function resolveFields<Owner extends object>(
   return result as Owner;
 }
 
+/** `owner` without those of its unknown fields whose names a later version took. */
+export function withoutNewer<Owner extends object>(
+  owner: Owner,
+  fields: Record<string, Field>,
+  version: Version,
+): Owner {
+  let result = owner;
+  for (const key in fields) if (!isIn(version, fields[key]!) && key in owner) result = { ...result, [key]: undefined };
+  return result;
+}
+
 export function resolveEase({ ease }: Action, scope: ValueScope): Action<"Show", number>["ease"] {
-  return (isNested(ease) ? resolveFields(ease, easeFields(ease.type), scope) : ease) as never;
+  if (!isNested(ease)) return ease;
+  const fields = easeFields(ease.type);
+  return resolveFields(withoutNewer(ease, fields, scope.version), fields, scope) as never;
 }
 
 function resolve(owner: object, key: Key, field: Field, scope: ValueScope): unknown {

@@ -1,7 +1,7 @@
 import { BLINK, FRAMES } from "../math/curves.js";
 import { encode } from "../model/properties.js";
 import type { Definition, Definitions, Resolved } from "./definition.js";
-import { count, field, optional, seconds } from "./fields.js";
+import { count, field, number, optional, seconds } from "./fields.js";
 import { newMotion, to } from "./motion.js";
 
 const VISIBLE = { visible: "" };
@@ -49,7 +49,7 @@ const flip = (name: string): Definition<"FlipX" | "FlipY"> => ({
 });
 
 export const SPRITE: Definitions<
-  "Animate" | "SetText" | "Blink" | "Show" | "Hide" | "ToggleVisibility" | "FlipX" | "FlipY" | "RemoveSelf"
+  "Animate" | "SetText" | "Blink" | "Show" | "Hide" | "ToggleVisibility" | "FlipX" | "FlipY" | "SetOrder" | "RemoveSelf"
 > = {
   Animate,
   SetText: {
@@ -70,5 +70,6 @@ export const SPRITE: Definitions<
   ToggleVisibility: { drives: VISIBLE, instant: true, fields: {}, motion: (property) => newMotion(property, -1, 1) },
   FlipX: flip("flipX"),
   FlipY: flip("flipY"),
+  SetOrder: { since: 2, drives: { drawOrder: "order" }, mode: "to", instant: true, fields: { order: number(1) } },
   RemoveSelf: setFlag("removed", 1),
 };

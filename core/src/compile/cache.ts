@@ -12,7 +12,7 @@ const FORMS_KEPT = 8;
 /** A clip with more tracks is most often played once, so it is kept from its second play: a snapshot is not small. */
 const MANY_TRACKS = 2000;
 
-interface Entry extends Pick<Project, "stage" | "clips"> {
+interface Entry extends Pick<Project, "version" | "stage" | "clips"> {
   snapshot: Snapshot;
   forms: CompiledClip[];
 }
@@ -49,10 +49,10 @@ export function prepare(
   options: CompileOptions,
   compile = compileClip,
 ): Prepared {
-  const { nodes, stage, clips } = project;
+  const { version, nodes, stage, clips } = project;
   let entry = cache.get(source);
   let cast: Cast | undefined;
-  if (entry && entry.stage === stage && entry.clips === clips && isUnchanged(entry.snapshot)) {
+  if (entry?.version === version && entry.stage === stage && entry.clips === clips && isUnchanged(entry.snapshot)) {
     for (const clip of entry.forms) {
       if (!hasSameNodes(clip, nodes)) continue;
       if (clip.families.size && !hasSameChildren(clip, (cast ??= new Cast(nodes, game)))) continue;
@@ -63,7 +63,7 @@ export function prepare(
   cast = new Cast(nodes, game);
   const clip = compile(project, source, cast, options);
   if (source.tracks.length <= MANY_TRACKS || cache.has(source)) {
-    entry ??= { stage, clips, snapshot: snapshotOf(project, source), forms: [] };
+    entry ??= { version, stage, clips, snapshot: snapshotOf(project, source), forms: [] };
     entry.forms = [clip, ...entry.forms.slice(0, FORMS_KEPT - 1)];
   }
   cache.set(source, entry);

@@ -2,7 +2,7 @@ import type { Plan } from "../actions/definition.js";
 import { newWorld, planTrack } from "../actions/plan.js";
 import type { Actor, Cast } from "../model/actor.js";
 import { locatingFaults } from "../model/fault.js";
-import type { Clip, Params, Project } from "../model/project.js";
+import type { Clip, Params, Project, Version } from "../model/project.js";
 import { bitOf, CUSTOM } from "../model/properties.js";
 import { type CompiledClip, rowOf, SEGMENT, SHARED_EASES, UNTIL } from "./compiled-clip.js";
 import { emitLane } from "./emit.js";
@@ -19,6 +19,8 @@ export interface CompileOptions {
   /** All of the clip's. */
   params: Params;
   seed: number | undefined;
+  /** That of the clip's own tracks, if they are not from the project's file. */
+  version?: Version;
   /** When something outside the clip stopped the tracks of a node, by its id. */
   stoppedAt?: ReadonlyMap<string, number>;
   /** RemoveSelf is left to the runner, as an event with no signal. */
@@ -77,7 +79,7 @@ export function compileClip(
         const track = tracks[index]!;
         const nth = counts.get(track.target) ?? 0;
         counts.set(track.target, nth + 1);
-        return planTrack(world, track, params, nth);
+        return planTrack(world, track, params, nth, options.version);
       }),
     );
     if (isByNode && world.isLinked) return compileClip(project, { name: "", tracks }, cast, options, false);

@@ -25,8 +25,9 @@ export function fillIn(project: Project, clip: CompiledClip, params: Params, see
     const world: Values = { seed, strings: clip.strings.slice(), signals: clip.signals.slice(), used: [], expanded: 0 };
     const passed = new Map<Variable | undefined, Params>();
     for (const variable of clip.variables) {
-      const { plan, draws, speed, structure } = variable;
-      const scope = { world, draws: { ...draws }, speed, params: passed.get(variable.clip) ?? params, within: [] };
+      const { plan, draws, speed, version, structure } = variable;
+      const given = passed.get(variable.clip) ?? params;
+      const scope = { world, draws: { ...draws }, speed, version, params: given, within: [] };
       const fresh = planOwn(plan.action, plan.actor, scope);
       if (!sameItems(structureOf(fresh, scope), structure)) return undefined;
       fresh.motions.forEach((motion, i) => {

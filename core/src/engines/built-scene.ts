@@ -94,7 +94,7 @@ export function build<Target extends object, Container extends Target, Art, Text
     reset() {
       scene.stop();
       for (const { container, state } of views.values()) {
-        const resting = newPose(state.node);
+        const resting = newPose(state.node, project.version);
         const { pose } = memoryOf(container);
         for (const field in pose) if (!Object.hasOwn(resting, field)) delete pose[field];
         Object.assign(poseOf(container), resting);

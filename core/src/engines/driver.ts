@@ -82,9 +82,9 @@ export class Memory {
   private written: FullPose | undefined = undefined;
   private playing: Playing[] | undefined = undefined;
 
-  /** The fields that the engine does not hold, as last written. */
+  /** The fields that the engine does not hold, as last written. It starts with those that every version has. */
   get pose(): FullPose {
-    return (this.written ??= newPose({ id: "" }));
+    return (this.written ??= newPose({ id: "" }, 1));
   }
 
   join(playback: Playing): void {

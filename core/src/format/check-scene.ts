@@ -32,14 +32,18 @@ const SCENE: Rules = {
  * @throws {FormatError} naming the JSON path and the cause.
  */
 export function checkScene(project: Project): void {
-  checking(project, () => {
-    checkFields(project as unknown as Fields, SCENE);
-    const names = new Set<string>();
-    for (const asset of project.assets ?? []) {
-      for (const name of frameNamesOf(asset)) {
-        if (names.has(name)) fail(`duplicate frame name ${quote(name)}`, asset);
-        names.add(name);
+  checking(
+    project,
+    () => {
+      checkFields(project as unknown as Fields, SCENE);
+      const names = new Set<string>();
+      for (const asset of project.assets ?? []) {
+        for (const name of frameNamesOf(asset)) {
+          if (names.has(name)) fail(`duplicate frame name ${quote(name)}`, asset);
+          names.add(name);
+        }
       }
-    }
-  });
+    },
+    project.version,
+  );
 }

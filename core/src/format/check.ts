@@ -14,6 +14,7 @@ import { EASE_MODES, NAMED_EASES } from "../math/ease.js";
 import type { Fields } from "../model/actor.js";
 import { fail, isNested, type Key, locatingFaults, mustBe, pastLimit, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
+import { FORMAT_VERSION, isIn, type Version } from "../model/project.js";
 import { propertyOf } from "../model/properties.js";
 import { nearest, unknownName } from "../model/suggest.js";
 
@@ -26,21 +27,27 @@ export type Rules = Record<string, Rule>;
 
 /** What the check under way has found. */
 export interface Findings {
+  /** That of the file. */
+  version: Version;
   nodeIds: Set<unknown>;
   clipNames: Set<unknown>;
   parts: number;
   depth: number;
   /** Inside an action, where a number may be a parameter or a random range. */
   inAction: boolean;
-  /** Counts the things that only planning can tell to be sound: parameters, cycles, endless actions. */
+  /** Counts the things that only planning can tell to be sound: parameters, cycles, endless actions, versions. */
   unproven: number;
 }
 
 let found: Findings;
 
 /** Runs checks on `root`, or on parts of it. */
-export function checking<Result>(root: unknown, work: (findings: Findings) => Result): Result {
-  found = { nodeIds: new Set(), clipNames: new Set(), parts: 0, depth: 0, inAction: false, unproven: 0 };
+export function checking<Result>(
+  root: unknown,
+  work: (findings: Findings) => Result,
+  version: Version = FORMAT_VERSION,
+): Result {
+  found = { version, nodeIds: new Set(), clipNames: new Set(), parts: 0, depth: 0, inAction: false, unproven: 0 };
   return locatingFaults(root, () => work(found));
 }
 
@@ -91,7 +98,7 @@ export function checkFields(record: Fields, rules: Rules, needed = required(rule
   for (const key in record) {
     const value = record[key];
     const rule = rules[key];
-    if (!rule?.kind) checkJson(value);
+    if (!rule?.kind || !isIn(found.version, rule)) checkJson(value);
     else if (value !== undefined) {
       missing -= +!rule.optional;
       check(value, record, key, rule);
@@ -208,11 +215,12 @@ const COMMON: Rules = {
   disabled: optional(field("boolean")),
 };
 const ACTION_RULES = new Map(
-  [...DEFINITIONS].map(([type, { fields }]) => [
+  [...DEFINITIONS].map(([type, { fields, since }]) => [
     type as unknown,
     {
       rules: { ...fields, ...COMMON },
       needed: required(fields).length,
+      since,
       timed: fields.duration,
       axes: needsAxis(fields),
     },
@@ -223,8 +231,9 @@ export function checkAction(value: unknown, owner: object, key: Key): void {
   expect(isObject(value), "an object", owner, key);
   const action = value as Fields;
   const { type } = action;
-  const { rules, needed, timed, axes } =
+  const { rules, needed, since, timed, axes } =
     ACTION_RULES.get(type) ?? (checkName(type, action, "type", "action type", ACTION_RULES) as never);
+  if (since! > found.version) found.unproven++;
   nest(action, 1);
   found.inAction = true;
   checkFields(action, rules, needed);
@@ -232,7 +241,7 @@ export function checkAction(value: unknown, owner: object, key: Key): void {
     if (axes) expect((action.x ?? action.y) !== undefined, "a number, unless y is given", action, "x");
     if (type === "Tween") {
       const name = action.property as string;
-      const { kind } = propertyOf(name);
+      const { kind } = propertyOf(name, found.version);
       const free = name && name !== "children" && kind !== "flag" && kind !== "string";
       expect(free, "the name of a number", action, "property");
     }

@@ -1,5 +1,5 @@
-import { type Field, field, level, number, optional, size } from "../actions/fields.js";
-import { DEFAULT_POSE } from "../model/properties.js";
+import { type Field, field, inVersion2, level, number, optional, size } from "../actions/fields.js";
+import { DEFAULT_POSE, propertyOf } from "../model/properties.js";
 
 const text = field("text");
 const extent = number(0, { positive: true });
@@ -8,13 +8,13 @@ const extent = number(0, { positive: true });
 export const PLAYED_NODE_FIELDS: Record<string, Field> = { id: text };
 for (const [name, value] of Object.entries(DEFAULT_POSE)) {
   if (value === null || name === "removed") continue;
-  PLAYED_NODE_FIELDS[name] = optional(
+  PLAYED_NODE_FIELDS[name] = (propertyOf(name).since ? inVersion2 : optional)(
     typeof value === "boolean" ? field("boolean") : value === 255 ? level(255) : number(),
     value,
   );
 }
 
 export const PLAYED_STAGE_FIELDS = { width: extent, height: extent };
-export const CLIP_FIELDS = { name: text, params: optional(field("params")) };
+export const CLIP_FIELDS = { name: text, loop: inVersion2(field("boolean"), false), params: optional(field("params")) };
 export const MARKER_FIELDS = { name: text, time: size };
 export const TRACK_FIELDS = { target: field("node"), action: field("action") };

@@ -1,7 +1,7 @@
 import { newWorld, planTrack } from "../actions/plan.js";
 import { Cast, type Fields } from "../model/actor.js";
 import { fail, mustBe } from "../model/fault.js";
-import { type Clip, FORMAT_VERSION, type Names, type Project } from "../model/project.js";
+import { type Clip, FORMAT_VERSION, type Names, type Project, type Version } from "../model/project.js";
 import {
   type Check,
   checkFields,
@@ -23,7 +23,6 @@ import {
   PLAYED_STAGE_FIELDS,
   TRACK_FIELDS,
 } from "./document-fields.js";
-import { migrate } from "./migrate.js";
 import { parseJson } from "./parse.js";
 
 /**
@@ -32,7 +31,7 @@ import { parseJson } from "./parse.js";
  * @throws {FormatError} naming the JSON path and the cause.
  */
 export function loadProject<N extends Names = Names>(source: string | object): Project<N> {
-  const root = migrate(typeof source === "string" ? parseJson(source) : source);
+  const root = typeof source === "string" ? parseJson(source) : source;
   return checking(root, (found) => {
     if (!isObject(root)) fail(`not an Actionline file: it ${mustBe("an object", root)}`);
     const { format, version } = root;
@@ -40,7 +39,8 @@ export function loadProject<N extends Names = Names>(source: string | object): P
     if (typeof version === "number" && version > FORMAT_VERSION) {
       fail(`version ${version} is newer than this release reads; update Actionline`, root, "version");
     }
-    expect(version === FORMAT_VERSION, `${FORMAT_VERSION}`, root, "version");
+    expect(version === 1 || version === 2, "1 or 2", root, "version");
+    found.version = version as Version;
     const toPlan = checkDocument(root, found);
     const project = root as unknown as Project<N>;
     if (toPlan.size) {

@@ -75,13 +75,20 @@ function cubicBezier(points: readonly number[], sample: Sample): void {
   sample.u = 3 * (1 - t) * t * ((1 - t) * points[1]! + t * points[3]!) + t * t * t;
 }
 
+/** It passes the goal by a tenth of the way. */
+export const BACK_OVERSHOOT = 1.70158;
+
+/** An InOut has half the way for each of its swings, so they are made stronger to reach as far. */
+const backCurve = (mode: number, overshoot: number): EaseCurve =>
+  newCurve(BACK, mode, mode === IN_OUT ? overshoot * 1.525 : overshoot);
+
 /** Every ease that needs no parameter, by name. Linear has no curve. */
 export const NAMED_EASES = new Map<string, EaseCurve | undefined>([["Linear", undefined]]);
 for (let family = SINE; family <= ELASTIC; family++) {
   EASE_MODES.forEach((name, mode) => {
-    const overshoot = mode === IN_OUT ? 1.70158 * 1.525 : 1.70158;
-    const setting = family === BACK ? overshoot : family === ELASTIC ? 0.3 : mode === IN ? 0.001 : 0;
-    NAMED_EASES.set(FAMILIES[family] + name, newCurve(family, mode, setting));
+    const setting = family === ELASTIC ? 0.3 : mode === IN ? 0.001 : 0;
+    const curve = family === BACK ? backCurve(mode, BACK_OVERSHOOT) : newCurve(family, mode, setting);
+    NAMED_EASES.set(FAMILIES[family] + name, curve);
   });
 }
 
@@ -95,17 +102,19 @@ export interface EaseSettings {
   type: string;
   rate?: number;
   period?: number;
+  overshoot?: number;
   points?: readonly number[];
 }
 
 /** The curve of a valid ease. */
 export function easeCurve(ease: string | EaseSettings | undefined): EaseCurve | undefined {
   if (typeof ease !== "object") return NAMED_EASES.get(ease!);
-  const { type, rate, period, points } = ease;
+  const { type, rate, period, overshoot, points } = ease;
   const mode = EASE_MODES.indexOf(type);
   if (mode >= 0) return mode === OUT ? newCurve(RATE, IN, 1 / rate!) : newCurve(RATE, mode, rate!);
   if (type === "CubicBezier") return newCurve(CUBIC_BEZIER, IN, 0, points);
   const named = NAMED_EASES.get(type);
+  if (overshoot !== undefined && named?.family === BACK) return backCurve(named.mode, overshoot);
   return period && named?.family === ELASTIC ? newCurve(ELASTIC, named.mode, period) : named;
 }
 

@@ -24,7 +24,7 @@ export type EaseName = "Linear" | `${EaseFamily}${EaseMode}`;
 
 export type Ease<N = Value> =
   | EaseName
-  | { type: EaseName; period?: N }
+  | { type: EaseName; period?: N; overshoot?: N }
   | { type: EaseMode; rate: N }
   | { type: "CubicBezier"; points: [x1: N, y1: N, x2: N, y2: N] };
 
@@ -90,6 +90,7 @@ export interface ActionFields<N = Value> {
   ToggleVisibility: unknown;
   FlipX: { flip: boolean };
   FlipY: { flip: boolean };
+  SetOrder: { order: N };
   RemoveSelf: unknown;
   Tween: Timed<N, { property: string; from?: N; to: N }>;
   CallFunc: { event: string; data?: Json };

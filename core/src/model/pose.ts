@@ -16,6 +16,8 @@ export interface Pose {
   flipY: boolean;
   frame: string | null;
   removed: boolean;
+  /** Siblings draw by it, then in the file's order. Below 0 it draws behind its parent. From format version 2 on. */
+  drawOrder?: number;
 }
 
 /** A pose together with the numbers that Tween actions drive. */

@@ -1,7 +1,13 @@
 import type { Action, AnimationFrame } from "./action.js";
 import type { Pose } from "./pose.js";
 
-export const FORMAT_VERSION = 1;
+export type Version = 1 | 2;
+
+/** The newest. It is also that of actions made in code, which belong to no file. */
+export const FORMAT_VERSION = 2;
+
+/** Whether a version has a field, a property or an action type. */
+export const isIn = (version: Version, { since }: { since?: Version | undefined }): boolean => !(since! > version);
 
 export const DEFAULT_STAGE = { width: 960, height: 640 };
 
@@ -60,6 +66,8 @@ export type Params = Record<string, number | string>;
 
 export interface Clip {
   name: string;
+  /** It plays for ever, and each lap shows what the first did. Inside a Clip action it plays once. */
+  loop?: boolean;
   params?: Params;
   markers?: Marker[];
   tracks: Track[];
@@ -143,10 +151,13 @@ export interface Project<N extends Names = Names> {
   /** Carries the names for the compiler. It is never there at run time. */
   readonly [names]?: N;
   format: "actionline";
-  version: 1;
+  /** Says what its names mean: in version 1, `loop` on a clip is an unknown field like any other. */
+  version: Version;
   stage?: Stage;
   nodes: SceneNode[];
   clips: Clip[];
   assets?: Asset[];
   editor?: EditorSettings;
 }
+
+export const isLooping = ({ version }: Pick<Project, "version">, { loop }: Clip): boolean => version > 1 && !!loop;

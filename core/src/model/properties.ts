@@ -1,5 +1,5 @@
 import type { Pose } from "./pose.js";
-import type { SceneNode } from "./project.js";
+import { FORMAT_VERSION, isIn, type SceneNode, type Version } from "./project.js";
 
 /**
  * Inside the runtime every value is a number. A `level` is clamped to 0–255 when it is read, a `flag` is 0 or 1,
@@ -23,6 +23,8 @@ export interface Property {
   multiplies?: boolean;
   /** It is an angle, and an action that turns it starts from its value modulo this. */
   wrap?: number;
+  /** The version that added it. In an older file its name is that of a number of the game's own. */
+  since?: Version;
 }
 
 const TABLE: Record<PropertyName, Partial<Property>> = {
@@ -42,6 +44,7 @@ const TABLE: Record<PropertyName, Partial<Property>> = {
   flipY: { kind: "flag", rest: false },
   frame: { kind: "string", rest: null },
   removed: { kind: "flag", rest: false },
+  drawOrder: { since: 2 },
   text: { kind: "string", rest: "" },
 };
 
@@ -60,15 +63,17 @@ export const BLUE = 10;
 /** The first that is not a plain number or a level. */
 export const VISIBLE = 11;
 /** The first of a node's numbers of the game's own. */
-export const CUSTOM = 17;
+export const CUSTOM = 18;
 
 export const PROPERTIES: ReadonlyMap<string, Property> = new Map(
   Object.entries(TABLE).map(([name, traits], index) => [name, { name, index, kind: "number", rest: 0, ...traits }]),
 );
 
 /** Any name that is not in the table is a number of the game's own, which a Tween drives. */
-export const propertyOf = (name: string): Property =>
-  PROPERTIES.get(name) ?? { name, index: CUSTOM, kind: "number", rest: 0 };
+export function propertyOf(name: string, version: Version = FORMAT_VERSION): Property {
+  const known = PROPERTIES.get(name);
+  return known && isIn(version, known) ? known : { name, index: CUSTOM, kind: "number", rest: 0 };
+}
 
 /** Its bit in a set of properties. The game's own numbers share one. */
 export const bitOf = ({ index }: Property): number => 1 << Math.min(index, CUSTOM);
@@ -77,6 +82,10 @@ export const bitOf = ({ index }: Property): number => 1 << Math.min(index, CUSTO
 export const DEFAULT_POSE = Object.fromEntries(
   Array.from(PROPERTIES.values(), ({ name, rest }) => [name, rest]).slice(0, -1),
 ) as Readonly<Pose>;
+
+/** The fields that every pose has, in a file of this version. */
+export const poseFields = (version: Version): string[] =>
+  Object.keys(DEFAULT_POSE).filter((name) => isIn(version, propertyOf(name)));
 
 /** Whether a game's object or a node holds something that a property can start from. NaN is not. */
 export const suits = ({ kind, rest }: Property, value: unknown): boolean =>

@@ -22,7 +22,7 @@ export interface PlayerOptions<N extends Names = Names, C extends ClipName<N> = 
   targets?: { [Id in N["node"]]?: object | undefined };
   params?: N["clips"][C];
   seed?: number;
-  /** Plays for ever. Each lap shows what the first did, and fires its events. */
+  /** Plays for ever. Each lap shows what the first did, and fires its events. The clip's own `loop` if left out. */
   loop?: boolean;
   onEvent?: (event: PlayerEvent<N>) => void;
 }

@@ -8,8 +8,8 @@ import { findActor, indexNodes } from "../model/actor.js";
 import { badArgument, refuse } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import type { FullPose } from "../model/pose.js";
-import type { Clip, ClipName, Names, Params, Project } from "../model/project.js";
-import { DEFAULT_POSE, encode, propertyOf, restingValue } from "../model/properties.js";
+import { type Clip, type ClipName, isLooping, type Names, type Params, type Project } from "../model/project.js";
+import { encode, poseFields, propertyOf, restingValue } from "../model/properties.js";
 import { unknownName } from "../model/suggest.js";
 import { type Binding, PlainBinding } from "./binding.js";
 import { newBudget } from "./budget.js";
@@ -51,13 +51,13 @@ export class ClipPlayer<Target> implements Player {
 
   constructor(
     readonly project: Project,
-    { clip, targets, seed, loop = false, onEvent }: PlayerOptions,
+    { clip, targets, seed, loop, onEvent }: PlayerOptions,
     readonly binding: Binding<Target>,
   ) {
     this.source = clipNamed(project, clip);
     for (const id in targets) findActor(project.nodes, id) ?? refuse(`targets: ${unknownNode(project, id)}`);
     this.seed = seed;
-    this.loops = loop;
+    this.loops = loop ?? isLooping(project, this.source);
     this.onEvent = onEvent;
   }
 
@@ -260,7 +260,7 @@ export class ClipPlayer<Target> implements Player {
     const actor = row?.actor ?? findActor(project.nodes, id) ?? refuse(unknownNode(project, id));
     const object = row ? undefined : binding.find(id);
     const target = object ? binding.attach(object, actor) : instance.targets[index];
-    const fields = Object.keys(DEFAULT_POSE).map((name) => [
+    const fields = poseFields(project.version).map((name) => [
       name,
       restingValue(propertyOf(name), actor.node, target && binding.read(target, name)),
     ]);

@@ -1,6 +1,14 @@
 import type { FullPose } from "../model/pose.js";
-import { DEFAULT_STAGE, type NodeKind, type Project, type SceneNode, type Stage } from "../model/project.js";
-import { DEFAULT_POSE } from "../model/properties.js";
+import {
+  DEFAULT_STAGE,
+  FORMAT_VERSION,
+  type NodeKind,
+  type Project,
+  type SceneNode,
+  type Stage,
+  type Version,
+} from "../model/project.js";
+import { DEFAULT_POSE, poseFields } from "../model/properties.js";
 import { drivenValue, LINE_HEIGHT, textOf, widthOf } from "./text.js";
 
 export const DEFAULT_BACKGROUND = "#232a42";
@@ -29,10 +37,15 @@ export interface Figure<Picture extends Size = Size> extends Size {
 export const kindOf = ({ kind, frame, children }: SceneNode): NodeKind =>
   kind ?? (frame ? "sprite" : children?.length ? "group" : "rect");
 
+const DEFAULT_POSES = {
+  1: Object.fromEntries(poseFields(1).map((field) => [field, DEFAULT_POSE[field as "x"]])) as FullPose,
+  2: DEFAULT_POSE,
+};
+
 /** A node's pose before any action. */
-export function newPose(node: SceneNode): FullPose {
-  const pose: FullPose = { ...DEFAULT_POSE };
-  for (const field in DEFAULT_POSE) pose[field] = node[field as "x"] ?? pose[field];
+export function newPose(node: SceneNode, version: Version = FORMAT_VERSION): FullPose {
+  const pose: FullPose = { ...DEFAULT_POSES[version] };
+  for (const field in pose) pose[field] = node[field as "x"] ?? pose[field];
   pose.removed = false;
   return pose;
 }

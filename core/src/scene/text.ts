@@ -1,7 +1,6 @@
+import { PLACEHOLDER } from "../model/placeholder.js";
 import type { FullPose } from "../model/pose.js";
 import type { SceneNode } from "../model/project.js";
-
-const PLACEHOLDER = /\{([^{}:\s]+)(?::(\d))?\}/g;
 
 export const LINE_HEIGHT = 1.2;
 

@@ -1,5 +1,12 @@
 import type { Action, ActionType, Project, SceneNode, Stage } from "@actionline/core";
-import { DEFAULT_STAGE, isSound, type NodeKind, newAction, openProject } from "@actionline/core/authoring";
+import {
+  DEFAULT_STAGE,
+  inNewestVersion,
+  isSound,
+  type NodeKind,
+  newAction,
+  openProject,
+} from "@actionline/core/authoring";
 import { shownProperties } from "@actionline/core/scene";
 import { stemOf } from "./assets/assets";
 import { withLinksResolved } from "./assets/links";
@@ -40,9 +47,12 @@ export function addSprite(doc: Doc, frame: string, at?: { x: number; y: number }
   });
 }
 
-/** Reads a file's text for editing. `folder` is where the file is, if paths from there can be read. */
+/**
+ * Reads a file's text for editing. `folder` is where the file is, if paths from there can be read.
+ * A document is always of the newest version, and is written in the oldest that holds it.
+ */
 export function openDoc(source: string | object, folder?: string): Doc {
-  const loaded = openProject(source);
+  const loaded = inNewestVersion(openProject(source));
   const project = withBlockIds(folder === undefined ? loaded : withLinksResolved(loaded, folder));
   return {
     project: project.clips.length ? project : { ...project, clips: [{ name: "main", tracks: [] }] },

@@ -7,7 +7,7 @@ import { checkAction, checking } from "../../format/check.js";
 import type { Action } from "../../model/action.js";
 import { indexNodes } from "../../model/actor.js";
 import { isNested } from "../../model/fault.js";
-import type { Clip, Project, Stage } from "../../model/project.js";
+import { type Clip, FORMAT_VERSION, type Project, type Stage } from "../../model/project.js";
 import { PlainBinding } from "../binding.js";
 import type { RunOptions } from "./types.js";
 
@@ -26,14 +26,14 @@ const NO_CLIPS: Clip[] = [];
 const dressed = new WeakMap<Action, Dressed>();
 
 function dress(action: Action, self: string, ids: string[], stage: Stage | undefined, source?: Project): Dressed {
-  const { nodes = [], clips = NO_CLIPS } = source ?? {};
-  const madeFrom = [self, stage, clips, ...ids, ...nodes];
+  const { nodes = [], clips = NO_CLIPS, version = FORMAT_VERSION } = source ?? {};
+  const madeFrom = [self, version, stage, clips, ...ids, ...nodes];
   let known = dressed.get(action);
   if (known && sameItems(known.madeFrom, madeFrom)) return known;
   const named = indexNodes(nodes);
   const extra = [SELF, ...ids].filter((id) => !named.has(id)).map((id) => ({ id }));
   // With the action as its first field, the path of a fault begins with $.action.
-  const project = { action, stage, nodes: [...nodes, ...extra], clips } as unknown as Project;
+  const project = { action, version, stage, nodes: [...nodes, ...extra], clips } as unknown as Project;
   known = { madeFrom, project, clip: { name: "", tracks: [{ target: self, action }] } };
   if (isNested(action)) dressed.set(action, known);
   return known;
@@ -48,6 +48,7 @@ const checkAndCompile: typeof compileClip = (project, clip, cast, options) => {
   const lanes: Lane[] = [];
   const compiled = compileClip(project, clip, cast, {
     ...options,
+    version: FORMAT_VERSION,
     removalsAreSignals: true,
     inspect(_, { byActor }) {
       for (const byName of byActor.values()) lanes.push(...byName.values());

@@ -96,6 +96,7 @@ export function canonical(project: Project): Project {
   });
   const clip = recordOf({
     name: kept,
+    loop: kept,
     params,
     markers: listOf(recordOf(formsOf(MARKER_FIELDS))),
     tracks: listOf(recordOf({ target: kept, action })),

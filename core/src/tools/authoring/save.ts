@@ -1,5 +1,6 @@
 import type { Project } from "../../model/project.js";
 import { canonical } from "./canonical.js";
+import { inNewestVersion, inOldestVersion } from "./versions.js";
 
 const WIDTH = 120;
 
@@ -35,12 +36,13 @@ function print(value: unknown, indent: string): string {
   return `{\n${entries.map(([key, each]) => `${inner}${JSON.stringify(key)}: ${print(each, inner)}`).join(",\n")}\n${indent}}`;
 }
 
-/** The text of a project file. Unknown fields and the order of keys are kept. */
+/** The text of a project file, in the oldest version that holds it. Unknown fields and the order of keys are kept. */
 export function saveProject(project: Project): string {
-  return `${print(project, "")}\n`;
+  return `${print(inOldestVersion(project), "")}\n`;
 }
 
 /** The text that a game loads: keys in one fixed order, tidy numbers, and nothing that only the editor needs. */
 export function exportProject(project: Project): string {
-  return saveProject(canonical(project));
+  // In the newest version, no unknown field has the name of a known one.
+  return saveProject(canonical(inNewestVersion(project)));
 }

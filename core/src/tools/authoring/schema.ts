@@ -98,7 +98,7 @@ export function jsonSchema(): Schema {
     false,
     {
       format: { const: "actionline" },
-      version: { const: FORMAT_VERSION },
+      version: { enum: [1, FORMAT_VERSION] },
       stage: record(STAGE_FIELDS),
       assets: listOf(
         record(ASSET_FIELDS, false, {

@@ -49,6 +49,7 @@ export const SUMMARIES: Partial<Record<ActionType, string>> = {
   ToggleVisibility: "Shows a hidden node, hides a shown one",
   FlipX: "Mirrors the art left to right",
   FlipY: "Mirrors the art top to bottom",
+  SetOrder: "Draws the node in front of its siblings, or behind",
   RemoveSelf: "Removes the node and stops its tracks",
   CallFunc: "Sends an event to the game",
   Sound: "Asks the game to play a sound",

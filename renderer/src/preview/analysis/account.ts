@@ -71,7 +71,7 @@ export function accountOf({ project: whole, muted, node, property, time }: WhyQu
   };
   const player = audible && createPlayer(audible, { seed: seedOf(whole) });
   player?.seek(time);
-  const rests = lineage.map(newPose);
+  const rests = lineage.map((each) => newPose(each));
   const poses = ids.map((id, level) => player?.pose(id) ?? rests[level]!);
   const [playing, unmuted] = [audible, muted.length ? all : undefined].map(
     (each) => each && traceValues(each, clip!.name, time),

@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { createPlayer, loadProject } from "@actionline/core";
 import { saveProject } from "@actionline/core/authoring";
 import { expect, test } from "vitest";
-import { migrate } from "../../core/src/format/migrate";
 
 // Saved in format 1, and never to be changed: every later release has to play it the same.
 const text = readFileSync("tests/fixtures/format-1.actionline", "utf8");
@@ -13,14 +12,4 @@ test("a file of format 1 plays as it did, and is written as it was", () => {
   createPlayer(loadProject(text), { clip: "hop", targets: { 英雄: hero }, onEvent }).step(1.5);
   expect([hero, heard]).toMatchObject([{ x: 500, y: 300, rotation: 90, opacity: 127.5 }, ["landed"]]);
   expect(saveProject(loadProject(text))).toBe(text);
-});
-
-test("migrations run in order from the file's version, and leave the rest alone", () => {
-  const steps = new Map([
-    [2, ({ size, ...rest }) => ({ ...rest, width: size })],
-    [1, (old) => ({ ...old, size: old.radius * 2 })],
-  ]);
-  expect(migrate(Object.freeze({ version: 1, radius: 4 }), steps)).toEqual({ version: 3, radius: 4, width: 8 });
-  expect(migrate({ version: 2, size: 5 }, steps)).toEqual({ version: 3, width: 5 });
-  for (const other of [{ version: 3 }, { version: "1" }, null, 7]) expect(migrate(other, steps)).toBe(other);
 });
