@@ -6,19 +6,12 @@ import { View } from "../../core/src/engines/view";
 
 const context2d = new Proxy({ measureText: () => ({ width: 10 }) }, { get: (own, key) => own[key] ?? (() => {}) });
 
-vi.stubGlobal(
-  "OffscreenCanvas",
-  class {
-    constructor(width, height) {
-      Object.assign(this, { width, height, getContext: () => context2d });
-    }
-  },
-);
+vi.stubGlobal("document", { createElement: () => ({ getContext: () => context2d }) });
 
 /** A view on an engine that only counts. `redraws(fields)` writes to the pose as a clip does, and tells if it was drawn again. */
 function viewOf(node) {
   const container = { zoomStep: 0 };
-  const picture = { width: 8, height: 8, region: () => wholeOf(new OffscreenCanvas(8, 8)) };
+  const picture = { width: 8, height: 8, region: () => wholeOf({ width: 8, height: 8 }) };
   const builder = {
     textures: new Textures(() => ({}), vi.fn()),
     newSprite: (parent) => ({ parent }),

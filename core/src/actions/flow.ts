@@ -1,5 +1,6 @@
 import { Stopwatch } from "../math/time.js";
 import type { Action } from "../model/action.js";
+import { hasOwn } from "../model/builtins.js";
 import { fail, mustBe, quote } from "../model/fault.js";
 import type { Clip as ClipData, Params } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
@@ -41,7 +42,7 @@ const Stagger: Definition<"Stagger"> = {
 export function withParams(defaults: Params = {}, given: Params = {}, refuse: (reason: string) => never): Params {
   for (const name of Object.keys(given)) {
     const value = given[name];
-    if (!Object.hasOwn(defaults, name)) refuse(unknownName("parameter", name, Object.keys(defaults)));
+    if (!hasOwn(defaults, name)) refuse(unknownName("parameter", name, Object.keys(defaults)));
     const type = typeof defaults[name];
     if (typeof value !== type || (type === "number" && !Number.isFinite(value))) {
       refuse(`parameter ${quote(name)} ${mustBe(`a ${type}`, value)}`);
@@ -63,7 +64,7 @@ const Clip: Definition<"Clip"> = {
     const params = paramsPassed(clip, plan);
     weigh(Object.keys(params), scope);
     const find: Scope["find"] = (id) =>
-      !Object.hasOwn(targets, id) ? scope.find(id) : targets[id] ? scope.find(targets[id]) : scope.actor;
+      !hasOwn(targets, id) ? scope.find(id) : targets[id] ? scope.find(targets[id]) : scope.actor;
     const inner = { ...scope, params, find, version: scope.world.version, within: [...scope.within, action] };
     together(
       plan,

@@ -1,4 +1,5 @@
 import { BEZIER, FOLLOW, JUMP, SHAKE, SPLINE } from "../math/curves.js";
+import { lastOf } from "../model/builtins.js";
 import { propertyOf, X, Y } from "../model/properties.js";
 import type { Definition, Definitions } from "./definition.js";
 import { axes, box, count, degrees, duration, field, number, optional, pixels, size } from "./fields.js";
@@ -52,7 +53,7 @@ const spline = <Type extends Spline>(gain: Relative, fields: Definition<Type>["f
   motion(property, _, action) {
     const values = action.points.map((point) => point[property.index]!);
     const tension = "tension" in fields ? (action as { tension: number }).tension : 0.5;
-    return newMotion(property, gain, values.at(-1)!, SPLINE, [tension, values.length - 1, ...values]);
+    return newMotion(property, gain, lastOf(values)!, SPLINE, [tension, values.length - 1, ...values]);
   },
 });
 

@@ -1,4 +1,5 @@
 import type { Action, ActionType, Point } from "../model/action.js";
+import { lastOf } from "../model/builtins.js";
 
 // Apart from the definitions, so that a game that never calls reverse() does not ship this.
 
@@ -24,7 +25,7 @@ const negated = ({ x, y }: { x?: unknown; y?: unknown }, { negate }: Opposites):
 });
 
 function backwardsFromEnd({ points }: { points: Point[] }, { subtract }: Opposites): object {
-  const [endX, endY] = points.at(-1)!;
+  const [endX, endY] = lastOf(points)!;
   return { points: points.map(([x, y]) => [subtract(x, endX), subtract(y, endY)]).reverse() };
 }
 

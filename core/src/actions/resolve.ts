@@ -1,6 +1,7 @@
 import { hash, hashText } from "../math/random.js";
 import type { Action, ParamValue, RandomValue } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
+import { hasOwn } from "../model/builtins.js";
 import { fail, isNested, type Key, quote } from "../model/fault.js";
 import { isIn, type Version } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
@@ -77,7 +78,7 @@ function resolve(owner: object, key: Key, field: Field, scope: ValueScope): unkn
   if ("param" in value) {
     const { param, times = 1, plus = 0 } = value as ParamValue;
     const { params } = scope;
-    if (!Object.hasOwn(params, param)) fail(unknownName("parameter", param, Object.keys(params)), value, "param");
+    if (!hasOwn(params, param)) fail(unknownName("parameter", param, Object.keys(params)), value, "param");
     const given = params[param]!;
     const type = kind === "frames" || kind === "label" ? "string" : "number";
     if (field !== ARGUMENT && typeof given !== type) fail(`${quote(param)} must hold a ${type} here`, value, "param");

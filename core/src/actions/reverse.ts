@@ -1,6 +1,7 @@
 import { mirroredEase } from "../math/ease.js";
 import type { Action, Ease, ParamValue, RandomValue, Value } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
+import { hasOwn } from "../model/builtins.js";
 import { fail, locatingFaults, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { fixedLength } from "./length.js";
@@ -61,7 +62,7 @@ function opposite(action: Action, depth: number): Action {
   const { mode = "by", instant } = DEFINITIONS.get(type) ?? {};
   const needsStart = mode !== "by" && !instant;
   const changes =
-    (Object.hasOwn(OPPOSITES, type) ? OPPOSITES[type]!(action as never, tools) : undefined) ??
+    (hasOwn(OPPOSITES, type) ? OPPOSITES[type]!(action as never, tools) : undefined) ??
     refuse(needsStart ? ": it does not know where it started. Use a By action, or ReverseTime" : ". Use ReverseTime");
   const ease = action.ease && oppositeEase(action.ease, tools);
   let result: Fields = { ...action, ...changes };

@@ -1,4 +1,5 @@
 import { BLINK, FRAMES } from "../math/curves.js";
+import { lastOf } from "../model/builtins.js";
 import { encode } from "../model/properties.js";
 import type { Definition, Definitions, Resolved } from "./definition.js";
 import { count, field, number, optional, seconds } from "./fields.js";
@@ -28,7 +29,7 @@ const Animate: Definition<"Animate"> = {
     ]);
     if (!units || !loops) return undefined;
     const numbers = [units, loops, frameDuration, frames.length - 1, ...reel];
-    return { ...newMotion(property, +restores, restores ? 0 : reel.at(-1)!, FRAMES, numbers), restores };
+    return { ...newMotion(property, +restores, restores ? 0 : lastOf(reel)!, FRAMES, numbers), restores };
   },
 };
 

@@ -1,5 +1,6 @@
 import { FOLLOW, TURN } from "../math/curves.js";
 import { EPSILON } from "../math/time.js";
+import { lastOf } from "../model/builtins.js";
 import { type CompiledClip, SHARED_EASES } from "./compiled-clip.js";
 import { everyLeaf, type Item, isWhole, LEAF, LOOP, latestEnd, MIRROR, WARP } from "./item.js";
 import type { Lane } from "./lanes.js";
@@ -36,7 +37,7 @@ function easeIndex(clip: CompiledClip, { ease }: Item): number {
   const index = SHARED_EASES.indexOf(ease);
   if (index >= 0) return index;
   if (clip.eases === SHARED_EASES) clip.eases = [...SHARED_EASES];
-  return clip.eases.at(-1) === ease ? clip.eases.length - 1 : clip.eases.push(ease) - 1;
+  return lastOf(clip.eases) === ease ? clip.eases.length - 1 : clip.eases.push(ease) - 1;
 }
 
 function leaf(clip: CompiledClip, item: Item): number {
@@ -81,7 +82,7 @@ function series(clip: CompiledClip, pieces: Piece[], laps = 1, period = 0): Piec
     return [0, composite(clip, SERIES, period, laps, isIrregular ? [[0, alone(clip, series(clip, pieces))]] : pieces)];
   }
   if (pieces.length === 1) return pieces[0]!;
-  const [start, last] = pieces.at(-1) ?? [0, -1];
+  const [start, last] = lastOf(pieces) ?? [0, -1];
   return [0, composite(clip, SERIES, last < 0 ? 0 : start + lengthOf(table, last), 1, pieces)];
 }
 

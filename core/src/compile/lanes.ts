@@ -2,6 +2,7 @@ import type { Plan } from "../actions/definition.js";
 import { SHAKE } from "../math/curves.js";
 import { EPSILON } from "../math/time.js";
 import type { Actor } from "../model/actor.js";
+import { lastOf } from "../model/builtins.js";
 import type { Property } from "../model/properties.js";
 import { type Item, LEAF, LOOP, MIRROR, newItem, WARP } from "./item.js";
 import { OVERSHOOTS, RESTORES_AT_START, UNDERSHOOTS } from "./table.js";
@@ -66,8 +67,8 @@ export function laneOf(lanes: Lanes, actor: Actor, property: Property): Lane {
 function inside(items: Item[], wrapper: Wrapper | undefined): Item[] {
   if (!wrapper) return items;
   const list = inside(items, wrapper.outer);
-  if (list.at(-1)?.order !== wrapper.item.order) list.push({ ...wrapper.item, items: [] });
-  return list.at(-1)!.items;
+  if (lastOf(list)?.order !== wrapper.item.order) list.push({ ...wrapper.item, items: [] });
+  return lastOf(list)!.items;
 }
 
 const BOTH_ENDS = UNDERSHOOTS | OVERSHOOTS;

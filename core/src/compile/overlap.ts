@@ -1,4 +1,5 @@
 import { EPSILON } from "../math/time.js";
+import { lastOf } from "../model/builtins.js";
 import { CUT, endOf, everyLeaf, type Item, LOOP, latestEnd } from "./item.js";
 import { OVERSHOOTS } from "./table.js";
 
@@ -25,7 +26,7 @@ export function clusters(items: Item[]): Item[][] {
   const found: { items: Item[]; start: number; end: number; first: number; last: number }[] = [];
   for (const item of [...items].sort((a, b) => a.start - b.start)) {
     let set = { items: [item], start: item.start, end: busyUntil(item), first: item.order, last: item.order };
-    for (let before = found.at(-1); before; before = found.at(-1)) {
+    for (let before = lastOf(found); before; before = lastOf(found)) {
       if (follows({ ...item, start: set.start, order: set.first }, before.end, before.last)) break;
       for (const each of set.items) before.items.push(each);
       before.end = Math.max(before.end, set.end);
@@ -46,7 +47,7 @@ export const isOffset = (item: Item): boolean =>
 export function nonOverlappingRuns(items: Item[]): Item[][] {
   const lists: Item[][] = [];
   for (const item of items) {
-    const free = lists.slice(0, 8).find((list) => follows(item, busyUntil(list.at(-1)!), 0));
+    const free = lists.slice(0, 8).find((list) => follows(item, busyUntil(lastOf(list)!), 0));
     if (free) free.push(item);
     else lists.push([item]);
   }

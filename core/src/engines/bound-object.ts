@@ -1,3 +1,4 @@
+import { hasOwn } from "../model/builtins.js";
 import type { FullPose } from "../model/pose.js";
 import type { SceneNode } from "../model/project.js";
 import { textOf } from "../scene/text.js";
@@ -18,7 +19,7 @@ export interface ObjectAccess<Target extends object, Art> {
 }
 
 const accessorIn = <Target>(table: object, field: string): Accessor<Target, unknown> | undefined =>
-  Object.hasOwn(table, field) ? table[field as never] : undefined;
+  hasOwn(table, field) ? table[field as never] : undefined;
 
 /** An engine's object, read and written by the names and in the units of a pose. */
 export class BoundObject<Target extends object, Art> implements Placed {
@@ -114,9 +115,7 @@ export class BoundObject<Target extends object, Art> implements Placed {
       },
       ownKeys: () => Object.keys(pose),
       getOwnPropertyDescriptor: (_, field: string) =>
-        Object.hasOwn(pose, field)
-          ? { value: read(field), writable: true, enumerable: true, configurable: true }
-          : undefined,
+        hasOwn(pose, field) ? { value: read(field), writable: true, enumerable: true, configurable: true } : undefined,
     });
   }
 

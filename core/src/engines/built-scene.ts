@@ -1,3 +1,4 @@
+import { hasOwn } from "../model/builtins.js";
 import type { FullPose } from "../model/pose.js";
 import type { ClipName, Names, SceneNode } from "../model/project.js";
 import { newPose } from "../scene/index.js";
@@ -30,7 +31,7 @@ export interface BuiltScene<Container, Target, N extends Names = Names> {
   destroy(): void;
 }
 
-const shapesOf = perObject((_loaded: object) => new Map<string, OffscreenCanvas>());
+const shapesOf = perObject((_loaded: object) => new Map<string, HTMLCanvasElement>());
 
 export function build<Target extends object, Container extends Target, Art, Texture, N extends Names>(
   engine: Engine<Target, Art>,
@@ -96,7 +97,7 @@ export function build<Target extends object, Container extends Target, Art, Text
       for (const { container, state } of views.values()) {
         const resting = newPose(state.node, project.version);
         const { pose } = memoryOf(container);
-        for (const field in pose) if (!Object.hasOwn(resting, field)) delete pose[field];
+        for (const field in pose) if (!hasOwn(resting, field)) delete pose[field];
         Object.assign(poseOf(container), resting);
         state.isStale = true;
       }

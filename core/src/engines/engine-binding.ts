@@ -1,4 +1,5 @@
 import type { Actor } from "../model/actor.js";
+import { hasOwn } from "../model/builtins.js";
 import type { SceneNode } from "../model/project.js";
 import { BLUE, bitOf, clampLevel, decode, RED } from "../model/properties.js";
 import type { Binding, PoseBuffer } from "../play/binding.js";
@@ -35,7 +36,7 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
   ) {}
 
   find(id: string): object | undefined {
-    return Object.hasOwn(this.targets, id) ? this.targets[id] : this.findBuilt?.(id);
+    return hasOwn(this.targets, id) ? this.targets[id] : this.findBuilt?.(id);
   }
 
   private living(object: object): Target | undefined {
@@ -86,7 +87,7 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
   }
 
   forget(id: string): void {
-    if (Object.hasOwn(this.targets, id)) this.targets = { ...this.targets, [id]: DESTROYED };
+    if (hasOwn(this.targets, id)) this.targets = { ...this.targets, [id]: DESTROYED };
   }
 
   release(): void {

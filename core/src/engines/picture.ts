@@ -1,5 +1,5 @@
 import type { Frame } from "../model/project.js";
-import { cutFrame, VECTOR_DETAIL } from "../scene/index.js";
+import { cutFrame, pageCanvas, VECTOR_DETAIL } from "../scene/index.js";
 import { type Region, wholeOf } from "./region.js";
 import { repack } from "./repack.js";
 
@@ -37,6 +37,6 @@ export class Picture {
   /** Untrimmed, on a canvas of its own. */
   alone(detailed: boolean): Region {
     const isVector = detailed && this.sheet.isVector;
-    return (this.cuts[+isVector] ??= wholeOf(cutFrame(this.sheet.image, this.frame, isVector)));
+    return (this.cuts[+isVector] ??= wholeOf(cutFrame(this.sheet.image, this.frame, isVector, pageCanvas)));
   }
 }

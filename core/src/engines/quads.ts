@@ -1,9 +1,9 @@
 import {
-  drawnCanvas,
   drawText,
   type Figure,
   fillBox,
   MOST_PIXELS_ACROSS,
+  pageCanvas,
   showsFrame,
   sliceEdges,
 } from "../scene/index.js";
@@ -62,16 +62,20 @@ export const isOutline = (figure: Figure): boolean =>
   !showsFrame(figure) && (figure.kind === "text" || figure.kind === "ellipse" || !!figure.node.cornerRadius);
 
 /** Shapes of any size share a few canvases, which `shapes` keeps. */
-export function shapeDrawing(figure: Figure, zoom: number, shapes: Map<string, OffscreenCanvas>): Drawing {
+export function shapeDrawing(figure: Figure, zoom: number, shapes: Map<string, HTMLCanvasElement>): Drawing {
   const { kind, width, height, node } = figure;
   const { color = "#ffffff", cornerRadius = 0 } = node;
-  const shape = (across: number, down: number, radius: number | { x: number; y: number }): Region => {
-    const key = JSON.stringify([color, across, down, radius]);
+  const shape = (across: number, down: number, radiusX: number, radiusY = radiusX): Region => {
+    const key = JSON.stringify([color, across, down, radiusX, radiusY]);
     const canvas =
       shapes.get(key) ??
-      drawnCanvas(across, down, (context) => {
+      pageCanvas(across, down, (context) => {
         context.fillStyle = color;
-        context.roundRect(0, 0, across, down, [radius]);
+        // Clockwise from the bottom right. Safari before 16 has no `roundRect`.
+        for (let corner = 0; corner < 4; corner++) {
+          const [x, y] = [corner % 3 ? radiusX : across - radiusX, corner > 1 ? radiusY : down - radiusY];
+          context.ellipse(x, y, radiusX, radiusY, 0, (corner * Math.PI) / 2, ((corner + 1) * Math.PI) / 2);
+        }
         context.fill();
       });
     shapes.set(key, canvas);
@@ -79,7 +83,7 @@ export function shapeDrawing(figure: Figure, zoom: number, shapes: Map<string, O
   };
   if (kind === "ellipse") {
     const [x, y] = [pixelsFor(width / 2, zoom), pixelsFor(height / 2, zoom)];
-    return stretched(shape(2 * x, 2 * y, { x, y }), figure);
+    return stretched(shape(2 * x, 2 * y, x, y), figure);
   }
   if (!cornerRadius) return stretched(shape(1, 1, 0), figure);
   const radius = Math.min(cornerRadius, width / 2, height / 2);
@@ -95,7 +99,7 @@ export function textDrawing(figure: Figure, zoom: number): Drawing {
   const margin = Math.ceil(fontSize / 4);
   const [width, height] = [figure.width + 2 * margin, figure.height + 2 * margin];
   const detail = Math.min(pixelsFor(1, zoom), MOST_PIXELS_ACROSS / Math.max(width, height));
-  const canvas = drawnCanvas(width * detail, height * detail, (context) => {
+  const canvas = pageCanvas(width * detail, height * detail, (context) => {
     context.scale(detail, detail);
     context.translate(margin, margin);
     context.fillStyle = color;

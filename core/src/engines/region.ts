@@ -2,7 +2,7 @@ export type Box = [x: number, y: number, width: number, height: number];
 
 /** A picture on a canvas, in the canvas's pixels. Its clear edges may be trimmed off, but still count toward its size. */
 export interface Region {
-  canvas: OffscreenCanvas;
+  canvas: HTMLCanvasElement;
   /** Where the canvas has what is left after trimming. */
   box: Box;
   trimLeft: number;
@@ -11,7 +11,7 @@ export interface Region {
   height: number;
 }
 
-export function wholeOf(canvas: OffscreenCanvas): Region {
+export function wholeOf(canvas: HTMLCanvasElement): Region {
   const { width, height } = canvas;
   return { canvas, box: [0, 0, width, height], trimLeft: 0, trimTop: 0, width, height };
 }

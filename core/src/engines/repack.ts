@@ -1,5 +1,5 @@
 import type { Frame } from "../model/project.js";
-import { drawFrame, drawnCanvas, MOST_PIXELS_ACROSS } from "../scene/index.js";
+import { drawFrame, MOST_PIXELS_ACROSS, pageCanvas } from "../scene/index.js";
 import { clamp, type Region } from "./region.js";
 import { type Page, type Slot, shelve } from "./shelves.js";
 
@@ -31,10 +31,14 @@ const strips = (start: number, length: number, gutter: number) =>
     [start + length - gutter - 1, 1, start + length - gutter, gutter],
   ] as const;
 
-function drawPage(image: HTMLImageElement, { width, height, slots }: Page<FrameSlot>, detail: number): OffscreenCanvas {
+function drawPage(
+  image: HTMLImageElement,
+  { width, height, slots }: Page<FrameSlot>,
+  detail: number,
+): HTMLCanvasElement {
   const gutter = GUTTER * detail;
   // A canvas that is drawn on itself is copied whole each time, so the gutters are drawn from this one.
-  const bare = drawnCanvas(width, height, (context) => {
+  const bare = pageCanvas(width, height, (context) => {
     for (const slot of slots) {
       context.save();
       context.translate(slot.x + gutter, slot.y + gutter);
@@ -46,7 +50,7 @@ function drawPage(image: HTMLImageElement, { width, height, slots }: Page<FrameS
       context.restore();
     }
   });
-  return drawnCanvas(width, height, (context) => {
+  return pageCanvas(width, height, (context) => {
     context.imageSmoothingEnabled = false;
     for (const slot of slots)
       for (const [u, across, x, toAcross] of strips(slot.x, slot.width, gutter))

@@ -1,3 +1,4 @@
+import { lastOf } from "../model/builtins.js";
 import { MOST_PIXELS_ACROSS } from "../scene/index.js";
 
 /** A rectangle to find room for. */
@@ -22,7 +23,7 @@ export function shelve<Item extends Slot>(slots: readonly Item[]): Page<Item>[] 
   const pages: Page<Item>[] = [];
   let [x, y] = [0, 0];
   for (const slot of [...slots].sort((one, other) => other.height - one.height)) {
-    let page = pages.at(-1);
+    let page = lastOf(pages);
     if (page && x + slot.width > across) [x, y] = [0, page.height];
     if (!page || y + slot.height > MOST_PIXELS_ACROSS) {
       page = { width: 0, height: 0, slots: [] };

@@ -39,10 +39,10 @@ export interface SceneContext<Target extends object, Container extends Target, T
   driver: Driver<Target>;
   builder: Builder<Target, Container, Texture>;
   pictures: ReadonlyMap<string, Picture>;
-  shapes: Map<string, OffscreenCanvas>;
+  shapes: Map<string, HTMLCanvasElement>;
   smooth: boolean;
   /** The canvases whose textures the scene holds. */
-  held: Set<OffscreenCanvas>;
+  held: Set<HTMLCanvasElement>;
 }
 
 /** Draws one node of a built scene as sprites, which come first among its container's children. */
@@ -132,7 +132,7 @@ export class View<Target extends object, Container extends Target, Texture> {
     return this.text.drawing;
   }
 
-  private drop(canvas: OffscreenCanvas): void {
+  private drop(canvas: HTMLCanvasElement): void {
     const { held, builder } = this.context;
     held.delete(canvas);
     builder.textures.drop(canvas, held);

@@ -1,3 +1,4 @@
+import { lastOf } from "../model/builtins.js";
 import { fail, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 
@@ -12,7 +13,7 @@ export function parseJson(fileText: string): unknown {
   } catch (error) {
     const [cause = "", position] = (error as Error).message.split(/(?: in JSON)? at position (\d+)/);
     const lines = text.slice(0, Number(position ?? 0)).split("\n");
-    const place = position ? ` at line ${lines.length}, column ${lines.at(-1)!.length + 1}` : "";
+    const place = position ? ` at line ${lines.length}, column ${lastOf(lines)!.length + 1}` : "";
     return fail(text.trim() ? `not valid JSON${place}: ${cause.replace(/\s+/g, " ")}` : "the file is empty");
   }
 }

@@ -1,5 +1,6 @@
 import type { Row } from "../compile/compiled-clip.js";
 import type { Actor, Fields, GameObjects } from "../model/actor.js";
+import { hasOwn } from "../model/builtins.js";
 import {
   BLUE,
   clampLevel,
@@ -58,7 +59,7 @@ export class PlainBinding implements Binding<Fields> {
   constructor(private readonly objects: Record<string, object | undefined> = {}) {}
 
   find(id: string): object | undefined {
-    return Object.hasOwn(this.objects, id) ? this.objects[id] : undefined;
+    return hasOwn(this.objects, id) ? this.objects[id] : undefined;
   }
 
   childrenOf(object: object): unknown {

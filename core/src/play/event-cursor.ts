@@ -1,6 +1,7 @@
 import { inTimeOrder } from "../compile/item.js";
 import { type Occurrence, Search, type Timetable } from "../compile/timetable.js";
 import { EPSILON } from "../math/time.js";
+import { lastOf } from "../model/builtins.js";
 import { pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 
@@ -44,7 +45,7 @@ export class EventCursor {
 
   /** The next of those that have been found. */
   get upcoming(): Occurrence | undefined {
-    return this.queue.at(-1);
+    return lastOf(this.queue);
   }
 
   /** Passes the event that `peek` gave. */

@@ -2,6 +2,7 @@ import type { Overlap } from "../compile/compiled-clip.js";
 import { OVERSHOOTS, UNDERSHOOTS } from "../compile/table.js";
 import { Search } from "../compile/timetable.js";
 import { EPSILON } from "../math/time.js";
+import { lastOf } from "../model/builtins.js";
 import { LIMITS } from "../model/limits.js";
 import { Sweep } from "./sweep.js";
 import type { TableReader } from "./table-reader.js";
@@ -129,7 +130,7 @@ export class OverlapSeeker extends Sweep implements Source {
     }
     while (moment.next <= time + EPSILON) {
       moment = this.after(moment);
-      if (moment.exact && moment.time > this.kept.at(-1)!.time && ++this.unkept >= this.stride) {
+      if (moment.exact && moment.time > lastOf(this.kept)!.time && ++this.unkept >= this.stride) {
         this.unkept = 0;
         if (this.kept.push(moment) > this.overlap.momentsKept) {
           this.kept = this.kept.filter((_, position) => position % 2 === 0);

@@ -5,19 +5,32 @@ export const VECTOR_DETAIL = 2;
 
 export const MOST_PIXELS_ACROSS = 4096;
 
-export function drawnCanvas(
-  width: number,
-  height: number,
-  draw: (context: OffscreenCanvasRenderingContext2D) => void,
-): OffscreenCanvas {
-  const canvas = new OffscreenCanvas(Math.max(1, Math.round(width)), Math.max(1, Math.round(height)));
+type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** Makes a canvas of about that size, with `draw` done on it. */
+type CanvasMaker<Canvas> = (width: number, height: number, draw: (context: Context) => void) => Canvas;
+
+const wholePixels = (length: number): number => Math.max(1, Math.round(length));
+
+/** For the editor, which makes bitmaps and files of its canvases. */
+export const drawnCanvas: CanvasMaker<OffscreenCanvas> = (width, height, draw) => {
+  const canvas = new OffscreenCanvas(wholePixels(width), wholePixels(height));
   draw(canvas.getContext("2d")!);
   return canvas;
-}
+};
+
+/** For games, since Safari before 16.4 has no OffscreenCanvas. */
+export const pageCanvas: CanvasMaker<HTMLCanvasElement> = (width, height, draw) => {
+  const canvas = document.createElement("canvas");
+  canvas.width = wholePixels(width);
+  canvas.height = wholePixels(height);
+  draw(canvas.getContext("2d")!);
+  return canvas;
+};
 
 /** Draws a frame upright, with its untrimmed top left corner at the origin. It leaves the context transformed. */
 export function drawFrame(
-  context: OffscreenCanvasRenderingContext2D,
+  context: Context,
   image: HTMLImageElement,
   { x, y, w, h, rotated, counterClockwise, trimLeft, trimTop }: Frame,
   detail: number,
@@ -32,10 +45,15 @@ export function drawFrame(
 }
 
 /** One frame, or a whole image, upright and untrimmed. Cutting it out also keeps its neighbours from bleeding in. */
-export function cutFrame(image: HTMLImageElement, frame: Frame | undefined, isVector: boolean): OffscreenCanvas {
+export function cutFrame<Canvas>(
+  image: HTMLImageElement,
+  frame: Frame | undefined,
+  isVector: boolean,
+  makeCanvas: CanvasMaker<Canvas>,
+): Canvas {
   const [width, height] = frame ? [frame.sourceW, frame.sourceH] : [image.width, image.height];
   const detail = Math.min(isVector ? VECTOR_DETAIL : 1, MOST_PIXELS_ACROSS / Math.max(width, height));
-  return drawnCanvas(width * detail, height * detail, (context) => {
+  return makeCanvas(width * detail, height * detail, (context) => {
     if (frame) drawFrame(context, image, frame, detail);
     else context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
   });

@@ -11,6 +11,14 @@ export {
   showsFrame,
   stageOf,
 } from "./figure.js";
-export { cutFrame, drawFrame, drawnCanvas, MOST_PIXELS_ACROSS, sliceEdges, VECTOR_DETAIL } from "./frames.js";
+export {
+  cutFrame,
+  drawFrame,
+  drawnCanvas,
+  MOST_PIXELS_ACROSS,
+  pageCanvas,
+  sliceEdges,
+  VECTOR_DETAIL,
+} from "./frames.js";
 export { withSvgSize } from "./svg.js";
 export { drawText, fontOf, shownProperties, textOf } from "./text.js";

@@ -32,10 +32,10 @@ function setFont(context: CanvasTextDrawingStyles, size: number): void {
   context.textRendering = "geometricPrecision";
 }
 
-let ruler: OffscreenCanvasRenderingContext2D | undefined;
+let ruler: CanvasRenderingContext2D | undefined;
 
 export function widthOf(lines: string[], fontSize: number): number {
-  const context = (ruler ??= new OffscreenCanvas(1, 1).getContext("2d")!);
+  const context = (ruler ??= document.createElement("canvas").getContext("2d")!);
   setFont(context, fontSize);
   return lines.reduce((widest, line) => Math.max(widest, context.measureText(line).width), 0);
 }

@@ -72,7 +72,8 @@ export class Picture {
     const { image, isVector } = this.source;
     if (!image) return undefined;
     const { copies, tints } = this;
-    const plain = copies.get(0) ?? copies.keep(0, cutFrame(image, this.frame, isVector).transferToImageBitmap());
+    const plain =
+      copies.get(0) ?? copies.keep(0, cutFrame(image, this.frame, isVector, drawnCanvas).transferToImageBitmap());
     if (tint === WHITE) return plain;
     const [x, y] = [stepsDown(plain.width, across), stepsDown(plain.height, down)];
     const level = 16 * x + y;

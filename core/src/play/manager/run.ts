@@ -3,6 +3,7 @@ import type { SweptClip } from "../../compile/swept-lanes.js";
 import type { Occurrence } from "../../compile/timetable.js";
 import { EPSILON, Stopwatch } from "../../math/time.js";
 import type { Fields } from "../../model/actor.js";
+import { lastOf } from "../../model/builtins.js";
 import { decode, type Property, VISIBLE } from "../../model/properties.js";
 import type { Turn } from "../clock.js";
 import { EventCursor } from "../event-cursor.js";
@@ -125,7 +126,7 @@ export class Run implements Owner, Controls, SoleDriver {
       try {
         drivers.start(live, share);
       } finally {
-        if (live.shares.at(-1) === share) swept.push([live, share]);
+        if (lastOf(live.shares) === share) swept.push([live, share]);
       }
     });
   }

@@ -91,7 +91,7 @@ export class Share implements Source {
     // The table and the timetable add the same times up in a different order.
     const slack = EPSILON / 2 + origin * 1e-14;
     const { found } = new Search(this.lane.timetable, origin - slack, origin + slack, LIMITS.overlapSteps);
-    return found.findLast(({ item }) => item.address === address);
+    return found.reverse().find(({ item }) => item.address === address);
   }
 
   /** Brings `shaken` to its time. */
