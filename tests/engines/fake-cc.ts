@@ -66,6 +66,11 @@ export class Node {
     this.children.push(child);
   }
 
+  setSiblingIndex(index) {
+    const { children } = this.parent;
+    children.splice(index, 0, ...children.splice(children.indexOf(this), 1));
+  }
+
   addComponent(kind) {
     return this.components[this.components.push(new (classOf(kind))()) - 1];
   }

@@ -20,7 +20,11 @@ function viewOf(node) {
     zoomStepOf: ({ zoomStep }) => zoomStep,
     destroy: vi.fn(),
   };
-  const driver = { isDestroyed: () => false, parentOf: ({ parent }) => parent };
+  const driver = {
+    isDestroyed: () => false,
+    parentOf: ({ parent }) => parent,
+    placement: { drawOrder: { listOf() {} } },
+  };
   const shared = { driver, builder, pictures: { get: () => picture }, shapes: new Map(), held: new Set() };
   const view = new View(shared, container, { id: "it", ...node });
   const redraws = (fields) => {

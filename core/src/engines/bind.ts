@@ -1,8 +1,10 @@
+import { findActor } from "../model/actor.js";
 import type { ClipName, Names, Project } from "../model/project.js";
 import type { Runner } from "../play/clock.js";
 import type { PlayerOptions } from "../play/player-types.js";
 import { stageOf } from "../scene/figure.js";
 import type { ObjectAccess } from "./bound-object.js";
+import { sortSiblings } from "./draw-order.js";
 import type { Position } from "./driver.js";
 import { EngineBinding } from "./engine-binding.js";
 import type { EngineClock } from "./engine-clock.js";
@@ -48,6 +50,14 @@ export function bind<Target extends object, Art, N extends Names, C extends Clip
     if (targets[id] && !driver.isObject(targets[id]))
       throw new TypeError(`targets: ${JSON.stringify(id)} is not an object of the engine`);
   }
-  const binding = new EngineBinding(engine, targets, options.origin ?? driver.originOf(stageOf(project)), scene?.find);
+  if (driver.adopt && project.version > 1) {
+    for (const id in targets) {
+      const node = findActor(project.nodes, id)?.node;
+      if (node && targets[id] && !driver.isDestroyed(targets[id])) driver.adopt(targets[id], node);
+    }
+    sortSiblings();
+  }
+  const origin = options.origin ?? driver.originOf(stageOf(project));
+  const binding = new EngineBinding(engine, project.version, targets, origin, scene?.find);
   return new ClockedPlayback(project as Project, options, binding, clock, scene?.playing).begin(options.params);
 }

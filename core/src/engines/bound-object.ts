@@ -1,6 +1,7 @@
 import { hasOwn } from "../model/builtins.js";
 import type { FullPose } from "../model/pose.js";
-import type { SceneNode } from "../model/project.js";
+import { isIn, type SceneNode, type Version } from "../model/project.js";
+import { propertyOf } from "../model/properties.js";
 import { textOf } from "../scene/text.js";
 import {
   type Accessor,
@@ -34,6 +35,8 @@ export class BoundObject<Target extends object, Art> implements Placed {
 
   constructor(
     private readonly access: ObjectAccess<Target, Art>,
+    /** That of the file, which says what the name of a field means. */
+    private readonly version: Version,
     /** Undefined once it has been destroyed or let go. */
     public object: Target | undefined,
     private readonly node: SceneNode,
@@ -49,6 +52,11 @@ export class BoundObject<Target extends object, Art> implements Placed {
   isAlive(): boolean {
     if (this.object && this.driver.isDestroyed(this.object)) this.object = undefined;
     return !!this.object;
+  }
+
+  private placementOf(field: string): Accessor<Target, unknown> | undefined {
+    const accessor = accessorIn<Target>(this.driver.placement, field);
+    return accessor && isIn(this.version, propertyOf(field)) ? accessor : undefined;
   }
 
   read(field: string): unknown {
@@ -75,7 +83,7 @@ export class BoundObject<Target extends object, Art> implements Placed {
         return this.isRemoved(object);
     }
     const { built } = memory;
-    const accessor = accessorIn(placement, field) ?? (built ? undefined : accessorIn(driver.look, field));
+    const accessor = this.placementOf(field) ?? (built ? undefined : accessorIn(driver.look, field));
     if (accessor) return accessor.get(object);
     if (built) return field in memory.pose ? memory.pose[field] : built.node[field as "x"];
     // No name is known for what the game put there. Null stands for it.
@@ -90,7 +98,7 @@ export class BoundObject<Target extends object, Art> implements Placed {
     const { memory, driver } = this;
     const { placement } = driver;
     const { pose, built } = memory;
-    const accessor = accessorIn(placement, field);
+    const accessor = this.placementOf(field);
     if (field === "x") placement.x.set(object, this.originX + (value as number));
     else if (field === "y") placement.y.set(object, this.originY + (value as number) * driver.up);
     else if (field === "visible") placement.visible.set(object, !!value && !this.isRemoved(object));

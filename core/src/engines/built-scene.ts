@@ -4,8 +4,9 @@ import type { ClipName, Names, SceneNode } from "../model/project.js";
 import { newPose } from "../scene/index.js";
 import { bind, type Engine, type PlayOptions, type SceneObjects } from "./bind.js";
 import { BoundObject } from "./bound-object.js";
+import { sortSiblings } from "./draw-order.js";
 import { AT_PARENT, memoryOf, perObject } from "./driver.js";
-import { childrenIn, originFor } from "./engine-binding.js";
+import { originFor } from "./engine-binding.js";
 import { type LoadedExport, picturesOf } from "./load.js";
 import type { Playback } from "./playback.js";
 import { type Builder, type SceneContext, View } from "./view.js";
@@ -64,13 +65,14 @@ export function build<Target extends object, Container extends Target, Art, Text
 
   const objects: SceneObjects = { find: (id) => views.get(id)?.container, playing: new Set() };
   const poseOf: (object: Target) => FullPose = perObject((object) =>
-    new BoundObject(engine, object, { id: "" }, originFor(engine, object, AT_PARENT)).livePose(() =>
-      driver.isDestroyed(object) ? undefined : childrenIn(engine, object)?.map(poseOf),
+    new BoundObject(engine, project.version, object, { id: "" }, originFor(engine, object, AT_PARENT)).livePose(() =>
+      driver.isDestroyed(object) ? undefined : driver.childrenOf(object)?.map(poseOf),
     ),
   );
   let isDestroyed = false;
   const refresh = (): void => {
     for (const view of views.values()) view.refresh();
+    sortSiblings();
   };
   const checkAlive = (): void => {
     if (isDestroyed) throw new Error("this scene has been destroyed");

@@ -25,12 +25,22 @@ export interface Accessor<Target, Value> {
   set(object: Target, value: Value): void;
 }
 
+/** How one engine orders siblings. */
+export interface Ordering<Target> extends Accessor<Target, number> {
+  /** The engine's own list of the object and its siblings. */
+  listOf(object: Target): readonly Target[] | undefined;
+  /** Puts that list in the order of `sorted`. */
+  rearrange(list: readonly Target[], sorted: Target[]): void;
+  /** Its parent has art that the engine always draws first. */
+  staysInFront?(object: Target): boolean;
+}
+
 type Accessors<Target, Field extends string, Value> = Record<Field, Accessor<Target, Value>>;
 
 /** Fields that mean the same on the game's objects and on those of a built scene. */
 type Placement<Target> = Accessors<Target, "x" | "y" | "rotation" | "opacity", number> &
   Accessors<Target, "scaleX" | "scaleY" | "skewX" | "skewY" | "r" | "g" | "b", number> &
-  Accessors<Target, "visible", boolean>;
+  Accessors<Target, "visible", boolean> & { drawOrder: Ordering<Target> };
 
 /** One engine's objects in the units of a pose. Only `x` and `y` stay in the engine's own space. */
 export interface Driver<Target extends object, Art = unknown> {
@@ -41,6 +51,7 @@ export interface Driver<Target extends object, Art = unknown> {
   isObject(value: unknown): boolean;
   isDestroyed(object: Target): boolean;
   parentOf(object: Target): object | null | undefined;
+  /** In the order in which the game added them, without the sprites that draw a built node. */
   childrenOf(object: Target): readonly Target[] | undefined;
   /**
    * Writes the commonest of `fields`, a set of properties, straight from the pose at `buffer[pose]`.
@@ -54,6 +65,8 @@ export interface Driver<Target extends object, Art = unknown> {
   look: Accessors<Target, "flipX" | "flipY", boolean> & Accessors<Target, "width" | "height", number>;
   text: Accessor<Target, string | undefined>;
   art: Accessor<Target, Art | undefined>;
+  /** Gives an object those fields of its node that version 2 added and that the engine has no place for. */
+  adopt?(object: Target, node: SceneNode): void;
   /** Shows the number, from 0 to 1, that the node's `fillBy` names. */
   fill?(object: Target, share: number): void;
 }
@@ -171,7 +184,9 @@ export const multiplied = (one: number, other: number): number =>
 const warned = new Set<string>();
 
 /** For faults found in the middle of a frame, where throwing would stop the whole game. */
-export function warnOfFrame(name: string): void {
-  if (!warned.has(name)) console.warn(`Actionline: there is no sprite frame ${JSON.stringify(name)}`);
-  warned.add(name);
+export function warnOnce(message: string): void {
+  if (!warned.has(message)) console.warn(`Actionline: ${message}`);
+  warned.add(message);
 }
+
+export const warnOfFrame = (name: string): void => warnOnce(`there is no sprite frame ${JSON.stringify(name)}`);

@@ -1,9 +1,10 @@
 import type { Actor } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
-import type { SceneNode } from "../model/project.js";
+import type { SceneNode, Version } from "../model/project.js";
 import { BLUE, bitOf, clampLevel, decode, RED } from "../model/properties.js";
 import type { Binding, PoseBuffer } from "../play/binding.js";
 import { BoundObject, type ObjectAccess } from "./bound-object.js";
+import { sortSiblings } from "./draw-order.js";
 import { AT_PARENT, knownMemory, type Position, TINT } from "./driver.js";
 
 /** Stands for an object that was destroyed, so that it can be let go. */
@@ -20,14 +21,11 @@ export function originFor<Target extends object>(
   return (parent && knownMemory(parent)?.origin) ?? otherwise;
 }
 
-/** An object's children, without the sprites that draw a built node. */
-export const childrenIn = <Target extends object>({ driver }: ObjectAccess<Target, unknown>, object: Target) =>
-  driver.childrenOf(object)?.filter((child) => !knownMemory(child)?.isPart);
-
 /** Joins one playback to an engine's objects. */
 export class EngineBinding<Target extends object, Art> implements Binding<BoundObject<Target, Art>> {
   constructor(
     private readonly access: ObjectAccess<Target, Art>,
+    private readonly version: Version,
     private targets: Record<string, object | undefined>,
     /** For top-level nodes. */
     private readonly origin: Position,
@@ -45,14 +43,14 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
 
   childrenOf(object: object): unknown {
     const living = this.living(object);
-    return living && childrenIn(this.access, living);
+    return living && this.access.driver.childrenOf(living);
   }
 
   attach(object: object, { node = NO_NODE, parent }: Actor): BoundObject<Target, Art> {
     const { access } = this;
     const living = this.living(object);
     const origin = living ? originFor(access, living, parent ? AT_PARENT : this.origin) : AT_PARENT;
-    const bound = new BoundObject(access, living, node, origin);
+    const bound = new BoundObject(access, this.version, living, node, origin);
     // A clip that a handler starts begins from the handler's moment, which other clips may not have shown yet.
     bound.memory.catchUp();
     return bound;
@@ -84,6 +82,7 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
           bound.write(property.name, decode(property, buffer[pose + property.index]!, strings));
       }
     }
+    sortSiblings();
   }
 
   forget(id: string): void {

@@ -1,6 +1,7 @@
 import type { SceneNode } from "../model/project.js";
 import { type Figure, measure, newFigure, showsFrame } from "../scene/index.js";
 import { Changes } from "./changes.js";
+import { placePart } from "./draw-order.js";
 import { type Driver, memoryOf, warnOfFrame } from "./driver.js";
 import type { Picture } from "./picture.js";
 import {
@@ -114,7 +115,9 @@ export class View<Target extends object, Container extends Target, Texture> {
   }
 
   private part(object: Target): Target {
-    memoryOf(object).isPart = true;
+    const memory = memoryOf(object);
+    if (!memory.isPart) placePart(this.context.driver.placement.drawOrder, object);
+    memory.isPart = true;
     return object;
   }
 

@@ -4,7 +4,7 @@ import { ownBounds } from "./bounds";
 import { type Brush, brushOf } from "./brush";
 import { nineSliced } from "./nine-slice";
 import { cssColour } from "./picture";
-import type { Placed } from "./scene";
+import { isInside, type Placed } from "./scene";
 
 const BLENDS: Record<string, GlobalCompositeOperation> = {
   normal: "source-over",
@@ -30,8 +30,8 @@ class Painter {
   private blend = "";
   private art: ImageBitmap | undefined;
   private brush: Brush | undefined;
-  /** The depths of the nodes that are clipping. */
-  private readonly clips: number[] = [];
+  /** The innermost of the nodes whose boxes the canvas is clipped to. */
+  private clipper: Placed | undefined;
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
@@ -39,13 +39,13 @@ class Painter {
   ) {}
 
   paint(items: readonly Placed[]): void {
-    const { context, clips } = this;
+    const { context } = this;
     for (const item of items) {
-      while (clips.length && clips[clips.length - 1]! >= item.depth) this.endClip();
       if (!item.shown || item.alpha <= 0) continue;
       const { node, kind } = item;
       const hasFrame = showsFrame(item);
       if (hasFrame || kind !== "group") {
+        if (item.clipper !== this.clipper) this.clipTo(item.clipper);
         if (node.fillBy) this.clipToFill(item);
         const blend = node.blend ?? "normal";
         if (item.alpha !== this.alpha) context.globalAlpha = this.alpha = item.alpha;
@@ -55,13 +55,19 @@ class Painter {
         else this.shape(item);
         if (node.fillBy) this.endClip();
       }
-      if (node.clipChildren) {
-        const [left, bottom] = ownBounds(item);
-        this.enter(item, 1, 1, 0, 0);
-        this.beginClip(item, left, bottom, item.width, item.height);
-      }
     }
-    while (clips.length) this.endClip();
+    this.clipTo(undefined);
+  }
+
+  /** Leaves the canvas clipped to a node's box and to those that clip that node, and to no others. */
+  private clipTo(clipper: Placed | undefined): void {
+    for (; this.clipper && !isInside(clipper, this.clipper); this.clipper = this.clipper.clipper) this.endClip();
+    if (!clipper || clipper === this.clipper) return;
+    this.clipTo(clipper.clipper);
+    const [left, bottom] = ownBounds(clipper);
+    this.enter(clipper, 1, 1, 0, 0);
+    this.beginClip(left, bottom, clipper.width, clipper.height);
+    this.clipper = clipper;
   }
 
   /** Goes into a node's own space, scaled by `across` and `down`, with the origin at x, y. */
@@ -90,24 +96,22 @@ class Painter {
     this.enter(item, flipX ? -across : across, flipY ? down : -down, x, y);
   }
 
-  private beginClip({ depth }: Placed, x: number, y: number, width: number, height: number): void {
+  private beginClip(x: number, y: number, width: number, height: number): void {
     const { context } = this;
     context.save();
     context.beginPath();
     context.rect(x, y, width, height);
     context.clip();
-    this.clips.push(depth);
   }
 
   private endClip(): void {
     this.context.restore();
-    this.clips.pop();
     [this.fill, this.alpha, this.blend] = [-1, -1, ""];
   }
 
   private clipToFill(item: Placed): void {
     this.enterArt(item);
-    this.beginClip(item, ...fillBox(item));
+    this.beginClip(...fillBox(item));
   }
 
   private setFill(colour: number): void {

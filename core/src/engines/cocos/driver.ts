@@ -12,6 +12,7 @@ import {
   UITransform,
 } from "cc";
 import { X, Y } from "../../model/properties.js";
+import { drawOrderField, inOwnOrder } from "../draw-order.js";
 import {
   type Accessor,
   colourFields,
@@ -111,6 +112,9 @@ const fieldOf = <Kind extends Component, Field extends keyof Kind, Absent>(
   },
 });
 
+/** Creator has only a node's place among its siblings, and no number that says why it is there. */
+const orders = new WeakMap<Node, number>();
+
 export const driver: Driver<Node, SpriteFrame | null> = {
   up: 1,
   // A Canvas has its origin in the middle of the screen.
@@ -118,7 +122,7 @@ export const driver: Driver<Node, SpriteFrame | null> = {
   isObject: (value) => Node.isNode(value),
   isDestroyed: (node) => !isValid(node, true),
   parentOf: ({ parent }) => parent,
-  childrenOf: ({ children }) => children,
+  childrenOf: ({ children }) => inOwnOrder(children),
   writeNumbers(node, placed, buffer, pose, fields) {
     if (!(fields & POSITION)) return fields;
     const { x, y, z } = node.position;
@@ -144,6 +148,18 @@ export const driver: Driver<Node, SpriteFrame | null> = {
     },
     ...colourFields(tint),
     visible: sameField("active"),
+    drawOrder: drawOrderField<Node>({
+      get: (node) => orders.get(node) ?? 0,
+      set: (node, order) => orders.set(node, order),
+      listOf: ({ parent }) => parent?.children,
+      rearrange(list, sorted) {
+        for (const [index, node] of sorted.entries()) if (list[index] !== node) node.setSiblingIndex(index);
+      },
+      staysInFront: ({ parent }) => !!parent?.getComponent(UIRenderer),
+    }),
+  },
+  adopt(node, { drawOrder }) {
+    if (drawOrder && !orders.has(node)) driver.placement.drawOrder.set(node, drawOrder);
   },
   look: {
     flipX: flip("flipX", "anchorX"),

@@ -1,5 +1,6 @@
 import { GameObjects, type Textures } from "phaser";
 import { clampLevel, OPACITY, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../../model/properties.js";
+import { drawOrderField, inOwnOrder, rewriteList } from "../draw-order.js";
 import {
   type Accessor,
   COMMON,
@@ -16,6 +17,7 @@ import { extrasOf, setExtra, type Transformed } from "./extras.js";
 /** A game object, with the components that only some have. */
 export type Part = Transformed & {
   alpha: number;
+  depth: number;
   visible: boolean;
   width: number;
   height: number;
@@ -53,9 +55,9 @@ export const driver: Driver<Part, Textures.Frame> = {
   isDestroyed: ({ scene }) => !scene,
   parentOf: ({ parentContainer }) => parentContainer,
   childrenOf(object: object) {
-    if (object instanceof GameObjects.Container) return object.list as Part[];
-    const isList = object instanceof GameObjects.Group || object instanceof GameObjects.Layer;
-    return isList ? (object.getChildren() as Part[]) : undefined;
+    if (object instanceof GameObjects.Group) return [...object.getChildren()] as Part[];
+    const isList = object instanceof GameObjects.Container || object instanceof GameObjects.Layer;
+    return isList ? inOwnOrder(object.list as Part[]) : undefined;
   },
   writeNumbers(object, placed, buffer, pose, fields) {
     if (fields & (1 << X)) object.x = placed.originX + buffer[pose + X]!;
@@ -97,6 +99,11 @@ export const driver: Driver<Part, Textures.Frame> = {
     opacity: opacityAsAlpha,
     ...colourFields(extra("tint")),
     visible: sameField("visible"),
+    drawOrder: drawOrderField<Part>({
+      ...sameField("depth"),
+      listOf: ({ parentContainer, displayList }) => (parentContainer ?? displayList)?.list as Part[] | undefined,
+      rearrange: rewriteList,
+    }),
   },
   look: {
     flipX: extra("flipX"),

@@ -1,5 +1,6 @@
 import { Container, type ObservablePoint, Texture } from "pixi.js";
 import { BLUE, GREEN, OPACITY, RED, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../../model/properties.js";
+import { drawOrderField, inOwnOrder, rewriteList } from "../draw-order.js";
 import {
   type Accessor,
   COMMON,
@@ -104,7 +105,7 @@ export const driver: Driver<Leaf, Texture> = {
   isObject: (value) => value instanceof Container,
   isDestroyed: ({ destroyed }) => destroyed,
   parentOf: ({ parent }) => parent,
-  childrenOf: ({ children, mask }) => children.filter((child) => child !== mask),
+  childrenOf: ({ children, mask }) => inOwnOrder(children).filter((child) => child !== mask),
   // One long function, so that it is compiled by itself and with Pixi's setters in it. A call would box each number.
   writeNumbers(object, placed, buffer, pose, fields) {
     let left = fields & ~(COMMON | TINT);
@@ -146,6 +147,13 @@ export const driver: Driver<Leaf, Texture> = {
     opacity: opacityAsAlpha,
     ...colourFields<Leaf>(sameField("tint")),
     visible: sameField("visible"),
+    drawOrder: drawOrderField<Leaf>({
+      ...sameField("zIndex"),
+      listOf: ({ parent }) => parent?.children,
+      rearrange: rewriteList,
+      // Sprites, texts and graphics have one, and plain containers do not.
+      staysInFront: ({ parent }) => !!parent?.renderPipeId,
+    }),
   },
   look: {
     flipX: flip("flipX", "x"),

@@ -23,7 +23,7 @@ function chosenIn(scene: Scene): Placed[] {
   const roots = new Set(selected.length ? selected : preview.poses.keys());
   // What the runtime has refused stands still on the stage, and would only be refused again.
   const refused = new Set(preview.failures().flatMap(({ node }) => preview.groupOf(node)!.nodes.map(({ id }) => id)));
-  return scene.placed.filter((item) => {
+  return scene.inTree.filter((item) => {
     const lineage = lineageOf(item);
     return lineage.some((id) => roots.has(id)) && !lineage.some((id) => refused.has(id));
   });
@@ -85,12 +85,16 @@ export class OnionSkin {
         (["a", "b", "c", "d", "e", "f"] as const).some((key) => Math.abs(matrix[key] - current.matrix[key]) > 1e-3)
       );
     });
-    return moved.map((item) => {
-      const copy = { ...item, matrix: { ...item.matrix }, pose: { ...item.pose } };
+    const copies = new Map<Placed | undefined, Placed>();
+    for (const item of moved) {
+      // Only a copy clips a copy: the scene's own nodes move on to the next step.
+      const clipper = copies.get(item.clipper);
+      const copy = { ...item, parent: clipper, clipper, matrix: { ...item.matrix }, pose: { ...item.pose } };
       copy.alpha *= 0.5 - 0.12 * Math.abs(step);
       copy[step < 0 ? "green" : "red"] *= 0.45;
       copy.blue *= 0.45;
-      return copy;
-    });
+      copies.set(item, copy);
+    }
+    return this.scene.placed.flatMap((item) => copies.get(item) ?? []);
   }
 }

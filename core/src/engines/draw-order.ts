@@ -1,0 +1,65 @@
+import { knownMemory, type Ordering, warnOnce } from "./driver.js";
+
+// Engines draw the objects of a list from first to last, and their own sorts leave equals as they lie. An object that
+// went to the front and back to 0 would so stay in front, and the picture would depend on what was played before.
+// Here equals go by their places before any clip moved them. A Stagger counts by those too.
+
+/** The objects whose order has ever been written. */
+const written = new WeakSet<object>();
+
+/** For each list that has been sorted: where the objects that have left their places belong. */
+const homes = new WeakMap<readonly object[], WeakMap<object, number>>();
+
+/** Sorting waits until all is written, so that a list is sorted once however many of its objects changed. */
+const unsorted = new Map<readonly object[], Ordering<never>>();
+
+const isPart = (object: object): boolean => !!knownMemory(object)?.isPart;
+
+/** A list as it would be if no clip had reordered it, without the sprites that draw a built node. */
+export function inOwnOrder<Target extends object>(list: readonly Target[]): Target[] {
+  const places = homes.get(list);
+  const staying = list.filter((object) => !isPart(object) && !places?.has(object));
+  if (!places) return staying;
+  const moved = list.filter((object) => places.has(object)).sort((a, b) => places.get(a)! - places.get(b)!);
+  for (const object of moved) staying.splice(places.get(object)!, 0, object);
+  return staying;
+}
+
+/** Call after adding a sprite that draws a built node, which belongs between the children behind it and the rest. */
+export function placePart<Target extends object>(ordering: Ordering<Target>, part: Target): void {
+  const list = ordering.listOf(part);
+  if (list && homes.has(list)) unsorted.set(list, ordering as never);
+}
+
+export function sortSiblings(): void {
+  if (!unsorted.size) return;
+  for (const [list, { get, rearrange }] of unsorted as Map<readonly object[], Ordering<object>>) {
+    const objects = inOwnOrder(list);
+    const places = new WeakMap<object, number>();
+    objects.forEach((object, place) => {
+      if (written.has(object) && get(object)) places.set(object, place);
+    });
+    homes.set(list, places);
+    const sorted = [...list.filter(isPart), ...objects].sort((a, b) => get(a) - get(b));
+    rearrange(list, sorted);
+  }
+  unsorted.clear();
+}
+
+/** For an engine whose list can simply be written. */
+export const rewriteList = <Target>(list: readonly Target[], sorted: Target[]): void =>
+  void Object.assign(list, sorted);
+
+/** A pose's `drawOrder`. What is written to it shows after `sortSiblings`. */
+export const drawOrderField = <Target extends object>(ordering: Ordering<Target>): Ordering<Target> => ({
+  ...ordering,
+  set(object, order) {
+    if (order === ordering.get(object)) return;
+    if (order < 0 && ordering.staysInFront?.(object))
+      warnOnce("this engine cannot draw a child behind its parent; give the parent's art a child of its own");
+    ordering.set(object, order);
+    written.add(object);
+    const list = ordering.listOf(object);
+    if (list) unsorted.set(list, ordering as never);
+  },
+});
