@@ -20,13 +20,13 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("a game's bundle does not grow unnoticed", () => {
-  expect(game.gzipped).toBeLessThan(22_500);
+  expect(game.gzipped).toBeLessThan(22_900);
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 13_800],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 14_500],
-  ["cocos", "cc", ["bindClip"], 5900],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 14_300],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 15_000],
+  ["cocos", "cc", ["bindClip"], 6300],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createPlayer, loadProject } from "@actionline/core";
 import { exportProject } from "@actionline/core/authoring";
 import { expect, test } from "./fixtures";
-import { EVERY_LOOK, PIXEL_ART, SPRITES } from "./games/looks";
+import { EVERY_LOOK, IN_ORDER, PIXEL_ART, SPRITES, SPRITES_IN_ORDER, WITH_OLD_NAMES } from "./games/looks";
 import { ENGINES, Site } from "./games/site";
 import { exportFromDialog } from "./media";
 
@@ -14,7 +14,7 @@ test.use({ viewport: { width: 1600, height: 1150 } });
 
 /** Frames across a clip, or across the first three seconds of an endless one. The editor steps ten at a key. */
 function framesOf(project, clip, count) {
-  const { duration } = createPlayer(project, { clip });
+  const { duration } = createPlayer(project, { clip, loop: false });
   const tens = (duration < Infinity ? duration : 3) * 6;
   return [...new Set(Array.from({ length: count }, (_, index) => 10 * Math.floor((tens * (index + 0.7)) / count)))];
 }
@@ -148,5 +148,24 @@ test("so does every look, in one file, in a folder, and on the game's own sprite
   await expectSame({ context, url }, files, shots, async ({ page }) => {
     const shifted = await page.evaluate(playAndCompare, { ...shots[0], shift: 1 });
     expect(isWithin(shifted), "a scene that is one pixel off must fail").toBe(false);
+  });
+});
+
+test("so does the draw order, and a version 1 file that has its name for something else", async ({
+  editor,
+  context,
+  url,
+}) => {
+  test.slow();
+  const [files, shots] = [{}, []];
+  for (const [name, project] of Object.entries({ order: IN_ORDER, bound: SPRITES_IN_ORDER, old: WITH_OLD_NAMES })) {
+    files[`${name}/export.json`] = exportProject(project);
+    for (const shot of await shotsOf(editor, name, JSON.stringify(project)))
+      shots.push({ ...shot, isBound: project === SPRITES_IN_ORDER });
+  }
+  files["unordered/export.json"] = files["order/export.json"].replace(/"drawOrder": -?\d/g, '"drawOrder": 0');
+  await expectSame({ context, url }, files, shots, async ({ page }) => {
+    const unordered = await page.evaluate(playAndCompare, { ...shots[0], name: "unordered" });
+    expect(isWithin(unordered), "a scene in the file's order must fail").toBe(false);
   });
 });

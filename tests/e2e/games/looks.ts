@@ -120,6 +120,52 @@ const DRAWN = [
   ],
 ];
 
+const card = (x, color, more) => rect({ x, y: x / 2, width: 44, height: 44, color, ...more });
+const hand = (...orders) =>
+  ["#ff4040", "#40ff40", "#4040ff"].map((color, i) => card(20 * i - 20, color, { drawOrder: orders[i] }));
+const steps = (...children) => ({ type: "Sequence", children });
+const order = (value) => later("SetOrder", { order: value });
+/** `project` names the nodes in the order in which they are written. */
+const on = (number, child) => ({ type: "Targeted", target: `n${number}`, child });
+
+/** These too need nothing but sprites and containers. */
+const SHUFFLED = [
+  // To the front, and back among equals, where the file's order counts again.
+  [
+    { children: [-16, 0, 16].map((x) => sprite({ x, y: x })) },
+    on(1, steps(order(5), order(0), act("DelayTime", { duration: 0.5 }))),
+    on(3, order(-2)),
+  ],
+  [{ children: [-16, 0, 16].map((x) => sprite({ x, y: x })) }, on(7, order(1)), on(5, steps(order(2), order(1)))],
+];
+
+const ORDERED = [
+  [{ children: hand(2, 1, 0) }],
+  [rect({ width: 100, height: 16, children: hand(-1, 0, -2) })],
+  [
+    rect({ clipChildren: true, width: 60, height: 40, opacity: 160, children: hand(0, -1, 1) }),
+    act("RotateBy", { angle: 30 }),
+  ],
+  // Its nine sprites come one by one, as it fills.
+  [panel({ fillBy: "share", height: 40, children: hand(-1, 0, -1) }), tween("share", 0, 1)],
+  // The first child in the file must go first, wherever it is drawn.
+  [{ children: hand(3, 2, 1) }, { type: "Stagger", each: 0.4, child: act("MoveBy", { duration: 0.2, y: 20 }) }],
+  [
+    { children: hand(0, 0, 0) },
+    { type: "Stagger", each: 0.3, child: act("Tween", { duration: 0.3, property: "drawOrder", to: -1 }) },
+  ],
+  [rect({ drawOrder: 1, color: "#e0e040", children: [{ children: hand(-1, 0, 0), drawOrder: -1, y: 20 }] })],
+  [rect({ x: 100 }), act("MoveBy", { x: 40, ease: { type: "BackOut", overshoot: 9 } })],
+];
+
+/** In version 1 none of this reorders anything. */
+const OLD_NAMES = [
+  [{ children: hand(2, "top", -1) }, on(2, tween("drawOrder", 0, -5))],
+  [rect({ fillBy: "drawOrder" })],
+  [text("{drawOrder}", { drawOrder: 7 }), act("Tween", { property: "drawOrder", to: 70 })],
+  [rect(), act("MoveBy", { x: 20, ease: { type: "BackOut", overshoot: 30 } })],
+];
+
 function project(cells, stage, assets = ASSETS) {
   let count = 0;
   const named = (node) => ({
@@ -140,6 +186,12 @@ function project(cells, stage, assets = ASSETS) {
 }
 
 export const EVERY_LOOK = project([...PLACED, ...DRAWN]);
+
+export const IN_ORDER = { ...project([...SHUFFLED, ...ORDERED]), version: 2 };
+
+export const SPRITES_IN_ORDER = { ...project(SHUFFLED), version: 2 };
+
+export const WITH_OLD_NAMES = project(OLD_NAMES);
 
 export const SPRITES = project(PLACED, { background: "#405060" });
 

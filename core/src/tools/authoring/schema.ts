@@ -1,4 +1,5 @@
 import { easeFields, type Field, needsAxis } from "../../actions/fields.js";
+import { definitionOf } from "../../actions/registry.js";
 import { CLIP_FIELDS, MARKER_FIELDS, TRACK_FIELDS } from "../../format/document-fields.js";
 import {
   ANIMATION_FIELDS,
@@ -9,17 +10,22 @@ import {
   SHEET_FRAME_FIELDS,
   STAGE_FIELDS,
 } from "../../format/look-fields.js";
-import { FORMAT_VERSION } from "../../model/project.js";
+import { FORMAT_VERSION, isIn, type Version } from "../../model/project.js";
 import { ACTIONS, EASE_NAMES } from "./catalogue.js";
 
 type Schema = Record<string, unknown>;
 
-const ref = (name: string): Schema => ({ $ref: `#/$defs/${name}` });
+/** The definitions of an older version have its number before their names. */
+const nameIn = (version: Version, name: string): string => (version < FORMAT_VERSION ? `v${version}.${name}` : name);
+const refIn =
+  (version: Version) =>
+  (name: string): Schema => ({ $ref: `#/$defs/${nameIn(version, name)}` });
 const listOf = (items: Schema, count?: number): Schema => ({ type: "array", items, minItems: count, maxItems: count });
 const TEXT = { type: "string" };
 
 /** `inAction`: parameters and random ranges may stand for numbers. */
-function fieldSchema(field: Field, inAction: boolean): Schema {
+function fieldSchema(field: Field, inAction: boolean, version: Version): Schema {
+  const ref = refIn(version);
   const number = ({ min, max, positive, whole }: Partial<Field>): Schema => {
     const plain = {
       type: whole ? "integer" : "number",
@@ -72,14 +78,18 @@ function fieldSchema(field: Field, inAction: boolean): Schema {
   }
 }
 
-function record(
+function recordIn(
+  version: Version,
   fields: Readonly<Record<string, Field>>,
   inAction = false,
   more: Schema = {},
   needed: string[] = [],
 ): Schema {
-  const entries = Object.entries(fields);
-  const properties = entries.map(([key, field]) => [key, { ...fieldSchema(field, inAction), default: field.fallback }]);
+  const entries = Object.entries(fields).filter(([, field]) => isIn(version, field));
+  const properties = entries.map(([key, field]) => [
+    key,
+    { ...fieldSchema(field, inAction, version), default: field.fallback },
+  ]);
   return {
     type: "object",
     properties: { ...Object.fromEntries(properties), ...more },
@@ -88,17 +98,17 @@ function record(
   };
 }
 
-/** The JSON Schema (2020-12) of a file. It checks shape; `loadProject` also checks names, cycles and limits. */
-export function jsonSchema(): Schema {
+function definitionsIn(version: Version): Schema {
+  const ref = refIn(version);
+  const record = recordIn.bind(undefined, version);
   const easeObject = (types: readonly string[]): Schema =>
     record(easeFields(types[0]), true, { type: { enum: types } }, ["type"]);
-  const types = [...ACTIONS.values()];
+  const types = [...ACTIONS.values()].filter(({ type }) => isIn(version, definitionOf(type)));
+  const overshooting = EASE_NAMES.filter((name) => easeFields(name).overshoot);
   const document = record(
     {},
     false,
     {
-      format: { const: "actionline" },
-      version: { enum: [1, FORMAT_VERSION] },
       stage: record(STAGE_FIELDS),
       assets: listOf(
         record(ASSET_FIELDS, false, {
@@ -114,9 +124,10 @@ export function jsonSchema(): Schema {
       ),
       editor: record(EDITOR_FIELDS),
     },
-    ["format", "version", "nodes", "clips"],
+    ["nodes", "clips"],
   );
-  const $defs = {
+  const definitions = {
+    document,
     node: record(NODE_FIELDS, false, {
       frame: { anyOf: [TEXT, { type: "null" }] },
       editor: record(NODE_EDITOR_FIELDS),
@@ -131,7 +142,8 @@ export function jsonSchema(): Schema {
     ease: {
       anyOf: [
         { enum: EASE_NAMES },
-        easeObject(EASE_NAMES),
+        easeObject(EASE_NAMES.filter((name) => !overshooting.includes(name))),
+        easeObject(overshooting),
         easeObject(["In", "Out", "InOut"]),
         easeObject(["CubicBezier"]),
       ],
@@ -140,7 +152,7 @@ export function jsonSchema(): Schema {
       ...record(
         {},
         true,
-        { type: { enum: [...ACTIONS.keys()] }, name: TEXT, disabled: { type: "boolean" }, ease: ref("ease") },
+        { type: { enum: types.map(({ type }) => type) }, name: TEXT, disabled: { type: "boolean" }, ease: ref("ease") },
         ["type"],
       ),
       // biome-ignore lint/suspicious/noThenProperty: a JSON Schema keyword
@@ -150,11 +162,22 @@ export function jsonSchema(): Schema {
       types.map(({ type, fields, summary }) => [type, { description: summary, ...record(fields, true) }]),
     ),
   };
+  return Object.fromEntries(Object.entries(definitions).map(([name, schema]) => [nameIn(version, name), schema]));
+}
+
+/** The JSON Schema (2020-12) of a file. It checks shape; `loadProject` also checks names, cycles and limits. */
+export function jsonSchema(): Schema {
   const schema = {
     $schema: "https://json-schema.org/draft/2020-12/schema",
     title: "Actionline file",
-    ...document,
-    $defs,
+    type: "object",
+    properties: { format: { const: "actionline" }, version: { enum: [1, 2] } },
+    required: ["format", "version"],
+    if: { properties: { version: { const: 1 } } },
+    // biome-ignore lint/suspicious/noThenProperty: a JSON Schema keyword
+    then: refIn(1)("document"),
+    else: refIn(2)("document"),
+    $defs: { ...definitionsIn(2), ...definitionsIn(1) },
   };
   return JSON.parse(JSON.stringify(schema));
 }
