@@ -10,6 +10,8 @@ const BY_KEYS = new Map(
 );
 
 function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  // On macOS, Control+E and its kin edit text. Elsewhere, Meta belongs to the desktop.
+  if (isMac ? ctrlKey : metaKey) return "";
   // On a layout without Latin letters, a key stands for the letter in its place on a US keyboard.
   const typed = /^[^ -~]$/u.test(key) && code.startsWith("Key") ? code.slice(3) : key;
   const name = typed === " " ? "Space" : typed.length === 1 ? typed.toUpperCase() : typed;
