@@ -10,6 +10,8 @@ files:
   - dist/renderer/**
   - LICENSE
   - "!node_modules"
+# The About box of Linux reads it without Electron.
+asarUnpack: dist/renderer/icon.png
 extraMetadata:
   desktopName: actionline.desktop
   # A deb must name a home page and a maintainer. The workflow passes the repository's address.
@@ -60,3 +62,9 @@ linux:
   executableName: actionline-editor
   syncDesktopName: true
   maintainer: Actionline <maintainers@actionline.invalid>
+appImage:
+  # The default is --no-sandbox.
+  executableArgs: []
+deb:
+  # Chromium links against these, and electron-builder's own list leaves them out.
+  fpm: [--depends, libgbm1, --depends, libasound2t64 | libasound2]

@@ -82,6 +82,7 @@ export interface Events {
   fileChanged: [];
   artChanged: [path: string];
   closeRequest: [];
+  /** `byKeys` is true for the item's shortcut, but not for a choice made in the open menu. */
   command: [id: string, byKeys: boolean];
 }
 

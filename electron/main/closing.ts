@@ -17,6 +17,8 @@ export function guardClosing(window: BrowserWindow): void {
   window.on("close", (event) => {
     if (!mustAsk) return;
     event.preventDefault();
+    // From the taskbar or the Dock, the question would open on a window that cannot be seen.
+    if (window.isMinimized()) window.restore();
     if (!asking) tell("closeRequest");
     asking = true;
   });

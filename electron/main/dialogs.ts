@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { app, type BrowserWindow, dialog } from "electron";
 import type { HostQuestion } from "../bridge/bridge";
 import { extensionOf, FILE_TYPES, type FileKind, OPENED_EXTENSIONS, safeFileName } from "../bridge/files";
-import { exists } from "./disk";
+import { exists, isFolder } from "./disk";
 import { editorWindow } from "./ipc";
 import { duringDialog } from "./menu-bar";
 
@@ -12,7 +12,8 @@ function parent(): BrowserWindow {
   return window;
 }
 
-export async function ask({ title, detail, choices }: HostQuestion): Promise<string> {
+/** `signal` takes the question away, as Escape would. */
+export async function ask({ title, detail, choices }: HostQuestion, signal?: AbortSignal): Promise<string> {
   // macOS lays buttons out from the right, and has Cancel next to the default one.
   const movesCancel = process.platform === "darwin" && choices.indexOf("Cancel") > 1;
   const buttons = movesCancel ? choices.filter((choice) => choice !== "Cancel").toSpliced(1, 0, "Cancel") : choices;
@@ -26,6 +27,7 @@ export async function ask({ title, detail, choices }: HostQuestion): Promise<str
       defaultId: 0,
       cancelId: Math.max(0, buttons.indexOf("Cancel")),
       noLink: true,
+      signal,
     }),
   );
   return buttons[response]!;
@@ -34,8 +36,21 @@ export async function ask({ title, detail, choices }: HostQuestion): Promise<str
 /** Electron's dialogs start in Downloads every time unless told otherwise. */
 const startFolders: { project?: string; export?: string } = {};
 
-const startOf = (use: keyof typeof startFolders): string =>
-  startFolders[use] ?? startFolders.project ?? app.getPath("documents");
+function documentsFolder(): string | undefined {
+  try {
+    return app.getPath("documents");
+  } catch {
+    // On Windows it may be redirected to a drive or a OneDrive folder that is gone.
+    return undefined;
+  }
+}
+
+/** A dialog takes a folder that is gone for the name of a file. With "" it chooses a folder itself. */
+async function startOf(use: keyof typeof startFolders): Promise<string> {
+  for (const folder of [startFolders[use], startFolders.project, documentsFolder()])
+    if (folder && (await isFolder(folder))) return folder;
+  return "";
+}
 
 export function startDialogsBeside(projectPath: string): void {
   if (startFolders.project !== dirname(projectPath)) startFolders.export = undefined;
@@ -45,7 +60,7 @@ export function startDialogsBeside(projectPath: string): void {
 export async function chooseProject(): Promise<string | undefined> {
   const { filePaths } = await duringDialog(
     dialog.showOpenDialog(parent(), {
-      defaultPath: startOf("project"),
+      defaultPath: await startOf("project"),
       filters: [{ name: FILE_TYPES.project.name, extensions: OPENED_EXTENSIONS }],
       properties: ["openFile"],
     }),
@@ -56,7 +71,7 @@ export async function chooseProject(): Promise<string | undefined> {
 export async function chooseFolder(): Promise<string | undefined> {
   const { filePaths } = await duringDialog(
     dialog.showOpenDialog(parent(), {
-      defaultPath: startOf("export"),
+      defaultPath: await startOf("export"),
       buttonLabel: "Export",
       properties: ["openDirectory", "createDirectory"],
     }),
@@ -70,7 +85,7 @@ export async function chooseTarget(kind: FileKind, suggestedName: string): Promi
   const use = kind === "project" ? "project" : "export";
   const { canceled, filePath } = await duringDialog(
     dialog.showSaveDialog(parent(), {
-      defaultPath: join(startOf(use), safeFileName(suggestedName)),
+      defaultPath: join(await startOf(use), safeFileName(suggestedName)),
       filters: [{ name, extensions: [extension] }],
       properties: ["createDirectory", "showOverwriteConfirmation"],
     }),

@@ -34,6 +34,12 @@ export function unlessMissing(error: unknown): undefined {
 
 export const exists = async (path: string): Promise<boolean> => !!(await lstat(path).catch(unlessMissing));
 
+export const isFolder = (path: string): Promise<boolean> =>
+  stat(path).then(
+    (stats) => stats.isDirectory(),
+    () => false,
+  );
+
 export async function readProject(path: string): Promise<Uint8Array> {
   const stats = await stat(path);
   // Reading a pipe or a device might never end.

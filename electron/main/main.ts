@@ -11,18 +11,32 @@ import { isPath, isText, listOf, maybe, shaped } from "./guards";
 import { answer, pageListens } from "./ipc";
 import { offerMenus, showMenus } from "./menus";
 import { confinePage, declareScheme, ICON, servePage } from "./page";
-import { isProjectName, offerProjects, requestOpen } from "./projects";
+import { offerProjects, requestOpen } from "./projects";
 import { offerRecent } from "./recent";
 import { offerRecovery } from "./recovery";
+import { isSandboxedOrAllowed } from "./sandbox";
 import { showWindow } from "./window";
 
 /** Linux file managers may pass a file: URL. */
-function fileOnCommandLine(): string | undefined {
-  const named = process.argv.slice(1).findLast((word) => !word.startsWith("-") && isProjectName(word));
-  return named && (named.startsWith("file:///") ? fileURLToPath(named) : resolve(named));
+function pathOf(argument: string): string {
+  try {
+    return fileURLToPath(argument);
+  } catch {
+    return resolve(argument);
+  }
 }
 
-function start(): void {
+/** Whatever it is called: if it is no project, the page says so. Under `npm start`, the first argument is the app itself. */
+function fileOnCommandLine(): string | undefined {
+  const named = process.argv
+    .filter((word) => !word.startsWith("-"))
+    .slice(process.defaultApp ? 2 : 1)
+    .at(-1);
+  return named && pathOf(named);
+}
+
+/** False if the user chose not to go on. */
+async function start(): Promise<boolean> {
   nativeTheme.themeSource = "dark";
   // The installer gives its shortcuts this id, by which the taskbar finds the recent files.
   if (process.platform === "win32") app.setAppUserModelId("dev.actionline.editor");
@@ -44,23 +58,26 @@ function start(): void {
   answer("ready", [], pageListens);
   answer("ask", [shaped<HostQuestion>({ title: isText, detail: maybe(isText), choices: listOf(isText) })], ask);
   finishWritingAtQuit();
+  if (!(await isSandboxedOrAllowed())) return false;
   app.on("activate", showWindow);
   app.on("window-all-closed", () => (process.platform === "darwin" ? showMenus() : app.quit()));
-  showWindow();
+  return true;
 }
 
 function run(firstFile: string | undefined): void {
   declareScheme();
   // A top-level await here would deadlock: the app becomes ready only after this module has run.
   const started = app.whenReady().then(start);
-  started.catch((error: unknown) => {
-    dialog.showErrorBox("Actionline could not start", String(error));
-    app.exit(1);
-  });
+  started
+    .then((goesOn) => (goesOn ? showWindow() : app.quit()))
+    .catch((error: unknown) => {
+      dialog.showErrorBox("Actionline could not start", String(error));
+      app.exit(1);
+    });
 
   const open = (path: string | undefined): void => {
     if (path) requestOpen(path);
-    started.then(showWindow).catch(console.error);
+    started.then((goesOn) => goesOn && showWindow()).catch(console.error);
   };
   if (firstFile) requestOpen(firstFile);
   // On macOS this can come before the app is ready.

@@ -47,19 +47,23 @@ function itemOf(entry: Submenu["entries"][number]): Item {
   if (entry === "-") return RULE;
   if (!isCommand(entry)) return { label: labelOf(entry.label), submenu: entry.entries.map(itemOf) };
   const { id, label, keys, enabled, checked, standalone } = entry;
+  const accelerator = acceleratorOf(keys);
   return {
     id,
     label: labelOf(label),
     type: checked === undefined ? "normal" : "checkbox",
     checked: !!checked,
-    enabled: enabled && (!!standalone || !!editorWindow()),
-    accelerator: acceleratorOf(keys),
+    // What a closed page last said no longer holds: it may have had a dialog open.
+    enabled: editorWindow() ? enabled : !!standalone,
+    accelerator,
     registerAccelerator: false,
-    click(item, _window, { triggeredByAccelerator }) {
+    click(item, _window, { triggeredByAccelerator, metaKey }) {
       // Electron has flipped the tick, but whether the switch changes is for the page to say.
       item.checked = !item.checked && checked !== undefined;
       showWindow();
-      tell("command", id, !!triggeredByAccelerator);
+      // `triggeredByAccelerator` is true for all but a mouse click, so also for Enter in an open menu and for a screen reader.
+      // Only macOS runs an item by its key, which then includes ⌘.
+      tell("command", id, isMac() && !!accelerator && !!triggeredByAccelerator && !!metaKey);
     },
   };
 }

@@ -20,7 +20,8 @@ const MIME_TYPES = new Map([
 /** A path inside `dist`. */
 export const builtPath = (path: string): string => join(fileURLToPath(import.meta.url), "../..", path);
 
-export const ICON = builtPath("renderer/icon.png");
+/** The installers keep it beside the app's archive, into which the About box of Linux cannot see. */
+export const ICON = builtPath("renderer/icon.png").replace(/app\.asar(?=.dist.renderer.icon\.png$)/, "$&.unpacked");
 
 /** Where the editor's page is: the build, or the server of `npm run dev`. */
 export const pageUrl = (): string => (!app.isPackaged && process.env.ACTIONLINE_DEV_URL) || PACKED;

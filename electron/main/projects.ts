@@ -17,7 +17,7 @@ let waiting: string | undefined;
 
 export const projectPath = (): string | undefined => followed?.path;
 
-export const isProjectName = (path: string): boolean => OPENED_EXTENSIONS.includes(extensionOf(path));
+const isProjectName = (path: string): boolean => OPENED_EXTENSIONS.includes(extensionOf(path));
 
 /** Has the page open a file, now or as soon as it has loaded. */
 export function requestOpen(path: string): void {

@@ -1,4 +1,4 @@
-import { app, BrowserWindow } from "electron";
+import { app, BrowserWindow, Menu } from "electron";
 import { resetAccess } from "./art";
 import { lastPlacement, trackPlacement } from "./bounds";
 import { forgetUnsaved, guardClosing } from "./closing";
@@ -34,7 +34,7 @@ function surviveCrashes(window: BrowserWindow): void {
       choices: ["Try again", "Start without the project", "Quit"],
     });
     if (choice === "Quit") app.quit();
-    else loadPage(window, choice === "Try again");
+    else if (!window.isDestroyed()) loadPage(window, choice === "Try again");
   }
 
   window.webContents.on("render-process-gone", () => {
@@ -43,17 +43,32 @@ function surviveCrashes(window: BrowserWindow): void {
     setImmediate(() => !window.isDestroyed() && void comeBack().catch(console.error));
   });
 
-  let asking = false;
+  let asking: AbortController | undefined;
   async function offerRestart(): Promise<void> {
-    asking = true;
-    const choice = await ask({
+    asking = new AbortController();
+    const question = {
       title: "The editor is not responding.",
       detail: "If you restart it, your work comes back from its recovery copy.",
       choices: ["Wait", "Restart the editor"],
-    }).finally(() => (asking = false));
+    };
+    const choice = await ask(question, asking.signal).finally(() => (asking = undefined));
     if (choice !== "Wait") window.webContents.forcefullyCrashRenderer();
   }
   window.on("unresponsive", () => !asking && void offerRestart().catch(console.error));
+  window.on("responsive", () => asking?.abort());
+}
+
+/** Unlike a browser, Electron shows nothing for a right click in a text field. */
+function offerFieldMenu(window: BrowserWindow): void {
+  window.webContents.on("context-menu", (_event, { isEditable, editFlags }) => {
+    if (!isEditable) return;
+    Menu.buildFromTemplate([
+      { role: "cut", enabled: editFlags.canCut },
+      { role: "copy", enabled: editFlags.canCopy },
+      { role: "paste", enabled: editFlags.canPaste },
+      { role: "selectAll", enabled: editFlags.canSelectAll },
+    ]).popup({ window });
+  });
 }
 
 function createWindow(): void {
@@ -77,6 +92,7 @@ function createWindow(): void {
   trackPlacement(window);
   guardClosing(window);
   surviveCrashes(window);
+  offerFieldMenu(window);
   window.on("closed", () => {
     forgetUnsaved();
     follow(undefined);

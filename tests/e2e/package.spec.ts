@@ -11,17 +11,35 @@ import { temporaryFolder } from "../electron/desktop";
 const SENTINEL = "dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX";
 const FUSES = "runAsNode cookies nodeOptions inspect asarIntegrity onlyAsar snapshot fileProtocol".split(" ");
 
+/** Each installer is stopped once its settings are worked out, before it would download the tools that make it. */
+const PACK = `
+const { readFileSync } = require("node:fs");
+const folder = process.argv[1];
+const made = {};
+require("electron-builder").build({
+  linux: [],
+  config: { extends: "build/electron-builder.yml", electronDist: folder + "/stand-in", directories: { output: folder } },
+  async effectiveOptionComputed(options) {
+    if (options.desktop) made.appImageEntry = options.desktop;
+    else if (Array.isArray(options)) Object.assign(made, { debArguments: options[0], debEntry: readFileSync(options[1], "utf8") });
+    else return false;
+    return true;
+  },
+}).then(() => console.log(JSON.stringify(made)));`;
+
 test("packaged around a stand-in for Electron, the app holds what it needs and no more, and its fuses are set", async () => {
   test.skip(process.platform !== "linux", "It packs for Linux. Other systems make their real installers.");
   const folder = await temporaryFolder();
   await mkdir(join(folder, "stand-in/resources"), { recursive: true });
   await writeFile(join(folder, "stand-in/electron"), `${SENTINEL}\x01\x0810110001`, { mode: 0o755 });
-  await promisify(execFile)(process.execPath, [
-    "node_modules/electron-builder/cli.js",
-    ...["--config", "build/electron-builder.yml", "--linux", "--dir"],
-    `--config.electronDist=${join(folder, "stand-in")}`,
-    `--config.directories.output=${folder}`,
-  ]);
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=commonjs", "--eval", PACK, folder]);
+  const { appImageEntry, debEntry, debArguments } = JSON.parse(stdout.trim().split("\n").at(-1));
+  expect(appImageEntry).toMatch(/^Exec=AppRun %U$/m);
+  expect(debEntry).toMatch(/^Exec=\/opt\/Actionline\/actionline-editor %U$/m);
+  for (const entry of [appImageEntry, debEntry]) expect(entry).toContain("MimeType=application/x-actionline;");
+  expect(debArguments.join(" ")).toMatch(/--depends libgbm1 --depends libasound2t64 \| libasound2 /);
+  // The deb installs it, and so has a sandbox on Ubuntu.
+  expect(await readFile(join(folder, "linux-unpacked/resources/apparmor-profile"), "utf8")).toContain("userns");
 
   const archive = join(folder, "linux-unpacked/resources/app.asar");
   const read = (path) => extractFile(archive, path).toString();
@@ -39,6 +57,7 @@ test("packaged around a stand-in for Electron, the app holds what it needs and n
     "package.json",
   ]);
   expect(files).toContain(JSON.parse(read("package.json")).main);
+  expect(await readFile(`${archive}.unpacked/dist/renderer/icon.png`)).toEqual(await readFile("assets/icon/icon.png"));
   const linked = [...read("dist/renderer/index.html").matchAll(/"\.\/(assets\/.+?)"/g)];
   expect(linked.length).toBeGreaterThan(1);
   for (const [, path] of linked) expect(files).toContain(`dist/renderer/${path}`);

@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rm, symlink, writeFile } from "node:fs/promis
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "vitest";
+import { ARCHIVE } from "./desktop";
 import { test } from "./fixtures";
 
 async function put(folder, files) {
@@ -15,7 +16,7 @@ async function put(folder, files) {
 const listing = (...uris) => JSON.stringify({ assets: uris.map((uri) => ({ uri })) });
 
 test("the window is sandboxed, goes nowhere else, and is answered only for sound requests", async ({ app, launch }) => {
-  const preload = await readFile(join(app, "dist/electron/preload.cjs"), "utf8");
+  const preload = await readFile(join(app, ARCHIVE, "dist/electron/preload.cjs"), "utf8");
   expect(preload.match(/require\(.*?\)|\bimport\b|\bBuffer\b/g)).toEqual(['require("electron")']);
 
   const { tell, ...desktop } = await launch();
@@ -103,7 +104,7 @@ test("files from the command line, a second instance and the Finder reach the ru
   launch,
 }) => {
   await put(folder, { "一 a.actionline": "a", "b.actionline": "b", "c.actionline": "c" });
-  const first = await launch({ args: ["--no-sandbox", ".", "一 a.actionline"] });
+  const first = await launch({ args: ["--disable-gpu", ".", "一 a.actionline"], isPackaged: false });
   expect((await first.call("openWaiting")).name).toBe("一 a.actionline");
   expect(await first.call("openWaiting")).toBeUndefined();
 
@@ -232,7 +233,7 @@ test("menus follow each platform's conventions", async ({ launch }) => {
 
   await windows.tell("click", ["Help", "About Actionline"]);
   const { about, aboutShown, menusBuilt } = await windows.tell("seen");
-  expect([about.applicationVersion, aboutShown]).toEqual(["1.2.3", true]);
+  expect([about.applicationVersion, aboutShown]).toEqual(["1.2.3", { hasIcon: true }]);
   await windows.call("showMenus", menus(true));
   expect((await windows.tell("menu"))[1].submenu.items[0]).toMatchObject({ checked: true, registerAccelerator: false });
   expect((await windows.tell("seen")).menusBuilt).toBe(menusBuilt);
@@ -242,8 +243,8 @@ test("menus follow each platform's conventions", async ({ launch }) => {
   await Promise.all([mac.pick(undefined), picking]);
   await mac.tell("close");
   expect(await mac.tell("click", ["Format", "Grid"])).toBe(false);
-  await mac.tell("click", ["File", "New Nine-Slice, from a Sample…"], true);
+  await mac.tell("click", ["File", "New Nine-Slice, from a Sample…"]);
   await mac.loads.take();
   await mac.call("ready");
-  expect(await mac.events.take()).toEqual(["command", "new", true]);
+  expect(await mac.events.take()).toEqual(["command", "new", false]);
 });

@@ -1,7 +1,7 @@
 // Runs the built main process on the fake `electron`, and plays the parts of the screen and the user.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmod, mkdir, mkdtemp, realpath, symlink, writeFile } from "node:fs/promises";
+import { chmod, cp, mkdir, mkdtemp, realpath, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build } from "vite";
@@ -15,12 +15,16 @@ export async function temporaryFolder() {
   return folder;
 }
 
-/** A folder that holds the built app, and the fake as its only package. */
+/** Where the app's files are. In Electron it is an archive that Node's calls read as a folder. */
+export const ARCHIVE = "app.asar";
+
+/** A folder that holds the built app as an installer lays it out, and the fake as its only package. */
 export async function installApp() {
   const app = await temporaryFolder();
   const outDir = join(app, "node_modules/electron");
-  await buildElectron(join(app, "dist/electron"));
-  await symlink(resolve("dist/renderer"), join(app, "dist/renderer"), "junction");
+  await buildElectron(join(app, ARCHIVE, "dist/electron"));
+  await symlink(resolve("dist/renderer"), join(app, ARCHIVE, "dist/renderer"), "junction");
+  await cp("assets/icon/icon.png", join(app, `${ARCHIVE}.unpacked/dist/renderer/icon.png`));
   const output = { entryFileNames: "index.js" };
   await build({
     configFile: false,
@@ -66,8 +70,15 @@ export class Desktop {
   /** The app keeps its own files in `folder`/profile. `limit` is a shell command that runs first, such as a ulimit. */
   constructor(app, folder, { args = [], limit, uid, ...setup } = {}) {
     const workAreas = [{ x: 0, y: 0, width: 1920, height: 1080 }];
-    const FAKE_ELECTRON = JSON.stringify({ platform: "linux", userData: join(folder, "profile"), workAreas, ...setup });
-    const node = [process.execPath, join(app, "dist/electron/main.js"), ...args];
+    const FAKE_ELECTRON = JSON.stringify({
+      platform: "linux",
+      userData: join(folder, "profile"),
+      documents: folder,
+      isPackaged: true,
+      workAreas,
+      ...setup,
+    });
+    const node = [process.execPath, join(app, ARCHIVE, "dist/electron/main.js"), ...args];
     const [command, ...words] = limit ? ["sh", "-c", `${limit} && exec "$@"`, "sh", ...node] : node;
     this.process = spawn(command, words, {
       cwd: folder,
@@ -77,10 +88,11 @@ export class Desktop {
       serialization: "advanced",
     });
     this.exited = once(this.process, "exit").then(([code]) => code);
-    const show = (options) => new Promise((reply) => this.dialogs.put({ options, reply }));
+    const show = (options, id) => new Promise((reply) => this.dialogs.put({ options, id, reply }));
     this.tell = connect(this.process, {
       messageBox: show,
       fileDialog: show,
+      dialogEnded: (id) => void (this.dialogs.items = this.dialogs.items.filter((dialog) => dialog.id !== id)),
       load: (url, options) => this.onLoad(url, options),
       send: (channel, args) => this.onSend(channel, args),
       closed: () => this.onClosed(),
@@ -112,11 +124,11 @@ export class Desktop {
   }
 
   /** Presses a button of the next message box, or Escape. Gives its text. */
-  async press(button) {
+  async press(button, checkboxChecked = false) {
     const { options, reply } = await this.dialogs.take();
     const response = button === "Escape" ? options.cancelId : (options.buttons?.indexOf(button) ?? -1);
     if (response < 0) throw new Error(`There is no “${button}” in ${JSON.stringify(options)}`);
-    reply({ response });
+    reply({ response, checkboxChecked });
     return `${options.message}\n${options.detail ?? ""}`;
   }
 

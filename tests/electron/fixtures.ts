@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { test as base } from "vitest";
 import { Desktop, installApp, temporaryFolder } from "./desktop";
 
-/** `launch` starts the main process, with no page, on `folder`. */
+/** `launch` starts the main process, with no page, on `folder`. It waits for the window, unless it `asksFirst`. */
 export const test = base.extend({
   app: [
     // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
@@ -20,10 +20,10 @@ export const test = base.extend({
   },
   async launch({ app, folder }, use) {
     const started = [];
-    await use(async (options) => {
+    await use(async ({ asksFirst, ...options } = {}) => {
       const desktop = new Desktop(app, folder, options);
       started.push(desktop);
-      await Promise.race([desktop.loads.take(), desktop.exited]);
+      if (!asksFirst) await Promise.race([desktop.loads.take(), desktop.exited]);
       return desktop;
     });
     await Promise.all(started.map((desktop) => desktop.kill()));

@@ -9,6 +9,12 @@ import { electronInPage } from "./fake/page";
 /** Chromium has no app: scheme, so this stands for it. Its requests are answered by the main process, not by a server. */
 const ORIGIN = "http://editor.localhost/";
 
+function recordInput() {
+  window.inputEvents = [];
+  for (const type of ["keydown", "keyup", "pointerdown"])
+    window.addEventListener(type, (event) => window.inputEvents.push(event), true);
+}
+
 export class WindowedDesktop extends Desktop {
   errors = [];
 
@@ -35,6 +41,7 @@ export class WindowedDesktop extends Desktop {
     });
     const preload = await readFile(webPreferences.preload, "utf8");
     await page.addInitScript(`((require) => {${preload}\n})(() => (${electronInPage})());`);
+    await page.addInitScript(recordInput);
     this.page = page;
     this.editor = new Editor(page);
     await page.goto(ORIGIN, { waitUntil: "commit" });
@@ -60,8 +67,30 @@ export class WindowedDesktop extends Desktop {
   }
 
   /** Chooses from the native menu, as soon as the item is there and enabled. */
-  async choose(...labels) {
-    await expect.poll(() => this.tell("click", labels).catch(String), labels.join(" > ")).toBe(true);
+  choose(...labels) {
+    return this.chooseBy("mouse", ...labels);
+  }
+
+  async chooseBy(means, ...labels) {
+    await expect.poll(() => this.tell("click", labels, means).catch(String), labels.join(" > ")).toBe(true);
+  }
+
+  /** Gives the window the input since the last call, as Electron does: each mouse press, and the keys that the page did not prevent. */
+  async passInput() {
+    const events = await this.page.evaluate(() =>
+      window.inputEvents
+        .splice(0)
+        .filter(({ key, defaultPrevented }) => !key || !defaultPrevented)
+        .map(({ type, key, ctrlKey, metaKey, altKey, shiftKey }) => ({
+          type,
+          key,
+          ctrlKey,
+          metaKey,
+          altKey,
+          shiftKey,
+        })),
+    );
+    await this.tell("passToWindow", events);
   }
 
   /** Drops a file from the disk on the window. */

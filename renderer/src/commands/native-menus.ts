@@ -61,12 +61,28 @@ function describe(entry: MenuEntry): Submenu["entries"][number] {
 function run(native: Native, id: string, byKeys: boolean): void {
   const edit = textEditOf(id);
   if (edit) return native.editText(edit);
-  // A key reaches the menu only if the page has passed it over.
+  // A shortcut reaches the menu only if the page has passed it over.
   if (isBarred(id) || isDragging() || (byKeys && focusedField() && !WORKS_IN_FIELDS.has(id))) return;
   enterTyping();
   const recent = useRecent.getState().files.find((file) => RECENT + file.id === id);
   if (recent) void openRecent(recent);
   else if (COMMANDS.has(id)) runCommand(id);
+}
+
+/**
+ * On Windows and Linux, releasing Alt moves the focus to the menu bar unless the window saw something else meanwhile.
+ * It sees neither the wheel nor a key that the page handled, so after those the page keeps the release from it too.
+ */
+function keepAltAsModifier(): void {
+  let isAlone = false;
+  const used = (): void => void (isAlone = false);
+  const onDown = ({ key, repeat }: KeyboardEvent): void => {
+    isAlone = key === "Alt" && !isDragging() && (!repeat || isAlone);
+  };
+  window.addEventListener("keydown", onDown, true);
+  window.addEventListener("pointerdown", used, true);
+  window.addEventListener("wheel", used, { capture: true, passive: true });
+  window.addEventListener("keyup", (event) => event.key === "Alt" && !isAlone && event.preventDefault(), true);
 }
 
 /** Keeps the system's menu bar in step with the command list. */
@@ -86,6 +102,7 @@ export function driveNativeMenus(native: Native): void {
     setTimeout(send, SETTLE_MS);
   }
 
+  keepAltAsModifier();
   onWorkChanged(sendSoon);
   for (const store of [useSelection, useSettings, useView, useRecent]) store.subscribe(sendSoon);
   // Dialogs come and go in the body. Whatever else a command depends on is caught up with before the menus are reached.

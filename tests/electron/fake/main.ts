@@ -1,12 +1,20 @@
 // Stands in for the `electron` module of the main process, in a Node process of its own. Each part is typed by
 // Electron's declarations, and what would need a screen is passed to the test.
 import { EventEmitter } from "node:events";
+import { existsSync } from "node:fs";
 import type * as Real from "electron";
 import { connect } from "./line";
+import { choose, type Key, menuItems, passToWindow, seen } from "./menus";
+
+export { Menu } from "./menus";
 
 interface Setup {
   platform: NodeJS.Platform;
   userData: string;
+  /** Null if the system cannot say where it is. */
+  documents: string | null;
+  /** False when it is run as `electron FOLDER`. */
+  isPackaged: boolean;
   isSecondInstance: boolean;
   workAreas: Real.Rectangle[];
   /** Sent as `open-file` before the app is ready. */
@@ -15,10 +23,11 @@ interface Setup {
 
 const setup: Setup = JSON.parse(process.env.FAKE_ELECTRON!);
 Object.defineProperty(process, "platform", { value: setup.platform });
+// Electron names no script: the arguments follow the program.
+process.argv.splice(1, 1);
+Object.assign(process, { defaultApp: !setup.isPackaged || undefined });
 process.on("disconnect", () => process.exit(1));
 
-/** What the app has set, for the test to look at. */
-const seen: Record<string, unknown> = {};
 const note =
   (name: string) =>
   (value: unknown = true): void => {
@@ -57,10 +66,15 @@ function finishQuit(): void {
 
 export const app = emitter({
   name: "Actionline",
-  isPackaged: true,
+  isPackaged: setup.isPackaged,
+  commandLine: { hasSwitch: (name) => process.argv.includes(`--${name}`) } as Real.CommandLine,
   getVersion: () => "1.2.3",
   whenReady: () => ready,
-  getPath: (name): string => (name === "userData" ? setup.userData : process.cwd()),
+  getPath(name): string {
+    const path = name === "userData" ? setup.userData : name === "documents" && setup.documents;
+    if (!path) throw new Error(`Failed to get '${name}' path`);
+    return path;
+  },
   requestSingleInstanceLock(data): boolean {
     seen.lockData = data;
     return !setup.isSecondInstance;
@@ -76,7 +90,12 @@ export const app = emitter({
   clearRecentDocuments: note("recentDocument"),
   setAppUserModelId: note("appId"),
   setAboutPanelOptions: note("about"),
-  showAboutPanel: note("aboutShown"),
+  showAboutPanel(): void {
+    const { iconPath = "" } = seen.about as Real.AboutPanelOptionsOptions;
+    // On Linux it is GTK that opens the file, and only Electron can see into an archive (browser_linux.cc).
+    const isHidden = setup.platform === "linux" && /\.asar[\\/]/.test(iconPath);
+    seen.aboutShown = { hasIcon: !isHidden && existsSync(iconPath) };
+  },
 } satisfies Partial<Real.App>);
 
 const handlers = new Map<string, Parameters<Real.IpcMain["handle"]>[1]>();
@@ -97,13 +116,13 @@ type WindowPart = Pick<
   | `is${"Destroyed" | "Maximized" | "Minimized" | "Normal"}`
   | `get${"Bounds" | "NormalBounds"}`
   | `set${"Bounds" | "DocumentEdited" | "RepresentedFilename"}`
-  | ("loadURL" | "close" | "maximize" | "restore" | "focus")
+  | ("loadURL" | "close" | "maximize" | "minimize" | "restore" | "focus")
 >;
 
 export class BrowserWindow extends EventEmitter implements WindowPart {
   #bounds: Real.Rectangle;
   #isMaximized = false;
-  readonly webContents = emitter({
+  readonly #webContents = emitter({
     send: (channel, ...args) => void tell("send", channel, args),
     setWindowOpenHandler: (handler) => void (openHandler = handler),
     forcefullyCrashRenderer: () => void tell("crash"),
@@ -126,16 +145,30 @@ export class BrowserWindow extends EventEmitter implements WindowPart {
     app.emit("web-contents-created", {}, this.webContents);
   }
 
-  loadURL = (url: string): Promise<void> => tell("load", url, seen.window);
+  #mustBeOpen(): void {
+    if (this.isDestroyed()) throw new TypeError("Object has been destroyed");
+  }
+
+  get webContents(): EventEmitter {
+    this.#mustBeOpen();
+    return this.#webContents;
+  }
+
+  loadURL(url: string): Promise<void> {
+    this.#mustBeOpen();
+    return tell("load", url, seen.window);
+  }
+
   isDestroyed = (): boolean => window !== this;
   isMaximized = (): boolean => this.#isMaximized;
-  isMinimized = (): boolean => false;
+  isMinimized = (): boolean => !!seen.minimized;
   isNormal = (): boolean => !this.#isMaximized;
   getBounds = (): Real.Rectangle => this.#bounds;
   getNormalBounds = this.getBounds;
   setDocumentEdited = note("edited");
   setRepresentedFilename = note("representedFile");
-  restore = note("restored");
+  minimize = (): void => note("minimized")();
+  restore = (): void => note("minimized")(false);
   focus = note("focused");
 
   setBounds(bounds: Partial<Real.Rectangle>): void {
@@ -148,6 +181,8 @@ export class BrowserWindow extends EventEmitter implements WindowPart {
   }
 
   close(): void {
+    // Sheets are ended first (native_window_mac.mm).
+    if (setup.platform === "darwin") for (const end of openDialogs) end();
     if (!allows(this, "close")) {
       isQuitting = false;
       return;
@@ -160,10 +195,27 @@ export class BrowserWindow extends EventEmitter implements WindowPart {
   }
 }
 
+/** The way to end each open dialog from outside, as if it were cancelled. */
+const openDialogs = new Set<() => void>();
+let dialogsShown = 0;
+
 const shown =
   (name: string) =>
-  <Result>(...args: unknown[]): Promise<Result> =>
-    tell(name, args.at(-1));
+  <Result>(...args: unknown[]): Promise<Result> => {
+    mustBeReady(true, "dialog");
+    const { signal, ...options } = args.at(-1) as Real.MessageBoxOptions;
+    const id = dialogsShown++;
+    return new Promise((resolve) => {
+      const end = (): void => {
+        if (!openDialogs.delete(end)) return;
+        void tell("dialogEnded", id);
+        resolve({ response: options.cancelId, canceled: true, filePath: "", filePaths: [] } as Result);
+      };
+      openDialogs.add(end);
+      signal?.addEventListener("abort", end);
+      void tell<Result>(name, options, id).then((result) => openDialogs.delete(end) && resolve(result));
+    });
+  };
 
 export const dialog = {
   showMessageBox: shown("messageBox"),
@@ -211,22 +263,6 @@ export const screen = emitter({
 
 export const nativeTheme = { themeSource: "system" } satisfies Partial<Real.NativeTheme>;
 
-let menuBar: Real.Menu;
-
-export const Menu = {
-  buildFromTemplate(template): Real.Menu {
-    const items = (template as Real.MenuItemConstructorOptions[]).map(({ submenu, ...item }) => ({
-      ...item,
-      submenu: Array.isArray(submenu) ? Menu.buildFromTemplate(submenu) : undefined,
-    }));
-    return { items: items as object[] } as Real.Menu;
-  },
-  setApplicationMenu(menu) {
-    menuBar = menu!;
-    seen.menusBuilt = Number(seen.menusBuilt ?? 0) + 1;
-  },
-} satisfies Partial<typeof Real.Menu>;
-
 function invoke(channel: string, args: unknown[], frame: Partial<Real.WebFrameMain> = {}, isOurs = true): unknown {
   const senderFrame = { url: "app://editor/", parent: null, ...frame };
   const event = { sender: isOurs ? window?.webContents : {}, senderFrame } as Real.IpcMainInvokeEvent;
@@ -239,6 +275,7 @@ const tell = connect(process, {
   close: () => window!.close(),
   quit: () => app.quit(),
   maximize: () => window!.maximize(),
+  minimize: () => window!.minimize(),
   setBounds: (bounds: Real.Rectangle) => window!.setBounds(bounds),
   unplugLastDisplay: () => setup.workAreas.pop() && screen.emit("display-removed"),
   emit: (on: "app" | "window" | "page", name: string, fields: object, ...args: unknown[]) =>
@@ -253,17 +290,9 @@ const tell = connect(process, {
     const body = Buffer.from(await response.arrayBuffer());
     return { status: response.status, headers: Object.fromEntries(response.headers as never), body };
   },
-  menu: () => JSON.parse(JSON.stringify(menuBar.items)),
-  click(labels: string[], triggeredByAccelerator = false) {
-    const item = labels.reduce(
-      (owner, label) => owner.submenu!.items.find((each) => each.label?.replace("&", "") === label)!,
-      { submenu: menuBar } as Real.MenuItem,
-    );
-    if (item.enabled === false) return false;
-    if (item.type === "checkbox") item.checked = !item.checked;
-    item.click(item, window, { triggeredByAccelerator });
-    return true;
-  },
+  menu: menuItems,
+  click: choose,
+  passToWindow: (events: Key[]) => events.forEach(passToWindow),
   /** Saves each of `versions` in turn, for ever. */
   keepSaving(key: string, versions: Uint8Array[]) {
     void (async () => {
