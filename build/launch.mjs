@@ -1,7 +1,9 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { electronBinary } from "./electron-binary.mjs";
+import { isAppArmorRestricting, lackedSandbox, sandboxRemedy } from "./linux-sandbox.mjs";
 import { fromRoot } from "./tools.mjs";
 
 const FLAGS = `Options:
@@ -62,21 +64,14 @@ export function readOptions(command, folder = "") {
 
 const hasDisplay = () => process.platform !== "linux" || !!(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
-/** Electron's binary, which its package downloads on first use. Undefined if that fails. */
-function electronBinary() {
-  const { status, stdout } = spawnSync(process.execPath, ["-p", "require('electron')"], {
-    cwd: fromRoot(""),
-    encoding: "utf8",
-    timeout: 600_000,
-  });
-  return status === 0 ? stdout.trim().split("\n").at(-1) : undefined;
-}
-
-/** A start that fails, for want of a library or a sandbox, does so within this time. */
+/** A start that fails, for want of a library say, does so within this time. */
 const STARTUP_MS = 8000;
 
+/** Of Electron's stderr, enough to hold a fatal error and a stack trace. */
+const LOG_LENGTH = 20_000;
+
 /**
- * Runs the desktop app until it is closed. If it cannot run here, says so in one line and gives false.
+ * Runs the desktop app until it is closed. If it cannot run here, says why and gives false.
  * @param {object} how
  * @param {string | undefined} [how.file] to open
  * @param {Record<string, string>} [how.environment]
@@ -90,19 +85,29 @@ export async function runDesktop({ file, environment, onStart }) {
   };
   if (!hasDisplay()) return unavailable("there is no display");
   const binary = electronBinary();
-  if (!binary) return unavailable("Electron could not be downloaded");
+  if ("fault" in binary) return unavailable(binary.fault);
   const began = Date.now();
   const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env;
-  // Chromium refuses to start its sandbox as root.
-  const flags = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  const app = spawn(binary, [fromRoot(""), ...flags, ...(file ? [file] : [])], {
-    stdio: "inherit",
+  const flags = process.platform === "linux" && process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  if (flags.length) console.error("Electron has no sandbox when root runs it. Open only projects that you trust.");
+  const app = spawn(binary.path, [fromRoot(""), ...flags, ...(file ? [file] : [])], {
+    stdio: ["inherit", "inherit", "pipe"],
     env: { ...inherited, ...environment },
   });
   onStart?.(app);
-  const code = await new Promise((done) => app.on("error", () => done(1)).on("exit", done));
-  if (code !== 0 && !app.killed && Date.now() - began < STARTUP_MS) return unavailable("Electron did not start");
-  return true;
+  let log = "";
+  app.stderr.pipe(process.stderr);
+  app.stderr.on("data", (text) => (log = (log + text).slice(-LOG_LENGTH)));
+  app.on("error", ({ message }) => console.error(message));
+  // A program that Electron started can outlive it, and hold the pipe open.
+  app.on("exit", () => setTimeout(() => app.stderr.destroy(), 2000).unref());
+  const code = await new Promise((done) => app.on("close", done));
+  if (code === 0 || app.killed) return true;
+  if (lackedSandbox(log)) {
+    console.error(`\n${sandboxRemedy(binary.path, isAppArmorRestricting())}\n`);
+    return unavailable("Electron could not start its sandbox");
+  }
+  return Date.now() - began > STARTUP_MS || unavailable("Electron did not start");
 }
 
 /**

@@ -39,6 +39,9 @@ jobs:
       - run: npm ci
       - name: Download Electron
         run: node node_modules/electron/install.js
+      - name: Let Electron start its sandbox under AppArmor
+        if: runner.os == 'Linux'
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Test
         run: ${{ runner.os == 'Linux' && 'xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24" ' || '' }}npm test
       - name: Make the installers

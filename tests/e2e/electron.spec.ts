@@ -17,7 +17,9 @@ test("the real app opens a project, edits it and saves it", async () => {
   const path = join(folder, "英雄 hop.actionline");
   await copyFile("tests/fixtures/format-1.actionline", path);
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const app = await _electron.launch({ args: [resolve("."), `--user-data-dir=${join(folder, "profile")}`, path], env });
+  const args = [resolve("."), `--user-data-dir=${join(folder, "profile")}`, path];
+  // Unless told otherwise, Playwright turns the sandbox off on Linux.
+  const app = await _electron.launch({ args, env, chromiumSandbox: process.getuid?.() !== 0 });
   try {
     const page = await app.firstWindow();
     await expect(page).toHaveTitle("英雄 hop – Actionline");
