@@ -12,6 +12,7 @@ export const FILE_TYPES = {
   cpp: { name: "C++ source", extension: "cpp", mime: "text/x-c++src" },
   lua: { name: "Lua source", extension: "lua", mime: "text/x-lua" },
   js: { name: "JavaScript source", extension: "js", mime: "text/javascript" },
+  ts: { name: "TypeScript source", extension: "ts", mime: "text/x-typescript" },
 } as const;
 
 export type FileKind = keyof typeof FILE_TYPES;
