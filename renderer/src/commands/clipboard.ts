@@ -1,29 +1,56 @@
+import { LIMITS } from "@actionline/core/authoring";
 import { holdsOne, idOf, isEmptyGroup } from "../edits/blocks/blocks";
 import { blocksAsJson, paste } from "../edits/blocks/clipboard";
 import type { Place } from "../edits/blocks/insert";
 import { removeBlocks } from "../edits/blocks/remove";
+import { megabytes } from "../edits/size";
 import { placeForWait } from "../layout/wait-place";
 import { clock } from "../state/clock";
 import { commit, currentDoc } from "../state/document";
-import { notify } from "../state/notices";
+import { notify, reportFailure } from "../state/notices";
 import { useSelection } from "../state/selection";
 import { offerCode } from "./code";
 import type { Command } from "./command";
-import { commitInSight, currentNode, hasBlocks, selectedActions, selectedBoxes, selectedIds } from "./context";
+import {
+  commitInSight,
+  currentNode,
+  hasBlocks,
+  hasPickedNodes,
+  selectedActions,
+  selectedBoxes,
+  selectedIds,
+} from "./context";
+import { pasteNodesFrom, selectedNodesAsText } from "./node-clipboard";
+import { deleteSelected } from "./nodes";
 
 /** For browsers that let a page write the clipboard but not read it. */
 let lastCopied = "";
 
-/** True if the blocks are on the system clipboard. */
-async function copy(): Promise<boolean> {
-  lastCopied = blocksAsJson(currentDoc(), selectedBoxes());
+/** True if the text is on the system clipboard. */
+async function write(text: string): Promise<boolean> {
+  lastCopied = text;
   try {
-    await navigator.clipboard.writeText(lastCopied);
+    await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    notify("The clipboard could not be written. Edit › Paste still has the blocks", true);
+    notify("The clipboard could not be written. Edit › Paste still has what was copied", true);
     return false;
   }
+}
+
+async function copy(): Promise<boolean> {
+  return write(hasBlocks() ? blocksAsJson(currentDoc(), selectedBoxes()) : await selectedNodesAsText());
+}
+
+async function cut(): Promise<void> {
+  if (hasBlocks()) {
+    const copying = copy();
+    commit("Cut", (doc) => removeBlocks(doc, selectedIds(), "ripple"));
+    return void (await copying);
+  }
+  // A cut that is refused or cancelled leaves the clipboard as it was.
+  const [text, isCut] = await Promise.all([selectedNodesAsText(), deleteSelected("Cut")]);
+  if (isCut) await write(text);
 }
 
 /** A selected empty container is waiting to be filled. */
@@ -34,7 +61,7 @@ export function emptyContainerPlace(): Place | undefined {
 }
 
 /** Undefined if the text is not JSON. */
-function parsed(text: string): { type?: unknown } | null | undefined {
+function parsed(text: string): { type?: unknown; format?: unknown } | null | undefined {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
@@ -43,7 +70,12 @@ function parsed(text: string): { type?: unknown } | null | undefined {
 }
 
 export function pasteText(text: string): void {
-  const data = parsed(text);
+  const isHuge = text.length > LIMITS.fileCharacters;
+  const data = isHuge ? undefined : parsed(text);
+  // A project that does not parse is told what is wrong with it. Only one with embedded art can be huge.
+  if (data ? data.format === "actionline" : /^\s*\{/.test(text) && /"format"\s*:\s*"actionline"/.test(text))
+    return void pasteNodesFrom(text).catch((error) => reportFailure("Pasting failed", error));
+  if (isHuge) return notify(`Cannot paste: the text is past the limit of ${megabytes(LIMITS.fileCharacters)}`, true);
   // Any call has a bracket, and blocks are JSON.
   if (data === undefined && text.includes("(")) return void offerCode(text);
   const node = currentNode();
@@ -55,22 +87,15 @@ export function pasteText(text: string): void {
   });
 }
 
+const canCopy = (): boolean => hasBlocks() || hasPickedNodes();
+
 export const CLIPBOARD_COMMANDS: Command[] = [
-  {
-    id: "cut",
-    label: "Cut",
-    keys: ["Ctrl+X"],
-    enabled: hasBlocks,
-    run() {
-      const copying = copy();
-      commit("Cut", (doc) => removeBlocks(doc, selectedIds(), "ripple"));
-      return copying;
-    },
-  },
-  { id: "copy", label: "Copy", keys: ["Ctrl+C"], enabled: hasBlocks, run: copy },
+  { id: "cut", label: "Cut", keys: ["Ctrl+X"], enabled: canCopy, run: cut },
+  { id: "copy", label: "Copy", keys: ["Ctrl+C"], enabled: canCopy, run: copy },
   {
     id: "paste",
-    label: "Paste at the playhead",
+    label: "Paste",
+    about: "blocks at the playhead nodes",
     keys: ["Ctrl+V"],
     run: async () => pasteText(await navigator.clipboard.readText().catch(() => lastCopied)),
   },

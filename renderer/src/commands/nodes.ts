@@ -43,16 +43,17 @@ function addOfKind(doc: Doc, kind: NodeKind): [Doc, string] {
   return addNode(doc, { ...node, x, y }, parent?.id);
 }
 
-/** Nodes belong to all clips, so it says which of those out of sight it has changed. */
-async function deleteSelected(): Promise<void> {
+/** Nodes belong to all clips, so it says which of those out of sight it has changed. True if they are gone. */
+export async function deleteSelected(verb = "Delete"): Promise<boolean> {
   const { project, clipIndex } = currentDoc();
   const ids = outerIds(currentDoc());
-  if (!(await restructure("Delete node", "Delete", (doc, tell) => withoutNodes(doc, ids, tell)))) return;
+  if (!(await restructure(`${verb} node`, verb, (doc, tell) => withoutNodes(doc, ids, tell)))) return false;
   const changed = currentDoc().project.clips.filter(
     ({ tracks }, index) =>
       index !== clipIndex && JSON.stringify(tracks) !== JSON.stringify(project.clips[index]!.tracks),
   );
   if (changed.length) notify(`This also changed ${changed.map(({ name }) => `“${name}”`).join(", ")}`);
+  return true;
 }
 
 async function duplicateSelected(): Promise<void> {
