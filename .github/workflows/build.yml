@@ -39,6 +39,15 @@ jobs:
       - run: npm ci
       - name: Download Electron
         run: node node_modules/electron/install.js
+      - name: Install LuaJIT
+        run: |
+          case "$RUNNER_OS" in
+            Linux) sudo apt-get update && sudo apt-get install --yes luajit ;;
+            macOS) brew install luajit ;;
+            Windows)
+              C:/msys64/usr/bin/bash.exe -lc "pacman -Sy --noconfirm mingw-w64-ucrt-x86_64-luajit"
+              echo "ACTIONLINE_LUAJIT=C:/msys64/ucrt64/bin/luajit.exe" >> "$GITHUB_ENV" ;;
+          esac
       - name: Let Electron start its sandbox under AppArmor
         if: runner.os == 'Linux'
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
