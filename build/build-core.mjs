@@ -4,6 +4,12 @@ import { build, mergeConfig } from "vite";
 import { coreEntries, coreSource, coreSources } from "./core-entries.mjs";
 import { fromRoot, runTool } from "./tools.mjs";
 
+/** The oldest browsers in which a game runs, by the bundler's names for them. docs/games.md states them. */
+export const OLDEST_BROWSERS = { safari: 14, ios: 14, chrome: 91, firefox: 79 };
+
+/** It lowers syntax only. The entries for tools share chunks with those for games, and so share this too. */
+const TARGET = Object.entries(OLDEST_BROWSERS).map(([name, version]) => name + version);
+
 /** The engines' modules, and what a script tag calls them. */
 const ENGINES = { "pixi.js": "PIXI", phaser: "Phaser", cc: "cc" };
 
@@ -31,11 +37,15 @@ function bundle(outDir, config) {
       emptyOutDir: false,
       minify: false,
       reportCompressedSize: false,
-      target: "es2022",
+      target: TARGET,
       rolldownOptions: {
         external: [/^node:/, ...Object.keys(ENGINES)],
         // The frame loop reads offsets from another module; as literals they cost neither time nor bytes.
         optimization: { inlineConst: { mode: "all" } },
+        // The command has a top-level await, which the target lacks and Node has.
+        checks: { toleratedTransform: false },
+        // Class fields become plain assignments, and not calls of a helper.
+        transform: { assumptions: { setPublicClassFields: true } },
         output: { topLevelVar: false },
       },
     },
@@ -105,6 +115,16 @@ async function bundleScripts(outDir) {
 }
 
 /**
+ * Bundles the entries in each module format.
+ * @param {string} outDir
+ */
+export async function bundleAllFormats(outDir) {
+  await bundleCore(outDir);
+  await bundleCommonJs(outDir);
+  await bundleScripts(outDir);
+}
+
+/**
  * There is one set of declarations, or a class would be two types in a program that both imports and requires it.
  * They are CommonJS, which ES modules can re-export but not the other way round.
  * @param {string} outDir
@@ -122,9 +142,7 @@ async function writeTypes(outDir) {
 /** Builds `core/dist`: the entries in each module format, their types, the command and the JSON Schema. */
 export async function buildCore() {
   const outDir = fromRoot("core/dist");
-  await bundleCore(outDir);
-  await bundleCommonJs(outDir);
-  await bundleScripts(outDir);
+  await bundleAllFormats(outDir);
   await writeTypes(outDir);
   // The bundler lists the licences of code, but not of the typeface that the adapters load.
   const fontLicence = await readFile(fromRoot("node_modules/@fontsource-variable/inter/LICENSE"), "utf8");
