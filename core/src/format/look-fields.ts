@@ -1,4 +1,4 @@
-import { box, choice, type Field, field, number, optional, size } from "../actions/fields.js";
+import { box, choice, type Field, field, inVersion2, number, optional, size } from "../actions/fields.js";
 import { BLEND_MODES, FILL_SIDES, NODE_KINDS } from "../model/project.js";
 import { PLAYED_NODE_FIELDS, PLAYED_STAGE_FIELDS } from "./document-fields.js";
 
@@ -6,6 +6,8 @@ import { PLAYED_NODE_FIELDS, PLAYED_STAGE_FIELDS } from "./document-fields.js";
 
 const text = field("text");
 const flag = optional(field("boolean"), false);
+
+const borders = box(size, size, size, size);
 
 export const LOOK_FIELDS: Record<string, Field> = {
   kind: optional(choice(NODE_KINDS)),
@@ -19,7 +21,7 @@ export const LOOK_FIELDS: Record<string, Field> = {
   fontSize: optional(size, 32),
   align: optional(choice(["left", "center", "right"]), "center"),
   blend: optional(choice(BLEND_MODES), "normal"),
-  slice: optional(box(size, size, size, size)),
+  slice: optional(borders),
   clipChildren: flag,
   fillBy: optional(text),
   fillFrom: optional(choice(FILL_SIDES), "left"),
@@ -43,6 +45,13 @@ const pixels = number(0, { min: 0, max: 16_384 });
 export const SHEET_FRAME_FIELDS = {
   ...{ name: text, x: pixels, y: pixels, w: pixels, h: pixels, rotated: field("boolean"), counterClockwise: flag },
   ...{ sourceW: pixels, sourceH: pixels, trimLeft: number(), trimTop: number() },
+  upsideDown: inVersion2(field("boolean"), false),
+  scale: inVersion2(number(1, { min: 0.01, max: 100 }), 1),
+  anchorX: inVersion2(number()),
+  anchorY: inVersion2(number()),
+  slice: inVersion2(borders),
+  outline: inVersion2(field("points")),
+  premultiplied: inVersion2(field("boolean"), false),
 };
 
 export const ANIMATION_FIELDS = { name: text, frames: field("frames"), frameDuration: size };

@@ -88,6 +88,19 @@ export interface Frame {
   sourceH: number;
   trimLeft: number;
   trimTop: number;
+  /** It lies a half turn round. */
+  upsideDown?: boolean;
+  /** How many of the image's pixels make one of the stage's. All its other lengths are in the image's. */
+  scale?: number;
+  /** Its pivot, as a share of its untrimmed size from the bottom left: the anchor of a node that names none. */
+  anchorX?: number;
+  anchorY?: number;
+  /** The borders of a panel that names none. */
+  slice?: Look["slice"];
+  /** Only what this polygon encloses is the frame's. Its points count from `x`, `y`, as the frame lies in the image. */
+  outline?: [x: number, y: number][];
+  /** The image's colours are already multiplied by their alpha. */
+  premultiplied?: boolean;
 }
 
 /** The fields of an Animate that came with a sheet. */
@@ -108,6 +121,8 @@ export interface Asset {
   prefix?: string;
   frames?: Frame[];
   animations?: SheetAction[];
+  /** The editor's notes on where `frames` came from. They are not checked, and an export leaves them out. */
+  editor?: Record<string, unknown>;
 }
 
 export const isSound = ({ uri }: Asset): boolean =>

@@ -1,4 +1,5 @@
 import { type FormEvent, type ReactElement, useState } from "react";
+import { CutDialog } from "../panels/assets/CutDialog";
 import { CodeDialogs } from "../panels/code/CodeDialogs";
 import { ExportDialogs } from "../panels/export/ExportDialogs";
 import { useFeedback } from "../state/feedback";
@@ -84,6 +85,7 @@ export function Notices(): ReactElement {
         {overlay === "keys" && <KeyList />}
         <ExportDialogs />
         <CodeDialogs />
+        <CutDialog />
       </Guarded>
       {question && <QuestionBox key={question.title} {...question} />}
       <DragHint />

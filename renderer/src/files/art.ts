@@ -11,7 +11,7 @@ import { embeddedSizeOf, MOST_EMBEDDED_CHARACTERS, megabytes } from "../edits/si
 import { host } from "../host/current";
 import { IMAGE_EXTENSIONS, SOUND_EXTENSIONS } from "../host/images";
 import { chooseFiles } from "../host/plain-files";
-import { fileNameOf, imageSizeOf, missingAssets, reloadAsset } from "../state/art";
+import { fileNameOf, imageOf, missingAssets, reloadAsset } from "../state/art";
 import { commit, commitNode, currentDoc } from "../state/document";
 import { useFile } from "../state/file";
 import { notify, reportFailure } from "../state/notices";
@@ -27,7 +27,7 @@ const besideSheet =
     linkTo(resolvePath(folderOf(sheetPath), image));
 
 const sizeAmong = (media: ReadMedia[], uri: string): Size | undefined =>
-  media.find((file) => file.uri === uri)?.size ?? imageSizeOf(uri);
+  media.find((file) => file.uri === uri)?.size ?? imageOf(uri);
 
 function pixelsOf(doc: Doc, media: ReadMedia[]): number {
   const sizes = [...new Set(assetsOf(doc).map(({ uri }) => uri))].flatMap((uri) => sizeAmong(media, uri) ?? []);
@@ -131,7 +131,7 @@ export async function relink(asset: Asset): Promise<void> {
     const relinked = (doc: Doc): Doc => relinkAsset(doc, asset.id, uri);
     const limit = limitPassed(relinked(currentDoc()), [media]);
     if (limit) throw new Error(limit);
-    const old = imageSizeOf(asset.uri);
+    const old = imageOf(asset.uri);
     if (!(await acceptsMisfits(relinked(currentDoc()), [media])) || !commit("Relink", relinked)) return;
     reloadAsset(uri);
     if (old && size && sizeText(old) !== sizeText(size))

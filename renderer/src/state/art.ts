@@ -1,7 +1,7 @@
 import type { Asset, Project } from "@actionline/core";
 import { isSound } from "@actionline/core/authoring";
 import { create } from "zustand";
-import { MOST_PIXELS, misfitOf, PAST_MOST_PIXELS, type Size } from "../edits/assets/fit";
+import { MOST_PIXELS, misfitOf, PAST_MOST_PIXELS } from "../edits/assets/fit";
 import { baseName, pathOf } from "../edits/assets/links";
 import { host } from "../host/current";
 import { dataUriOf, loadImage } from "../host/images";
@@ -98,7 +98,7 @@ function publish(): void {
   useArt.setState({ pictures, sounds, faults, pixels });
 }
 
-export const imageSizeOf = (uri: string): Size | undefined => sources.get(uri)?.image;
+export const imageOf = (uri: string): HTMLImageElement | undefined => sources.get(uri)?.image;
 
 /** The ids of the assets that could not be read at all. */
 export function missingAssets(): Set<string> {

@@ -103,7 +103,7 @@ export function canonical(project: Project): Project {
   });
   const asset = recordOf({
     ...{ id: kept, uri: kept, frames: listOf(recordOf(formsOf(SHEET_FRAME_FIELDS))) },
-    ...{ sheet: dropped, prefix: dropped, animations: dropped },
+    ...{ sheet: dropped, prefix: dropped, animations: dropped, editor: dropped },
   });
   return recordOf({
     ...{ format: kept, version: kept, stage: recordOf(formsOf(STAGE_FIELDS)) },

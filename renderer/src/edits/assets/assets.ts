@@ -7,7 +7,11 @@ import { baseName, pathOf } from "./links";
 
 export const assetsOf = (doc: Doc): Asset[] => doc.project.assets ?? [];
 
-const withAssets = (doc: Doc, assets: Asset[]): Doc => withProject(doc, { assets: assets.length ? assets : undefined });
+export const withAssets = (doc: Doc, assets: Asset[]): Doc =>
+  withProject(doc, { assets: assets.length ? assets : undefined });
+
+/** Of a frame whose sheet gives it no duration, in seconds. */
+export const FRAME_DURATION = 0.1;
 
 export const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/, "") || "image";
 

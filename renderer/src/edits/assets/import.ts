@@ -130,7 +130,7 @@ class Importer implements Imported {
       const dropped = files.get(image)?.uri;
       if (path !== undefined)
         return dropped ?? (old?.sheet === uri ? old.uri : linkTo(resolvePath(folderOf(path), image)));
-      const alone = assetsOf(this.doc).find((asset) => !asset.frames && isNamed(asset, baseName(image)));
+      const alone = assetsOf(this.doc).find((asset) => !asset.sheet && isNamed(asset, baseName(image)));
       return dropped ?? old?.uri ?? alone?.uri ?? image;
     };
     const over = (pages: Asset[], source = uriOf): Doc => addSheet(this.doc, sheet, uri, source, pages);

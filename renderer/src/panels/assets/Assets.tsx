@@ -16,6 +16,7 @@ import { addSprite } from "../../edits/create";
 import { carryArt } from "../../gestures/carry-art";
 import { followPress, type Gesture } from "../../gestures/drag";
 import { useArt } from "../../state/art";
+import { pickImage, showCutDialog } from "../../state/cutting";
 import { commit, commitNode, useDocument } from "../../state/document";
 import { notify } from "../../state/notices";
 import { useSelection } from "../../state/selection";
@@ -92,6 +93,12 @@ export function Assets(): ReactElement {
   const chosen = all.filter((name) => picked.has(name));
   const single =
     chosen.length === 1 ? assets.find(({ id, frames }) => id === chosen[0] && !frames && !faults.has(id)) : undefined;
+
+  const pickedImage = single?.id;
+  useEffect(() => {
+    pickImage(pickedImage);
+    return () => pickImage(undefined);
+  }, [pickedImage]);
 
   // The focus stays here after art is dragged out or added, but Delete is then about what was made of it.
   const ownsDelete = useRef(true);
@@ -202,6 +209,11 @@ export function Assets(): ReactElement {
       {chosen.length > 0 && (
         <div className="assets-foot">
           {single && <AssetHeading asset={single} />}
+          {single && (
+            <button type="button" className="button wide" onClick={() => showCutDialog(single.id)}>
+              Cut into frames…
+            </button>
+          )}
           <button
             type="button"
             className="button"
