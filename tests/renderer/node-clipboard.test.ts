@@ -335,7 +335,7 @@ describe("art", () => {
       { ...artOf("A")[1], id: "run2", prefix: "run/", frames: [frame("run/r1", 0), frame("run/r2", 1)] },
       { id: "beep2", uri: sound("A") },
     ]);
-    expect(notes).toContain("The project has other art named as “face”, “run” and “beep”, so both are kept.");
+    expect(notes).toContain("The project has other art named “face”, “run” and “beep”, so both are kept.");
     expect(project.nodes[0].frame).toBe("face2");
     expect(project.clips.map(({ params }) => params)).toEqual([{ skin: "run/r2", title: "r2" }, { eye: "face2" }]);
     expect(project.clips[0].tracks[0].action.children.slice(0, 2)).toEqual([

@@ -68,11 +68,11 @@ const ARRANGE: MenuEntry[] = [
   { label: "Align", entries: ids(ALIGN_COMMANDS) },
   ...words("- locked hidden"),
 ];
-export const NODE_MENU: MenuEntry[] = [...ARRANGE, ...words("mute solo fold - paste")];
+export const NODE_MENU: MenuEntry[] = [...ARRANGE, ...words("mute solo fold - cut copy paste")];
 export const STAGE_MENU: MenuEntry[] = [
   { label: "Add", entries: ADD_NODE_MENU },
   ...ARRANGE,
-  ...words("- stage-fit stage-actual"),
+  ...words("- cut copy paste - stage-fit stage-actual"),
 ];
 export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-delete - clip-add");
 export const MARKER_MENU: MenuEntry[] = words("rename delete");
@@ -92,6 +92,6 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
     "play loop sound roll-seed - start end finish back forward previous-edge next-edge - range-start range-end range-clear marker",
   ),
   View: words(
-    "zoom-in zoom-out fit frames - stage-in stage-out stage-fit stage-actual grid onion - snap setup - why next-warning - search keys",
+    "zoom-in zoom-out fit frames - stage-in stage-out stage-fit stage-actual grid onion - snap setup - value-graph why next-warning - search keys",
   ),
 };

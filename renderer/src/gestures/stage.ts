@@ -87,7 +87,8 @@ export function pressOnStage(event: Press): void {
   const [only] = selected;
   // A selected node keeps the press for anything inside it, so that a group can be dragged.
   const holder = selected.find((item) => isInside(hit, item));
-  if (event.button !== 0) return holder ? undefined : selectNode(hit?.node.id);
+  // The menu's Cut and Copy would otherwise take a selected block in place of its node.
+  if (event.button !== 0) return holder ? pickNodes(selected.map(({ node }) => node.id)) : selectNode(hit?.node.id);
 
   const pick = (): void => {
     const adds = press.shift || press.free;

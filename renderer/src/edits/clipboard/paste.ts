@@ -137,7 +137,7 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
   const newClips = clips.slice(doc.project.clips.length).map(({ name }) => name);
   if (newClips.length) notes.unshift(`Added the ${newClips.length > 1 ? "clips" : "clip"} ${quotedList(newClips)}.`);
   const clashes = assets.flatMap((asset) => art.renamed.get(asset) ?? []);
-  if (clashes.length) notes.push(`The project has other art named as ${quotedList(clashes)}, so both are kept.`);
+  if (clashes.length) notes.push(`The project has other art named ${quotedList(clashes)}, so both are kept.`);
   const result = withProject(grown, {
     clips,
     ...(assets.length && { assets: [...(doc.project.assets ?? []), ...assets] }),
