@@ -9,7 +9,7 @@ export const LANGUAGES = ["cpp", "lua", "js"];
 export async function read(text, options = {}) {
   const { clips, nodes, findings, language } = await readCode(text, options);
   const all = [...(options.scene?.nodes ?? []), ...nodes];
-  const project = loadProject(JSON.stringify({ format: "actionline", version: 1, nodes: all, clips }));
+  const project = loadProject(JSON.stringify({ format: "actionline", version: 2, nodes: all, clips }));
   const said = (kind) =>
     findings.filter((each) => each.kind === kind).map(({ line, message }) => `${line}: ${message}`);
   const [clip] = project.clips;

@@ -12,9 +12,13 @@ const move = (duration, x, y) => ({ type: "MoveBy", duration, x, y });
 describe("whole files", () => {
   test("C++: variables, vectors, constants, callbacks, parameters and placeholders", async () => {
     const { project, said } = await read(CPP);
-    const [wobble, jump] = project.clips;
-    expect(wobble).toMatchObject({ name: "makeWobble", params: { angle: 90 } });
-    expect(project.nodes).toEqual([{ id: "node" }, { id: "_sprite", scaleX: 0, scaleY: 0 }, { id: "this" }]);
+    expect(project.clips.map(({ name }) => name)).toEqual(["jump"]);
+    const [jump] = project.clips;
+    expect(project.nodes).toEqual([{ id: "_sprite" }, { id: "this" }]);
+    expect(jump.tracks[0]).toEqual({
+      target: "_sprite",
+      action: { type: "Spawn", name: "Starting pose", children: [{ type: "ScaleTo", duration: 0, x: 0, y: 0 }] },
+    });
     expect(jump.params).toEqual({
       "size.width": 960,
       _wait: 0.5,
@@ -24,17 +28,17 @@ describe("whole files", () => {
       "CCRANDOM_0_1()": 0.5,
       distance: 200,
     });
-    expect(jump.tracks[0].action.children).toEqual([
+    expect(jump.tracks[1].action.children).toEqual([
       { type: "DelayTime", duration: { param: "_wait" } },
       { type: "DelayTime", duration: { param: "_wait", plus: 0.5 } },
       { ...move(0.2, { param: "size.width", times: -0.5 }, 3), ease: "BackOut" },
       move(0.2, { param: "size.width", times: 0.5 }, -3),
     ]);
-    expect(jump.tracks[1].action.children).toMatchObject([
+    expect(jump.tracks[2].action.children).toMatchObject([
       { type: "MoveTo", x: { param: "target.x" } },
       { type: "CallFunc", event: "landed" },
       { type: "CallFunc", event: "hit" },
-      { type: "DelayTime", name: "makeWobble(5)", code: { language: "cpp", source: "makeWobble(5)" } },
+      { type: "Sequence", children: [{ angle: 5 }, { angle: -5 }] },
       { type: "Animate", frames: [] },
       { type: "JumpBy", duration: { param: "CCRANDOM_0_1()", times: 2 }, x: { param: "distance" }, y: 80 },
     ]);
@@ -43,16 +47,15 @@ describe("whole files", () => {
       said("guessed")
         .filter((line) => /placeholder|waits/.test(line))
         .map((line) => Number.parseInt(line, 10)),
-    ).toEqual([29, 30]);
+    ).toEqual([30]);
     const { code } = writeAll(project, "cpp");
     const kept = [
       'CallFunc::create([this]() { dust("(puff"); }),',
       "CallFuncN::create(CC_CALLBACK_1(Hero::hit, this)),",
-      "  makeWobble(5),",
       "Animate::create(_walk),",
     ];
     for (const source of kept) expect(code).toContain(source);
-    const waiting = jump.tracks[1].action.children[4];
+    const waiting = jump.tracks[2].action.children[4];
     expect(keptCode({ ...waiting, frames: ["walk.png"] })).toBeUndefined();
   });
 
@@ -231,7 +234,7 @@ test("in a scene, receivers find their nodes, and setters become blocks", async 
     "leftDoor->setOpacity(0); leftDoor->runAction(MoveTo::create(1, Vec2(leftDoor->getPositionX(), 0))); runAction(Show::create()); coin->runAction(Hide::create());";
   const { project, clip } = await read(text, { scene, targets: { this: "hero" } });
   expect(clip.params).toEqual({ "left door.x": 7 });
-  expect(clip.tracks.map(({ target }) => target)).toEqual(["left door", "hero", "coin"]);
+  expect(clip.tracks.map(({ target }) => target)).toEqual(["left door", "left door", "hero", "coin"]);
   expect(clip.tracks[0].action.children[0]).toEqual({ type: "FadeTo", duration: 0, opacity: 0 });
   expect(project.nodes.at(-1)).toEqual({ id: "coin", x: 480, y: 320 });
 });
@@ -261,14 +264,6 @@ describe("nothing is dropped in silence", () => {
     ],
   ])("%s", async (text, kind, pattern) => {
     expect((await read(text)).said(kind)).toContainEqual(expect.stringMatching(pattern));
-  });
-
-  test("an action that a callback runs is a clip of its own", async () => {
-    const { project } = await read("a->runAction(CallFunc::create([=] { cheer(); b->runAction(Show::create()); }));");
-    expect(project.clips.map(({ name, tracks }) => [name, tracks[0].target])).toEqual([
-      ["main", "a"],
-      ["main cheer", "b"],
-    ]);
   });
 });
 

@@ -4,10 +4,12 @@ import type { Action, ActionType, Point } from "../../../model/action.js";
 import { lookUp } from "../names.js";
 import { animate, textFor } from "./animations.js";
 import { actionOf, actionsOf, backwards, block, keeping, placeholder, together, withEase } from "./blocks.js";
-import { callback, listenerArgs, sourceWithClosures } from "./callbacks.js";
+import { callback } from "./callbacks.js";
+import { sourceWithClosures } from "./kept-source.js";
 import { isTweenable, nodeOf } from "./nodes.js";
 import { partOf, valueFor } from "./numbers.js";
 import type { Call } from "./reader.js";
+import { listenerArgs } from "./signals.js";
 import { constantOf, fieldOf, isNothing, type Known, stringOf, truthOf } from "./values.js";
 
 /** Undefined if the arguments are not those of the engine's action, as with a game's own class of the same name. */
@@ -288,6 +290,10 @@ export function helperAction(name: string, call: Call): Action | undefined {
   if (name === "setFrame" && text !== undefined) return on({ type: "Animate", frames: [text], frameDuration: 0 });
   if (name === "tween" && isTweenable(stringOf(args[1]) ?? ""))
     return on(tween(stringOf(args[1])!, args[2], args.slice(3, 5), call));
+  if (name === "backInOut") {
+    const overshoot = valueFor(args[1], easeFields("BackInOut").overshoot!, syntax, reader);
+    return around((child) => withEase(child, { type: "BackInOut", overshoot }, syntax, reader))(call);
+  }
   if (name !== "cubicBezier") return undefined;
   const points = easeFields("CubicBezier").points!.items!.map((field, index) =>
     valueFor(args[index + 1], field, syntax, reader),

@@ -4,7 +4,19 @@ import { keeping } from "./blocks.js";
 import { paramFor, termFor, valueFor } from "./numbers.js";
 import type { Call, Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { constantOf, fieldOf, type Known, NOTHING, stringOf, type Table, table, truthOf } from "./values.js";
+import { formatted } from "./text.js";
+import {
+  constantOf,
+  fieldOf,
+  type Known,
+  MOST_ITEMS,
+  NOTHING,
+  numeric,
+  stringOf,
+  type Table,
+  table,
+  truthOf,
+} from "./values.js";
 
 const animation = (frames: Known | undefined, delay?: Known, loops?: Known): Table =>
   table(
@@ -17,12 +29,31 @@ const animation = (frames: Known | undefined, delay?: Known, loops?: Known): Tab
     "animation",
   );
 
+const frameNamed = (name: Known | undefined): Table => table({ name }, "frame");
+
+/** Cocos Lua's `display.newFrames("run%d.png", first, count, isReversed)`. */
+function numberedFrames([pattern, first, count, isReversed]: Known[]): Known | undefined {
+  const [start, length] = [constantOf(first), constantOf(count)];
+  if (start === undefined || length === undefined || !(length <= MOST_ITEMS)) return undefined;
+  const items = Array.from({ length }, (_, index) => frameNamed(formatted([pattern!, numeric(start + index)])));
+  return { kind: "list", items: truthOf(isReversed) ? items.reverse() : items };
+}
+
 /** An Animation, one of its frames or a sprite frame. `name` is the class or function in lower case. */
 export function animationPart(name: string, { args }: Call): Known | undefined {
+  if (name === "newframes") return numberedFrames(args);
+  if (name === "newanimation" && args.length > 3) {
+    const frames = numberedFrames(args.toSpliced(-1));
+    return frames && animation(frames, args.at(-1));
+  }
+  if (name === "newanimation" && !args[1] && args[0]?.kind === "list")
+    return animation(args[0], numeric(1 / args[0].items.length));
   if (name === "animation" || name === "newanimation") return animation(args[0], args[1], args[2]);
   if (name === "animationframe") return table({ name: fieldOf(args[0], "name"), units: args[1] }, "frame");
   const isLookUp = /^(get|new|find)?(sprite)?frame(byname)?$/.test(name) && name !== "frame" && args.length === 1;
-  return isLookUp ? table({ name: args[0] }, "frame") : undefined;
+  if (!isLookUp) return name === "spriteframe" ? frameNamed(undefined) : undefined;
+  const bare = stringOf(args[0])?.replace(/^#/, "");
+  return frameNamed(bare === undefined ? args[0] : { kind: "literal", value: bare });
 }
 
 const SETTINGS: Record<string, string> = {
@@ -31,12 +62,17 @@ const SETTINGS: Record<string, string> = {
   setRestoreOriginalFrame: "restores",
 };
 
-export function animationMethod(owner: Table, name: string, [value = NOTHING]: Known[]): Known | undefined {
+export function animationMethod(owner: Table, name: string, [value = NOTHING, delay]: Known[]): Known | undefined {
   const frames = owner.fields.get("frames");
   if (name === "clone") return { ...owner, fields: new Map(owner.fields) };
+  if (/^(retain|release|autorelease)$/.test(name)) return owner;
+  if (/^(setFrames|initWith\w+Frames)$/.test(name)) {
+    for (const field of animation(value, delay).fields) owner.fields.set(...field);
+    return NOTHING;
+  }
   if (Object.hasOwn(SETTINGS, name)) owner.fields.set(SETTINGS[name]!, value);
   else if (!name.startsWith("addSpriteFrame") || frames?.kind !== "list") return undefined;
-  else frames.items.push(name.includes("File") ? table({ name: value }, "frame") : value);
+  else frames.items.push(name.includes("File") ? frameNamed(value) : value);
   return NOTHING;
 }
 
@@ -48,15 +84,25 @@ export function textFor(
 ): string | { param: string } | undefined {
   const fallback = value?.kind === "unknown" ? stringOf(value.fallback) : undefined;
   if (value?.kind !== "unknown" || fallback === undefined) return stringOf(value);
-  const [term] = termFor(reader, { label: `"${value.label}`, origin: "" }).sum.terms.keys();
-  term!.label = value.label;
+  const [term] = termFor(reader, { label: value.label, origin: "" }, `"${value.label}`).sum.terms.keys();
   return { param: paramFor(term!, fallback, source, reader) };
 }
 
-export function animate({ syntax, args: [given], reader }: Call): Action {
+/** A parameter of its own, for text of which nothing is known. */
+export const textParam = (label: string, fallback: string, source: Range, reader: Reader): { param: string } => ({
+  param: paramFor({ label, origin: "" }, fallback, source, reader),
+});
+
+/** `source` makes the Animate again, where the call itself is more than that. */
+export function animate({ syntax, args: [given], reader }: Call, source?: string): Action {
   const list = fieldOf(given, "frames");
-  const frames = (list?.kind === "list" ? list.items : []).map((item): AnimationFrame | undefined => {
-    const frame = textFor(fieldOf(item, "name"), syntax, reader);
+  const items = list?.kind === "list" ? list.items : [];
+  const frames = items.map((item, index): AnimationFrame | undefined => {
+    // Several frames come of a loop that was counted, so the timing is known even where the names are not.
+    const label = `frame ${index + 1}`;
+    const frame =
+      textFor(fieldOf(item, "name"), syntax, reader) ??
+      (items.length > 1 ? textParam(label, label, syntax, reader) : undefined);
     const units = fieldOf(item, "units");
     if (frame === undefined || !units || constantOf(units) === 1) return frame;
     return { frame, units: valueFor(units, number(1, { min: 0 }), syntax, reader) };
@@ -78,7 +124,7 @@ export function animate({ syntax, args: [given], reader }: Call): Action {
       !isEndless &&
       constantOf(loops) !== 1 && { loops: valueFor(loops, count(1), syntax, reader) }),
     ...(truthOf(fieldOf(given, "restores")) && { restoreOriginalFrame: true }),
-    ...(!isRead && keeping(syntax, reader)),
+    ...(!isRead && keeping(syntax, reader, source)),
   };
   // The engine takes −1 for four thousand million.
   return isRead && isEndless ? { type: "RepeatForever", child: action } : action;

@@ -1,8 +1,9 @@
 import { lookUp } from "../names.js";
 import { add, fixed, isFixed, type Sum, scale, single } from "../sum.js";
-import { derived, estimate, labelOf, partOf, shortened, sumOf } from "./numbers.js";
+import { derived, drawLabel, estimate, labelOf, partOf, shortened, sumOf } from "./numbers.js";
 import type { Call, Reader } from "./reader.js";
-import { constantOf, type Known, numeric, stringOf, type Term, table } from "./values.js";
+import { literal, textOf } from "./text.js";
+import { constantOf, isNothing, type Known, numeric, stringOf, type Term, table } from "./values.js";
 
 const OPERATIONS: Record<string, (a: number, b: number) => number> = {
   "*": (a, b) => a * b,
@@ -27,7 +28,6 @@ const COMPARISONS: Record<string, (a: number, b: number) => boolean> = {
 };
 
 const MOST_TERMS = 16;
-const MOST_TEXT = 10_000;
 
 const operand = (sum: Sum<Term>): string => labelOf(sum).replace(/^.* [-+*/%] .*$/s, "($&)");
 
@@ -50,18 +50,25 @@ function onNumbers(operator: string, a: Sum<Term>, b: Sum<Term>, reader: Reader)
   return modulo && derived(reader, `${operand(a)} ${operator} ${operand(b)}`, [a, b], modulo);
 }
 
-const textOf = (value: Known): string | undefined => stringOf(value) ?? constantOf(value)?.toString();
+/** For texts, truths and nulls. Undefined where it is not known, and for two numbers. */
+function equal(left: Known, right: Known): boolean | undefined {
+  if (!isNothing(left) && !isNothing(right))
+    return left.kind === "literal" && right.kind === "literal" ? left.value === right.value : undefined;
+  const other = isNothing(left) ? right : left;
+  // In C++ NULL is 0.
+  return isNothing(other) || (other.kind === "unknown" || constantOf(other) === 0 ? undefined : false);
+}
 
 /** Undefined where nothing can be told of the result. */
 export function combine(operator: string, left: Known, right: Known, reader: Reader): Known | undefined {
   const [a, b] = [constantOf(left), constantOf(right)];
   const compare = lookUp(COMPARISONS, operator);
-  if (/^[!=]=$/.test(operator) && left.kind === "literal" && right.kind === "literal")
-    return { kind: "literal", value: (left.value === right.value) === (operator === "==") };
+  const isEqual = /^[!=]=$/.test(operator) ? equal(left, right) : undefined;
+  if (isEqual !== undefined) return { kind: "literal", value: isEqual === (operator === "==") };
   if (compare) return a === undefined || b === undefined ? undefined : { kind: "literal", value: compare(a, b) };
   if (operator === ".." || [left, right].some((side) => stringOf(side) !== undefined)) {
     const parts = [textOf(left), textOf(right)];
-    return parts.includes(undefined) ? undefined : { kind: "literal", value: parts.join("").slice(0, MOST_TEXT) };
+    return parts.includes(undefined) ? undefined : literal(parts.join(""));
   }
   if (left.kind === "record" || right.kind === "record") {
     const part = (side: Known, name: string): Known | undefined =>
@@ -111,7 +118,7 @@ function random(name: string, sums: Sum<Term>[], { syntax, reader }: Call): Know
   const [low, high] =
     sums.length > 1 ? sums : [fixed(isSigned ? -1 : +(reader.language === "lua" && sums.length)), sums[0] ?? fixed(1)];
   const compute = (): number => (estimate(low!, reader) + estimate(high!, reader)) / 2;
-  return numeric(single({ label, origin: "", compute }));
+  return numeric(single({ label: drawLabel(label, reader), origin: "", compute }));
 }
 
 /** `name` is in lower case, without its namespace. */

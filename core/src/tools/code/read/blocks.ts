@@ -1,12 +1,13 @@
 import { seconds } from "../../../actions/fields.js";
 import { definitionOf } from "../../../actions/registry.js";
 import type { Action, ActionType, Ease } from "../../../model/action.js";
+import { propertyOf } from "../../../model/properties.js";
 import type { KeptCode } from "../kept.js";
 import { actionOfChain } from "./chain.js";
 import { valueFor } from "./numbers.js";
 import { type Call, KEPT, type Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { type BuiltAction, isNothing, type Known } from "./values.js";
+import { type BuiltAction, constantOf, isNothing, type Known } from "./values.js";
 
 /** Actions in one track, and levels of them. Variables can double a graph with every line. */
 const MOST_BLOCKS = 10_000;
@@ -15,11 +16,20 @@ const MOST_LEVELS = 100;
 export const childrenOf = (action: Action): Action[] =>
   "children" in action ? action.children : "child" in action ? [action.child] : [];
 
+/** Where a callback starts actions, until the clip is finished: their place in `reader.started`, and their size. */
+export interface Start {
+  index: number;
+  size: [blocks: number, levels: number];
+}
+
+export const startOf = (action: Action): Start | undefined => (action as { start?: Start }).start;
+
 const sizes = new WeakMap<Action, [blocks: number, levels: number]>();
 
 export function sizeOf(action: Action): [blocks: number, levels: number] {
   if (!sizes.has(action)) {
-    const inner = childrenOf(action).map(sizeOf);
+    const started = startOf(action)?.size;
+    const inner = started ? [started] : childrenOf(action).map(sizeOf);
     sizes.set(action, [
       inner.reduce((sum, [blocks]) => sum + blocks, 1),
       inner.reduce((most, [, levels]) => Math.max(most, levels), 0) + 1,
@@ -45,7 +55,7 @@ export function built(action: Action, source: Range, reader: Reader): BuiltActio
     isUsed: false,
   };
   reader.draft.made.push(value);
-  reader.actionRanges.push(source);
+  reader.pass.actionRanges.push(source);
   return value;
 }
 
@@ -56,8 +66,18 @@ export function block(
   { syntax, reader }: Pick<Call, "reader"> & { syntax: Range },
   more: object = {},
 ): Action {
-  const { fields } = definitionOf(type);
-  const entries = Object.entries(numbers).map(([key, known]) => [key, valueFor(known, fields[key]!, syntax, reader)]);
+  const { fields, drives = {}, mode } = definitionOf(type);
+  // What a setter is given may be known only to the game. The node then starts whole and in sight.
+  const neutral = (key: string): number | undefined => {
+    if (mode !== "to" || (type !== "Place" && constantOf(numbers.duration) !== 0)) return undefined;
+    const property = Object.keys(drives).find((name) => drives[name as "x"] === key) ?? "";
+    const { width, height } = reader.stage;
+    return property === "x" ? width / 2 : property === "y" ? height / 2 : Number(propertyOf(property).rest);
+  };
+  const entries = Object.entries(numbers).map(([key, known]) => [
+    key,
+    valueFor(known, fields[key]!, syntax, reader, neutral(key)),
+  ]);
   return { type, ...Object.fromEntries(entries), ...more } as Action;
 }
 
@@ -83,7 +103,7 @@ export function actionOf(value: Known | undefined, source: Range, reader: Reader
     return value.action;
   }
   if (value?.kind === "chain") return actionOfChain(value, value.target ?? reader.someNode);
-  if (value?.kind === "unknown" && value.source.to > value.source.from) {
+  if (value?.kind === "unknown" && !value.isNull && value.source.to > value.source.from) {
     // The first argument of an action's own factory is its duration.
     const isFactory = /^(create\w*|actionWith\w*)$/.test(value.path.at(-2) ?? "") || value.path[0] === "cc";
     const duration = isFactory && value.args?.[0]?.kind === "number" ? value.args[0] : undefined;

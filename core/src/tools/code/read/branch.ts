@@ -1,4 +1,4 @@
-import type { Known } from "./values.js";
+import type { Known, Way } from "./values.js";
 
 /** The own fields of a value that code changes in place, with copies of its collections. */
 export type State = Record<string, unknown>;
@@ -21,16 +21,19 @@ export function matchesState(value: Known, state: State): boolean {
 }
 
 /** Code that only the game can decide to run, and what it has changed so far. */
-export class Branch {
+export class Branch implements Way {
   /** What each variable held before the branch assigned it. */
   readonly assigned = new Map<string, Known | undefined>();
   /** The lists, points, actions and tweens that it has reached through variables, as it found them. */
   readonly seen = new Map<Known, { name: string; before: State }>();
   /** Its own variables, which nothing after it depends on. */
   readonly declared = new Set<string>();
-  isOver = false;
+  hasReturned = false;
 
-  constructor(readonly outer: Branch | undefined) {}
+  constructor(
+    readonly outer: Branch | undefined,
+    readonly choice: object,
+  ) {}
 
   watch(name: string, value: Known): void {
     if (!/^(list|record|chain|action)$/.test(value.kind) || this.declared.has(name) || this.seen.has(value)) return;
@@ -38,3 +41,6 @@ export class Branch {
     this.outer?.watch(name, value);
   }
 }
+
+/** A branch and those around it. */
+export const pathTo = (branch: Way | undefined): Way[] => (branch ? [branch, ...pathTo(branch.outer)] : []);

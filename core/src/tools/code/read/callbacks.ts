@@ -1,159 +1,221 @@
-import type { Action, Json } from "../../../model/action.js";
+import type { Action } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
-import { block, isEndless, keeping, together } from "./blocks.js";
-import { nodeOf } from "./nodes.js";
+import { keeping, type Start, sizeOf, together } from "./blocks.js";
+import { type Callee, calleeOf, firstCall, nameIn } from "./callees.js";
+import { Effects, type Setting, Trace } from "./draft.js";
+import { bind, canFollow, hidesSelf } from "./helpers.js";
+import { asExpression, cutsFor, type Splice, sourceWithClosures } from "./kept-source.js";
+import { isNode, SENDER } from "./nodes.js";
+import { isReadable, setting } from "./properties.js";
 import type { Call, Reader } from "./reader.js";
-import { lastName, type Range, rootName, type Syntax } from "./syntax.js";
-import { type Closure, constantOf, type Known, type Run, Scope, stringOf } from "./values.js";
+import { ownSignal } from "./signals.js";
+import { contains, type Range, type Syntax } from "./syntax.js";
+import { type Closure, type Known, type Link, type Run, Scope } from "./values.js";
 
-/** For a callback that does nothing but start an endless action: the same as blocks, should it end its track. */
-const continuations = new WeakMap<Action, Action>();
+type Entry = Trace["log"][number];
 
-const isSelf = (syntax: Syntax): boolean =>
-  syntax.kind === "literal" || (syntax.kind === "name" && /^(this|self)$/.test(syntax.name));
+const isRun = (effect: Run | Setting): effect is Run => "action" in effect;
 
-function firstCall(statements: Syntax[], depth = 0): string | undefined {
-  for (const each of statements) {
-    const inner =
-      each.kind === "block"
-        ? each.items
-        : each.kind === "choice"
-          ? each.branches
-          : each.kind === "exit" && each.value
-            ? [each.value]
-            : [];
-    const name = each.kind === "call" ? lastName(each.callee) : depth < 4 ? firstCall(inner, depth + 1) : undefined;
-    if (name && !/^(CC|AX)?(LOG\w?|log|print\w*|runAction|start)$/.test(name)) return name;
-  }
-  return undefined;
-}
+const nodeIn = ({ effect }: Entry): string => (isRun(effect) ? effect.target : effect.node);
 
-/** The function in `CC_CALLBACK_0(Hero::land, this)`, `this.land.bind(this)` or `[=] { land(); }`. */
-function nameIn(syntax: Syntax): string | undefined {
-  if (syntax.kind === "function") return syntax.name ?? firstCall(syntax.body);
-  if (syntax.kind === "unary") return nameIn(syntax.operand);
-  if (syntax.kind !== "call") return lastName(syntax);
-  const { callee, args } = syntax;
-  if (callee.kind === "member" && callee.name === "bind" && rootName(callee) !== "std") return nameIn(callee.object);
-  const wraps = /CALLBACK|_selector$|^(bind|handler)$/.test(lastName(callee) ?? "");
-  const inner = wraps && args.find((arg) => !isSelf(arg));
-  return inner ? nameIn(inner) : lastName(callee);
-}
-
-/** A closure's source as an expression, for a place where its variable is not in sight. */
-function asExpression({ syntax }: Closure, reader: Reader): string {
-  const source = reader.source(syntax);
-  return reader.language === "lua" ? source.replace(/^(?:local\s+)?function\s+[\w.]+/, "function") : source;
-}
-
-/** The source of `range`, with the local functions among the call's arguments written out. */
-export function sourceWithClosures(range: Range, { syntax, args, reader }: Call): string {
-  let [source, from] = ["", range.from];
-  for (const [index, arg] of syntax.args.entries()) {
-    const value = args[index];
-    if (arg.kind !== "name" || value?.kind !== "function" || !value.isLocal || arg.from < from || arg.to > range.to)
-      continue;
-    source += reader.source({ from, to: arg.from }) + asExpression(value, reader);
-    from = arg.to;
-  }
-  return source + reader.source({ from, to: range.to });
-}
-
-function jsonOf(value: Known | undefined, depth = 0): Json {
-  if (depth > 50) return null;
-  if (value?.kind === "list") return value.items.map((item) => jsonOf(item, depth + 1));
-  if (value?.kind === "record")
-    return Object.fromEntries([...value.fields].map(([key, item]) => [key, jsonOf(item, depth + 1)]));
-  return value?.kind === "literal" ? value.value : (constantOf(value) ?? null);
-}
-
-function dataIn(value: Known | undefined, reader: Reader): { data?: Json } {
-  const isParsed = value?.kind === "unknown" && value.path[0] === "JSON";
-  if (reader.language !== "cpp" && !isParsed) return value ? { data: jsonOf(value) } : {};
-  try {
-    return { data: JSON.parse(stringOf(isParsed ? value.args?.[0] : value)!) };
-  } catch {
-    return {};
-  }
-}
-
-/** The arguments of the one call in a closure, if that is to a listener of code that Actionline wrote. */
-export function listenerArgs(value: Known | undefined, listener: string, reader: Reader): Known[] | undefined {
-  const [only, other] = value?.kind === "function" && reader.draft.isOwn ? value.syntax.body : [];
-  if (other || only?.kind !== "call" || only.callee.kind !== "name" || only.callee.name !== listener) return undefined;
-  return only.args.map((arg) => reader.evaluate(arg, reader));
-}
-
-function ownSignal(call: Call): Action | undefined {
-  const { args, reader } = call;
-  const [event, target, data] = listenerArgs(args[0], "onEvent", reader) ?? [];
-  if (stringOf(event) !== undefined) {
-    return {
-      type: "Targeted",
-      target: nodeOf(target, reader),
-      child: { type: "CallFunc", event: stringOf(event)!, ...dataIn(data, reader) },
-    };
-  }
-  const [asset, volume] = listenerArgs(args[0], "onSound", reader) ?? [];
-  return stringOf(asset) === undefined
-    ? undefined
-    : block("Sound", constantOf(volume) === 1 ? {} : { volume }, call, { asset: stringOf(asset) });
-}
-
-/** The runs of a closure that only builds and runs actions, if one of them is endless. */
-function endlessRuns({ syntax }: Closure, reader: Reader): Run[] | undefined {
-  const statements = syntax.body.flatMap((each) => (each.kind === "block" && !each.isScope ? each.items : [each]));
-  const own = new Set(statements.flatMap((each) => (each.kind === "declare" ? each.name : [])));
-  const builds = (each: Syntax): boolean =>
-    each.kind === "declare" ||
-    (each.kind === "call" && lastName(each.callee) === "runAction") ||
-    own.has(rootName(each.kind === "assign" ? each.target : each) ?? "");
-  const mayBeEndless = /repeatForever|follow/i.test(reader.code.slice(syntax.from, syntax.to));
-  if (syntax.params.length || !mayBeEndless || !statements.every(builds) || !reader.pending.delete(syntax))
-    return undefined;
-  const { draft } = reader;
-  const outer = draft.runs;
-  draft.runs = [];
-  reader.enter(new Scope(reader.scope, true), () => syntax.body.map((each) => reader.evaluate(each, reader)));
-  const runs = draft.runs;
-  draft.runs = outer;
-  return runs.some(({ action }) => isEndless(continued(action))) ? runs : undefined;
-}
-
-/** `action` with the callback at its very end, if there is one, as the blocks that it starts. */
-export function continued(action: Action): Action {
-  if (action.type === "Targeted" && !action.ease) return { ...action, child: continued(action.child) };
-  const last = action.type === "Sequence" && !action.ease ? action.children.at(-1) : undefined;
-  if (!last || action.type !== "Sequence") return continuations.get(action) ?? action;
-  return { ...action, children: action.children.with(-1, continued(last)) };
-}
-
-/** A CallFunc for the function among a call's arguments. `source` is the engine's call that would make it again. */
-export function callback(call: Call, source?: string): Action {
-  const { syntax, args, reader } = call;
-  const own = ownSignal(call);
-  if (own) return own;
-  const index = Math.max(
-    0,
-    syntax.args.findIndex((arg) => !isSelf(arg)),
+/** A callback's statements. Nothing uses what it returns, so `() => hero.hide()` is a statement like any other. */
+const bodyOf = ({ syntax }: Closure): Syntax[] =>
+  syntax.body.map((each, index) =>
+    index === syntax.body.length - 1 && each.kind === "exit" && each.value ? each.value : each,
   );
-  const value = args[index];
-  const closure = value?.kind === "function" ? value : undefined;
-  const event = closure?.name ?? (syntax.args[index] && nameIn(syntax.args[index])) ?? "callback";
-  const waiting = closure && reader.pending.get(closure.syntax);
-  if (waiting) waiting.name ??= `${reader.draft.name} ${event}`;
-  const runs = closure && endlessRuns(closure, reader);
-  const range = { from: syntax.args[0]?.from ?? syntax.to, to: syntax.to };
-  const action: Action = {
-    type: "CallFunc",
-    event,
-    ...keeping(range, reader, source ?? sourceWithClosures(syntax, call)),
-  };
-  if (runs) {
-    const started = runs.map(
-      ({ target, action: child }): Action => ({ type: "Targeted", target, child: continued(child) }),
-    );
-    continuations.set(action, together("Spawn", started));
-  } else reader.draft.notes.push([range, `the callback is a CallFunc ${quote(event)}, which keeps its source`]);
-  return action;
+
+/** What a callback does to nodes, read with the variables as they are where it is made. */
+function effectsOf(closure: Closure, { self, bound, data, argument }: Callee, reader: Reader): Effects {
+  const { draft, frames } = reader;
+  const { syntax } = closure;
+  const { effects: outer, made } = draft;
+  const count = made.length;
+  const effects = (draft.effects = new Effects(new Trace(syntax)));
+  const unknown = (label: string): Known => ({
+    kind: "unknown",
+    label,
+    path: [label],
+    source: argument!,
+    isAlias: label === SENDER,
+  });
+  frames.push({ syntax, start: reader.pass.stepsInCalls, results: [] });
+  reader.enter(Scope.ofFunction(closure.scope), () => {
+    if (self?.kind === "unknown" && /^[\w$]/.test(reader.code[syntax.from]!)) reader.scope.declare("this", self);
+    bind(closure, [...bound, unknown(SENDER), ...data].slice(+hidesSelf(closure, reader)), unknown, reader);
+    reader.evaluate({ ...syntax, kind: "block", items: bodyOf(closure), isScope: false }, reader);
+  });
+  frames.pop();
+  draft.effects = outer;
+  for (const each of made.slice(count)) each.isUsed = true;
+  return effects;
 }
+
+/** A setter of some other object, or one whose text or frame only the game knows, is the game's business. */
+function isAboutPose({ effect }: Entry, { made }: Effects, reader: Reader): boolean {
+  if (isRun(effect)) return true;
+  const { node, field, value, isOfNode } = effect;
+  if (made.has(node) || (field === "drawOrder" && reader.version < 2)) return false;
+  if (/^(string|frame)$/.test(field)) return isNode(node, reader) && isReadable(field, value);
+  return isNode(node, reader) || (isOfNode && isReadable(field, value));
+}
+
+/** Why an effect cannot be blocks, if it cannot. */
+function obstacleTo(entry: Entry, { made }: Effects): string | undefined {
+  const { effect } = entry;
+  if (made.has(nodeIn(entry))) return "which it makes itself";
+  const isOpen = !isRun(effect) && /^(visible|flip.)$/.test(effect.field) && !isReadable(effect.field, effect.value);
+  return effect.branch || isOpen ? "as the game decides" : undefined;
+}
+
+interface Reading {
+  /** The effects that become blocks, in order. */
+  taken: Entry[];
+  cuts: Splice[];
+  /** Nothing is left of the callback. */
+  isSpent: boolean;
+}
+
+/** Sorts a callback's effects into blocks and those that stay in its source, and reports these. */
+function divide(closure: Closure, effects: Effects, { slot }: Callee, range: Range, reader: Reader): Reading {
+  const trace = effects.trace!;
+  const body = bodyOf(closure);
+  const entries = trace.log.filter((entry) => isAboutPose(entry, effects, reader));
+  const possible = new Set(entries.filter((entry) => !obstacleTo(entry, effects)));
+  const acting = new Set([...possible].flatMap(({ statement }) => statement ?? []));
+  for (const entry of trace.log) if (!possible.has(entry)) acting.delete(entry.statement!);
+  for (const statement of trace.needed) acting.delete(statement);
+  for (const { statement } of trace.log) if (!acting.has(statement!)) trace.preparing.delete(statement!);
+  let cuts = acting.size ? cutsFor(body, acting, trace, reader) : [];
+  const isSpent = cuts.length > 0 && body.every((each) => cuts.some(([cut]) => cut === each));
+  const isCut = ({ statement }: Entry): boolean => !!statement && cuts.some(([cut]) => contains(cut, statement));
+  // Running a setter twice does no harm, unless it adds to what it finds.
+  const canRepeat = ({ effect }: Entry): boolean =>
+    !isRun(effect) &&
+    !(
+      effect.value.kind === "number" &&
+      [...effects.asked.values()].some((term) => effect.value.kind === "number" && effect.value.sum.terms.has(term))
+    );
+  // A method keeps being called by its name where that loses nothing.
+  if (!isSpent && (!slot || (!closure.isLocal && [...possible].filter(isCut).every(canRepeat)))) cuts = [];
+  const taken = [...possible].filter((entry) => isCut(entry) || canRepeat(entry));
+  const left = new Map<string, Set<string>>();
+  for (const entry of entries.filter((each) => !taken.includes(each))) {
+    const why = obstacleTo(entry, effects) ?? "along with other work";
+    left.set(why, (left.get(why) ?? new Set()).add(nodeIn(entry)));
+  }
+  if (!entries.some((entry) => isRun(entry.effect) && !taken.includes(entry)) && closure.isLocal)
+    reader.pass.absorbed.add(closure.syntax);
+  if (!taken.length) trace.guesses.length = 0;
+  for (const [why, nodes] of left) {
+    const names = [...nodes].slice(0, 5).map((id) => (id === SENDER ? "its node" : quote(id)));
+    trace.guesses.push([
+      range,
+      `the callback changes ${names.join(", ")}, ${why}: that stays in its source, and is not played here`,
+    ]);
+  }
+  return { taken, cuts, isSpent };
+}
+
+/** A block that stands for `runs` until the clip is finished, when it is known what follows the callback. */
+function starting(runs: Run[], reader: Reader): Action {
+  const size = sizeOf({ type: "Spawn", children: runs.map(({ action }) => action) });
+  const start: Start = { index: reader.started.push(runs) - 1, size };
+  return { type: "CallFunc", event: "start", start } as Action;
+}
+
+/** The blocks for what a callback does, in three parts: poses, the start of actions, and the removal of nodes. */
+function blocksFor(
+  taken: Entry[],
+  { asked }: Effects,
+  range: Range,
+  reader: Reader,
+): (state: Parameters<Link>[0]) => Action[][] {
+  const effects = taken.map(({ effect }) => effect);
+  const runs = effects.filter(isRun);
+  const start = runs.length ? [starting(runs, reader)] : [];
+  const [poses, removals] = [false, true].map((isRemoval) => {
+    const byNode = new Map<string, Map<string, Known>>();
+    for (const effect of effects) {
+      if (isRun(effect) || (effect.field === "removed") !== isRemoval) continue;
+      byNode.set(effect.node, (byNode.get(effect.node) ?? new Map()).set(effect.field, effect.value));
+    }
+    return [...byNode];
+  });
+  return (state) => {
+    const set = ([node, fields]: [string, Map<string, Known>]): Action[] => {
+      const isHere = node === SENDER || node === state.node;
+      const before = (field: string) => asked.get(`${node}.${field}`);
+      const blocks = setting(fields, before, isHere ? state : { node, values: new Map() }, { syntax: range, reader });
+      return isHere || !blocks.length
+        ? blocks
+        : [{ type: "Targeted", target: node, child: together("Sequence", blocks) }];
+    };
+    return [poses!.flatMap(set), start, removals!.flatMap(set)];
+  };
+}
+
+/** Reads the callback, if the text has it, and passes on what has to be said of it. */
+function read(callee: Callee, range: Range, reader: Reader): (Reading & { effects: Effects }) | undefined {
+  const { closure } = callee;
+  const { draft } = reader;
+  const restarts = `the callback starts ${draft.name} again, which is not played here`;
+  if (closure && closure.syntax === draft.syntax) reader.guess(range, restarts);
+  if (!closure || !canFollow(closure, reader)) return undefined;
+  const [guessCount, noteCount, { ownWork }] = [draft.guesses.length, draft.notes.length, draft];
+  const effects = effectsOf(closure, callee, reader);
+  const { guesses } = effects.trace!;
+  guesses.push(...draft.guesses.splice(guessCount).slice(0, 100));
+  const reading = divide(closure, effects, callee, range, reader);
+  draft.guesses.push(...guesses);
+  draft.ownWork = ownWork;
+  if (!reading.taken.length) draft.notes.length = noteCount;
+  if (effects.trace!.restarts) reader.guess(range, restarts);
+  if (/\bstop(All)?(Action|ByTa)/.test(reader.code.slice(closure.syntax.from, closure.syntax.to)))
+    reader.guess(range, "the callback stops actions, but here they go on");
+  return { ...reading, effects };
+}
+
+/**
+ * The function among a call's arguments, as blocks for the poses that it sets and the actions that it starts, and a
+ * CallFunc for the rest. That keeps the source of `whole`, which `wrap` makes the engine's call for a CallFunc.
+ */
+export function callbackLink(call: Call, whole: Range = call.syntax, wrap = (source: string) => source): Link {
+  const { syntax, reader } = call;
+  const own = ownSignal(call);
+  if (own) return () => own;
+  const callee = calleeOf(call);
+  const { closure, argument, slot } = callee;
+  const range = { from: syntax.args[0]?.from ?? syntax.to, to: syntax.to };
+  const reading = read(callee, range, reader);
+  const { taken = [], cuts = [], isSpent } = reading ?? {};
+  const left = closure ? bodyOf(closure).filter((each) => !cuts.some(([cut]) => cut === each)) : [];
+  const isAnonymous = closure && !closure.name;
+  const event = (isAnonymous ? firstCall(left) : (closure?.name ?? (argument && nameIn(argument)))) ?? "callback";
+  const waiting = closure && reader.pass.pending.get(closure.syntax);
+  if (waiting) waiting.name ??= `${reader.draft.name} ${event}`;
+  const splices: Splice[] = cuts.length && slot ? [[slot, asExpression(closure!, cuts, reader)]] : [];
+  const kept = keeping(range, reader, wrap(sourceWithClosures(whole, call, splices)));
+  const rest: Action[] = isSpent ? [] : [{ type: "CallFunc", event, ...kept }];
+  const what = isSpent
+    ? "is all blocks"
+    : `is ${taken.length ? "blocks and " : ""}a CallFunc ${quote(event)}, which keeps ${cuts.length ? "the rest of " : ""}its source`;
+  reader.draft.notes.push([range, `the callback ${what}`]);
+  if (!reading || !taken.length) return () => together("Sequence", rest);
+  const blocks = blocksFor(taken, reading.effects, range, reader);
+  // A setter that is still in the source has to come before its block, or tuning the block would not show.
+  const isCut = ({ statement }: Entry): boolean => cuts.some(([cut]) => contains(cut, statement!));
+  const isRestLast = taken.every(
+    (entry) => isCut(entry) && (isRun(entry.effect) || entry.statement!.to <= (left[0]?.from ?? 0)),
+  );
+  return (state) => {
+    const [poses, start, removals] = blocks(state);
+    return together("Sequence", [
+      ...(isRestLast ? [...poses!, ...rest] : [...rest, ...poses!]),
+      ...start!,
+      ...removals!,
+    ]);
+  };
+}
+
+/** For a callback among actions, which do not know their node. */
+export const callback = (call: Call): Action => callbackLink(call)({ node: SENDER, values: new Map() });

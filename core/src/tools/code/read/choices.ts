@@ -28,7 +28,8 @@ export function undecided(name: string, value: Known, source: Range, reader: Rea
   if (value.kind === "number")
     return numeric(single({ label, origin: "", value: estimate(sumOf(value, reader)!, reader) }));
   if (value.kind === "literal") return { ...unknown, fallback: value };
-  if (value.kind !== "unknown") reader.guess(source, takesFirst(name));
+  if (value.kind === "unknown") return value.isNull ? { ...value, isNull: false } : value;
+  reader.guess(source, takesFirst(name));
   return value;
 }
 
@@ -41,11 +42,11 @@ export function tryEach(ways: (() => void)[], source: Range, reader: Reader): (E
   const values = new Map<string, Known>();
   const states = new Map<Known, [name: string, after: State]>();
   const exits = ways.map((way) => {
-    const branch = (reader.branch = new Branch(outer));
+    const branch = (reader.branch = new Branch(outer, ways));
     way();
     const { exit } = reader;
     reader.exit = undefined;
-    branch.isOver = true;
+    branch.hasReturned = exit === "return";
     for (const [value, { name, before }] of branch.seen) {
       if (matchesState(value, before)) continue;
       if (exit !== "return" && !states.has(value)) states.set(value, [name, stateOf(value)]);

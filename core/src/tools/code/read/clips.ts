@@ -1,21 +1,16 @@
-import { NODE_FIELDS } from "../../../format/look-fields.js";
-import { clamp } from "../../../math/time.js";
 import type { Action } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
-import { LIMITS } from "../../../model/limits.js";
 import type { Clip, SceneNode, Track } from "../../../model/project.js";
-import { PROPERTIES, propertyOf } from "../../../model/properties.js";
 import { keptCode } from "../kept.js";
 import { Names } from "../names.js";
-import { tidy } from "../sum.js";
 import { bounded, childrenOf, mapChildren, sizeOf } from "./blocks.js";
-import { continued } from "./callbacks.js";
 import { actionOfChain } from "./chain.js";
-import { isTweenable, newNode } from "./nodes.js";
-import { estimate, sumOf } from "./numbers.js";
-import { changing } from "./properties.js";
+import type { Draft } from "./draft.js";
+import { newNode } from "./nodes.js";
 import { KEPT, type Reader } from "./reader.js";
-import { truthOf } from "./values.js";
+import { withStarted } from "./started.js";
+import { startingPoses } from "./starting-poses.js";
+import type { Run } from "./values.js";
 
 /** Blocks in all the clips of a text. */
 const MOST_BLOCKS = 100_000;
@@ -40,7 +35,7 @@ const holdsUnplayable = (action: Action): boolean =>
 /** Actions that nothing runs become tracks where the function has no others, and are reported where it has. */
 function placeUnusedActions(reader: Reader): void {
   const { draft, covered } = reader;
-  const hasNoRuns = !draft.runs.length;
+  const hasNoRuns = !draft.effects.runs.length;
   const left = draft.made.filter(
     (each) =>
       !each.isUsed &&
@@ -56,7 +51,7 @@ function placeUnusedActions(reader: Reader): void {
     if (!hasNoRuns)
       reader.skip(source, each.kind === "chain" ? "the tween is never started here" : "nothing runs this action here");
     else {
-      draft.runs.push({
+      draft.effects.runs.push({
         target,
         source,
         action: each.kind === "chain" ? bounded(actionOfChain(each, target), source, reader) : each.action,
@@ -69,53 +64,6 @@ function placeUnusedActions(reader: Reader): void {
   }
 }
 
-/** A new node rests as its setters leave it. For one that exists they are blocks, at the start of its first track. */
-function applyPresets(id: string, tracks: Track[], reader: Reader): SceneNode | undefined {
-  const preset = reader.draft.presets.get(id);
-  if (preset)
-    reader.report.add(
-      "understood",
-      preset.source,
-      `${quote(id)} starts with the ${[...preset.fields.keys()].join(", ")} that it is given`,
-    );
-  if (!reader.nodes.has(id)) {
-    const node: SceneNode = newNode(id, reader);
-    for (const [field, value] of preset?.fields ?? reader.nodeFields.get(id) ?? []) {
-      const sum = sumOf(value, reader);
-      const level = field === "visible" ? truthOf(value) : sum && tidy(estimate(sum, reader, 100));
-      const fits =
-        typeof level === "boolean" ||
-        (Math.abs(level ?? Number.NaN) <= LIMITS.magnitude &&
-          (PROPERTIES.has(field)
-            ? isTweenable(field)
-            : !(field in NODE_FIELDS) && !/^(id|children|editor)$/.test(field)));
-      if (fits)
-        Object.defineProperty(node, field, {
-          value: propertyOf(field).kind === "level" ? clamp(level as number, 0, 255) : level,
-          enumerable: true,
-          writable: true,
-          configurable: true,
-        });
-    }
-    return node;
-  }
-  if (!preset) return undefined;
-  const { source, fields } = preset;
-  reader.draft.presets.delete(id);
-  const start = changing(
-    { fields, duration: undefined, isRelative: false, syntax: source, reader },
-    { node: id, values: new Map() },
-  );
-  const reaches = (action: Action): boolean =>
-    (action.type === "Targeted" && action.target === id) || childrenOf(action).some(reaches);
-  const first = tracks.find(({ target, action }) => target === id || reaches(action));
-  const flat = (action: Action): Action[] =>
-    action.type === "Sequence" && Object.keys(action).length === 2 ? action.children : [action];
-  if (first?.target === id) first.action = { type: "Sequence", children: [...flat(start), ...flat(first.action)] };
-  else tracks.unshift({ target: id, action: start });
-  return undefined;
-}
-
 function reportOn(reader: Reader): void {
   const { draft, report } = reader;
   for (const [source, message] of draft.guesses) report.add("guessed", source, message);
@@ -123,10 +71,10 @@ function reportOn(reader: Reader): void {
   for (const { source, label, isUsed } of draft.made) {
     if (label && isUsed) report.add("understood", source, `${label} is inlined where it is used`);
   }
-  for (const range of draft.unrelated) if (range.to > range.from) reader.skip(range, "it is not an action");
+  for (const range of draft.effects.unrelated) if (range.to > range.from) reader.skip(range, "it is not an action");
 }
 
-function withNamedParams(keyed: Track[], { draft, params }: Reader): Clip {
+function withNamedParams(keyed: Track[], { draft, params, report }: Reader): Clip {
   const taken = new Names();
   const names = new Map<string, string>();
   const tracks = JSON.parse(JSON.stringify(keyed), (field, key) => {
@@ -134,46 +82,55 @@ function withNamedParams(keyed: Track[], { draft, params }: Reader): Clip {
     if (param && !names.has(key)) names.set(key, taken.take(param.label));
     return param ? names.get(key) : key;
   });
-  const defaults = [...names].map(([key, name]) => [name, params.get(key)!.fallback]);
+  const defaults = [...names].map(([key, name]) => {
+    const { fallback, source } = params.get(key)!;
+    const message = `${quote(name)} is known only when the game runs, so it is a parameter: ${quote(fallback)} for now`;
+    report.add("guessed", source, message);
+    return [name, fallback];
+  });
   return { name: draft.name, ...(names.size > 0 && { params: Object.fromEntries(defaults) }), tracks };
 }
 
-/** The clip of the function that has just been read, if it has any actions. New nodes are added to `nodes`. */
-export function finishClip(nodes: SceneNode[], reader: Reader): Clip | undefined {
-  const { draft, report } = reader;
+/** The track for a run, and after it those that its callbacks start. Every node that they name is added to `named`. */
+function tracksFor(run: Run, named: Set<string>, reader: Reader): Track[] {
+  const { target, source, condition, insteadOf } = run;
+  if ((reader.blocks += sizeOf(run.action)[0]) > MOST_BLOCKS) {
+    reader.skip(source, `the code is past the limit of ${MOST_BLOCKS} blocks`);
+    return [];
+  }
+  if (insteadOf)
+    reader.guess(source, `it runs instead of an earlier one, as ${insteadOf} decides: its track is disabled`);
+  else if (condition) reader.guess(source, `it runs only as ${condition} decides`);
+  const [whole, started] = withStarted(run, reader);
+  const action = tidied(insteadOf ? { ...whole, disabled: true } : whole, target, named);
+  const [blocks] = sizeOf(action);
+  // All that it did may have been to start others.
+  const isEmpty = started.length > 0 && action.type === "Sequence" && !action.children.length;
+  if (!isEmpty) {
+    named.add(target);
+    const size = blocks > 1 ? `, ${blocks} blocks in all` : "";
+    reader.report.add("understood", source, `a track on ${quote(target)}: ${action.type}${size}`);
+  }
+  return [...(isEmpty ? [] : [{ target, action }]), ...started.flatMap((each) => tracksFor(each, named, reader))];
+}
+
+/** The clip of `reader.draft`, if it has any actions. `drafts` are all the functions of the text. New nodes are added to `nodes`. */
+export function finishClip(drafts: Draft[], nodes: Map<string, SceneNode>, reader: Reader): Clip | undefined {
   placeUnusedActions(reader);
   const named = new Set<string>();
-  const tracks = draft.runs.flatMap(({ target, action, source, condition, insteadOf }): Track[] => {
-    const whole = insteadOf ? { ...continued(action), disabled: true } : continued(action);
-    if (insteadOf)
-      reader.guess(source, `it runs instead of an earlier one, as ${insteadOf} decides: its track is disabled`);
-    else if (condition) reader.guess(source, `it runs only as ${condition} decides`);
-    const [blocks] = sizeOf(whole);
-    if ((reader.blocks += blocks) > MOST_BLOCKS) {
-      reader.skip(source, `the code is past the limit of ${MOST_BLOCKS} blocks`);
-      return [];
-    }
-    named.add(target);
-    const track = { target, action: tidied(whole, target, named) };
-    report.add(
-      "understood",
-      source,
-      `a track on ${quote(target)}: ${track.action.type}${blocks > 1 ? `, ${sizeOf(track.action)[0]} blocks in all` : ""}`,
-    );
-    if (reader.language !== "js" && holdsUnplayable(action))
+  const moving = reader.draft.effects.runs.flatMap((run) => {
+    if (reader.language !== "js" && holdsUnplayable(run.action))
       reader.guess(
-        source,
+        run.source,
         "the engine never plays a RepeatForever or a Speed inside a Sequence or a Spawn, but the timeline does",
       );
-    return [track];
+    return tracksFor(run, named, reader);
   });
-  if (!tracks.length) return undefined;
-  for (const id of named) {
-    const node = applyPresets(id, tracks, reader);
-    if (node) nodes.push(node);
-    if (node) reader.nodes.set(id, node);
+  if (!moving.length) return undefined;
+  const poses = startingPoses(moving, drafts, reader);
+  for (const id of [...named, ...poses.map(({ target }) => target)]) {
+    if (!reader.nodes.has(id)) nodes.set(id, newNode(id, reader));
   }
-  for (const [id, { source }] of draft.presets) if (!named.has(id)) draft.unrelated.push(source);
   reportOn(reader);
-  return withNamedParams(tracks, reader);
+  return withNamedParams([...poses, ...moving], reader);
 }

@@ -8,16 +8,38 @@ import {
   valuesOf,
 } from "./expressions.js";
 import { calculated, choose, countedLoop, eachLoop, either, runStatements } from "./flow.js";
+import { register } from "./helpers.js";
+import { remember } from "./members.js";
 import type { Reader } from "./reader.js";
 import type { Syntax } from "./syntax.js";
-import { type Known, NOTHING, numeric, Scope } from "./values.js";
+import { type Known, NOTHING, numeric } from "./values.js";
 import { assign, called, declare, noteMember } from "./variables.js";
 
 /** An expression's value, worked out from its syntax. No code of the text is ever run. */
 export function evaluate(syntax: Syntax, reader: Reader): Known {
-  reader.steps++;
+  reader.spend(1);
+  reader.depth++;
+  const value = valueOfSyntax(syntax, reader);
+  reader.depth--;
+  return value;
+}
+
+function closureOf(syntax: Syntax<"function">, reader: Reader): Known {
+  const { name } = syntax;
+  const { pass, scope, draft, language } = reader;
+  const head = reader.text.slice(syntax.from, syntax.from + 200);
+  // One that a call leads to is met again when the function around it is read by itself.
+  if (!reader.frames.length && !pass.pending.has(syntax)) pass.pending.set(syntax, { name, scope, outer: draft });
+  const isLocal = language === "cpp" ? !name : !draft.isTop || head.startsWith("local") || !name;
+  const closure: Known = { kind: "function", syntax, name, scope, isLocal };
+  if (name && language !== "cpp" && /^(local|function [\w$]+ *\()/.test(head)) scope.declare(name, closure);
+  if (name) register(name, closure, reader);
+  return closure;
+}
+
+function valueOfSyntax(syntax: Syntax, reader: Reader): Known {
   const scoped = (work: () => void): Known => {
-    reader.within(new Scope(reader.scope), work);
+    reader.within(reader.scope.block(), work);
     return NOTHING;
   };
   switch (syntax.kind) {
@@ -42,29 +64,18 @@ export function evaluate(syntax: Syntax, reader: Reader): Known {
     case "record": {
       const fields = new Map<string, Known>();
       for (const [name, entry] of syntax.entries) {
+        // The methods of `cc.Class({ … })` belong together, though it has no name.
+        if (entry.kind === "function") entry.owner ??= `{${syntax.from}}`;
         const value = evaluate(entry, reader);
         noteMember(name, value, reader);
+        if (reader.draft.isTop && value.kind === "action") remember(name, value, reader);
         if (name === "..." && value.kind === "record") for (const field of value.fields) fields.set(...field);
         else fields.set(name, value.kind === "function" ? called(name, value, reader) : value);
       }
       return { kind: "record", fields };
     }
-    case "function": {
-      const { name } = syntax;
-      if (!reader.pending.has(syntax)) reader.pending.set(syntax, { name, scope: reader.scope, outer: reader.draft });
-      const closure: Known = {
-        kind: "function",
-        syntax,
-        name,
-        isLocal:
-          reader.language === "cpp"
-            ? !name
-            : !reader.draft.isTop || /^local/.test(reader.source(syntax).slice(0, 5)) || !name,
-      };
-      if (name && reader.language !== "cpp" && /^(local|function [\w$]+ *\()/.test(reader.source(syntax).slice(0, 200)))
-        reader.scope.declare(name, closure);
-      return closure;
-    }
+    case "function":
+      return closureOf(syntax, reader);
     case "assign": {
       const before = syntax.isPostfix && evaluate(syntax.target, reader);
       const value = evaluate(syntax.value, reader);
@@ -81,7 +92,10 @@ export function evaluate(syntax: Syntax, reader: Reader): Known {
     case "each":
       return scoped(() => eachLoop(syntax, reader));
     case "exit":
-      if (syntax.value) evaluate(syntax.value, reader);
+      if (syntax.way === "return") {
+        const value = syntax.value ? evaluate(syntax.value, reader) : NOTHING;
+        reader.frames.at(-1)?.results.push({ value, branch: reader.branch });
+      }
       reader.exit = syntax.way;
       return NOTHING;
     case "block":

@@ -2,13 +2,16 @@ import { combine } from "./arithmetic.js";
 import { load } from "./choices.js";
 import { callFunction, wordOf } from "./functions.js";
 import { constantNamed } from "./geometry.js";
-import { callMethod, MOST_ITEMS } from "./methods.js";
-import { readPose } from "./nodes.js";
-import { labelOf, memberOf, partOf, shortened } from "./numbers.js";
+import { follow, functionNamed, hidesSelf } from "./helpers.js";
+import { recall } from "./members.js";
+import { callMethod } from "./methods.js";
+import { isNode, nodeOf, readPose } from "./nodes.js";
+import { drawLabel, labelOf, memberOf, partOf, shortened } from "./numbers.js";
 import { intoPoint } from "./points.js";
-import type { Reader } from "./reader.js";
-import type { Range, Syntax } from "./syntax.js";
-import { constantOf, type Known, NOTHING, numeric, stringOf, truthOf, type Unknown } from "./values.js";
+import type { Call, Reader } from "./reader.js";
+import { constructedPose } from "./setters.js";
+import { lastName, type Range, type Syntax } from "./syntax.js";
+import { constantOf, type Known, MOST_ITEMS, NOTHING, numeric, stringOf, truthOf, type Unknown } from "./values.js";
 
 /** Something of which only its source is known. */
 export function opaque(source: Range, reader: Reader): Unknown {
@@ -21,7 +24,11 @@ export function valueOfName(syntax: Syntax<"name">, reader: Reader): Known {
   const known = load(name, reader) ?? constantNamed(wordOf([name]));
   const unknown: Unknown = { kind: "unknown", label: name, path: [name], source: syntax };
   // A function may be called after other code has changed the variable.
-  const mayChange = reader.reassigned.has(name) && !reader.draft.isTop && reader.scope.isOutside(name);
+  const isOutside = (!reader.draft.isTop || !!reader.draft.effects.trace || !known) && reader.scope.isOutside(name);
+  const mayChange = reader.reassigned.has(name) && !reader.draft.isTop && isOutside;
+  const recalled = isOutside && (!known || known.kind === "unknown") && recall(name, syntax, reader);
+  if (recalled) return recalled;
+  if (known?.kind === "unknown" && known.isNull && isOutside) return { ...known, isNull: false };
   if (known)
     return mayChange && (known.kind === "number" || known.kind === "literal") ? { ...unknown, fallback: known } : known;
   if (name === "Infinity") return numeric(Infinity);
@@ -35,19 +42,24 @@ export function valueOfMember(owner: Known, name: string, source: Range, reader:
       owner.kind === "record" && owner.label
         ? { ...opaque(source, reader), label: owner.label, path: [owner.label] }
         : undefined;
-    return partOf(owner, name, reader) ?? (base ? memberOf(base, name, source) : opaque(source, reader));
+    const member = base && memberOf(base, name, source);
+    return (
+      partOf(owner, name, reader) ??
+      (member ? (recall(member.label, source, reader) ?? member) : opaque(source, reader))
+    );
   }
   const member = memberOf(owner, name, source);
   // In C++ a member needs no `this`, and a constant of a class is declared without its class.
   const stored =
     load(`.${member.label}`, reader) ??
     (reader.language === "cpp" && /^(this|[A-Z]\w*)$/.test(owner.label) ? load(name, reader) : undefined);
-  const isNode = name === "position" || owner.path.includes("node") || reader.receivers.has(owner.label);
+  const hasPose =
+    name === "position" || owner.path.includes("node") || (!owner.made && isNode(nodeOf(owner, reader), reader));
   const pose =
-    isNode && reader.language === "js"
+    hasPose && reader.language === "js"
       ? readPose(owner, /^[xy]$/.test(name) ? `Position${name.toUpperCase()}` : name, reader)
       : undefined;
-  return stored ?? constantNamed(wordOf(member.path)) ?? pose ?? member;
+  return stored ?? constantNamed(wordOf(member.path)) ?? pose ?? recall(member.label, source, reader) ?? member;
 }
 
 export function valueOfIndex(syntax: Syntax<"index">, reader: Reader): Known {
@@ -66,7 +78,10 @@ export function valueOfIndex(syntax: Syntax<"index">, reader: Reader): Known {
   const label = shortened(
     `${owner.label}[${index.kind === "number" ? labelOf(index.sum) : reader.report.excerpt(syntax.index)}]`,
   );
-  return load(`.${label}`, reader) ?? { kind: "unknown", label, path: [...owner.path.slice(-8), "[]"], source: syntax };
+  return (
+    load(`.${label}`, reader) ??
+    recall(label, syntax, reader) ?? { kind: "unknown", label, path: [...owner.path.slice(-8), "[]"], source: syntax }
+  );
 }
 
 /** Values in a row, with lists spread where the code asks. */
@@ -74,7 +89,9 @@ export function valuesOf(items: Syntax[], reader: Reader): Known[] {
   return items
     .flatMap((item) => {
       const value = reader.evaluate(item, reader);
-      return value.kind === "list" && item.kind === "unary" && item.operator === "..." ? value.items : [value];
+      const isSpread =
+        (item.kind === "unary" && item.operator === "...") || (item.kind === "name" && item.name === "...");
+      return value.kind === "list" && isSpread ? value.items : [value];
     })
     .slice(0, MOST_ITEMS);
 }
@@ -93,7 +110,38 @@ function resultOf(callee: Unknown, syntax: Syntax<"call">, args: Known[], reader
     : args.length
       ? shortened(`${callee.label}(${shown.slice(0, 5).join(", ")})`)
       : tidied;
-  return { kind: "unknown", label, path: [...callee.path, "()"], source: syntax, args };
+  const name = callee.path.at(-1)!;
+  const isMade = syntax.isNew || /^(create\w*|new([A-Z]\w*)?|instantiate)$/.test(name);
+  return {
+    kind: "unknown",
+    label: /rand/i.test(name) ? drawLabel(label, reader) : label,
+    path: [...callee.path, "()"],
+    source: syntax,
+    args,
+    made: isMade ? { pose: constructedPose(callee.path, args, reader), source: syntax } : undefined,
+  };
+}
+
+/** A call of one of the text's own functions. `target` is the value of what is called, as far as that is known. */
+function callOwn(owner: Known | undefined, target: Known | undefined, call: Call): Known | undefined {
+  const { syntax, args, reader } = call;
+  const { callee } = syntax;
+  const name = lastName(callee) ?? "";
+  const held = owner?.kind === "record" ? owner.fields.get(name) : target;
+  const label = owner && ("label" in owner ? owner.label : undefined);
+  const title = callee.kind === "member" ? (label ?? lastName(callee.object) ?? "") : undefined;
+  const closure =
+    held?.kind === "function" ? held : syntax.isNew ? undefined : functionNamed(name, title, args.length, reader);
+  // A function that is called where it stands is read by itself, and would be there twice.
+  if (!closure || (callee.kind === "function" && !reader.frames.length)) return undefined;
+  const passesSelf =
+    reader.language === "lua" &&
+    owner &&
+    reader.code.slice(callee.from, callee.to).trimEnd().slice(0, -name.length).trimEnd().endsWith(":");
+  const given = (passesSelf ? [owner, ...args] : args).slice(+hidesSelf(closure, reader));
+  const unknown = (): Known =>
+    target?.kind === "unknown" ? resultOf(target, syntax, args, reader) : opaque(syntax, reader);
+  return follow(closure, given, call, unknown);
 }
 
 export function valueOfCall(syntax: Syntax<"call">, reader: Reader): Known {
@@ -128,10 +176,19 @@ export function valueOfCall(syntax: Syntax<"call">, reader: Reader): Known {
     (isSpread ? callFunction(owner.path, { ...call, args: [args[1]!] }) : undefined) ??
     (target?.kind === "unknown" ? callFunction(target.path, call) : undefined) ??
     (owner && callMethod(owner, name, call)) ??
+    callOwn(owner, target, call) ??
     (target?.kind === "unknown" && reader.language === "js" ? intoPoint(target.path, call) : undefined);
   if (result) reader.cover(owner ? { from: (callee as Syntax<"member">).object.to, to: callee.to } : callee);
   if (result && target?.kind === "unknown" && !target.path.includes("()")) reader.cover(callee);
+  if (result) reader.pass.understood = syntax;
   if (result) return result;
+  // It may be given a value there.
+  for (const arg of args) if (arg.kind === "unknown" && reader.language === "cpp") arg.isNull = false;
+  // In Cocos Lua these give their node back, so that calls can be chained.
+  if (reader.language === "lua" && owner?.kind === "unknown" && /^(addTo|set[A-Z]\w*|size)$/.test(name)) {
+    if (reader.draft.effects.trace) reader.draft.effects.trace.others++;
+    return owner;
+  }
   if (target?.kind === "unknown") return resultOf(target, syntax, args, reader);
   return opaque(syntax, reader);
 }

@@ -1,15 +1,16 @@
 import { combine } from "./arithmetic.js";
 import { tryEach, undecided } from "./choices.js";
 import { opaque } from "./expressions.js";
-import { MOST_STEPS, type Reader } from "./reader.js";
+import type { Reader } from "./reader.js";
 import { lastName, type Syntax } from "./syntax.js";
-import { isNothing, type Known, NOTHING, numeric, Scope, truthOf } from "./values.js";
+import { isAboutValidity, traced } from "./tracing.js";
+import { isNothing, type Known, NOTHING, numeric, truthOf } from "./values.js";
 import { assign } from "./variables.js";
 
 /** A loop is followed lap by lap up to this many. */
 const MOST_LAPS = 200;
 
-const madeSoFar = ({ draft }: Reader): number => draft.made.length + draft.runs.length;
+const madeSoFar = ({ draft }: Reader): number => draft.made.length + draft.effects.runs.length;
 
 /** A variable that a call may well change: a list or an action that it is called on, a list that it is given, or an address. */
 function variableIn({ callee, args }: Syntax<"call">, { scope }: Reader): string | undefined {
@@ -25,19 +26,23 @@ function variableIn({ callee, args }: Syntax<"call">, { scope }: Reader): string
   );
 }
 
+/** False if it has nothing to do with actions. */
+function runStatement(statement: Syntax, reader: Reader): boolean {
+  const before = madeSoFar(reader);
+  if (statement.kind === "assign")
+    return assign(statement, reader.evaluate(statement.value, reader), reader) || madeSoFar(reader) > before;
+  if (reader.evaluate(statement, reader).kind !== "unknown") return true;
+  return statement.kind === "call" ? reader.pass.understood === statement : madeSoFar(reader) > before;
+}
+
 export function runStatements(statements: Syntax[], reader: Reader): void {
   for (const statement of statements) {
     // A function may be defined after the `return`.
     if (reader.exit && statement.kind !== "function") continue;
-    const before = madeSoFar(reader);
-    const isUnrelated =
-      statement.kind === "assign"
-        ? !assign(statement, reader.evaluate(statement.value, reader), reader) && madeSoFar(reader) === before
-        : reader.evaluate(statement, reader).kind === "unknown" &&
-          (statement.kind === "call" ? !reader.covered[statement.callee.to - 1] : madeSoFar(reader) === before);
+    const isUnrelated = traced(statement, reader, () => !runStatement(statement, reader));
     const touched = isUnrelated && statement.kind === "call" && variableIn(statement, reader);
     if (touched) reader.guess(statement, `${reader.report.excerpt(statement)} is taken to leave ${touched} as it is`);
-    else if (isUnrelated) reader.draft.unrelated.push(statement);
+    else if (isUnrelated) reader.draft.effects.unrelated.push(statement);
   }
 }
 
@@ -49,17 +54,17 @@ const holds = (value: Known | undefined, { language }: Reader): boolean | undefi
 
 /** Follows every branch of a choice that only the game can make. A node plays the actions of the first to move it. */
 function followAllBranches(ways: (() => void)[], test: Syntax | undefined, syntax: Syntax, reader: Reader): void {
-  const { draft } = reader;
+  const { effects } = reader.draft;
   const about = test ? `the test ${reader.report.excerpt(test)}` : "a switch";
   const moved = new Set<string>();
   const recording = (way: () => void) => () => {
-    const first = draft.runs.length;
+    const first = effects.runs.length;
     way();
     if (!test && reader.exit === "break") reader.exit = undefined;
-    const runs = draft.runs.slice(first);
+    const runs = effects.runs.slice(first);
     for (const run of runs) {
       if (moved.has(run.target)) run.insteadOf ??= about;
-      if (reader.exit) draft.movedBeforeExit.set(run.target, about);
+      if (reader.exit) effects.movedBeforeExit.set(run.target, about);
       run.condition ??= about;
     }
     for (const { target } of runs) moved.add(target);
@@ -72,7 +77,8 @@ export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
   const { test, branches, isValue } = syntax;
   const found = test && reader.evaluate(test, reader);
   // C++ can declare a variable in a test.
-  const truth = test?.kind === "block" ? undefined : holds(found, reader);
+  const truth =
+    test?.kind === "block" ? undefined : (holds(found, reader) ?? (isAboutValidity(test, reader) || undefined));
   const taken = truth === undefined ? undefined : branches.slice(+!truth, +!truth + 1);
   if (isValue) {
     if (taken) return reader.evaluate(taken[0]!, reader);
@@ -91,12 +97,18 @@ export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
     test?.kind === "binary" && test.operator === "==" && test.left.kind === "name"
       ? reader.scope.get(test.left.name)
       : undefined;
-  if (tested?.kind === "unknown" && only?.kind === "assign" && lastName(only.target) === tested.label && !branches[1]) {
+  if (
+    tested?.kind === "unknown" &&
+    !taken &&
+    only?.kind === "assign" &&
+    lastName(only.target) === tested.label &&
+    !branches[1]
+  ) {
     tested.fallback = reader.evaluate(only.value, reader);
   } else if (taken) {
     runStatements(taken, reader);
     // A guard that always turns back tests something that other code changes.
-    if (reader.exit === "return" && !reader.draft.runs.length) reader.exit = undefined;
+    if (reader.exit === "return" && !reader.draft.effects.runs.length && !reader.frames.length) reader.exit = undefined;
   } else {
     const ways = branches.map((branch) => () => runStatements([branch], reader));
     followAllBranches(ways, test, syntax, reader);
@@ -108,7 +120,7 @@ export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
 export function either(syntax: Syntax<"binary">, reader: Reader): Known {
   const { operator } = syntax;
   const left = reader.evaluate(syntax.left, reader);
-  const truth = operator === "??" && left.kind !== "unknown" ? !isNothing(left) : holds(left, reader);
+  const truth = operator === "??" && (left.kind !== "unknown" || left.isNull) ? !isNothing(left) : holds(left, reader);
   if (truth !== undefined) return truth === (operator === "&&") ? reader.evaluate(syntax.right, reader) : left;
   let right = NOTHING;
   followAllBranches([() => void (right = reader.evaluate(syntax.right, reader))], syntax.left, syntax, reader);
@@ -130,18 +142,19 @@ function follow(
 ): void {
   const before = madeSoFar(reader);
   const lap = (): void => {
-    reader.within(new Scope(reader.scope), () => runStatements([syntax.body], reader));
+    reader.within(reader.scope.block(), () => runStatements([syntax.body], reader));
     if (reader.exit === "continue" || (syntax.kind === "each" && syntax.isCallback)) reader.exit = undefined;
   };
   reader.loops++;
   if (!isCounted) tryEach([lap], syntax, reader);
   for (let laps = 0; isCounted && !reader.exit && next(laps); laps++) {
-    const isSpent = laps > 0 && reader.steps > MOST_STEPS;
+    const isSpent = laps > 0 && reader.isSpent;
     if (laps < MOST_LAPS && !isSpent) lap();
     else {
-      if (isSpent || madeSoFar(reader) > before) reader.skip(syntax, `its laps after the first ${laps} are left out`);
+      if ((isSpent && !reader.frames.length) || madeSoFar(reader) > before)
+        reader.skip(syntax, `its laps after the first ${laps} are left out`);
       // After one more lap, what it counts up is known only to the game.
-      else tryEach([lap], syntax, reader);
+      else if (!isSpent) tryEach([lap], syntax, reader);
       break;
     }
   }
@@ -155,12 +168,14 @@ export function countedLoop(syntax: Syntax<"loop">, reader: Reader): void {
   const { setup, test, step } = syntax;
   for (const each of setup) reader.evaluate(each, reader);
   const goesOn = (): boolean | undefined => test && truthOf(reader.evaluate(test, reader));
-  const isCounted = !!step && goesOn() !== undefined;
+  // A `while` is counted if it compares numbers: `while (true)` ends as the game decides.
+  const isCount = !!step || (test?.kind === "binary" && /^[<>]/.test(test.operator));
+  const isCounted = isCount && goesOn() !== undefined;
   const counter = step?.kind === "assign" ? lastName(step.target) : undefined;
   if (!isCounted && counter)
     reader.scope.declare(counter, { ...opaque(syntax, reader), label: counter, path: [counter] });
   const next = (lap: number): boolean => {
-    if (lap) reader.evaluate(step!, reader);
+    if (lap && step) reader.evaluate(step, reader);
     const truth = goesOn();
     if (truth === undefined) reader.guess(syntax, `only the game knows whether this loop goes on after lap ${lap}`);
     return !!truth;

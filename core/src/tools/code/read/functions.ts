@@ -5,11 +5,13 @@ import { calculate } from "./arithmetic.js";
 import { actionOf, built, withEase } from "./blocks.js";
 import { easeNamed, evenBezier } from "./eases.js";
 import { construct } from "./geometry.js";
-import { callMethod, MOST_ITEMS } from "./methods.js";
+import { cachedAnimation } from "./members.js";
+import { callMethod } from "./methods.js";
 import { transition } from "./quick.js";
 import type { Call } from "./reader.js";
+import { formatted, literal, textOf } from "./text.js";
 import { newChain } from "./tweens.js";
-import { constantOf, isNothing, type Known, NOTHING, numeric, stringOf } from "./values.js";
+import { constantOf, isNothing, type Known, MOST_ITEMS, NOTHING, numeric, stringOf } from "./values.js";
 
 const NAMESPACE = /^(cc|cocos2d|ax|axmol|std)$/;
 const FACTORY = /^(create\w*|actionWith\w+|actions?(OneTwo|WithArray)?|animation(With\w+)?|array(With\w+)?|new)$/;
@@ -22,23 +24,13 @@ export const wordOf = (path: string[]): string =>
     .replaceAll("_", "")
     .toLowerCase();
 
-/** `printf`'s integers and text, which is how frames get their numbers. */
-function formatted([pattern, ...args]: Known[]): Known | undefined {
-  let isKnown = true;
-  const value = stringOf(pattern)?.replace(/%(0?)(\d{0,2})[dis]/g, (_, zero, width) => {
-    const arg = args.shift();
-    const text = stringOf(arg) ?? constantOf(arg)?.toString();
-    isKnown &&= text !== undefined;
-    return `${text}`.padStart(Number(width), zero || " ");
-  });
-  return isKnown && value !== undefined ? { kind: "literal", value: value.slice(0, MOST_ITEMS) } : undefined;
-}
-
 function language(word: string, call: Call): Known | undefined {
   const { args, syntax, reader } = call;
   const [first, ...rest] = args;
-  if (/^(stringutilsformat|stringformat|(cc)?stringcreatewithformat)$/.test(word)) return formatted(args);
-  if (word === "tostring" && constantOf(first) !== undefined) return { kind: "literal", value: `${constantOf(first)}` };
+  if (/^(stringutilsformat|stringformat|(cc)?stringcreatewithformat|(js|fmt)?format(str)?)$/.test(word))
+    return formatted(args);
+  if (/^((stringutils)?tostring|string|value)$/.test(word) && textOf(first) !== undefined)
+    return literal(textOf(first));
   if (/^(table)?unpack$|^move$|^string$|^number$|^toluacast$/.test(word)) return first;
   if (/^sn?printf(s)?$/.test(word) && syntax.args[0]?.kind === "name") {
     const text = formatted(rest.slice(rest.findIndex((arg) => stringOf(arg) !== undefined)));
@@ -76,6 +68,7 @@ function ownHelper(name: string, call: Call): Known | undefined {
       single({ label: `random(${low}, ${high})`, origin: "", value: (low + high) / 2, range: [low, high] }),
     );
   }
+  if (name === "opacityOf" && call.args[0]?.kind === "unknown") return { ...call.args[0], isAlias: true };
   const action = helperAction(name, call);
   return action && built(action, call.syntax, call.reader);
 }
@@ -87,8 +80,11 @@ export function callFunction(path: string[], call: Call): Known | undefined {
   if (path[0] === "actionline") return ownHelper(last, call);
   // In C++ a node calls its own methods without `this`.
   const self: Known = { kind: "unknown", label: "this", path: ["this"], source: syntax };
-  const own = path.length === 1 && /^(runAction$|[gs]et[A-Z])/.test(last) && callMethod(self, last, call);
+  const isOwn = /^(runAction$|[gs]et[A-Z]|initWithSpriteFrame|remove(Child|FromParent))/.test(last);
+  const own = path.length === 1 && isOwn && callMethod(self, last, call);
   if (own) return own;
+  const cached = cachedAnimation(last, call);
+  if (cached) return cached;
   if (path[0] === "transition" && last !== "sequence") return transition(last, undefined, call) ? NOTHING : undefined;
   const names = path.filter((name, index) => index > 0 || !(NAMESPACE.test(name) || name === "transition"));
   const isFactory = names.length === 2 && FACTORY.test(last);
@@ -127,7 +123,7 @@ export function callFunction(path: string[], call: Call): Known | undefined {
     language(wordOf(path), call) ??
     (isPlain
       ? construct(word, call)
-      : /frame$|byname$|^newanimation$/.test(word)
+      : /frame$|byname$|^new(animation|frames)$/.test(word)
         ? animationPart(word, call)
         : undefined) ??
     (isMaths ? calculate(word, call) : undefined)

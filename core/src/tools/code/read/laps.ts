@@ -1,7 +1,7 @@
 import type { Action } from "../../../model/action.js";
 import { tidy } from "../sum.js";
 import { block, sizeOf, together } from "./blocks.js";
-import { type Call, MOST_STEPS } from "./reader.js";
+import type { Call } from "./reader.js";
 import { constantOf, type Known, type Link, numeric, type TweenState } from "./values.js";
 
 /** How many laps of a tween are worked out, and so the most that are written out. */
@@ -27,7 +27,9 @@ export function repeating(link: Link, times: Known | undefined, state: TweenStat
   const { guesses } = reader.draft;
   const guessCount = guesses.length;
   const isSteady = (): boolean => snapshotOf(before) === snapshotOf(state);
-  while (!isSteady() && laps.length + 1 <= wanted && (reader.steps += sizeOf(laps.at(-1)!)[0]) < MOST_STEPS) {
+  while (!isSteady() && laps.length + 1 <= wanted) {
+    reader.spend(sizeOf(laps.at(-1)!)[0]);
+    if (reader.isSpent) break;
     before = { ...state, values: new Map(state.values) };
     laps.push(link(state));
   }

@@ -3,26 +3,29 @@ import { fixedLength } from "../../../actions/length.js";
 import type { Action } from "../../../model/action.js";
 import { animationMethod } from "./animations.js";
 import { actionOf, block, bounded, built, mapChildren, withEase } from "./blocks.js";
+import { store } from "./choices.js";
 import { easeOf, evenBezier } from "./eases.js";
-import { addRun, nodeOf, readPose, writePose } from "./nodes.js";
+import { holdsMotion, recall, remember } from "./members.js";
+import { addRun, nodeOf, readPose } from "./nodes.js";
 import { valueFor } from "./numbers.js";
 import { opposite } from "./opposite.js";
 import { pointArithmetic, pointMethod } from "./points.js";
 import { transition } from "./quick.js";
 import type { Call } from "./reader.js";
+import { callRemover, callSetter } from "./setters.js";
+import { textMethod } from "./text.js";
 import { chainMethod, ownPart } from "./tweens.js";
 import {
   type BuiltAction,
   constantOf,
   type Known,
+  MOST_ITEMS,
   NOTHING,
   numeric,
   stringOf,
   type Table,
   type Unknown,
 } from "./values.js";
-
-export const MOST_ITEMS = 10_000;
 
 /** cocos2d-js eases each lap, whichever of `repeat` and `easing` is called first. */
 const inside = (action: Action, levels: number, change: (action: Action) => Action): Action =>
@@ -76,6 +79,7 @@ function actionMethod(owner: BuiltAction, name: string, call: Call): Known | und
         ? become(block(child.type, { duration: args[0] }, call, withoutDuration(child)))
         : undefined;
     case "setTag":
+    case "setFlags":
     case "retain":
     case "release":
     case "autorelease":
@@ -91,8 +95,10 @@ function actionMethod(owner: BuiltAction, name: string, call: Call): Known | und
   }
 }
 
+const ADDS = /^(push|push_?[bB]ack|emplace_back|addObject|addControlPoint)$/;
+
 function listMethod(items: Known[], name: string, { args }: Call): Known | undefined {
-  if (/^(push|push_?[bB]ack|emplace_back|addObject|addControlPoint|add)$/.test(name)) {
+  if (ADDS.test(name) || name === "add") {
     if (items.length < MOST_ITEMS)
       items.push(...args.flatMap((arg) => (arg.kind === "list" && name === "pushBack" ? arg.items : [arg])));
     return NOTHING;
@@ -111,7 +117,7 @@ function listMethod(items: Known[], name: string, { args }: Call): Known | undef
       kind: "list",
       items: [...items, ...args.flatMap((arg) => (arg.kind === "list" ? arg.items : [arg]))].slice(0, MOST_ITEMS),
     };
-  else if (name !== "reserve") return undefined;
+  else if (!/^(reserve|retain)$/.test(name)) return undefined;
   return { kind: "list", items };
 }
 
@@ -130,6 +136,32 @@ function runOn(target: Known | undefined, given: Known | undefined, call: Call):
   return given ?? NOTHING;
 }
 
+/** A method that puts an action in a member, or gets it back: `setIdle(action)`, `_steps.pushBack(action)`, `_all.at("idle")`. */
+function memberMethod(owner: Unknown, name: string, { args, syntax, reader }: Call): Known | undefined {
+  const [first, second] = args;
+  const property = /^(this|self)$/.test(owner.label) ? /^[gs]et([A-Z]\w*)$/.exec(name)?.[1] : undefined;
+  const label =
+    property ?? (/^(at|get|set|insert|emplace)$/.test(name) && stringOf(first) && `${owner.label}.${stringOf(first)}`);
+  const value = property ? first : second;
+  if (label && /^(get|at)/.test(name)) return value ? undefined : recall(label, syntax, reader);
+  if (!holdsMotion(label ? value : first) || (!label && !ADDS.test(name))) return undefined;
+  const kept: Known = label ? value! : { kind: "list", items: [...args] };
+  remember(label || owner.label, kept, reader);
+  if (!label) {
+    store(
+      syntax.callee.kind === "member" && syntax.callee.object.kind === "name"
+        ? syntax.callee.object.name
+        : `.${owner.label}`,
+      kept,
+      reader,
+    );
+    if (reader.scope.isLocal(owner.label))
+      reader.guess(syntax, `${owner.label} is taken to hold nothing before ${reader.report.excerpt(syntax)}`);
+  }
+  // The text's own setter may do more.
+  return reader.pass.functions.has(name) ? undefined : NOTHING;
+}
+
 function nodeMethod(owner: Unknown, name: string, call: Call): Known | undefined {
   const { args, syntax, reader } = call;
   const [, access, property = ""] = /^(get|set)(\w+)$/.exec(name) ?? [];
@@ -142,10 +174,12 @@ function nodeMethod(owner: Unknown, name: string, call: Call): Known | undefined
     return text.length > MOST_ITEMS ? undefined : { ...owner, source: syntax, text };
   }
   if (/^(getChildByName|getChildByPath|find)$/.test(name) && stringOf(args[0]))
-    return { ...owner, label: stringOf(args[0])!, source: syntax };
+    return { ...owner, label: stringOf(args[0])!, source: syntax, made: undefined, isAlias: false };
   if (/^setCascade\w+Enabled$/.test(name)) return NOTHING;
+  if (callSetter(owner, name, call) || callRemover(owner, name, call)) return owner;
+  const held = memberMethod(owner, name, call);
+  if (held) return held;
   if (access === "get" && !args.length) return readPose(owner, property, reader);
-  if (access === "set") return writePose(owner, property, args, syntax, reader) ? owner : undefined;
   if (/^(get)?distance$/i.test(name)) return pointArithmetic("distance", [owner, ...args], call);
   return reader.language === "lua" && transition(name, owner, call) ? NOTHING : undefined;
 }
@@ -165,7 +199,8 @@ export function callMethod(owner: Known, name: string, call: Call): Known | unde
     case "unknown":
       return nodeMethod(owner, name, call);
     case "literal":
-      return name === "c_str" || name === "getCString" ? owner : undefined;
+    case "number":
+      return textMethod(owner, name, call.args);
     case "function":
       return name === "bind" ? owner : undefined;
     default:

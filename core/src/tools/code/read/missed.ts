@@ -20,7 +20,7 @@ export function reportMissed({ errors, sections = [] }: Parsed, reader: Reader):
   }
   const places = new Uint8Array(code.length + 1);
   for (const { from, to } of clipRanges) places.fill(IN_CLIP, from, to + 1);
-  for (const { from, to } of reader.actionRanges) places.fill(IN_ACTION, from, to + 1);
+  for (const { from, to } of reader.pass.actionRanges) places.fill(IN_ACTION, from, to + 1);
   const end = code.trimEnd().length;
   const fault = `this is not whole ${LANGUAGE_NAMES[language]}`;
   for (const offset of errors.filter((each) => covered[each] !== KEPT)) {

@@ -1,7 +1,6 @@
 import { type Field, numberFault } from "../../../actions/fields.js";
 import { clamp } from "../../../math/time.js";
 import type { Value } from "../../../model/action.js";
-import { quote } from "../../../model/fault.js";
 import { LIMITS } from "../../../model/limits.js";
 import { add, fixed, formula, isFixed, type Sum, single, tidy, total } from "../sum.js";
 import type { Reader } from "./reader.js";
@@ -13,11 +12,28 @@ const MOST_LABEL = 80;
 export const shortened = (label: string): string =>
   label.length > MOST_LABEL ? `${label.slice(0, MOST_LABEL - 1)}…` : label;
 
-/** The one term of the function being read that has this label. */
-export function termFor(reader: Reader, term: Term): Numeric {
+/** The one term of the function being read that has this key. */
+export function termFor(reader: Reader, term: Term, key = term.label): Numeric {
   const { terms } = reader.draft;
-  if (!terms.has(term.label)) terms.set(term.label, term);
-  return numeric(single(terms.get(term.label)!));
+  if (!terms.has(key)) terms.set(key, term);
+  return numeric(single(terms.get(key)!));
+}
+
+const serials = new WeakMap<Term, number>();
+let lastSerial = 0;
+
+/** Tells apart sums that read alike and are made of different terms, such as two draws of `random()`. */
+function identityOf(sums: Sum<Term>[]): string {
+  const terms = sums.flatMap((sum) => [...sum.terms.keys()]);
+  for (const term of terms) if (!serials.has(term)) serials.set(term, ++lastSerial);
+  return `${sums.map(({ constant, terms }) => [constant, ...terms.values()])} ${terms.map((term) => serials.get(term))}`;
+}
+
+/** The label of a call that gives another value each time. The second `random()` of a function is `random() #2`. */
+export function drawLabel(label: string, { draft }: Reader): string {
+  const count = (draft.draws.get(label) ?? 0) + 1;
+  draft.draws.set(label, count);
+  return count > 1 ? `${label} #${count}` : label;
 }
 
 export const labelOf = (sum: Sum<Term>): string => shortened(formula(sum, ({ label }) => label, String));
@@ -56,10 +72,13 @@ function hinted({ label, origin }: Term, { stage }: Reader): number | undefined 
 
 /** A term's default. `usual` is for one whose name says nothing. */
 function defaultOf(term: Term, reader: Reader, usual = 1): number {
+  term.isAssumed ||= term.value === undefined && !term.compute;
   const value = term.value ?? term.compute?.() ?? hinted(term, reader) ?? usual;
   term.value = Math.abs(value) <= LIMITS.magnitude ? tidy(value) : usual;
   return term.value;
 }
+
+const isAssumed = ({ terms }: Sum<Term>): boolean => [...terms.keys()].some((term) => term.isAssumed);
 
 export const estimate = (sum: Sum<Term>, reader: Reader, usual?: number): number =>
   total(sum, (term) => defaultOf(term, reader, usual));
@@ -74,8 +93,16 @@ export function derived(
   if (operands.every(isFixed)) return numeric(compute(...operands.map(({ constant }) => constant)));
   // The operands get their defaults now, so that a long chain of terms is never followed in one go.
   for (const { terms } of operands) for (const term of terms.keys()) if (term.compute) defaultOf(term, reader);
-  const work = (): number => compute(...operands.map((operand) => estimate(operand, reader)));
-  return termFor(reader, { label: shortened(label), origin: "", compute: work });
+  const term: Term = {
+    label: shortened(label),
+    origin: "",
+    compute() {
+      const values = operands.map((operand) => estimate(operand, reader));
+      term.isAssumed = operands.some(isAssumed);
+      return compute(...values);
+    },
+  };
+  return termFor(reader, term, `${term.label} ${identityOf(operands)}`);
 }
 
 export function memberOf(owner: Unknown, name: string, source: Range): Unknown {
@@ -125,20 +152,29 @@ function fitted(
 /** The key of the parameter for a term, or for text. */
 export function paramFor(term: Term, fallback: number | string, source: Range, reader: Reader): string {
   if (!term.key) {
-    const label = term.label || "value";
     term.key = `\0${reader.params.size}`;
-    reader.params.set(term.key, { label, fallback });
-    reader.guess(
-      source,
-      `${quote(label)} is known only when the game runs, so it is a parameter: ${quote(fallback)} for now`,
-    );
+    reader.params.set(term.key, { label: term.label || "value", fallback, source });
   }
   return term.key;
 }
 
-/** A number for a field of an action: a constant where the code has one, else a parameter. */
-export function valueFor(known: Known | undefined, field: Field, source: Range, reader: Reader): Value {
-  const usual = field.unit === "px" || field.unit === "°" ? Number(field.initial) || 100 : Number(field.initial ?? 1);
+/** The most that an assumed default may come to. A name can mislead: `getSpeed()` may be a duration, and `size` a scale. */
+const LARGEST_ASSUMED: Record<string, number> = { s: 5, "×": 4 };
+
+const usualFor = ({ unit, initial }: Field): number =>
+  unit === "px" || unit === "°" ? Number(initial) || 100 : Number(initial ?? 1);
+
+/**
+ * A number for a field of an action: a constant where the code has one, else a parameter.
+ * `usual` is what the field gets where nothing better is known.
+ */
+export function valueFor(
+  known: Known | undefined,
+  field: Field,
+  source: Range,
+  reader: Reader,
+  usual = usualFor(field),
+): Value {
   const sum = sumOf(known, reader);
   if (!sum || isFixed(sum)) {
     const given = sum && tidy(sum.constant);
@@ -147,21 +183,28 @@ export function valueFor(known: Known | undefined, field: Field, source: Range, 
       reader.guess(source, `${reader.report.excerpt(source)}: ${given ?? "a missing number"} is taken for ${value}`);
     return value;
   }
-  const fits = (value: number): boolean => !numberFault(field, field.whole ? Math.round(value) : value);
+  const isSane = (value: number): boolean =>
+    !isAssumed(sum) || Math.abs(value) <= (LARGEST_ASSUMED[field.unit ?? ""] ?? Infinity);
+  const fits = (value: number): boolean =>
+    !numberFault(field, field.whole ? Math.round(value) : value) && isSane(value);
   const [[term, factor], other] = [...sum.terms] as [[Term, number], unknown];
   const [times, plus] = [tidy(factor), tidy(sum.constant)];
   if (!other && Math.abs(times) + Math.abs(plus) <= LIMITS.magnitude) {
     const ends = term.range?.map((end) => tidy(end * times + plus));
     if (ends?.every((end) => !numberFault({ ...field, whole: false }, end))) return { random: [ends[0]!, ends[1]!] };
-    const isOpen = term.value === undefined && !term.compute;
-    if (isOpen && !fits(defaultOf(term, reader, usual) * times + plus)) term.value = tidy((usual - plus) / times);
+    const isUsable = fits(defaultOf(term, reader, usual) * times + plus);
+    if (!isUsable && term.isAssumed && !term.key) term.value = tidy((usual - plus) / times);
     const fallback = defaultOf(term, reader, usual);
     if (fits(fallback * times + plus)) {
       return { param: paramFor(term, fallback, source, reader), ...(times !== 1 && { times }), ...(plus && { plus }) };
     }
   }
-  const value = fitted(tidy(estimate(sum, reader, usual)), field, usual);
-  const [whole] = termFor(reader, { label: `${labelOf(sum)} ${value}`, origin: "" }).sum.terms.keys();
-  whole!.label = labelOf(sum);
+  const estimated = tidy(estimate(sum, reader, usual));
+  const value = isSane(estimated) ? fitted(estimated, field, usual) : usual;
+  const [whole] = termFor(
+    reader,
+    { label: labelOf(sum), origin: "" },
+    `${identityOf([sum])} ${value}`,
+  ).sum.terms.keys();
   return { param: paramFor(whole!, value, source, reader) };
 }

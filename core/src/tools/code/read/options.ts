@@ -5,7 +5,9 @@ export interface ReadOptions {
   /** Told from the text if left out. `js` is also TypeScript, and Cocos Creator. */
   language?: Language | undefined;
   /** Where the clips are to go. Receivers are matched with its nodes, whose poses are the defaults of what the code asks them. */
-  scene?: Pick<Project, "nodes" | "stage">;
+  scene?: Pick<Project, "nodes" | "stage"> & Partial<Pick<Project, "version">>;
+  /** The version of the format that the clips may use: the scene's if left out, or else 1. A draw order needs 2. */
+  version?: Project["version"] | undefined;
   /** Nodes to use for receivers of other names: `{ "this": "hero" }`. */
   targets?: Record<string, string>;
   /** The node for an action that the code does not run. */

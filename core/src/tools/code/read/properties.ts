@@ -2,14 +2,16 @@ import type { Action, ActionType } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
 import { propertyOf } from "../../../model/properties.js";
 import { type Axis, axesOfType } from "../axes.js";
-import { add, fixed, scale } from "../sum.js";
+import { add, fixed, isFixed, scale, single } from "../sum.js";
+import { textFor, textParam } from "./animations.js";
 import { block, together } from "./blocks.js";
 import { currentValue } from "./chain.js";
 import { isTweenable } from "./nodes.js";
 import { estimate, partOf, sumOf } from "./numbers.js";
 import type { Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { constantOf, fieldOf, type Known, numeric, stringOf, type TweenState, truthOf } from "./values.js";
+import { textOf } from "./text.js";
+import { constantOf, fieldOf, type Known, numeric, stringOf, type Term, type TweenState, truthOf } from "./values.js";
 
 /** The fourth level of a colour. No property has this name. */
 const ALPHA = "color.a";
@@ -71,8 +73,35 @@ export function poseFields(name: string, value: Known, source: Range, reader: Re
     case "contentSize":
       return parts(["width", "width"], ["height", "height"]);
     default:
-      return [[name === "active" ? "visible" : name, value]];
+      return [[name === "active" ? "visible" : name === "spriteFrame" ? "frame" : name, value]];
   }
+}
+
+/** The code has the value itself, so that no default has to stand in for it. */
+export const isReadable = (field: string, value: Known): boolean =>
+  /^(string|frame)$/.test(field)
+    ? textOf(fieldOf(value, "name") ?? value) !== undefined ||
+      (value.kind === "unknown" && stringOf(value.fallback) !== undefined)
+    : truthOf(value) !== undefined;
+
+/** A field that is not a number, as a block. Null if its value cannot be read. */
+function instantFor(property: string, value: Known, { syntax, reader }: Change): Action | null | undefined {
+  if (/^(visible|flip[XY]|removed)$/.test(property)) {
+    const isOn =
+      truthOf(value) ?? (value.kind === "unknown" ? truthOf(value.fallback) : undefined) ?? property === "visible";
+    if (truthOf(value) === undefined)
+      reader.guess(syntax, `the game decides ${quote(property)}: it is taken to be ${isOn}`);
+    if (property === "flipX" || property === "flipY")
+      return { type: property === "flipX" ? "FlipX" : "FlipY", flip: isOn };
+    return { type: property === "removed" ? "RemoveSelf" : isOn ? "Show" : "Hide" };
+  }
+  if (property === "string") {
+    const text = constantOf(value)?.toString() ?? textFor(value, syntax, reader);
+    return { type: "SetText", text: text ?? textParam("text", "Text", syntax, reader) };
+  }
+  if (property !== "frame" || value.kind === "number") return undefined;
+  const frame = textFor(fieldOf(value, "name") ?? value, syntax, reader);
+  return frame === undefined ? null : { type: "Animate", frames: [frame], frameDuration: 0 };
 }
 
 /** Blocks that make a change, all at once. */
@@ -144,12 +173,14 @@ export function changing(change: Change, state: TweenState): Action {
     push(isRelative ? "TintBy" : "TintTo", take(tint));
 
   for (const [property, value] of left) {
-    const sum = isTweenable(property) && sumOf(value, reader);
-    if (property === "visible" && truthOf(value) !== undefined)
-      actions.push({ type: truthOf(value) ? "Show" : "Hide" });
-    else if (property === "string" && stringOf(value) !== undefined)
-      actions.push({ type: "SetText", text: stringOf(value)! });
-    else if (!sum) reader.skip(syntax, `its ${quote(property)} is not a number that a block can drive`);
+    const instant = instantFor(property, value, change);
+    const isOrder = /^(drawOrder|zIndex)$/.test(property) && !change.duration;
+    if (instant) actions.push(instant);
+    else if (instant === null) reader.skip(syntax, "only the game knows which frame it shows");
+    else if (isOrder && reader.version < 2) reader.skip(syntax, "a draw order needs version 2 of the format");
+    else if (isOrder) actions.push(block("SetOrder", { order: value }, change));
+    else if (!isTweenable(property) || !sumOf(value, reader))
+      reader.skip(syntax, `its ${quote(property)} is not a number that a block can drive`);
     else {
       const target = plus(value, isRelative ? assumed(property) : 0);
       push("Tween", { to: target }, { property });
@@ -157,4 +188,34 @@ export function changing(change: Change, state: TweenState): Action {
     }
   }
   return together(change.duration ? "Spawn" : "Sequence", actions);
+}
+
+/**
+ * What setters do, as blocks of no length. `asked` has what getters gave before them, by field:
+ * `x += 5` adds to wherever the node is, and so is a MoveBy.
+ */
+export function setting(
+  fields: Map<string, Known>,
+  asked: (field: string) => Term | undefined,
+  state: TweenState,
+  site: Pick<Change, "syntax" | "reader">,
+): Action[] {
+  const [absolute, added] = [new Map<string, Known>(), new Map<string, Known>()];
+  const factors: Record<string, Known> = {};
+  for (const [field, value] of fields) {
+    const [own, sum] = [asked(field), value.kind === "number" ? value.sum : undefined];
+    const share = own && sum?.terms.get(own);
+    const rest = share ? add(sum!, single(own), -share) : undefined;
+    const isAlone = rest && isFixed(rest) && !rest.constant;
+    if (share === 1 && isAlone) continue;
+    if (share === 1 && /^([xy]|rotation)$/.test(field)) added.set(field, numeric(rest!));
+    else if (isAlone && /^scale[XY]$/.test(field)) factors[field.slice(-1).toLowerCase()] = numeric(share!);
+    else absolute.set(field, value);
+  }
+  const made = (some: Map<string, Known>, isRelative: boolean): Action[] => {
+    const action = changing({ ...site, fields: some, duration: undefined, isRelative }, state);
+    return action.type === "Sequence" ? action.children : [action];
+  };
+  const scaled = Object.keys(factors).length ? [block("ScaleBy", { duration: numeric(0), ...factors }, site)] : [];
+  return [...made(absolute, false), ...made(added, true), ...scaled];
 }

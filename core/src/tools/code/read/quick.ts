@@ -1,11 +1,14 @@
 import type { Action, ActionType } from "../../../model/action.js";
 import { lookUp } from "../names.js";
+import { animate } from "./animations.js";
 import { actionOf, block, together, withEase } from "./blocks.js";
+import { callbackLink } from "./callbacks.js";
 import { easeNamed, easeOf } from "./eases.js";
 import { addRun, nodeOf } from "./nodes.js";
 import type { Call } from "./reader.js";
+import type { Syntax } from "./syntax.js";
 import { optionCallback } from "./tweens.js";
-import { fieldOf, type Known, stringOf, truthOf } from "./values.js";
+import { fieldOf, isNothing, type Known, stringOf, truthOf } from "./values.js";
 
 // The `transition` module of Cocos Lua, whose functions take a node and a table: transition.moveTo(hero, { x = 1, time = 2 }).
 
@@ -25,16 +28,41 @@ const FUNCTIONS: Record<string, [type: ActionType, keys: Record<string, string[]
 function execute(target: Known | undefined, action: Action, index: number, call: Call): void {
   const { args, syntax, reader } = call;
   const option = (name: string): Known | undefined => fieldOf(args[index], name);
+  const node = nodeOf(target, reader);
   const easing = option("easing");
   const [name, setting] = easing?.kind === "list" ? easing.items : [easing, option("more")];
   const ease = (setting && easeNamed(stringOf(name) ?? "", setting, syntax, reader)) ?? easeOf(name, syntax, reader);
   const steps = [
     ...(option("delay") ? [block("DelayTime", { duration: option("delay") }, call)] : []),
     withEase(action, ease, syntax, reader),
-    ...optionCallback("onComplete", index, call),
+    ...optionCallback("onComplete", index, call).map((link) => link({ node, values: new Map() })),
     ...(truthOf(option("removeSelf")) ? [{ type: "RemoveSelf" } as const] : []),
   ];
-  addRun(nodeOf(target, reader), together("Sequence", steps), call);
+  addRun(node, together("Sequence", steps), call);
+}
+
+/** cocos2d-x gives the options as a table, and quick-cocos one by one. */
+function playAnimation(isEndless: boolean, target: Known | undefined, index: number, call: Call): void {
+  const { args, syntax, reader } = call;
+  const node = nodeOf(target, reader);
+  const [animation, second, , fourth] = args.slice(index);
+  const isTable = second?.kind === "record";
+  const delay = isTable ? fieldOf(second, "delay") : isEndless ? second : fourth;
+  const source = (arg: Syntax): string => `cc.Animate:create(${reader.source(arg)})`;
+  const frames = animate({ ...call, args: [animation!] }, syntax.args.slice(index, index + 1).map(source)[0]);
+  const steps: Action[] = isNothing(delay) ? [] : [block("DelayTime", { duration: delay }, call)];
+  if (!isNothing(delay) && truthOf(isTable ? fieldOf(second, "showDelay") : delay))
+    steps.splice(0, 1, { type: "Hide" }, steps[0]!, { type: "Show" });
+  steps.push(isEndless ? { type: "RepeatForever", child: frames } : frames);
+  const done = syntax.args[index + 2];
+  const only = done && { ...call, args: [args[index + 2]!], syntax: { ...syntax, args: [done], to: done.to } };
+  const endings =
+    only && !isNothing(only.args[0])
+      ? [callbackLink(only, done, (text) => `cc.CallFunc:create(${text})`)]
+      : optionCallback("onComplete", index + 1, call);
+  if (!isEndless) steps.push(...endings.map((link) => link({ node, values: new Map() })));
+  if (!isEndless && truthOf(isTable ? fieldOf(second, "removeSelf") : second)) steps.push({ type: "RemoveSelf" });
+  addRun(node, together("Sequence", steps), call);
 }
 
 /** `owner` is the node where the function is called as its method. False if the call is not one of these. */
@@ -45,6 +73,10 @@ export function transition(name: string, owner: Known | undefined, call: Call): 
     const action = actionOf(args[1], syntax, reader);
     if (action) execute(args[0], action, 2, call);
     return !!action;
+  }
+  if (/^playAnimation(Once|Forever)$/.test(name) && args[index]) {
+    playAnimation(name.endsWith("Forever"), owner ?? args[0], index, call);
+    return true;
   }
   const [type, fields = {}] = lookUp(FUNCTIONS, name) ?? [];
   if (!type || !fieldOf(args[index], "time")) return false;

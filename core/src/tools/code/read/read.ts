@@ -4,17 +4,15 @@ import type { Language } from "../kept.js";
 import { Names } from "../names.js";
 import { finishClip } from "./clips.js";
 import { languageOf } from "./detect.js";
-import { Draft } from "./draft.js";
+import { readDrafts, worthAClip } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
-import { runStatements } from "./flow.js";
 import { blank, masked } from "./mask.js";
 import { reportMissed } from "./missed.js";
 import { registerScene } from "./nodes.js";
 import type { ReadOptions } from "./options.js";
 import { Reader } from "./reader.js";
 import type { Finding } from "./report.js";
-import type { Parsed, Range, Syntax } from "./syntax.js";
-import { Scope } from "./values.js";
+import type { Parsed } from "./syntax.js";
 
 export interface CodeReading {
   language: Language;
@@ -33,49 +31,6 @@ const PARSERS: Record<Language, () => Promise<{ parse(text: string, code: string
   lua: () => import("./parse/lua.js"),
   js: () => import("./parse/js.js"),
 };
-
-/** The clip that the comment above a function names, if Actionline wrote it. */
-function ownName({ from }: Syntax, { text }: Reader): string | undefined {
-  const lines = text
-    .slice(Math.max(0, from - 50_000), from)
-    .split("\n")
-    .slice(0, -1);
-  const line = lines.findLast((each) => !/^\s*(\/\/|--) Caution: /.test(each));
-  const literal = /^\s*(?:\/\/|--) Plays the clip (".*")\.\s*$/.exec(line ?? "")?.[1];
-  try {
-    return literal && JSON.parse(literal);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Reads each function after the code around it, so that it sees constants wherever they stand. */
-function readFunctions(reader: Reader, finish: (range: Range) => void): void {
-  const isOwnText = reader.text.includes(" Plays the clip ");
-  for (const [syntax, { name, scope, outer }] of reader.pending) {
-    const own = isOwnText ? ownName(syntax, reader) : undefined;
-    reader.draft = new Draft(
-      own ?? name ?? (outer.isTop ? "main" : `${outer.name} callback`),
-      own !== undefined,
-      false,
-    );
-    reader.enter(new Scope(scope, true), () => {
-      for (const { name: label, fallback } of syntax.params) {
-        const from = Math.max(0, reader.code.indexOf(label, syntax.from));
-        const source = { from, to: from + label.length };
-        reader.scope.declare(label, {
-          kind: "unknown",
-          label,
-          path: [label],
-          source,
-          fallback: fallback && evaluate(fallback, reader),
-        });
-      }
-      runStatements(syntax.body, reader);
-      finish(syntax);
-    });
-  }
-}
 
 /**
  * Reads cocos2d-x and Axmol C++, Cocos Lua, cocos2d-js and Cocos Creator's tweens. The code is parsed and never run.
@@ -96,18 +51,16 @@ export async function readCode(given: string, options: ReadOptions = {}): Promis
   const reader = new Reader(text, code, language, options, evaluate);
   registerScene(nodesIn(options.scene?.nodes ?? []), options.targets ?? {}, reader);
   const clips: Clip[] = [];
-  const nodes: SceneNode[] = [];
+  const nodes = new Map<string, SceneNode>();
   const names = new Names();
-  const finish = (range: Range): void => {
-    const clip = finishClip(nodes, reader);
-    if (!clip) return;
+  const drafts = readDrafts(parsed.statements, reader);
+  for (const draft of worthAClip(drafts, reader)) {
+    reader.draft = draft;
+    const clip = finishClip(drafts, nodes, reader);
+    if (!clip) continue;
     clips.push({ ...clip, name: names.take(clip.name || "main") });
-    reader.clipRanges.push(range);
-  };
-  // A snippet may be cut from the end of one function and the start of the next.
-  for (const statement of parsed.statements) reader.enter(reader.scope, () => runStatements([statement], reader));
-  finish({ from: 0, to: text.length });
-  readFunctions(reader, finish);
+    reader.clipRanges.push(draft.syntax ?? { from: 0, to: text.length });
+  }
   reportMissed(parsed, reader);
-  return { language, clips, nodes, findings: reader.report.sorted() };
+  return { language, clips, nodes: [...nodes.values()], findings: reader.report.sorted() };
 }

@@ -7,6 +7,10 @@ export interface Range {
 export interface Parameter {
   name: string;
   fallback: Syntax | undefined;
+  /** In C++. */
+  type?: string;
+  /** It is `...`, and takes all the arguments that are left. */
+  isRest?: boolean;
 }
 
 export type Exit = "return" | "break" | "continue";
@@ -26,7 +30,8 @@ type Shape =
   | { kind: "list"; items: Syntax[] }
   /** The name "..." stands for a spread, or for a key that has to be worked out. */
   | { kind: "record"; entries: [name: string, value: Syntax][] }
-  | { kind: "function"; name: string | undefined; params: Parameter[]; body: Syntax[] }
+  /** `owner` is the class, module or object of a method. */
+  | { kind: "function"; name: string | undefined; owner?: string | undefined; params: Parameter[]; body: Syntax[] }
   | { kind: "assign"; target: Syntax; value: Syntax; isPostfix?: boolean }
   /** JavaScript has the one type "var", which outlives its block. */
   | { kind: "declare"; name: string; type: string; value: Syntax | undefined; isField?: boolean }
@@ -48,6 +53,8 @@ export interface Parsed {
   /** Each `#if` that only the build can decide, of which the first branch was read. */
   sections?: Range[];
 }
+
+export const contains = (outer: Range, inner: Range): boolean => outer.from <= inner.from && inner.to <= outer.to;
 
 /** The last name in `a.b.c`. */
 export const lastName = (syntax: Syntax): string | undefined =>

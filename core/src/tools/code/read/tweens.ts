@@ -3,7 +3,7 @@ import { quote } from "../../../model/fault.js";
 import { lookUp } from "../names.js";
 import { bezierThrough } from "./actions.js";
 import { actionOf, backwards, block, bounded, placeholder, together, withEase } from "./blocks.js";
-import { callback, sourceWithClosures } from "./callbacks.js";
+import { callbackLink } from "./callbacks.js";
 import { actionOfChain, series } from "./chain.js";
 import { easeOf } from "./eases.js";
 import { repeating } from "./laps.js";
@@ -11,6 +11,7 @@ import { addRun, nodeOf } from "./nodes.js";
 import { opposite } from "./opposite.js";
 import { changing, poseFields } from "./properties.js";
 import type { Call } from "./reader.js";
+import { addSettings } from "./settings.js";
 import type { Syntax } from "./syntax.js";
 import {
   type Chain,
@@ -36,8 +37,11 @@ export function newChain({ args: [target], syntax, reader }: Call): Chain {
     source: syntax,
     isUsed: false,
   };
-
-  if (target?.kind === "record") reader.nodeFields.set(chain.target!, target.fields);
+  // A plain object that is tweened starts with the numbers that it was made with.
+  if (target?.kind === "record" && !reader.draft.effects.trace && !reader.draft.moved.has(chain.target!)) {
+    const numbers = [...target.fields].filter(([name, { kind }]) => kind === "number" && reader.tweened.has(name));
+    addSettings(chain.target!, numbers, { source: syntax, isOfNode: false }, reader);
+  }
   reader.draft.made.push(chain);
   return chain;
 }
@@ -48,8 +52,8 @@ export const ownPart = (syntax: Syntax<"call">): Syntax<"call"> => {
   return callee.kind === "member" ? { ...syntax, from: callee.to - callee.name.length } : syntax;
 };
 
-/** A CallFunc for a function that is given as an option, such as `onComplete`. */
-export function optionCallback(name: string, index: number, call: Call): Action[] {
+/** For a function that is given as an option, such as `onComplete`. */
+export function optionCallback(name: string, index: number, call: Call): Link[] {
   const options = call.syntax.args[index];
   const syntax = options?.kind === "record" ? options.entries.find(([key]) => key === name)?.[1] : undefined;
   const value = fieldOf(call.args[index], name);
@@ -63,8 +67,10 @@ export function optionCallback(name: string, index: number, call: Call): Action[
     syntax: { ...call.syntax, args: [syntax ?? { ...range, kind: "unknown" as const, items: [] }], to: range.to },
   };
   // A method in an object, `onComplete() {}`, is no expression by itself.
-  const source = sourceWithClosures(range, only).replace(new RegExp(`^${name}\\s*\\(`), "function (");
-  return [callback(only, `${call.reader.language === "lua" ? "cc.CallFunc:create" : "cc.callFunc"}(${source})`)];
+  const maker = call.reader.language === "lua" ? "cc.CallFunc:create" : "cc.callFunc";
+  return [
+    callbackLink(only, range, (source) => `${maker}(${source.replace(new RegExp(`^${name}\\s*\\(`), "function (")})`),
+  ];
 }
 
 function change(call: Call, isRelative: boolean, isTimed: boolean): Link {
@@ -91,6 +97,7 @@ function change(call: Call, isRelative: boolean, isTimed: boolean): Link {
   if (fieldOf(options, "...")) reader.skip(syntax, "some of its options are made elsewhere");
   const [before, after] = ["onStart", "onComplete"].map((name) => optionCallback(name, 2, call));
   return (state) => {
+    const opening = before!.map((link) => link(state));
     const parts = [...groups].flatMap(([ease, fields]) => {
       const made = changing({ fields, duration, isRelative, syntax, reader }, state);
       return ("children" in made && isTimed ? made.children : [made]).map((part) =>
@@ -99,7 +106,7 @@ function change(call: Call, isRelative: boolean, isTimed: boolean): Link {
     });
     const isTimeless = isTimed && !parts.some((part) => "duration" in part);
     const main = together("Spawn", isTimeless ? [...parts, block("DelayTime", { duration }, call)] : parts);
-    return together("Sequence", [...before!, main, ...after!]);
+    return together("Sequence", [...opening, main, ...after!.map((link) => link(state))]);
   };
 }
 
@@ -157,7 +164,7 @@ const METHODS: Record<string, Method> = {
   blink: fixedLink((call) => block("Blink", { duration: call.args[0], times: call.args[1] }, call)),
   bezierTo: fixedLink((call) => bezierThrough("BezierTo", call.args[0], call.args.slice(1), call)),
   bezierBy: fixedLink((call) => bezierThrough("BezierBy", call.args[0], call.args.slice(1), call)),
-  call: fixedLink((call) => callback(call, sourceWithClosures(call.syntax, call).replace(/^call/, "cc.callFunc"))),
+  call: (_, call) => callbackLink(call, call.syntax, (source) => source.replace(/^call/, "cc.callFunc")),
   show: fixedLink(() => ({ type: "Show" })),
   hide: fixedLink(() => ({ type: "Hide" })),
   removeSelf: fixedLink(() => ({ type: "RemoveSelf" })),
@@ -255,6 +262,6 @@ export function chainMethod(chain: Chain, name: string, whole: Call): Known {
     reader.skip(syntax, `the tween is past the limit of ${MOST_WEIGHT} calls, and all before this is left out`);
     Object.assign(result, { links: [], weight: 0 });
   }
-  reader.actionRanges.push(syntax);
+  reader.pass.actionRanges.push(syntax);
   return result;
 }

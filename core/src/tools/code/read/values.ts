@@ -10,6 +10,8 @@ export interface Term {
   origin: string;
   /** Its default, once it has one. */
   value?: number | undefined;
+  /** Its default rests on a name or on nothing, and not on numbers of the code. */
+  isAssumed?: boolean;
   /** Its key among the parameters, once a block uses it. */
   key?: string;
   /** Works a default out from those of other terms. */
@@ -42,6 +44,19 @@ export interface Unknown {
   isInteger?: boolean;
   /** The default of an argument. */
   fallback?: Known | undefined;
+  /** It is a variable that holds nothing yet. */
+  isNull?: boolean;
+  /** It is a node that has just been made, which no variable holds yet, with the pose that it has been given. */
+  made?: { pose: Map<string, Known>; source: Range } | undefined;
+}
+
+/** One branch of a choice that only the game can make. */
+export interface Way {
+  readonly outer: Way | undefined;
+  /** One object for all the branches of one `if` or `switch`. */
+  readonly choice: object;
+  /** It ended with a `return`, so nothing after the choice follows from it. */
+  hasReturned: boolean;
 }
 
 /** One `runAction`, or one started tween. */
@@ -49,6 +64,7 @@ export interface Run {
   target: string;
   action: Action;
   source: Range;
+  branch?: Way | undefined;
   /** The test that it runs under, if only the game can decide that. */
   condition?: string;
   /** The test that chooses between it and an earlier run on its node. */
@@ -64,7 +80,7 @@ export interface BuiltAction {
   wrappers: number;
   isUsed: boolean;
   /** The track that it is, or "inside" once it is a part of another action. */
-  place?: Run | "inside";
+  place?: Run | "inside" | undefined;
   /** The variable that holds it. */
   label?: string;
 }
@@ -100,6 +116,8 @@ export interface Closure {
   kind: "function";
   syntax: Syntax<"function">;
   name: string | undefined;
+  /** The variables that it can see. */
+  scope: Scope;
   /** It is a variable of the function being read, so that copying back has to bring its source along. */
   isLocal: boolean;
 }
@@ -125,6 +143,9 @@ export type Known =
   | { kind: "list"; items: Known[] }
   | { kind: "ease"; ease: Ease };
 
+/** In a list, and characters in a text. */
+export const MOST_ITEMS = 10_000;
+
 export const NOTHING: Known = { kind: "literal", value: null };
 
 export const numeric = (sum: Sum<Term> | number, isInteger = false): Numeric => ({
@@ -140,7 +161,7 @@ export const table = (fields: Record<string, Known | undefined>, role?: Table["r
 });
 
 export const isNothing = (value: Known | undefined): boolean =>
-  !value || (value.kind === "literal" && value.value === null);
+  !value || (value.kind === "literal" ? value.value === null : value.kind === "unknown" && !!value.isNull);
 
 export const constantOf = (value: Known | undefined): number | undefined =>
   value?.kind === "number" && !value.sum.terms.size ? value.sum.constant : undefined;
@@ -149,37 +170,76 @@ export const stringOf = (value: Known | undefined): string | undefined =>
   value?.kind === "literal" && typeof value.value === "string" ? value.value : undefined;
 
 /** Undefined if it is not known. */
-export const truthOf = (value: Known | undefined): boolean | undefined =>
-  value?.kind === "literal" ? !!value.value : constantOf(value) === undefined ? undefined : !!constantOf(value);
+export function truthOf(value: Known | undefined): boolean | undefined {
+  if (!value || value.kind === "unknown") return value?.isNull ? false : undefined;
+  if (value.kind === "number") return constantOf(value) === undefined ? undefined : !!constantOf(value);
+  return value.kind !== "literal" || !!value.value;
+}
 
 export const fieldOf = (value: Known | undefined, name: string): Known | undefined =>
   value?.kind === "record" ? value.fields.get(name) : undefined;
 
+type Variables = Map<string, Known | undefined>;
+
 /** The variables in scope. */
 export class Scope {
-  private readonly variables = new Map<string, Known | undefined>();
+  private readonly variables: Variables = new Map();
 
-  /** A function's scope keeps what it assigns to itself, since nobody knows when it is called. */
-  constructor(
-    private readonly outer?: Scope,
-    private readonly isFunction = !outer,
+  /**
+   * A function's scope has `changes`: what it has assigned to members and to outer variables. They stay there, since nobody
+   * knows when it is called. A helper that is followed shares them with its caller.
+   */
+  private constructor(
+    private readonly outer: Scope | undefined,
+    private readonly isBody: boolean,
+    private readonly changes?: Variables,
   ) {}
 
-  get(name: string): Known | undefined {
-    return this.variables.get(name) ?? this.outer?.get(name);
+  static ofFunction(outer?: Scope): Scope {
+    return new Scope(outer, true, new Map());
   }
 
-  /** The variable is not one of the innermost function's own. */
+  block(): Scope {
+    return new Scope(this, false);
+  }
+
+  /** For a call, from this scope, of a function that was defined in `home`. */
+  calling(home: Scope): Scope {
+    const { changes } = this.root();
+    return new Scope(home, true, home.root().changes === changes ? undefined : changes);
+  }
+
+  private root(): Scope {
+    return this.changes ? this : this.outer!.root();
+  }
+
+  get(name: string): Known | undefined {
+    return this.variables.get(name) ?? this.changes?.get(name) ?? this.outer?.get(name);
+  }
+
+  /** The innermost function has neither declared nor assigned the variable. */
   isOutside(name: string): boolean {
-    return !this.variables.has(name) && (this.isFunction || this.outer!.isOutside(name));
+    return !this.variables.has(name) && (this.changes ? !this.changes.has(name) : this.outer!.isOutside(name));
+  }
+
+  /** The innermost function has declared it. */
+  isLocal(name: string): boolean {
+    return this.variables.has(name) || (!this.isBody && this.outer!.isLocal(name));
   }
 
   declare(name: string, value: Known | undefined): void {
     this.variables.set(name, value);
   }
 
+  /** JavaScript's `var` belongs to the whole function. */
+  hoist(name: string): void {
+    if (!this.isBody) this.outer!.hoist(name);
+    else if (!this.variables.has(name)) this.declare(name, undefined);
+  }
+
   assign(name: string, value: Known | undefined): void {
-    if (this.isFunction || this.variables.has(name)) this.declare(name, value);
+    if (this.variables.has(name)) this.declare(name, value);
+    else if (this.changes) this.changes.set(name, value);
     else this.outer!.assign(name, value);
   }
 }

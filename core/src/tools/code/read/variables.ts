@@ -1,16 +1,19 @@
 import { store } from "./choices.js";
+import { asNumber, INTEGER, typed } from "./cpp-types.js";
 import { opaque } from "./expressions.js";
-import { MOST_ITEMS } from "./methods.js";
-import { writePose } from "./nodes.js";
+import { register } from "./helpers.js";
+import { remember } from "./members.js";
+import { nodeOf } from "./nodes.js";
 import { memberOf } from "./numbers.js";
 import type { Reader } from "./reader.js";
+import { setProperty } from "./setters.js";
 import type { Range, Syntax } from "./syntax.js";
-import { constantOf, fieldOf, isNothing, type Known, NOTHING, numeric, stringOf, table } from "./values.js";
+import { constantOf, fieldOf, isNothing, type Known, MOST_ITEMS, NOTHING, stringOf, table } from "./values.js";
 
 /** A value as a variable holds it: it takes the variable's name, which nodes, parameters and events are named after. */
 export function called(name: string, value: Known, reader: Reader): Known {
   if (value.kind === "function") {
-    const waiting = reader.pending.get(value.syntax);
+    const waiting = reader.pass.pending.get(value.syntax);
     if (waiting) waiting.name ??= name;
     return { ...value, name: value.name ?? name };
   }
@@ -21,55 +24,33 @@ export function called(name: string, value: Known, reader: Reader): Known {
       ? { ...value, fields: new Map(value.fields) }
       : Object.assign(value, { label: value.label ?? name });
   }
-  return value.kind === "unknown" && !value.isAlias && !/^(this|self)$/.test(value.label)
-    ? { ...value, label: name }
-    : value;
+  if (value.kind !== "unknown" || value.isAlias || /^(this|self)$/.test(value.label)) return value;
+  if (value.made) nodeOf({ ...value, label: name }, reader);
+  return { ...value, label: name, made: undefined };
 }
 
 /** A member's first value in the text is the default of its parameter. */
 export function noteMember(name: string, value: Known, reader: Reader): void {
+  if (value.kind === "function") register(name, value, reader);
   const constant = constantOf(fieldOf(value, "default") ?? value);
   if (constant && !reader.members.has(name) && !/^([xyzrgb]|width|height)$/.test(name))
     reader.members.set(name, constant);
-}
-
-const INTEGER = /\b(int|long|short|unsigned|GLubyte|\w+_t)$/;
-
-/** C++ cuts a number to fit an integer variable, and divides that of any other as a float. */
-const asNumber = (value: Known, isInteger: boolean | undefined): Known => {
-  const constant = constantOf(value);
-  return constant === undefined ? value : numeric(isInteger ? Math.trunc(constant) : constant, isInteger);
-};
-
-/** What a C++ variable holds, given its type. */
-function typed(cppType: string, value: Known | undefined): Known | undefined {
-  const [, element] = /(?:[vV]ector|array)\s*<([^,>]*)/.exec(cppType) ?? [];
-  if (element !== undefined) {
-    if (value && value.kind !== "list") return value;
-    return { kind: "list", items: value?.items.map((item) => typed(element.replace(/.*</s, "").trim(), item)!) ?? [] };
-  }
-  if (/BezierConfig$/.test(cppType) && !value) return table({});
-  if (/\b(Vec[23]|(CC)?Point|(CC)?Size)$/.test(cppType)) {
-    if (value && value.kind !== "list") return value;
-    const [x = numeric(0), y = numeric(0), z] = value?.items.map((item) => asNumber(item, false)) ?? [];
-    return table({ x, y, z });
-  }
-  return value && (INTEGER.test(cppType) || /\b(float|double)$/.test(cppType))
-    ? asNumber(value, INTEGER.test(cppType))
-    : value;
 }
 
 /** The value for a variable. One that is used for a second node numbers it, so that the two do not become one. */
 function held(name: string, value: Known, syntax: Syntax, reader: Reader): Known {
   if (value.kind !== "unknown") return called(name, value, reader);
   // `auto body = _sprite` is a second name for a node that has actions under its first.
-  if (!value.args && reader.receivers.has(value.label.split(".").at(-1)!)) return value;
-  const { origins, moved, nodeNames } = reader.draft;
+  const { origins, touched, nodeNames, effects } = reader.draft;
+  const isNamed = syntax.kind === "name" || syntax.kind === "member" || syntax.kind === "unary";
+  const isSecondName = !value.args && reader.receivers.has(value.label.split(".").at(-1)!);
+  if (isSecondName || (!value.made && touched.has(value.label) && (isNamed || reader.frames.length > 0))) return value;
   const isNew =
     (syntax.kind === "call" && syntax.isNew) || value.path.some((step) => /^(create|new|instantiate|clone)/.test(step));
   const origin = `${name} ${isNew ? syntax.from : value.label}`;
-  const label = origins.get(origin) ?? (moved.has(name) ? nodeNames.take(name) : name);
+  const label = origins.get(origin) ?? (touched.has(name) ? nodeNames.take(name) : name);
   origins.set(origin, label);
+  if (isNew && !isNamed) effects.made.add(label);
   return called(label, value, reader);
 }
 
@@ -77,11 +58,13 @@ export function declare(syntax: Syntax<"declare">, reader: Reader): void {
   const { name, type: declaredAs, isField } = syntax;
   const value = typed(declaredAs, syntax.value && reader.evaluate(syntax.value, reader));
   if (isField) {
-    if (value) noteMember(name, called(name, value, reader), reader);
+    if (!value) return;
+    noteMember(name, called(name, value, reader), reader);
+    remember(name, value, reader);
     return;
   }
   // Each lap of a loop makes a node or a number of its own.
-  const { timesDeclared } = reader.draft;
+  const { timesDeclared, locals } = reader.draft;
   const lap = (timesDeclared.get(syntax) ?? 0) + 1;
   timesDeclared.set(syntax, lap);
   const isElement = value?.kind === "unknown" && reader.loops > 0 && syntax.value?.kind === "index";
@@ -91,14 +74,21 @@ export function declare(syntax: Syntax<"declare">, reader: Reader): void {
     path: [name],
     source: nameIn(syntax, reader),
     isInteger: INTEGER.test(declaredAs),
+    // A C++ variable without a value holds anything.
+    isNull: !!syntax.value || reader.language !== "cpp",
   };
   const given = isElement
     ? value
     : isNothing(value)
       ? blank
       : held(lap > 1 ? `${name}${lap}` : name, value!, syntax.value ?? syntax, reader);
-  if (declaredAs === "var") store(name, given, reader);
-  else {
+  if (given.kind === "unknown" && given.label.startsWith(name)) locals.add(given.label);
+  if (declaredAs === "var") {
+    // A second `var` without a value leaves the variable as it is.
+    const isAgain = !syntax.value && reader.scope.isLocal(name);
+    reader.scope.hoist(name);
+    if (!isAgain) store(name, given, reader);
+  } else {
     reader.branch?.declared.add(name);
     reader.scope.declare(name, given);
   }
@@ -122,13 +112,12 @@ export function assign(syntax: Syntax<"assign">, given: Known, reader: Reader): 
   if (target.kind === "name") {
     const isLocal = !!before;
     if (!isLocal) noteMember(target.name, value, reader);
-    store(
-      target.name,
-      isNothing(value)
-        ? { ...opaque(target, reader), path: [target.name] }
-        : held(target.name, value, syntax.value, reader),
-      reader,
-    );
+    const isOwn = reader.scope.isLocal(target.name);
+    const next = isNothing(value)
+      ? { ...opaque(target, reader), path: [target.name], isNull: isOwn }
+      : held(target.name, value, syntax.value, reader);
+    store(target.name, next, reader);
+    if (!isOwn) keepInMember(target.name, next, reader);
     return isLocal;
   }
   if (target.kind !== "member" && target.kind !== "index") return false;
@@ -147,19 +136,28 @@ export function assign(syntax: Syntax<"assign">, given: Known, reader: Reader): 
   }
   if (owner.kind === "record") {
     owner.fields.set(key, called(key, value, reader));
+    if (value.kind === "function") register(key, value, reader);
+    else if (owner.label && !reader.scope.isLocal(owner.label)) remember(`${owner.label}.${key}`, value, reader);
     return true;
   }
   if (owner.kind !== "unknown") return false;
-  if (key === "updateTweenAction" || (reader.language === "js" && writePose(owner, key, [value], syntax, reader)))
+  if (key === "updateTweenAction" || (reader.language === "js" && setProperty(owner, key, value, syntax, reader)))
     return true;
-  const label = target.kind === "member" ? memberOf(owner, key, target).label : `${owner.label}[${key}]`;
+  const isNamed = target.kind === "member" || stringOf(index) !== undefined;
+  const label = isNamed ? memberOf(owner, key, target).label : `${owner.label}[${key}]`;
   noteMember(key, value, reader);
   const member = called(value.kind === "function" ? key : label, value, reader);
   // `self.icon = icon` gives a node a second name, not a second node.
   const isAlias = value.kind === "unknown" && syntax.value.kind === "name";
-  if (!isNothing(value))
-    store(reader.language === "cpp" && owner.label === "this" ? key : `.${label}`, isAlias ? value : member, reader);
+  if (isNothing(value)) return false;
+  store(reader.language === "cpp" && owner.label === "this" ? key : `.${label}`, isAlias ? value : member, reader);
+  keepInMember(label, isAlias ? value : member, reader);
   return false;
+}
+
+function keepInMember(label: string, value: Known, reader: Reader): void {
+  remember(label, value, reader);
+  if (value.kind === "unknown") reader.draft.memberNodes.set(label, value.label);
 }
 
 function nameIn({ name, from, to }: Syntax<"declare">, { code }: Reader): Range {

@@ -23,7 +23,9 @@ function parameters(owner: SyntaxNode | undefined, tree: Converter): Parameter[]
   return tree.partsOf(list).map((parameter) => {
     const inner = tree.partsOf(parameter);
     const fallback = parameter.name.startsWith("Optional") ? tree.one(inner.at(-1), parameter) : undefined;
-    return { name: declared(named(inner, DECLARATOR), tree) ?? "", fallback };
+    const declarator = named(inner, DECLARATOR);
+    const type = declarator?.name === "Identifier" ? tree.code.slice(parameter.from, declarator.from).trim() : "";
+    return { name: declared(declarator, tree) ?? "", fallback, type };
   });
 }
 
@@ -34,7 +36,8 @@ const definition: Rule = (node, parts, tree) => {
     ...tree.inside(named(parts, /^FieldInitializerList$/)),
     ...tree.inside(named(parts, /^CompoundStatement$/)),
   ];
-  return at(node, { kind: "function", name, params: parameters(declarator, tree), body });
+  const owner = name && /(\w+) *:: *~?\w+\s*\(/.exec(tree.slice(declarator!).slice(0, 200).replace(/\(.*/s, "("))?.[1];
+  return at(node, { kind: "function", name, owner, params: parameters(declarator, tree), body });
 };
 
 /** The parser takes `Vec2 p(x, y)` for a function's declaration, so `p(x, y)` is read again by itself. */
@@ -112,9 +115,21 @@ const RULES: Record<string, Rule> = {
   ...each("ExpressionStatement ConditionClause", common.first),
   ...each("FieldDeclarationList DeclarationList CommaExpression", common.block(false)),
   ...each("UsingDeclaration TypeDefinition AliasDeclaration AccessSpecifier", common.ignored),
-  ...each("ClassSpecifier StructSpecifier NamespaceDefinition", (node, parts, tree) =>
-    common.block(false)(node, tree.partsOf(named(parts, /List$|^CompoundStatement$/)), tree),
-  ),
+  ...each("ClassSpecifier StructSpecifier NamespaceDefinition", (node, parts, tree) => {
+    const owner = declared(named(parts, /Identifier$/), tree) ?? "";
+    return common.classBody(node, owner, tree.partsOf(named(parts, /List$|^CompoundStatement$/)), tree);
+  }),
+  EnumSpecifier(node, parts, tree) {
+    let before: Syntax = at(node, { kind: "literal", value: -1, isInteger: true });
+    const items = tree.partsOf(named(parts, /List$/)).map((entry): Syntax => {
+      const [title = entry, given] = tree.partsOf(entry);
+      const right = at(entry, { kind: "literal", value: 1, isInteger: true });
+      const value = given ? tree.one(given) : at(entry, { kind: "binary", operator: "+", left: before, right });
+      before = common.name(title, [], tree);
+      return at(entry, { kind: "declare", name: tree.slice(title), type: "int", value });
+    });
+    return at(node, { kind: "block", items, isScope: false });
+  },
   BreakStatement: common.leaving("break"),
   ContinueStatement: common.leaving("continue"),
   CompoundStatement: common.block(true),

@@ -21,7 +21,11 @@ function bindings(parts: SyntaxNode[], tree: Converter): [name: SyntaxNode, valu
 const definition: Rule = (node, parts, tree) => {
   const title = named(parts, /Definition$/);
   const list = named(parts, /^ParamList$/);
-  const params = bindings(tree.partsOf(list), tree).map(([name, fallback]) => ({ name: tree.slice(name), fallback }));
+  const params = bindings(tree.partsOf(list), tree).map(([name, fallback]) => ({
+    name: tree.slice(name),
+    fallback,
+    isRest: name.prevSibling?.name === "Spread",
+  }));
   const last = parts.at(-1);
   const body =
     last?.name === "Block" ? tree.inside(last) : last === list ? [] : [common.returning(node, parts.slice(-1), tree)];
@@ -65,7 +69,14 @@ const RULES: Record<string, Rule> = {
   ...each("WhileStatement DoStatement", common.looping),
   ...each("ExportDeclaration ClassBody SequenceExpression", common.block(false)),
   ...each("ImportDeclaration InterfaceDeclaration TypeAliasDeclaration", common.ignored),
-  ...each("ClassDeclaration ClassExpression", (node, parts, tree) => common.block(false)(node, parts.slice(-1), tree)),
+  ...each("ClassDeclaration ClassExpression", (node, parts, tree) =>
+    common.classBody(
+      node,
+      tree.slice(named(parts, /^VariableDefinition$/) ?? { from: 0, to: 0 }),
+      parts.slice(-1),
+      tree,
+    ),
+  ),
   ...each("CallExpression NewExpression", (node, parts, tree) =>
     at(node, {
       kind: "call",

@@ -47,13 +47,14 @@ kw<word> { @specialize<Name, word> }
 }`;
 
 const definition: Rule = (node, parts, tree) => {
-  const title = parts.findLast(({ name }) => name === "Name");
+  const [title, owner] = parts.filter(({ name }) => name === "Name").reverse();
   const params = tree
     .partsOf(named(parts, /^Parameters$/))
-    .map((each) => ({ name: tree.slice(each), fallback: undefined }));
+    .map((each) => ({ name: tree.slice(each), fallback: undefined, isRest: each.name === "Rest" }));
   return at(node, {
     kind: "function",
     name: title && tree.slice(title),
+    owner: owner && tree.slice(owner),
     params,
     body: tree.inside(named(parts, /^Block$/)),
   });
@@ -92,7 +93,7 @@ const RULES: Record<string, Rule> = {
     at(node, {
       kind: "loop",
       setup: [],
-      test: undefined,
+      test: parts[0]?.name === "Expression" ? tree.one(parts[0]) : undefined,
       step: undefined,
       body: tree.one(named(parts, /^(Do|Block)$/), node),
     }),

@@ -158,6 +158,19 @@ export const block =
   (node, parts, tree) =>
     at(node, { kind: "block", items: tree.all(parts), isScope });
 
+/** The body of a class, whose functions are marked as its own. */
+export function classBody(node: SyntaxNode, owner: string, parts: SyntaxNode[], tree: Converter): Syntax {
+  const owned = (item: Syntax): Syntax =>
+    item.kind === "function"
+      ? { ...item, owner: item.owner ?? owner }
+      : item.kind === "declare" && item.value
+        ? { ...item, value: owned(item.value) }
+        : item.kind === "block"
+          ? { ...item, items: item.items.map(owned) }
+          : item;
+  return at(node, { kind: "block", items: tree.all(parts).map(owned), isScope: false });
+}
+
 export const member: Rule = (node, [object, ...rest], tree) =>
   at(node, { kind: "member", object: tree.one(object, node), name: rest.length ? tree.slice(rest.at(-1)!) : "" });
 
@@ -197,12 +210,12 @@ export const catching: Rule = (node, parts, tree) =>
     branches: tree.all(parts.slice(-1)),
   });
 
-/** A loop whose test is not a count. */
+/** A `while`, or a `do`, whose test comes too late to count its laps by. */
 export const looping: Rule = (node, parts, tree) =>
   at(node, {
     kind: "loop",
     setup: [],
-    test: undefined,
+    test: node.name === "WhileStatement" ? tree.one(parts[0], node) : undefined,
     step: undefined,
     body: block(true)(
       node,
