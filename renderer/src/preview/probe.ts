@@ -20,7 +20,7 @@ export function projectAround(doc: Doc, node: string): Project {
   return groupProject(doc, own ?? { tracks: [], clips: [], nodes: [nodeIndex(doc.project.nodes).get(node)!.node] });
 }
 
-const playerFor = (doc: Doc, node: string): Player =>
+export const playerFor = (doc: Doc, node: string): Player =>
   createPlayer(projectAround(doc, node), { seed: seedOf(doc.project) });
 
 export function poseAt(doc: Doc, node: string, time: number): FullPose {

@@ -1,0 +1,128 @@
+import type { Timing } from "@actionline/core/authoring";
+import { isWait } from "../../edits/blocks/blocks";
+import type { Doc } from "../../edits/doc";
+import { type Channel, channelOf } from "../../edits/poses/channels";
+import type { Box, TrackLayout } from "../../layout/boxes";
+import { trackLayouts } from "../../layout/rows";
+
+// A pose is not stored: it is a time at which a node's blocks begin or end.
+
+/** Times this close are one pose. */
+export const MOMENT = 1e-6;
+
+export const isAt = (one: number, other: number): boolean => Math.abs(one - other) < MOMENT;
+
+/** A block that poses one node and no other. A wait that ends a row of them holds the pose, and counts too. */
+export interface PoseBlock {
+  box: Box;
+  node: string;
+  channel: Channel;
+}
+
+export const ancestorsOf = ({ parent }: Box): Box[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
+
+export const isHold = ({ box }: PoseBlock): boolean => isWait(box.action);
+
+/** The time that a block's numbers lead to. Backwards, that is its left edge. */
+export const arrivalOf = ({ flipped, start, end }: Box): number => (flipped ? start : end);
+
+const known = new WeakMap<TrackLayout, PoseBlock[]>();
+
+function poseBlocksOf(layout: TrackLayout): PoseBlock[] {
+  let blocks = known.get(layout);
+  if (!blocks) {
+    const visit = (box: Box, index: number): PoseBlock[] => {
+      const { action, parent, timing } = box;
+      if (box.off || box.never || action.type === "Stagger") return [];
+      if (box.shape === "container") return box.children.flatMap(visit);
+      const holds = isWait(action) && parent?.action.type === "Sequence" && index && parent.children.at(-1) === box;
+      const channel = channelOf(holds ? parent.children[index - 1]!.action : action);
+      return channel ? [{ box, node: timing.node, channel }] : [];
+    };
+    known.set(layout, (blocks = visit(layout.root, 0)));
+  }
+  return blocks;
+}
+
+const byDoc = new WeakMap<Doc, Map<string, PoseBlock[]>>();
+
+/** In the order of the graph. */
+export function poseBlocksByNode(doc: Doc): ReadonlyMap<string, PoseBlock[]> {
+  let byNode = byDoc.get(doc);
+  if (!byNode) {
+    byDoc.set(doc, (byNode = new Map()));
+    for (const layout of trackLayouts(doc)) {
+      for (const block of poseBlocksOf(layout))
+        if (!byNode.get(block.node)?.push(block)) byNode.set(block.node, [block]);
+    }
+  }
+  return byNode;
+}
+
+export const poseBlocks = (doc: Doc, node: string, channel?: Channel): PoseBlock[] =>
+  (poseBlocksByNode(doc).get(node) ?? []).filter((block) => !channel || block.channel === channel);
+
+export function distinctTimes(times: number[]): number[] {
+  const sorted = times.filter(Number.isFinite).sort((a, b) => a - b);
+  return sorted.filter((time, index) => !index || !isAt(time, sorted[index - 1]!));
+}
+
+export const edgesOf = (blocks: PoseBlock[]): number[] =>
+  distinctTimes(blocks.flatMap(({ box }) => [box.start, box.end]));
+
+/** A node's pose at a time, or only some properties of it. */
+export interface PoseRef {
+  node: string;
+  time: number;
+  properties?: string[] | undefined;
+}
+
+export interface Mark extends PoseRef {
+  channels: Channel[];
+  /** A block leads to it. Otherwise the node only holds an earlier pose until then. */
+  arrives: boolean;
+}
+
+export function marksOf(doc: Doc, node: string): Mark[] {
+  const edges = poseBlocks(doc, node).flatMap((block) =>
+    [block.box.start, block.box.end].map((time) => ({ time, block })),
+  );
+  const marks: Mark[] = [];
+  for (const { time, block } of edges.sort((a, b) => a.time - b.time)) {
+    if (!marks.length || !isAt(marks.at(-1)!.time, time)) marks.push({ node, time, channels: [], arrives: false });
+    const mark = marks.at(-1)!;
+    if (!mark.channels.includes(block.channel)) mark.channels.push(block.channel);
+    mark.arrives ||= !isHold(block) && isAt(arrivalOf(block.box), time);
+  }
+  return marks;
+}
+
+export const meansChannel = ({ properties }: PoseRef, channel: Channel): boolean =>
+  !properties || channel.properties.some((property) => properties.includes(property));
+
+/** The times at which any node has a pose. */
+export const columnsOf = (doc: Doc): number[] => edgesOf([...poseBlocksByNode(doc).values()].flat());
+
+/** When a Stagger or a Clip starts and stops driving a channel of a node. Of a loop, only the laps that matter at `near`. */
+export function sharedEdges(doc: Doc, node: string, channel: Channel, near: number): number[] {
+  const edgesIn = (timing: Timing, clock: (own: number) => number): number[] => {
+    const { action, parts, length, period, laps, reversed, unease } = timing;
+    if (action.disabled || !laps) return [];
+    if (!parts.length) return timing.node === node && channelOf(action) === channel ? [clock(0), clock(length)] : [];
+    const lap = laps > 1 && period ? Math.max(0, Math.floor((near - clock(0)) / period)) : 0;
+    const inside = (time: number): number => clock(reversed ? length - time : (unease?.(time) ?? time));
+    return [...new Set([0, lap, lap + 1, laps - 1])]
+      .filter((each) => each < laps)
+      .flatMap((each) =>
+        parts
+          .filter(({ start }) => start < Infinity)
+          .flatMap((part) => edgesIn(part, (own) => inside((each && each * period) + part.start + own))),
+      );
+  };
+  const visit = (box: Box): number[] => {
+    if (box.off || box.never) return [];
+    const isShared = box.action.type === "Stagger" || box.action.type === "Clip";
+    return isShared ? edgesIn(box.timing, box.clock) : box.children.flatMap(visit);
+  };
+  return distinctTimes(trackLayouts(doc).flatMap(({ root }) => visit(root)));
+}

@@ -1,0 +1,145 @@
+import type { Action, Value } from "@actionline/core";
+import { fieldOf, fieldsOf, holdsMany, isPause, isWait, series, wait } from "../../edits/blocks/blocks";
+import { stretched } from "../../edits/blocks/stretch";
+import { offsetValue } from "../../edits/blocks/values";
+import { clipOf, type Doc, patched, Refusal, withTracks } from "../../edits/doc";
+import { isStartingPose } from "../../edits/poses/starting-pose";
+import { type Box, ownTime } from "../../layout/boxes";
+import { trackLayouts } from "../../layout/rows";
+import { ancestorsOf, isAt, MOMENT, meansChannel, type PoseRef, poseBlocks } from "./marks";
+
+// Moves the edges of blocks in time, and lays out anew the waits between them, so that all other edges stay.
+
+interface Move {
+  /** This edge of this block moves. */
+  moves(box: Box, time: number): boolean;
+  /** How far an edge at a real time moves, in the seconds of the blocks being laid out. */
+  distance(time: number): number;
+}
+
+/** A rebuilt block, and how far each of its ends has moved. */
+interface Laid {
+  action: Action;
+  start: number;
+  end: number;
+}
+
+const inTheWay = (): Refusal => new Refusal("A pose cannot pass another pose or block");
+
+function resized({ action, timing, speed }: Box, start: number, end: number): Laid {
+  const growth = end - start;
+  if (Math.abs(growth) < 1e-9) return { action, start, end };
+  if (timing.length + growth < MOMENT) throw inTheWay();
+  const changed = fieldsOf(action).duration
+    ? patched(action, { duration: offsetValue(fieldOf(action, "duration") as Value, growth * speed) })
+    : stretched(action, 1 + growth / timing.length);
+  return { action: changed, start, end };
+}
+
+function gap(seconds: number, speed: number, old?: Box): Action[] {
+  if (seconds < -MOMENT) throw inTheWay();
+  return wait(seconds * speed, old?.id);
+}
+
+const leavesOf = (box: Box): Box[] => (box.children.length ? box.children.flatMap(leavesOf) : [box]);
+
+function edgeShift(box: Box, time: number, move: Move): number {
+  return leavesOf(box).some((leaf) => move.moves(leaf, time)) ? move.distance(time) : 0;
+}
+
+/** A container starts with its first block, and no later than any other. */
+function startShift(box: Box, move: Move): number {
+  const blocks = leavesOf(box).filter(({ action, never }) => !isWait(action) && !never);
+  const leads = blocks.map(({ clock }) => Math.abs(clock(0) - box.clock(0)));
+  const earliest = Math.min(...blocks.map((block, index) => leads[index]! + edgeShift(block, block.clock(0), move)));
+  return leads.some((lead) => lead < MOMENT) ? earliest : Math.min(0, earliest);
+}
+
+function layOutSequence(box: Box, move: Move, start: number): Laid {
+  const children: Action[] = [];
+  let [reached, drift] = [start, 0];
+  let waits: Box[] = [];
+  const waited = (): number => waits.reduce((sum, { timing }) => sum + timing.length, 0);
+  for (const child of box.children) {
+    if (isWait(child.action) && !child.never) {
+      waits.push(child);
+      continue;
+    }
+    const laid = layOut(child, move);
+    const growth = child.never ? 0 : laid.start + drift - reached;
+    const space = growth ? gap(waited() + growth, child.speed, waits[0]) : waits.map(({ action }) => action);
+    children.push(...space, laid.action);
+    [reached, waits] = [laid.end + drift, []];
+    // All that follows a Repeat rests on its length.
+    if (child.timing.laps > 1) drift = reached;
+  }
+  const last = waits.at(-1);
+  const end = last ? edgeShift(last, last.clock(last.timing.length), move) + drift : reached;
+  const rest = Math.max(0, waited() + end - reached);
+  if (last) children.push(...(end === reached ? waits.map(({ action }) => action) : wait(rest * last.speed, last.id)));
+  const action = { ...box.action, children } as Action;
+  return { action, start, end: last ? reached + rest - waited() : reached };
+}
+
+/** Lays out a block that must still start where its container does, once that has moved by `start`. */
+function layOutLane(box: Box, move: Move, start: number): Laid {
+  if (box.action.type === "Sequence" && box.children.length && !isBent(box)) return layOutSequence(box, move, start);
+  const laid = layOut(box, move);
+  return { action: series([...gap(laid.start - start, box.speed), laid.action]), start, end: laid.end };
+}
+
+const isBent = ({ timing }: Box): boolean => !!timing.unease || timing.reversed;
+
+function layOutChildren(box: Box, move: Move, start: number): Laid {
+  const { action, children, timing } = box;
+  if (action.type === "Sequence") return layOutSequence(box, move, start);
+  const lanes = children.map((child) => layOutLane(child, move, start));
+  const period = Math.max(...lanes.map(({ end }, index) => children[index]!.timing.length + end - start));
+  const inner = holdsMany(action) ? { children: lanes.map((lane) => lane.action) } : { child: lanes[0]!.action };
+  const growth = timing.length < Infinity ? (period - timing.period) * timing.laps : 0;
+  return { action: { ...action, ...inner } as Action, start, end: start + growth };
+}
+
+function layOut(box: Box, move: Move): Laid {
+  const { action, timing, clock } = box;
+  const isStill =
+    box.off || box.never || !leavesOf(box).some((leaf) => move.moves(leaf, leaf.start) || move.moves(leaf, leaf.end));
+  if (isStill || isStartingPose(action)) return { action, start: 0, end: 0 };
+  if (box.children.length && !isBent(box)) return layOutChildren(box, move, startShift(box, move));
+  const [start, end] = [edgeShift(box, clock(0), move), edgeShift(box, clock(timing.length), move)];
+  // An ease or a reversal spans its whole container, whose ends so take everything inside along.
+  if (!box.children.length || start || end) return resized(box, start, end);
+  const inner = { ...box, clock: box.inside, speed: 1, flipped: box.flipped !== timing.reversed };
+  const real = (time: number): number => clock(ownTime({ ...box, speed: 1 }, time) + move.distance(time));
+  const distance = (time: number): number => ownTime(inner, real(time)) - ownTime(inner, time);
+  return layOutChildren(box, { ...move, distance }, 0);
+}
+
+/** Moves poses in time. The events and sounds that stand at one, in its track, go along. */
+export function retimePoses(doc: Doc, poses: readonly PoseRef[], seconds: number): Doc {
+  const times = new Map<number, number[]>();
+  for (const pose of poses) {
+    if (pose.time + seconds < -MOMENT) throw new Refusal("A pose cannot come before the clip begins");
+    for (const { box, channel } of poseBlocks(doc, pose.node)) {
+      const isEdge = isAt(box.start, pose.time) || isAt(box.end, pose.time);
+      if (isEdge && meansChannel(pose, channel)) times.set(box.id, [...(times.get(box.id) ?? []), pose.time]);
+    }
+  }
+  const tracks = trackLayouts(doc).map(({ track, root, boxes }) => {
+    if (!seconds || !boxes.some(({ id }) => times.has(id))) return track;
+    const ridesAlong = ({ action, timing }: Box): boolean =>
+      isPause(action) ? !isWait(action) : !timing.length && !timing.drives.length;
+    const timesOf = (box: Box): number[] => {
+      const company =
+        ridesAlong(box) &&
+        ancestorsOf(box)
+          .map(leavesOf)
+          .find((leaves) => leaves.some(({ timing }) => timing.drives.length));
+      return (company || [box]).flatMap(({ id }) => times.get(id) ?? []);
+    };
+    const moves = (box: Box, time: number): boolean =>
+      (isAt(box.start, time) || isAt(box.end, time)) && timesOf(box).some((each) => isAt(each, time));
+    return { ...track, action: layOutLane(root, { moves, distance: () => seconds }, 0).action };
+  });
+  return tracks.every((track, index) => track === clipOf(doc).tracks[index]) ? doc : withTracks(doc, tracks);
+}
