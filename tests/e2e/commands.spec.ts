@@ -132,9 +132,9 @@ test("rows follow the node tree, fold, filter, mute and solo", async ({ editor, 
   await editor.open([move, turn, { target: "b", action: move }], { nodes });
   const names = editor.timeline.locator(".row-name");
   const button = (name) => editor.timeline.getByRole("button", { name, exact: true });
-  await expect(names).toHaveText(["a", "a, another track", "hat", "b"]);
+  await expect(names).toHaveText(["a", "a, rotate track", "hat", "b"]);
   await button("Rows inside a").click();
-  await expect(names).toHaveText(["a", "a, another track", "b"]);
+  await expect(names).toHaveText(["a", "a, rotate track", "b"]);
   await editor.timeline.getByRole("searchbox").fill("HA");
   await expect(names).toHaveText(["hat"]);
   await editor.timeline.getByRole("searchbox").fill("");

@@ -182,7 +182,7 @@ test("each kind of resize", async ({ editor }) => {
     [["MoveBy", 2], 0.25, undefined, `Sequence[DelayTime 0.75, MoveBy 0.75, ${loop(2, 0.5)}]`],
     [["MoveBy", 2], -0.25, undefined, `Sequence[DelayTime 0.25, MoveBy 1.25, ${loop(2, 0.5)}]`],
     [["Repeat", -2, 8], 1, undefined, `Sequence[DelayTime 0.5, MoveBy 1, ${loop(2, 1)}]`],
-    [["Repeat", -3, 45], 1.1, undefined, `Sequence[DelayTime 0.5, MoveBy 1, ${loop(4, 0.5)}]`],
+    [["Repeat", -3, 28], 1.1, undefined, `Sequence[DelayTime 0.5, MoveBy 1, ${loop(4, 0.5)}]`],
     [["Sequence", -2, 8], -1.25, undefined, `Sequence[DelayTime 0.25, MoveBy 0.5, ${loop(2, 0.25)}]`],
   ];
   for (const [[type, x, y], seconds, modifier, result] of resizes) {

@@ -136,7 +136,7 @@ test("a menu is built from a Stagger and a preset, spaced by its stairs, and sav
   await editor.keys("End", "Escape");
   await editor.expectPixels([400, 450, RED], [400, 210, RED]);
 
-  await editor.click(editor.block("Stagger"), 0.5, 8);
+  await editor.click(editor.block("Stagger"), 40, 8);
   await editor.search("Save as a preset");
   await answer(page, "<b>Cascade");
   await editor.download("ControlOrMeta+s");

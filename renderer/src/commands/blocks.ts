@@ -18,6 +18,8 @@ import { updateBlocks } from "../edits/blocks/replace";
 import { appendCopies, swapSequenceAndSpawn, unwrap } from "../edits/blocks/structure";
 import { type Doc, patched } from "../edits/doc";
 import { frameLength } from "../gestures/lanes";
+import type { Box } from "../layout/boxes";
+import { withMarkersAlong } from "../layout/markers";
 import { lengthenBlocks, moveToTime, slideBlocks } from "../layout/retime";
 import { isCollapsed } from "../layout/rows";
 import { convertBlock, startPoseOf } from "../preview/probe";
@@ -111,8 +113,30 @@ function toggleCollapsed(): void {
 const nudge = (frames: number) => () =>
   commitInSight("Move", (doc) => slideBlocks(doc, selectedBoxes(), frames * frameLength()));
 
-const lengthen = (frames: number) => () =>
-  commit("Resize", (doc) => lengthenBlocks(doc, selectedBoxes(), frames * frameLength(), frameLength()));
+let lengthening: { from: Doc; boxes: Box[]; frames: number; result: Doc; chosen: ReadonlySet<BlockId> } | undefined;
+
+/** A run of presses is worked out as one stretch. Rounded one by one, every frame would go to the same block. */
+const lengthen = (step: number) => (): void => {
+  const [doc, chosen] = [currentDoc(), useSelection.getState().blocks];
+  const boxes = selectedBoxes();
+  const stretches = boxes.length > 1 || boxes.some(({ children }) => children.length);
+  const goesOn =
+    stretches && lengthening?.result === doc && lengthening.chosen === chosen && lengthening.frames * step > 0;
+  const run = goesOn ? lengthening! : { from: doc, boxes, frames: 0 };
+  const frames = run.frames + step;
+  commit("Resize", () => {
+    const result = lengthenBlocks(run.from, run.boxes, frames * frameLength(), frameLength());
+    return stretches
+      ? withMarkersAlong(
+          run.from,
+          result,
+          run.boxes.map(({ id }) => id),
+          true,
+        )
+      : result;
+  });
+  lengthening = { ...run, frames, result: currentDoc(), chosen };
+};
 
 const swap = (direction: 1 | -1) => () => commitInSight("Reorder", (doc) => reorder(doc, selectedIds()[0]!, direction));
 

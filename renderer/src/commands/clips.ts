@@ -1,26 +1,22 @@
-import { addClip, deleteClip, duplicateClip, renameClip } from "../edits/clips/clips";
+import { addClip, deleteClip, duplicateClip, renameClip, setClipLoop } from "../edits/clips/clips";
 import { clipOf, type Doc } from "../edits/doc";
-import { idleBranches } from "../layout/rows";
 import { commit, currentDoc, switchClip } from "../state/document";
-import { fitTime } from "../state/navigation";
+import { notify } from "../state/notices";
 import { clearRange, goTo } from "../state/playback";
-import { setFolded, setTrail, useView } from "../state/view";
+import { currentRows } from "../state/rows";
+import { setTrail } from "../state/view";
 import type { Command } from "./command";
 import { askName } from "./context";
 
 function startClip(): void {
   clearRange();
   goTo(0);
-  fitTime();
 }
 
 export function showClip(clipIndex: number): void {
   if (clipIndex === currentDoc().clipIndex) return;
   switchClip(clipIndex);
-  // A fold that was made for another clip must not hide this one's blocks.
-  const idle = idleBranches(currentDoc());
   setTrail([]);
-  setFolded(new Set([...useView.getState().folded].filter((id) => idle.has(id))));
   startClip();
 }
 
@@ -37,6 +33,13 @@ const stepClip = (direction: number) => (): void => {
   showClip((clipIndex + direction + project.clips.length) % project.clips.length);
 };
 
+function toggleLoop(): void {
+  const loops = !clipOf(currentDoc()).loop;
+  commit(loops ? "Loop the clip" : "Stop the clip looping", (doc) => setClipLoop(doc, loops));
+  if (loops && currentRows().duration === Infinity)
+    notify("This clip has an endless block, so its first lap never ends and it does not start again");
+}
+
 export const CLIP_COMMANDS: Command[] = [
   clipEdit("clip-add", "New clip", addClip),
   {
@@ -46,6 +49,13 @@ export const CLIP_COMMANDS: Command[] = [
   },
   clipEdit("clip-duplicate", "Duplicate clip", duplicateClip),
   { ...clipEdit("clip-delete", "Delete clip", deleteClip), enabled: hasOtherClips },
+  {
+    id: "clip-loop",
+    label: "Loop the clip",
+    about: "cycle",
+    checked: () => !!clipOf(currentDoc()).loop,
+    run: toggleLoop,
+  },
   { id: "clip-next", label: "Next clip", keys: ["PageDown"], enabled: hasOtherClips, run: stepClip(1) },
   { id: "clip-previous", label: "Previous clip", keys: ["PageUp"], enabled: hasOtherClips, run: stepClip(-1) },
 ];

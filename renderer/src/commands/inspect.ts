@@ -1,6 +1,6 @@
 import { find } from "../edits/blocks/locate";
 import { currentDoc, selectBlocks } from "../state/document";
-import { revealBlock, revealNode } from "../state/navigation";
+import { revealNode } from "../state/navigation";
 import { notify } from "../state/notices";
 import { selectNode } from "../state/selection";
 import { toggleSetting, useSettings } from "../state/settings";
@@ -8,6 +8,7 @@ import { toggleValueGraph, useValueGraph } from "../state/value-graph";
 import { showShelf } from "../state/view";
 import { type Problem, useWarnings } from "../state/warnings";
 import type { Command } from "./command";
+import { goToBlock } from "./time";
 
 export function goToProblem({ block, node }: Problem): void {
   if (node === undefined) return showShelf("assets");
@@ -15,7 +16,7 @@ export function goToProblem({ block, node }: Problem): void {
   const isHere = block !== undefined && !!find(currentDoc(), block);
   if (isHere) selectBlocks([block]);
   else selectNode(node);
-  if (isHere) revealBlock(block);
+  if (isHere) goToBlock(block);
   else revealNode(node);
 }
 

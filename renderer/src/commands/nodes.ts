@@ -102,7 +102,7 @@ const adding = (kind: NodeKind, name: string): Command => ({
   run: () => commitNode(`Add ${name}`, (doc) => addOfKind(doc, kind)),
 });
 
-const viewSwitch = (key: "muted" | "soloed" | "folded", id: string, label: string, chord: string): Command => ({
+const viewSwitch = (key: "muted" | "soloed" | "closed", id: string, label: string, chord: string): Command => ({
   id,
   label,
   keys: [chord],
@@ -168,5 +168,5 @@ export const NODE_COMMANDS: Command[] = [
   flagSwitch("hidden", "Hide node in the editor", "Shift+V"),
   viewSwitch("muted", "mute", "Mute node", "Shift+M"),
   viewSwitch("soloed", "solo", "Solo node", "Shift+S"),
-  viewSwitch("folded", "fold", "Hide child rows", "Shift+H"),
+  viewSwitch("closed", "fold", "Hide child rows", "Shift+H"),
 ];

@@ -61,20 +61,20 @@ export const BLOCK_MENU: MenuEntry[] = [
   ...RESHAPE,
   ...words("- to-playhead new-track - rename disable collapse"),
 ];
-export const SPACE_MENU: MenuEntry[] = words("search paste - marker range-start range-end range-clear - fit");
+export const SPACE_MENU: MenuEntry[] = words("search paste - marker range-start range-end range-clear - fit fold-all unfold-all");
 const ARRANGE: MenuEntry[] = [
   ...words("rename-node duplicate-node delete-node - group-nodes ungroup-nodes"),
   { label: "Order", entries: words("node-forward node-back node-in node-out") },
   { label: "Align", entries: ids(ALIGN_COMMANDS) },
   ...words("- locked hidden"),
 ];
-export const NODE_MENU: MenuEntry[] = [...ARRANGE, ...words("mute solo fold - cut copy paste")];
+export const NODE_MENU: MenuEntry[] = [...ARRANGE, ...words("mute solo fold-node fold - cut copy paste")];
 export const STAGE_MENU: MenuEntry[] = [
   { label: "Add", entries: ADD_NODE_MENU },
   ...ARRANGE,
   ...words("- cut copy paste - stage-fit stage-actual"),
 ];
-export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-delete - clip-add");
+export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-delete clip-loop - clip-add");
 export const MARKER_MENU: MenuEntry[] = words("rename delete");
 
 export const MENU_BAR: Record<string, MenuEntry[]> = {
@@ -86,12 +86,12 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
     ...RESHAPE,
     ...words("- to-playhead new-track earlier later shorter longer swap-back swap-on - disable collapse"),
   ],
-  Node: [{ label: "Add", entries: ADD_NODE_MENU }, ...ARRANGE, ...words("mute solo anchor")],
+  Node: [{ label: "Add", entries: ADD_NODE_MENU }, ...ARRANGE, ...words("mute solo fold-node fold anchor")],
   Clip: [...ids(CLIP_COMMANDS), ...words("- make-clip enter-clip leave-clip - param-number param-text")],
   Play: words(
     "play loop sound roll-seed - start end finish back forward previous-edge next-edge - range-start range-end range-clear marker",
   ),
   View: words(
-    "zoom-in zoom-out fit frames - stage-in stage-out stage-fit stage-actual grid onion - snap setup - value-graph why next-warning - search keys",
+    "zoom-in zoom-out fit frames - fold-all unfold-all animated-only - stage-in stage-out stage-fit stage-actual grid onion - snap setup - value-graph why next-warning - search keys",
   ),
 };

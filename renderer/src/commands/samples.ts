@@ -1,16 +1,17 @@
 import { openDoc } from "../edits/create";
 import { mayLeave, showProject } from "../files/opening";
 import { idleBranches } from "../layout/rows";
+import { setFolded } from "../state/folding";
 import { play } from "../state/playback";
 import { SAMPLES, sampleText, showWelcome } from "../state/samples";
 import { useSettings } from "../state/settings";
-import { setFolded, showShelf } from "../state/view";
+import { setClosed, showShelf } from "../state/view";
 import type { Command } from "./command";
 
 function playSample(file: string): void {
   const doc = openDoc(sampleText(file));
   showProject(doc, file);
-  setFolded(idleBranches(doc));
+  setClosed(idleBranches(doc));
   showShelf(doc.project.clips[0]!.params ? "params" : "blocks");
   play();
 }
@@ -18,6 +19,8 @@ function playSample(file: string): void {
 /** What the editor shows when it starts with nothing to open. */
 export function greet(): void {
   playSample("star-hop");
+  // A newcomer should see blocks as they nest, even if the clip has opened folded.
+  setFolded(["slime"], false);
   showWelcome(useSettings.getState().welcome);
 }
 

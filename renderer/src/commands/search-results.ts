@@ -5,6 +5,7 @@ import { revealBlock } from "../state/navigation";
 import { useOwnPresets } from "../state/presets";
 import { useSelection } from "../state/selection";
 import { useWarnings } from "../state/warnings";
+import { showClip } from "./clips";
 import type { Command } from "./command";
 import { goToProblem } from "./inspect";
 import { keysText } from "./keys";
@@ -49,6 +50,15 @@ function blockResults(words: string[]): (Result & { isNamed: boolean })[] {
   });
 }
 
+function clipResults(words: string[]): Result[] {
+  const { project, clipIndex } = currentDoc();
+  return project.clips.flatMap(({ name }, index) =>
+    words.length && index !== clipIndex && matches(words, name)
+      ? { key: `clip ${name}`, label: name, aside: "", run: () => showClip(index) }
+      : [],
+  );
+}
+
 function presetResults(words: string[]): Result[] {
   return useOwnPresets
     .getState()
@@ -78,11 +88,12 @@ export function resultsFor(query: string): ResultGroup[] {
     Object.fromEntries(enabled),
     useSelection.getState().blocks.size > 1,
   );
-  const [blocks, presets] = [blockResults(words), presetResults(words)];
+  const [blocks, clips, presets] = [blockResults(words), clipResults(words), presetResults(words)];
   const wantsPresets =
     words[0] === "my" || presets.some(({ label }) => label.toLowerCase() === `preset: ${words.join(" ")}`);
   const own: [ResultGroup, boolean | undefined][] = [
     [listed("Go to a block", blocks), blocks[0]?.isNamed],
+    [listed("Go to a clip", clips), false],
     [listed("My presets", presets), wantsPresets],
     [listed("Go to a warning", warningResults(words)), false],
   ];

@@ -1,11 +1,13 @@
+import type { BlockId } from "../edits/blocks/blocks";
 import { addMarker, markersOf } from "../edits/clips/clips";
 import { clipOf } from "../edits/doc";
 import { frameLength, onFrameGrid } from "../gestures/lanes";
 import { allBoxes } from "../gestures/select";
+import { boxOf } from "../layout/rows";
 import { xOf } from "../layout/scale";
 import { clock } from "../state/clock";
 import { commit, currentDoc } from "../state/document";
-import { fitTime, revealTime, zoomAt } from "../state/navigation";
+import { fitTime, revealBlock, revealTime, zoomAt } from "../state/navigation";
 import { notify, showOverlay } from "../state/notices";
 import { clearRange, finish, goTo, pause, play, playRange, setRangeEnd, usePlayback } from "../state/playback";
 import { currentRows } from "../state/rows";
@@ -15,10 +17,18 @@ import { enterMode, useView, useViewport } from "../state/view";
 import { playheadTime } from "./add";
 import type { Command } from "./command";
 import { settingSwitch } from "./context";
+import { ROW_COMMANDS } from "./rows";
 
 export function jumpTo(time: number): void {
   goTo(time);
   revealTime(clock.time);
+}
+
+/** Shows a block, and takes the playhead to its start unless it is running already. */
+export function goToBlock(id: BlockId): void {
+  const box = boxOf(currentDoc(), id);
+  if (box && !box.never && (clock.time < box.start || clock.time > box.end)) goTo(box.start);
+  revealBlock(id);
 }
 
 const stepFrames = (frames: number) => (): void => jumpTo(onFrameGrid(clock.time + frames * frameLength()));
@@ -56,7 +66,7 @@ export const PLAY_COMMANDS: Command[] = [
       else notify("There is nothing to play yet. Drag a block from the palette to a row");
     },
   },
-  settingSwitch("loop", "Loop", ["L"]),
+  settingSwitch("loop", "Loop the preview", ["L"]),
   settingSwitch("sound", "Play sounds"),
   { id: "start", label: "Go to the start", keys: ["Home"], run: () => jumpTo(playRange()[0]) },
   {
@@ -107,6 +117,7 @@ export const VIEW_COMMANDS: Command[] = [
   { id: "zoom-in", label: "Zoom in", keys: ["=", "+"], run: zoom(1.5) },
   { id: "zoom-out", label: "Zoom out", keys: ["-"], run: zoom(1 / 1.5) },
   { id: "fit", label: "Fit the clip", keys: ["F"], run: fitTime },
+  ...ROW_COMMANDS,
   settingSwitch("snap", "Snap", ["S"]),
   {
     id: "frames",

@@ -7,6 +7,7 @@ import type { Doc } from "../edits/doc";
 import { type Box, LEAF } from "../layout/boxes";
 import { labelOf, type Plan, planCarry, planNew } from "../layout/drop-plan";
 import { type Carry, dropTarget, type Target } from "../layout/drop-target";
+import { type Bar, foldedLine } from "../layout/folded-line";
 import { boxOf, outerBoxes, type Row, rowsBetween } from "../layout/rows";
 import { attempt, commit, currentDoc } from "../state/document";
 import { type Feedback, showFeedback } from "../state/feedback";
@@ -152,16 +153,22 @@ export function carrySelection(grabbed: Box, from: LanePoint): Gesture {
 
   const inPlace: Proposal["ghosts"] = (result) => {
     const { scrollTop, height } = useViewport.getState();
-    return rowsBetween(currentRows(), scrollTop, scrollTop + height).flatMap(({ layout, top }) =>
-      (layout?.boxes ?? []).flatMap((old) => {
-        const box = moving.has(old.id) && old.shape !== "wait" ? boxOf(result, old.id) : undefined;
+    const drawn = ({ layout, folded }: Row): Pick<Bar, "box" | "top" | "height">[] =>
+      folded
+        ? foldedLine(folded).bars.filter(({ box, isEcho }) => !isEcho && isWithin(moving, box))
+        : (layout?.boxes ?? [])
+            .filter(({ id, shape }) => moving.has(id) && shape !== "wait")
+            .map((box) => ({ box, top: box.top, height: box.height }));
+    return rowsBetween(currentRows(), scrollTop, scrollTop + height).flatMap((row) =>
+      drawn(row).flatMap((old) => {
+        const box = boxOf(result, old.box.id);
         return box
           ? {
               key: box.id,
               start: box.start,
               end: box.end,
               type: box.action.type,
-              top: top + old.top,
+              top: row.top + old.top,
               height: old.height,
             }
           : [];

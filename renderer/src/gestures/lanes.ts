@@ -3,7 +3,7 @@ import { markersOf } from "../edits/clips/clips";
 import { frameRateOf, tidyNumber } from "../edits/doc";
 import type { Box } from "../layout/boxes";
 import { timeText } from "../layout/labels";
-import { type Rows, rowsBetween } from "../layout/rows";
+import { boxesOf, type Rows, rowsBetween } from "../layout/rows";
 import { timeAt } from "../layout/scale";
 import { clock } from "../state/clock";
 import { currentDoc } from "../state/document";
@@ -112,8 +112,8 @@ export function snapper({
       }
     };
     for (const time of fixed) consider(time);
-    for (const { layout } of rowsBetween(rows, scrollTop, scrollTop + height)) {
-      for (const box of layout?.boxes ?? []) {
+    for (const row of rowsBetween(rows, scrollTop, scrollTop + height)) {
+      for (const box of boxesOf(row)) {
         if (box.never || box.shape === "wait" || ignore?.(box)) continue;
         consider(box.start);
         consider(box.end);

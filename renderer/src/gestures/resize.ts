@@ -1,11 +1,14 @@
 import type { Action } from "@actionline/core";
-import { idOf } from "../edits/blocks/blocks";
+import { idOf, isContainer } from "../edits/blocks/blocks";
 import { carriedBy } from "../edits/blocks/covered";
 import { type Later, updateBlocks } from "../edits/blocks/replace";
 import { typicalValue } from "../edits/blocks/timing";
 import { offsetValue } from "../edits/blocks/values";
 import { withParamShifted } from "../edits/clips/params";
+import type { Doc } from "../edits/doc";
 import { type Box, ownTime } from "../layout/boxes";
+import { landOnFrames } from "../layout/landing";
+import { withMarkersAlong } from "../layout/markers";
 import { edgeOf, resizeBlock, stretchBlocks } from "../layout/retime";
 import { boxOf, outerBoxes } from "../layout/rows";
 import { currentDoc, useDocument } from "../state/document";
@@ -48,11 +51,14 @@ export function resize(box: Box, edge: "left" | "right", heldAt: number): Gestur
     isGroup ? "Stretch" : "Resize",
     (pointer) => {
       const { time, guide } = snap(from + lanePoint(pointer).time - heldAt, pointer);
+      const later = laterFor(pointer);
+      const landing = pointer.free || !useSettings.getState().snap ? undefined : { edge: time };
+      const withMarkers = (before: Doc, after: Doc): Doc => withMarkersAlong(before, after, [...moving], !!landing);
       if (isGroup) {
         const factor = Math.max((time - pivot) / (from - pivot), frameLength() / Math.abs(from - pivot));
         return {
           guide,
-          edit: (doc) => stretchBlocks(doc, boxes, pivot, factor, laterFor(pointer)),
+          edit: (doc) => withMarkers(doc, stretchBlocks(doc, boxes, pivot, factor, later, landing)),
           text: () => `${Math.round(factor * 100)}%`,
         };
       }
@@ -61,7 +67,17 @@ export function resize(box: Box, edge: "left" | "right", heldAt: number): Gestur
         const tip = edge === "right" && !pointer.shift && !box.flipped ? " · Shift keeps later blocks in place" : "";
         return shownTime(edgeOf(now, "right") - now.start) + tip;
       };
-      return { guide, text, edit: (doc) => resizeBlock(doc, box, edge, time, frameLength(), laterFor(pointer)) };
+      const edit = (doc: Doc): Doc => {
+        const resized = resizeBlock(doc, box, edge, time, frameLength(), later);
+        // A leaf is often fitted to a marker, which then has to stay.
+        if (!isContainer(box.action) || Math.abs(time - from) < 1e-9) return resized;
+        const kept = edge === "right" ? time : box.end;
+        return withMarkers(
+          doc,
+          landing ? landOnFrames(resized, box.id, edge === "right" ? later : "stay", kept) : resized,
+        );
+      };
+      return { guide, text, edit };
     },
     edgeScroller("across"),
   );

@@ -18,12 +18,13 @@ export function scrub(): Gesture {
   };
 }
 
-export function moveMarker(name: string): Gesture {
+/** It is held by its name, `heldAfter` seconds to the right of its time. */
+export function moveMarker(name: string, heldAfter: number): Gesture {
   const snap = snapper({ except: { marker: name } });
   return drafting(
     "Move marker",
     (pointer) => {
-      const { time, guide } = snap(lanePoint(pointer).time, pointer);
+      const { time, guide } = snap(lanePoint(pointer).time - heldAfter, pointer);
       return { guide, edit: (doc) => updateMarker(doc, name, { time }), text: () => shownTime(time) };
     },
     edgeScroller("across"),

@@ -1,8 +1,9 @@
 import { idOf, isPause } from "../edits/blocks/blocks";
 import { coveredBy, withoutLeadIn } from "../edits/blocks/covered";
 import { lockOn } from "../edits/blocks/lock";
-import { type Box, HEADER } from "../layout/boxes";
-import { type Row, rowsBetween } from "../layout/rows";
+import type { Box } from "../layout/boxes";
+import { foldedLine } from "../layout/folded-line";
+import { boxesOf, type Row, rowsBetween } from "../layout/rows";
 import { spanOf, xOf } from "../layout/scale";
 import { currentDoc, selectBlocks } from "../state/document";
 import { showFeedback } from "../state/feedback";
@@ -13,18 +14,19 @@ import type { Gesture, Pointer } from "./drag";
 import { edgeScroller, type LanePoint, lanePoint } from "./lanes";
 
 /** Every block in the rows, in reading order. */
-export const allBoxes = (): Box[] => currentRows().rows.flatMap(({ layout }) => layout?.boxes ?? []);
+export const allBoxes = (): Box[] => currentRows().rows.flatMap(boxesOf);
 
-const unlockedBoxes = ({ node, layout }: Row): Box[] =>
-  lockOn(currentDoc(), node.id) === undefined ? (layout?.boxes ?? []) : [];
+const isUnlocked = ({ node }: Row): boolean => lockOn(currentDoc(), node.id) === undefined;
 
-/** Covers every unlocked track in the rows. It picks the leaves, so that the inspector offers the fields that they share. */
-export function selectAll(): void {
+export const selectAll = (): void => selectRows(currentRows().rows.filter(isUnlocked));
+
+/** Covers every track in these rows. It picks the leaves, so that the inspector offers the fields that they share. */
+export function selectRows(rows: Row[]): void {
   const isPicked = ({ action, parent, children }: Box): boolean =>
     isPause(action) ? !parent : children.every((child) => isPause(child.action));
   const leaves = new Set(
-    currentRows()
-      .rows.flatMap(unlockedBoxes)
+    rows
+      .flatMap(boxesOf)
       .filter(isPicked)
       .map(({ id }) => id),
   );
@@ -57,17 +59,24 @@ export function marquee(origin: LanePoint, adds: boolean): Gesture {
       const scale = useViewport.getState();
       const [start, end] = [Math.min(origin.time, point.time), Math.max(origin.time, point.time)];
       const [top, bottom] = [Math.min(origin.y, point.y), Math.max(origin.y, point.y)];
-      const caught = rowsBetween(currentRows(), top, bottom).flatMap((row) =>
-        unlockedBoxes(row).filter((box) => {
-          const [left, right] = spanOf(scale, box);
-          const isOpen = box.shape === "container" && box.children.length > 0;
-          const y = row.top + box.top;
-          if (box.shape === "wait" || y > bottom || y + (isOpen ? HEADER : box.height) < top) return false;
-          return isOpen
-            ? left >= xOf(scale, start) && right <= xOf(scale, end)
-            : left <= xOf(scale, end) && right >= xOf(scale, start);
-        }),
-      );
+      const catches = (box: Box, y: number, height: number): boolean => {
+        const [left, right] = spanOf(scale, box);
+        if (box.shape === "wait" || y > bottom || y + height < top) return false;
+        return box.children.length
+          ? left >= xOf(scale, start) && right <= xOf(scale, end)
+          : left <= xOf(scale, end) && right >= xOf(scale, start);
+      };
+      const caught = rowsBetween(currentRows(), top, bottom)
+        .filter(isUnlocked)
+        .flatMap((row) =>
+          row.folded
+            ? foldedLine(row.folded).bars.flatMap(({ box, isEcho, top: y, height }) =>
+                !isEcho && catches(box, row.top + y, height) ? box : [],
+              )
+            : boxesOf(row).filter((box) =>
+                catches(box, row.top + box.top, box.children.length ? box.header : box.height),
+              ),
+        );
       selectBlocks([...(adds ? before.blocks : []), ...caught.map(({ id }) => id)]);
       showFeedback({ marquee: { start, end, top, height: bottom - top } });
     },

@@ -1,5 +1,5 @@
 import { moveInTree, moveWithSpace, type TreePlace } from "../edits/nodes/hierarchy";
-import { EMPTY_ROW, rowsBetween } from "../layout/rows";
+import { LINE, rowsBetween } from "../layout/rows";
 import { attempt } from "../state/document";
 import { showFeedback } from "../state/feedback";
 import { type Restructure, restructure } from "../state/restructure";
@@ -7,8 +7,7 @@ import { currentRows } from "../state/rows";
 import type { Gesture } from "./drag";
 import { edgeScroller, lanePoint } from "./lanes";
 
-/** The height of a row's name. Its top and bottom mean before and after; its middle means inside. */
-const NAME_HEIGHT = EMPTY_ROW;
+/** This near the top or the bottom of a name's line means before or after; its middle means inside. */
 const EDGE = 8;
 
 /** For where a block cannot be rewritten for the new parent. */
@@ -39,8 +38,7 @@ export function carryNodes(ids: string[]): Gesture {
           ? rows[0]!
           : (rows.findLast(({ depth, leads }) => !depth && leads) ?? rows.at(-1)!);
       const down = y - row.top;
-      const where: TreePlace["where"] =
-        down < EDGE ? "before" : down < NAME_HEIGHT - EDGE && under ? "inside" : "after";
+      const where: TreePlace["where"] = down < EDGE ? "before" : down < LINE - EDGE && under ? "inside" : "after";
       const place = { where, node: row.node.id };
       const result = ids.includes(place.node) ? undefined : attempt((doc) => moveInTree(doc, ids, place));
       accepted = typeof result === "object" ? place : undefined;
@@ -57,7 +55,7 @@ export function carryNodes(ids: string[]): Gesture {
       showFeedback({
         hint: { text, x: pointer.clientX, y: pointer.clientY },
         refused: typeof result === "string",
-        treeMark: accepted && { top: top - +(where !== "inside"), height: where === "inside" ? NAME_HEIGHT : 2 },
+        treeMark: accepted && { top: top - +(where !== "inside"), height: where === "inside" ? LINE : 2 },
       });
     },
     release: () => accepted && void drop(ids, accepted),

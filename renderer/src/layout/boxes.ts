@@ -6,14 +6,16 @@ import type { Doc } from "../edits/doc";
 import { isStartingPose } from "../edits/poses/starting-pose";
 
 export const HEADER = 17;
+/** The header of a plain Sequence or Spawn. */
+export const BRACKET = 12;
 export const LEAF = 22;
 /** Under a Sound's pin. */
 export const WAVE = 16;
 const LANE_GAP = 2;
-const FOOT = 4;
-/** Above a track's blocks, where the pose marks lie. */
+export const FOOT = 2;
+/** Above the blocks of a node's first track, where the pose marks lie. */
 export const POSE_STRIP = 11;
-const TRACK_FOOT = 5;
+const TRACK_MARGIN = 4;
 
 /** Real time for a time on some block's own clock. It falls where that clock runs backwards. */
 export type Clock = (own: number) => number;
@@ -30,6 +32,10 @@ export interface Box {
   height: number;
   /** From `top` to its first line of leaves. Siblings in a Sequence line up on it. */
   baseline: number;
+  /** The height of an expanded container's header, and 0 for any other block. */
+  header: number;
+  /** The container inside it whose header is on the same line as its own. */
+  sharer: Box | undefined;
   parent: Box | undefined;
   children: Box[];
   depth: number;
@@ -48,6 +54,8 @@ export interface Box {
   collapsed: boolean;
   /** For a pin: when the next one on its line is, which its label must not cover. */
   roomUntil: number;
+  /** When the empty space to its right ends, which a short block's label may use. */
+  freeUntil: number;
 }
 
 export interface TrackLayout {
@@ -66,6 +74,8 @@ export interface TrackLayout {
 interface Context extends Pick<Box, "parent" | "clock" | "speed" | "flipped" | "never" | "off"> {
   /** Nothing is drawn to its right, so a last pin can stay on the main line. */
   roomAfter: boolean;
+  /** The header line that it shares with its parent, or 0. */
+  header: number;
 }
 
 /** It has no length, so it is drawn at a fixed width. */
@@ -73,7 +83,11 @@ export const isPoint = (box: Box): boolean => box.timing.length === 0 && !(box.t
 
 export const isHollow = (box: Box): boolean => box.shape === "container" && !box.collapsed && !box.children.length;
 
-const [STEP, STAIRS] = [7, 56];
+/** A plain Sequence or Spawn only arranges its children, so it is drawn lightly. An empty one needs a body to drop into. */
+export const isBracket = ({ action, collapsed }: Box): boolean =>
+  isPlain(action) && !isEmptyGroup(action) && !collapsed;
+
+const [STEP, STAIRS] = [7, 42];
 
 /** The room under a Stagger's first run, where its others are drawn. */
 export function stairsOf({ action, timing, collapsed }: Box): { steps: number; height: number } {
@@ -106,6 +120,8 @@ class Builder {
       top: 0,
       height: action.type === "Sound" ? LEAF + WAVE : LEAF,
       baseline: 0,
+      header: 0,
+      sharer: undefined,
       parent,
       children: [],
       depth: parent ? parent.depth + 1 : 0,
@@ -117,6 +133,7 @@ class Builder {
       off: context.off || !!action.disabled,
       collapsed,
       roomUntil: Infinity,
+      freeUntil: Infinity,
     };
     this.boxes.push(box);
     if (unease || reversed) {
@@ -150,6 +167,8 @@ class Builder {
     const roomAfter = context.roomAfter && timing.laps === 1 && !timing.reversed;
     const lastLong = parts.findLastIndex((part) => part.length > 0);
     const inSequence = action.type === "Sequence";
+    const sharing = this.sharingPart(action, parts);
+    box.header = Math.max(context.header, isBracket(box) ? BRACKET : HEADER);
     let offset = 0;
     box.children = parts.map((part, index) => {
       const start = part.start < Infinity ? part.start : offset;
@@ -159,14 +178,39 @@ class Builder {
         clock: (own) => box.inside(start + own),
         never: never || part.start === Infinity,
         roomAfter: roomAfter && (!inSequence || index >= lastLong),
+        header: part === sharing ? box.header : 0,
       });
     });
     if (timing.unease && !inner.flipped) runToTheEnd(box);
     const content = inSequence ? arrangeInLine(box, roomAfter ? lastLong : Infinity) : stack(box.children, 0);
-    for (const child of box.children) child.top += HEADER;
+    box.sharer = box.children.find((child) => child.timing === sharing);
+    if (box.sharer) box.header = box.sharer.header;
+    else for (const child of box.children) child.top += box.header;
     const [first] = box.children.toSorted((a, b) => a.top + a.baseline - b.top - b.baseline);
-    box.baseline = first ? first.top + first.baseline : HEADER;
-    box.height = HEADER + Math.max(content, LEAF) + stairsOf(box).height + FOOT;
+    box.baseline = first ? first.top + first.baseline : box.header;
+    const stairs = stairsOf(box).height;
+    box.height = box.sharer
+      ? content + (stairs && stairs + FOOT)
+      : box.header + Math.max(content, LEAF) + stairs + FOOT;
+  }
+
+  /** The expanded container that is all that `action` holds, apart from a Sequence's waits and pins. */
+  private sharingPart(action: Action, parts: readonly Timing[]): Timing | undefined {
+    const counts = (part: Timing): boolean => isContainer(part.action) || (part.length > 0 && !isPause(part.action));
+    const [only, other] = action.type === "Sequence" ? parts.filter(counts) : parts;
+    if (!only || other || !isContainer(only.action) || this.collapsed.has(idOf(only.action))) return undefined;
+    // Otherwise it may be drawn below the main line.
+    return only.length > 0 && only.start < Infinity ? only : undefined;
+  }
+}
+
+/** Tells each child how far the empty space to its right reaches. Half of a wait is left for the wait's own label. */
+function noteFreeSpace({ action, children, timing, flipped, freeUntil }: Box): void {
+  for (const [index, child] of children.entries()) {
+    const next = action.type === "Sequence" ? children[index + 1] : undefined;
+    if (flipped || timing.reversed) child.freeUntil = child.end;
+    else if (next) child.freeUntil = next.shape === "wait" ? (next.start + next.end) / 2 : child.end;
+    else child.freeUntil = timing.laps === 1 ? freeUntil : child.end;
   }
 }
 
@@ -227,8 +271,16 @@ function arrangeInLine({ children }: Box, lastLong: number): number {
   return bottom;
 }
 
-/** `nth` counts the earlier tracks on the same node. */
-export function layOutTrack(doc: Doc, track: Track, nth: number, collapsed: ReadonlySet<BlockId>): TrackLayout {
+/** A track's place among those of its node. */
+export interface Rank {
+  /** How many come before it. */
+  nth: number;
+  /** None of those has a row, so the node's pose marks are above this one. */
+  leads: boolean;
+}
+
+export function layOutTrack(doc: Doc, track: Track, { nth, leads }: Rank, collapsed: ReadonlySet<BlockId>): TrackLayout {
+  const top = leads ? POSE_STRIP : TRACK_MARGIN;
   const builder = new Builder(doc, collapsed);
   const outside = {
     parent: undefined,
@@ -238,11 +290,12 @@ export function layOutTrack(doc: Doc, track: Track, nth: number, collapsed: Read
     never: false,
     off: false,
   };
-  const root = builder.box(timeTrack(doc, track, nth), { ...outside, roomAfter: true });
+  const root = builder.box(timeTrack(doc, track, nth), { ...outside, roomAfter: true, header: 0 });
   const { boxes } = builder;
   let extent = 0;
   for (const box of boxes) {
-    box.top += box.parent ? box.parent.top : POSE_STRIP;
+    box.top += box.parent ? box.parent.top : top;
+    noteFreeSpace(box);
     extent = Math.max(extent, box.end < Infinity ? box.end : box.start);
   }
   return {
@@ -250,7 +303,7 @@ export function layOutTrack(doc: Doc, track: Track, nth: number, collapsed: Read
     root,
     boxes,
     byId: new Map(boxes.map((box) => [box.id, box])),
-    height: POSE_STRIP + root.height + TRACK_FOOT,
+    height: top + root.height + TRACK_MARGIN,
     extent,
     innerPoses: boxes.flatMap(({ id, action, parent }) => (parent && isStartingPose(action) ? id : [])),
   };

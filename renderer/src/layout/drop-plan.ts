@@ -1,16 +1,19 @@
+import type { Action } from "@actionline/core";
 import { type BlockId, idOf, isPause } from "../edits/blocks/blocks";
 import { carriedBy, meantBy } from "../edits/blocks/covered";
-import type { Place } from "../edits/blocks/insert";
+import { type Place, placeAtTime } from "../edits/blocks/insert";
 import { find } from "../edits/blocks/locate";
 import { copyBlocks, moveBlocks } from "../edits/blocks/move";
 import { type Maker, placeNew } from "../edits/blocks/place-new";
 import { wrap } from "../edits/blocks/structure";
+import { lengthOf } from "../edits/blocks/timing";
 import { clipOf, type Doc } from "../edits/doc";
 import type { Box } from "./boxes";
 import type { Target } from "./drop-target";
 import { secondsText } from "./labels";
 import { slideBlocks } from "./retime";
 import { boxOf, type Row, trackLayouts } from "./rows";
+import { placeForWait } from "./wait-place";
 
 // What a drop does, and its label. A label's times are read from the edit's result, so that the two cannot disagree.
 
@@ -75,6 +78,19 @@ function describing({ place, text, timing }: Target, shown: TimeText): Plan["des
   };
 }
 
+function placeOfNew(doc: Doc, { place, fitsIn }: Target, make: () => Action): Place {
+  if (!fitsIn || place.kind !== "track") return place;
+  const [{ node, offset }, block] = [place, make()];
+  const ofWait = isPause(block) ? placeForWait(doc, node, offset) : undefined;
+  return ofWait ?? placeAtTime(doc, node, offset, lengthOf(doc, node, [block]));
+}
+
+function placeOfCarried(doc: Doc, { place, fitsIn }: Target, boxes: Box[]): Place {
+  if (!fitsIn || place.kind !== "track") return place;
+  const length = boxes.reduce((last, { end }) => Math.max(last, end), 0) - startOf(boxes);
+  return placeAtTime(doc, place.node, place.offset, length);
+}
+
 /** A new block. A container that is dropped on a selected block wraps the selection. */
 export function planNew(
   doc: Doc,
@@ -89,7 +105,13 @@ export function planNew(
     chosen.size > 1 &&
     isInside(new Set(meantBy(doc, chosen).map(idOf)), boxOf(doc, place.anchor));
   if (!isOnSelection) {
-    const edit = (old: Doc) => placeNew(old, place, node.id, make);
+    const edit = (old: Doc) =>
+      placeNew(
+        old,
+        placeOfNew(old, target, () => make(old, node.id)),
+        node.id,
+        make,
+      );
     return { name: `Add ${name}`, edit, describe: describing(target, shown) };
   }
   const carried = carriedBy(doc, chosen);
@@ -168,13 +190,14 @@ export function planCarry({ boxes, held, time, copies, level }: Hold, aim: [Row,
   const ids = boxes.map(({ id }) => id);
   const describe = describing(target, shown);
   if (copies) {
-    const edit = (doc: Doc) => copyBlocks(doc, boxes, place);
+    const edit = (doc: Doc) => copyBlocks(doc, boxes, placeOfCarried(doc, target, boxes));
     return { name: "Copy", edit, describe: (...outcome) => `a copy ${describe(...outcome)}` };
   }
-  if (isOwnSpace(place, row, held, new Set(ids)) || (level && runsIntoNeighbour(place, row, held)))
+  const isOwnLine = target.fitsIn && row.folded?.some(({ byId }) => byId.has(held.id));
+  if (isOwnLine || isOwnSpace(place, row, held, new Set(ids)) || (level && runsIntoNeighbour(place, row, held)))
     return planSlide(boxes, time, shown);
   const edit: Plan["edit"] = (doc) => {
-    const result = moveBlocks(doc, boxes, place);
+    const result = moveBlocks(doc, boxes, placeOfCarried(doc, target, boxes));
     return [result, ids.filter((id) => find(result, id))];
   };
   return { name: "Move", edit, describe };

@@ -1,8 +1,10 @@
 import { type BlockId, isOpenSequence, isWait } from "../edits/blocks/blocks";
 import type { Place } from "../edits/blocks/insert";
-import { type Box, HEADER, isHollow, isPoint, LEAF, ownTime, type TrackLayout } from "./boxes";
-import { EMPTY_ROW, type Row } from "./rows";
-import { type Scale, spanOf } from "./scale";
+import { type Box, isHollow, isPoint, LEAF, ownTime, type TrackLayout } from "./boxes";
+import { foldedLine } from "./folded-line";
+import { headerOwner } from "./headers";
+import { LINE, type Row } from "./rows";
+import { type Scale, spanOf, xOf } from "./scale";
 
 /** What is being dragged, and where. `x` and `y` are the pointer's, `y` from the row's top. */
 export interface Carry {
@@ -29,6 +31,8 @@ export interface Target {
   timing?: "start" | "lead" | "wait" | "later";
   /** Where to draw the ghost, from the row's top. */
   top: number;
+  /** `place` gives only a node and a time. Where that is among the node's blocks depends on how long the drop is. */
+  fitsIn?: boolean;
 }
 
 const EDGE = 14;
@@ -37,11 +41,12 @@ const REACH = 18;
 
 /** The innermost block under a point. */
 export function boxAt(scale: Scale, { boxes }: TrackLayout, x: number, y: number): Box | undefined {
-  return boxes.findLast((box) => {
+  const hit = boxes.findLast((box) => {
     if (y < box.top || y >= box.top + box.height) return false;
     const [left, right] = spanOf(scale, box);
     return x >= left && x < right;
   });
+  return hit && y < hit.top + hit.header ? headerOwner(scale, hit, x) : hit;
 }
 
 class Aim {
@@ -126,9 +131,10 @@ class Aim {
   on(box: Box): Target | string {
     const { x, y, wraps } = this.carry;
     const [left, right] = spanOf(this.scale, box);
-    const isHeader = box.shape === "container" && !box.collapsed && y < box.top + HEADER;
+    const isHeader = y < box.top + box.header;
     const isBody = box.shape === "container" && !box.collapsed && !isHeader;
-    const edge = Math.min(EDGE, (right - left) / 4);
+    // A label on a shared header can stand beside its container, and has no edges then.
+    const edge = x < left || x > right ? -Infinity : Math.min(EDGE, (right - left) / 4);
     if (box.shape === "wait") return this.inWait(box);
     if (isBody && isHollow(box)) return this.into(box);
     if (x > right - edge && (!isBody || box.timing.laps > 1)) return this.edge(box, "right");
@@ -159,9 +165,21 @@ class Aim {
   }
 }
 
+/** A folded line shows no structure to aim at, so a drop goes to its time. A container wraps the bar that it is on. */
+function onFoldedLine(scale: Scale, node: string, layouts: readonly TrackLayout[], carry: Carry): Target {
+  const { x, y, start, wraps } = carry;
+  const top = (LINE - LEAF) / 2;
+  const bar = foldedLine(layouts).bars.findLast(
+    (each) => x >= xOf(scale, each.start) && x < xOf(scale, each.end) && y >= each.top && y <= each.top + each.height,
+  );
+  if (wraps && bar) return { place: { kind: "around", anchor: bar.box.id }, text: `wrap ${bar.box.action.type}`, top };
+  return { place: { kind: "track", node, offset: start }, fitsIn: true, text: `on ${node}`, timing: "start", top };
+}
+
 /** Where a drop on a row goes, or why it cannot. */
-export function dropTarget(scale: Scale, { node, layout }: Row, carry: Carry): Target | string {
+export function dropTarget(scale: Scale, { node, layout, folded }: Row, carry: Carry): Target | string {
   const { x, y, moving } = carry;
+  if (folded && x >= 0) return onFoldedLine(scale, node.id, folded, carry);
   if (!layout || x < 0) {
     const offset =
       x < 0 || (carry.isNew && (carry.wraps || (carry.start - scale.origin) * scale.zoom < 2 * REACH))
@@ -169,9 +187,9 @@ export function dropTarget(scale: Scale, { node, layout }: Row, carry: Carry): T
         : carry.start;
     return {
       place: { kind: "track", node: node.id, offset },
-      text: `${layout ? "new track " : ""}on ${node.id}`,
+      text: `${layout || folded ? "new track " : ""}on ${node.id}`,
       timing: "lead",
-      top: layout ? layout.height - LEAF / 2 : (EMPTY_ROW - LEAF) / 2,
+      top: layout ? layout.height - LEAF / 2 : (LINE - LEAF) / 2,
     };
   }
   const aim = new Aim(scale, carry);

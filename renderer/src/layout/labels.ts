@@ -70,3 +70,14 @@ export function detailOf(action: Action): string {
 
 /** The name of the colour that stands for what a block drives. */
 export const toneOf = (type: ActionType): string => (type === "Clip" ? "clip" : ACTIONS.get(type)!.group.toLowerCase());
+
+/** About how many pixels a text takes at a font size. Measuring it would force a layout. */
+export function textWidth(text: string, size: number): number {
+  let ems = 0;
+  for (const letter of text) {
+    if (letter > "\u2e7f") ems += 1;
+    else if (/[ .,:·'il_1jtfr]/.test(letter)) ems += 0.38;
+    else ems += /[A-Zmw%…×∞]/.test(letter) ? 0.78 : 0.62;
+  }
+  return Math.ceil(ems * size);
+}

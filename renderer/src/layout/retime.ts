@@ -6,9 +6,11 @@ import { lift, slide } from "../edits/blocks/move";
 import { type Later, replace } from "../edits/blocks/replace";
 import { retimeBackwards, stretchEnd, stretchStart } from "../edits/blocks/stretch";
 import { joinRun } from "../edits/blocks/structure";
-import { clipOf, type Doc, Refusal, withTracks } from "../edits/doc";
+import { clipOf, type Doc, frameRateOf, Refusal, withTracks } from "../edits/doc";
 import type { Box } from "./boxes";
 import { secondsText } from "./labels";
+import { landInside, landOnFrames } from "./landing";
+import { withMarkersAlong } from "./markers";
 import { boxOf } from "./rows";
 
 // Edits that are asked for in real time, and so need the layout to find each block's own time.
@@ -161,16 +163,34 @@ export function resizeBlock(
   });
 }
 
+/** Asks for every edge to be on a frame, apart from the one that was dragged to `edge`, which may have snapped to a block. */
+export interface Landing {
+  edge: number;
+}
+
 /** Stretches blocks, and the times between them, by `factor` around the real time `pivot`. */
-export function stretchBlocks(doc: Doc, selected: Box[], pivot: number, factor: number, later: Later): Doc {
+export function stretchBlocks(
+  doc: Doc,
+  selected: Box[],
+  pivot: number,
+  factor: number,
+  later: Later,
+  landing?: Landing,
+): Doc {
+  const frame = 1 / frameRateOf(doc);
+  const startOf = (box: Box): number => {
+    const start = Math.max(0, pivot + (box.start - pivot) * factor);
+    const stays = !landing || Math.abs(start - box.start) < 1e-6 || Math.abs(start - landing.edge) < 1e-6;
+    return stays ? start : Math.round(start / frame + 1e-6) * frame;
+  };
   return byRuns(doc, selected, (joined, boxes) => {
     const stretched = boxes
       .filter(({ timing }) => timing.length > 0)
       .reduce((result, { id }) => (find(result, id) ? stretchEnd(result, id, factor, later) : result), joined);
-    return boxes.reduce(
-      (result, { id, start }) => slideTo(result, id, Math.max(0, pivot + (start - pivot) * factor)),
-      stretched,
-    );
+    return boxes.reduce((result, box) => {
+      const moved = slideTo(result, box.id, startOf(box));
+      return landing ? landOnFrames(moved, box.id, later, landing.edge) : moved;
+    }, stretched);
   });
 }
 
@@ -180,7 +200,14 @@ export function lengthenBlocks(doc: Doc, selected: Box[], seconds: number, least
     const parts = (box: Box): Box[] => (canStretch(box) ? [box] : box.children.flatMap(parts));
     return boxes.flatMap(parts).reduce((result, { id }) => {
       const box = boxOf(result, id);
-      return box ? resizeBlock(result, box, "right", edgeOf(box, "right") + seconds, least, "ripple") : result;
+      if (!box) return result;
+      return landInside(resizeBlock(result, box, "right", edgeOf(box, "right") + seconds, least, "ripple"), id);
     }, joined);
   });
+}
+
+/** Stretches one block from its start to a length that was typed. */
+export function stretchBy(doc: Doc, box: Box, factor: number): Doc {
+  const result = landInside(stretchEnd(doc, box.id, factor, "ripple"), box.id);
+  return box.children.length ? withMarkersAlong(doc, result, [box.id], true) : result;
 }

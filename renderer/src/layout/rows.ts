@@ -7,9 +7,10 @@ import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { type NodeEntry, nodeIndex } from "../edits/nodes/node-tree";
 import { isStartingPose } from "../edits/poses/starting-pose";
 import { sameItems } from "../edits/same";
-import { type Box, layOutTrack, type TrackLayout } from "./boxes";
+import { type Box, layOutTrack, type Rank, type TrackLayout } from "./boxes";
 
-export const EMPTY_ROW = 28;
+/** The height of a folded or empty row. */
+export const LINE = 28;
 /** The middle of the pose marks, which is the same folded and unfolded. */
 const POSE_Y = 6;
 
@@ -17,13 +18,30 @@ type Cache = WeakMap<Track, { inputs: unknown[]; layout: TrackLayout }>;
 const asDrawn: Cache = new WeakMap();
 const expanded: Cache = new WeakMap();
 
-function cachedLayout(doc: Doc, track: Track, nth: number, collapsed: BlockId[] = []): TrackLayout {
+const ranks = new WeakMap<readonly Track[], Map<Track, Rank>>();
+
+function ranksOf(doc: Doc): Map<Track, Rank> {
+  const { tracks } = clipOf(doc);
+  let known = ranks.get(tracks);
+  if (known) return known;
+  ranks.set(tracks, (known = new Map()));
+  const next = new Map<string, Rank>();
+  for (const track of tracks) {
+    const rank = next.get(track.target) ?? { nth: 0, leads: true };
+    known.set(track, rank);
+    next.set(track.target, { nth: rank.nth + 1, leads: rank.leads && isStartingPose(track.action) });
+  }
+  return known;
+}
+
+function cachedLayout(doc: Doc, track: Track, collapsed: BlockId[] = []): TrackLayout {
+  const rank = ranksOf(doc).get(track)!;
   const cache = collapsed.length ? asDrawn : expanded;
   const outside = keepsToItself(track.action) ? [] : [doc.project.nodes, doc.project.clips];
-  const inputs = [collapsed.join(), nth, clipOf(doc).params, seedOf(doc.project), ...outside];
+  const inputs = [collapsed.join(), rank.nth, rank.leads, clipOf(doc).params, seedOf(doc.project), ...outside];
   let cached = cache.get(track);
   if (!cached || !sameItems(inputs, cached.inputs)) {
-    cache.set(track, (cached = { inputs, layout: layOutTrack(doc, track, nth, new Set(collapsed)) }));
+    cache.set(track, (cached = { inputs, layout: layOutTrack(doc, track, rank, new Set(collapsed)) }));
   }
   return cached.layout;
 }
@@ -32,34 +50,22 @@ function cachedLayout(doc: Doc, track: Track, nth: number, collapsed: BlockId[] 
 export const isCollapsed = ({ action, parent }: Spot, toggled: ReadonlySet<BlockId>): boolean =>
   toggled.has(idOf(action)) !== (!!parent && isStartingPose(action));
 
-function drawnLayout(doc: Doc, track: Track, nth: number, toggled: ReadonlySet<BlockId>): TrackLayout {
-  const whole = cachedLayout(doc, track, nth);
+function drawnLayout(doc: Doc, track: Track, toggled: ReadonlySet<BlockId>): TrackLayout {
+  const whole = cachedLayout(doc, track);
   if (!toggled.size && !whole.innerPoses.length) return whole;
   const collapsed = [...spotsOf(track)].flatMap(([id, spot]) => (isCollapsed(spot, toggled) ? id : []));
-  return collapsed.length ? cachedLayout(doc, track, nth, collapsed) : whole;
+  return collapsed.length ? cachedLayout(doc, track, collapsed) : whole;
 }
 
 /** Every track of the clip, laid out: as drawn if `toggled` is given, else whole. Only tracks that an edit has changed cost anything. */
 export function trackLayouts(doc: Doc, toggled?: ReadonlySet<BlockId>): TrackLayout[] {
-  const seen = new Map<string, number>();
-  return clipOf(doc).tracks.map((track) => {
-    const nth = seen.get(track.target) ?? 0;
-    seen.set(track.target, nth + 1);
-    return toggled ? drawnLayout(doc, track, nth, toggled) : cachedLayout(doc, track, nth);
-  });
+  return clipOf(doc).tracks.map((track) => (toggled ? drawnLayout(doc, track, toggled) : cachedLayout(doc, track)));
 }
-
-const ordinals = new WeakMap<readonly Track[], Map<Track, number>>();
 
 /** A block's box with nothing collapsed. */
 export function boxOf(doc: Doc, id: BlockId): Box | undefined {
   const track = find(doc, id)?.track;
-  if (!track) return undefined;
-  const { tracks } = clipOf(doc);
-  let known = ordinals.get(tracks);
-  if (!known) ordinals.set(tracks, (known = new Map()));
-  if (!known.has(track)) known.set(track, tracks.filter(({ target }) => target === track.target).indexOf(track));
-  return cachedLayout(doc, track, known.get(track)!).byId.get(id);
+  return track && cachedLayout(doc, track).byId.get(id);
 }
 
 /** The boxes of those blocks that are not inside another of them. */
@@ -67,18 +73,26 @@ export function outerBoxes(doc: Doc, ids: Iterable<BlockId>): (Box & Timed)[] {
   return outermost(doc, ids).flatMap(({ action }) => boxOf(doc, idOf(action)) ?? []);
 }
 
-/** One track of a node, or a node that shows none. */
+/** One track of a node; or a node on one line, because it is folded or has no track to show. */
 export interface Row {
   node: SceneNode;
   depth: number;
   /** It is the node's first row, which carries the node's label. */
   leads: boolean;
+  /** The track that an unfolded row draws. */
   layout: TrackLayout | undefined;
+  /** The tracks that a folded row draws on its one line. */
+  folded: readonly TrackLayout[] | undefined;
   top: number;
   height: number;
   /** On a leading row, the middle of the node's pose marks, from `top`. */
   poseY: number;
 }
+
+export const layoutsOf = ({ layout, folded }: Row): readonly TrackLayout[] => folded ?? (layout ? [layout] : []);
+
+/** The blocks on a row, folded or not. */
+export const boxesOf = (row: Row): Box[] => layoutsOf(row).flatMap(({ boxes }) => boxes);
 
 export interface Rows {
   rows: Row[];
@@ -91,17 +105,35 @@ export interface Rows {
 export interface RowOptions {
   collapsed: ReadonlySet<BlockId>;
   /** Nodes whose descendants are hidden. */
+  closed: ReadonlySet<string>;
+  /** Nodes that are drawn on one line. */
   folded: ReadonlySet<string>;
+  /** Nodes that are shown unfolded for now, because they were selected. */
+  opened: ReadonlySet<string>;
   filter: string;
+  animatedOnly: boolean;
   /** The tracks that are starting poses and have a row all the same, by their roots. */
-  shownPoses?: ReadonlySet<BlockId>;
+  shownPoses: ReadonlySet<BlockId>;
 }
 
-export function layOutRows(doc: Doc, { collapsed, folded, filter, shownPoses }: RowOptions): Rows {
+/** The nodes that a track of this clip is on, or that one of its Targeted blocks names. */
+function animatedNodes(layouts: TrackLayout[]): Set<string> {
+  const animated = new Set<string>();
+  for (const { track, boxes } of layouts) {
+    animated.add(track.target);
+    if (keepsToItself(track.action)) continue;
+    for (const { action } of boxes) if (action.type === "Targeted") animated.add(action.target);
+  }
+  return animated;
+}
+
+export function layOutRows(doc: Doc, options: Partial<RowOptions> = {}): Rows {
+  const { collapsed, closed, folded, opened, filter = "", animatedOnly, shownPoses } = options;
+  const layouts = trackLayouts(doc, collapsed);
   const byNode = new Map<string, TrackLayout[]>();
   let duration = 0;
   let extent = 0;
-  for (const layout of trackLayouts(doc, collapsed)) {
+  for (const layout of layouts) {
     const { target, action } = layout.track;
     if (isStartingPose(action) && !shownPoses?.has(layout.root.id)) continue;
     if (!byNode.get(target)?.push(layout)) byNode.set(target, [layout]);
@@ -109,15 +141,27 @@ export function layOutRows(doc: Doc, { collapsed, folded, filter, shownPoses }: 
     extent = Math.max(extent, layout.extent);
   }
   const wanted = filter.trim().toLowerCase();
-  const isFolded = ({ parent }: NodeEntry): boolean => !!parent && (folded.has(parent.node.id) || isFolded(parent));
+  const animated = animatedOnly ? animatedNodes(layouts) : undefined;
+  const isInClosed = ({ parent }: NodeEntry): boolean =>
+    !!parent && (closed?.has(parent.node.id) || isInClosed(parent));
+  const isShown = (entry: NodeEntry): boolean => {
+    const { id } = entry.node;
+    if (animated && !animated.has(id) && !opened?.has(id)) return false;
+    return wanted ? id.toLowerCase().includes(wanted) : !!animated || !isInClosed(entry);
+  };
+  // A name is indented only under ancestors that are shown, or it would seem to be a child of the row above.
+  const depthOf = ({ parent }: NodeEntry): number => (parent ? depthOf(parent) + +isShown(parent) : 0);
   const rows: Row[] = [];
   let top = 0;
   for (const entry of nodeIndex(doc.project.nodes).values()) {
-    const { node, depth } = entry;
-    if (wanted ? !node.id.toLowerCase().includes(wanted) : isFolded(entry)) continue;
-    for (const [index, layout] of (byNode.get(node.id) ?? [undefined]).entries()) {
-      const height = layout?.height ?? EMPTY_ROW;
-      rows.push({ node, depth, leads: !index, layout, top, height, poseY: POSE_Y });
+    if (!isShown(entry)) continue;
+    const { node } = entry;
+    const depth = wanted || animated ? depthOf(entry) : entry.depth;
+    const own = byNode.get(node.id);
+    const line = folded?.has(node.id) && !opened?.has(node.id) ? own : undefined;
+    for (const [index, layout] of (own && !line ? own : [undefined]).entries()) {
+      const height = layout?.height ?? LINE;
+      rows.push({ node, depth, leads: !index, layout, folded: line, top, height, poseY: POSE_Y });
       top += height;
     }
   }

@@ -1,6 +1,7 @@
 import type { BlockId } from "../edits/blocks/blocks";
 import type { Place } from "../edits/blocks/insert";
 import type { Doc } from "../edits/doc";
+import { isStartingPose } from "../edits/poses/starting-pose";
 import { type Box, ownTime } from "./boxes";
 import { trackLayouts } from "./rows";
 
@@ -38,7 +39,7 @@ function nextPlace(box: Box, time: number): Place | undefined {
  * one it goes after that. The track that holds `preferred` is tried first. Undefined if nothing runs by then.
  */
 export function placeForWait(doc: Doc, node: string, time: number, preferred?: BlockId): Place | undefined {
-  const layouts = trackLayouts(doc).filter(({ track }) => track.target === node);
+  const layouts = trackLayouts(doc).filter(({ track }) => track.target === node && !isStartingPose(track.action));
   const own = layouts.filter(({ byId }) => preferred !== undefined && byId.has(preferred));
   for (const candidates of [own, layouts]) {
     const roots = candidates.map(({ root }) => root);

@@ -1,11 +1,11 @@
 import { type BlockId, idOf } from "../edits/blocks/blocks";
 import { ancestorsOf, find } from "../edits/blocks/locate";
 import { nodeIndex } from "../edits/nodes/node-tree";
-import { isStartingPose } from "../edits/poses/starting-pose";
-import { sameItems } from "../edits/same";
+import { type Box, POSE_STRIP } from "../layout/boxes";
 import { isCollapsed, type Row } from "../layout/rows";
 import { MARGIN, timeAt, xOf } from "../layout/scale";
 import { currentDoc } from "./document";
+import { openNode, showPosesOf } from "./folding";
 import { currentRows } from "./rows";
 import { useSelection } from "./selection";
 import { setCollapsed, surface, toggled, useView, useViewport } from "./view";
@@ -14,6 +14,8 @@ import { setCollapsed, surface, toggled, useView, useViewport } from "./view";
 
 const LONGEST_VIEW = 660;
 const CLOSEST_ZOOM = 14_400;
+/** For a last pin's label, and for dropping after the end. */
+const ROOM_AFTER = 130;
 
 function limited(zoom: number): number {
   const { width } = useViewport.getState();
@@ -44,8 +46,7 @@ export function zoomAt(x: number, factor: number): void {
 export function fitTime(): void {
   const { extent, duration } = currentRows();
   const span = extent ? extent * (duration === Infinity ? 1.3 : 1) : 3;
-  // The room on the right is for a last pin's label, and for dropping after the end.
-  useViewport.setState(({ width }) => ({ origin: 0, zoom: limited(Math.max(width - MARGIN - 130, 60) / span) }));
+  useViewport.setState(({ width }) => ({ origin: 0, zoom: limited(Math.max(width - MARGIN - ROOM_AFTER, 60) / span) }));
 }
 
 export function revealTime(time: number): void {
@@ -54,30 +55,57 @@ export function revealTime(time: number): void {
   if (x < 0 || x > viewport.width - MARGIN) panTo(time - (0.1 * viewport.width) / viewport.zoom);
 }
 
+/** Pans as little as shows a stretch of time, so that what was in sight stays so where it can. Zooms out if it must. */
+export function revealSpan(start: number, end: number): void {
+  const viewport = useViewport.getState();
+  if (xOf(viewport, start) >= 0 && xOf(viewport, end) <= viewport.width) return;
+  const room = Math.max(viewport.width - MARGIN - ROOM_AFTER, 60);
+  const zoom = Math.min(viewport.zoom, limited(room / (end - start)));
+  const origin = Math.min(Math.max(viewport.origin, end - room / zoom), start);
+  useViewport.setState({ zoom, origin: Math.max(0, origin) });
+}
+
+/** Some of it can be seen, and enough to take hold of. */
+export function isInSight({ start, end }: Pick<Box, "start" | "end">): boolean {
+  const viewport = useViewport.getState();
+  return xOf(viewport, end) >= MARGIN - 1e-6 && xOf(viewport, start) <= viewport.width - 40;
+}
+
+/** Pans to a block that is out of sight, and keeps the zoom. */
+export function revealStart(box: Pick<Box, "start" | "end">): void {
+  const { width, zoom } = useViewport.getState();
+  if (!isInSight(box)) revealSpan(box.start, Math.min(box.end, box.start + width / 2 / zoom));
+}
+
+let scrolling = 0;
+
 function revealHeights(top: number, bottom: number): void {
   const { scroller } = surface;
   if (!scroller) return;
   // The rows may have grown in this very turn, and can scroll that far only once they are drawn.
-  requestAnimationFrame(() => {
+  cancelAnimationFrame(scrolling);
+  scrolling = requestAnimationFrame(() => {
     scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, bottom - scroller.clientHeight));
   });
 }
 
-/** Clears whatever hides a node's rows, and gives them. */
+/** Clears whatever hides or folds a node's rows, and gives them. */
 function uncover(node: string): Row[] {
   const rowsOf = (): Row[] => currentRows().rows.filter((row) => row.node.id === node);
+  if (!useView.getState().opened.has(node)) openNode(node);
   if (!rowsOf().length) {
-    const folded = new Set(useView.getState().folded);
+    const closed = new Set(useView.getState().closed);
     for (let entry = nodeIndex(currentDoc().project.nodes).get(node)?.parent; entry; entry = entry.parent)
-      folded.delete(entry.node.id);
-    useView.setState({ folded, filter: "" });
+      closed.delete(entry.node.id);
+    useView.setState({ closed, filter: "" });
   }
   return rowsOf();
 }
 
 export function revealNode(node: string): void {
-  const [row] = uncover(node);
-  if (row) revealHeights(row.top, row.top + Math.min(row.height, 60));
+  const rows = uncover(node);
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (first && last) revealHeights(first.top, last.top + last.height);
 }
 
 export function revealBlock(id: BlockId): void {
@@ -86,27 +114,10 @@ export function revealBlock(id: BlockId): void {
   const { collapsed } = useView.getState();
   const covers = ancestorsOf(spot).filter((each) => isCollapsed(each, collapsed));
   if (covers.length) setCollapsed(covers.reduce((ids, { action }) => toggled(ids, idOf(action)), collapsed));
+  showPosesOf(useSelection.getState().blocks);
   const row = uncover(spot.track.target).find(({ layout }) => layout?.byId.has(id));
   const box = row?.layout?.byId.get(id);
   if (!row || !box) return;
-  revealHeights(row.top + box.top - 8, row.top + box.top + Math.min(box.height, 60) + 8);
-  const viewport = useViewport.getState();
-  const seen = viewport.width / viewport.zoom;
-  // As little as shows it, so that what was in sight stays so where it can.
-  if (xOf(viewport, box.end) < MARGIN) panTo(box.start - 0.1 * seen);
-  else if (xOf(viewport, box.start) > viewport.width - 40) panTo(box.start - 0.75 * seen);
-}
-
-function showSelectedPoses(blocks: ReadonlySet<BlockId>): void {
-  const roots = [...blocks].flatMap((id) => find(currentDoc(), id)?.track.action ?? []);
-  const shownPoses = new Set(roots.filter(isStartingPose).map(idOf));
-  if (!sameItems([...shownPoses], [...useView.getState().shownPoses])) useView.setState({ shownPoses });
-}
-
-export function revealPickedNodes(): void {
-  // However a node was picked, its row comes into sight.
-  useSelection.subscribe(({ nodes, node, blocks }, before) => {
-    if (blocks !== before.blocks) showSelectedPoses(blocks);
-    if (nodes.size === 1 && node !== undefined && node !== before.node) revealNode(node);
-  });
+  revealHeights(row.top + box.top - POSE_STRIP, row.top + box.top + Math.min(box.height, 60) + 8);
+  revealStart(box);
 }

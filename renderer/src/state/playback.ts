@@ -91,7 +91,7 @@ export function advance(seconds: number): void {
   if (step < seconds) {
     // At the clip's own end its last sounds ring out, as they would in a game.
     if (to < currentRows().duration) silence();
-    if (useSettings.getState().loop && to > from) {
+    if ((useSettings.getState().loop || clipOf(useDocument.getState().doc).loop) && to > from) {
       cue(from);
       if (from) catchUpSounds();
       events = events.concat(stepAloud((seconds - step) % (to - from)));

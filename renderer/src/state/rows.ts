@@ -9,7 +9,8 @@ let last: { inputs: unknown[]; rows: Rows } | undefined;
 export function currentRows(): Rows {
   const { doc } = useDocument.getState();
   const view = useView.getState();
-  const inputs = [doc, view.collapsed, view.folded, view.filter, view.shownPoses];
+  const { collapsed, closed, folded, opened, filter, animatedOnly, shownPoses } = view;
+  const inputs = [doc, collapsed, closed, folded, opened, filter, animatedOnly, shownPoses];
   if (!last || !sameItems(inputs, last.inputs)) last = { inputs, rows: layOutRows(doc, view) };
   return last.rows;
 }

@@ -1,10 +1,11 @@
 import { create } from "zustand";
 import type { BlockId } from "../edits/blocks/blocks";
+import { LEAST_LABELS } from "../layout/names";
 import type { RowOptions } from "../layout/rows";
 import type { Scale } from "../layout/scale";
 
 /** How the project is being looked at. None of it is saved or undone. */
-interface View extends Required<RowOptions> {
+interface View extends RowOptions {
   mode: "setup" | "animate";
   /** Which tab the left panel shows. */
   shelf: "blocks" | "assets" | "params";
@@ -14,6 +15,8 @@ interface View extends Required<RowOptions> {
   imported?: string | undefined;
   /** A drag on the stage places the anchor. */
   anchoring: boolean;
+  /** All nodes were folded, so those that are added are folded too. */
+  foldsNew: boolean;
   muted: ReadonlySet<string>;
   soloed: ReadonlySet<string>;
 }
@@ -24,7 +27,11 @@ const FRESH_VIEW: View = {
   trail: [],
   anchoring: false,
   collapsed: new Set<BlockId>(),
+  closed: new Set(),
   folded: new Set(),
+  foldsNew: false,
+  opened: new Set(),
+  animatedOnly: false,
   filter: "",
   shownPoses: new Set<BlockId>(),
   muted: new Set(),
@@ -45,7 +52,9 @@ export const setFilter = (filter: string): void => useView.setState({ filter });
 
 export const setTrail = (trail: View["trail"]): void => useView.setState({ trail });
 
-export const setFolded = (folded: View["folded"]): void => useView.setState({ folded });
+export const setClosed = (closed: View["closed"]): void => useView.setState({ closed });
+
+export const toggleAnimatedOnly = (): void => useView.setState(({ animatedOnly }) => ({ animatedOnly: !animatedOnly }));
 
 export const setCollapsed = (collapsed: View["collapsed"]): void => useView.setState({ collapsed });
 
@@ -57,7 +66,7 @@ export function toggled<Item>(set: ReadonlySet<Item>, item: Item): Set<Item> {
   return result;
 }
 
-export const toggleNode = (key: "muted" | "soloed" | "folded", node: string): void =>
+export const toggleNode = (key: "muted" | "soloed" | "closed", node: string): void =>
   useView.setState((view) => ({ [key]: toggled(view[key], node) }));
 
 export const toggleCollapsed = (id: BlockId): void =>
@@ -67,11 +76,24 @@ export const toggleCollapsed = (id: BlockId): void =>
 export interface Viewport extends Scale {
   scrollTop: number;
   height: number;
+  /** The width of the column of names, which is to the left of `width`. */
+  labels: number;
 }
 
-export const useViewport = create<Viewport>(() => ({ zoom: 300, origin: 0, width: 1000, scrollTop: 0, height: 300 }));
+export const useViewport = create<Viewport>(() => ({
+  zoom: 300,
+  origin: 0,
+  width: 1000,
+  scrollTop: 0,
+  height: 300,
+  labels: LEAST_LABELS,
+}));
 
 export const resizeViewport = (width: number, height: number): void => useViewport.setState({ width, height });
+
+/** The lanes give way at once, and not when they are next measured, so that a fit in the same turn is right. */
+export const resizeLabels = (labels: number): void =>
+  useViewport.setState((old) => (labels === old.labels ? old : { labels, width: old.width + old.labels - labels }));
 
 export const noteScroll = (scrollTop: number): void => useViewport.setState({ scrollTop });
 

@@ -1,8 +1,8 @@
 import { loadArtOfProject } from "./art";
 import { keepPreviewCurrent, noteTimeOfSelection } from "./clock";
 import { resetExportsWithProject } from "./exporting";
+import { followWithTimeline } from "./following";
 import { followMotionPath } from "./motion-path";
-import { revealPickedNodes } from "./navigation";
 import { keepSoundsInStep } from "./playback";
 import { sharePresetsBetweenWindows } from "./presets";
 import { arrangeSceneEachFrame } from "./scene";
@@ -15,7 +15,7 @@ export function wireStores(): void {
   noteTimeOfSelection();
   arrangeSceneEachFrame();
   keepSoundsInStep();
-  revealPickedNodes();
+  followWithTimeline();
   resetExportsWithProject();
   sharePresetsBetweenWindows();
   followWarnings();

@@ -1,5 +1,6 @@
 import type { Action } from "@actionline/core";
 import { clipOf, type Doc, Refusal, withTracks } from "../doc";
+import { isStartingPose } from "../poses/starting-pose";
 import {
   type BlockId,
   group,
@@ -122,7 +123,7 @@ export function insert(doc: Doc, place: Place, actions: Action[]): Doc {
 /** The place for something `length` long that is to start at `time` on a node, moving nothing that is there. */
 export function placeAtTime(doc: Doc, node: string, time: number, length: number): Place {
   for (const { target, action: root } of clipOf(doc).tracks) {
-    if (target !== node) continue;
+    if (target !== node || isStartingPose(root)) continue;
     // A Sequence with a name, such as a preset, is one thing.
     const line = isOpenSequence(root) && !(root.name && root.children.length) ? root.children : [root];
     if (!line.length) return { kind: time ? "at" : "into", anchor: idOf(root), offset: time };

@@ -57,9 +57,11 @@ export function deleteClip(doc: Doc): Doc {
   };
 }
 
+export const setClipLoop = (doc: Doc, loops: boolean): Doc => withClip(doc, { loop: loops || undefined });
+
 export const markersOf = (doc: Doc): readonly Marker[] => clipOf(doc).markers ?? [];
 
-const withMarkers = (doc: Doc, markers: Marker[]): Doc =>
+export const withMarkers = (doc: Doc, markers: Marker[]): Doc =>
   withClip(doc, { markers: markers.length ? markers.sort((a, b) => a.time - b.time) : undefined });
 
 /** Gives the new marker's name too. */

@@ -4,13 +4,12 @@ import { Fragment, type ReactElement } from "react";
 import { type BlockId, fieldsOf, idOf, infoOf, isContainer } from "../../edits/blocks/blocks";
 import { ancestorsOf, find } from "../../edits/blocks/locate";
 import { updateBlocks } from "../../edits/blocks/replace";
-import { stretchEnd } from "../../edits/blocks/stretch";
 import { nodeAt } from "../../edits/blocks/timing";
 import { hostOf, OWN_NODE } from "../../edits/clips/aiming";
 import type { Doc } from "../../edits/doc";
 import type { Box } from "../../layout/boxes";
 import { secondsText, toneOf } from "../../layout/labels";
-import { canStretch, moveToTime, stretchableLength } from "../../layout/retime";
+import { canStretch, moveToTime, stretchableLength, stretchBy } from "../../layout/retime";
 import { boxOf } from "../../layout/rows";
 import { selectBlocks } from "../../state/document";
 import { useWarnings } from "../../state/warnings";
@@ -43,7 +42,7 @@ function TimeRows({ box }: { box: Box }): ReactElement {
   };
   const stretch: Binding = {
     values: [length],
-    edit: (change) => (doc) => stretchEnd(doc, box.id, (change(length) as number) / length, "ripple"),
+    edit: (change) => (doc) => stretchBy(doc, box, (change(length) as number) / length),
   };
   const lengthLabel = box.end < Infinity ? "Length" : "Lap length";
   return (

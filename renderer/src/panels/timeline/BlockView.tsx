@@ -1,33 +1,36 @@
-import type { Action } from "@actionline/core";
-import { keptCode } from "@actionline/core/code";
 import { type CSSProperties, memo, type ReactElement } from "react";
 import { type BlockId, isContainer } from "../../edits/blocks/blocks";
-import { type Box, HEADER, isHollow, isPoint } from "../../layout/boxes";
+import { type Box, isBracket, isHollow, isPoint } from "../../layout/boxes";
+import { chainOf } from "../../layout/headers";
 import { detailOf, secondsText, toneOf } from "../../layout/labels";
-import { canStretch } from "../../layout/retime";
+import { canStretch, edgeOf } from "../../layout/retime";
+import { BlockLabel, isPlaceholder } from "./BlockLabel";
 
 /** What a press on part of a block starts. */
 export type Handle = "left" | "right" | "count" | "spacing" | "fold";
 
 export const elementIdOf = (id: BlockId): string => `block-${id}`;
 
-interface Props {
-  box: Box;
-  /** Its edges in pixels, cut to just outside the view. */
-  left: number;
-  right: number;
-  /** Where the handle that stretches it stands, from `left`. */
-  grip: number;
+interface BlockState {
   selected: boolean;
   implied: boolean;
   active: boolean;
   warned: boolean;
 }
 
-/** It stands for pasted code that could not be read. */
-const isPlaceholder = (action: Action): boolean => action.type === "DelayTime" && !!keptCode(action);
-
-const typeText = (action: Action): string => (isPlaceholder(action) ? "Placeholder" : action.type);
+interface Props extends BlockState {
+  box: Box;
+  /** Its edges in pixels, cut to just outside the view. */
+  left: number;
+  right: number;
+  /** Where the handle that stretches it stands, from `left`. */
+  grip: number;
+  /** The empty pixels after it. */
+  free: number;
+  /** Where its label is, if it shares its header line. */
+  labelLeft: number | undefined;
+  labelWidth: number | undefined;
+}
 
 function nameOf({ action, shape, start, end, never, off, timing }: Box, warned: boolean): string {
   const when = never
@@ -46,74 +49,74 @@ function nameOf({ action, shape, start, end, never, off, timing }: Box, warned: 
   return [title, `on ${timing.node}`, when, off && "disabled", warned && "has a warning"].filter(Boolean).join(", ");
 }
 
-function Label({ box, width }: { box: Box; width: number }): ReactElement | null {
-  const { action, shape } = box;
-  const detail = detailOf(action);
-  if (shape === "wait")
-    return width < 36 ? null : (
-      <span className="block-label">{`${width > 84 ? "wait " : ""}${secondsText(box.end - box.start)}`}</span>
-    );
-  if (shape === "pin" && box.collapsed)
-    return (
-      <span className="block-label">
-        <span className="block-fold" data-handle="fold" />
-        {action.name}
-      </span>
-    );
-  if (shape === "pin")
-    return <span className="block-label">{action.type === "CallFunc" ? detail : `${typeText(action)} ${detail}`}</span>;
-  return (
-    <span className="block-label">
-      {shape === "container" && <span className="block-fold" data-handle="fold" />}
-      <b>{typeText(action)}</b> {detail}
-    </span>
-  );
+/** What makes an element a block of the tree, for a screen reader, a press and the styles. */
+export function itemProps(box: Box, { selected, implied, active, warned }: BlockState) {
+  const { action } = box;
+  const name = nameOf(box, warned);
+  return {
+    id: elementIdOf(box.id),
+    role: "treeitem",
+    "aria-label": name,
+    "aria-level": box.depth + 1,
+    "aria-selected": selected,
+    title: action.type === "Clip" ? `${name}. Double-click to edit inside` : name,
+    "data-block": box.id,
+    "data-placeholder": isPlaceholder(action) || undefined,
+    "data-tone": toneOf(action.type),
+    "data-implied": implied || undefined,
+    "data-active": active || undefined,
+    "data-off": box.off || box.never || undefined,
+    "data-warned": warned || undefined,
+  };
 }
+
+/** Where an edge of a container is also that of a bar around it on the same header line, the bar has the grip. */
+const hasGrip = (box: Box, edge: "left" | "right"): boolean =>
+  chainOf(box).every(
+    (other) => other.depth >= box.depth || isBracket(other) || edgeOf(other, edge) !== edgeOf(box, edge),
+  );
 
 export const BlockView = memo(function BlockView({
   box,
   left,
   right,
   grip,
-  selected,
-  implied,
-  active,
-  warned,
+  free,
+  labelLeft,
+  labelWidth,
+  ...state
 }: Props): ReactElement {
-  const { action, shape, top, height, collapsed, timing } = box;
+  const { action, shape, top, height, header, collapsed, timing } = box;
+  const { selected } = state;
   const width = right - left;
-  const isOpen = shape === "container" && !collapsed;
   const resizes = canStretch(box) && !box.never && (shape !== "wait" || selected) && (width >= 14 || selected);
-  const handleStyle: CSSProperties = { height: isOpen ? HEADER : height, width: Math.min(7, Math.max(3, width / 4)) };
-  const name = nameOf(box, warned);
+  const handleStyle: CSSProperties = { height: header || height, width: Math.min(7, Math.max(3, width / 4)) };
+  const look =
+    shape !== "container" ? shape : collapsed ? "collapsed" : `container ${isBracket(box) ? "bracket" : "bar"}`;
+  const inset = Math.max(0, -left);
   return (
-    // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus, and points here with aria-activedescendant
     <div
-      id={elementIdOf(box.id)}
-      role="treeitem"
-      aria-label={name}
-      aria-level={box.depth + 1}
-      aria-selected={selected}
-      aria-expanded={isContainer(action) ? !collapsed : undefined}
-      title={action.type === "Clip" ? `${name}. Double-click to edit inside` : name}
-      className={`block ${collapsed && shape === "container" ? "collapsed" : shape}`}
-      data-block={box.id}
-      data-placeholder={isPlaceholder(action) || undefined}
-      data-tone={toneOf(action.type)}
-      data-implied={implied || undefined}
-      data-active={active || undefined}
-      data-off={box.off || box.never || undefined}
-      data-warned={warned || undefined}
+      {...itemProps(box, state)}
+      {...(isContainer(action) && { "aria-expanded": !collapsed })}
+      className={`block ${look}`}
       data-endless={timing.length === Infinity || undefined}
-      style={{ left, top, width, height, "--inset": `${Math.max(0, -left)}px` } as CSSProperties}
+      data-under-bar={chainOf(box).some((other) => other.depth < box.depth && !isBracket(other)) || undefined}
+      style={{ left, top, width, height, "--inset": `${inset}px`, "--header": `${header}px` } as CSSProperties}
     >
-      <Label box={box} width={width} />
+      <BlockLabel
+        box={box}
+        width={width - inset}
+        free={free}
+        style={labelLeft === undefined ? undefined : { left: labelLeft - left, width: labelWidth }}
+      />
       {isHollow(box) && <span className="block-hollow" />}
-      {resizes && timing.length < Infinity && (
+      {resizes && timing.length < Infinity && (selected || hasGrip(box, "left")) && (
         <span className="block-handle" data-handle="left" style={{ ...handleStyle, left: 0 }} />
       )}
-      {resizes && <span className="block-handle" data-handle="right" style={{ ...handleStyle, right: width - grip }} />}
-      {isOpen && action.type === "Repeat" && !isPoint(box) && box.end < Infinity && !box.flipped && (
+      {resizes && (selected || hasGrip(box, "right")) && (
+        <span className="block-handle" data-handle="right" style={{ ...handleStyle, right: width - grip }} />
+      )}
+      {header > 0 && action.type === "Repeat" && !isPoint(box) && box.end < Infinity && !box.flipped && (
         <span
           className="block-count"
           data-handle="count"

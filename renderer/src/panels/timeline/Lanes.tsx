@@ -3,6 +3,7 @@ import { BLOCK_MENU, SPACE_MENU } from "../../commands/registry";
 import type { BlockId } from "../../edits/blocks/blocks";
 import { impliedBy } from "../../edits/blocks/covered";
 import { lockOn } from "../../edits/blocks/lock";
+import { foldedLine } from "../../layout/folded-line";
 import type { Row } from "../../layout/rows";
 import type { Scale } from "../../layout/scale";
 import { isAudible } from "../../state/clock";
@@ -14,6 +15,7 @@ import { surface } from "../../state/view";
 import { useWarnings } from "../../state/warnings";
 import { WithContextMenu } from "../common/CommandMenu";
 import { elementIdOf } from "./BlockView";
+import { barsInSight, FoldedView } from "./FoldedView";
 import { flashPins } from "./flash";
 import { Overlay } from "./Overlay";
 import { PoseMarks } from "./PoseMarks";
@@ -44,8 +46,11 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
     [rows],
   );
 
-  const activeLayout = active === undefined ? undefined : rows.find(({ layout }) => layout?.byId.has(active))?.layout;
-  const isActiveDrawn = !!activeLayout && boxesInSight(activeLayout, scale, blocks).some(({ id }) => id === active);
+  const draws = ({ layout, folded }: Row, id: BlockId): boolean =>
+    folded
+      ? barsInSight(foldedLine(folded), scale).some(({ box, isEcho }) => box.id === id && !isEcho)
+      : !!layout?.byId.has(id) && boxesInSight(layout, scale, blocks).some((box) => box.id === id);
+  const isActiveDrawn = active !== undefined && rows.some((row) => draws(row, active));
   return (
     <div className="lanes" ref={keepLanes}>
       <div aria-hidden>
@@ -56,7 +61,7 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
             data-current={row.node.id === node || undefined}
             style={{ top: row.top, height: row.height }}
           >
-            {!row.layout && <span className="lane-hint">Drop a block here</span>}
+            {!row.layout && !row.folded && <span className="lane-hint">Drop a block here</span>}
           </div>
         ))}
       </div>
@@ -73,22 +78,12 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
           onDoubleClick={doubleClickInLanes}
           onContextMenu={selectForMenu}
         >
-          {rows.map(({ layout, top, node: { id } }) =>
-            layout ? (
-              <TrackView
-                key={layout.root.id}
-                {...scale}
-                layout={layout}
-                top={top}
-                selected={blocks}
-                implied={implied}
-                locked={lockOn(doc, id) !== undefined}
-                active={active}
-                flagged={flagged}
-                silent={!isAudible(id)}
-              />
-            ) : null,
-          )}
+          {rows.map(({ layout, folded, top, node: { id } }) => {
+            const locked = lockOn(doc, id) !== undefined;
+            const state = { ...scale, top, selected: blocks, implied, locked, active, flagged, silent: !isAudible(id) };
+            if (folded) return <FoldedView key={`node ${id}`} {...state} node={id} line={foldedLine(folded)} />;
+            return layout && <TrackView key={layout.root.id} {...state} layout={layout} />;
+          })}
         </div>
       </WithContextMenu>
       <PoseMarks rows={rows} scale={scale} />

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import { type Box, HEADER } from "../../layout/boxes";
+import { type Box, FOOT } from "../../layout/boxes";
 import { toneOf } from "../../layout/labels";
 import { type Scale, timeAt, xOf } from "../../layout/scale";
 
 /** Narrower laps are drawn as one striped band. */
-const LEAST_LAP_WIDTH = 7;
+export const LEAST_LAP_WIDTH = 7;
 
 export function firstLeaf(box: Box): Box | undefined {
   if (box.shape === "leaf") return box;
@@ -36,12 +36,12 @@ export function Laps({ box, scale }: { box: Box; scale: Scale }): ReactElement |
     const [one, other] = [xOf(scale, inside(from)), xOf(scale, inside(to))];
     const left = Math.max(Math.min(one, other), -8);
     const width = Math.min(Math.max(one, other), scale.width + 8) - left;
-    const top = box.top + Math.max(HEADER, box.baseline);
+    const top = box.top + box.baseline;
     const style = {
       left,
       width: Math.max(0, width - 1),
       top,
-      height: lap.top + lap.height - top - (lap.children.length ? 4 : 0),
+      height: lap.top + lap.height - top - (lap.children.length ? FOOT : 0),
     };
     return (
       <div key={key} className="lap" data-tone={tone} data-dense={text === undefined || undefined} style={style}>

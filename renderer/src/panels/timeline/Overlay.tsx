@@ -1,4 +1,5 @@
 import type { CSSProperties, ReactElement } from "react";
+import { LEAF } from "../../layout/boxes";
 import { toneOf } from "../../layout/labels";
 import { type Scale, xOf } from "../../layout/scale";
 import { type Area, useFeedback } from "../../state/feedback";
@@ -23,7 +24,7 @@ export function Overlay({ scale }: { scale: Scale }): ReactElement {
           data-refused={refused || undefined}
           style={styleOf(ghost, POINT_WIDTH)}
         >
-          {!refused && ghost.type}
+          {!refused && ghost.height >= LEAF && ghost.type}
         </div>
       ))}
       {guide !== undefined && <div className="guide" style={{ left: xOf(scale, guide) }} />}

@@ -1,20 +1,33 @@
-import { ChevronDown, ChevronRight, EyeOff, Lock } from "lucide-react";
+import { ChevronDown, ChevronRight, ChevronsDownUp, ChevronsUpDown, EyeOff, Lock } from "lucide-react";
 import type { MouseEvent, ReactElement } from "react";
 import { outerIds } from "../../commands/nodes";
 import { NODE_MENU, runCommand } from "../../commands/registry";
 import { setNodeFlag } from "../../edits/nodes/hierarchy";
 import { followPress } from "../../gestures/drag";
 import { carryNodes } from "../../gestures/tree";
+import type { TrackLayout } from "../../layout/boxes";
+import { toneOf } from "../../layout/labels";
+import { indentOf } from "../../layout/names";
 import type { Row } from "../../layout/rows";
 import { commit, currentDoc } from "../../state/document";
 import { useFeedback } from "../../state/feedback";
+import { setFolded } from "../../state/folding";
+import { withRowsStill } from "../../state/following";
 import { currentRows } from "../../state/rows";
 import { pickNodes, selectNode, useSelection } from "../../state/selection";
 import { toggled, toggleNode, useView } from "../../state/view";
 import { WithContextMenu } from "../common/CommandMenu";
 
-const INDENT = 13;
-const DEEPEST_INDENT = 6;
+/** Names in a rig differ at their ends, so a long one is cut in its middle. */
+const TAIL = 6;
+
+/** Tells a node's further tracks apart, by the kind of block that they hold if that is only one. */
+function subjectOf({ boxes }: TrackLayout): string {
+  const tones = new Set(boxes.map(({ action }) => toneOf(action.type)));
+  tones.delete("flow");
+  const [only, other] = tones;
+  return only && !other ? `${only} track` : "another track";
+}
 
 function pickRowsUpTo(id: string): void {
   const { node = id, nodes } = useSelection.getState();
@@ -23,12 +36,13 @@ function pickRowsUpTo(id: string): void {
   pickNodes([...nodes, ...(from < to ? ids.slice(from, to + 1) : ids.slice(to, from + 1).reverse())]);
 }
 
-function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): ReactElement {
+function RowLabel({ row: { node, depth, top, height, leads, layout, folded } }: { row: Row }): ReactElement {
   const { id } = node;
   const view = useView();
   const isCurrent = useSelection((selection) => selection.node === id || selection.nodes.has(id));
-  const folded = view.folded.has(id);
-  const style = { top, height, paddingLeft: 4 + Math.min(depth, DEEPEST_INDENT) * INDENT };
+  const closed = view.closed.has(id);
+  const letters = [...id];
+  const style = { top, height, paddingLeft: 4 + indentOf(depth) };
   const pick = ({ ctrlKey, metaKey, shiftKey }: MouseEvent): void =>
     shiftKey ? pickRowsUpTo(id) : pickNodes(ctrlKey || metaKey ? toggled(useSelection.getState().nodes, id) : [id]);
   const flag = (key: "locked" | "hidden", name: string, icon: ReactElement): ReactElement => (
@@ -61,17 +75,21 @@ function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): R
       className="row-label"
       data-current={isCurrent || undefined}
       style={style}
-      onContextMenu={() => useSelection.getState().nodes.has(id) || selectNode(id)}
+      onContextMenu={() => useSelection.getState().nodes.has(id) || withRowsStill(() => selectNode(id))}
+      // Here and not on the name, which the first click may have scrolled from under the pointer.
+      onDoubleClick={({ target }) =>
+        (target as Element).closest(".row-switch, .row-fold") || (isCurrent && runCommand("rename-node"))
+      }
     >
-      {leads && node.children?.length ? (
+      {leads && node.children?.length && !view.animatedOnly ? (
         <button
           type="button"
           className="row-fold"
           aria-label={`Rows inside ${id}`}
-          aria-expanded={!folded}
-          onClick={() => toggleNode("folded", id)}
+          aria-expanded={!closed}
+          onClick={() => toggleNode("closed", id)}
         >
-          {folded ? <ChevronRight size={13} /> : <ChevronDown size={13} />}
+          {closed ? <ChevronRight size={13} /> : <ChevronDown size={13} />}
         </button>
       ) : (
         <span className="row-fold" />
@@ -82,6 +100,7 @@ function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): R
             type="button"
             className="row-name"
             title={id}
+            aria-label={id}
             onPointerDown={(event) =>
               event.button === 0 &&
               followPress(
@@ -92,17 +111,33 @@ function RowLabel({ row: { node, depth, top, height, leads } }: { row: Row }): R
               )
             }
             onClick={(event) => event.detail === 0 && pick(event)}
-            onDoubleClick={() => runCommand("rename-node")}
           >
-            {id}
+            <span className="row-name-text">
+              <span>{letters.slice(0, -TAIL).join("")}</span>
+              {letters.slice(-TAIL).join("")}
+            </span>
           </button>
           {flag("locked", "Lock", <Lock size={12} />)}
           {flag("hidden", "Hide", <EyeOff size={12} />)}
           {toggle("muted", "Mute")}
           {toggle("soloed", "Solo")}
+          {layout || folded ? (
+            <button
+              type="button"
+              className="row-fold blocks"
+              aria-label={`Blocks of ${id}`}
+              title={folded ? "Unfold, and keep it so" : "Fold to one line"}
+              aria-expanded={!folded}
+              onClick={() => setFolded([id], !folded)}
+            >
+              {folded ? <ChevronsUpDown size={13} /> : <ChevronsDownUp size={13} />}
+            </button>
+          ) : (
+            <span className="row-fold blocks" />
+          )}
         </>
       ) : (
-        <span className="row-name quiet">{id}, another track</span>
+        <span className="row-name quiet">{id}, {subjectOf(layout!)}</span>
       )}
     </div>
   );

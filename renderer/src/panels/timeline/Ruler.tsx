@@ -1,10 +1,12 @@
-import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
+import { Undo2 } from "lucide-react";
+import { type CSSProperties, type PointerEvent, type ReactElement, useEffect, useRef } from "react";
 import { MARKER_MENU, runCommand, SPACE_MENU } from "../../commands/registry";
-import { markersOf } from "../../edits/clips/clips";
 import { frameRateOf } from "../../edits/doc";
 import { followPress, type Gesture, pointerOf } from "../../gestures/drag";
+import { lanePoint } from "../../gestures/lanes";
 import { moveMarker, moveRangeEnd, scrub } from "../../gestures/ruler";
 import { numberText } from "../../layout/labels";
+import { MARKER_LINE, type MarkerFlag } from "../../layout/markers";
 import { type Scale, xOf } from "../../layout/scale";
 import { type Tick, ticksOf } from "../../layout/ticks";
 import { clock, onFrame } from "../../state/clock";
@@ -39,23 +41,26 @@ const dragging = (begin: () => Gesture) => (event: PointerEvent) => {
   if (event.button === 0) followPress(event, "ew-resize", begin);
 };
 
-function Markers({ scale }: { scale: Scale }): ReactElement {
-  const doc = useDocument((state) => state.doc);
+function Markers({ scale, flags }: { scale: Scale; flags: MarkerFlag[] }): ReactElement {
   const selected = useSelection((selection) => selection.marker);
-  const shown = markersOf(doc).filter(({ time }) => xOf(scale, time) > -120 && xOf(scale, time) < scale.width);
+  const shown = flags.filter(({ time, width }) => xOf(scale, time) > -width && xOf(scale, time) < scale.width);
   return (
     <>
-      {shown.map(({ name, time }) => (
+      {shown.map(({ name, time, line }) => (
+        <span key={name} className="marker-stem" style={{ left: xOf(scale, time), top: line * MARKER_LINE }} />
+      ))}
+      {shown.map(({ name, time, line, width }) => (
         <button
           key={name}
           type="button"
           className="marker"
           aria-label={`Marker ${name}`}
           aria-pressed={name === selected}
-          style={{ left: xOf(scale, time) }}
+          style={{ left: xOf(scale, time), top: line * MARKER_LINE, "--width": `${width}px` } as CSSProperties}
           onPointerDown={(event) => {
             selectMarker(name);
-            dragging(() => moveMarker(name))(event);
+            const heldAfter = lanePoint(event).time - time;
+            dragging(() => moveMarker(name, heldAfter))(event);
           }}
           onClick={() => {
             selectMarker(name);
@@ -86,7 +91,14 @@ function PlayRange({ scale }: { scale: Scale }): ReactElement | null {
 
 const menuEntries = () => (useSelection.getState().marker === undefined ? SPACE_MENU : MARKER_MENU);
 
-export function Ruler({ scale }: { scale: Scale }): ReactElement {
+interface RulerProps {
+  scale: Scale;
+  flags: MarkerFlag[];
+  /** Where a looping clip starts again. */
+  lapEnd: number | undefined;
+}
+
+export function Ruler({ scale, flags, lapEnd }: RulerProps): ReactElement {
   const ticks = useTicks(scale);
   return (
     <WithContextMenu entries={menuEntries}>
@@ -97,7 +109,12 @@ export function Ruler({ scale }: { scale: Scale }): ReactElement {
           </span>
         ))}
         <PlayRange scale={scale} />
-        <Markers scale={scale} />
+        {lapEnd !== undefined && xOf(scale, lapEnd) < scale.width && (
+          <span className="lap-end" style={{ left: xOf(scale, lapEnd) }}>
+            <Undo2 size={11} /> Lap ends
+          </span>
+        )}
+        <Markers scale={scale} flags={flags} />
       </div>
     </WithContextMenu>
   );

@@ -1,24 +1,32 @@
-import { Plus } from "lucide-react";
+import { Activity, ChevronsDownUp, ChevronsUpDown, Plus } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { type ReactElement, useLayoutEffect, useMemo, useRef } from "react";
+import { type CSSProperties, type ReactElement, useLayoutEffect, useMemo, useRef } from "react";
 import { ADD_NODE_MENU } from "../../commands/registry";
+import { clipOf } from "../../edits/doc";
 import { lanePoint } from "../../gestures/lanes";
+import { MARKER_LINE, markerFlags } from "../../layout/markers";
 import { rowsBetween } from "../../layout/rows";
 import { type Scale, xOf } from "../../layout/scale";
 import { useDocument } from "../../state/document";
+import { ROWS_FOOT } from "../../state/folding";
 import { panBy, zoomAt } from "../../state/navigation";
 import { useRows } from "../../state/rows";
 import { noteScroll, resizeViewport, setFilter, surface, useView, useViewport } from "../../state/view";
+import { CommandButton } from "../common/CommandButton";
 import { MenuItems } from "../common/CommandMenu";
 import { Lanes } from "./Lanes";
 import { PoseColumns } from "./PoseColumns";
+import { holdRows } from "./press";
 import { RowLabels } from "./RowLabels";
 import { Playhead, Ruler, useTicks } from "./Ruler";
 import { TimeScrollbar } from "./TimeScrollbar";
 import { Transport } from "./Transport";
 import { ValueGraph } from "./ValueGraph";
 import "./timeline.css";
+import "./labels.css";
 import "./blocks.css";
+import "./containers.css";
+import "./folded.css";
 
 /** Rows this far out of sight are drawn too, so that scrolling shows no blank. */
 const OVERSCAN = 80;
@@ -32,8 +40,8 @@ function onWheel(event: WheelEvent): void {
   event.preventDefault();
 }
 
-function Corner(): ReactElement {
-  const filter = useView((view) => view.filter);
+function Corner({ hasUnfolded }: { hasUnfolded: boolean }): ReactElement {
+  const { filter, animatedOnly } = useView();
   return (
     <div className="corner">
       <input
@@ -44,6 +52,18 @@ function Corner(): ReactElement {
         onChange={(event) => setFilter(event.target.value)}
         onKeyDown={(event) => (event.key === "Enter" || event.key === "Escape") && event.currentTarget.blur()}
       />
+      <CommandButton id="animated-only" label="Animated nodes only" className="button flat icon" pressed={animatedOnly}>
+        <Activity size={14} />
+      </CommandButton>
+      {hasUnfolded ? (
+        <CommandButton id="fold-all" label="Fold all" className="button flat icon">
+          <ChevronsDownUp size={14} />
+        </CommandButton>
+      ) : (
+        <CommandButton id="unfold-all" label="Unfold all" className="button flat icon">
+          <ChevronsUpDown size={14} />
+        </CommandButton>
+      )}
       <DropdownMenu.Root modal={false}>
         <DropdownMenu.Trigger className="button flat icon" aria-label="Add a node" title="Add a node">
           <Plus size={14} />
@@ -58,12 +78,16 @@ function Corner(): ReactElement {
   );
 }
 
-function Grid({ scale, duration }: { scale: Scale; duration: number }): ReactElement {
-  const markers = useDocument(({ doc }) => doc.project.clips[doc.clipIndex]!.markers);
+function Grid({ scale, duration, loops }: { scale: Scale; duration: number; loops: boolean }): ReactElement {
+  const markers = useDocument(({ doc }) => clipOf(doc).markers);
   return (
     <div className="time-layer" aria-hidden>
       {duration > 0 && xOf(scale, duration) < scale.width && (
-        <div className="past-end" style={{ left: Math.max(0, xOf(scale, duration)) }} />
+        <div
+          className="past-end"
+          data-loops={loops || undefined}
+          style={{ left: Math.max(-2, xOf(scale, duration)) }}
+        />
       )}
       {useTicks(scale).map(
         ({ time, label }) => label && <div key={time} className="grid-line" style={{ left: xOf(scale, time) }} />,
@@ -78,13 +102,24 @@ function Grid({ scale, duration }: { scale: Scale; duration: number }): ReactEle
   );
 }
 
+function emptyText(filter: string, animatedOnly: boolean): string {
+  if (filter) return `No ${animatedOnly ? "animated " : ""}node has that name.`;
+  if (animatedOnly)
+    return "No node is animated in this clip. Pick one on the stage, or turn off “Animated nodes only”.";
+  return "Add a node with + to have something to animate.";
+}
+
 export function Timeline(): ReactElement {
   const body = useRef<HTMLDivElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
-  const { zoom, origin, width, scrollTop, height } = useViewport();
+  const { zoom, origin, width, scrollTop, height, labels } = useViewport();
   const scale = useMemo(() => ({ zoom, origin, width }), [zoom, origin, width]);
   const rows = useRows();
-  const isFiltered = useView((view) => view.filter !== "");
+  const { filter, animatedOnly, folded } = useView();
+  const loops = useDocument(({ doc }) => !!clipOf(doc).loop);
+  const markers = useDocument(({ doc }) => clipOf(doc).markers);
+  const flags = useMemo(() => markerFlags(markers ?? [], zoom), [markers, zoom]);
+  const ruler = MARKER_LINE * (2 + flags.reduce((lowest, { line }) => Math.max(lowest, line), 0));
   const inSight = useMemo(
     () => rowsBetween(rows, scrollTop - OVERSCAN, scrollTop + height + OVERSCAN),
     [rows, scrollTop, height],
@@ -108,20 +143,25 @@ export function Timeline(): ReactElement {
   return (
     <section className="panel timeline" aria-label="Timeline">
       <Transport />
-      <div className="timeline-body" ref={body}>
-        <Corner />
-        <Ruler scale={scale} />
+      <div
+        className="timeline-body"
+        ref={body}
+        style={{ "--labels": `${labels}px`, "--ruler": `${ruler}px` } as CSSProperties}
+        onPointerDownCapture={holdRows}
+      >
+        <Corner hasUnfolded={rows.rows.some(({ layout, node }) => layout && !folded.has(node.id))} />
+        <Ruler scale={scale} flags={flags} lapEnd={loops && rows.duration ? rows.duration : undefined} />
         <div className="pose-strip-label">Poses</div>
         <div className="pose-strip">
           <PoseColumns scale={scale} />
         </div>
-        <Grid scale={scale} duration={rows.duration} />
+        <Grid scale={scale} duration={rows.duration} loops={loops} />
         <div
           className="timeline-scroller"
           ref={scroller}
           onScroll={(event) => noteScroll(event.currentTarget.scrollTop)}
         >
-          <div className="timeline-rows" style={{ height: rows.height + 24 }}>
+          <div className="timeline-rows" style={{ height: rows.height + ROWS_FOOT }}>
             <RowLabels rows={inSight} />
             <Lanes rows={inSight} scale={scale} />
           </div>
@@ -130,11 +170,7 @@ export function Timeline(): ReactElement {
           <ValueGraph scale={scale} />
         </div>
         <div className="time-layer front">
-          {!rows.rows.length && (
-            <p className="timeline-empty">
-              {isFiltered ? "No node has that name." : "Add a node with + to have something to animate."}
-            </p>
-          )}
+          {!rows.rows.length && <p className="timeline-empty">{emptyText(filter, animatedOnly)}</p>}
           <Playhead scale={scale} />
           <TimeScrollbar scale={scale} extent={rows.extent} />
         </div>

@@ -1,6 +1,7 @@
 import { Fragment, memo, type ReactElement } from "react";
 import type { BlockId } from "../../edits/blocks/blocks";
 import type { Box, TrackLayout } from "../../layout/boxes";
+import { headerLabels, sharesHeader } from "../../layout/headers";
 import { edgeOf } from "../../layout/retime";
 import { type Scale, spanOf, xOf } from "../../layout/scale";
 import { BlockView } from "./BlockView";
@@ -9,8 +10,11 @@ import { Sounds } from "./Sounds";
 import { Stairs } from "./Stairs";
 
 /** How far past the view a block is drawn, so that its ends stay out of sight. */
-const BLEED = 12;
-const LEAST_GAP = 3;
+export const BLEED = 12;
+export const LEAST_GAP = 3;
+/** Half of a wait's label. */
+const WAIT_LABEL = 36;
+const MOST_FREE = 240;
 
 /** The boxes in sight. Of those too close together to tell apart, one stands for the rest. */
 export function boxesInSight({ root }: TrackLayout, scale: Scale, selected: ReadonlySet<BlockId>): Box[] {
@@ -32,8 +36,8 @@ export function boxesInSight({ root }: TrackLayout, scale: Scale, selected: Read
   return shown;
 }
 
-interface Props extends Scale {
-  layout: TrackLayout;
+/** What a row's blocks need, folded or not. */
+export interface RowState extends Scale {
   top: number;
   selected: ReadonlySet<BlockId>;
   /** Containers and waits that the selection covers. */
@@ -54,7 +58,7 @@ export const TrackView = memo(function TrackView({
   flagged,
   silent,
   ...scale
-}: Props): ReactElement {
+}: RowState & { layout: TrackLayout }): ReactElement {
   return (
     // biome-ignore lint/a11y/useSemanticElements: a tree's group, not a form's
     <div
@@ -70,6 +74,7 @@ export const TrackView = memo(function TrackView({
         const cutLeft = Math.max(left, -BLEED);
         const cutRight = Math.min(right, scale.width + BLEED);
         const grip = box.end < Infinity ? cutRight : Math.min(xOf(scale, edgeOf(box, "right")), cutRight);
+        const label = sharesHeader(box) ? headerLabels(scale, box).find((each) => each.box === box) : undefined;
         return (
           <Fragment key={box.id}>
             <BlockView
@@ -77,6 +82,12 @@ export const TrackView = memo(function TrackView({
               left={cutLeft}
               right={cutRight}
               grip={grip - cutLeft}
+              free={Math.min(
+                xOf(scale, box.freeUntil) - right - (box.freeUntil < Infinity ? WAIT_LABEL : 0),
+                MOST_FREE,
+              )}
+              labelLeft={label?.left}
+              labelWidth={label?.width}
               selected={selected.has(box.id)}
               implied={implied.has(box.id)}
               active={box.id === active}

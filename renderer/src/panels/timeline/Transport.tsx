@@ -1,9 +1,7 @@
-import { ChevronLeft, Pause, Play, Plus, Repeat, SkipBack, Volume2, VolumeX } from "lucide-react";
+import { ChevronLeft, Pause, Play, Repeat, SkipBack, Volume2, VolumeX } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
-import { showClip } from "../../commands/clips";
-import { CLIP_MENU, runCommand } from "../../commands/registry";
 import { outerClip } from "../../commands/reuse";
-import { frameRateOf } from "../../edits/doc";
+import { clipOf, frameRateOf } from "../../edits/doc";
 import { secondsText } from "../../layout/labels";
 import { useArt } from "../../state/art";
 import { clock, onFrame } from "../../state/clock";
@@ -11,9 +9,10 @@ import { useDocument } from "../../state/document";
 import { setSpeed, usePlayback } from "../../state/playback";
 import { useRows } from "../../state/rows";
 import { useSettings } from "../../state/settings";
+import { useValueGraph } from "../../state/value-graph";
 import { useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
-import { WithContextMenu } from "../common/CommandMenu";
+import { ClipTabs, LoopSwitch } from "./Clips";
 import { Warnings } from "./Warnings";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
@@ -40,36 +39,6 @@ function TimeReadout(): ReactElement {
   );
 }
 
-function ClipTabs(): ReactElement {
-  const { project, clipIndex } = useDocument(({ committed }) => committed);
-  return (
-    <>
-      <WithContextMenu entries={() => CLIP_MENU}>
-        <nav className="clip-tabs" aria-label="Clips">
-          {project.clips.map(({ name }, index) => (
-            <button
-              key={name}
-              type="button"
-              className="button flat"
-              title="Double-click to rename, right-click for more"
-              aria-current={index === clipIndex}
-              ref={index === clipIndex ? scrollIntoSight : undefined}
-              onClick={() => showClip(index)}
-              onContextMenu={() => showClip(index)}
-              onDoubleClick={() => runCommand("clip-rename")}
-            >
-              {name}
-            </button>
-          ))}
-        </nav>
-      </WithContextMenu>
-      <CommandButton id="clip-add" label="New clip" className="button flat icon">
-        <Plus size={14} />
-      </CommandButton>
-    </>
-  );
-}
-
 /** Shows inside a clip that was opened from a Clip block. */
 function WayOut(): ReactNode {
   useView(({ trail }) => trail);
@@ -84,14 +53,12 @@ function WayOut(): ReactNode {
   );
 }
 
-function scrollIntoSight(tab: HTMLElement | null): void {
-  tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
-}
-
 export function Transport(): ReactElement {
   const playing = usePlayback((playback) => playback.playing);
   const speed = usePlayback((playback) => playback.speed);
   const { loop, snap, ruler, sound } = useSettings();
+  const clipLoops = useDocument(({ committed }) => !!clipOf(committed).loop);
+  const isGraphOpen = useValueGraph((graph) => graph.open);
   const hasSounds = useArt(({ sounds }) => sounds.size > 0);
   return (
     <div className="transport">
@@ -101,7 +68,13 @@ export function Transport(): ReactElement {
       <CommandButton id="play" label={playing ? "Pause" : "Play"} className="button icon primary">
         {playing ? <Pause size={14} fill="currentColor" /> : <Play size={14} fill="currentColor" />}
       </CommandButton>
-      <CommandButton id="loop" label="Loop" className="button icon" pressed={loop}>
+      <CommandButton
+        id="loop"
+        label={clipLoops ? "The clip loops, so the preview does" : "Loop the preview"}
+        className="button icon"
+        pressed={loop || clipLoops}
+        disabled={clipLoops}
+      >
         <Repeat size={14} />
       </CommandButton>
       {hasSounds && (
@@ -124,8 +97,12 @@ export function Transport(): ReactElement {
       <TimeReadout />
       <WayOut />
       <ClipTabs />
+      <LoopSwitch />
       <span className="spacer" />
       <Warnings />
+      <CommandButton id="value-graph" pressed={isGraphOpen}>
+        Graph
+      </CommandButton>
       <CommandButton id="frames" pressed={ruler === "frames"}>
         Frames
       </CommandButton>

@@ -1,6 +1,6 @@
 import type { PlayerEvent } from "@actionline/core";
 import type { Box } from "../../layout/boxes";
-import type { Row } from "../../layout/rows";
+import { boxesOf, type Row } from "../../layout/rows";
 import { elementIdOf } from "./BlockView";
 
 const repeats = (box: Box | undefined): boolean =>
@@ -20,7 +20,7 @@ function fired(box: Box, { event, target, time }: PlayerEvent): boolean {
 
 /** Lights up the pins in `rows` that sent these events. */
 export function flashPins(rows: Row[], events: PlayerEvent[]): void {
-  for (const box of rows.flatMap(({ layout }) => layout?.boxes ?? [])) {
+  for (const box of rows.flatMap(boxesOf)) {
     if (box.shape !== "pin" || !events.some((event) => fired(box, event))) continue;
     const glow = {
       filter: ["brightness(1.6) drop-shadow(0 0 6px #ffe27a)", "none"],

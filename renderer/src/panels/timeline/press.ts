@@ -1,18 +1,21 @@
 import type { MouseEvent, PointerEvent } from "react";
+import { selectedActions, selectedBoxes } from "../../commands/context";
 import { runCommand } from "../../commands/registry";
 import { impliedBy } from "../../edits/blocks/covered";
 import { carrySelection } from "../../gestures/carry";
-import { followPress, pointerOf } from "../../gestures/drag";
+import { followPress, type Gesture, pointerOf } from "../../gestures/drag";
 import { isWithin, type LanePoint, lanePoint } from "../../gestures/lanes";
 import { changeCount, changeSpacing, resize } from "../../gestures/resize";
 import { pan } from "../../gestures/ruler";
-import { clickBlock, marquee } from "../../gestures/select";
-import { type Box, HEADER } from "../../layout/boxes";
-import { type Row, rowsBetween } from "../../layout/rows";
+import { clickBlock, marquee, selectRows } from "../../gestures/select";
+import type { Box } from "../../layout/boxes";
+import { headerOwner } from "../../layout/headers";
+import { layoutsOf, type Row, rowsBetween } from "../../layout/rows";
 import { currentDoc, selectBlocks } from "../../state/document";
+import { beginPress, endPress, keepFolded, withRowsStill } from "../../state/following";
 import { currentRows } from "../../state/rows";
-import { enterRow, useSelection } from "../../state/selection";
-import { toggleCollapsed } from "../../state/view";
+import { enterRow, pickNodes, useSelection } from "../../state/selection";
+import { toggleCollapsed, toggled, useViewport } from "../../state/view";
 import type { Handle } from "./BlockView";
 
 // Decides which gesture a press in the lanes starts.
@@ -22,6 +25,8 @@ interface Hit {
   row: Row | undefined;
   box: Box | undefined;
   handle: Handle | undefined;
+  /** It is on a folded line, on the part that stands for all of the node's blocks. */
+  isWhole: boolean;
 }
 
 function hitOf(event: MouseEvent): Hit {
@@ -29,7 +34,11 @@ function hitOf(event: MouseEvent): Hit {
   const point = lanePoint(event);
   const [row] = rowsBetween(currentRows(), point.y, point.y);
   const id = Number(element.closest<HTMLElement>("[data-block]")?.dataset.block);
-  return { point, row, box: row?.layout?.byId.get(id), handle: element.dataset.handle as Handle | undefined };
+  const handle = element.dataset.handle as Handle | undefined;
+  let box = row && layoutsOf(row).flatMap(({ byId }) => byId.get(id) ?? [])[0];
+  if (box && !handle && point.y - row!.top - box.top < box.header && !row!.folded)
+    box = headerOwner(useViewport.getState(), box, point.x);
+  return { point, row, box, handle, isWhole: !!row?.folded && !!element.closest("[data-whole]") };
 }
 
 /** It was picked, or the picked blocks cover it. */
@@ -38,22 +47,65 @@ function isInSelection({ id }: Box): boolean {
   return blocks.has(id) || impliedBy(currentDoc(), blocks).has(id);
 }
 
+const DOUBLE_CLICK_MS = 500;
+let unfolding: Pick<MouseEvent, "timeStamp" | "clientX" | "clientY"> | undefined;
+
+/** Keeps the rows still until a press anywhere on the timeline has ended. */
+export function holdRows({ timeStamp, clientX, clientY }: PointerEvent): void {
+  beginPress();
+  const listening = new AbortController();
+  const end = (): void => {
+    listening.abort();
+    if (endPress()) unfolding = { timeStamp, clientX, clientY };
+  };
+  // On the way up, so that the gesture, which listens on the way down, has ended first.
+  for (const type of ["pointerup", "pointercancel", "blur"])
+    window.addEventListener(type, end, { signal: listening.signal });
+}
+
+/** The second click of a double-click whose first has unfolded the row. Another block may be under it by now. */
+const followsUnfolding = ({ timeStamp, clientX, clientY }: MouseEvent): boolean =>
+  !!unfolding &&
+  timeStamp - unfolding.timeStamp < DOUBLE_CLICK_MS &&
+  Math.hypot(clientX - unfolding.clientX, clientY - unfolding.clientY) < 3;
+
+/** Moves all of a folded node's blocks in time, or stretches them from their end. Other selected nodes go along. */
+function dragWhole({ point, row, handle }: Hit): Gesture {
+  keepFolded();
+  const { nodes } = useSelection.getState();
+  const picked = nodes.has(row!.node.id) ? currentRows().rows.filter(({ node }) => nodes.has(node.id)) : [row!];
+  if (!row!.folded!.every(({ root }) => isInSelection(root))) selectRows(picked);
+  const own = selectedBoxes().filter(({ id }) => row!.folded!.some(({ byId }) => byId.has(id)));
+  const last = own.reduce((latest, box) => (box.end > latest.end ? box : latest));
+  return handle ? resize(last, "right", point.time) : carrySelection(last, point);
+}
+
 export function pressInLanes(event: PointerEvent): void {
   const pointer = pointerOf(event);
   if (event.button === 1) {
     event.preventDefault();
     return followPress(event, "grabbing", () => pan(pointer));
   }
-  if (event.button !== 0) return;
-  const { point, row, box, handle } = hitOf(event);
+  if (event.button !== 0 || followsUnfolding(event)) return;
+  const hit = hitOf(event);
+  const { point, row, box, handle } = hit;
   const adds = pointer.free || pointer.shift;
+  if (row && hit.isWhole) {
+    const { id } = row.node;
+    const pick = (): void => pickNodes(adds ? toggled(useSelection.getState().nodes, id) : [id]);
+    return followPress(event, handle ? "ew-resize" : "grabbing", () => dragWhole(hit), pick);
+  }
   const click = (): void => (box ? clickBlock(box, pointer) : adds ? undefined : enterRow(row?.node.id));
   const isSelected = !!box && (isWithin(useSelection.getState().blocks, box) || isInSelection(box));
+  const take = (held: Box): void => {
+    if (row!.folded) keepFolded();
+    if (!isInSelection(held)) selectBlocks([held.id]);
+  };
 
   if (box && handle === "fold") return toggleCollapsed(box.id);
   if (box && handle && handle !== "fold") {
     const begin = () => {
-      if (!isInSelection(box)) selectBlocks([box.id]);
+      take(box);
       if (handle === "spacing")
         return changeSpacing(box, Number((event.target as HTMLElement).dataset.place), point.time);
       return handle === "count" ? changeCount(box) : resize(box, handle, point.time);
@@ -62,10 +114,12 @@ export function pressInLanes(event: PointerEvent): void {
   }
   // A wait, and a container below its header, are empty space.
   const isSpace =
-    !box || box.shape === "wait" || (box.children.length > 0 && point.y - row!.top - box.top >= HEADER && !isSelected);
+    !box ||
+    box.shape === "wait" ||
+    (box.children.length > 0 && point.y - row!.top - box.top >= box.header && !isSelected);
   if (!box || isSpace) return followPress(event, "default", () => marquee(point, adds), click);
   const carry = () => {
-    if (!isInSelection(box)) selectBlocks([box.id]);
+    take(box);
     return carrySelection(box, point);
   };
   followPress(event, "grabbing", carry, click);
@@ -75,12 +129,16 @@ export function pressInLanes(event: PointerEvent): void {
 export function selectForMenu(event: MouseEvent): void {
   // The menu key sends its event to the focused tree, and means the selection as it is.
   if (event.button !== 2 && !event.ctrlKey) return;
-  const { row, box } = hitOf(event);
-  if (!box) enterRow(row?.node.id);
-  else if (!isInSelection(box)) selectBlocks([box.id]);
+  const { row, box, isWhole } = hitOf(event);
+  withRowsStill(() => {
+    if (row && isWhole) selectRows([row]);
+    else if (!box) enterRow(row?.node.id);
+    else if (!isInSelection(box)) selectBlocks([box.id]);
+  });
 }
 
 export function doubleClickInLanes(event: MouseEvent): void {
   const { box, handle } = hitOf(event);
-  if (box && !handle) runCommand(box.action.type === "Clip" ? "enter-clip" : "inspect");
+  const action = followsUnfolding(event) ? selectedActions()[0] : handle ? undefined : box?.action;
+  if (action) runCommand(action.type === "Clip" ? "enter-clip" : "inspect");
 }
