@@ -175,7 +175,7 @@ test("Esc cancels a drag and leaves no trace", async ({ editor, page }) => {
 
 test("each kind of resize", async ({ editor }) => {
   await openOn(editor, sequence(delayTime(0.5), move, repeat(spawn(rotateBy(0.5, 90), fadeOut(0.25)), 2)));
-  const loop = (times, length) => `Repeat×${times}[Spawn[RotateBy ${length}, FadeOut ${length / 2}]]`;
+  const loop = (times, length, fade = length / 2) => `Repeat×${times}[Spawn[RotateBy ${length}, FadeOut ${fade}]]`;
   const resizes = [
     [["MoveBy", -2], 0.5, undefined, `Sequence[DelayTime 0.5, MoveBy 1.5, ${loop(2, 0.5)}]`],
     [["MoveBy", -2], -0.5, "Shift", `Sequence[DelayTime 0.5, MoveBy 0.5, DelayTime 0.5, ${loop(2, 0.5)}]`],
@@ -183,7 +183,8 @@ test("each kind of resize", async ({ editor }) => {
     [["MoveBy", 2], -0.25, undefined, `Sequence[DelayTime 0.25, MoveBy 1.25, ${loop(2, 0.5)}]`],
     [["Repeat", -2, 8], 1, undefined, `Sequence[DelayTime 0.5, MoveBy 1, ${loop(2, 1)}]`],
     [["Repeat", -3, 28], 1.1, undefined, `Sequence[DelayTime 0.5, MoveBy 1, ${loop(4, 0.5)}]`],
-    [["Sequence", -2, 8], -1.25, undefined, `Sequence[DelayTime 0.25, MoveBy 0.5, ${loop(2, 0.25)}]`],
+    // Half of 15 frames lands on 8.
+    [["Sequence", -2, 8], -1.25, undefined, `Sequence[DelayTime 0.25, MoveBy 0.5, ${loop(2, 0.25, 0.133)}]`],
   ];
   for (const [[type, x, y], seconds, modifier, result] of resizes) {
     await editor.dragBy(await editor.point(editor.block(type), x, y), seconds, modifier);

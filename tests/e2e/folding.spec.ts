@@ -26,7 +26,8 @@ test("a large clip opens folded with ten nodes in sight, and selecting unfolds o
   await editor.row("n4").click();
   await expectFolded(editor, "n4", false);
   await editor.keys(".");
-  await expectFolded(editor, "n5", false);
+  await expectFolded(editor, "n3", false);
+  await expect(editor.row("n4")).toBeInViewport({ ratio: 1 });
   await editor.keys(",");
   await expectFolded(editor, "n4", true);
 });
@@ -76,7 +77,7 @@ test("the view follows a warning, an edit and its undo", async ({ editor, page }
   await editor.keys("=", "=", "=", "=", ",");
   await expect(editor.block("RotateTo")).toHaveCount(0);
   await button(editor, "1 warning").click();
-  await page.getByRole("menuitem").click();
+  await page.getByRole("menuitem", { name: /RotateTo/ }).click();
   await expect(editor.block("RotateTo")).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole("timer")).toContainText("20.00 s");
   await editor.type("Start", "3");

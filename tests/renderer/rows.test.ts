@@ -1,6 +1,6 @@
 import * as A from "@actionline/core";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { placeAtTime } from "../../renderer/src/edits/blocks/insert";
 import { STARTING_POSE } from "../../renderer/src/edits/poses/starting-pose";
 import { BRACKET, HEADER, isPoint } from "../../renderer/src/layout/boxes";
@@ -14,6 +14,8 @@ import { placeForWait } from "../../renderer/src/layout/wait-place";
 import { runs } from "../core/graphs";
 import { docs } from "./block-commands";
 import { box, docOf, id } from "./helpers";
+
+vi.mock("../../renderer/src/host/current", () => ({ host: {} }));
 
 const { sequence, spawn, repeat, delayTime: wait } = A;
 const [move, turn] = [A.moveBy(1, 100, 0), A.rotateBy(1, 90)];
@@ -61,7 +63,10 @@ test("a folded line has each block at its time, and blocks that run together sha
 });
 
 test("animated nodes only keeps the nodes with tracks, those aimed at, and the selected one", () => {
-  const nodes = [{ id: "root", children: [{ id: "a", children: [{ id: "x", children: [{ id: "b" }] }] }] }, { id: "c" }];
+  const nodes = [
+    { id: "root", children: [{ id: "a", children: [{ id: "x", children: [{ id: "b" }] }] }] },
+    { id: "c" },
+  ];
   const doc = docOf(A.targeted("b", move), { nodes });
   expect(namesOf(doc, { animatedOnly: true })).toEqual(["a", "·b"]);
   expect(namesOf(doc, { animatedOnly: true, opened: new Set(["c"]) })).toEqual(["a", "·b", "c"]);

@@ -60,7 +60,12 @@ test("edges that were together on two nodes are together after it, and so are th
   const doc = marked(docOf(tracks), 0, 14, 20, 30, 40);
   const roots = rootsOf(doc);
   const stretched = stretchBlocks(doc, roots, 0, 41 / 30, "ripple", { edge: 41 / 60 });
-  const result = withMarkersAlong(doc, stretched, roots.map((root) => root.id), true);
+  const result = withMarkersAlong(
+    doc,
+    stretched,
+    roots.map((root) => root.id),
+    true,
+  );
   expect(leafEnds(result)).toEqual([10, 19, 41, 19, 41]);
   expect(markerFrames(result)).toEqual([0, 19, 27, 41, 51]);
 });

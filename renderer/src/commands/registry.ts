@@ -61,7 +61,9 @@ export const BLOCK_MENU: MenuEntry[] = [
   ...RESHAPE,
   ...words("- to-playhead new-track - rename disable collapse"),
 ];
-export const SPACE_MENU: MenuEntry[] = words("search paste - marker range-start range-end range-clear - fit fold-all unfold-all");
+export const SPACE_MENU: MenuEntry[] = words(
+  "search paste - marker range-start range-end range-clear - fit fold-all unfold-all",
+);
 const ARRANGE: MenuEntry[] = [
   ...words("rename-node duplicate-node delete-node - group-nodes ungroup-nodes"),
   { label: "Order", entries: words("node-forward node-back node-in node-out") },

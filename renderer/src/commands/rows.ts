@@ -1,5 +1,4 @@
-import { foldAll, isFolded, setFolded, unfoldAll } from "../state/folding";
-import { revealNode } from "../state/navigation";
+import { foldAll, isFolded, keepingPlace, setFolded, unfoldAll } from "../state/folding";
 import { useSelection } from "../state/selection";
 import { toggleAnimatedOnly, useView } from "../state/view";
 import type { Command } from "./command";
@@ -12,12 +11,6 @@ function nodesToFold(): string[] {
 
 const areFolded = (): boolean => hasNode() && nodesToFold().every(isFolded);
 
-function unfoldAllInSight(): void {
-  unfoldAll();
-  const { node } = useSelection.getState();
-  if (node !== undefined) revealNode(node);
-}
-
 export const ROW_COMMANDS: Command[] = [
   {
     id: "fold-node",
@@ -26,16 +19,16 @@ export const ROW_COMMANDS: Command[] = [
     keys: ["\\"],
     enabled: hasNode,
     checked: areFolded,
-    run: () => setFolded(nodesToFold(), !areFolded()),
+    run: () => keepingPlace(() => setFolded(nodesToFold(), !areFolded())),
   },
-  { id: "fold-all", label: "Fold all", about: "nodes rows", keys: [","], run: foldAll },
-  { id: "unfold-all", label: "Unfold all", about: "nodes rows", keys: ["."], run: unfoldAllInSight },
+  { id: "fold-all", label: "Fold all", about: "nodes rows", keys: [","], run: () => keepingPlace(foldAll) },
+  { id: "unfold-all", label: "Unfold all", about: "nodes rows", keys: ["."], run: () => keepingPlace(unfoldAll) },
   {
     id: "animated-only",
     label: "Animated nodes only",
     about: "filter hide rows",
     keys: ["Shift+A"],
     checked: () => useView.getState().animatedOnly,
-    run: toggleAnimatedOnly,
+    run: () => keepingPlace(toggleAnimatedOnly),
   },
 ];

@@ -279,7 +279,12 @@ export interface Rank {
   leads: boolean;
 }
 
-export function layOutTrack(doc: Doc, track: Track, { nth, leads }: Rank, collapsed: ReadonlySet<BlockId>): TrackLayout {
+export function layOutTrack(
+  doc: Doc,
+  track: Track,
+  { nth, leads }: Rank,
+  collapsed: ReadonlySet<BlockId>,
+): TrackLayout {
   const top = leads ? POSE_STRIP : TRACK_MARGIN;
   const builder = new Builder(doc, collapsed);
   const outside = {

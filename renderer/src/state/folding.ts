@@ -4,10 +4,11 @@ import { clipOf } from "../edits/doc";
 import { nodeIndex } from "../edits/nodes/node-tree";
 import { isStartingPose } from "../edits/poses/starting-pose";
 import { sameItems } from "../edits/same";
-import { idleBranches, layOutRows, type Rows } from "../layout/rows";
+import { idleBranches, LINE, layOutRows, type Rows, rowsBetween } from "../layout/rows";
 import { currentDoc } from "./document";
 import { currentRows } from "./rows";
-import { noteScroll, surface, useView, useViewport } from "./view";
+import { useSelection } from "./selection";
+import { scrollWhenDrawn, useView, useViewport } from "./view";
 
 // Which nodes are drawn on one line.
 
@@ -54,6 +55,9 @@ export function foldToFit(): void {
 
 const topOf = ({ rows }: Rows, node: string): number | undefined => rows.find((row) => row.node.id === node)?.top;
 
+const inReach = ({ height }: Rows, scrollTop: number): number =>
+  Math.max(0, Math.min(scrollTop, height + ROWS_FOOT - useViewport.getState().height));
+
 /**
  * Unfolds a node in the place of the one that was opened before, and scrolls so that its row stays where it is. Near
  * the ends of the list there is no room to scroll, so under the pointer the earlier one stays open until the next time.
@@ -61,17 +65,26 @@ const topOf = ({ rows }: Rows, node: string): number | undefined => rows.find((r
 export function openNode(node: string, isUnderPointer = false): void {
   const view = useView.getState();
   if (view.opened.size === 1 && view.opened.has(node)) return;
-  const { scrollTop, height } = useViewport.getState();
+  const { scrollTop } = useViewport.getState();
   const alone = new Set([node]);
   const after = layOutRows(currentDoc(), { ...view, opened: alone });
   const [from, to] = [topOf(currentRows(), node), topOf(after, node)];
   const wanted = from === undefined || to === undefined ? scrollTop : scrollTop + to - from;
-  const possible = Math.max(0, Math.min(wanted, after.height + ROWS_FOOT - height));
+  const possible = inReach(after, wanted);
   if (isUnderPointer && possible !== wanted) return void useView.setState({ opened: new Set([...view.opened, node]) });
   useView.setState({ opened: alone });
-  if (possible === scrollTop) return;
-  surface.scroller?.scrollTo({ top: possible });
-  noteScroll(possible);
+  scrollWhenDrawn(possible);
+}
+
+/** Makes a change to the rows, and keeps the selected node where it is if it is in sight, or else the top row. */
+export function keepingPlace(change: () => void): void {
+  const { scrollTop, height } = useViewport.getState();
+  const inSight = rowsBetween(currentRows(), scrollTop, scrollTop + height - LINE);
+  const selected = inSight.filter(({ node }) => node.id === useSelection.getState().node);
+  change();
+  const after = currentRows();
+  const kept = [...selected, ...inSight].find(({ node }) => topOf(after, node.id) !== undefined);
+  if (kept) scrollWhenDrawn(inReach(after, topOf(after, kept.node.id)! - Math.max(0, kept.top - scrollTop)));
 }
 
 /** Gives a row to the starting poses that these blocks are in, and to no others. */

@@ -97,5 +97,19 @@ export const resizeLabels = (labels: number): void =>
 
 export const noteScroll = (scrollTop: number): void => useViewport.setState({ scrollTop });
 
+let dueScroll: number | undefined;
+
+/** For rows that have changed in this very turn: the element can scroll that far only once they are drawn. */
+export function scrollWhenDrawn(scrollTop: number): void {
+  if (scrollTop === useViewport.getState().scrollTop) return;
+  dueScroll = scrollTop;
+  noteScroll(scrollTop);
+}
+
+export function applyDueScroll(): void {
+  if (dueScroll !== undefined) surface.scroller?.scrollTo({ top: dueScroll });
+  dueScroll = undefined;
+}
+
 /** The elements that gestures measure against, which the timeline sets. */
 export const surface: { lanes: HTMLElement | null; scroller: HTMLElement | null } = { lanes: null, scroller: null };

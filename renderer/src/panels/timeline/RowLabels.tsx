@@ -137,7 +137,9 @@ function RowLabel({ row: { node, depth, top, height, leads, layout, folded } }: 
           )}
         </>
       ) : (
-        <span className="row-name quiet">{id}, {subjectOf(layout!)}</span>
+        <span className="row-name quiet">
+          {id}, {subjectOf(layout!)}
+        </span>
       )}
     </div>
   );

@@ -11,7 +11,7 @@ import { useDocument } from "../../state/document";
 import { ROWS_FOOT } from "../../state/folding";
 import { panBy, zoomAt } from "../../state/navigation";
 import { useRows } from "../../state/rows";
-import { noteScroll, resizeViewport, setFilter, surface, useView, useViewport } from "../../state/view";
+import { applyDueScroll, noteScroll, resizeViewport, setFilter, surface, useView, useViewport } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
 import { MenuItems } from "../common/CommandMenu";
 import { Lanes } from "./Lanes";
@@ -125,6 +125,7 @@ export function Timeline(): ReactElement {
     [rows, scrollTop, height],
   );
 
+  useLayoutEffect(applyDueScroll);
   useLayoutEffect(() => {
     const [element, area] = [scroller.current!, body.current!];
     surface.scroller = element;
