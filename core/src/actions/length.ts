@@ -12,6 +12,7 @@ export function fixedLength(action: Action): number | undefined {
       if (key === "data" || key === "ease") return undefined;
       if (key === "frames") return value.map((entry: { units?: unknown }) => ({ frame: "", units: entry.units }));
       if (value?.type === "Clip" || value?.type === "Stagger") fixed = false;
+      if (value?.type === "Targeted") return { ...value, target: "" };
       if (value?.param === undefined && value?.random === undefined) return value;
       fixed &&= !/^(duration|times|speed|frameDuration|loops|units)$/.test(key);
       return 1;

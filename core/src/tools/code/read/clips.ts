@@ -10,6 +10,7 @@ import { newNode } from "./nodes.js";
 import { KEPT, type Reader } from "./reader.js";
 import { withStarted } from "./started.js";
 import { startingPoses } from "./starting-poses.js";
+import { summaryOf } from "./summary.js";
 import type { Run } from "./values.js";
 
 /** Blocks in all the clips of a text. */
@@ -103,14 +104,12 @@ function tracksFor(run: Run, named: Set<string>, reader: Reader): Track[] {
   else if (condition) reader.guess(source, `it runs only as ${condition} decides`);
   const [whole, started] = withStarted(run, reader);
   const action = tidied(insteadOf ? { ...whole, disabled: true } : whole, target, named);
-  const [blocks] = sizeOf(action);
   // All that it did may have been to start others.
   const isEmpty = started.length > 0 && action.type === "Sequence" && !action.children.length;
   if (!isEmpty) {
     named.add(target);
-    const size = blocks > 1 ? `, ${blocks} blocks in all` : "";
-    reader.report.add("understood", source, `a track on ${quote(target)}: ${action.type}${size}`);
-  }
+    reader.report.add("understood", source, `a track on ${quote(target)}: ${summaryOf(action)}`);
+  } else reader.report.add("understood", source, "a callback starts it all, on other tracks");
   return [...(isEmpty ? [] : [{ target, action }]), ...started.flatMap((each) => tracksFor(each, named, reader))];
 }
 

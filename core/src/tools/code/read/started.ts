@@ -1,9 +1,11 @@
 import { fixedLength } from "../../../actions/length.js";
 import type { Action } from "../../../model/action.js";
+import { quote } from "../../../model/fault.js";
 import { tidy } from "../sum.js";
 import { childrenOf, isEndless, mapChildren, startOf, together } from "./blocks.js";
 import { SENDER } from "./nodes.js";
 import type { Reader } from "./reader.js";
+import { summaryOf } from "./summary.js";
 import type { Run } from "./values.js";
 
 // An action that a callback starts plays beside whatever follows the callback. No block does that, so it is laid out.
@@ -139,6 +141,8 @@ function inPlace(action: Action, node: string, reader: Reader): Action {
   const elsewhere = others.length
     ? [{ ...steps[index]!, start: { ...startOf(steps[index]!), index: reader.started.push(others) - 1 } }]
     : [];
+  for (const { source, target, action: child } of runs.filter(isHere))
+    reader.report.add("understood", source, `a callback starts it on ${quote(target)}: ${summaryOf(child)}`);
   const after = steps.slice(index + 1);
   const beside = [
     ...(after.length ? [together("Sequence", after)] : []),
