@@ -1,11 +1,11 @@
 // Counts how many of a game's runAction calls and started tweens come in whole. It times nothing.
-// node tests/bench/read-code.mjs [--list] [--reader FILE] FOLDER…
+// node tests/bench/read-code.mjs [--list] [--with-others] [--reader FILE] FOLDER…
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 
-const options = { list: { type: "boolean" }, reader: { type: "string" } };
+const options = { list: { type: "boolean" }, "with-others": { type: "boolean" }, reader: { type: "string" } };
 const { values, positionals: folders } = parseArgs({ options, allowPositionals: true });
 const { decodeSource, readCode } = await import(
   values.reader ? pathToFileURL(values.reader).href : "@actionline/core/read-code"
@@ -30,7 +30,7 @@ function matching(code, from, step) {
 function chainStart(code, from) {
   for (let at = from; ; ) {
     const link = /\s*(?:[?!]?\.|->|::?)\s*$/.exec(code.slice(Math.max(0, at - 400), at));
-    if (!link) return at;
+    if (!link || /\b(case .*|default):\s*$/.test(code.slice(Math.max(0, at - 200), at))) return at;
     at -= link[0].length;
     while (at > 0 && ")]".includes(code[at - 1])) at = matching(code, at - 1, -1);
     at -= /[\w$]*$/.exec(code.slice(Math.max(0, at - 80), at))[0].length;
@@ -66,16 +66,20 @@ function verdictOn([first, last], findings) {
 
 const rows = {};
 for (const folder of folders) {
-  for (const name of readdirSync(folder, { recursive: true })) {
+  const files = readdirSync(folder, { recursive: true })
+    .filter((name) => LANGUAGES[extname(name)] || extname(name) === ".h")
+    .map((name) => ({ name, text: decodeSource(readFileSync(join(folder, name))).replace(/\r\n?/g, "\n") }));
+  const otherFiles = values["with-others"] ? files : [];
+  for (const { name, text } of files) {
     const language = LANGUAGES[extname(name)];
-    if (!language) continue;
+    const calls = language ? callsIn(text, language) : [];
+    if (!calls.length) continue;
     const path = join(folder, name);
-    const text = decodeSource(readFileSync(path)).replace(/\r\n?/g, "\n");
-    const { findings } = await readCode(text, { language, version: 2 }).catch((error) => {
+    const { findings } = await readCode(text, { language, version: 2, otherFiles }).catch((error) => {
       console.error(`${path}: ${error.message}`);
       return { findings: [] };
     });
-    for (const call of callsIn(text, language)) {
+    for (const call of calls) {
       const verdict = verdictOn(call, findings);
       if (values.list) console.log(`${verdict} ${path}:${call[0]}`);
       for (const key of [language, "all"]) {

@@ -1,10 +1,11 @@
 import { count, number, seconds } from "../../../actions/fields.js";
 import type { Action, AnimationFrame } from "../../../model/action.js";
+import { tidy } from "../sum.js";
 import { keeping } from "./blocks.js";
 import { paramFor, termFor, valueFor } from "./numbers.js";
 import type { Call, Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { formatted } from "./text.js";
+import { formatted, literal } from "./text.js";
 import {
   constantOf,
   fieldOf,
@@ -31,6 +32,16 @@ const animation = (frames: Known | undefined, delay?: Known, loops?: Known): Tab
 
 const frameNamed = (name: Known | undefined): Table => table({ name }, "frame");
 
+/** `SpriteFrame::create("walk.png", rect)` has no name, so it is called after its picture and its corner. */
+function cutFrame([picture, rect]: Known[]): Table {
+  const file =
+    stringOf(picture) ?? (picture?.kind === "unknown" ? picture.args?.map(stringOf).find(Boolean) : undefined);
+  const [x, y] = ["x", "y"].map((axis) => constantOf(fieldOf(rect, axis)));
+  if (x === undefined || y === undefined) return frameNamed(undefined);
+  const name = `${file?.replace(/^.*\//s, "") ?? "frame"}${x || y ? ` ${tidy(x)},${tidy(y)}` : ""}`;
+  return table({ name: literal(name), isCut: numeric(1) }, "frame");
+}
+
 /** Cocos Lua's `display.newFrames("run%d.png", first, count, isReversed)`. */
 function numberedFrames([pattern, first, count, isReversed]: Known[]): Known | undefined {
   const [start, length] = [constantOf(first), constantOf(count)];
@@ -51,7 +62,7 @@ export function animationPart(name: string, { args }: Call): Known | undefined {
   if (name === "animation" || name === "newanimation") return animation(args[0], args[1], args[2]);
   if (name === "animationframe") return table({ name: fieldOf(args[0], "name"), units: args[1] }, "frame");
   const isLookUp = /^(get|new|find)?(sprite)?frame(byname)?$/.test(name) && name !== "frame" && args.length === 1;
-  if (!isLookUp) return name === "spriteframe" ? frameNamed(undefined) : undefined;
+  if (!isLookUp) return name === "spriteframe" ? cutFrame(args) : undefined;
   const bare = stringOf(args[0])?.replace(/^#/, "");
   return frameNamed(bare === undefined ? args[0] : { kind: "literal", value: bare });
 }
@@ -114,6 +125,11 @@ export function animate({ syntax, args: [given], reader }: Call, source?: string
     reader.guess(
       syntax,
       `${reader.report.excerpt(syntax)} gets its frames elsewhere: it is an Animate that waits for them, and keeps its source`,
+    );
+  else if (items.some((item) => fieldOf(item, "isCut")))
+    reader.guess(
+      syntax,
+      "its frames are cut from a picture, and are named here after their corners: written code looks them up by these names",
     );
   const action: Action = {
     type: "Animate",

@@ -7,7 +7,7 @@ import { actionOfChain } from "./chain.js";
 import { valueFor } from "./numbers.js";
 import { type Call, KEPT, type Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { type BuiltAction, constantOf, isNothing, type Known } from "./values.js";
+import { type BuiltAction, constantOf, isNothing, type Known, MOST_ITEMS } from "./values.js";
 
 /** Actions in one track, and levels of them. Variables can double a graph with every line. */
 const MOST_BLOCKS = 10_000;
@@ -84,7 +84,20 @@ export function block(
 /** The field that keeps source for copying back. */
 export function keeping(range: Range, reader: Reader, source = reader.source(range)): { code: KeptCode } {
   reader.cover(range, KEPT);
-  return { code: { language: reader.language, source } };
+  return { code: { language: reader.language, source: withArguments(source, reader) } };
+}
+
+const HAS_FUNCTION = /\bfunction\b|=>|\[[^\]]*\]\s*[({]/;
+
+/** Source from inside a helper, with the caller's arguments for its parameters, which written code would not have. */
+export function withArguments(source: string, { frames }: Reader): string {
+  const given = frames.at(-1)?.given;
+  if (!given?.size || source.length > MOST_ITEMS || HAS_FUNCTION.test(source)) return source;
+  return source.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.|->|:)?[\w$]+/g, (word) => {
+    const argument = given.get(word);
+    if (argument === undefined || argument.length > 500) return word;
+    return /^[\w$.:>-]+(\(.*\))?$|^"[^"]*"$/s.test(argument) && argument[0] !== "-" ? argument : `(${argument})`;
+  });
 }
 
 /** A wait that stands for an action that cannot be read. */

@@ -5,9 +5,11 @@ import { type Callee, calleeOf, firstCall, nameIn } from "./callees.js";
 import { Effects, type Setting, Trace } from "./draft.js";
 import { bind, canFollow, hidesSelf } from "./helpers.js";
 import { asExpression, cutsFor, type Splice, sourceWithClosures } from "./kept-source.js";
+import { noteLateNumbers } from "./late-numbers.js";
 import { isNode, SENDER } from "./nodes.js";
 import { isReadable, setting } from "./properties.js";
 import type { Call, Reader } from "./reader.js";
+import { reportUnplayed } from "./settings.js";
 import { ownSignal } from "./signals.js";
 import { contains, type Range, type Syntax } from "./syntax.js";
 import { type Closure, type Known, type Link, type Run, Scope } from "./values.js";
@@ -162,15 +164,25 @@ function read(callee: Callee, range: Range, reader: Reader): (Reading & { effect
   if (closure && closure.syntax === draft.syntax) reader.guess(range, restarts);
   if (!closure || !canFollow(closure, reader)) return undefined;
   const [guessCount, noteCount, { ownWork }] = [draft.guesses.length, draft.notes.length, draft];
+  const followed = [...draft.followed];
+  const draws = new Map(draft.draws);
   const effects = effectsOf(closure, callee, reader);
+  noteLateNumbers(closure, effects, draws, range, reader);
   const { guesses } = effects.trace!;
   guesses.push(...draft.guesses.splice(guessCount).slice(0, 100));
   const reading = divide(closure, effects, callee, range, reader);
   draft.guesses.push(...guesses);
   draft.ownWork = ownWork;
+  // The functions whose actions are not played here have to be clips of their own.
+  if (effects.runs.some((run) => !reading.taken.some(({ effect }) => effect === run)))
+    draft.followed = new Set(followed);
   if (!reading.taken.length) draft.notes.length = noteCount;
+  for (const [node, source] of effects.unplayed) if (isNode(node, reader)) reportUnplayed(source, reader);
   if (effects.trace!.restarts) reader.guess(range, restarts);
-  if (/\bstop(All)?(Action|ByTa)/.test(reader.code.slice(closure.syntax.from, closure.syntax.to)))
+  if (
+    effects.trace!.stops ||
+    /\bstop(All)?(Action|ByTa)/.test(reader.code.slice(closure.syntax.from, closure.syntax.to))
+  )
     reader.guess(range, "the callback stops actions, but here they go on");
   return { ...reading, effects };
 }

@@ -62,6 +62,7 @@ export function tryEach(ways: (() => void)[], source: Range, reader: Reader): (E
   reader.branch = outer;
   for (const [value, [name, after]] of states) {
     Object.assign(value, after);
+    if (value.kind === "list") value.openAs = name.replace(/^\./, "");
     reader.guess(source, takesFirst(name));
   }
   for (const [name, value] of values) store(name, undecided(name, value, source, reader), reader);

@@ -6,8 +6,10 @@ import { Names } from "../names.js";
 import { bounded, childrenOf, mapChildren, sizeOf } from "./blocks.js";
 import { actionOfChain } from "./chain.js";
 import type { Draft } from "./draft.js";
+import { reportLateNumbers } from "./late-numbers.js";
 import { newNode } from "./nodes.js";
 import { KEPT, type Reader } from "./reader.js";
+import { reportUnplayed } from "./settings.js";
 import { withStarted } from "./started.js";
 import { startingPoses } from "./starting-poses.js";
 import { summaryOf } from "./summary.js";
@@ -65,14 +67,17 @@ function placeUnusedActions(reader: Reader): void {
   }
 }
 
-function reportOn(reader: Reader): void {
+function reportOn(moved: Set<string>, reader: Reader): void {
   const { draft, report } = reader;
-  for (const [source, message] of draft.guesses) report.add("guessed", source, message);
   for (const [source, message] of draft.notes) report.add("understood", source, message);
   for (const { source, label, isUsed } of draft.made) {
     if (label && isUsed) report.add("understood", source, `${label} is inlined where it is used`);
   }
-  for (const range of draft.effects.unrelated) if (range.to > range.from) reader.skip(range, "it is not an action");
+  const unplayed = new Set(draft.effects.unplayed.flatMap(([node, source]) => (moved.has(node) ? [source] : [])));
+  for (const source of unplayed) reportUnplayed(source, reader);
+  for (const range of draft.effects.unrelated)
+    if (range.to > range.from && !unplayed.has(range)) reader.skip(range, "it is not an action");
+  for (const [source, message] of draft.guesses) report.add("guessed", source, message);
 }
 
 function withNamedParams(keyed: Track[], { draft, params, report }: Reader): Clip {
@@ -94,16 +99,18 @@ function withNamedParams(keyed: Track[], { draft, params, report }: Reader): Cli
 
 /** The track for a run, and after it those that its callbacks start. Every node that they name is added to `named`. */
 function tracksFor(run: Run, named: Set<string>, reader: Reader): Track[] {
-  const { target, source, condition, insteadOf } = run;
+  const { target, source, condition, insteadOf, isStopped } = run;
   if ((reader.blocks += sizeOf(run.action)[0]) > MOST_BLOCKS) {
     reader.skip(source, `the code is past the limit of ${MOST_BLOCKS} blocks`);
     return [];
   }
-  if (insteadOf)
+  if (isStopped) reader.guess(source, "the code stops it again at once: its track is disabled");
+  else if (insteadOf)
     reader.guess(source, `it runs instead of an earlier one, as ${insteadOf} decides: its track is disabled`);
   else if (condition) reader.guess(source, `it runs only as ${condition} decides`);
+  reader.pass.unplaced.delete(source);
   const [whole, started] = withStarted(run, reader);
-  const action = tidied(insteadOf ? { ...whole, disabled: true } : whole, target, named);
+  const action = tidied(insteadOf || isStopped ? { ...whole, disabled: true } : whole, target, named);
   // All that it did may have been to start others.
   const isEmpty = started.length > 0 && action.type === "Sequence" && !action.children.length;
   if (!isEmpty) {
@@ -130,6 +137,7 @@ export function finishClip(drafts: Draft[], nodes: Map<string, SceneNode>, reade
   for (const id of [...named, ...poses.map(({ target }) => target)]) {
     if (!reader.nodes.has(id)) nodes.set(id, newNode(id, reader));
   }
-  reportOn(reader);
+  reportLateNumbers(moving, reader);
+  reportOn(named, reader);
   return withNamedParams([...poses, ...moving], reader);
 }

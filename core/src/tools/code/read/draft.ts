@@ -29,6 +29,9 @@ export class Effects {
   /** Statements that have nothing to do with actions. */
   readonly unrelated: Range[] = [];
 
+  /** Statements that change how a node looks or moves, and that no block stands for. */
+  readonly unplayed: [node: string, source: Range][] = [];
+
   /** What getters have given for fields that no setter had set, as "hero.x". */
   readonly asked = new Map<string, Term>();
 
@@ -51,6 +54,8 @@ export class Trace {
   readonly guesses: Remark[] = [];
   /** It calls the function that it is in. */
   restarts = false;
+  /** It stops a node's actions. */
+  stops = false;
 
   constructor(readonly callback: Syntax<"function">) {}
 
@@ -71,7 +76,9 @@ export class Draft {
   /** The nodes that it puts in members, by the member's name. */
   readonly memberNodes = new Map<string, string>();
   /** The functions that were followed from its calls. */
-  readonly followed = new Set<Syntax>();
+  followed = new Set<Syntax>();
+  /** Each function of another file that it draws on, with the place in the text that leads there. */
+  readonly visits: [Range, Range][] = [];
   /** How much it adds to what its helpers do: each run and setter of its own, and each argument that it gives them. */
   ownWork = 0;
   /** Its variables and arguments. A node of any other name is the same node in every function. */
@@ -88,6 +95,8 @@ export class Draft {
   readonly timesDeclared = new Map<Syntax, number>();
   /** How often each call for a random number has been met, by its text. */
   readonly draws = new Map<string, number>();
+  /** The labels of the numbers that a callback finds out when it is called: a node's pose then, or a new draw or count. */
+  readonly lateNumbers = new Map<string, { source: Range; isPose: boolean }>();
   /** Findings that matter only if it becomes a clip. */
   readonly guesses: Remark[] = [];
   readonly notes: Remark[] = [];

@@ -4,6 +4,7 @@ import { childrenOf } from "./blocks.js";
 import { Draft } from "./draft.js";
 import { runStatements } from "./flow.js";
 import { handOver, storedBy } from "./members.js";
+import { FILLS_CACHE } from "./other-files.js";
 import type { Reader } from "./reader.js";
 import type { Syntax } from "./syntax.js";
 import { Scope } from "./values.js";
@@ -26,13 +27,36 @@ function ownName({ from }: Syntax, { text }: Reader): string | undefined {
   }
 }
 
+function readTop(statements: Syntax[], scope: Scope, reader: Reader): void {
+  // A snippet may be cut from the end of one function and the start of the next.
+  for (const statement of statements) reader.enter(scope, () => runStatements([statement], reader));
+}
+
+/** Learns the constants and functions of the other files. Gives the functions that may put an Animation in the engine's cache. */
+function readOtherFiles(reader: Reader) {
+  const { draft, others, pass } = reader;
+  const shared = reader.scope;
+  reader.draft = new Draft("main");
+  // A header comes before those that include it.
+  for (const { statements, isHeader } of others.toReversed())
+    readTop(statements, isHeader ? shared : Scope.ofFunction(shared), reader);
+  if (others.length) reader.scope = Scope.ofFunction(shared);
+  reader.draft = draft;
+  const filling = others.filter(({ code }) => FILLS_CACHE.test(code));
+  const fillers = [...pass.pending].filter(([syntax]) => filling.includes(reader.fileAt(syntax)!));
+  pass.pending.clear();
+  return fillers;
+}
+
 /** Reads the statements outside any function, and then each function, so that it sees constants wherever they stand. */
 function readOnce(statements: Syntax[], reader: Reader): Draft[] {
+  const { pending } = reader.pass;
+  const fillers = readOtherFiles(reader);
   const drafts = [reader.draft];
-  // A snippet may be cut from the end of one function and the start of the next.
-  for (const statement of statements) reader.enter(reader.scope, () => runStatements([statement], reader));
+  readTop(statements, reader.scope, reader);
+  for (const filler of fillers) pending.set(...filler);
   const isOwnText = reader.text.includes(" Plays the clip ");
-  for (const [syntax, { name, scope, outer }] of reader.pass.pending) {
+  for (const [syntax, { name, scope, outer }] of pending) {
     const own = isOwnText ? ownName(syntax, reader) : undefined;
     const title = own ?? name ?? (outer.isTop ? "main" : `${outer.name} callback`);
     drafts.push((reader.draft = new Draft(title, syntax, own !== undefined)));
@@ -58,7 +82,7 @@ export function readDrafts(statements: Syntax[], reader: Reader): Draft[] {
     const mayGrow =
       stored.size > reader.pass.stored.size ||
       (passes === 2 && [...stored.values()].flat().some(({ draft }) => draft.recalled.size));
-    if (!mayGrow || passes === MOST_PASSES) return drafts;
+    if (!mayGrow || passes === MOST_PASSES) return drafts.filter(({ syntax }) => !syntax || !reader.fileAt(syntax));
     reader.restart(stored);
   }
 }
@@ -74,7 +98,9 @@ const waitsOn = (action: Action, names: string[]): boolean =>
 /** The functions that are clips. One that only serves others, or only calls one other, would show the same blocks twice. */
 export function worthAClip(drafts: Draft[], reader: Reader): Draft[] {
   const givers = new Set(drafts.filter((draft) => handOver(draft, reader)));
-  const users = drafts.filter((draft) => draft.effects.runs.length || givers.has(draft));
+  const users = drafts.filter(
+    (draft) => (draft.effects.runs.length && (draft.isTop || draft.ownWork > 1)) || givers.has(draft),
+  );
   const served = new Set(users.flatMap(({ followed }) => [...followed]));
   return drafts.filter((draft) => {
     const { syntax, effects, ownWork } = draft;

@@ -6,7 +6,7 @@ import { follow, functionNamed, hidesSelf } from "./helpers.js";
 import { recall } from "./members.js";
 import { callMethod } from "./methods.js";
 import { isNode, nodeOf, readPose } from "./nodes.js";
-import { drawLabel, labelOf, memberOf, partOf, shortened } from "./numbers.js";
+import { drawLabel, labelOf, lengthOf, memberOf, partOf, shortened } from "./numbers.js";
 import { intoPoint } from "./points.js";
 import type { Call, Reader } from "./reader.js";
 import { constructedPose } from "./setters.js";
@@ -28,6 +28,8 @@ export function valueOfName(syntax: Syntax<"name">, reader: Reader): Known {
   const mayChange = reader.reassigned.has(name) && !reader.draft.isTop && isOutside;
   const recalled = isOutside && (!known || known.kind === "unknown") && recall(name, syntax, reader);
   if (recalled) return recalled;
+  // Some other function fills it.
+  if (known?.kind === "list" && !known.items.length && isOutside) known.openAs = name;
   if (known?.kind === "unknown" && known.isNull && isOutside) return { ...known, isNull: false };
   if (known)
     return mayChange && (known.kind === "number" || known.kind === "literal") ? { ...unknown, fallback: known } : known;
@@ -36,7 +38,7 @@ export function valueOfName(syntax: Syntax<"name">, reader: Reader): Known {
 }
 
 export function valueOfMember(owner: Known, name: string, source: Range, reader: Reader): Known {
-  if (owner.kind === "list" && name === "length") return numeric(owner.items.length);
+  if (owner.kind === "list" && name === "length") return lengthOf(owner, reader);
   if (owner.kind !== "unknown") {
     const base =
       owner.kind === "record" && owner.label
@@ -59,7 +61,15 @@ export function valueOfMember(owner: Known, name: string, source: Range, reader:
     hasPose && reader.language === "js"
       ? readPose(owner, /^[xy]$/.test(name) ? `Position${name.toUpperCase()}` : name, reader)
       : undefined;
-  return stored ?? constantNamed(wordOf(member.path)) ?? pose ?? recall(member.label, source, reader) ?? member;
+  // A factory sets up an object of its own class, as `made->_idle`.
+  const isOfClass = owner.path.length < 4 && owner.path.includes(reader.draft.syntax?.owner ?? "");
+  return (
+    stored ??
+    constantNamed(wordOf(member.path)) ??
+    pose ??
+    recall(member.label, source, reader) ??
+    ((isOfClass && recall(name, source, reader)) || member)
+  );
 }
 
 export function valueOfIndex(syntax: Syntax<"index">, reader: Reader): Known {
@@ -114,7 +124,7 @@ function resultOf(callee: Unknown, syntax: Syntax<"call">, args: Known[], reader
   const isMade = syntax.isNew || /^(create\w*|new([A-Z]\w*)?|instantiate)$/.test(name);
   return {
     kind: "unknown",
-    label: /rand/i.test(name) ? drawLabel(label, reader) : label,
+    label: /rand|^(next|pick|roll|shuffle)/i.test(name) ? drawLabel(label, reader) : label,
     path: [...callee.path, "()"],
     source: syntax,
     args,
@@ -202,7 +212,7 @@ export function valueOfUnary(syntax: Syntax<"unary">, reader: Reader): Known {
     case "!":
       return truthOf(value) === undefined ? opaque(syntax, reader) : { kind: "literal", value: !truthOf(value) };
     case "#":
-      return value.kind === "list" ? numeric(value.items.length) : opaque(syntax, reader);
+      return value.kind === "list" ? lengthOf(value, reader) : opaque(syntax, reader);
     case "int":
     case "float":
       return constant === undefined

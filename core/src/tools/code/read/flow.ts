@@ -1,14 +1,19 @@
 import { combine } from "./arithmetic.js";
 import { tryEach, undecided } from "./choices.js";
 import { opaque } from "./expressions.js";
+import { countedIn } from "./mask.js";
 import type { Reader } from "./reader.js";
-import { lastName, type Syntax } from "./syntax.js";
+import { contains, lastName, type Syntax } from "./syntax.js";
+import { textOf } from "./text.js";
 import { isAboutValidity, traced } from "./tracing.js";
 import { isNothing, type Known, NOTHING, numeric, truthOf } from "./values.js";
 import { assign } from "./variables.js";
 
 /** A loop is followed lap by lap up to this many. */
 const MOST_LAPS = 200;
+
+/** How many cases one may fall through. */
+const MOST_CASES = 8;
 
 const madeSoFar = ({ draft }: Reader): number => draft.made.length + draft.effects.runs.length;
 
@@ -73,12 +78,45 @@ function followAllBranches(ways: (() => void)[], test: Syntax | undefined, synta
   if (test && exit === otherExit) reader.exit = exit;
 }
 
+/** The branches that a `switch` runs through, if its subject is known. */
+function casesTaken({ cases, branches }: Syntax<"choice">, reader: Reader): Syntax[] | undefined {
+  if (!cases || differsByLap(cases.subject, reader)) return undefined;
+  const subject = textOf(reader.evaluate(cases.subject, reader));
+  const labels = cases.labels.map((label) => (label ? textOf(reader.evaluate(label, reader)) : null));
+  if (subject === undefined || labels.includes(undefined)) return undefined;
+  const first = labels.indexOf(labels.includes(subject) ? subject : null);
+  return first < 0 ? [] : branches.slice(first);
+}
+
+/** In a loop that is read once, a test on what the loop changes may go the other way in a later lap. */
+const differsByLap = ({ from, to }: Syntax, { openLoops, code }: Reader): boolean =>
+  openLoops.some(
+    ({ range, changed }) =>
+      contains(range, { from, to }) &&
+      code
+        .slice(from, to)
+        .match(/\w+/g)
+        ?.some((name) => changed.has(name)),
+  );
+
+/** `if (sprite)`, after the sprite has been made. */
+const isJustMade = (value: Known | undefined): boolean =>
+  value?.kind === "unknown" && value.path.at(-1) === "()" && /^create/.test(value.path.at(-2)!);
+
 export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
   const { test, branches, isValue } = syntax;
+  const cases = casesTaken(syntax, reader);
+  if (cases) {
+    runStatements(cases, reader);
+    if (reader.exit === "break") reader.exit = undefined;
+    return NOTHING;
+  }
   const found = test && reader.evaluate(test, reader);
   // C++ can declare a variable in a test.
-  const truth =
-    test?.kind === "block" ? undefined : (holds(found, reader) ?? (isAboutValidity(test, reader) || undefined));
+  const isOpen = !test || test.kind === "block" || differsByLap(test, reader);
+  const truth = isOpen
+    ? undefined
+    : (holds(found, reader) ?? (isJustMade(found) || isAboutValidity(test, reader) || undefined));
   const taken = truth === undefined ? undefined : branches.slice(+!truth, +!truth + 1);
   if (isValue) {
     if (taken) return reader.evaluate(taken[0]!, reader);
@@ -86,8 +124,8 @@ export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
     const ways = branches.map((branch) => () => void results.push(reader.evaluate(branch, reader)));
     followAllBranches(ways, test, syntax, reader);
     const value = results.find((result) => !isNothing(result) && result.kind !== "unknown") ?? results[0]!;
-    const isOpen = value.kind === "unknown" || (value.kind === "number" && value !== results[0]);
-    return isOpen
+    const isUnknown = value.kind === "unknown" || (value.kind === "number" && value !== results[0]);
+    return isUnknown
       ? { ...opaque(syntax, reader), fallback: value }
       : undecided(reader.report.excerpt(syntax), value, syntax, reader);
   }
@@ -110,7 +148,11 @@ export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
     // A guard that always turns back tests something that other code changes.
     if (reader.exit === "return" && !reader.draft.effects.runs.length && !reader.frames.length) reader.exit = undefined;
   } else {
-    const ways = branches.map((branch) => () => runStatements([branch], reader));
+    // A `case` without a `break` goes on into the next. One that is empty is only a second label.
+    const isLabel = (branch: Syntax): boolean => !test && branch.kind === "block" && !branch.items.length;
+    const ways = branches.flatMap((branch, index) =>
+      isLabel(branch) ? [] : () => runStatements(test ? [branch] : branches.slice(index, index + MOST_CASES), reader),
+    );
     followAllBranches(ways, test, syntax, reader);
   }
   return NOTHING;
@@ -146,7 +188,12 @@ function follow(
     if (reader.exit === "continue" || (syntax.kind === "each" && syntax.isCallback)) reader.exit = undefined;
   };
   reader.loops++;
-  if (!isCounted) tryEach([lap], syntax, reader);
+  if (!isCounted) {
+    const { body } = syntax;
+    reader.openLoops.push({ range: body, changed: countedIn(reader.code.slice(body.from, body.to)) });
+    tryEach([lap], syntax, reader);
+    reader.openLoops.pop();
+  }
   for (let laps = 0; isCounted && !reader.exit && next(laps); laps++) {
     const isSpent = laps > 0 && reader.isSpent;
     if (laps < MOST_LAPS && !isSpent) lap();

@@ -1,15 +1,18 @@
 import { single } from "../sum.js";
 import { engineAction, helperAction } from "./actions.js";
 import { animationPart } from "./animations.js";
-import { calculate } from "./arithmetic.js";
+import { calculate, combine } from "./arithmetic.js";
 import { actionOf, built, withEase } from "./blocks.js";
+import { shortAction } from "./cca.js";
 import { easeNamed, evenBezier } from "./eases.js";
 import { construct } from "./geometry.js";
 import { cachedAnimation } from "./members.js";
 import { callMethod } from "./methods.js";
 import { transition } from "./quick.js";
 import type { Call } from "./reader.js";
+import { isSurelyNode } from "./setters.js";
 import { formatted, literal, textOf } from "./text.js";
+import { runLater } from "./timers.js";
 import { newChain } from "./tweens.js";
 import { constantOf, isNothing, type Known, MOST_ITEMS, NOTHING, numeric, stringOf } from "./values.js";
 
@@ -80,11 +83,20 @@ export function callFunction(path: string[], call: Call): Known | undefined {
   if (path[0] === "actionline") return ownHelper(last, call);
   // In C++ a node calls its own methods without `this`.
   const self: Known = { kind: "unknown", label: "this", path: ["this"], source: syntax };
-  const isOwn = /^(runAction$|[gs]et[A-Z]|initWithSpriteFrame|remove(Child|FromParent))/.test(last);
+  const isOwn =
+    /^(runAction$|stopAllActions$|reorderChild$|scheduleOnce$|[gs]et[A-Z]|initWithSpriteFrame|remove(Child|FromParent))/.test(
+      last,
+    );
   const own = path.length === 1 && isOwn && callMethod(self, last, call);
   if (own) return own;
   const cached = cachedAnimation(last, call);
   if (cached) return cached;
+  if (path.join() === "Object,assign" && args[0]?.kind === "unknown" && isSurelyNode(args[0], reader))
+    return callMethod(args[0], "attr", { ...call, args: args.slice(1) });
+  if (last === "setTimeout") return runLater(self, args[1] && combine("/", args[1], numeric(1000), reader), 0, call);
+  if (path[0] === "cca" && path.length === 2) return shortAction(last, call);
+  if (path.length === 1 && last === "clone" && args[0]?.kind === "action") return callMethod(args[0], last, call);
+  if (last === "performWithDelay" && args.length === 3) return runLater(args[0], args[2], 1, call);
   if (path[0] === "transition" && last !== "sequence") return transition(last, undefined, call) ? NOTHING : undefined;
   const names = path.filter((name, index) => index > 0 || !(NAMESPACE.test(name) || name === "transition"));
   const isFactory = names.length === 2 && FACTORY.test(last);

@@ -1,7 +1,10 @@
+import { withArguments } from "./blocks.js";
 import { undecided } from "./choices.js";
 import { asNumber, INTEGER, typed } from "./cpp-types.js";
 import { holdsMotion } from "./members.js";
+import { givesMotion, isCommonName } from "./other-files.js";
 import type { Call, Frame, Reader } from "./reader.js";
+import { contains } from "./syntax.js";
 import type { Scope } from "./values.js";
 import { type Closure, isNothing, type Known, NOTHING } from "./values.js";
 
@@ -11,11 +14,13 @@ const MOST_CALLS = 8;
 /** Levels of expressions, past which one more function's could overflow the stack. */
 const MOST_DEPTH = 200;
 
-export function register(name: string, closure: Closure, { pass, frames, draft }: Reader): void {
-  const others = pass.functions.get(name) ?? [];
+export function register(name: string, closure: Closure, reader: Reader): void {
+  const { pass, frames, draft } = reader;
+  const functions = reader.fileAt(closure.syntax) ? pass.otherFunctions : pass.functions;
+  const others = functions.get(name) ?? [];
   const isShared = !frames.length && (draft.isTop || !!closure.syntax.owner);
   if (isShared && !others.some(({ syntax }) => syntax === closure.syntax))
-    pass.functions.set(name, [...others.slice(0, 50), closure]);
+    functions.set(name, [...others.slice(0, 50), closure]);
 }
 
 /**
@@ -33,9 +38,22 @@ export function functionNamed(
   const wanted = isSelf ? (frames.findLast(({ syntax }) => syntax.owner)?.syntax ?? draft.syntax)?.owner : owner;
   const takes = ({ syntax: { params } }: Closure): boolean =>
     language !== "cpp" || count === undefined || count <= params.length;
-  const all = (pass.functions.get(name) ?? []).filter(takes);
-  const own = all.filter(({ syntax }) => syntax.owner === wanted);
-  const found = own.length || !isSelf ? own : all;
+  const among = (functions: Closure[], isAnyOwner: boolean): Closure[] => {
+    const all = functions.filter(takes);
+    const own = all.filter(({ syntax }) => syntax.owner === wanted);
+    return own.length || !isAnyOwner ? own : all;
+  };
+  const caller = frames.at(-1)?.syntax ?? draft.syntax;
+  const file = caller && reader.fileAt(caller);
+  const others = pass.otherFunctions.get(name) ?? [];
+  const near = among(
+    file ? others.filter(({ syntax }) => contains(file, syntax)) : (pass.functions.get(name) ?? []),
+    isSelf,
+  );
+  // Another file may know its class or module by another name.
+  const isOffered = ({ syntax }: Closure): boolean =>
+    givesMotion(reader.code.slice(syntax.from, syntax.to)) && !reader.code.startsWith("local", syntax.from);
+  const found = near.length ? near : among(others.filter(isOffered), !isCommonName(name));
   const exact = found.filter(({ syntax }) => syntax.params.length === count);
   return found.length === 1 ? found[0] : exact.length === 1 && language === "cpp" ? exact[0] : undefined;
 }
@@ -73,7 +91,16 @@ function readBody(closure: Closure, args: Known[], scope: Scope, { syntax: site,
   const [declared, assigned] = [new Set(branch?.declared), new Set(branch?.assigned.keys())];
   const { movedBeforeExit } = draft.effects;
   draft.effects.movedBeforeExit = new Map(movedBeforeExit);
-  frames.push({ syntax, start: reader.pass.stepsInCalls, results: [] });
+  // Lua's `self` may be an argument that is not written, or a parameter that is not.
+  const written = site.args.map((arg) => withArguments(reader.source(arg), reader));
+  const skipped = Math.max(0, args.length - written.length);
+  const given = new Map(
+    syntax.params.slice(skipped).flatMap(({ name }, index) => {
+      const source = written[index + Math.max(0, written.length - args.length)];
+      return source === undefined ? [] : [[name, source] as const];
+    }),
+  );
+  frames.push({ syntax, given, start: reader.pass.stepsInCalls, results: [] });
   reader.within(scope, () => {
     // A C++ default stands in the header.
     const missing = (label: string): Known =>
@@ -121,6 +148,8 @@ export function follow(closure: Closure, args: Known[], call: Call, unknownResul
   const progress = (): unknown[] => [effects.runs.length, ...effects.settings.values()];
   const before = progress();
   const counts = [guesses.length, notes.length, effects.unrelated.length, made.length, effects.runs.length] as const;
+  const file = reader.fileAt(call.syntax) ? undefined : reader.fileAt(closure.syntax);
+  if (file) draft.visits.push([closure.syntax, call.syntax]);
   const results = readBody(closure, args, reader.scope.calling(closure.scope), call);
   const result = resultOf(results, closure, call);
   const hasActed = progress().some((each, index) => each !== before[index]);
@@ -130,6 +159,7 @@ export function follow(closure: Closure, args: Known[], call: Call, unknownResul
   if (!hasActed) effects.unrelated.length = counts[2];
   if (matters) draft.followed.add(closure.syntax);
   else if (!result) [guesses.length, notes.length] = counts;
-  if (hasActed && !reader.frames.length && !reader.branch) draft.ownWork += args.length ? 2 : 1;
+  if (file && matters) notes.push([call.syntax, `${closure.name} is read from ${file.name}`]);
+  if (hasActed && !reader.frames.length) draft.ownWork += args.length ? 2 : 1;
   return result ?? (matters ? unknownResult() : undefined);
 }

@@ -1,5 +1,5 @@
 // Code for the Cocos engines as clips. Each language's parser loads when it is first needed.
 export { decodeSource } from "./decode.js";
-export type { ReadOptions } from "./options.js";
+export type { ReadOptions, SourceFile } from "./options.js";
 export { type CodeReading, readCode } from "./read.js";
 export type { Finding } from "./report.js";

@@ -12,6 +12,17 @@ const PROSE: Record<Language, RegExp> = {
   lua: new RegExp(String.raw`(?:--)?\[(=*)\[[\s\S]*?(?:\]\1\]|$)|--[^\n]*|${STRING}`, "g"),
 };
 
+export const plainText = (text: string): string => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+
+/** The variables that masked code counts up or down: `n++`, `n += 2`, `n = n + 1`. */
+export const countedIn = (code: string): Set<string> =>
+  new Set(
+    Array.from(
+      code.matchAll(/\b(\w+) *(?:[-+*/]=|\+\+|--)|(?:\+\+|--)(\w+)|\b(\w+) *= *(?:\w+\.)?\3\b/g),
+      ([, a, b, c]) => (a ?? b ?? c)!,
+    ),
+  );
+
 export const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
 /**

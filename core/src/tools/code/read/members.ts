@@ -5,6 +5,8 @@ import { type Known, NOTHING, stringOf } from "./values.js";
 
 // An action that one function keeps in a member, for another to run. The text is read again once it is known what members hold.
 
+const CACHED = "the animation ";
+
 /** One key for `_idle`, `m_pIdle`, `this.idle` and the `Idle` of `getIdle()`. */
 const memberKey = (label: string): string =>
   label.replace(/^\.?(?:(?:this|self)\.)?(?:m_p(?=[A-Z])|m_|_+)?/, "").toLowerCase();
@@ -44,7 +46,9 @@ export function recall(label: string, source: Range, reader: Reader): Known | un
   pass.wanted.add(key);
   const [first, other] = pass.stored.get(key)?.filter((each) => each.draft.syntax !== draft.syntax) ?? [];
   if (!first) return undefined;
-  const maker = first.draft.name;
+  const file = first.draft.syntax && reader.fileAt(first.draft.syntax);
+  const maker = first.draft.name + (file ? ` in ${file.name}` : "");
+  if (file && !reader.fileAt(source)) draft.visits.push([file, source]);
   if (other) reader.guess(source, `${label} is made in several functions: that of ${maker} is taken`);
   else draft.notes.push([source, `${label} is what ${maker} puts in it`]);
   draft.guesses.push(...first.draft.guesses.slice(0, 100));
@@ -57,7 +61,7 @@ export function recall(label: string, source: Range, reader: Reader): Known | un
 /** `addAnimation(walk, "walk")` and `getAnimation("walk")`, of the engine's cache. */
 export function cachedAnimation(method: string, { args, syntax, reader }: Call): Known | undefined {
   const name = args.map(stringOf).find((each) => each !== undefined);
-  const label = `the animation "${name}"`;
+  const label = `${CACHED}"${name}"`;
   if (name === undefined) return undefined;
   if (/^(getAnimation(Cache)?|animationByName)$/.test(method)) return recall(label, syntax, reader);
   const animation = /^(addAnimation|setAnimationCache)$/.test(method) && args.find(holdsMotion);
@@ -66,11 +70,14 @@ export function cachedAnimation(method: string, { args, syntax, reader }: Call):
 }
 
 /** What the functions of a pass left in members that were looked for. */
-export function storedBy(drafts: Draft[], { pass }: Reader): Map<string, Stored[]> {
+export function storedBy(drafts: Draft[], reader: Reader): Map<string, Stored[]> {
+  const { pass } = reader;
   const stored = new Map<string, Stored[]>();
   for (const draft of drafts) {
     for (const [key, value] of draft.members) {
       if (!pass.wanted.has(key) || !holdsMotion(value)) continue;
+      // The members of another file are another class's.
+      if (draft.syntax && reader.fileAt(draft.syntax) && !key.startsWith(CACHED)) continue;
       // A function that only calls the one that makes it is no second maker.
       const at = ({ value: each }: Stored): unknown =>
         motionIn(each).map((part) => ("source" in part ? part.source.from : 0))[0];

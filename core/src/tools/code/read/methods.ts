@@ -6,19 +6,21 @@ import { actionOf, block, bounded, built, mapChildren, withEase } from "./blocks
 import { store } from "./choices.js";
 import { easeOf, evenBezier } from "./eases.js";
 import { holdsMotion, recall, remember } from "./members.js";
-import { addRun, nodeOf, readPose } from "./nodes.js";
-import { valueFor } from "./numbers.js";
+import { addRun, nodeOf, readPose, stopRuns } from "./nodes.js";
+import { lengthOf, valueFor } from "./numbers.js";
 import { opposite } from "./opposite.js";
 import { pointArithmetic, pointMethod } from "./points.js";
-import { transition } from "./quick.js";
+import { shortRun, transition } from "./quick.js";
 import type { Call } from "./reader.js";
 import { callRemover, callSetter } from "./setters.js";
 import { textMethod } from "./text.js";
+import { runLater } from "./timers.js";
 import { chainMethod, ownPart } from "./tweens.js";
 import {
   type BuiltAction,
   constantOf,
   type Known,
+  type List,
   MOST_ITEMS,
   NOTHING,
   numeric,
@@ -97,7 +99,8 @@ function actionMethod(owner: BuiltAction, name: string, call: Call): Known | und
 
 const ADDS = /^(push|push_?[bB]ack|emplace_back|addObject|addControlPoint)$/;
 
-function listMethod(items: Known[], name: string, { args }: Call): Known | undefined {
+function listMethod(list: List, name: string, { args, reader }: Call): Known | undefined {
+  const { items } = list;
   if (ADDS.test(name) || name === "add") {
     if (items.length < MOST_ITEMS)
       items.push(...args.flatMap((arg) => (arg.kind === "list" && name === "pushBack" ? arg.items : [arg])));
@@ -109,7 +112,7 @@ function listMethod(items: Known[], name: string, { args }: Call): Known | undef
   else if (/^(pop|pop_?[bB]ack|shift)$/.test(name)) return name === "shift" ? items.shift() : items.pop();
   else if (name === "insert" && constantOf(args[0]) !== undefined && args[1])
     items.splice(constantOf(args[0])!, 0, args[1]);
-  else if (name === "size" || name === "count") return numeric(items.length, true);
+  else if (name === "size" || name === "count") return lengthOf(list, reader);
   else if (name === "at" || name === "objectAtIndex") return items[constantOf(args[0]) ?? -1];
   else if (name === "front" || name === "back") return items.at(name === "front" ? 0 : -1);
   else if (name === "concat")
@@ -175,13 +178,18 @@ function nodeMethod(owner: Unknown, name: string, call: Call): Known | undefined
   }
   if (/^(getChildByName|getChildByPath|find)$/.test(name) && stringOf(args[0]))
     return { ...owner, label: stringOf(args[0])!, source: syntax, made: undefined, isAlias: false };
+  if (name === "stopAllActions") stopRuns(nodeOf(owner, reader), call);
   if (/^setCascade\w+Enabled$/.test(name)) return NOTHING;
   if (callSetter(owner, name, call) || callRemover(owner, name, call)) return owner;
+  if (name === "scheduleOnce" || (name === "performWithDelay" && args.length === 2))
+    return runLater(owner, args[1], 0, call);
   const held = memberMethod(owner, name, call);
   if (held) return held;
   if (access === "get" && !args.length) return readPose(owner, property, reader);
   if (/^(get)?distance$/i.test(name)) return pointArithmetic("distance", [owner, ...args], call);
-  return reader.language === "lua" && transition(name, owner, call) ? NOTHING : undefined;
+  return reader.language === "lua" && (transition(name, owner, call) || shortRun(name, owner, call))
+    ? owner
+    : undefined;
 }
 
 /** Undefined for a method that means nothing here. */
@@ -193,7 +201,7 @@ export function callMethod(owner: Known, name: string, call: Call): Known | unde
     case "chain":
       return chainMethod(owner, name, call);
     case "list":
-      return listMethod(owner.items, name, call);
+      return listMethod(owner, name, call);
     case "record":
       return tableMethod(owner, name, call);
     case "unknown":

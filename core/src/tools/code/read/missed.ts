@@ -11,13 +11,16 @@ const [IN_CLIP, IN_ACTION] = [1, 2];
 
 /** Whatever looks like an action but was not reached, and what was in doubt in the syntax of the rest. */
 export function reportMissed({ errors, sections = [] }: Parsed, reader: Reader): void {
-  const { code, covered, report, language, clipRanges } = reader;
+  const { covered, report, language, clipRanges } = reader;
+  const code = reader.code.slice(0, reader.ownLength);
   const signs = new RegExp(language === "lua" ? `${SIGNS}|${LUA_SIGNS}` : SIGNS, "gi");
   for (const { index: from, 0: found } of code.matchAll(signs)) {
     const end = code.indexOf("\n", from);
     if (!covered[from + found.replace(/\W+$/, "").length - 1])
       reader.skip({ from, to: end < 0 ? code.length : end }, "it could not be read, or is never reached");
   }
+  for (const call of reader.pass.unplaced)
+    if (!reader.fileAt(call)) reader.skip(call, "no clip has it, as nothing here is sure to run it");
   const places = new Uint8Array(code.length + 1);
   for (const { from, to } of clipRanges) places.fill(IN_CLIP, from, to + 1);
   for (const { from, to } of reader.pass.actionRanges) places.fill(IN_ACTION, from, to + 1);

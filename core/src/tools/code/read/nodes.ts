@@ -1,13 +1,15 @@
 import type { Action } from "../../../model/action.js";
+import { quote } from "../../../model/fault.js";
 import type { SceneNode } from "../../../model/project.js";
 import { propertyOf } from "../../../model/properties.js";
 import { capitalised, identifier, lookUp } from "../names.js";
 import { single } from "../sum.js";
 import { combine } from "./arithmetic.js";
+import { pathTo } from "./branch.js";
 import { estimate, sumOf } from "./numbers.js";
 import type { Call, Reader } from "./reader.js";
 import { putDown, touch, valueSet } from "./settings.js";
-import { type Known, numeric, type Run, table, type Unknown } from "./values.js";
+import { type Known, numeric, type Run, table, type Unknown, type Way } from "./values.js";
 
 /** What a callback's first argument stands for: the node that its action runs on. */
 export const SENDER = "the sender";
@@ -45,7 +47,8 @@ export function sceneLevel(id: string, property: string, reader: Reader): number
 /** A number of a node's pose before its actions run. */
 export function restOf(id: string, property: string, reader: Reader): number {
   const set = sumOf(valueSet(id, property, reader), reader);
-  return set ? estimate(set, reader) : sceneLevel(id, property, reader);
+  const level = sceneLevel(id, property, reader);
+  return set ? estimate(set, reader, level) : level;
 }
 
 /** A Tween can drive it: it is a number. "..." is the name that the parsers give to a spread. */
@@ -104,6 +107,26 @@ export function readPose(owner: Unknown, name: string, reader: Reader): Known | 
   return table(Object.fromEntries(fields.map((field) => [field, read(field)])));
 }
 
+/** `stopAllActions()`. Helpers that each stop a node and start it anew leave only the last one's action. */
+export function stopRuns(target: string, { syntax, reader }: Call): void {
+  const { runs, trace } = reader.draft.effects;
+  if (trace) {
+    trace.stops = true;
+    return;
+  }
+  const here = pathTo(reader.branch);
+  const isAround = (branch: Way | undefined): boolean => !branch || here.includes(branch);
+  for (const run of runs.filter((each) => each.target === target && !each.isStopped)) {
+    const there = pathTo(run.branch);
+    const isOtherChoice = there.some(
+      (way) => way.hasReturned || (!isAround(way) && here.some(({ choice }) => choice === way.choice)),
+    );
+    if (here.every((way) => there.includes(way))) run.isStopped = true;
+    else if (!isOtherChoice)
+      reader.guess(syntax, `the game decides whether this stops what ${quote(target)} has begun: here it goes on`);
+  }
+}
+
 export function addRun(target: string, action: Action, { syntax, reader }: Pick<Call, "syntax" | "reader">): Run {
   const { draft, branch } = reader;
   const { runs, movedBeforeExit, trace } = draft.effects;
@@ -114,5 +137,6 @@ export function addRun(target: string, action: Action, { syntax, reader }: Pick<
   draft.moved.add(target);
   if (!reader.frames.length) draft.ownWork += 2;
   reader.pass.actionRanges.push(syntax);
+  reader.pass.unplaced.add(syntax);
   return run;
 }

@@ -5,7 +5,7 @@ import { LIMITS } from "../../../model/limits.js";
 import { add, fixed, formula, isFixed, type Sum, single, tidy, total } from "../sum.js";
 import type { Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
-import { constantOf, type Known, type Numeric, numeric, type Term, type Unknown } from "./values.js";
+import { constantOf, type Known, type List, type Numeric, numeric, type Term, type Unknown } from "./values.js";
 
 const MOST_LABEL = 80;
 
@@ -38,6 +38,11 @@ export function drawLabel(label: string, { draft }: Reader): string {
 
 export const labelOf = (sum: Sum<Term>): string => shortened(formula(sum, ({ label }) => label, String));
 
+export const lengthOf = ({ items, openAs }: List, reader: Reader): Numeric =>
+  openAs
+    ? termFor(reader, { label: `${openAs}.length`, origin: "", value: items.length })
+    : numeric(items.length, reader.language === "cpp");
+
 /** A value as a number. Anything that cannot be one is undefined. */
 export function sumOf(value: Known | undefined, reader: Reader): Sum<Term> | undefined {
   if (value?.kind === "number") return value.sum;
@@ -55,7 +60,7 @@ const HINTS: [RegExp, number][] = [
   [/(width|height|size|radius)$/i, 100],
   [/(opacity|alpha)$/i, 255],
   [/(angle|rotation|degrees?)$/i, 90],
-  [/(count|times|loops)$/i, 3],
+  [/(count|times|loops|\blength)$/i, 3],
   [/(\b[ijk]|index|idx)$/i, 1],
 ];
 
@@ -184,7 +189,8 @@ export function valueFor(
     return value;
   }
   const isSane = (value: number): boolean =>
-    !isAssumed(sum) || Math.abs(value) <= (LARGEST_ASSUMED[field.unit ?? ""] ?? Infinity);
+    !isAssumed(sum) ||
+    (Math.abs(value) <= (LARGEST_ASSUMED[field.unit ?? ""] ?? Infinity) && (value !== 0 || field.unit !== "×"));
   const fits = (value: number): boolean =>
     !numberFault(field, field.whole ? Math.round(value) : value) && isSane(value);
   const [[term, factor], other] = [...sum.terms] as [[Term, number], unknown];

@@ -203,7 +203,9 @@ export function setting(
   const [absolute, added] = [new Map<string, Known>(), new Map<string, Known>()];
   const factors: Record<string, Known> = {};
   for (const [field, value] of fields) {
-    const [own, sum] = [asked(field), value.kind === "number" ? value.sum : undefined];
+    const sum = value.kind === "number" ? value.sum : undefined;
+    // `scale *= 2` reads one axis and sets both.
+    const own = field === "scaleY" && fields.get("scaleX") === value ? asked("scaleX") : asked(field);
     const share = own && sum?.terms.get(own);
     const rest = share ? add(sum!, single(own), -share) : undefined;
     const isAlone = rest && isFixed(rest) && !rest.constant;

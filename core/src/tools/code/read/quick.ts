@@ -1,14 +1,16 @@
 import type { Action, ActionType } from "../../../model/action.js";
 import { lookUp } from "../names.js";
+import { engineAction } from "./actions.js";
 import { animate } from "./animations.js";
 import { actionOf, block, together, withEase } from "./blocks.js";
 import { callbackLink } from "./callbacks.js";
 import { easeNamed, easeOf } from "./eases.js";
 import { addRun, nodeOf } from "./nodes.js";
 import type { Call } from "./reader.js";
+import { isSurelyNode } from "./setters.js";
 import type { Syntax } from "./syntax.js";
 import { optionCallback } from "./tweens.js";
-import { fieldOf, isNothing, type Known, stringOf, truthOf } from "./values.js";
+import { fieldOf, isNothing, type Known, stringOf, truthOf, type Unknown } from "./values.js";
 
 // The `transition` module of Cocos Lua, whose functions take a node and a table: transition.moveTo(hero, { x = 1, time = 2 }).
 
@@ -63,6 +65,17 @@ function playAnimation(isEndless: boolean, target: Known | undefined, index: num
   if (!isEndless) steps.push(...endings.map((link) => link({ node, values: new Map() })));
   if (!isEndless && truthOf(isTable ? fieldOf(second, "removeSelf") : second)) steps.push({ type: "RemoveSelf" });
   addRun(node, together("Sequence", steps), call);
+}
+
+/** quick-cocos's `hero:moveTo(time, x, y)` and the like. False if the call is not one of these. */
+export function shortRun(name: string, owner: Unknown, call: Call): boolean {
+  const { args, reader } = call;
+  const [type, fields = {}] = lookUp(FUNCTIONS, name) ?? [];
+  const count = type === "ScaleTo" ? 1 : Object.keys(fields).length;
+  const areNumbers = args.length === count + 1 && args.every(({ kind }) => kind === "number" || kind === "unknown");
+  if (!type || !areNumbers || reader.pass.functions.has(name) || !isSurelyNode(owner, reader)) return false;
+  addRun(nodeOf(owner, reader), engineAction(name.toLowerCase(), call)!, call);
+  return true;
 }
 
 /** `owner` is the node where the function is called as its method. False if the call is not one of these. */

@@ -6,10 +6,11 @@ import { finishClip } from "./clips.js";
 import { languageOf } from "./detect.js";
 import { readDrafts, worthAClip } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
-import { blank, masked } from "./mask.js";
+import { blank, masked, plainText } from "./mask.js";
 import { reportMissed } from "./missed.js";
 import { registerScene } from "./nodes.js";
 import type { ReadOptions } from "./options.js";
+import { neededFiles } from "./other-files.js";
 import { Reader } from "./reader.js";
 import type { Finding } from "./report.js";
 import type { Parsed } from "./syntax.js";
@@ -40,15 +41,20 @@ const PARSERS: Record<Language, () => Promise<{ parse(text: string, code: string
 export async function readCode(given: string, options: ReadOptions = {}): Promise<CodeReading> {
   if (given.length > MOST_CHARACTERS)
     throw new RangeError(`the code is past the limit of ${MOST_CHARACTERS} characters`);
-  const text = given.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const text = plainText(given);
   const language = options.language ?? languageOf(text);
   // Written code brings helpers along, which are known by name and need no reading.
   const code = masked(text, language).replace(
     /^namespace actionline \{$[\s\S]*?^\n\}$|^function actionline\.[\s\S]*?^end$|^actionline\.\w+ = function[\s\S]*?^\};$|^(?:local|var) actionline = .*|^ *```.*/gm,
     blank,
   );
-  const parsed = (await PARSERS[language]()).parse(text, code);
-  const reader = new Reader(text, code, language, options, evaluate);
+  const { parse } = await PARSERS[language]();
+  const parsed = parse(text, code);
+  const refusals: string[] = [];
+  const others = neededFiles({ text, code }, options.otherFiles ?? [], language, parse, (name, reason) =>
+    refusals.push(`${name} is not read: ${reason}`),
+  );
+  const reader = new Reader(text, code, others, language, options, evaluate);
   registerScene(nodesIn(options.scene?.nodes ?? []), options.targets ?? {}, reader);
   const clips: Clip[] = [];
   const nodes = new Map<string, SceneNode>();
@@ -62,5 +68,6 @@ export async function readCode(given: string, options: ReadOptions = {}): Promis
     reader.clipRanges.push(draft.syntax ?? { from: 0, to: text.length });
   }
   reportMissed(parsed, reader);
+  for (const message of refusals) reader.report.add("skipped", { from: 0 }, message);
   return { language, clips, nodes: [...nodes.values()], findings: reader.report.sorted() };
 }

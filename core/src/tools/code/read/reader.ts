@@ -4,7 +4,7 @@ import type { Branch } from "./branch.js";
 import { Draft } from "./draft.js";
 import type { ReadOptions } from "./options.js";
 import { Report } from "./report.js";
-import type { Exit, Range, Syntax } from "./syntax.js";
+import type { Exit, OtherFile, Range, Syntax } from "./syntax.js";
 import { type Closure, type Known, type Run, Scope } from "./values.js";
 
 export const KEPT = 2;
@@ -25,6 +25,8 @@ export interface Call {
 /** A call of one of the text's own functions that is being followed. */
 export interface Frame {
   syntax: Syntax<"function">;
+  /** The source of each argument, by the name of its parameter. */
+  given?: Map<string, string>;
   /** `stepsInCalls` when it began. */
   start: number;
   /** What each `return` gave, and whether the game decides if it is reached. */
@@ -43,12 +45,16 @@ export class Pass {
   readonly pending = new Map<Syntax<"function">, { name: string | undefined; scope: Scope; outer: Draft }>();
   /** The text's functions and methods, by name. */
   readonly functions = new Map<string, Closure[]>();
+  /** Those of other files. */
+  readonly otherFunctions = new Map<string, Closure[]>();
   /** The functions whose actions are all blocks of another clip. */
   readonly absorbed = new Set<Syntax>();
   /** The members that were looked for in other functions. */
   readonly wanted = new Set<string>();
   /** Where actions are made and run. */
   readonly actionRanges: Range[] = [];
+  /** The calls that run an action, until a clip has them. */
+  readonly unplaced = new Set<Range>();
   /** The last call that meant something here. */
   understood: Syntax | undefined;
   steps = 0;
@@ -61,6 +67,10 @@ export class Pass {
 
 /** What is known while a text is read. */
 export class Reader {
+  /** The text, and after it the other files. */
+  readonly text: string;
+  readonly code: string;
+  readonly ownLength: number;
   report: Report;
   pass = new Pass();
   readonly version: number;
@@ -96,6 +106,8 @@ export class Reader {
   readonly clipRanges: Range[] = [];
   /** How many loops are being followed. */
   loops = 0;
+  /** Those of them that are read once, with the variables that they count up. */
+  readonly openLoops: { range: Range; changed: Set<string> }[] = [];
   branch: Branch | undefined;
   /** Set from a `return`, `break` or `continue` until the end of what it leaves. */
   exit: Exit | undefined;
@@ -105,13 +117,17 @@ export class Reader {
 
   /** `code` is `text` without its comments and the insides of its strings. */
   constructor(
-    readonly text: string,
-    readonly code: string,
+    text: string,
+    code: string,
+    readonly others: readonly OtherFile[],
     readonly language: Language,
     { scene, version = scene?.version ?? 1, node = "node" }: ReadOptions,
     readonly evaluate: (syntax: Syntax, reader: Reader) => Known,
   ) {
-    this.report = new Report(text);
+    this.ownLength = text.length;
+    this.text = [text, ...others.map((file) => file.text)].join("\n");
+    this.code = [code, ...others.map((file) => file.code)].join("\n");
+    this.report = this.newReport();
     this.stage = scene?.stage ?? DEFAULT_STAGE;
     this.version = version;
     this.hasScene = !!scene;
@@ -130,13 +146,29 @@ export class Reader {
     const assigned = new Set<string>();
     for (const [, name] of code.matchAll(/\b(\w+) *(?:[-+*/]?=(?!=)|\+\+|--)/g))
       (assigned.has(name!) ? this.reassigned : assigned).add(name!);
-    this.covered = new Uint8Array(text.length);
+    this.covered = new Uint8Array(this.text.length);
+  }
+
+  /** A finding about another file stands at the call that led there. */
+  private newReport(): Report {
+    return new Report(this.text, (from) => {
+      const file = this.fileAt({ from });
+      if (!file) return [from, ""];
+      const visit =
+        this.draft.visits.findLast(([{ from: start, to }]) => start <= from && from <= to) ?? this.draft.visits.at(-1);
+      return visit && [visit[1].from, `in ${file.name}, `];
+    });
+  }
+
+  /** Undefined for the text itself. */
+  fileAt({ from }: Pick<Range, "from">): OtherFile | undefined {
+    return from > this.ownLength ? this.others.find(({ to }) => from <= to) : undefined;
   }
 
   /** Forgets all but `stored`, so that the text can be read again. */
   restart(stored: Pass["stored"]): void {
     this.pass = new Pass(stored);
-    this.report = new Report(this.text);
+    this.report = this.newReport();
     this.scope = Scope.ofFunction();
     this.draft = new Draft("main");
     this.covered.fill(0);

@@ -14,7 +14,11 @@ export class Report {
   private readonly findings = new Map<string, Finding>();
   private readonly lineStarts: number[];
 
-  constructor(private readonly text: string) {
+  /** `locate` gives the offset at which a finding is shown, and words to put before it. Without one it is dropped. */
+  constructor(
+    private readonly text: string,
+    private readonly locate: (offset: number) => [offset: number, lead: string] | undefined,
+  ) {
     this.lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index! + 1)];
   }
 
@@ -38,8 +42,10 @@ export class Report {
   }
 
   add(kind: Finding["kind"], { from }: Pick<Range, "from">, message: string): void {
-    const line = this.lineAt(from);
-    this.findings.set(`${line} ${message}`, { line, kind, message });
+    const [offset, lead] = this.locate(from) ?? [];
+    if (offset === undefined) return;
+    const line = this.lineAt(offset);
+    this.findings.set(`${line} ${message}`, { line, kind, message: lead + message });
   }
 
   sorted(): Finding[] {

@@ -5,7 +5,17 @@ import { poseFields } from "./properties.js";
 import type { Call, Reader } from "./reader.js";
 import { addSettings } from "./settings.js";
 import type { Range } from "./syntax.js";
-import { fieldOf, isNothing, type Known, numeric, stringOf, table, truthOf, type Unknown } from "./values.js";
+import {
+  constantOf,
+  fieldOf,
+  isNothing,
+  type Known,
+  numeric,
+  stringOf,
+  table,
+  truthOf,
+  type Unknown,
+} from "./values.js";
 
 // Every way to set a pose is turned into Creator's properties first: `setPosition(1, 2)` is `position = {x: 1, y: 2}`.
 
@@ -86,6 +96,21 @@ const OF_A_POSE =
 /** Properties that hardly anything but a node has. */
 const OF_A_NODE = /^(opacity|active|visible|zIndex)$/;
 
+/** Methods and properties that change how a node looks or moves, and have no block. */
+const UNPLAYED =
+  /^(set)?(anchor(Point|X|Y)?|rotation(Skew)?[XY]|rotationQuat|normalizedPosition|position(Normalized|Percent|Z)|texture(Rect)?|world(Scale|Rotation)|globalZOrder)$|^(loadTexture|pause(SchedulerAndActions|AllActions)?)$/i;
+
+function noteUnplayed(owner: Unknown, name: string, values: Known[], source: Range, reader: Reader): void {
+  if (!UNPLAYED.test(name) || owner.made) return;
+  const parts = values.flatMap((value) =>
+    value.kind === "record" ? [fieldOf(value, "x"), fieldOf(value, "y")] : value,
+  );
+  const isAtRest = (part: Known | undefined): boolean => constantOf(part) === (/anchor/i.test(name) ? 0.5 : 0);
+  const isMiddle = values[0]?.kind === "unknown" && /ANCHOR_MIDDLE$/.test(values[0].label);
+  if (!isMiddle && !(parts.length && parts.every(isAtRest)))
+    reader.draft.effects.unplayed.push([nodeOf(owner, reader), source]);
+}
+
 /** False if nothing of a pose is among `properties`. */
 function write(owner: Unknown, properties: Properties, isOfNode: boolean, source: Range, reader: Reader): boolean {
   const entries = Object.entries(properties);
@@ -104,6 +129,7 @@ function write(owner: Unknown, properties: Properties, isOfNode: boolean, source
 /** `hero.opacity = 0`. */
 export function setProperty(owner: Unknown, name: string, value: Known, source: Range, reader: Reader): boolean {
   const isOfNode = owner.path.includes("node") || (OF_A_NODE.test(name) && !/^(this|self)$/.test(owner.label));
+  noteUnplayed(owner, name, [value], source, reader);
   // A game's own `frame` is more often a count.
   if (/^(frame|drawOrder)$/.test(name) || value.kind === "function") return false;
   const isWritten = write(owner, { [lookUp(RENAMED, name) ?? name]: value }, isOfNode, source, reader);
@@ -113,6 +139,9 @@ export function setProperty(owner: Unknown, name: string, value: Known, source: 
 /** `hero->setOpacity(0)`, or `hero.attr({ opacity: 0 })`. False for any other method. */
 export function callSetter(owner: Unknown, name: string, { args, syntax, reader }: Call): boolean {
   const [first] = args;
+  noteUnplayed(owner, name, args, syntax, reader);
+  if (name === "reorderChild" && first?.kind === "unknown")
+    return write(first, { drawOrder: args[1] }, true, syntax, reader);
   if (name === "attr" && first?.kind === "record") {
     const properties = [...first.fields].map(([key, value]) => [lookUp(RENAMED, key) ?? key, value]);
     const others = properties.flatMap(([key]) => (OF_A_POSE.test(key as string) ? [] : [key]));
@@ -120,14 +149,17 @@ export function callSetter(owner: Unknown, name: string, { args, syntax, reader 
       reader.skip(syntax, `no block sets its ${others.join(", ")}`);
     return write(owner, Object.fromEntries(properties), true, syntax, reader);
   }
-  const isShort = reader.language === "lua" && !reader.pass.functions.has(name) && isShortSetterOn(owner, reader);
+  const isShort = reader.language === "lua" && !reader.pass.functions.has(name) && isSurelyNode(owner, reader);
   const setter = lookUp(SETTERS, name) ?? (isShort ? lookUp(LUA_SETTERS, name) : undefined);
   return !!setter && write(owner, setter(args, reader), true, syntax, reader);
 }
 
 /** Any object may have a `move` or a `show` of its own. */
-const isShortSetterOn = (owner: Unknown, reader: Reader): boolean =>
-  !!owner.made || isNode(nodeOf(owner, reader), reader);
+export function isSurelyNode(owner: Unknown, reader: Reader): boolean {
+  if (owner.made) return true;
+  const id = nodeOf(owner, reader);
+  return isNode(id, reader) || reader.draft.touched.has(id);
+}
 
 /** In a callback, notes the node that a method takes off the stage. True if a RemoveSelf does just what the call does. */
 export function callRemover(owner: Unknown, name: string, { args, syntax, reader }: Call): boolean {

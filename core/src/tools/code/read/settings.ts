@@ -30,6 +30,14 @@ export function addSettings(
   }
 }
 
+export function reportUnplayed(source: Range, reader: Reader): void {
+  const isAnchor = /anchor/i.test(reader.source(source));
+  const remedy = isAnchor
+    ? "an anchor is not a block, so give it to the node"
+    : "no block does this, so the clip plays without it";
+  reader.guess(source, `${reader.report.excerpt(source)}: ${remedy}`);
+}
+
 /** Gives a node that has just been made the pose that it came with, now that it has a name. */
 export function putDown(id: string, { made }: Unknown, reader: Reader): void {
   if (!made) return;

@@ -141,8 +141,10 @@ function inPlace(action: Action, node: string, reader: Reader): Action {
   const elsewhere = others.length
     ? [{ ...steps[index]!, start: { ...startOf(steps[index]!), index: reader.started.push(others) - 1 } }]
     : [];
-  for (const { source, target, action: child } of runs.filter(isHere))
+  for (const { source, target, action: child } of runs.filter(isHere)) {
+    reader.pass.unplaced.delete(source);
     reader.report.add("understood", source, `a callback starts it on ${quote(target)}: ${summaryOf(child)}`);
+  }
   const after = steps.slice(index + 1);
   const beside = [
     ...(after.length ? [together("Sequence", after)] : []),

@@ -38,7 +38,7 @@ function driversOf(tracks: Track[]): Drivers {
 
 /** The setters of a node that go with the runs that play. */
 function settingsFor(id: string, { effects }: Draft): Map<string, Setting> {
-  const playing = effects.runs.filter(({ insteadOf }) => !insteadOf);
+  const playing = effects.runs.filter(({ insteadOf, isStopped }) => !insteadOf && !isStopped);
   const own = playing.filter(({ target }) => target === id);
   return settingsOf(
     id,
@@ -54,8 +54,10 @@ function setElsewhere(
   drafts: Draft[],
   reader: Reader,
 ): { draft: Draft; set: Setting; isFirst: boolean }[] {
-  if (reader.draft.locals.has(id)) return [];
+  if (reader.draft.locals.has(/^[\w$]*/.exec(id)![0])) return [];
+  const owner = reader.draft.syntax?.owner;
   const found = drafts.flatMap((draft) => {
+    if (owner && draft.syntax?.owner && draft.syntax.owner !== owner) return [];
     const name = draft.memberNodes.get(id) ?? (draft.locals.has(id) ? undefined : id);
     const isSet = name !== undefined && draft !== reader.draft && draft.effects.settings.has(name);
     const set = isSet && settingsFor(name, draft).get(property);
@@ -166,6 +168,11 @@ export function startingPoses(tracks: Track[], drafts: Draft[], reader: Reader):
     const site = (runs[0] ?? effects.runs[0]!).source;
     if (own && !draft.isOwn) startFromElsewhere(id, own, settings, site, drafts, reader);
     const state = { node: id, values: new Map([["rotation", sceneLevel(id, "rotation", reader)]]) };
+    const frame = settings.get("frame");
+    if (frame && frame.value.kind !== "number" && !isReadable("frame", frame.value)) {
+      reader.skip(frame.source, "only the game knows which frame it shows");
+      settings.delete("frame");
+    }
     const [first] = settings.values();
     if (!first) return [];
     const fields = new Map([...settings].map(([field, { value }]) => [field, value]));

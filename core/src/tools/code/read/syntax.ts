@@ -15,6 +15,12 @@ export interface Parameter {
 
 export type Exit = "return" | "break" | "continue";
 
+/** What a `switch` looks at, and the label of each branch. `default` has none. */
+export interface Cases {
+  subject: Syntax;
+  labels: (Syntax | undefined)[];
+}
+
 /** What the three languages have in common, which is all that the reader needs. */
 type Shape =
   | { kind: "literal"; value: number | string | boolean | null; isInteger?: boolean }
@@ -26,7 +32,7 @@ type Shape =
   | { kind: "unary"; operator: string; operand: Syntax }
   | { kind: "binary"; operator: string; left: Syntax; right: Syntax }
   /** An `if` or a `?:`, or without a test a `switch`. */
-  | { kind: "choice"; test: Syntax | undefined; branches: Syntax[]; isValue?: boolean }
+  | { kind: "choice"; test: Syntax | undefined; branches: Syntax[]; isValue?: boolean; cases?: Cases }
   | { kind: "list"; items: Syntax[] }
   /** The name "..." stands for a spread, or for a key that has to be worked out. */
   | { kind: "record"; entries: [name: string, value: Syntax][] }
@@ -52,6 +58,16 @@ export interface Parsed {
   errors: number[];
   /** Each `#if` that only the build can decide, of which the first branch was read. */
   sections?: Range[];
+}
+
+/** Another file of the game. Its offsets follow those of the text, and of the files before it. */
+export interface OtherFile extends Range {
+  name: string;
+  text: string;
+  code: string;
+  statements: Syntax[];
+  /** A C++ file includes it, so its constants are seen everywhere. */
+  isHeader: boolean;
 }
 
 export const contains = (outer: Range, inner: Range): boolean => outer.from <= inner.from && inner.to <= outer.to;

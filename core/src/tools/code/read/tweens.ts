@@ -253,6 +253,8 @@ export function chainMethod(chain: Chain, name: string, whole: Call): Known {
   if (name === "start") start(chain, whole);
   else if (name === "clone") result = copied(chain, call);
   else if (name === "reverse") result = reversed(chain, call);
+  // Before `start()`, a `stop()` does nothing.
+  else if (name === "stop" && !chain.isUsed) return chain;
   else if (!method) reader.skip(syntax, "this method of a tween has no block");
   else {
     const link = method(chain, call);

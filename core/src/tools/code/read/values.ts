@@ -69,6 +69,8 @@ export interface Run {
   condition?: string;
   /** The test that chooses between it and an earlier run on its node. */
   insteadOf?: string | undefined;
+  /** The same function stops it again, before it has played. */
+  isStopped?: boolean;
 }
 
 /** An action. It is changed in place, as `easing` and `repeat` change one in cocos2d-js. */
@@ -131,6 +133,13 @@ export interface Table {
   label?: string;
 }
 
+export interface List {
+  kind: "list";
+  items: Known[];
+  /** Its name, if the game decides what is in it. `items` are then one of the choices. */
+  openAs?: string;
+}
+
 /** An expression's value, as far as it is known without running the code. */
 export type Known =
   | Numeric
@@ -140,7 +149,7 @@ export type Known =
   | Table
   | Chain
   | { kind: "literal"; value: string | boolean | null }
-  | { kind: "list"; items: Known[] }
+  | List
   | { kind: "ease"; ease: Ease };
 
 /** In a list, and characters in a text. */

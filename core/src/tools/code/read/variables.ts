@@ -54,8 +54,16 @@ function held(name: string, value: Known, syntax: Syntax, reader: Reader): Known
   return called(label, value, reader);
 }
 
+/** What the rest of the game does to it is not known, so only a constant, a `#define` or an enumerator counts. */
+function isOtherFilesVariable(syntax: Syntax<"declare">, reader: Reader): boolean {
+  if (reader.language !== "cpp" || !reader.draft.isTop || reader.frames.length || !reader.fileAt(syntax)) return false;
+  const code = reader.code.slice(syntax.from, Math.min(syntax.to, syntax.from + 200));
+  return !/^\s*#|\bconst/.test(code) && !code.startsWith(syntax.name);
+}
+
 export function declare(syntax: Syntax<"declare">, reader: Reader): void {
   const { name, type: declaredAs, isField } = syntax;
+  if (isOtherFilesVariable(syntax, reader)) return;
   const value = typed(declaredAs, syntax.value && reader.evaluate(syntax.value, reader));
   if (isField) {
     if (!value) return;

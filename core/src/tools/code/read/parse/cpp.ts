@@ -180,7 +180,14 @@ const RULES: Record<string, Rule> = {
       list: tree.one(parts.at(-2), node),
       body: tree.one(parts.at(-1), node),
     }),
-  SwitchStatement: (node, [, body], tree) => at(node, { kind: "choice", test: undefined, branches: tree.inside(body) }),
+  SwitchStatement(node, [subject, body], tree) {
+    const parts = tree.partsOf(body);
+    const labels = parts.map((part) =>
+      part.firstChild?.name === "case" ? tree.one(tree.partsOf(part)[0], part) : undefined,
+    );
+    const cases = { subject: tree.one(subject, node), labels };
+    return at(node, { kind: "choice", test: undefined, branches: parts.map((part) => tree.one(part)), cases });
+  },
   CaseStatement: (node, parts, tree) =>
     common.block(false)(
       node,

@@ -137,14 +137,17 @@ const RULES: Record<string, Rule> = {
       body,
     });
   },
-  SwitchStatement(node, [, body], tree) {
+  SwitchStatement(node, [subject, body], tree) {
     const branches: Syntax<"block">[] = [];
+    const labels: (Syntax | undefined)[] = [];
     for (const part of tree.partsOf(body)) {
-      if (part.name.endsWith("Label") || !branches.length)
+      if (part.name.endsWith("Label") || !branches.length) {
         branches.push(at(part, { kind: "block", items: [], isScope: false }));
+        labels.push(part.name === "CaseLabel" ? tree.inside(part)[0] : undefined);
+      }
       if (!part.name.endsWith("Label")) branches.at(-1)!.items.push(tree.one(part));
     }
-    return at(node, { kind: "choice", test: undefined, branches });
+    return at(node, { kind: "choice", test: undefined, branches, cases: { subject: tree.one(subject, node), labels } });
   },
 };
 
