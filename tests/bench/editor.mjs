@@ -67,26 +67,40 @@ async function measure(browser, url, count) {
   await page.waitForTimeout(1500);
   const memory = (await heap()) - emptyHeap;
 
-  await page
-    .getByRole("treeitem", { name: /^ScaleTo/ })
-    .first()
-    .click();
-  const ruler = await page.getByTestId("ruler").boundingBox();
-  await page.mouse.move(ruler.x + 20, ruler.y + 24);
-  await page.mouse.down();
-  const scrubs = [];
-  const draws = [];
-  for (let round = 0; round < 6; round++) {
-    await page.evaluate(() => (window.marks.frameScript = 0));
-    const before = await metric("ScriptDuration");
-    for (let i = 0; i < 40; i++) {
-      await page.mouse.move(ruler.x + 40 + ((i * 337 + round * 53) % 1000), ruler.y + 24);
-      await frame();
+  const selectBlock = () =>
+    page
+      .getByRole("treeitem", { name: /^ScaleTo/ })
+      .first()
+      .click();
+  await selectBlock();
+  const scrub = async () => {
+    const ruler = await page.getByTestId("ruler").boundingBox();
+    await page.mouse.move(ruler.x + 20, ruler.y + 24);
+    await page.mouse.down();
+    const scripts = [];
+    const draws = [];
+    for (let round = 0; round < 6; round++) {
+      await page.evaluate(() => (window.marks.frameScript = 0));
+      const before = await metric("ScriptDuration");
+      for (let i = 0; i < 40; i++) {
+        await page.mouse.move(ruler.x + 40 + ((i * 337 + round * 53) % 1000), ruler.y + 24);
+        await frame();
+      }
+      if (round) draws.push(await page.evaluate(() => window.marks.frameScript / 40));
+      if (round) scripts.push((((await metric("ScriptDuration")) - before) * 1000) / 40);
     }
-    if (round) draws.push(await page.evaluate(() => window.marks.frameScript / 40));
-    if (round) scrubs.push((((await metric("ScriptDuration")) - before) * 1000) / 40);
-  }
-  await page.mouse.up();
+    await page.mouse.up();
+    return { script: median(scripts), draw: median(draws) };
+  };
+  const plain = await scrub();
+
+  // The whole node is picked, so that the graph has a curve and a readout for all that it animates.
+  await page.getByRole("button", { name: "n0", exact: true }).click();
+  await page.keyboard.press("v");
+  await page.locator('.value-graph[aria-busy="false"] .curve-point').first().waitFor();
+  const graphed = await scrub();
+  await page.keyboard.press("v");
+  await selectBlock();
 
   // Runs after the editor's own listener, and so after React's render, which that one queues.
   await page.evaluate(() => window.addEventListener("keydown", () => (window.marks.handled = performance.now())));
@@ -112,8 +126,9 @@ async function measure(browser, url, count) {
   await page.close();
   return {
     open,
-    scrub: median(scrubs),
-    draw: median(draws),
+    scrub: plain.script,
+    graphScrub: graphed.script,
+    draw: plain.draw,
     edit: median(edits),
     slowEdit: edits.toSorted((a, b) => a - b)[56],
     memory,
@@ -134,6 +149,7 @@ const rounded = (figures) =>
 console.log("Times in ms, memory in MB; slowEdit is the 95th percentile, undoSteps the memory of 1,000.");
 console.table({ "100 nodes, 1,200 blocks": rounded(small), "1,000 nodes, 12,000 blocks": rounded(large) });
 goal("script a scrubbed frame", `${large.scrub.toFixed(2)} ms`, large.scrub <= 4, "4 ms");
+goal("the same with the value graph open", `${large.graphScrub.toFixed(2)} ms`, large.graphScrub <= 4, "4 ms");
 goal("drawing 1,000 sprites", `${large.draw.toFixed(2)} ms`, large.draw <= 2, "2 ms");
 goal("edit to new preview", `${large.edit.toFixed(1)} ms`, large.edit <= 16, "16 ms");
 goal("open", `${large.open.toFixed(0)} ms`, large.open <= 1500, "1,500 ms");

@@ -3,6 +3,7 @@ import { lintClip } from "@actionline/core/lint";
 import { messageOf } from "../../edits/message";
 import { accountOf } from "./account";
 import { blockNumbers } from "./portable";
+import { sampleCurve } from "./sample-curve";
 import { samplePath } from "./sample-path";
 
 // What a worker can be asked. Each job is about the first clip of its project, and names blocks by `blockNumbers`.
@@ -16,7 +17,7 @@ function lint({ project }: { project: Project }): { message: string; node: strin
   }));
 }
 
-const DEFINITIONS = { lint, why: accountOf, path: samplePath };
+const DEFINITIONS = { lint, why: accountOf, path: samplePath, curves: sampleCurve };
 
 export type JobKind = keyof typeof DEFINITIONS;
 export type Question<Kind extends JobKind> = Parameters<(typeof DEFINITIONS)[Kind]>[0];

@@ -1,0 +1,24 @@
+import { createPlayer, type Project } from "@actionline/core";
+import { seedOf } from "../../edits/doc";
+import { narrowed } from "../narrow";
+
+/** The runtime bounds each seek, but a thousand slow ones would keep a core busy for minutes. */
+const MOST_SECONDS = 3;
+
+interface CurveQuestion {
+  project: Project;
+  node: string;
+  property: string;
+  times: Float64Array;
+}
+
+/** What the player shows for one property of a node at each of the times. */
+export function sampleCurve({ project, node, property, times }: CurveQuestion): Float64Array {
+  const deadline = performance.now() + 1000 * MOST_SECONDS;
+  const player = createPlayer(narrowed(project, node, [property]) ?? project, { seed: seedOf(project) });
+  return times.map((time) => {
+    if (performance.now() > deadline) throw new RangeError(`it takes more than ${MOST_SECONDS} s to work out`);
+    player.seek(time);
+    return Number(player.pose(node)[property] ?? 0);
+  });
+}
