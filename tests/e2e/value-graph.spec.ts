@@ -81,7 +81,8 @@ test("the graph works from the keyboard", async ({ editor, page }) => {
   expect(violations.map(({ id }) => id)).toEqual([]);
 
   await editor.keys("Delete");
-  expect(await editor.tracks()).toEqual(["a: RotateBy 2"]);
+  await expect(graph.getByRole("slider", { name: /^rotation of a/ })).toHaveCount(2);
+  await expect(grip("rotation of a at 2.00 s: 80°")).toBeVisible();
   await editor.keys("Escape", "ArrowRight");
   await expect(page.getByRole("timer")).toContainText("frame 61");
   await editor.keys("v");

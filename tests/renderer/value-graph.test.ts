@@ -14,16 +14,20 @@ import {
   tween,
 } from "@actionline/core";
 import { easing } from "@actionline/core/authoring";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { easeHandles, withHandle } from "../../renderer/src/edits/blocks/ease-shape";
+import { Refusal } from "../../renderer/src/edits/doc";
 import { sampleCurve } from "../../renderer/src/preview/analysis/sample-curve";
 import { axesFor, shareOn } from "../../renderer/src/preview/curves/axes";
 import { withoutPoint, withPointTime, withPointValue } from "../../renderer/src/preview/curves/changes";
 import { curvesOf } from "../../renderer/src/preview/curves/curves";
 import { handlesOf, timesToSample, valueAt } from "../../renderer/src/preview/curves/plot";
 import { gripsOf } from "../../renderer/src/preview/curves/points";
-import { projectAround } from "../../renderer/src/preview/probe";
+import { poseAt, projectAround } from "../../renderer/src/preview/probe";
+import { pick, runs } from "../core/graphs";
 import { docOf, id, plain, shape } from "./helpers";
+import { stagedDocs } from "./stages";
 
 const curveOf = (property, node = "a") => ({ key: property, node, property });
 
@@ -111,6 +115,51 @@ describe("points", () => {
     expect(pointsOf(moved, "x").join(" ")).toBe("0,0 1.5,100 2,200");
     expect(pointsOf(removed, "x").join(" ")).toBe("0,0 2,200");
     for (const each of [moved, removed]) expect(pointsOf(each, "scaleX")).toEqual(pointsOf(doc, "scaleX"));
+  });
+
+  test("one stops a frame before its neighbour, or on it across a wait", () => {
+    expect(pointsOf(withPointTime(doc, curveOf("x"), middle, 9), "x").join(" ")).toBe("0,0 1.9833,100 2,200");
+    const paused = docOf(sequence(rotateBy(1, 10), delayTime(1), rotateBy(1, 10)));
+    const closed = withPointTime(paused, curveOf("rotation"), pointAt(paused, "rotation", 2), 0);
+    expect(shape(closed)).toBe("Sequence[RotateBy 1, RotateBy 2]");
+  });
+
+  test("one that is made level with the one before it stays, and can leave again", () => {
+    const set = (before, value) => withPointValue(before, curveOf("rotation"), pointAt(before, "rotation", 2), value);
+    const level = set(docOf(sequence(rotateBy(1, 10), rotateBy(1, 10))), 10);
+    expect(pointsOf(level, "rotation").join(" ")).toBe("0,0 1,10 2,10");
+    expect(pointsOf(set(level, 5), "rotation").join(" ")).toBe("0,0 1,10 2,5");
+  });
+
+  test("the first is the clip's starting pose, and not the rest pose", () => {
+    const first = pointAt(doc, "x", 0);
+    const changed = withPointValue(doc, curveOf("x"), first, -30);
+    expect(pointsOf(changed, "x").join(" ")).toBe("0,-30 1,100 2,200");
+    expect(changed.project.nodes).toBe(doc.project.nodes);
+    expect(pointsOf(withoutPoint(changed, curveOf("x"), first), "x")).toEqual(pointsOf(doc, "x"));
+    expect(() => withoutPoint(doc, curveOf("x"), first)).toThrow("this point stays");
+  });
+
+  test("in any graph, one goes to the value asked for or says why not", () => {
+    let reached = 0;
+    const check = (staged, property, nth) => {
+      const plot = plotOf(staged, property);
+      const handles = plot.spans.flatMap((span) => handlesOf(plot, span));
+      expect(handles.flatMap(({ time, value }) => [time, value]).every(Number.isFinite)).toBe(true);
+      const point = plot.points[nth % plot.points.length];
+      if (!point) return;
+      let changed;
+      try {
+        changed = withPointValue(staged, plot.curve, point, 77);
+      } catch (error) {
+        return void expect(error).toBeInstanceOf(Refusal);
+      }
+      const shown = poseAt(changed, "a", point.time)[property];
+      expect(property === "rotation" ? (((shown % 360) + 540) % 360) - 180 : shown).toBeCloseTo(77, 2);
+      reached++;
+    };
+    fc.assert(fc.property(stagedDocs({}), pick("x", "rotation", "scaleY", "opacity"), fc.nat(), check), runs(200));
+    expect(reached).toBeGreaterThan(15);
   });
 
   test("a Tween of a game's own takes its from and its to", () => {

@@ -13,7 +13,7 @@ import { chooseCurve, setValueGraphHeight } from "../state/value-graph";
 import { useViewport } from "../state/view";
 import { drafting, type Step } from "./drafting";
 import type { Gesture, Pointer } from "./drag";
-import { shownTime, snapper } from "./lanes";
+import { frameLength, shownTime, snapper } from "./lanes";
 
 /** A step whose hint says why, if its edit is refused. */
 function explained(edit: (doc: Doc) => Doc, text: () => string, guide?: number): Step {
@@ -44,6 +44,9 @@ function draggedValue(wanted: number, perPixel: number, isFine: boolean): number
 export function dragPoint(plot: Plot, point: CurvePoint, perPixel: number, press: Pointer): Gesture {
   const { curve } = plot;
   const { time } = point;
+  const index = plot.pointTimes.indexOf(time);
+  const earliest = (plot.pointTimes[index - 1] ?? -Infinity) + frameLength();
+  const latest = (plot.pointTimes[index + 1] ?? Infinity) - frameLength();
   const snap = snapper({ ignore: ({ start, end }) => isAt(start, time) || isAt(end, time) });
   const gesture = drafting("Move a point", (pointer) => {
     const [across, up] = [pointer.clientX - press.clientX, press.clientY - pointer.clientY];
@@ -51,7 +54,8 @@ export function dragPoint(plot: Plot, point: CurvePoint, perPixel: number, press
       const to = snap(time + across / useViewport.getState().zoom, pointer);
       const text = (): string => {
         // It may have stopped short, at its neighbour.
-        const reached = nearestTime(gripsOf(useDocument.getState().doc, curve, 0, 0).pointTimes, to.time) ?? time;
+        const { pointTimes } = gripsOf(useDocument.getState().doc, curve, 0, 0);
+        const reached = nearestTime(pointTimes, Math.max(earliest, Math.min(to.time, latest))) ?? time;
         chooseCurve(curve.key, { time: reached });
         return `${curve.property} at ${shownTime(reached)}`;
       };

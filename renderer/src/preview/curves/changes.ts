@@ -2,13 +2,15 @@ import type { Ease } from "@actionline/core";
 import { propertyOf } from "@actionline/core/scene";
 import { type EaseHandle, withHandle } from "../../edits/blocks/ease-shape";
 import { updateBlocks } from "../../edits/blocks/replace";
-import { type Doc, patched, Refusal } from "../../edits/doc";
+import { clipOf, type Doc, frameRateOf, patched, Refusal } from "../../edits/doc";
+import { sameItems } from "../../edits/same";
 import { valueText } from "../../layout/labels";
-import { deletePoses } from "../poses/delete";
+import { deletePoses } from "../poses/delete-pose";
+import { MOMENT } from "../poses/marks";
 import { retimePoses } from "../poses/retime";
 import { setPose } from "../poses/set-pose";
 import type { Curve } from "./curves";
-import type { CurvePoint, Span } from "./points";
+import { type CurvePoint, gripsOf, type Span } from "./points";
 
 // The edits that the value graph makes, by a drag or by keys.
 
@@ -25,14 +27,31 @@ export function withPointValue(doc: Doc, curve: Curve, point: CurvePoint, value:
   return setPose(doc, curve.node, time, { [curve.property]: value }, { shiftLater });
 }
 
-export function withPointTime(doc: Doc, { node, property }: Curve, { time, fixedTime }: CurvePoint, to: number): Doc {
+/** It stops at its neighbour: on it where that only closes a wait, and else a frame short. */
+export function withPointTime(doc: Doc, curve: Curve, { time, fixedTime }: CurvePoint, to: number): Doc {
   if (fixedTime) throw new Refusal(fixedTime);
-  return retimePoses(doc, [{ node, time, properties: [property] }], to - time);
+  const by = (seconds: number): Doc =>
+    retimePoses(doc, [{ node: curve.node, time, properties: [curve.property] }], seconds);
+  const sense = Math.sign(to - time);
+  const room = gripsOf(doc, curve, 0, 0)
+    .pointTimes.map((other) => sense * (other - time))
+    .reduce((least, distance) => (distance > MOMENT ? Math.min(least, distance) : least), Infinity);
+  if (Math.abs(to - time) < room - MOMENT) return by(to - time);
+  try {
+    return by(sense * room);
+  } catch (error) {
+    const short = room - 1 / frameRateOf(doc);
+    if (!(error instanceof Refusal) || short < MOMENT) throw error;
+    return by(sense * short);
+  }
 }
 
 export function withoutPoint(doc: Doc, { node, property }: Curve, { time, isPose }: CurvePoint): Doc {
   if (!isPose) throw new Refusal("This point is no pose. Delete its block instead");
-  return deletePoses(doc, [{ node, time, properties: [property] }]);
+  const result = deletePoses(doc, [{ node, time, properties: [property] }]);
+  if (!time && sameItems(clipOf(result).tracks, clipOf(doc).tracks))
+    throw new Refusal("The clip starts here, so this point stays");
+  return result;
 }
 
 export function withSpanHandle(doc: Doc, { box, ease, fixed }: Span, handle: EaseHandle): Doc {

@@ -9,7 +9,7 @@ import { fieldFor } from "../../edits/poses/block-end";
 import { channelOfProperty } from "../../edits/poses/channels";
 import type { Box } from "../../layout/boxes";
 import { trackLayouts } from "../../layout/rows";
-import { distinctTimes, isAt, MOMENT, sharedEdges } from "../poses/marks";
+import { distinctTimes, isAt, isHold, MOMENT, poseBlocks, sharedEdges } from "../poses/marks";
 import type { Curve } from "./curves";
 
 // What can be taken hold of on a curve, and why not where it cannot.
@@ -91,6 +91,8 @@ export function gripsOf(doc: Doc, { node, property }: Curve, first = 0, last = I
     .filter((box) => box.timing.node === node && box.timing.drives.includes(property) && !isShake(box));
   const posed = blocks.filter((box) => !isFollow(box));
   const channel = channelOfProperty(property);
+  // Posing writes a wait for a block that goes nowhere, and its point must not vanish.
+  const holds = (channel ? poseBlocks(doc, node, channel) : []).filter(isHold).map(({ box }) => box.end);
   const lock = lockOn(doc, node);
   const locked = lock === undefined ? undefined : `“${lock}” is locked`;
 
@@ -109,7 +111,10 @@ export function gripsOf(doc: Doc, { node, property }: Curve, first = 0, last = I
 
   const pointAt = (time: number): CurvePoint => {
     const touching = posed.filter(({ start, end }) => isAt(start, time) || isAt(end, time));
-    if (!touching.length) return { time, fixedValue: SHARED, fixedTime: SHARED };
+    if (!touching.length) {
+      const isPose = holds.some((end) => isAt(end, time));
+      return { time, isPose, fixedValue: isPose ? locked : SHARED, fixedTime: isPose ? locked : SHARED };
+    }
     const [giving, key] = fieldAt(touching, property, time) ?? [];
     const fixedValue = locked ?? overriding(giving ?? touching[0]!, time);
     if (channel) {
@@ -129,7 +134,7 @@ export function gripsOf(doc: Doc, { node, property }: Curve, first = 0, last = I
     };
   };
   const edges = posed.flatMap(({ start, end }) => [start, end]);
-  const pointTimes = distinctTimes([...edges, ...(channel ? sharedEdges(doc, node, channel, 0) : [])]);
+  const pointTimes = distinctTimes([...edges, ...holds, ...(channel ? sharedEdges(doc, node, channel, 0) : [])]);
   const wanted = pointTimes.filter((time) => time > first - MOMENT && time < last + MOMENT);
   if (wanted.length > MOST_POINTS) return { pointTimes, isCrowded: true, points: [], spans: [] };
 
