@@ -18,6 +18,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { easeHandles, withHandle } from "../../renderer/src/edits/blocks/ease-shape";
 import { Refusal } from "../../renderer/src/edits/doc";
+import { asRefusal } from "../../renderer/src/edits/validate";
 import { sampleCurve } from "../../renderer/src/preview/analysis/sample-curve";
 import { axesFor, shareOn } from "../../renderer/src/preview/curves/axes";
 import { withoutPoint, withPointTime, withPointValue } from "../../renderer/src/preview/curves/changes";
@@ -152,7 +153,7 @@ describe("points", () => {
       try {
         changed = withPointValue(staged, plot.curve, point, 77);
       } catch (error) {
-        return void expect(error).toBeInstanceOf(Refusal);
+        return void expect(asRefusal(error)).toBeInstanceOf(Refusal);
       }
       const shown = poseAt(changed, "a", point.time)[property];
       expect(property === "rotation" ? (((shown % 360) + 540) % 360) - 180 : shown).toBeCloseTo(77, 2);
@@ -211,6 +212,13 @@ describe("handles", () => {
 
   test.each(["BounceOut", "ElasticIn"])("%s keeps its bounces", (ease) => {
     expect(() => withHandle(ease, easeHandles(ease)[0])).toThrow(`No handle can shape ${ease}`);
+  });
+
+  test("an ease with a random setting is marked on its curve, and fixed", () => {
+    const plot = plotOf(docOf(rotateBy(1, 100, { type: "In", rate: { random: [2, 2] } })), "rotation");
+    expect(handlesOf(plot, plot.spans[0])).toMatchObject([
+      { value: expect.closeTo(25, -0.5), fixed: expect.stringContaining("is a random range") },
+    ]);
   });
 
   test.each([

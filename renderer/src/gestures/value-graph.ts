@@ -1,6 +1,7 @@
 import type { Ease } from "@actionline/core";
 import { withHandle } from "../edits/blocks/ease-shape";
 import { type Doc, Refusal, tidyNumber } from "../edits/doc";
+import { asRefusal } from "../edits/validate";
 import { ownTime } from "../layout/boxes";
 import { easeName, valueText } from "../layout/labels";
 import { unitOf } from "../preview/curves/axes";
@@ -22,7 +23,8 @@ function explained(edit: (doc: Doc) => Doc, text: () => string, guide?: number):
     edit(doc) {
       try {
         return edit(doc);
-      } catch (error) {
+      } catch (thrown) {
+        const error = asRefusal(thrown);
         if (!(error instanceof Refusal)) throw error;
         // The last draft would stay on show if this threw, and the hint has said why already.
         refusal = error.message;

@@ -3,7 +3,7 @@ import { keysText } from "../../commands/keys";
 import { followPress, type Gesture, type Pointer, pointerOf } from "../../gestures/drag";
 import { isWithin, shownTime } from "../../gestures/lanes";
 import { dragHandle, dragPoint } from "../../gestures/value-graph";
-import { valueText } from "../../layout/labels";
+import { easeName, valueText } from "../../layout/labels";
 import { type Scale, xOf } from "../../layout/scale";
 import { type Axis, axesFor, axisNameOf, shareOn, unitOf } from "../../preview/curves/axes";
 import { easeText } from "../../preview/curves/changes";
@@ -57,7 +57,7 @@ function pointText(plot: Plot, { time, fixedValue, fixedTime }: CurvePoint): str
 const HANDLE_NAMES = { start: "Start handle", end: "End handle", overshoot: "Overshoot", none: "Ease" };
 
 const handleText = ({ span: { box, ease }, kind, fixed }: Handle): string =>
-  `${HANDLE_NAMES[kind]} of ${box.action.type}: ${easeText(ease)}${fixed ? `. ${fixed}` : ""}`;
+  `${HANDLE_NAMES[kind]} of ${box.action.type}: ${ease ? easeText(ease) : easeName(box.action.ease)}${fixed ? `. ${fixed}` : ""}`;
 
 /** What tells a screen reader about a point or a handle, and marks the one that the keys change. */
 const gripProps = (label: string, value: number, isGripped: boolean, fixed: string | undefined) => ({

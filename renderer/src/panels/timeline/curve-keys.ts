@@ -12,6 +12,7 @@ import { poseAt } from "../../preview/probe";
 import { clock } from "../../state/clock";
 import { commit, currentDoc } from "../../state/document";
 import { revealTime } from "../../state/navigation";
+import { notify } from "../../state/notices";
 import { chooseCurve, dropGrip, type Grip } from "../../state/value-graph";
 
 // The keys read the document and not the plot, which may be an edit behind while a key repeats.
@@ -75,7 +76,8 @@ function nudgePoint(curve: Curve, point: CurvePoint, across: number, up: number,
   });
 }
 
-function nudgeHandle(curve: Curve, { span: { box }, kind, ends }: Handle, across: number, up: number): void {
+function nudgeHandle(curve: Curve, { span: { box }, kind, ends, fixed }: Handle, across: number, up: number): void {
+  if (fixed) return notify(fixed, true);
   const span = gripsOf(currentDoc(), curve, box.start, box.end).spans.find((each) => each.box.id === box.id);
   const handle = span && easeHandles(span.ease).find((each) => each.kind === kind);
   if (!handle || (across && kind === "overshoot")) return;

@@ -48,6 +48,10 @@ export interface Handle extends EaseHandle {
 export function handlesOf(plot: Plot, span: Span): Handle[] {
   const ends: Handle["ends"] = [valueAt(plot, span.from), valueAt(plot, span.to)];
   if (Math.abs(ends[1] - ends[0]) < 1e-3) return [];
+  if (!span.ease) {
+    const time = (span.from + span.to) / 2;
+    return [{ kind: "none", x: 0.5, y: 0.5, span, time, value: valueAt(plot, time), ends, fixed: span.fixed }];
+  }
   return easeHandles(span.ease).map((handle) => ({
     ...handle,
     span,

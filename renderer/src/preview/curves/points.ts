@@ -30,6 +30,7 @@ export interface CurvePoint {
 /** A block that goes straight from one value to another, so that its part of the curve is its ease. */
 export interface Span {
   box: Box;
+  /** Undefined if a setting of it is a parameter or a random range. */
   ease: Ease<number> | undefined;
   /** Just inside the block, since an instant at its edge may make the value jump. `from` is the later if it plays backwards. */
   from: number;
@@ -145,7 +146,7 @@ export function gripsOf(doc: Doc, { node, property }: Curve, first = 0, last = I
       const bound = bindingOf(`A setting of this ${box.action.type}’s ease`, box.action.ease);
       return {
         box,
-        ease: box.timing.resolved.ease as Ease<number> | undefined,
+        ease: bound ? undefined : ((box.action.ease as Ease<number> | undefined) ?? "Linear"),
         from: box.flipped ? to : from,
         to: box.flipped ? from : to,
         fixed: locked ?? bound ?? overriding(box, box.start + 2 * MOMENT) ?? overriding(box, box.end - 2 * MOMENT),
