@@ -74,7 +74,7 @@ test("linked art stays linked on the desktop, and is embedded where its file can
     const { page } = desktop;
     await desktop.editor.row("a").click();
     await desktop.editor.keys("ControlOrMeta+c");
-    await expect.poll(() => clipboardOf(page)).toContain("data:image/png");
+    await expect.poll(() => clipboardOf(page)).toContain("run.png");
     await desktop.editor.keys("ControlOrMeta+v");
     await expect(desktop.editor.row("a2")).toBeVisible();
     await desktop.choose("File", "Save");

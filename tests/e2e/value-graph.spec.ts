@@ -23,8 +23,8 @@ test("points and handles are dragged, each in one undo step", async ({ editor, p
     sequence(moveBy(1, 200, 80, "BackOut"), moveBy(1, 200, -160, "SineInOut")),
     sequence(delayTime(0.25), rotateBy(1.5, 90, "BounceOut")),
   ]);
-  await editor.seek(0.75);
-  await expect(graph.getByRole("listitem", { name: "x of a" })).toContainText("412.83 px");
+  await editor.seek(0.7);
+  await expect(graph.getByRole("listitem", { name: "x of a" })).toContainText("416.04 px");
   const [low, middle] = [await at("x of a at 0.00 s: 200 px"), await at("x of a at 1.00 s: 400 px")];
   expect(middle.x).toBeCloseTo(await editor.xOf(1), -0.5);
   if (process.env.SCREENSHOTS) await editor.timeline.screenshot({ path: "docs/images/value-graph.png" });

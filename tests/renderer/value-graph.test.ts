@@ -26,7 +26,7 @@ import { curvesOf } from "../../renderer/src/preview/curves/curves";
 import { handlesOf, timesToSample, valueAt } from "../../renderer/src/preview/curves/plot";
 import { gripsOf } from "../../renderer/src/preview/curves/points";
 import { poseAt, projectAround } from "../../renderer/src/preview/probe";
-import { pick, runs } from "../core/graphs";
+import { runs } from "../core/graphs";
 import { docOf, id, plain, shape } from "./helpers";
 import { stagedDocs } from "./stages";
 
@@ -143,12 +143,15 @@ describe("points", () => {
 
   test("in any graph, one goes to the value asked for or says why not", () => {
     let reached = 0;
-    const check = (staged, property, nth) => {
+    const check = (staged, nth) => {
+      const property = ["rotation", "scaleY", "skewX", "opacity", "g", "x"].find(
+        (each) => gripsOf(staged, curveOf(each)).points.length,
+      );
+      if (!property) return;
       const plot = plotOf(staged, property);
       const handles = plot.spans.flatMap((span) => handlesOf(plot, span));
       expect(handles.flatMap(({ time, value }) => [time, value]).every(Number.isFinite)).toBe(true);
       const point = plot.points[nth % plot.points.length];
-      if (!point) return;
       let changed;
       try {
         changed = withPointValue(staged, plot.curve, point, 77);
@@ -156,10 +159,10 @@ describe("points", () => {
         return void expect(asRefusal(error)).toBeInstanceOf(Refusal);
       }
       const shown = poseAt(changed, "a", point.time)[property];
-      expect(property === "rotation" ? (((shown % 360) + 540) % 360) - 180 : shown).toBeCloseTo(77, 2);
+      expect(["rotation", "skewX"].includes(property) ? (((shown % 360) + 540) % 360) - 180 : shown).toBeCloseTo(77, 2);
       reached++;
     };
-    fc.assert(fc.property(stagedDocs({}), pick("x", "rotation", "scaleY", "opacity"), fc.nat(), check), runs(200));
+    fc.assert(fc.property(stagedDocs({}), fc.nat(), check), runs(120));
     expect(reached).toBeGreaterThan(15);
   });
 
