@@ -32,6 +32,12 @@ const { folder, run, pipe } = workspace({
   "pointer.png": "version https://git-lfs.github.com/spec/v1",
   "pointer.json": projectWith([], { assets: [{ id: "art", uri: "pointer.png" }] }),
   "windows.json": Buffer.from(`\uFEFF${JSON.stringify(game, null, 2).replaceAll("\n", "\r\n")}`, "utf16le"),
+  "walk.json": {
+    ...game,
+    version: 2,
+    clips: [{ name: "walk", loop: true, tracks: [{ target: "a", action: moveBy(2, 100, 0) }] }],
+    assets: [],
+  },
   "typo.json": projectWith({ ...moveBy(1, 1, 1), ease: "BakOut" }),
   "look.json": projectWith([], { nodes: [{ id: "a", color: "red" }] }),
   "doubtful.json": projectWith(sequence(rotateTo(1, 720)), {
@@ -101,6 +107,15 @@ image hero: art\\my hero.png
 sound ding: embedded
 `);
   expect(json("info", "game.actionline").clips.map(({ duration }) => duration)).toEqual([1, null, 1]);
+});
+
+test("a clip that loops is listed with its lap, sampled in any lap, and warned of if it does not close", () => {
+  expect(run("info", "walk.json").stdout).toMatch(/^version 2: loop\n.*clip walk: 2 s, loops, 1 track\n/s);
+  expect(json("info", "walk.json")).toMatchObject({ version: 2, uses: ["loop"], clips: [{ duration: 2, loop: true }] });
+  expect(run("sample", "walk.json", "--at", "41", "--node", "a").stdout).toBe("at 41 s\n  a: x=50 y=0\n");
+  expect(run("validate", "walk.json").stderr).toContain(
+    "jumps in x from 100 to 0 (at $.clips[0].tracks[0].action) [open-loop]",
+  );
 });
 
 describe("sample", () => {

@@ -26,7 +26,7 @@ const RELEASED = {
 
 const ADDED = {
   index: "setOrder",
-  authoring: "inNewestVersion inOldestVersion renamedInVersion2",
+  authoring: "inNewestVersion inOldestVersion renamedInVersion2 version2Features",
 };
 
 test("each entry exports the names that it was released with, and those added since", async () => {

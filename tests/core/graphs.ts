@@ -149,14 +149,25 @@ export const projectOf = (tracks) => ({
 });
 
 export const projects = (options) =>
-  byFamily((leaves) =>
-    fc.array(fc.record({ target: pick("a", "a", "b"), action: actions(leaves, options).any }), {
-      minLength: 1,
-      maxLength: 3,
-    }),
+  byFamily(
+    (leaves) =>
+      fc.array(fc.record({ target: pick("a", "a", "b"), action: actions(leaves, options).any }), {
+        minLength: 1,
+        maxLength: 3,
+      }),
+    options?.families,
   ).map(projectOf);
 
-export const finiteActions = (options) => byFamily((leaves) => actions(leaves, options).finite);
+export const finiteActions = (options) => byFamily((leaves) => actions(leaves, options).finite, options?.families);
+
+/** Options for graphs of what version 2 added. */
+export const VERSION_2 = {
+  families: {
+    position: FAMILIES.position,
+    order: [of("SetOrder", { order: VALUES.px })],
+  },
+  eases: of("BackIn BackOut BackInOut", { overshoot: pick(0.6, 4, 9) }),
+};
 
 export const smoothEases = pick(...SMOOTH);
 export const anyEase = ease;

@@ -1,7 +1,7 @@
 import { ActionManager } from "@actionline/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { anyEase, finiteActions, HORIZON, projectOf, projects, runs, times } from "./graphs";
+import { anyEase, finiteActions, HORIZON, projectOf, projects, runs, times, VERSION_2 } from "./graphs";
 import { expectSameEvents, expectSamePose, playProject } from "./helpers";
 import { ease } from "./reference/eases";
 import { allNodes, expand } from "./reference/expand";
@@ -41,6 +41,8 @@ function runOptionsOf(play) {
   return { project, targets, seed: options?.seed, params: { ...project.clips[0].params, ...options?.params } };
 }
 
+const inVersion2 = (project) => ({ project: { ...project, version: 2 } });
+
 const KINDS = [
   {
     name: "plain graphs",
@@ -48,6 +50,13 @@ const KINDS = [
     plays: (settings) => projects(settings).map((project) => ({ project })),
     finitePlays: (settings) =>
       finiteActions(settings).map((action) => ({ project: projectOf([{ target: "a", action }]) })),
+  },
+  {
+    name: "graphs of version 2",
+    share: 0.1,
+    plays: (settings) => projects({ ...settings, ...VERSION_2 }).map(inVersion2),
+    finitePlays: (settings) =>
+      finiteActions({ ...settings, ...VERSION_2 }).map((action) => inVersion2(projectOf([{ target: "a", action }]))),
   },
   { name: "graphs with reuse", share: 0.1, plays: reusePlays, finitePlays: finiteReusePlays },
 ];
@@ -135,6 +144,30 @@ describe.each(KINDS)("$name", ({ share, plays, finitePlays }) => {
         for (const lap of [laps - 0.3137, laps - 1.7071]) expectSameScene(play, [looped, lap * length], [unrolled]);
       }),
       runs(600 * share),
+    );
+  });
+
+  test("each lap of a clip that loops shows and fires what the slow interpreter does in the first", () => {
+    fc.assert(
+      fc.property(finitePlays(), times, ({ project, options }, list) => {
+        const [main, ...others] = project.clips;
+        const { length: lap } = onlyAction({ project, options });
+        fc.pre(lap > 0 && lap < HORIZON);
+        const slow = interpret(project, lap + 1, options);
+        const fast = playProject({ ...project, version: 2, clips: [{ ...main, loop: true }, ...others] }, options);
+        expect(fast.duration).toBe(Infinity);
+        for (const [i, time] of list.entries()) {
+          const inLap = i ? (time + 0.0123) % lap : 0;
+          for (const id of idsOf(project))
+            expectSamePose(fast.at([3, 0, 1000][i % 3] * lap + inLap, id), slow.pose(id, inLap), `${id} at ${inLap}:`);
+        }
+        fast.seek(0);
+        for (const laps of [0.3, 0.7, 0, 1.5, 0.25, 0.25]) fast.step(laps * lap);
+        const later = (events, laps) => events.map((event) => ({ ...event, time: event.time + laps * lap }));
+        const whole = [0, 1, 2].flatMap((laps) => later(slow.events(lap), laps));
+        expectSameEvents(fast.fired, [...whole, ...later(slow.events(0), 3)]);
+      }),
+      runs(400 * share),
     );
   });
 

@@ -25,7 +25,7 @@ test("a broken or foreign file names the place and the cause, and leaves the pro
       'Unknown action type "MoveBi"; did you mean "MoveBy"? (at $.clips[0].tracks[0].action.type)',
     ],
     [project(moveBy(-1, 0, 0)), '"duration" must be 0 or more'],
-    [project(moveBy(1, 0, 0), { version: 2 }), "update Actionline"],
+    [project(moveBy(1, 0, 0), { version: 3 }), "update Actionline"],
     ['{\n  "format": "actionline",\n  "version" 1\n}', "line 3"],
     ['{ "frames": {}, "meta": {} }', "Not an Actionline file"],
     [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff]), "Not a text file"],

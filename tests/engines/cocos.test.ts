@@ -1,4 +1,5 @@
 import {
+  delayTime,
   fadeTo,
   flipX,
   loadProject,
@@ -7,9 +8,12 @@ import {
   rotateBy,
   scaleTo,
   sequence,
+  setOrder,
   skewTo,
   spawn,
+  stagger,
   tintTo,
+  tween,
 } from "@actionline/core";
 import { bindClip } from "@actionline/core/cocos";
 import { transformWithOxc } from "vite";
@@ -147,4 +151,51 @@ test.each(CLOCK_CASES)("%s", async (_, run, expected) => {
   rules.stopAll();
   vi.unstubAllGlobals();
   expect([result, reported, director.listenerCount(Director.EVENT_BEFORE_UPDATE)]).toEqual([expected, [], 0]);
+});
+
+/** Three sibling nodes, and a player of tracks on them. `drawn()` gives their names from back to front. */
+function hand({ version = 2, orders = [], parent = nodeWith() } = {}) {
+  const children = ["a", "b", "c"].map((id, i) => ({ id, drawOrder: orders[i] }));
+  const targets = { hand: parent };
+  for (const { id } of children) targets[id] = Object.assign(nodeWith([], parent), { name: id });
+  const start = (target, action) => {
+    const clips = [{ name: "c", tracks: [{ target, action }] }];
+    const project = loadProject({ format: "actionline", version, nodes: [{ id: "hand", children }], clips });
+    return started[started.push(bindClip(project, { targets })) - 1];
+  };
+  return { targets, start, drawn: () => parent.children.map(({ name }) => name).join("") };
+}
+
+test("a draw order moves a node among its siblings, and back to its own place", () => {
+  const { start, drawn } = hand();
+  const playback = start("a", sequence(delayTime(1), setOrder(1), delayTime(1), setOrder(0), delayTime(1)));
+  const at = (time) => playback.seek(time) ?? drawn();
+  expect([1.5, 2.5, 1.5, 0.5, 1.5].map(at)).toEqual(["bca", "abc", "bca", "abc", "bca"]);
+  playback.revert();
+  expect(drawn()).toBe("abc");
+});
+
+test("the file's draw orders count too, and a Stagger goes by the order in which the game added the nodes", () => {
+  const { start, drawn, targets } = hand({ orders: [2] });
+  start("b", setOrder(1));
+  expect(drawn()).toBe("cba");
+  start("hand", stagger(1, moveTo(1, 10, 0))).seek(1.5);
+  expect(["a", "b", "c"].map((id) => targets[id].position.x)).toEqual([10, 5, 0]);
+});
+
+test("a child cannot go behind its parent's own sprite, and that is said once", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  hand().start("c", setOrder(-1));
+  expect(warn).not.toHaveBeenCalled();
+  const { start, drawn } = hand({ parent: nodeWith([Sprite]) });
+  start("c", setOrder(-1));
+  start("b", setOrder(-2));
+  expect([drawn(), warn.mock.calls]).toEqual(["bca", [[expect.stringContaining("behind its parent")]]]);
+  warn.mockRestore();
+});
+
+test("in a version 1 file, drawOrder is a number of the game's own", () => {
+  const { start, drawn, targets } = hand({ version: 1, orders: [2] });
+  start("b", tween(1, "drawOrder", 0, -4)).finish();
+  expect([drawn(), targets.b.drawOrder]).toEqual(["abc", -4]);
 });

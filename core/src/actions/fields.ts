@@ -37,6 +37,8 @@ export interface Field {
   /** Zero is refused too. */
   positive?: boolean;
   whole?: boolean;
+  /** What a drag or an arrow key adds in the editor, where the unit does not say. */
+  step?: number;
   choices?: readonly string[];
   /** The rules of a box's four numbers. */
   items?: readonly Field[];
@@ -48,8 +50,8 @@ export interface Field {
 export const field = (
   kind: FieldKind,
   initial?: unknown,
-  { optional, fallback, unit, min, max, positive, whole, choices, items, since }: Partial<Field> = {},
-): Field => ({ kind, initial, optional, fallback, unit, min, max, positive, whole, choices, items, since });
+  { optional, fallback, unit, min, max, positive, whole, step, choices, items, since }: Partial<Field> = {},
+): Field => ({ kind, initial, optional, fallback, unit, min, max, positive, whole, step, choices, items, since });
 export const number = (initial?: number, more?: Partial<Field>): Field => field("number", initial, more);
 export const optional = (base: Field, fallback?: unknown): Field =>
   field(base.kind, base.initial, { ...base, optional: true, fallback });
@@ -98,5 +100,5 @@ export function easeFields(type: unknown): Record<string, Field> {
   // Only the Elastic eases use it, but any named ease may have one.
   const period = optional(number(0.3, { positive: true }), 0.3);
   if (!/^Back/.test(type as string)) return { period };
-  return { period, overshoot: inVersion2(number(BACK_OVERSHOOT, { min: 0 }), BACK_OVERSHOOT) };
+  return { period, overshoot: inVersion2(number(BACK_OVERSHOOT, { min: 0, step: 0.1 }), BACK_OVERSHOOT) };
 }

@@ -71,6 +71,12 @@ export const SPRITE: Definitions<
   ToggleVisibility: { drives: VISIBLE, instant: true, fields: {}, motion: (property) => newMotion(property, -1, 1) },
   FlipX: flip("flipX"),
   FlipY: flip("flipY"),
-  SetOrder: { since: 2, drives: { drawOrder: "order" }, mode: "to", instant: true, fields: { order: number(1) } },
+  SetOrder: {
+    since: 2,
+    drives: { drawOrder: "order" },
+    mode: "to",
+    instant: true,
+    fields: { order: number(1, { step: 1 }) },
+  },
   RemoveSelf: setFlag("removed", 1),
 };

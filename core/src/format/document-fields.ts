@@ -14,6 +14,8 @@ for (const [name, value] of Object.entries(DEFAULT_POSE)) {
   );
 }
 
+PLAYED_NODE_FIELDS.drawOrder!.step = 1;
+
 export const PLAYED_STAGE_FIELDS = { width: extent, height: extent };
 export const CLIP_FIELDS = { name: text, loop: inVersion2(field("boolean"), false), params: optional(field("params")) };
 export const MARKER_FIELDS = { name: text, time: size };

@@ -22,3 +22,7 @@ export class Stopwatch {
     this.time = sum;
   }
 }
+
+/** How far into its lap a time is. The end of one lap is the start of the next. */
+export const timeInLap = (time: number, period: number): number =>
+  Math.max(0, time - period * Math.floor((time + EPSILON) / period));

@@ -15,6 +15,7 @@ import { importArt, refreshSheets } from "./art";
 import { choose, inTurn, reportFileFailure } from "./questions";
 import { isMedia } from "./read-art";
 import { follow, settleUnsaved, titleOf } from "./saving";
+import { watchOwnNames } from "./versions";
 
 interface Origin {
   place?: Place | undefined;
@@ -37,6 +38,7 @@ export function showProject(doc: Doc, title: string, { place, onDisk, isRecovere
   fitStage();
   surface.scroller?.scrollTo(0, 0);
   follow(place);
+  watchOwnNames(doc.project);
   void refreshSheets();
 }
 

@@ -9,6 +9,7 @@ import { hasUnsavedWork, markInStep, useFile } from "../state/file";
 import { notify, useNotices } from "../state/notices";
 import { refreshRecent } from "../state/recent";
 import { choose, inTurn, isTurnTaken } from "./questions";
+import { versionNotice } from "./versions";
 
 const [CR, LF] = [13, 10];
 
@@ -36,6 +37,8 @@ async function writeProject(place: Place, stamp: string | undefined): Promise<bo
   // Another project may have been shown while this one was being written.
   if (useFile.getState().serial !== before.serial) return true;
   markInStep({ title: titleOf(place.name), place, saved: project, onDisk });
+  const notice = before.saved && !versionNotice(before.saved) && versionNotice(project);
+  if (notice) notify(`Saved. ${notice}`);
   if (place !== before.place) follow(place);
   return true;
 }

@@ -124,6 +124,7 @@ function eventsOf(project: Project, trial: Trial, until: number): Map<string, { 
   const fired = new Map<string, { event: string; time: number }[]>();
   createPlayer(project, {
     ...trial,
+    loop: false,
     onEvent: ({ target, event, time }) =>
       (fired.get(target) ?? fired.set(target, []).get(target)!).push({ event, time }),
   }).step(until);
@@ -142,12 +143,12 @@ export function compareMotion(
 ): void {
   let one: Player;
   try {
-    one = createPlayer(before, trial);
+    one = createPlayer(before, { ...trial, loop: false });
   } catch (error) {
     if (error instanceof FormatError) return;
     throw error;
   }
-  const other = createPlayer(after, trial);
+  const other = createPlayer(after, { ...trial, loop: false });
   const edges = [...edgesOf(before, trial), ...edgesOf(after, trial)];
   const times = timesBetween(edges, Math.max(4, Math.min(200, Math.floor(MOST_POSES / pairs.length))));
   const differences = pairs.map(({ now }) => found.get(now) ?? { distance: 0, aspects: new Set<never>() });

@@ -68,7 +68,7 @@ export function sameGroup(a: Group, b: Group): boolean {
 }
 
 /** A project that holds just one group, as its first clip. It plays one lap: the playhead goes round, not the players. */
-export function groupProject(doc: Doc, { tracks, nodes, clips }: Group): Project {
+export function groupProject(doc: Doc, { tracks, nodes, clips }: Group, loop = false): Project {
   const members = new Set(nodes);
   const pruned = (node: SceneNode): SceneNode => ({
     ...node,
@@ -76,5 +76,5 @@ export function groupProject(doc: Doc, { tracks, nodes, clips }: Group): Project
   });
   const nested = new Set(nodes.flatMap((node) => node.children ?? []));
   const roots = nodes.filter((node) => !nested.has(node));
-  return { ...doc.project, nodes: roots.map(pruned), clips: [{ ...clipOf(doc), loop: false, tracks }, ...clips] };
+  return { ...doc.project, nodes: roots.map(pruned), clips: [{ ...clipOf(doc), loop, tracks }, ...clips] };
 }

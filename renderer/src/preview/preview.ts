@@ -32,8 +32,8 @@ export class Preview {
   private time = 0;
 
   update(doc: Doc, isAudible: (node: string) => boolean = () => true): void {
-    const { name, params, tracks } = clipOf(doc);
-    const shared = [name, params, doc.project.stage, doc.project.assets, seedOf(doc.project)];
+    const { name, loop, params, tracks } = clipOf(doc);
+    const shared = [name, loop, params, doc.project.stage, doc.project.assets, seedOf(doc.project)];
     const old = sameItems(shared, this.shared) ? this.groups : undefined;
     this.doc = doc;
     this.shared = shared;
@@ -129,5 +129,10 @@ export class Preview {
   /** A small project that plays a group's nodes as the whole clip does. */
   projectOf(group: Group): Project {
     return groupProject(this.doc!, group);
+  }
+
+  /** The same, but looping if the clip does, for the warnings about loops. */
+  projectToLint(group: Group): Project {
+    return groupProject(this.doc!, group, clipOf(this.doc!).loop);
   }
 }

@@ -60,7 +60,7 @@ function staggerReasons(before: Project, after: Project): string[] {
 /** Of the nodes that come to be inside an animated one, or cease to. */
 function parentReasons(before: Project, after: Project): string[] {
   const [oldNodes, newNodes] = [nodeIndex(before.nodes), nodeIndex(after.nodes)];
-  const isCarried = (property: string): boolean => !["frame", "text", "flipX", "flipY"].includes(property);
+  const isCarried = (property: string): boolean => !["frame", "text", "flipX", "flipY", "drawOrder"].includes(property);
   const animated = new Set(
     runsOf(before).flatMap(({ action, node, isOff }) =>
       !isOff && Object.keys(infoOf(action).drives ?? {}).some(isCarried) ? node : [],
@@ -82,6 +82,22 @@ function parentReasons(before: Project, after: Project): string[] {
     }
   }
   return [...byEnding].map(([ending, ids]) => `${quotedList(ids)} ${ending}`);
+}
+
+/** A draw order counts only among siblings, so under another parent it means something else. */
+function orderReasons(before: Project, after: Project): string[] {
+  const oldNodes = nodeIndex(before.nodes);
+  const moved = [...nodeIndex(after.nodes)].filter(
+    ([id, { parent }]) => oldNodes.has(id) && oldNodes.get(id)!.parent?.node.id !== parent?.node.id,
+  );
+  if (!moved.length) return [];
+  const reordered = new Set(
+    runsOf(before).flatMap(({ action, node, isOff }) => (!isOff && infoOf(action).drives?.drawOrder ? node : [])),
+  );
+  const ids = moved.flatMap(([id, { node }]) => (node.drawOrder || reordered.has(id) ? id : []));
+  return ids.length
+    ? [`The draw order of ${quotedList(ids)} would count among other siblings, and against another parent.`]
+    : [];
 }
 
 /** `told` is what the edit itself said it cannot keep. */
@@ -112,6 +128,7 @@ export function surprisesOf(
     ...told,
     ...(unwanted.length ? staggerReasons(before, after) : []),
     ...parentReasons(before, after),
+    ...orderReasons(before, after),
     ...unplayable.map((clip) => `“${clip}” could not be played through, so it is not known whether it would change.`),
   ];
   return {

@@ -1,4 +1,5 @@
-import { loadProject } from "@actionline/core";
+import { type Action, loadProject, type Project } from "@actionline/core";
+import { inNewestVersion, inOldestVersion } from "@actionline/core/authoring";
 import { createStore, del, get, set, type UseStore } from "idb-keyval";
 import { create } from "zustand";
 import type { PresetAsset } from "../edits/blocks/preset-assets";
@@ -6,6 +7,7 @@ import type { Preset } from "../edits/blocks/presets";
 
 // The animator's own presets. Each has a key to itself, so that two windows never overwrite each other's.
 // Its value is the action. What else is known of it is in a field `preset`, which the first release did not write.
+// One that needs version 2 of the format is `{ version, action, preset }`, which that release leaves alone.
 
 const PREFIX = "actionline.preset.";
 
@@ -17,13 +19,22 @@ interface Extras {
 let database: UseStore | undefined;
 const store = (): UseStore => (database ??= createStore("actionline-presets", "assets"));
 
+const projectAround = (action: Action, version: Project["version"]): Project => ({
+  format: "actionline",
+  version,
+  nodes: [{ id: "node" }],
+  clips: [{ name: "preset", tracks: [{ target: "node", action }] }],
+});
+
+const actionIn = ({ clips }: Project): Action => clips[0]!.tracks[0]!.action;
+
 function stored(): { preset: Preset; extras: Extras | undefined }[] {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
   return keys.sort().flatMap((key) => {
     try {
-      const { preset: extras, ...action } = JSON.parse(localStorage.getItem(key)!);
-      const tracks = [{ target: "node", action }];
-      loadProject({ format: "actionline", version: 1, nodes: [{ id: "node" }], clips: [{ name: "preset", tracks }] });
+      const { preset: extras, ...rest } = JSON.parse(localStorage.getItem(key)!);
+      const project = rest.type ? projectAround(rest, 1) : projectAround(rest.action, rest.version);
+      const action = actionIn(inNewestVersion(loadProject(project)));
       return { preset: { name: key.slice(PREFIX.length), action, hasFixedRanges: !extras }, extras };
     } catch {
       // It stays stored: a newer release may have saved it.
@@ -60,7 +71,9 @@ async function write(name: string, text: string | undefined): Promise<void> {
 export async function keepPreset({ name, action, assets = [] }: Preset): Promise<void> {
   const extras: Extras = assets.length ? { assets: crypto.randomUUID() } : {};
   if (extras.assets) await set(extras.assets, assets, store());
-  await write(name, JSON.stringify({ ...action, preset: extras }));
+  const project = inOldestVersion(projectAround(action, 2));
+  const entry = project.version > 1 ? { version: project.version, action: actionIn(project) } : actionIn(project);
+  await write(name, JSON.stringify({ ...entry, preset: extras }));
 }
 
 export const forgetPreset = ({ name }: Preset): Promise<void> => write(name, undefined);

@@ -8,8 +8,8 @@ function bounceOut(t) {
   return 7.5625 * (t - 2.625 / 2.75) ** 2 + 0.984375;
 }
 
-function easeIn(family, t, { period = 0.3, rate }, mode) {
-  const s = mode === "InOut" ? 1.70158 * 1.525 : 1.70158;
+function easeIn(family, t, { period = 0.3, overshoot = 1.70158, rate }, mode) {
+  const s = mode === "InOut" ? overshoot * 1.525 : overshoot;
   return {
     "": t ** rate,
     Sine: 1 - cos((t * PI) / 2),

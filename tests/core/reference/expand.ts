@@ -35,7 +35,7 @@ function withPlainFields(action, scope) {
   const a = withPlain(action, names, scope);
   for (const name of COUNTS.filter((each) => names.includes(each) && a[each])) a[name] = Math.floor(a[name] + 0.5);
   if (a.params) a.params = withPlain(a.params, Object.keys(a.params).sort(), scope);
-  if (typeof a.ease === "object") a.ease = withPlain(a.ease, ["rate", "period", "points"], scope);
+  if (typeof a.ease === "object") a.ease = withPlain(a.ease, ["rate", "period", "overshoot", "points"], scope);
   return a;
 }
 

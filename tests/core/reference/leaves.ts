@@ -97,6 +97,7 @@ export const LEAVES = {
   Show: () => ({ visible: set(true) }),
   Hide: () => ({ visible: set(false) }),
   ToggleVisibility: () => ({ visible: (v) => !v }),
+  SetOrder: (a) => ({ drawOrder: set(a.order) }),
   FlipX: (a) => ({ flipX: set(a.flip) }),
   FlipY: (a) => ({ flipY: set(a.flip) }),
 };

@@ -17,4 +17,4 @@ export { exportProject, saveProject } from "./save.js";
 export { jsonSchema } from "./schema.js";
 export { seedNotice } from "./seed-notice.js";
 export { type Timing, trackTimer } from "./timing.js";
-export { inNewestVersion, inOldestVersion, renamedInVersion2 } from "./versions.js";
+export { inNewestVersion, inOldestVersion, renamedInVersion2, version2Features } from "./versions.js";

@@ -1,7 +1,7 @@
 import { easeFields, type Field } from "../../actions/fields.js";
-import { definitionOf } from "../../actions/registry.js";
+import { DEFINITIONS } from "../../actions/registry.js";
 import { isObject } from "../../format/check.js";
-import { CLIP_FIELDS, MARKER_FIELDS } from "../../format/document-fields.js";
+import { CLIP_FIELDS, MARKER_FIELDS, TRACK_FIELDS } from "../../format/document-fields.js";
 import {
   ANIMATION_FIELDS,
   ASSET_FIELDS,
@@ -9,12 +9,12 @@ import {
   SHEET_FRAME_FIELDS,
   STAGE_FIELDS,
 } from "../../format/look-fields.js";
+import type { ActionType } from "../../model/action.js";
 import type { Fields } from "../../model/actor.js";
 import { isNested } from "../../model/fault.js";
 import { PLACEHOLDER } from "../../model/placeholder.js";
 import type { Project } from "../../model/project.js";
 import { PROPERTIES } from "../../model/properties.js";
-import { actionsIn, nodesIn } from "./walk.js";
 
 // What version 2 added is marked where it is defined: a field with `inVersion2`, and a property or an action type with
 // `since: 2`. A version 1 file may use those names for things of its own, which version 2 then spells with SUFFIX.
@@ -32,24 +32,37 @@ const PROJECT_FIELDS: FieldTable = {};
 const NAMES_A_PROPERTY = ["property", "fillBy"];
 const HOLDS_TEXT = ["text", "params"];
 
-/** Every object of a project that has known fields, with the table of those. */
-function recordsIn(project: Project): [Fields, FieldTable][] {
-  const { stage, assets = [], nodes, clips } = project;
-  const all = (records: readonly object[], fields: FieldTable): [object, FieldTable][] =>
-    records.map((record) => [record, fields]);
-  const actions = actionsIn(clips);
-  return [
-    ...all([project], PROJECT_FIELDS),
-    ...all(stage ? [stage] : [], STAGE_FIELDS),
-    ...all(assets, ASSET_FIELDS),
-    ...assets.flatMap(({ frames = [] }) => all(frames, SHEET_FRAME_FIELDS)),
-    ...assets.flatMap(({ animations = [] }) => all(animations, ANIMATION_FIELDS)),
-    ...all(nodesIn(nodes), NODE_FIELDS),
-    ...all(clips, CLIP_FIELDS),
-    ...clips.flatMap(({ markers = [] }) => all(markers, MARKER_FIELDS)),
-    ...actions.map((action) => [action, definitionOf(action.type).fields]),
-    ...actions.flatMap(({ ease }) => (isNested(ease) ? all([ease], easeFields(ease.type)) : [])),
-  ] as [Fields, FieldTable][];
+type Visit = (record: Fields, fields: FieldTable) => void;
+
+/** Visits every object of a project that has known fields. A project need not be valid to be saved. */
+function eachRecord(project: Project, visit: Visit): void {
+  const each = (records: unknown, fields: FieldTable, inside?: (record: Fields) => void): void => {
+    for (const record of Array.isArray(records) ? records : [records]) {
+      if (!isObject(record)) continue;
+      visit(record, fields);
+      inside?.(record);
+    }
+  };
+  const nodes = (list: unknown): void => each(list, NODE_FIELDS, ({ children }) => nodes(children));
+  const action = (value: unknown): void => {
+    const fields = isObject(value) && DEFINITIONS.get(value.type as ActionType)?.fields;
+    if (!fields) return;
+    visit(value, fields);
+    if (isObject(value.ease)) visit(value.ease, easeFields(value.ease.type));
+    if (fields.child) action(value.child);
+    else if (fields.children && Array.isArray(value.children)) value.children.forEach(action);
+  };
+  each(project, PROJECT_FIELDS);
+  each(project.stage, STAGE_FIELDS);
+  each(project.assets, ASSET_FIELDS, ({ frames, animations }) => {
+    each(frames, SHEET_FRAME_FIELDS);
+    each(animations, ANIMATION_FIELDS);
+  });
+  nodes(project.nodes);
+  each(project.clips, CLIP_FIELDS, ({ markers, tracks }) => {
+    each(markers, MARKER_FIELDS);
+    each(tracks, TRACK_FIELDS, (track) => action(track.action));
+  });
 }
 
 /** Gives a name's new spelling, or undefined to drop a field. `isIdle`: the field holds only what is meant without it. */
@@ -57,8 +70,8 @@ type Respell = (name: string, isIdle: boolean) => string | undefined;
 
 /** The project with `respell` applied to each name that version 2 took, with or without suffixes. */
 function respelled(project: Project, respell: Respell): Project {
-  const property = (name: string): string =>
-    PROPERTIES.get(name.replace(SUFFIXES, ""))?.since ? respell(name, false)! : name;
+  const property = (name: unknown): unknown =>
+    typeof name === "string" && PROPERTIES.get(name.replace(SUFFIXES, ""))?.since ? respell(name, false) : name;
   const text = (value: unknown): unknown =>
     typeof value === "string"
       ? value.replace(PLACEHOLDER, (whole, name: string) => `{${property(name)}${whole.slice(name.length + 1)}`)
@@ -69,19 +82,23 @@ function respelled(project: Project, respell: Respell): Project {
       : text(value);
 
   const replacements = new Map<unknown, Fields>();
-  for (const [record, fields] of recordsIn(project)) {
-    let isChanged = false;
-    const entries = Object.entries(record).map(([key, value]): [string | undefined, unknown] => {
+  eachRecord(project, (record, fields) => {
+    let changes: Map<string, [key: string | undefined, value: unknown]> | undefined;
+    for (const key in record) {
+      const value = record[key];
       const field = fields[key.endsWith(SUFFIX) ? key.replace(SUFFIXES, "") : key];
-      const newKey = field?.since && value !== undefined ? respell(key, value === field.fallback) : key;
-      let newValue = value;
-      if (fields[key] && HOLDS_TEXT.includes(key)) newValue = texts(value);
-      else if (fields[key] && NAMES_A_PROPERTY.includes(key) && value) newValue = property(value as string);
-      isChanged ||= newKey !== key || !Object.is(newValue, value);
-      return [newKey, newValue];
-    });
-    if (isChanged) replacements.set(record, Object.fromEntries(entries.filter(([key]) => key !== undefined)));
-  }
+      if (!field || value === undefined) continue;
+      const newKey = field.since ? respell(key, value === field.fallback) : key;
+      const newValue = HOLDS_TEXT.includes(key)
+        ? texts(value)
+        : NAMES_A_PROPERTY.includes(key)
+          ? property(value)
+          : value;
+      if (newKey !== key || !Object.is(newValue, value)) (changes ??= new Map()).set(key, [newKey, newValue]);
+    }
+    const entries = changes && Object.entries(record).map((entry) => changes.get(entry[0]) ?? entry);
+    if (entries) replacements.set(record, Object.fromEntries(entries.filter(([key]) => key !== undefined)));
+  });
   return replacements.size ? (copyWith(project, replacements) as Project) : project;
 }
 
@@ -92,13 +109,13 @@ function copyWith(value: unknown, replacements: ReadonlyMap<unknown, Fields>): u
   return Object.fromEntries(entries.map(([key, inner]) => [key, copyWith(inner, replacements)]));
 }
 
-/** The action types that only version 2 has. */
-const newerActions = ({ clips }: Project): string[] =>
-  actionsIn(clips).flatMap(({ type }) => (definitionOf(type).since ? type : []));
-
 /** What a project uses of version 2, by name. With none, it can be written as version 1. */
 export function version2Features(project: Project): string[] {
-  const used = new Set(newerActions(project));
+  const used = new Set<string>();
+  eachRecord(project, ({ type }, fields) => {
+    const definition = DEFINITIONS.get(type as ActionType);
+    if (definition?.since && definition.fields === fields) used.add(type as string);
+  });
   if (project.version > 1) {
     respelled(project, (name, isIdle) => {
       if (!name.endsWith(SUFFIX) && !isIdle) used.add(name);
@@ -116,7 +133,7 @@ export function inNewestVersion(project: Project): Project {
 /** The project as version 1 if that can hold it, so that games on an older runtime can load it. Else as version 2. */
 export function inOldestVersion(project: Project): Project {
   if (version2Features(project).length) return inNewestVersion(project);
-  if (project.version === 1) return project;
+  if (project.version !== 2) return project;
   const shortened: Respell = (name) => (name.endsWith(SUFFIX) ? name.slice(0, -SUFFIX.length) : undefined);
   return { ...respelled(project, shortened), version: 1 };
 }

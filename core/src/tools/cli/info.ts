@@ -2,6 +2,7 @@ import {
   type Clip,
   DEFAULT_STAGE,
   frameNamesOf,
+  isLooping,
   isSound,
   type Marker,
   type Params,
@@ -10,6 +11,7 @@ import {
 import { createPlayer } from "../../play/player.js";
 import { withPlayedClips } from "../authoring/choose.js";
 import { eventNames } from "../authoring/declarations.js";
+import { version2Features } from "../authoring/versions.js";
 import { nodesIn } from "../authoring/walk.js";
 import { asJson, asLines, type Command, counted, onlyFile, shortNumber } from "./command.js";
 import { inFile, readProject } from "./files.js";
@@ -18,6 +20,8 @@ interface ClipInfo {
   name: string;
   /** Null when endless, since JSON has no infinity. */
   duration: number | null;
+  /** Only on a clip that loops, whose `duration` is then that of one lap. */
+  loop?: true;
   tracks: number;
   params: Params;
   events: string[];
@@ -26,6 +30,8 @@ interface ClipInfo {
 
 interface Info {
   version: number;
+  /** Only for version 2: what the file uses of it. */
+  uses?: string[];
   stage: { width: number; height: number };
   nodes: string[];
   clips: ClipInfo[];
@@ -33,11 +39,13 @@ interface Info {
   assets: { id: string; kind: "image" | "sound"; uri: string | null; frames: string[] }[];
 }
 
-function clipInfo(project: Project, { name, tracks, params = {}, markers = [] }: Clip): ClipInfo {
-  const { duration } = createPlayer(project, { clip: name });
+function clipInfo(project: Project, clip: Clip): ClipInfo {
+  const { name, tracks, params = {}, markers = [] } = clip;
+  const { duration } = createPlayer(project, { clip: name, loop: false });
   return {
     name,
     duration: duration < Infinity ? Number(duration.toFixed(9)) : null,
+    ...(isLooping(project, clip) && { loop: true }),
     tracks: tracks.length,
     params,
     events: eventNames(withPlayedClips(project, [name])),
@@ -49,6 +57,7 @@ function infoOf(project: Project): Info {
   const { version, stage: { width, height } = DEFAULT_STAGE, nodes, clips, assets = [] } = project;
   return {
     version,
+    ...(version > 1 && { uses: version2Features(project) }),
     stage: { width, height },
     nodes: nodesIn(nodes).map(({ id }) => id),
     clips: clips.map((clip) => clipInfo(project, clip)),
@@ -63,19 +72,20 @@ function infoOf(project: Project): Info {
 
 const listed = (label: string, items: string[]): string[] => (items.length ? [`${label}: ${items.join(", ")}`] : []);
 
-function clipLines({ name, duration, tracks, params, events, markers }: ClipInfo): string[] {
+function clipLines({ name, duration, loop, tracks, params, events, markers }: ClipInfo): string[] {
   const values = Object.entries(params).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
   const times = markers.map((marker) => `${marker.name} at ${shortNumber(marker.time)} s`);
   return [
-    `clip ${name}: ${duration === null ? "endless" : `${shortNumber(duration)} s`}, ${counted(tracks, "track")}`,
+    `clip ${name}: ${duration === null ? "endless" : `${shortNumber(duration)} s`}${loop ? ", loops" : ""}, ${counted(tracks, "track")}`,
     ...listed("  parameters", values),
     ...listed("  events", events),
     ...listed("  markers", times),
   ];
 }
 
-function infoLines({ stage, nodes, clips, assets }: Info): string[] {
+function infoLines({ version, uses = [], stage, nodes, clips, assets }: Info): string[] {
   return [
+    ...listed(`version ${version}`, uses),
     `stage: ${stage.width} × ${stage.height}`,
     ...listed(counted(nodes.length, "node"), nodes),
     ...clips.flatMap(clipLines),

@@ -14,9 +14,10 @@ export interface Influence {
   role: "sets" | "adds" | "overridden" | "left";
 }
 
-/** Which actions account for one property of one node at `time`. None means that it is at rest. */
-export function explain(project: Project, clip: string, node: string, property: string, time: number): Influence[] {
-  const { lanes, duration } = inspect(project, clip);
+/** Which actions account for one property of one node at a time. None means that it is at rest. */
+export function explain(project: Project, clip: string, node: string, property: string, when: number): Influence[] {
+  const { lanes, duration, firstLapTime } = inspect(project, clip);
+  const time = firstLapTime(when);
   const lane = lanes.find((each) => each.actor.id === node && each.property.name === property);
   if (!lane) return [];
   const { additive } = lane.property;

@@ -11,6 +11,7 @@ import {
 } from "./graph-checks.js";
 import { idleFades, idleLaps } from "./idle-checks.js";
 import { inspect } from "./inspection.js";
+import { loopFaults } from "./loop-checks.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
 import type { Warning } from "./warning.js";
 
@@ -66,6 +67,7 @@ export function lintClip(project: Project, clip: string): Warning[] {
       ...idleFades(lane, inspection),
       ...idleLaps(lane),
     ]),
+    ...(inspection.loops ? loopFaults(inspection) : []),
   ];
   const seen = new Map<unknown, Set<string>>();
   return found.filter(({ action, code }) => {

@@ -5,8 +5,9 @@ import { emit } from "../../compile/emit.js";
 import { finishTime } from "../../compile/finish.js";
 import type { Item } from "../../compile/item.js";
 import type { Lane } from "../../compile/lanes.js";
+import { timeInLap } from "../../math/time.js";
 import { Cast } from "../../model/actor.js";
-import type { Project } from "../../model/project.js";
+import { isLooping, type Project } from "../../model/project.js";
 import { PlainBinding } from "../../play/binding.js";
 import { newBudget } from "../../play/budget.js";
 import { Instance } from "../../play/instance.js";
@@ -18,7 +19,11 @@ export interface Inspection {
   lanes: Lane[];
   /** When RemoveSelf stops each track, where any does. */
   stops: number[];
+  /** Of one lap, if it loops. */
   duration: number;
+  loops: boolean;
+  /** The time of the first lap that looks as `time` does. */
+  firstLapTime(time: number): number;
   /** By then everything that ends has ended, and every loop has run a lap. */
   horizon: number;
   valueAt(lane: Lane, time: number): number;
@@ -46,9 +51,13 @@ export function inspect(project: Project, name: string): Inspection {
   const play = (played: typeof clip) =>
     new Instance(project, { clip: played, numbers: played, cast: undefined }, new PlainBinding(), budget);
   const instance = play(clip);
+  const { duration } = clip;
+  const loops = isLooping(project, source);
   return {
     ...seen,
-    duration: clip.duration,
+    duration,
+    loops,
+    firstLapTime: (time) => (loops && duration && duration < Infinity ? timeInLap(time, duration) : time),
     horizon: finishTime(clip, 0),
     valueAt(lane, time) {
       instance.now = time;

@@ -181,7 +181,7 @@ function interferes(other: Span, span: Span, moment: number): boolean {
  * under way first, in graph order, and then the earlier ones whose results they started from, latest first.
  */
 export function traceValues(project: Project, clip: string, time: number): (node: string, property: string) => Cause[] {
-  const { lanes, duration } = inspect(project, clip);
+  const { lanes, duration, firstLapTime } = inspect(project, clip);
   function causesOf(node: string, property: string, when: number): Cause[] {
     const lane = lanes.find((each) => each.actor.id === node && each.property.name === property);
     if (!lane) return [];
@@ -200,5 +200,5 @@ export function traceValues(project: Project, clip: string, time: number): (node
     const own = [...present, ...found.filter(isOver)].map(({ item, role }) => ({ action: item.action, node, role }));
     return [...own, ...followed];
   }
-  return (node, property) => causesOf(node, property, Math.min(time, duration));
+  return (node, property) => causesOf(node, property, Math.min(firstLapTime(time), duration));
 }

@@ -5,6 +5,8 @@ export interface Warning {
     | "fight"
     | "never-starts"
     | "drift"
+    | "open-loop"
+    | "endless-lap"
     | "short-turn"
     | "no-effect"
     | "missing-frame"

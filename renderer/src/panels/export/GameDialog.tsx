@@ -3,6 +3,7 @@ import { type ReactElement, useMemo, useState } from "react";
 import { keysText } from "../../commands/keys";
 import { clipOf } from "../../edits/doc";
 import { exportFault, exportGame } from "../../files/export-game";
+import { versionNotice } from "../../files/versions";
 import { useDocument } from "../../state/document";
 import { FIRST_CHOICES, type GameChoices, useExporting } from "../../state/exporting";
 import { Choice, ExportForm } from "./parts";
@@ -16,6 +17,7 @@ export function GameDialog(): ReactElement {
   const clips = useMemo(() => choices.clips?.filter((name) => names.includes(name)), [choices.clips, names]);
   const chosen = useMemo(() => (clips ? chooseClips(project, clips) : project), [project, clips]);
   const seed = useMemo(() => seedNotice(chosen), [chosen]);
+  const version = useMemo(() => versionNotice(chosen), [chosen]);
   const hasVectors = project.assets?.some(({ uri }) => /^data:image\/svg|\.svg$/i.test(uri));
   return (
     <ExportForm
@@ -79,6 +81,7 @@ export function GameDialog(): ReactElement {
         )}
       </fieldset>
       <p className="quiet">From then on, {keysText("Ctrl+E")} exports the same again, to the same place.</p>
+      {version && <p className="quiet">{version}</p>}
       {seed && <p className="export-caution">{seed}</p>}
     </ExportForm>
   );

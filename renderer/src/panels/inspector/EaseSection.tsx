@@ -1,5 +1,5 @@
 import type { Ease, Value } from "@actionline/core";
-import { easeFields } from "@actionline/core/authoring";
+import { easeFields, easing, type Field } from "@actionline/core/authoring";
 import { type PointerEvent, type ReactElement, useRef } from "react";
 import { typicalValue } from "../../edits/blocks/timing";
 import { drafting } from "../../gestures/drafting";
@@ -16,21 +16,36 @@ import { Row } from "./Row";
 /** The graph's size, and where the unit square lies in it. */
 const [WIDTH, HEIGHT, LEFT, TOP, ACROSS, DOWN] = [256, 132, 28, 30, 200, 72];
 
-/** The eases that take a rate or a period. */
-const ADJUSTABLE = new Set(["In", "Out", "InOut", "ElasticIn", "ElasticOut", "ElasticInOut"]);
+/** The number that shapes an ease, if it has one. Any named ease may hold a period, but only the Elastic ones use it. */
+function settingOf(name: string): Record<string, Field> {
+  const { rate, overshoot, period } = easeFields(name);
+  return rate ? { rate } : overshoot ? { overshoot } : period && name.startsWith("Elastic") ? { period } : {};
+}
+
+/** Where the unit square lies. It shrinks for a curve that would leave the graph, unless handles are placed by it. */
+function squareFor(ease: Ease<number>): [top: number, down: number] {
+  if (typeof ease === "object" && "points" in ease) return [TOP, DOWN];
+  const at = easing(ease);
+  const levels = Array.from({ length: 65 }, (_, step) => at(step / 64));
+  const room = (TOP - 2) / DOWN;
+  const [low, high] = [Math.min(-room, ...levels), Math.max(1 + room, ...levels)];
+  const down = (HEIGHT - 4) / (high - low);
+  return [2 + (high - 1) * down, down];
+}
 
 function withPlainNumbers(ease: Ease): Ease<number> {
   if (typeof ease === "string") return ease;
   const plain = (value: Value): number => typicalValue(currentDoc(), value);
   if ("points" in ease) return { ...ease, points: ease.points.map(plain) } as Ease<number>;
-  return (
-    "rate" in ease ? { ...ease, rate: plain(ease.rate) } : { ...ease, period: ease.period && plain(ease.period) }
-  ) as Ease<number>;
+  if ("rate" in ease) return { ...ease, rate: plain(ease.rate) };
+  const { period, overshoot } = ease;
+  return { ...ease, period: period && plain(period), overshoot: overshoot && plain(overshoot) };
 }
 
 function Graph({ ease, binding }: { ease: Ease<number>; binding: Binding }): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
   const points = typeof ease === "object" && "points" in ease ? ease.points : undefined;
+  const [top, down] = squareFor(ease);
   const dragHandle = (index: number) => (event: PointerEvent) =>
     followPress(event, "grabbing", () =>
       drafting("Shape the ease", ({ clientX, clientY }) => {
@@ -49,8 +64,8 @@ function Graph({ ease, binding }: { ease: Ease<number>; binding: Binding }): Rea
       role="img"
       aria-label={`The curve of ${easeName(ease)}`}
     >
-      <rect x={LEFT} y={TOP} width={ACROSS} height={DOWN} />
-      <path d={curvePath(ease, 132)} transform={`translate(${LEFT} ${TOP}) scale(${ACROSS} ${DOWN})`} />
+      <rect x={LEFT} y={top} width={ACROSS} height={down} />
+      <path d={curvePath(ease, 132)} transform={`translate(${LEFT} ${top}) scale(${ACROSS} ${down})`} />
       {points &&
         [0, 2].map((index) => {
           const x = LEFT + points[index]! * ACROSS;
@@ -72,7 +87,7 @@ function Graph({ ease, binding }: { ease: Ease<number>; binding: Binding }): Rea
   );
 }
 
-/** An ease seen in its object form, so that a named Elastic can be given a period. */
+/** An ease seen in its object form, so that a named one can be given a period or an overshoot. */
 function asObject({ values, edit }: Binding): Binding {
   const long = (ease: unknown): unknown => (typeof ease === "string" ? { type: ease } : ease);
   return { values: values.map(long), edit: (change) => edit((old) => change(long(old))) };
@@ -95,7 +110,7 @@ export function EaseSection({ binding }: { binding: Binding }): ReactElement {
       <Row label="Ease">
         <EasePicker binding={binding} />
       </Row>
-      {ADJUSTABLE.has(name) && <FieldRows fields={easeFields(name)} owner={asObject(binding)} />}
+      <FieldRows fields={settingOf(name)} owner={asObject(binding)} />
       {ease && !isMixed(binding) && <Graph ease={withPlainNumbers(ease)} binding={binding} />}
       {name === "CubicBezier" &&
         [0, 1].map((index) => (

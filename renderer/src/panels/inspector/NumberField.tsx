@@ -48,7 +48,7 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
   const frameRate = useDocument(({ doc }) => frameRateOf(doc));
   const ruler = useSettings((settings) => settings.ruler);
   const { unit, optional, fallback, positive, whole } = field;
-  const step = givenStep ?? stepOf(field, frameRate);
+  const step = givenStep ?? field.step ?? stepOf(field, frameRate);
   const inFrames = unit === "s" && ruler === "frames";
   const mixed = isMixed(binding);
   const value = (binding.values[0] ?? fallback) as Value | undefined;

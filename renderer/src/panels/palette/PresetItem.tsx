@@ -39,7 +39,7 @@ function demoOf({ action }: Preset): Project {
     children: [{ id: "demo", children: faces.map((x) => face(`at ${x}`, x)) }],
   };
   const clips = [{ name: "demo", tracks: [{ target: "demo", action }] }];
-  return { format: "actionline", version: 1, stage: { width: 420, height: 290 }, nodes: [origin], clips };
+  return { format: "actionline", version: 2, stage: { width: 420, height: 290 }, nodes: [origin], clips };
 }
 
 const leavesOf = ({ action }: Preset) => [

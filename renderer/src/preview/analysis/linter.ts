@@ -40,7 +40,7 @@ export class Linter {
       this.asked = this.unchecked();
       // One that was sent before and never answered may be the slow one, so the latest edit goes ahead of it.
       const inTurn = this.asked.toSorted((a, b) => Number(this.sent.has(a)) - Number(this.sent.has(b)));
-      return inTurn.map((group) => this.jobFor(group, withAssetNames(this.preview.projectOf(group))));
+      return inTurn.map((group) => this.jobFor(group, withAssetNames(this.preview.projectToLint(group))));
     });
   }
 
