@@ -62,3 +62,17 @@ test("on macOS, New and Open work after the window is closed over a dialog", asy
   await desktop.loads.take();
   await expect(desktop.page).toHaveTitle("hero – Actionline");
 });
+
+test("on macOS, a field keeps the Control keys that edit text, and ⌘ is the editor's", async ({ context, launch }) => {
+  await context.addInitScript(() => Object.defineProperty(navigator, "platform", { value: "MacIntel" }));
+  const { page, editor } = await launch({ args: [HERO], platform: "darwin" });
+  await expect(page).toHaveTitle("hero – Actionline");
+  await editor.row("a").click();
+  const isLeftToField = (modifier) =>
+    editor.field("X").evaluate((field, modifier) => {
+      const press = { key: "k", [modifier]: true, bubbles: true, cancelable: true };
+      return field.dispatchEvent(new KeyboardEvent("keydown", press));
+    }, modifier);
+  expect(await isLeftToField("ctrlKey")).toBe(true);
+  expect(await isLeftToField("metaKey")).toBe(false);
+});
