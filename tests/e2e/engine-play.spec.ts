@@ -164,6 +164,43 @@ const CASES = [
     [1150, 400, 0.5, 45, "3 left", "9 left", 9],
   ],
   [
+    "reorders the game's objects in every lap of a loop, and puts them back among those that came and went",
+    async ({ loaded, play }) => {
+      const wait = { type: "DelayTime", duration: 0.5 };
+      const children = [wait, { type: "SetOrder", order: 1 }, wait, { type: "CallFunc", event: "lap" }];
+      const tracks = [{ target: "hero", action: { type: "Sequence", children } }];
+      const clips = [{ name: "pass", loop: true, markers: [{ name: "front", time: 0.5 }], tracks }];
+      const holder = game.container();
+      const add = (name) => Object.assign(game.container(holder), { name });
+      const [shot, , hero] = ["shot", "tree", "hero", "fog"].map(add);
+      const [heard, drawn] = [[], []];
+      const onEvent = ({ time }) => heard.push(time);
+      const project = { ...loaded.project, version: 2, clips };
+      const pass = game.adapter.bindClip(game.host, project, { targets: { hero }, onEvent });
+      const look = (seconds) => {
+        play(seconds);
+        game.render();
+        drawn.push((holder.list ?? holder.children).map(({ name }) => name).join(" "));
+      };
+      look(0.75);
+      const nextLap = pass.reached("front");
+      shot.destroy();
+      add("coin");
+      look(0.5);
+      look(1.5);
+      const running = [pass.duration, pass.done, await nextLap, hero.zIndex ?? hero.depth];
+      pass.revert();
+      look(0);
+      return [drawn, heard, running, await pass.finished];
+    },
+    [
+      ["shot tree fog hero", "tree hero fog coin", "tree fog coin hero", "tree hero fog coin"],
+      [1, 2],
+      [Infinity, false, true, 1],
+      false,
+    ],
+  ],
+  [
     "gives a sprite its own picture back, and hides a removed one until a seek or the game shows it",
     async ({ bind, loaded }) => {
       await game.addTexture("own", loaded.project.assets[0].uri);

@@ -1,4 +1,5 @@
 import {
+  callFunc,
   delayTime,
   fadeTo,
   flipX,
@@ -158,10 +159,10 @@ function hand({ version = 2, orders = [], parent = nodeWith() } = {}) {
   const children = ["a", "b", "c"].map((id, i) => ({ id, drawOrder: orders[i] }));
   const targets = { hand: parent };
   for (const { id } of children) targets[id] = Object.assign(nodeWith([], parent), { name: id });
-  const start = (target, action) => {
+  const start = (target, action, options) => {
     const clips = [{ name: "c", tracks: [{ target, action }] }];
     const project = loadProject({ format: "actionline", version, nodes: [{ id: "hand", children }], clips });
-    return started[started.push(bindClip(project, { targets })) - 1];
+    return started[started.push(bindClip(project, { targets, ...options })) - 1];
   };
   return { targets, start, drawn: () => parent.children.map(({ name }) => name).join("") };
 }
@@ -173,6 +174,30 @@ test("a draw order moves a node among its siblings, and back to its own place", 
   expect([1.5, 2.5, 1.5, 0.5, 1.5].map(at)).toEqual(["bca", "abc", "bca", "abc", "bca"]);
   playback.revert();
   expect(drawn()).toBe("abc");
+});
+
+test("it goes back between its old neighbours when the game has removed and added others", () => {
+  const { start, drawn, targets } = hand();
+  const playback = start("b", setOrder(1));
+  const { children } = targets.hand;
+  children.splice(children.indexOf(targets.a), 1);
+  nodeWith([], targets.hand).name = "d";
+  playback.revert();
+  expect(drawn()).toBe("bcd");
+});
+
+test("a frame sorts siblings once for all its clips, and before a handler looks", () => {
+  const { start, drawn } = hand();
+  const seen = [];
+  for (const id of "abc") start(id, sequence(delayTime(1), setOrder(1), delayTime(1)));
+  const moves = vi.spyOn(Node.prototype, "setSiblingIndex");
+  tick(1.5);
+  expect([drawn(), moves.mock.calls]).toEqual(["abc", []]);
+  moves.mockRestore();
+  tick(1);
+  start("a", sequence(delayTime(1), setOrder(2), callFunc("up")), { onEvent: () => seen.push(drawn()) });
+  tick(2);
+  expect(seen).toEqual(["bca"]);
 });
 
 test("the file's draw orders count too, and a Stagger goes by the order in which the game added the nodes", () => {

@@ -7,8 +7,8 @@ import { knownMemory, type Ordering, warnOnce } from "./driver.js";
 /** The objects whose order has ever been written. */
 const written = new WeakSet<object>();
 
-/** For each list that has been sorted: where the objects that have left their places belong. */
-const homes = new WeakMap<readonly object[], WeakMap<object, number>>();
+/** For each list that has been sorted: its objects' places in their own order then, and which have left them. */
+const homes = new WeakMap<readonly object[], { places: WeakMap<object, number>; moved: WeakSet<object> }>();
 
 /** Sorting waits until all is written, so that a list is sorted once however many of its objects changed. */
 const unsorted = new Map<readonly object[], Ordering<never>>();
@@ -17,12 +17,21 @@ const isPart = (object: object): boolean => !!knownMemory(object)?.isPart;
 
 /** A list as it would be if no clip had reordered it, without the sprites that draw a built node. */
 export function inOwnOrder<Target extends object>(list: readonly Target[]): Target[] {
-  const places = homes.get(list);
-  const staying = list.filter((object) => !isPart(object) && !places?.has(object));
-  if (!places) return staying;
-  const moved = list.filter((object) => places.has(object)).sort((a, b) => places.get(a)! - places.get(b)!);
-  for (const object of moved) staying.splice(places.get(object)!, 0, object);
-  return staying;
+  const objects = list.filter((object) => !isPart(object));
+  const home = homes.get(list);
+  if (!home) return objects;
+  // The game may have added and removed siblings since, so a moved object goes by its old neighbours, not by an index.
+  const placeOf = (object: Target): number => home.places.get(object) ?? -1;
+  const waiting = objects.filter((object) => home.moved.has(object)).sort((a, b) => placeOf(b) - placeOf(a));
+  const result: Target[] = [];
+  let afterOld = 0;
+  for (const object of objects) {
+    if (home.moved.has(object)) continue;
+    while (waiting.length && placeOf(waiting[waiting.length - 1]!) < placeOf(object)) result.push(waiting.pop()!);
+    result.push(object);
+    if (placeOf(object) >= 0) afterOld = result.length;
+  }
+  return result.slice(0, afterOld).concat(waiting.reverse(), result.slice(afterOld));
 }
 
 /** Call after adding a sprite that draws a built node, which belongs between the children behind it and the rest. */
@@ -35,11 +44,10 @@ export function sortSiblings(): void {
   if (!unsorted.size) return;
   for (const [list, { get, rearrange }] of unsorted as Map<readonly object[], Ordering<object>>) {
     const objects = inOwnOrder(list);
-    const places = new WeakMap<object, number>();
-    objects.forEach((object, place) => {
-      if (written.has(object) && get(object)) places.set(object, place);
+    homes.set(list, {
+      places: new WeakMap(objects.map((object, place) => [object, place])),
+      moved: new WeakSet(objects.filter((object) => written.has(object) && get(object))),
     });
-    homes.set(list, places);
     const sorted = [...list.filter(isPart), ...objects].sort((a, b) => get(a) - get(b));
     rearrange(list, sorted);
   }

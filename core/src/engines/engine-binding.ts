@@ -3,6 +3,7 @@ import { hasOwn } from "../model/builtins.js";
 import type { SceneNode, Version } from "../model/project.js";
 import { BLUE, bitOf, clampLevel, decode, RED } from "../model/properties.js";
 import type { Binding, PoseBuffer } from "../play/binding.js";
+import type { Clock } from "../play/clock.js";
 import { BoundObject, type ObjectAccess } from "./bound-object.js";
 import { sortSiblings } from "./draw-order.js";
 import { AT_PARENT, knownMemory, type Position, TINT } from "./driver.js";
@@ -24,7 +25,7 @@ export function originFor<Target extends object>(
 /** Joins one playback to an engine's objects. */
 export class EngineBinding<Target extends object, Art> implements Binding<BoundObject<Target, Art>> {
   constructor(
-    private readonly access: ObjectAccess<Target, Art>,
+    private readonly access: ObjectAccess<Target, Art> & { clock: Clock },
     private readonly version: Version,
     private targets: Record<string, object | undefined>,
     /** For top-level nodes. */
@@ -82,7 +83,8 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
           bound.write(property.name, decode(property, buffer[pose + property.index]!, strings));
       }
     }
-    sortSiblings();
+    // In a frame, a thousand clips that reorder one list sort it once, at the end.
+    if (!this.access.clock.isTicking) sortSiblings();
   }
 
   forget(id: string): void {

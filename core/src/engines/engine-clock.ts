@@ -1,4 +1,5 @@
 import { Clock, type Runner } from "../play/clock.js";
+import { sortSiblings } from "./draw-order.js";
 
 /** Has the engine call `clock.frame` on each of its frames, until the function that it returns is called. */
 export type Listen = (clock: EngineClock) => () => void;
@@ -26,6 +27,7 @@ export class EngineClock extends Clock {
     if (this.isTicking) return;
     if (!(this.span > 0)) this.span = 0;
     this.tick();
+    sortSiblings();
     this.restIfIdle();
     if (this.errors.length) for (const error of this.errors.splice(0)) (globalThis.reportError ?? console.error)(error);
   }

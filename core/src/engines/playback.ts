@@ -7,6 +7,7 @@ import type { Instance } from "../play/instance.js";
 import { ClipPlayer } from "../play/player.js";
 import type { Player, PlayerOptions } from "../play/player-types.js";
 import type { BoundObject } from "./bound-object.js";
+import { sortSiblings } from "./draw-order.js";
 import type { Playing } from "./driver.js";
 import type { EngineBinding } from "./engine-binding.js";
 import type { EngineClock } from "./engine-clock.js";
@@ -196,6 +197,7 @@ export class ClockedPlayback<Target extends object, Art>
   }
 
   protected override fire(event: Occurrence): void {
+    sortSiblings();
     if (this.hasObjects() && this.instance.targetOf(event.item.actor)?.isAlive() !== false) {
       const stop = this.stoppedAt?.get(this.source.tracks[event.item.track]!.target);
       if (stop === undefined || event.start < stop - EPSILON) super.fire(event);
