@@ -99,6 +99,19 @@ test("a video holds its end for a sound that outlasts the clip, and says when on
   await expect(dialog).toContainText("The last 0.40 s of “beep” is cut off.");
 });
 
+test("a clip that loops exports one lap or more, and ends with a lap's last pose and sound", async ({ editor }) => {
+  const decoder = await newDecoder(editor.page);
+  const assets = [{ id: "beep", uri: `data:audio/wav;base64,${tone(0.5).toString("base64")}` }];
+  const action = sequence(moveBy(0.3, 150, 0), { type: "Sound", asset: "beep" });
+  const clips = [{ name: "pass", loop: true, tracks: [{ target: "a", action }] }];
+  await editor.open([], { ...SCENE, version: 2, clips, assets, editor: { frameRate: 10 } });
+  const places = async (fields) =>
+    (await decoder.images(await render(editor, "GIF", fields), "image/gif")).map((frame) => boxX(frame));
+  expect(await places()).toEqual([20, 70, 120]);
+  expect(await places({ End: "0.6", "Hold the end": "1" })).toEqual([20, 70, 120, 20, 70, 120, 170]);
+  await expect(await choose(editor, "WebM")).toContainText("The last 0.50 s of “beep” is cut off.");
+});
+
 test("frames follow the preview's seed and parameters, and a sheet holds the same pixels", async ({ editor }) => {
   const decoder = await newDecoder(editor.page);
   const lap = sequence(

@@ -6,7 +6,7 @@ import { nodeIndex } from "../edits/nodes/node-tree";
 import { paint } from "../scene/paint";
 import { arrange, type Scene, sceneOf } from "../scene/scene";
 import type { Job } from "./job";
-import { frameCountOf, type Shot, sizeOf, timeOfFrame } from "./shot";
+import { endsWithLap, frameCountOf, lapOf, type Shot, sizeOf, timeOfFrame } from "./shot";
 
 /** A shot's frames: posed by a player of its own, and drawn by the stage's painter. */
 export class Film {
@@ -15,6 +15,7 @@ export class Film {
   readonly count: number;
   private readonly context: CanvasRenderingContext2D;
   private readonly player: Player;
+  private readonly lap: number | undefined;
   private readonly scene: Scene;
 
   constructor(
@@ -27,15 +28,25 @@ export class Film {
     this.count = frameCountOf(shot);
     this.context = canvas.getContext("2d", { willReadFrequently: true })!;
     const poses = new Map([...nodeIndex(project.nodes)].map(([id, { node }]) => [id, newPose(node)]));
-    this.player = createPlayer(project, { clip: shot.clip, seed: seedOf(project), targets: Object.fromEntries(poses) });
+    const targets = Object.fromEntries(poses);
+    this.player = createPlayer(project, { clip: shot.clip, seed: seedOf(project), targets, loop: false });
+    this.lap = lapOf(project, shot.clip);
     this.scene = sceneOf(project, poses, pictures);
+  }
+
+  /** The player plays one lap, since one that goes round cannot show a lap's last pose. */
+  private playerTime(index: number): number {
+    const { shot, lap } = this;
+    const time = timeOfFrame(shot, index);
+    if (!lap) return time;
+    return time > shot.to - 1e-6 && endsWithLap(shot, lap) ? lap : time - lap * Math.floor((time + 1e-9) / lap);
   }
 
   draw(index: number): void {
     const { context, shot, width, height } = this;
     const { scale, transparent } = shot;
     const stage = stageOf(this.project);
-    this.player.seek(timeOfFrame(shot, index));
+    this.player.seek(this.playerTime(index));
     arrange(this.scene);
     context.clearRect(0, 0, width, height);
     context.fillStyle = stage.background ?? DEFAULT_BACKGROUND;

@@ -41,9 +41,24 @@ export const isVideo = (format: PreviewFormat): boolean => format === "webm" || 
 export const MOST_PIXELS_ACROSS = 4096;
 const MOST_FRAMES = 3600;
 
-/** Where a clip ends. For an endless one, where all else has ended and its loops complete the lap that `from` is in. */
+/** The length of a lap. Undefined unless the clip loops and goes round. */
+export function lapOf(project: Project, clip: string): number | undefined {
+  if (!project.clips.find(({ name }) => name === clip)?.loop) return undefined;
+  const { duration } = createPlayer(project, { clip, seed: seedOf(project), loop: false });
+  return duration > 0 && duration < Infinity ? duration : undefined;
+}
+
+/** Where one lap ends the next starts. A span that ends there ends with the old lap's last pose and sounds. */
+export function endsWithLap({ from, to }: Pick<Shot, "from" | "to">, lap: number): boolean {
+  return to > from && Math.abs(to - lap * Math.max(1, Math.round(to / lap))) < 1e-6;
+}
+
+/**
+ * Where a clip ends, or its first lap.
+ * For an endless one, where all else has ended and its loops complete the lap that `from` is in.
+ */
 export function naturalEnd(project: Project, clip: string, from: number): number {
-  const player = createPlayer(project, { clip, seed: seedOf(project) });
+  const player = createPlayer(project, { clip, seed: seedOf(project), loop: false });
   player.seek(from);
   player.finish();
   return Math.max(from, player.time);

@@ -1,7 +1,7 @@
 import { createPlayer, type Project } from "@actionline/core";
 import { seedOf } from "../edits/doc";
 import type { Film } from "../export/film";
-import type { Shot } from "../export/shot";
+import { endsWithLap, lapOf, type Shot } from "../export/shot";
 import { useArt } from "../state/art";
 import { longestSound, soundOf } from "../state/speaker";
 
@@ -20,25 +20,43 @@ interface Cue {
 
 type Span = Pick<Shot, "clip" | "from" | "to">;
 
-/** The sounds that start by the span's end, and whether the clip is over by then. */
-function cuesOf(project: Project, shot: Span): { cues: Cue[]; isOver: boolean } {
+interface Heard {
+  cues: Cue[];
+  /** The clip is over by the span's end. */
+  isOver: boolean;
+}
+
+/** The sounds that start in a span, by the clip's time. */
+function heardIn(project: Project, { clip, from, to }: Span, loop?: false): Heard {
   const { sounds } = useArt.getState();
-  if (!sounds.size) return { cues: [], isOver: false };
   const cues: Cue[] = [];
   const player = createPlayer(project, {
-    clip: shot.clip,
+    clip,
     seed: seedOf(project),
+    loop,
     onEvent(event) {
       const sound = soundOf(event);
       const buffer = sound && sounds.get(sound.asset);
-      if (buffer) cues.push({ ...sound, buffer, time: event.time - shot.from });
+      if (buffer) cues.push({ ...sound, buffer, time: event.time });
     },
   });
-  player.seek(shot.from - longestSound());
-  player.step(Math.max(0, shot.to - player.time));
-  const isOver = player.duration <= shot.to + 1e-6;
+  player.seek(from);
+  player.step(Math.max(0, to - player.time));
+  return { cues, isOver: player.duration <= to + 1e-6 };
+}
+
+/** The sounds that start by the span's end. */
+function cuesOf(project: Project, span: Span): Heard {
+  if (!useArt.getState().sounds.size) return { cues: [], isOver: false };
+  const { clip, from, to } = span;
+  const heard = heardIn(project, { clip, from: from - longestSound(), to });
   // While the clip goes on, a sound at the very end belongs to what follows, such as the next lap.
-  return { cues: cues.filter(({ time }) => isOver || time < shot.to - shot.from - 1e-6), isOver };
+  const cues = heard.cues.filter(({ time }) => heard.isOver || time < to - 1e-6);
+  const lap = lapOf(project, clip);
+  if (lap && endsWithLap(span, lap))
+    for (const cue of heardIn(project, { clip, from: lap - 1e-6, to: lap }, false).cues)
+      cues.push({ ...cue, time: to });
+  return { ...heard, cues: cues.map((cue) => ({ ...cue, time: cue.time - from })) };
 }
 
 /** The sound that lasts longest past a span's end. */
