@@ -38,6 +38,7 @@ const { folder, run, pipe } = workspace({
     clips: [{ name: "walk", loop: true, tracks: [{ target: "a", action: moveBy(2, 100, 0) }] }],
     assets: [],
   },
+  "old.json": projectWith([], { clips: [{ name: "walk", loop: true, tracks: [] }] }),
   "typo.json": projectWith({ ...moveBy(1, 1, 1), ease: "BakOut" }),
   "look.json": projectWith([], { nodes: [{ id: "a", color: "red" }] }),
   "doubtful.json": projectWith(sequence(rotateTo(1, 720)), {
@@ -84,6 +85,13 @@ describe("validate", () => {
       stderr: expect.stringContaining('warning: there is no file "lost.png" (at $.assets[0].uri) [missing-file]'),
     });
     expect(run("validate", "doubtful.json", "--strict")).toMatchObject({ status: 1, stdout: "" });
+  });
+
+  test("notes a name of version 2 in a version 1 file, and still passes it", () => {
+    expect(run("validate", "old.json", "--strict")).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^old.json: note: .*"loop".*"version": 2\n$/),
+    });
   });
 
   test("warns of a linked file that is no image, and so does export", () => {

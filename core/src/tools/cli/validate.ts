@@ -1,8 +1,9 @@
 import { describeFault } from "../../format/describe.js";
 import { openProject } from "../../format/open.js";
-import { FormatError, isNested } from "../../model/fault.js";
+import { FormatError, isNested, quote } from "../../model/fault.js";
 import { LIMITS } from "../../model/limits.js";
 import type { Project, SceneNode } from "../../model/project.js";
+import { renamedInVersion2 } from "../authoring/versions.js";
 import { lintClip, lintNodes, type Warning } from "../lint/index.js";
 import { asJson, asLines, type Command, counted, UsageError } from "./command.js";
 import { type FileError, inFile, readText } from "./files.js";
@@ -19,6 +20,8 @@ interface Verdict {
   valid: boolean;
   errors: Finding[];
   warnings: (Finding & { code: Warning["code"] | LinkFault["code"] | "too-large" })[];
+  /** Never fails a file, since one that passed before version 2 must still pass. */
+  note?: string;
 }
 
 /** The JSON path of every action, and of every node by its id. */
@@ -46,7 +49,15 @@ const TOO_LARGE = {
   message: `it is past the ${LIMITS.fileCharacters / 1e6} MB that a game can load; export it from the editor as a folder`,
 } as const;
 
-function warningsOf(file: string): Verdict["warnings"] {
+/** For whoever wrote `"loop": true` by hand, and left the version at 1. */
+function noteOf(project: Project): Pick<Verdict, "note"> {
+  const names = project.version > 1 ? [] : [...renamedInVersion2(project).keys()];
+  const list = names.map((name) => quote(name)).join(", ");
+  if (!list) return {};
+  return { note: `version 1 treats ${list} as the game's own data; for the meaning in version 2, write "version": 2` };
+}
+
+function remarksOn(file: string): Pick<Verdict, "warnings" | "note"> {
   const text = readText(file);
   const project = openProject(text);
   const found = [...lintNodes(project), ...project.clips.flatMap(({ name }) => lintClip(project, name))];
@@ -57,16 +68,17 @@ function warningsOf(file: string): Verdict["warnings"] {
     message,
   }));
   // A clip that others play is checked again with each of them.
-  return [
+  const warnings = [
     ...new Map(placed.map((warning) => [JSON.stringify(warning), warning])).values(),
     ...linkFaults(project, file),
     ...(text.length > LIMITS.fileCharacters ? [TOO_LARGE] : []),
   ];
+  return { warnings, ...noteOf(project) };
 }
 
 function verdictOn(file: string): Verdict {
   try {
-    return { file, valid: true, errors: [], warnings: inFile(file, () => warningsOf(file)) };
+    return { file, valid: true, errors: [], ...inFile(file, () => remarksOn(file)) };
   } catch (error) {
     const { cause, reason } = error as FileError;
     const finding =
@@ -85,9 +97,10 @@ export const validate: Command<{ strict?: boolean }> = {
   run(files, { json, strict }) {
     if (!files.length) throw new UsageError("validate takes at least one file");
     const verdicts = files.map(verdictOn);
-    const report = verdicts.flatMap(({ file, errors, warnings }) => [
+    const report = verdicts.flatMap(({ file, errors, warnings, note }) => [
       ...errors.map((error) => reportLine(file, "error", error)),
       ...(json && !strict ? [] : warnings).map((each) => `${reportLine(file, "warning", each)} [${each.code}]`),
+      ...(note && !json ? [`${file}: note: ${note}`] : []),
     ]);
     const passed = verdicts.flatMap(({ file, valid, warnings: { length } }) =>
       valid && !(strict && length) ? `${file}: valid${length ? `, with ${counted(length, "warning")}` : ""}` : [],
