@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
 import { CASES } from "./conformance/reuse-cases";
+import { VERSION_2_CASES } from "./conformance/version-2-cases";
 import { traceOf } from "./reference/trace";
 
-test("reuse.jsonl is what the reference interpreter shows", async () => {
-  const lines = CASES.map((each) => `${JSON.stringify(traceOf(each))}\n`);
-  await expect(lines.join("")).toMatchFileSnapshot("conformance/reuse.jsonl");
+test.each([
+  ["reuse.jsonl", CASES],
+  ["version-2.jsonl", VERSION_2_CASES],
+])("%s is what the reference interpreter shows", async (file, cases) => {
+  const lines = cases.map((each) => `${JSON.stringify(traceOf(each))}\n`);
+  await expect(lines.join("")).toMatchFileSnapshot(`conformance/${file}`);
 });

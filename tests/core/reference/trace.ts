@@ -8,12 +8,25 @@ const MOMENTS = [0, 0.031, 0.137, 0.283, 0.419, 0.571, 0.709, 0.853, 0.967, 1.1]
 
 const rounded = (value) => (typeof value === "number" ? Number(value.toFixed(7)) : value);
 
+/** A clip that loops, made of what its first lap shows and fires. */
+function inLaps(project, horizon, options) {
+  const lap = interpret(project, horizon, options);
+  if (!project.clips[0].loop) return lap;
+  const starts = (until) => Array.from({ length: Math.floor(until / lap.duration) + 1 }, (_, n) => n * lap.duration);
+  return {
+    duration: Infinity,
+    pose: (id, time) => lap.pose(id, time % lap.duration),
+    events: (until) =>
+      starts(until).flatMap((start) => lap.events(until - start).map((each) => ({ ...each, time: start + each.time }))),
+  };
+}
+
 /** What the reference shows, as a trace. A field that changes on any node is recorded on all. */
 export function traceOf({ name, project, options }) {
-  const { duration } = interpret(project, 0, options);
+  const { duration } = inLaps(project, 0, options);
   const span = duration < Infinity ? duration : ENDLESS;
   const times = MOMENTS.map((share) => rounded(share * span));
-  const slow = interpret(project, times.at(-1), options);
+  const slow = inLaps(project, times.at(-1), options);
   const still = interpret({ ...project, clips: [{ tracks: [] }] }, 0);
   const ids = allNodes(project.nodes).map(({ id }) => id);
   const changed = (id, time) =>
