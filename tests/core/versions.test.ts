@@ -43,6 +43,11 @@ test("so does a file of format 2", () => {
   expect([saveProject(A.loadProject(two)), fitsSchema(JSON.parse(two))]).toEqual([two, true]);
 });
 
+test("a project that a program put together without a version still plays", () => {
+  const { nodes, clips } = projectWith(A.moveBy(1, 100, 0));
+  expect(A.createPlayer({ nodes, clips }).duration).toBe(1);
+});
+
 describe("the version that is written", () => {
   test.each([
     ["loop", withClip(newer(A.show()), { loop: true })],

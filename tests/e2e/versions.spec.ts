@@ -18,12 +18,12 @@ test("the stage draws and picks by the draw order, with a child behind its paren
   };
   await editor.expectPixels([350, 300, [255, 0, 0]], [450, 300, [0, 0, 255]]);
   await pick(350);
-  await expect(editor.field("Id")).toHaveValue("a");
+  await expect(editor.field("Name")).toHaveValue("a");
   await editor.keys("Escape");
   await editor.seek(1.5);
   await editor.expectPixels([350, 300, [0, 255, 0]], [450, 300, [0, 255, 0]]);
   await pick(450);
-  await expect(editor.field("Id")).toHaveValue("arm");
+  await expect(editor.field("Name")).toHaveValue("arm");
 });
 
 test("a version 1 file keeps its own names until an overshoot makes it version 2, and that is told", async ({

@@ -52,7 +52,8 @@ export function prepare(
   const { version, nodes, stage, clips } = project;
   let entry = cache.get(source);
   let cast: Cast | undefined;
-  if (entry?.version === version && entry.stage === stage && entry.clips === clips && isUnchanged(entry.snapshot)) {
+  const isKnown = entry && entry.version === version && entry.stage === stage && entry.clips === clips;
+  if (entry && isKnown && isUnchanged(entry.snapshot)) {
     for (const clip of entry.forms) {
       if (!hasSameNodes(clip, nodes)) continue;
       if (clip.families.size && !hasSameChildren(clip, (cast ??= new Cast(nodes, game)))) continue;
