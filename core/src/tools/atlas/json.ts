@@ -1,76 +1,194 @@
-import { parseJson } from "../../format/parse.js";
-import { mustBe, quote } from "../../model/fault.js";
+import { decodeText } from "../../format/decode.js";
+import { describeFault } from "../../format/describe.js";
+import { FormatError, mustBe, pastLimit, quote } from "../../model/fault.js";
+import { type AsepriteFrame, readAsepriteMeta, withoutAsepritePadding } from "./aseprite.js";
+import { BOX, entriesOf, itemsOf, numberIn, numbersIn, parseInOrder, textOf } from "./json-values.js";
+import { outlineField } from "./outline.js";
 import {
+  bordersAround,
+  bordersField,
   type Dictionary,
+  defaultImageOf,
   isDictionary,
-  type Sheet,
-  type SheetAnimation,
+  isOn,
+  MOST_BYTES,
+  pivotFields,
+  type Reading,
   SheetFault,
   type SheetFrame,
+  scaleField,
 } from "./sheet.js";
 
-function numberIn(owner: unknown, key: string, place: string): number {
-  const value = isDictionary(owner) ? owner[key] : undefined;
-  const number = typeof value === "string" && value.trim() ? Number(value) : value;
-  if (Number.isFinite(number)) return number as number;
-  throw new SheetFault(`${place}.${key}`, value === undefined ? "is missing" : mustBe("a number", value));
-}
+const MOST_PACKS = 100;
 
-function frameOf(name: unknown, entry: unknown, image: string, place: string): SheetFrame {
+/** What the frames of one image share. */
+type Page = Pick<SheetFrame, "image" | "scale" | "premultiplied" | "pack">;
+
+function frameOf(name: unknown, entry: unknown, page: Page, place: string): SheetFrame {
   if (!isDictionary(entry)) throw new SheetFault(place, mustBe("an object", entry));
-  if (typeof name !== "string") throw new SheetFault(`${place}.filename`, mustBe("text", name));
-  const [x = 0, y = 0, w = 0, h = 0] = ["x", "y", "w", "h"].map((key) => numberIn(entry.frame, key, `${place}.frame`));
+  if (textOf(name) === undefined) throw new SheetFault(`${place}.filename`, mustBe("text", name));
+  const [x = 0, y = 0, w = 0, h = 0] = numbersIn(entry.frame, BOX, `${place}.frame`);
   const inner = (part: string, key: string, otherwise: number): number =>
-    entry[part] === undefined ? otherwise : numberIn(entry[part], key, `${place}.${part}`);
+    entry[part] ? numberIn(entry[part], key, `${place}.${part}`) : otherwise;
   return {
-    ...{ name, x, y, w, h, rotated: `${entry.rotated}` === "true" },
+    ...{ name: `${name}`, x, y, w, h, rotated: entry.rotated === true || entry.rotated === "true" },
     ...{ sourceW: inner("sourceSize", "w", w), sourceH: inner("sourceSize", "h", h) },
     ...{ trimLeft: inner("spriteSourceSize", "x", 0), trimTop: inner("spriteSourceSize", "y", 0) },
-    image,
-    ...(entry.duration !== undefined && { durationMs: numberIn(entry, "duration", place) }),
+    ...page,
   };
 }
 
-function framesOf({ frames }: Dictionary, image: string, place: string): SheetFrame[] {
-  if (Array.isArray(frames))
-    return frames.map((entry, i) => frameOf(entry?.filename, entry, image, `${place}.frames[${i}]`));
-  if (!isDictionary(frames))
-    throw new SheetFault(`${place}.frames`, `not a sprite sheet: it ${mustBe("a list or an object", frames)}`);
-  return Object.entries(frames).map(([name, entry]) => frameOf(name, entry, image, `${place}.frames[${quote(name)}]`));
-}
-
-const DIRECTIONS = ["forward", "reverse", "pingpong", "pingpong_reverse"];
-const MOST_STEPS = 10_000;
-
-/** Without a repeat count a ping-pong is one round trip that can loop. With one, each way counts once. */
-function animationOf(tag: Dictionary, frameCount: number, place: string): SheetAnimation {
-  const [from = 0, to = 0] = ["from", "to"].map((key) => numberIn(tag, key, place));
-  if (!(Number.isInteger(from) && Number.isInteger(to) && from >= 0 && from <= to && to < frameCount)) {
-    throw new SheetFault(place, `frames ${from} to ${to} are not among the sheet's ${frameCount}`);
+function addDetails(reading: Reading, frame: SheetFrame, entry: Dictionary, place: string): void {
+  const numbers = (key: string, keys: string[]): number[] => numbersIn(entry[key], keys, `${place}.${key}`);
+  if (entry.duration !== undefined) {
+    const durationMs = reading.orSkip(`the duration of ${quote(frame.name)}`, () => numberIn(entry, "duration", place));
+    if (durationMs !== undefined) frame.durationMs = durationMs;
   }
-  const direction = `${tag.direction ?? "forward"}`;
-  if (!DIRECTIONS.includes(direction))
-    throw new SheetFault(`${place}.direction`, mustBe(`one of ${DIRECTIONS.join(", ")}`, direction));
-  const repeats = tag.repeat === undefined ? 0 : numberIn(tag, "repeat", place);
-  if (repeats * (to - from + 1) > MOST_STEPS)
-    throw new SheetFault(`${place}.repeat`, `plays more than the limit of ${MOST_STEPS} frames`);
-  const way = Array.from({ length: to - from + 1 }, (_, i) => (direction.endsWith("reverse") ? to - i : from + i));
-  const back = way.toReversed();
-  const turns = direction.startsWith("pingpong") && way.length > 1;
-  const steps = [...way];
-  if (turns && !repeats) steps.push(...back.slice(1, -1));
-  for (let pass = 1; pass < repeats; pass++) steps.push(...(turns ? (pass % 2 ? back : way).slice(1) : way));
-  return { name: `${tag.name ?? ""}`, steps };
+  reading.extend(frame, "trim", () => {
+    const { w, h } = frame;
+    const rotated = isOn(entry.rotated);
+    // PixiJS and Phaser both pass over the sizes of a frame that says that it is not trimmed.
+    const isWhole = entry.trimmed === false && !(rotated && frame.sourceW === h && frame.sourceH === w);
+    return {
+      rotated,
+      ...((isWhole || !frame.sourceW || !frame.sourceH) && { sourceW: w, sourceH: h, trimLeft: 0, trimTop: 0 }),
+    };
+  });
+  reading.extend(frame, "pivot", () => {
+    // As in Phaser, `anchor` goes before `pivot`. Both count from the top.
+    const key = ["anchor", "pivot"].find((each) => entry[each]);
+    const [x = 0, y = 0] = key ? numbers(key, ["x", "y"]) : [];
+    return key ? pivotFields(x, 1 - y) : undefined;
+  });
+  reading.extend(frame, "borders", () => {
+    if (entry.scale9Borders) return bordersAround(frame, numbers("scale9Borders", BOX));
+    if (!entry.borders) return undefined;
+    // PixiJS does not divide these by the scale, so they are not in the image's pixels.
+    const borders = numbers("borders", ["left", "top", "right", "bottom"]).map((each) => each * (frame.scale ?? 1));
+    return bordersField(frame, borders as NonNullable<SheetFrame["slice"]>);
+  });
+  reading.extend(frame, "mesh", () => {
+    const flat = (list: unknown): number[] =>
+      itemsOf(list)
+        .flat()
+        .map((value) => Number(textOf(value)));
+    return entry.triangles ? outlineField(frame, flat(entry.verticesUV), flat(entry.triangles)) : undefined;
+  });
 }
 
-/** Reads TexturePacker's hash, array and multi-page layouts, and Aseprite's, which are those with tags. */
-export function readJsonSheet(text: string, defaultImage: string): Sheet {
-  const root = parseJson(text);
-  if (!isDictionary(root)) throw new SheetFault("$", `not a sprite sheet: it ${mustBe("an object", root)}`);
-  const meta = isDictionary(root.meta) ? root.meta : {};
-  const frames = Array.isArray(root.textures)
-    ? root.textures.flatMap((page, i) => framesOf(page ?? {}, `${page?.image ?? defaultImage}`, `$.textures[${i}]`))
-    : framesOf(root, `${meta.image ?? defaultImage}`, "$");
-  const tags = Array.isArray(meta.frameTags) ? meta.frameTags : [];
-  return { frames, animations: tags.map((tag, i) => animationOf(tag, frames.length, `$.meta.frameTags[${i}]`)) };
+/** One JSON file: the sheet itself, or a pack that it links to. */
+class JsonFile {
+  readonly root: Dictionary;
+  readonly meta: Dictionary;
+  /** In the file's order, by which tags count them. Those that were skipped are here too. */
+  readonly frames: AsepriteFrame[] = [];
+
+  constructor(
+    private readonly reading: Reading,
+    text: string,
+    private readonly fileName: string,
+    private readonly pack?: string,
+  ) {
+    const root = parseInOrder(text);
+    if (!isDictionary(root)) throw new SheetFault("$", `not a sprite sheet: it ${mustBe("an object", root)}`);
+    this.root = root;
+    this.meta = isDictionary(root.meta) ? root.meta : {};
+    if (!Array.isArray(root.textures)) this.readPage(root.frames, this.meta, "$", "$.meta");
+    for (const [index, page] of itemsOf(root.textures).entries()) {
+      const [about, place] = [isDictionary(page) ? page : {}, `$.textures[${index}]`];
+      const { image: _ofNoPage, ...shared } = this.meta;
+      reading.orSkip(`page ${index + 1}`, () => this.readPage(about.frames, { ...shared, ...about }, place, place));
+    }
+    readAsepriteMeta(reading, this.meta, this.frames, fileName);
+  }
+
+  private pageOf(about: Dictionary, place: string): Page {
+    const { pack, reading } = this;
+    const image = (pack?.match(/^.*[\\/]/)?.[0] ?? "") + (textOf(about.image) || defaultImageOf(this.fileName));
+    const details = reading.detail(`the scale of ${quote(image)}`, () => {
+      // Where a sheet has no scale, PixiJS takes it from a name such as gems@2x.png.
+      const scale = about.scale ? numberIn(about, "scale", place) : Number(image.match(/@([\d.]+)x/)?.[1]);
+      return scaleField(scale || 1, `${place}.scale`);
+    });
+    const isPremultiplied = [about.premultipliedAlpha, about.premultiplyAlpha, about.pma].some(isOn);
+    const premultiplied = isPremultiplied && !reading.options.boxesOnly;
+    return { image, ...details, ...(premultiplied && { premultiplied }), ...(pack && { pack }) };
+  }
+
+  private entriesIn(frames: unknown, place: string): [name: unknown, entry: unknown, place: string][] {
+    if (Array.isArray(frames))
+      return frames.map((entry, index) => [entry?.filename ?? entry?.name, entry, `${place}[${index}]`]);
+    if (!isDictionary(frames))
+      throw new SheetFault(place, `not a sprite sheet: it ${mustBe("a list or an object", frames)}`);
+    const entries = this.reading.options.boxesOnly ? [...new Map(entriesOf(frames))] : entriesOf(frames);
+    return entries.map(([name, entry]) => [name, entry, `${place}[${quote(name)}]`]);
+  }
+
+  private readPage(frames: unknown, about: Dictionary, place: string, aboutPlace: string): void {
+    const { reading } = this;
+    const entries = this.entriesIn(frames, `${place}.frames`);
+    const page = this.pageOf(about, aboutPlace);
+    for (const [number, [name, entry, at]] of entries.entries()) {
+      const frame = reading.addFrame(name ?? number + 1, () => frameOf(name, entry, page, at));
+      const gridCell =
+        frame && !reading.options.boxesOnly ? withoutAsepritePadding(frame, entry as Dictionary) : undefined;
+      if (frame) addDetails(reading, frame, entry as Dictionary, at);
+      this.frames.push({ name: textOf(name) ?? "", index: frame && reading.frames.length - 1, gridCell });
+    }
+  }
+}
+
+/** TexturePacker splits a PixiJS sheet that outgrows one image into files that name each other. */
+function linkedPacks(reading: Reading, { meta }: JsonFile, fileName: string): JsonFile[] {
+  const paths = new Set(itemsOf(meta.related_multi_packs).flatMap((path) => textOf(path) || []));
+  paths.delete(fileName.replace(/^.*[\\/]/, ""));
+  const read = (path: string, index: number): JsonFile => {
+    if (index >= MOST_PACKS) throw new SheetFault("", `it is ${pastLimit(MOST_PACKS, "packs")}`);
+    const bytes = reading.options.readPack?.(path);
+    if (!bytes) throw new SheetFault("", "it was not found with the sheet");
+    if (bytes.length > MOST_BYTES) throw new SheetFault("", `it is ${pastLimit(MOST_BYTES / 1e6, "MB")}`);
+    try {
+      return new JsonFile(reading, decodeText(bytes), path, path);
+    } catch (error) {
+      throw error instanceof FormatError ? new SheetFault("", describeFault(error)) : error;
+    }
+  };
+  return [...paths].flatMap(
+    (path, index) => reading.detail(`the linked pack ${quote(path)}`, () => read(path, index)) ?? [],
+  );
+}
+
+/** PixiJS's are lists of frame names, which may be in any of the packs. Several packs may list the same one, or parts of it. */
+function addAnimations(reading: Reading, files: JsonFile[]): void {
+  const indexOf = new Map(reading.frames.map(({ name }, index) => [name, index]));
+  const lists = new Map<string, unknown[]>();
+  for (const { root } of files) {
+    for (const [name, list] of isDictionary(root.animations) ? entriesOf(root.animations) : []) {
+      reading.detail(`animation ${quote(name)}`, () => {
+        if (!Array.isArray(list)) throw new SheetFault("", `it ${mustBe("a list of frame names", list)}`);
+        const known = lists.get(name) ?? [];
+        const listed = new Set(known);
+        const added = list.filter((frame) => !listed.has(frame));
+        const all = [...known, ...added];
+        // Parts come in the order of the packing, and the packer made the animation from the numbers in the names.
+        lists.set(name, known.length && added.length ? all.sort((a, b) => inNaturalOrder(`${a}`, `${b}`)) : all);
+      });
+    }
+  }
+  for (const [name, list] of lists) {
+    const steps = list.flatMap((frame) => indexOf.get(textOf(frame)!) ?? []);
+    const missing = list.filter((frame) => !indexOf.has(textOf(frame)!));
+    const lack = `the sheet lacks ${quote(missing[0])}${missing.length > 1 ? ` and ${missing.length - 1} more` : ""}`;
+    if (steps.length) reading.animations.push({ name, steps });
+    if (!steps.length) reading.warnings.push(`skipped animation ${quote(name)}: ${list.length ? lack : "it is empty"}`);
+    else if (missing.length) reading.warnings.push(`skipped part of animation ${quote(name)}: ${lack}`);
+  }
+}
+
+const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+/** Reads TexturePacker's hash, array and multi-page layouts, with what PixiJS, Phaser and Aseprite add to them. */
+export function readJsonSheet(reading: Reading, text: string, fileName: string): void {
+  const file = new JsonFile(reading, text, fileName);
+  addAnimations(reading, [file, ...linkedPacks(reading, file, fileName)]);
 }

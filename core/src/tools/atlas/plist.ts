@@ -1,24 +1,32 @@
 import { parse, parseBinary } from "plist";
-import { mustBe, quote } from "../../model/fault.js";
-import { type Dictionary, isDictionary, type Sheet, SheetFault, type SheetFrame } from "./sheet.js";
+import { mustBe } from "../../model/fault.js";
+import { outlineField } from "./outline.js";
+import {
+  type Dictionary,
+  isDictionary,
+  isOn,
+  pivotFields,
+  type Reading,
+  SheetFault,
+  type SheetFrame,
+} from "./sheet.js";
 
 /** Numbers in Cocos's notation, `{{1,2},{3,4}}`, or a single one. */
-function numbersIn(entry: Dictionary, key: string, count: number, place: string): number[] {
+function numbersIn(entry: Dictionary, key: string, count: number): number[] {
   const value = entry[key];
   const found = `${value}`.replace(/[{}\s]/g, "").split(",");
   if (found.length === count && found.every((text) => text && Number.isFinite(Number(text)))) return found.map(Number);
   throw new SheetFault(
-    `${place}, ${key}`,
-    value === undefined ? "is missing" : mustBe(count > 1 ? `${count} numbers` : "a number", value),
+    "",
+    `${key} ${value === undefined ? "is missing" : mustBe(count > 1 ? `${count} numbers` : "a number", value)}`,
   );
 }
 
 function frameOf(name: string, entry: unknown, format: number, image: string): SheetFrame {
-  const place = `frame ${quote(name)}`;
-  if (!isDictionary(entry)) throw new SheetFault(place, mustBe("a dictionary", entry));
-  const numbers = (key: string, count: number): number[] => numbersIn(entry, key, count, place);
+  if (!isDictionary(entry)) throw new SheetFault("", `it ${mustBe("a dictionary", entry)}`);
+  const numbers = (key: string, count: number): number[] => numbersIn(entry, key, count);
   const optional = (key: string, count: number): number[] =>
-    entry[key] === undefined ? Array(count).fill(0) : numbers(key, count);
+    entry[key] === undefined || entry[key] === "" ? Array(count).fill(0) : numbers(key, count);
   let values: number[];
   if (format === 0) {
     const needed = ["x", "y", "width", "height"].flatMap((key) => numbers(key, 1));
@@ -41,7 +49,7 @@ function frameOf(name: string, entry: unknown, format: number, image: string): S
   // The offset is from centre to centre, with y up.
   const trimLeft = (sourceW - w) / 2 + offsetX;
   const trimTop = (sourceH - h) / 2 - offsetY;
-  const rotated = /^(true|1|yes)$/i.test(`${turned}`);
+  const rotated = isOn(turned);
   return {
     name,
     x,
@@ -58,11 +66,36 @@ function frameOf(name: string, entry: unknown, format: number, image: string): S
   };
 }
 
+function addDetails(reading: Reading, frame: SheetFrame, entry: Dictionary, metadata: Dictionary): void {
+  const list = (key: string): number[] => (`${entry[key]}`.match(/[^\s,]+/g) ?? []).map(Number);
+  reading.extend(frame, "alpha", () => (isOn(metadata.premultiplyAlpha) ? { premultiplied: true } : undefined));
+  reading.extend(frame, "pivot", () =>
+    entry.anchor ? pivotFields(...(numbersIn(entry, "anchor", 2) as [number, number])) : undefined,
+  );
+  reading.extend(frame, "mesh", () =>
+    entry.triangles ? outlineField(frame, list("verticesUV"), list("triangles")) : undefined,
+  );
+  reading.extend(frame, "borders", () => {
+    if (frame.name.endsWith(".9.png")) throw new SheetFault("", "they are drawn in its pixels, and not in the sheet");
+    return undefined;
+  });
+}
+
+/**
+ * What would make the parser refuse the whole list is left for the entry to answer for: an odd number, which is read as
+ * text, and a key without a value. A packer may also forget to escape the & in a name.
+ */
+const mended = (xml: string): string =>
+  xml
+    .replace(/<(\/?)(?:integer|real)\b/g, "<$1string")
+    .replace(/<\/key>(?=\s*<key>)/g, "</key><string/>")
+    .replace(/&(?!#?\w+;)/g, "&amp;");
+
 /** Reads Cocos formats 0 to 3, from XML text or a binary property list. */
-export function readPlist(source: string | Uint8Array, defaultImage: string): Sheet {
+export function readPlist(reading: Reading, source: string | Uint8Array, defaultImage: string): void {
   let root: unknown;
   try {
-    root = typeof source === "string" ? parse(source) : parseBinary(source);
+    root = typeof source === "string" ? parse(mended(source)) : parseBinary(source);
   } catch (error) {
     throw new SheetFault("", `not a valid property list: ${(error as Error).message.split("\n")[0]}`);
   }
@@ -72,8 +105,8 @@ export function readPlist(source: string | Uint8Array, defaultImage: string): Sh
   const format = Number(metadata.format ?? 0);
   if (![0, 1, 2, 3].includes(format)) throw new SheetFault("metadata, format", mustBe("0, 1, 2 or 3", metadata.format));
   const image = `${metadata.textureFileName || metadata.realTextureFileName || defaultImage}`;
-  return {
-    frames: Object.entries(root.frames).map(([name, entry]) => frameOf(name, entry, format, image)),
-    animations: [],
-  };
+  for (const [name, entry] of Object.entries(root.frames)) {
+    const frame = reading.addFrame(name, () => frameOf(name, entry, format, image));
+    if (frame) addDetails(reading, frame, entry as Dictionary, metadata);
+  }
 }
