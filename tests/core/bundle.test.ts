@@ -24,8 +24,8 @@ test("a game's bundle does not grow unnoticed", () => {
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 14_300],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 15_000],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 15_200],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 16_000],
   ["cocos", "cc", ["bindClip"], 6300],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });

@@ -4,6 +4,7 @@ import { createPlayer, loadProject } from "@actionline/core";
 import { exportProject } from "@actionline/core/authoring";
 import { expect, test } from "./fixtures";
 import { EVERY_LOOK, IN_ORDER, PIXEL_ART, SPRITES, SPRITES_IN_ORDER, WITH_OLD_NAMES } from "./games/looks";
+import { SHEET_DETAILS, SHEET_DETAILS_ON_SPRITES } from "./games/sheets";
 import { ENGINES, Site } from "./games/site";
 import { exportFromDialog } from "./media";
 
@@ -167,5 +168,29 @@ test("so does the draw order, and a version 1 file that has its name for somethi
   await expectSame({ context, url }, files, shots, async ({ page }) => {
     const unordered = await page.evaluate(playAndCompare, { ...shots[0], name: "unordered" });
     expect(isWithin(unordered), "a scene in the file's order must fail").toBe(false);
+  });
+});
+
+test("so does all that a sheet says of its frames, which means nothing in a version 1 file", async ({
+  editor,
+  context,
+  url,
+}) => {
+  test.slow();
+  const [files, shots] = [{}, []];
+  const projects = { old: { ...SHEET_DETAILS, version: 1 }, own: SHEET_DETAILS_ON_SPRITES, details: SHEET_DETAILS };
+  for (const [name, project] of Object.entries(projects)) {
+    files[`${name}/export.json`] = exportProject(project);
+    for (const shot of await shotsOf(editor, name, JSON.stringify(project)))
+      shots.push({ ...shot, isBound: name === "own" });
+  }
+  await editor.keys("ControlOrMeta+Shift+E");
+  await editor.page.getByLabel("Folder with a packed atlas").check();
+  for (const [path, bytes] of Object.entries(await exportFromDialog(editor.page)))
+    files[`folder/${path.replace("details.json", "export.json")}`] = bytes;
+  const last = shots.at(-1);
+  await expectSame({ context, url }, files, [...shots, { ...last, name: "folder" }], async ({ page }) => {
+    const plain = await page.evaluate(playAndCompare, { ...last, name: "old" });
+    expect(isWithin(plain), "a scene of plain boxes must fail").toBe(false);
   });
 });

@@ -9,6 +9,9 @@ export const COLOURS = {
   K: [0, 0, 0, 255],
   /** Half clear. */
   h: [200, 100, 240, 128],
+  /** `h`, and the faint edge of a white glow, both premultiplied. */
+  p: [100, 50, 120, 128],
+  f: [11, 11, 11, 11],
   ".": [0, 0, 0, 0],
 };
 

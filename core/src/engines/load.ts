@@ -1,7 +1,18 @@
 import { checkScene } from "../format/check-scene.js";
 import { decodeText } from "../format/decode.js";
 import { loadProject } from "../format/load.js";
-import { type Asset, isSound, type Names, type Project, type SceneNode, type Stage } from "../model/project.js";
+import { SHEET_FRAME_FIELDS } from "../format/look-fields.js";
+import {
+  type Asset,
+  type Frame,
+  isIn,
+  isSound,
+  type Names,
+  type Project,
+  type SceneNode,
+  type Stage,
+  type Version,
+} from "../model/project.js";
 import { DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "../scene/index.js";
 import { Picture, type Sheet } from "./picture.js";
 import { isTrimmed, type Region } from "./region.js";
@@ -35,12 +46,16 @@ export function exportedRegion<Texture>(
   frame: string,
   textures: Textures<Texture>,
   isSprite: boolean,
-): [Region, Texture] | undefined {
+): [Region, Texture, scale: number] | undefined {
   const picture = picturesOf(source)?.get(frame);
   if (!picture) return undefined;
   const shared = picture.region(false);
   const region = isSprite || !isTrimmed(shared) ? shared : picture.alone(false);
-  return [region, textures.hold(region.canvas, !(source as LoadedExport).stage.pixelArt, source)];
+  return [
+    region,
+    textures.hold(region.canvas, !(source as LoadedExport).stage.pixelArt, source),
+    picture.frame?.scale ?? 1,
+  ];
 }
 
 export const projectOf = <N extends Names>(source: LoadedExport<N> | Project<N>): Project<N> =>
@@ -53,7 +68,15 @@ const addressOf = ({ uri }: Asset, base: string | URL): string =>
 const svgAt = async (address: string): Promise<string> =>
   `data:image/svg+xml,${encodeURIComponent((await download(address))[0])}`;
 
-async function loadPictures(asset: Asset, address: string): Promise<[string, Picture][]> {
+/** In version 1, a field with a name that a later version took means nothing. */
+function knownIn(version: Version, frame: Frame): Frame {
+  const known = { ...frame };
+  for (const [key, field] of Object.entries(SHEET_FRAME_FIELDS))
+    if (!isIn(version, field)) Reflect.deleteProperty(known, key);
+  return known;
+}
+
+async function loadPictures(asset: Asset, address: string, version: Version): Promise<[string, Picture][]> {
   const image = new Image();
   const where = address.startsWith("data:") ? "" : ` (${address})`;
   const isVector = /^data:image\/svg/i.test(asset.uri) || (!!where && /\.svg$/i.test(asset.uri));
@@ -65,8 +88,9 @@ async function loadPictures(asset: Asset, address: string): Promise<[string, Pic
     image.crossOrigin = "anonymous";
     image.src = withSvgSize(source);
   });
-  const sheet: Sheet = { image, isVector, frames: asset.frames ?? [], repacked: [] };
-  return asset.frames?.map((frame) => [frame.name, new Picture(sheet, frame)]) ?? [[asset.id, new Picture(sheet)]];
+  const frames = asset.frames?.map((frame) => knownIn(version, frame));
+  const sheet: Sheet = { image, isVector, frames: frames ?? [], repacked: [] };
+  return frames?.map((frame) => [frame.name, new Picture(sheet, frame)]) ?? [[asset.id, new Picture(sheet)]];
 }
 
 const textNodesIn = (nodes: readonly SceneNode[] = []): SceneNode[] =>
@@ -111,7 +135,7 @@ export async function loadExport<N extends Names = Names>(
     const { assets = [] } = project;
     const images = assets.filter((asset) => !isSound(asset));
     const [frames] = await Promise.all([
-      Promise.all(images.map((asset) => loadPictures(asset, addressOf(asset, base)))),
+      Promise.all(images.map((asset) => loadPictures(asset, addressOf(asset, base), project.version))),
       loadFont(project),
     ]);
     const { width, height, background = DEFAULT_BACKGROUND, pixelArt = false } = stageOf(project);

@@ -1,5 +1,5 @@
 import type { Frame } from "../model/project.js";
-import { cutFrame, pageCanvas, VECTOR_DETAIL } from "../scene/index.js";
+import { cutFrame, type Metrics, metricsOf, pageCanvas, VECTOR_DETAIL } from "../scene/index.js";
 import { type Region, wholeOf } from "./region.js";
 import { repack } from "./repack.js";
 
@@ -13,17 +13,17 @@ export interface Sheet {
 }
 
 /** One frame of a sheet, or a whole image. */
-export class Picture {
-  readonly width: number;
-  readonly height: number;
+export class Picture implements Metrics {
+  declare readonly width: number;
+  declare readonly height: number;
   private readonly cuts: Region[] = [];
 
   constructor(
     private readonly sheet: Sheet,
-    private readonly frame?: Frame,
+    readonly frame?: Frame,
   ) {
-    this.width = frame?.sourceW ?? sheet.image.width;
-    this.height = frame?.sourceH ?? sheet.image.height;
+    const { width, height } = sheet.image;
+    Object.assign(this, frame ? metricsOf(frame) : { width, height });
   }
 
   /** On the canvas of its sheet, if it has one. `detailed` lets vector art have more pixels than its size. */

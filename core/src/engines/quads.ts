@@ -37,7 +37,7 @@ const sliced = (from: number[], to: number[]): Band[] =>
 
 export function frameDrawing(figure: Figure<Picture>, picture: Picture): Drawing {
   const region = picture.region(true);
-  const { slice } = figure.node;
+  const { slice } = figure;
   if (figure.kind !== "panel" || !slice) return stretched(region, figure);
   const [left, top, right, bottom] = slice;
   const side = (size: "width" | "height", first: number, last: number): Band[] =>
@@ -118,7 +118,7 @@ const cropped = (bands: Band[], start: number, end: number): Band[] =>
   });
 
 /** A figure's box around its anchor, y down. */
-export function boxOf({ node: { anchorX = 0.5, anchorY = 0.5 }, width, height }: Figure): Box {
+export function boxOf({ anchorX, anchorY, width, height }: Figure): Box {
   return [-anchorX * width, (anchorY - 1) * height, width, height];
 }
 

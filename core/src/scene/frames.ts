@@ -1,4 +1,5 @@
-import type { Frame } from "../model/project.js";
+import type { Frame, Look } from "../model/project.js";
+import { withStraightAlpha } from "./alpha.js";
 
 /** Vector art is drawn once at this many pixels to one, and then treated as a bitmap. */
 export const VECTOR_DETAIL = 2;
@@ -28,11 +29,28 @@ export const pageCanvas: CanvasMaker<HTMLCanvasElement> = (width, height, draw) 
   return canvas;
 };
 
-/** Draws a frame upright, with its untrimmed top left corner at the origin. It leaves the context transformed. */
+/** A frame or a whole image, as it is on the stage: in the stage's pixels, whatever its sheet's scale. */
+export interface Metrics {
+  width: number;
+  height: number;
+  anchorX?: number | undefined;
+  anchorY?: number | undefined;
+  slice?: Look["slice"] | undefined;
+}
+
+export const metricsOf = ({ sourceW, sourceH, scale = 1, anchorX, anchorY, slice }: Frame): Metrics => ({
+  width: sourceW / scale,
+  height: sourceH / scale,
+  anchorX,
+  anchorY,
+  slice: slice?.map((border) => border / scale) as Metrics["slice"],
+});
+
+/** Draws a frame upright, with its untrimmed top left corner at the origin. It leaves the context transformed and clipped. */
 export function drawFrame(
   context: Context,
   image: HTMLImageElement,
-  { x, y, w, h, rotated, counterClockwise, trimLeft, trimTop }: Frame,
+  { x, y, w, h, rotated, counterClockwise, upsideDown, trimLeft, trimTop, outline, premultiplied }: Frame,
   detail: number,
 ): void {
   const [across, down] = rotated ? [h, w] : [w, h];
@@ -41,7 +59,13 @@ export function drawFrame(
   context.translate(trimLeft, trimTop);
   if (rotated && counterClockwise) context.transform(0, 1, -1, 0, w, 0);
   else if (rotated) context.transform(0, -1, 1, 0, 0, h);
-  context.drawImage(image, x, y, across, down, 0, 0, across, down);
+  if (upsideDown) context.transform(-1, 0, 0, -1, across, down);
+  if (outline) {
+    context.beginPath();
+    for (const corner of outline) context.lineTo(...corner);
+    context.clip();
+  }
+  context.drawImage(premultiplied ? withStraightAlpha(image) : image, x, y, across, down, 0, 0, across, down);
 }
 
 /** One frame, or a whole image, upright and untrimmed. Cutting it out also keeps its neighbours from bleeding in. */

@@ -40,8 +40,10 @@ export async function singleFileOf(project: Project, folder: string | undefined)
   return [textOf(patched(project, { assets: project.assets && assets }), folder), omissions];
 }
 
+/** As many as its sheet has, whatever the scale. Its outline and its alpha are already applied. */
 function pixelsOf(picture: Picture): ImageData {
-  const canvas = drawnCanvas(picture.width, picture.height, (context) =>
+  const { frame, width, height } = picture;
+  const canvas = drawnCanvas(frame?.sourceW ?? width, frame?.sourceH ?? height, (context) =>
     context.drawImage(picture.bitmap()!, 0, 0, context.canvas.width, context.canvas.height),
   );
   return canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
@@ -108,7 +110,14 @@ export async function folderOf(
     else {
       for (const name of names) {
         await job.advance((0.4 * index) / assets.length);
-        packer.add(name, pixelsOf(pictures.get(name)!), !sliced.has(name));
+        const picture = pictures.get(name)!;
+        const { scale, anchorX, anchorY, slice } = picture.frame ?? {};
+        packer.add(
+          name,
+          pixelsOf(picture),
+          !slice && !sliced.has(name),
+          patched({}, { scale, anchorX, anchorY, slice }),
+        );
       }
     }
   }

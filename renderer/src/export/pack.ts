@@ -90,10 +90,20 @@ export class Packer {
   private readonly byHash = new Map<number, Piece[]>();
   private pixelCount = 0;
 
-  add(name: string, picture: ImageData, trims = true): void {
+  add(name: string, picture: ImageData, trims = true, more: Partial<Frame> = {}): void {
     const box: Box = trims ? inkOf(picture) : [0, 0, picture.width, picture.height];
     const [trimLeft, trimTop, w, h] = box;
-    const frame = { name, w, h, rotated: false, sourceW: picture.width, sourceH: picture.height, trimLeft, trimTop };
+    const frame = {
+      ...more,
+      name,
+      w,
+      h,
+      rotated: false,
+      sourceW: picture.width,
+      sourceH: picture.height,
+      trimLeft,
+      trimTop,
+    };
     const [words, width, height] = [cutWithBleed(picture, box), w + 2 * BLEED, h + 2 * BLEED];
     const hash = hashOf(words);
     const alike = this.byHash.get(hash) ?? [];

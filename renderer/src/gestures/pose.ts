@@ -171,7 +171,8 @@ export function scaleNode(held: Placed, [sideX, sideY]: [number, number], press:
 /** Puts the anchor under the pointer. It snaps to the corners, the sides' middles and the centre. */
 export function placeAnchor(item: Placed): Gesture {
   pause();
-  const { node, width, height } = item;
+  const { node, width, height, anchorX, anchorY } = item;
+  const box = { width, height, anchorX, anchorY };
   const own = { ...item.matrix };
   const bounds = handleBounds(currentScene(), item);
   let last: Restructure | undefined;
@@ -184,8 +185,8 @@ export function placeAnchor(item: Placed): Gesture {
     };
     const [toX = 0, toY = 0] =
       (pointer.free ? undefined : spots.find(isNear)) ?? unapply(own, x, y).map((value) => Math.round(value) || 0);
-    last = (doc, tell) => moveAnchor(doc, node.id, toX, toY, { width, height }, tell);
-    return { edit: (doc) => moveAnchor(doc, node.id, toX, toY, { width, height }), text: () => "Anchor" };
+    last = (doc, tell) => moveAnchor(doc, node.id, toX, toY, box, tell);
+    return { edit: (doc) => moveAnchor(doc, node.id, toX, toY, box), text: () => "Anchor" };
   });
   return { ...gesture, release: () => last && void restructure("Move the anchor", "Move it", last) };
 }

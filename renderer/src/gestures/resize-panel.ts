@@ -31,8 +31,8 @@ export function resizePanel(held: Placed, [sideX, sideY]: [number, number], pres
   const from = inOwn(press);
   const [first, second] = sideX ? (["width", "height"] as const) : (["height", "width"] as const);
   const posings = { [first]: posing([held], first), [second]: posing([held], second, true) };
-  const { width, height, node } = afresh(held);
-  const [west = 0, north = 0, east = 0, south = 0] = node.slice ?? [];
+  const { width, height, slice } = afresh(held);
+  const [west = 0, north = 0, east = 0, south = 0] = slice ?? [];
   const least = [Math.min(width, west + east), Math.min(height, north + south)];
   return drafting("Resize", (pointer) => {
     const free = inOwn(pointer).map((value, axis) => (grips[axis] ? 1 + (value - from[axis]!) / grips[axis] : 1));

@@ -4,7 +4,7 @@ import { isInside, isLocked, type Placed, type Scene } from "./scene";
 export type Bounds = [left: number, bottom: number, right: number, top: number];
 
 /** A node's own box, in its own pixels. */
-export function ownBounds({ node: { anchorX = 0.5, anchorY = 0.5 }, width, height }: Placed): Bounds {
+export function ownBounds({ anchorX, anchorY, width, height }: Placed): Bounds {
   return [-anchorX * width, -anchorY * height, (1 - anchorX) * width, (1 - anchorY) * height];
 }
 

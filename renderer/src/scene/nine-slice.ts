@@ -23,7 +23,7 @@ export function nineSliced(
   if (sizes.has(key)) return sizes.get(key)!;
   const [left, top, right, bottom] = slice;
   const detail = bitmap.width / own.width;
-  const scale = Math.min(detail, MOST_PIXELS_ACROSS / Math.max(width, height));
+  const scale = Math.min(Math.max(1, detail), MOST_PIXELS_ACROSS / Math.max(width, height));
   const pixels = (edges: number[], by: number): number[] => edges.map((edge) => Math.round(edge * by));
   const [fromX, fromY] = [
     pixels(sliceEdges(own.width, left, right), detail),

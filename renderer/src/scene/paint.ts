@@ -86,7 +86,8 @@ class Painter {
   /** Puts the origin at the top left of a node's art, with y down. A flip mirrors the art within its own box. */
   private enterArt(item: Placed, across = 1, down = 1): void {
     const {
-      node: { anchorX = 0.5, anchorY = 0.5 },
+      anchorX,
+      anchorY,
       pose: { flipX, flipY },
       width,
       height,
@@ -147,14 +148,12 @@ class Painter {
   }
 
   private frame(item: Placed): void {
-    const { picture, width, height, kind, node } = item;
+    const { picture, width, height, kind, slice } = item;
     const bitmap = this.bitmapOf(item);
     if (!bitmap) return picture && !picture.source.fault ? undefined : this.placeholder(item);
     const { context } = this;
     const art =
-      kind === "panel" && node.slice
-        ? nineSliced(bitmap, picture!, node.slice, item, context.imageSmoothingEnabled)
-        : bitmap;
+      kind === "panel" && slice ? nineSliced(bitmap, picture!, slice, item, context.imageSmoothingEnabled) : bitmap;
     if (art !== this.art) this.brush = brushOf(context, (this.art = art));
     const { brush } = this;
     this.enterArt(item, brush ? width / brush.width : 1, brush ? height / brush.height : 1);

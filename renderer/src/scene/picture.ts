@@ -1,5 +1,5 @@
 import type { Frame } from "@actionline/core";
-import { cutFrame, drawnCanvas } from "@actionline/core/scene";
+import { cutFrame, drawnCanvas, type Metrics, metricsOf } from "@actionline/core/scene";
 import { Bitmaps } from "./bitmaps";
 
 const WHITE = 0xffffff;
@@ -48,9 +48,12 @@ export interface Source {
 }
 
 /** One frame, upright and untrimmed. */
-export class Picture {
-  readonly width: number;
-  readonly height: number;
+export class Picture implements Metrics {
+  declare readonly width: number;
+  declare readonly height: number;
+  declare readonly anchorX: Metrics["anchorX"];
+  declare readonly anchorY: Metrics["anchorY"];
+  declare readonly slice: Metrics["slice"];
   /** The picture as it is, and the copies that tints are made from. */
   private readonly copies = new Bitmaps();
   private readonly tints = new Bitmaps(MOST_TINTS);
@@ -58,10 +61,10 @@ export class Picture {
   constructor(
     readonly source: Source,
     readonly fileName: string,
-    private readonly frame?: Frame,
+    readonly frame?: Frame,
   ) {
-    this.width = frame?.sourceW ?? source.image?.width ?? 0;
-    this.height = frame?.sourceH ?? source.image?.height ?? 0;
+    const { width = 0, height = 0 } = source.image ?? {};
+    Object.assign(this, frame ? metricsOf(frame) : { width, height });
   }
 
   /**

@@ -1,4 +1,6 @@
 import type { Action, SceneNode } from "@actionline/core";
+import type { Metrics } from "@actionline/core/scene";
+import { assetsOf } from "../assets/assets";
 import { infoOf } from "../blocks/blocks";
 import { roundedFinely } from "../blocks/values";
 import { runName, runsOf } from "../clips/runs";
@@ -130,29 +132,36 @@ function dependsOnAnchor(action: Action): boolean {
   return action.type === "Shake" ? !!action.angle : !!(drives.rotation || drives.scaleX || drives.skewX);
 }
 
+function linesUpByPivots(doc: Doc, node: SceneNode, action: Action): boolean {
+  if (action.type !== "Animate" || (node.anchorX !== undefined && node.anchorY !== undefined)) return false;
+  const names = new Set<unknown>(
+    action.frames.map((held) => (typeof held === "object" && "frame" in held ? held.frame : held)),
+  );
+  const shown = assetsOf(doc).flatMap(({ frames = [] }) =>
+    frames.filter(({ name }) => names.has(name) || name === node.frame),
+  );
+  return new Set(shown.map(({ anchorX, anchorY }) => `${anchorX} ${anchorY}`)).size > 1;
+}
+
 /** Makes the point x, y of a node's own pixels its anchor. Nothing moves on the stage, unless the node turns, scales or skews. */
-export function moveAnchor(
-  doc: Doc,
-  id: string,
-  x: number,
-  y: number,
-  size: { width: number; height: number },
-  tell: Tell = UNHEARD,
-): Doc {
+export function moveAnchor(doc: Doc, id: string, x: number, y: number, size: Metrics, tell: Tell = UNHEARD): Doc {
   const { node } = entryOf(doc, id);
   if (!x && !y) return doc;
   const [toX, toY] = apply(ownMatrix(node, identity()), x, y);
   const changes = new Map((node.children ?? []).map((child) => [child.id, shiftOf(-x, -y)]));
   changes.set(id, shiftOf(toX - (node.x ?? 0), toY - (node.y ?? 0)));
   const result = withBlocksRefitted(doc, changes, new Set(), tell);
-  for (const run of runsOf(doc.project))
-    if (run.node === id && !run.isOff && dependsOnAnchor(run.action))
-      tell(`${runName(run)} would work about the new anchor.`);
+  for (const run of runsOf(doc.project)) {
+    if (run.node !== id || run.isOff) continue;
+    if (dependsOnAnchor(run.action)) tell(`${runName(run)} would work about the new anchor.`);
+    if (linesUpByPivots(doc, node, run.action))
+      tell(`${runName(run)} would no longer line its frames up by their pivots.`);
+  }
   const anchor =
     size.width && size.height
       ? {
-          anchorX: roundedFinely((node.anchorX ?? 0.5) + x / size.width),
-          anchorY: roundedFinely((node.anchorY ?? 0.5) + y / size.height),
+          anchorX: roundedFinely((size.anchorX ?? node.anchorX ?? 0.5) + x / size.width),
+          anchorY: roundedFinely((size.anchorY ?? node.anchorY ?? 0.5) + y / size.height),
         }
       : {};
   const children = node.children?.map((child) => withPose(child, { x: (child.x ?? 0) - x, y: (child.y ?? 0) - y }));

@@ -1,12 +1,13 @@
 import type { SceneNode } from "@actionline/core";
 import { type Field, NODE_FIELDS, type NodeKind } from "@actionline/core/authoring";
-import { shownProperties } from "@actionline/core/scene";
+import { type Metrics, measure, newFigure, newPose, shownProperties } from "@actionline/core/scene";
 import type { ReactElement } from "react";
 import { patched } from "../../edits/doc";
 import { type LookField, lookOf, withLook } from "../../edits/nodes/bound-look";
 import { kindOf } from "../../edits/nodes/node-tree";
 import { renameNode } from "../../edits/nodes/nodes";
 import { editNode } from "../../edits/nodes/rest-pose";
+import { useArt } from "../../state/art";
 import { currentDoc, tryCommit } from "../../state/document";
 import { selectNode } from "../../state/selection";
 import { TextField } from "../../ui/TextField";
@@ -75,11 +76,11 @@ function lookBinding(node: SceneNode, field: LookField): Binding {
   return { values: [value], edit: (change) => (doc) => withLook(doc, node.id, field, change(value) as typeof value) };
 }
 
-function Borders({ owner }: { owner: Binding }): ReactElement {
+function Borders({ owner, unset = [0, 0, 0, 0] }: { owner: Binding; unset: number[] | undefined }): ReactElement {
   const { values, edit } = within(owner, "slice");
   const slice: Binding = {
-    values: values.map((each) => each ?? [0, 0, 0, 0]),
-    edit: (change) => edit((old) => change(old ?? [0, 0, 0, 0])),
+    values: values.map((each) => each ?? unset),
+    edit: (change) => edit((old) => change(old ?? unset)),
   };
   const border = (side: string, index: number): ReactElement => (
     <NumberField
@@ -103,8 +104,22 @@ function Borders({ owner }: { owner: Binding }): ReactElement {
   );
 }
 
+/** An anchor that is not set shows its frame's pivot. */
+function withPivot(
+  fields: Record<string, Field>,
+  node: SceneNode,
+  picture: Metrics | undefined,
+): Record<string, Field> {
+  if (!picture) return fields;
+  const figure = newFigure(node, newPose(node));
+  measure(figure, { get: () => picture });
+  const anchor = (key: "anchorX" | "anchorY"): Field => ({ ...fields[key]!, fallback: figure[key] });
+  return { ...fields, anchorX: anchor("anchorX"), anchorY: anchor("anchorY") };
+}
+
 function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElement {
   const kind = kindOf(node);
+  const picture = useArt(({ pictures }) => pictures.get(node.frame ?? ""));
   return (
     <>
       <h3 className="panel-title">Look</h3>
@@ -118,8 +133,10 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
           <CheckControl label="Clip children" binding={clipping(owner)} fallback={false} />
         </Row>
       )}
-      {(kind !== "group" || node.clipChildren) && <FieldRows fields={LOOKS[kind]} owner={owner} />}
-      {kind === "panel" && <Borders owner={owner} />}
+      {(kind !== "group" || node.clipChildren) && (
+        <FieldRows fields={withPivot(LOOKS[kind], node, picture)} owner={owner} />
+      )}
+      {kind === "panel" && <Borders owner={owner} unset={picture?.slice} />}
       {kind === "text" && (
         <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>
       )}
