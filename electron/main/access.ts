@@ -40,9 +40,10 @@ function contains(outer: string, path: string): boolean {
 
 const withRealPath = async (path: string): Promise<string[]> => [path, await realpath(path).catch(() => path)];
 
-function assetsIn(bytes: Uint8Array): unknown[] {
+/** The list that these keys lead to in a JSON file. */
+function listIn(bytes: Uint8Array, ...keys: string[]): unknown[] {
   try {
-    return [JSON.parse(decodeText(bytes)).assets].flat();
+    return [keys.reduce((owner, key) => owner[key], JSON.parse(decodeText(bytes)))].flat();
   } catch {
     // The page says what is wrong with the file.
     return [];
@@ -52,7 +53,7 @@ function assetsIn(bytes: Uint8Array): unknown[] {
 /** What a project's file brings with it. */
 export async function rightsOf(path: string, bytes: Uint8Array): Promise<Rights> {
   const folder = dirname(path);
-  const listed = assetsIn(bytes)
+  const listed = listIn(bytes, "assets")
     .flatMap((asset) => [Object(asset).uri, Object(asset).sheet])
     .filter(isText)
     .filter((uri) => !/^[a-z][a-z\d+.-]+:/i.test(uri) && !uri.includes("\0"))
@@ -86,6 +87,16 @@ export class Access {
   async addPicked(path: string): Promise<void> {
     const beside = isSheet(path) ? await withRealPath(dirname(path)) : [];
     this.add({ listed: [path], trusted: [...(await withRealPath(path)), ...beside] });
+  }
+
+  /** A sheet brings the packs that it links to, if they are in its folder. */
+  addPacksOf(path: string, bytes: Uint8Array): void {
+    if (extensionOf(path) !== "json") return;
+    const folder = dirname(resolved("", path));
+    for (const written of listIn(bytes, "meta", "related_multi_packs").filter(isText)) {
+      const pack = resolved(folder, written.replaceAll("\\", "/"));
+      if (extensionOf(pack) === "json" && contains(folder, pack)) this.#listed.add(pack);
+    }
   }
 
   /** Throws unless the page may read this. Gives where it really is. The disk is touched only after any question. */

@@ -39,6 +39,8 @@ export function offerArt(): void {
     if (!stats) throw new Error("there is no such file");
     if (!stats.isFile()) throw new Error("it is not a file");
     if (stats.size > MOST_ART_BYTES) throw new Error(`it is past the limit of ${MOST_ART_BYTES / 1e6} MB`);
-    return readFile(path);
+    const bytes = await readFile(path);
+    asker.addPacksOf(asked, bytes);
+    return bytes;
   });
 }

@@ -140,7 +140,7 @@ test("of two tags of one length, the file's name says which was exported, or els
 });
 
 test.each([
-  ["a range of frames, or a sprite that ends in empty ones", { empty: [4, 5, 6, 7, 8, 9, 10] }, "the sheet has 4"],
+  ["a range of frames, or a sprite that ends in empty ones", { empty: [5, 6, 7, 8, 9, 10] }, "the sheet has 5"],
   ["an empty first frame, which looks like counting from 1", { empty: [0] }, "frame 0 may have been empty"],
   ["names without numbers", { format: "{title}", layers }, "the sheet has 22"],
   ["layers that the names leave out", { format: "{tag}", layers }, 'named after tag "idle"'],

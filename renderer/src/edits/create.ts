@@ -8,12 +8,13 @@ import {
   openProject,
 } from "@actionline/core/authoring";
 import { shownProperties } from "@actionline/core/scene";
-import { stemOf } from "./assets/assets";
+import { frameNamed, stemOf } from "./assets/assets";
 import { withLinksResolved } from "./assets/links";
 import { withBlockIds, withNewIds } from "./blocks/blocks";
 import { restingPlace, shiftedBy } from "./blocks/runner";
 import { reachOf } from "./clips/reach";
 import { clipOf, type Doc, Refusal } from "./doc";
+import { NEW_BORDERS } from "./nodes/bound-look";
 import { nodeIndex } from "./nodes/node-tree";
 import { addNode } from "./nodes/nodes";
 
@@ -28,7 +29,7 @@ const LOOKS: Record<NodeKind, Partial<SceneNode>> = {
   ellipse: { width: 100, height: 100, color: "#ffa657" },
   text: { text: "Text", fontSize: 48, color: "#ffffff" },
   sprite: {},
-  panel: { width: 240, height: 140, slice: [16, 16, 16, 16] },
+  panel: { width: 240, height: 140, slice: NEW_BORDERS },
   group: {},
 };
 
@@ -37,12 +38,13 @@ export function newNode(project: Project, kind: NodeKind, id: string = kind): Sc
   return { id, kind, x: width / 2, y: height / 2, ...LOOKS[kind] };
 }
 
-/** Adds a sprite that shows a frame: at a point of the stage, or in its middle. */
+/** Adds a sprite that shows a frame, or a panel if the frame has borders: at a point of the stage, or in its middle. */
 export function addSprite(doc: Doc, frame: string, at?: { x: number; y: number }): [Doc, string] {
   const name = stemOf(frame).replace(/[\s_:-]*\d+$/, "") || "sprite";
   return addNode(doc, {
     ...newNode(doc.project, "sprite", name),
     ...(at && { x: Math.round(at.x), y: Math.round(at.y) }),
+    ...(frameNamed(doc, frame)?.slice && { kind: "panel" }),
     frame,
   });
 }

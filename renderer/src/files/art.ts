@@ -1,9 +1,9 @@
 import type { Asset } from "@actionline/core";
 import { isSound } from "@actionline/core/authoring";
-import { addSheet, assetsOf, relinkAsset, stemOf } from "../edits/assets/assets";
+import { assetsOf, relinkAsset } from "../edits/assets/assets";
 import { MOST_PIXELS, misfitOf, PAST_MOST_PIXELS, type Size, sizeText } from "../edits/assets/fit";
 import { type Clash, importDrop } from "../edits/assets/import";
-import { baseName, folderOf, linkTo, pathOf, resolvePath } from "../edits/assets/links";
+import { linkTo } from "../edits/assets/links";
 import { addSprite } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { messageOf } from "../edits/message";
@@ -15,16 +15,13 @@ import { fileNameOf, imageOf, missingAssets, reloadAsset } from "../state/art";
 import { commit, commitNode, currentDoc } from "../state/document";
 import { useFile } from "../state/file";
 import { notify, reportFailure } from "../state/notices";
+import { noteSheet } from "../state/sheets";
 import { showImported } from "../state/view";
 import { choose, listed } from "./questions";
-import { parseSheet, type ReadDrop, type ReadMedia, readDrop, readMedia } from "./read-art";
+import { type ReadDrop, type ReadMedia, readDrop, readMedia } from "./read-art";
+import { refreshSheets, reportSkipped } from "./sheets";
 
 const ART_FILES = [...IMAGE_EXTENSIONS, ...SOUND_EXTENSIONS, ".plist", ".atlas", ".json"].join();
-
-const besideSheet =
-  (sheetPath: string) =>
-  (image: string): string =>
-    linkTo(resolvePath(folderOf(sheetPath), image));
 
 const sizeAmong = (media: ReadMedia[], uri: string): Size | undefined =>
   media.find((file) => file.uri === uri)?.size ?? imageOf(uri);
@@ -93,7 +90,7 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
   const added = () => importDrop(currentDoc(), drop, missingAssets(), choice === "Replace");
   if (!(await acceptsMisfits(added().doc, drop.media)) || useFile.getState().serial !== serial) return;
 
-  const [before, { doc, loose }] = [currentDoc(), added()];
+  const [before, { doc, loose, sheets }] = [currentDoc(), added()];
   const known = new Set(assetsOf(before).map(({ id }) => id));
   const isOneImage = files.length === 1 && !!drop.media[0]?.size;
   // A second image of one name is seldom meant as a new sprite, unless it was dropped on the stage.
@@ -111,6 +108,8 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
         ", ",
       )}`,
     );
+  for (const { id, file, reading } of sheets) noteSheet(id, file, reading);
+  reportSkipped(sheets);
   await refreshSheets();
   if (drop.failures.length)
     await reportFailure(
@@ -138,26 +137,6 @@ export async function relink(asset: Asset): Promise<void> {
       notify(`${file.name} is ${sizeText(size)}. The image before it was ${sizeText(old)}.`);
   } catch (error) {
     await reportFailure("Could not relink", `${file.name}: ${messageOf(error)}`);
-  }
-}
-
-/** Reads linked sheets again, all or one, since their artist may have repacked them. Reading also watches them. */
-export async function refreshSheets(only?: string): Promise<void> {
-  const linked = (currentDoc().project.assets ?? []).flatMap(({ sheet }) => pathOf(sheet) ?? []);
-  for (const path of host.links ? new Set(linked.filter((each) => each === (only ?? each))) : []) {
-    try {
-      const sheet = await parseSheet(await host.links!.read(path), baseName(path));
-      commit(`Reload ${baseName(path)}`, (doc) => {
-        const pages = doc.project.assets?.filter((asset) => asset.sheet === linkTo(path)) ?? [];
-        // A page that was relinked by hand stays so.
-        const uriOf = (image: string): string =>
-          pages.find(({ id, uri }) => id === stemOf(image) || stemOf(uri) === stemOf(image))?.uri ??
-          besideSheet(path)(image);
-        return pages.length ? addSheet(doc, sheet, linkTo(path), uriOf) : doc;
-      });
-    } catch (error) {
-      notify(`${baseName(path)} could not be read, so its frames stay as they were. ${messageOf(error)}`, true);
-    }
   }
 }
 

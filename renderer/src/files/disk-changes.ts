@@ -8,8 +8,8 @@ import { stampOf } from "../host/host";
 import { commit, currentDoc } from "../state/document";
 import { hasEdits, markInStep, markStale, type OnDisk, useFile } from "../state/file";
 import { notify, useNotices } from "../state/notices";
-import { refreshSheets } from "./art";
 import { choose, inTurn } from "./questions";
+import { refreshSheets } from "./sheets";
 
 const RETRY_MS = 300;
 

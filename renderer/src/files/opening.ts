@@ -11,10 +11,11 @@ import { fitTime } from "../state/navigation";
 import { clearRange, goTo } from "../state/playback";
 import { refreshRecent } from "../state/recent";
 import { resetView, surface } from "../state/view";
-import { importArt, refreshSheets } from "./art";
+import { importArt } from "./art";
 import { choose, inTurn, reportFileFailure } from "./questions";
 import { isMedia } from "./read-art";
 import { follow, settleUnsaved, titleOf } from "./saving";
+import { refreshSheets } from "./sheets";
 import { watchOwnNames } from "./versions";
 
 interface Origin {

@@ -1,8 +1,7 @@
-import type { Sheet } from "@actionline/core/atlas";
 import { addSheet } from "../edits/assets/assets";
 import type { Size } from "../edits/assets/fit";
 import type { Drop, MediaFile } from "../edits/assets/import";
-import { linkTo } from "../edits/assets/links";
+import { linkTo, pathOf } from "../edits/assets/links";
 import { emptyDoc } from "../edits/create";
 import { messageOf } from "../edits/message";
 import { assertValid } from "../edits/validate";
@@ -10,6 +9,7 @@ import { host } from "../host/current";
 import { dataUriOf, imageTypeOf, loadImage, soundTypeOf } from "../host/images";
 import { readFile } from "../host/plain-files";
 import { loadSound } from "../host/sounds";
+import { readSheetFile } from "./read-sheet";
 
 /** A sound has no size. */
 export type ReadMedia = MediaFile & { size: Size | undefined };
@@ -21,10 +21,6 @@ export interface ReadDrop extends Drop {
 }
 
 export const isMedia = ({ name }: File): boolean => !!(imageTypeOf(name) ?? soundTypeOf(name));
-
-/** The readers are loaded only once a sheet turns up. */
-export const parseSheet = async (bytes: Uint8Array, name: string): Promise<Sheet> =>
-  (await import("@actionline/core/atlas")).readSheet(bytes, name);
 
 async function linkOf(file: File): Promise<string | undefined> {
   const path = await host.links?.pathOf(file);
@@ -39,14 +35,17 @@ export async function readMedia(file: File): Promise<ReadMedia> {
   return { name, size, uri: (await linkOf(file)) || data };
 }
 
-async function readSheetFile(file: File): Promise<Drop["sheets"][number]> {
+async function readDroppedSheet(file: File, dropped: File[]): Promise<Drop["sheets"][number]> {
   if (!/\.(plist|atlas|json|txt|xml)$/i.test(file.name))
     throw new Error("it is not a PNG, JPEG, WebP or SVG image, a sprite sheet, or a WAV, OGG or MP3 sound");
-  const sheet = await parseSheet((await readFile(file)).bytes, file.name);
+  const link = await linkOf(file);
+  // Only a sheet that is read by its link gives the right to read its packs.
+  const bytes = link ? await host.links!.read(pathOf(link)!) : (await readFile(file)).bytes;
+  const read = await readSheetFile(bytes, link || file.name, dropped);
   // Tried alone, since a refusal later on would be of the whole drop.
   const empty = emptyDoc();
-  assertValid(empty.project, addSheet(empty, sheet, file.name, (image) => image).project);
-  return { sheet, uri: (await linkOf(file)) || file.name };
+  assertValid(empty.project, addSheet(empty, read.sheet, file.name, (image) => image).project);
+  return read;
 }
 
 /** Each file stands or falls alone. */
@@ -55,7 +54,7 @@ export async function readDrop(files: File[]): Promise<ReadDrop> {
   for (const file of files) {
     try {
       if (isMedia(file)) drop.media.push(await readMedia(file));
-      else drop.sheets.push(await readSheetFile(file));
+      else drop.sheets.push(await readDroppedSheet(file, files));
     } catch (error) {
       const message = messageOf(error);
       drop.failures.push(message.startsWith(file.name) ? message : `${file.name}: ${message}`);

@@ -5,6 +5,7 @@ import {
   bordersAround,
   type Dictionary,
   isDictionary,
+  MOST_STEPS,
   pivotFields,
   type Reading,
   SheetFault,
@@ -23,7 +24,6 @@ export interface AsepriteFrame {
 }
 
 const DIRECTIONS = ["forward", "reverse", "pingpong", "pingpong_reverse"];
-const MOST_STEPS = 10_000;
 /** Of tags and slices, times the layers that each is looked for in. */
 const MOST_PARTS = 2000;
 

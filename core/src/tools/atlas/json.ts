@@ -12,6 +12,7 @@ import {
   isDictionary,
   isOn,
   MOST_BYTES,
+  MOST_STEPS,
   pivotFields,
   type Reading,
   SheetFault,
@@ -20,6 +21,7 @@ import {
 } from "./sheet.js";
 
 const MOST_PACKS = 100;
+const MOST_MILLISECONDS = 1e9;
 
 /** What the frames of one image share. */
 type Page = Pick<SheetFrame, "image" | "scale" | "premultiplied" | "pack">;
@@ -38,10 +40,16 @@ function frameOf(name: unknown, entry: unknown, page: Page, place: string): Shee
   };
 }
 
+function durationIn(entry: Dictionary, place: string): number {
+  const duration = numberIn(entry, "duration", place);
+  if (duration > MOST_MILLISECONDS) throw new SheetFault("", `it is ${pastLimit(MOST_MILLISECONDS, "milliseconds")}`);
+  return duration;
+}
+
 function addDetails(reading: Reading, frame: SheetFrame, entry: Dictionary, place: string): void {
   const numbers = (key: string, keys: string[]): number[] => numbersIn(entry[key], keys, `${place}.${key}`);
   if (entry.duration !== undefined) {
-    const durationMs = reading.orSkip(`the duration of ${quote(frame.name)}`, () => numberIn(entry, "duration", place));
+    const durationMs = reading.orSkip(`the duration of ${quote(frame.name)}`, () => durationIn(entry, place));
     if (durationMs !== undefined) frame.durationMs = durationMs;
   }
   reading.extend(frame, "trim", () => {
@@ -167,11 +175,15 @@ function addAnimations(reading: Reading, files: JsonFile[]): void {
       reading.detail(`animation ${quote(name)}`, () => {
         if (!Array.isArray(list)) throw new SheetFault("", `it ${mustBe("a list of frame names", list)}`);
         const known = lists.get(name) ?? [];
+        if (list.length > MOST_STEPS) throw new SheetFault("", `it is ${pastLimit(MOST_STEPS, "frames")}`);
         const listed = new Set(known);
         const added = list.filter((frame) => !listed.has(frame));
         const all = [...known, ...added];
         // Parts come in the order of the packing, and the packer made the animation from the numbers in the names.
-        lists.set(name, known.length && added.length ? all.sort((a, b) => inNaturalOrder(`${a}`, `${b}`)) : all);
+        lists.set(
+          name,
+          known.length && added.length ? all.sort((a, b) => inNaturalOrder(textOf(a) ?? "", textOf(b) ?? "")) : all,
+        );
       });
     }
   }

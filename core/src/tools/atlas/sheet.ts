@@ -136,6 +136,8 @@ export const bordersAround = (frame: Frame, [x = 0, y = 0, w = 0, h = 0]: number
   bordersField(frame, [x, y, frame.sourceW - x - w, frame.sourceH - y - h]);
 
 export const MOST_BYTES = 10e6;
+/** Of one animation. */
+export const MOST_STEPS = 10_000;
 
 /** A file's name without its folders and its extension. */
 export const stemOf = (fileName: string): string => fileName.replace(/^.*[\\/]/, "").replace(/\.[^.]*$/, "");

@@ -3,7 +3,8 @@ import type { Sheet, SheetFrame } from "@actionline/core/atlas";
 import { frameNamesOf } from "@actionline/core/authoring";
 import { withId } from "../blocks/blocks";
 import { type Doc, patched, tidyNumber, unusedName, withProject } from "../doc";
-import { baseName, pathOf } from "./links";
+import { baseName, folderOf, pathOf } from "./links";
+import { hasPivot, isReadInFull, type Reading, type SheetFile } from "./sheet-file";
 
 export const assetsOf = (doc: Doc): Asset[] => doc.project.assets ?? [];
 
@@ -46,34 +47,63 @@ export const removeAsset = (doc: Doc, id: string): Doc =>
     assetsOf(doc).filter((asset) => asset.id !== id),
   );
 
+type SheetAction = NonNullable<Asset["animations"]>[number];
+
+/** Gives each name as it is the first time, and then as "name 2", "name 3" and so on. */
+function newNamer(): (wanted: string) => string {
+  const [taken, counts] = [new Set<string>(), new Map<string, number>()];
+  return (wanted) => {
+    let [name, count] = [wanted, counts.get(wanted) ?? 1];
+    while (taken.has(name)) name = `${wanted} ${++count}`;
+    taken.add(name);
+    counts.set(wanted, count);
+    return name;
+  };
+}
+
 /** The project's name for each frame of a sheet, and for its aliases. libGDX's index goes back where its packer took it from. */
 function namesIn({ frames }: Sheet): string[][] {
-  const taken = new Set<string>();
+  const free = newNamer();
   return frames.map(({ name, index = -1, aliases = [] }) =>
-    [index < 0 ? name : `${name}_${index}`, ...aliases].map((wanted) => {
-      const free = taken.has(wanted) ? unusedName(`${wanted} 2`, taken) : wanted;
-      taken.add(free);
-      return free;
-    }),
+    [index < 0 ? name : `${name}_${index}`, ...aliases].map(free),
   );
 }
 
-function animationsOf({ animations, frames }: Sheet, names: string[]): Asset["animations"] {
-  const taken = new Set<string>();
-  const list = animations.map(({ name: wanted, steps }) => {
-    const name = taken.has(wanted) ? unusedName(`${wanted} 2`, taken) : wanted;
-    taken.add(name);
-    const durations = steps.map((step) => Math.max(1, frames[step]!.durationMs ?? 100));
-    const shortest = Math.min(...durations);
-    const held = steps.map((step, i) =>
-      durations[i] === shortest ? names[step]! : { frame: names[step]!, units: tidyNumber(durations[i]! / shortest) },
-    );
-    return { name, frames: held, frameDuration: shortest / 1000 };
-  });
+const DEFAULT_MS = 1000 * FRAME_DURATION;
+
+/** The fields of an Animate that shows each frame for its own number of milliseconds. */
+function timed(names: string[], milliseconds: number[]): Pick<SheetAction, "frames" | "frameDuration"> {
+  const shortest = milliseconds.reduce((least, each) => Math.min(least, each), milliseconds[0] ?? DEFAULT_MS);
+  const frames = names.map((frame, at) =>
+    milliseconds[at] === shortest ? frame : { frame, units: tidyNumber(milliseconds[at]! / shortest) },
+  );
+  return { frames, frameDuration: shortest / 1000 };
+}
+
+const millisecondsOf = ({ durationMs = DEFAULT_MS }: SheetFrame): number => Math.max(1, durationMs);
+
+function animationsOf({ animations, frames }: Sheet, names: string[][]): Asset["animations"] {
+  const free = newNamer();
+  const list = animations.map(({ name, steps }) => ({
+    name: free(name),
+    ...timed(
+      steps.map((step) => names[step]![0]!),
+      steps.map((step) => millisecondsOf(frames[step]!)),
+    ),
+  }));
   return list.length ? list : undefined;
 }
 
-const geometryOf = ({ image, index, aliases, durationMs, ...frame }: SheetFrame): Frame => frame;
+/** It has no pivot in the middle, for which alone the project would need format version 2. */
+const geometryOf = ({ image, index, aliases, durationMs, pack, ...frame }: SheetFrame): Frame =>
+  hasPivot(frame) ? frame : patched(frame, { anchorX: undefined, anchorY: undefined });
+
+/** `durations` has the milliseconds of each of the page's frames, for an Animate of any of them. */
+const notesWith = (old: Asset | undefined, durations: number[]): Asset["editor"] =>
+  patched(old?.editor ?? {}, {
+    readInFull: true,
+    durations: durations.some((each) => each !== DEFAULT_MS) ? durations : undefined,
+  });
 
 /** The earlier page for each image: the one of its name, since a repack may reorder them, or else the next that is left. */
 function pagesFor(images: string[], earlier: Asset[]): (Asset | undefined)[] {
@@ -87,19 +117,24 @@ function pagesFor(images: string[], earlier: Asset[]): (Asset | undefined)[] {
 }
 
 /**
- * The sheets among `assets` that have this one's file name, each as its pages. The one that shares the most frame names
- * comes first.
+ * The sheets among `assets` that have the file name of this one or of one of its packs, each as its pages. The one that
+ * shares the most frame names comes first.
  */
-export function earlierReadings(assets: Asset[], sheet: Sheet, sheetUri: string): Asset[][] {
+export function earlierReadings(assets: Asset[], { sheet, uri, packs = [] }: SheetFile): Asset[][] {
+  const fileOf = (path: string): string => baseName(path).toLowerCase();
+  const packed = new Set(packs.length ? [uri, ...packs].map(fileOf) : []);
   const names = new Set(namesIn(sheet).flat());
   const shared = ({ frames = [], prefix = "" }: Asset): number =>
     frames.filter(({ name }) => names.has(name.slice(prefix.length))).length;
   const total = (pages: Asset[]): number => pages.reduce((sum, page) => sum + shared(page), 0);
   const readings = new Map<string, Asset[]>();
   for (const asset of assets) {
-    if (!asset.sheet || baseName(asset.sheet).toLowerCase() !== baseName(sheetUri).toLowerCase()) continue;
+    if (!asset.sheet) continue;
+    const isPack = packed.has(fileOf(asset.sheet)) && isReadInFull(asset);
+    if (!isPack && fileOf(asset.sheet) !== fileOf(uri)) continue;
+    const path = pathOf(asset.sheet);
     // Without a link, two sheets of one name and no prefix can be told apart only by their frames.
-    const key = JSON.stringify([asset.sheet, asset.prefix, pathOf(asset.sheet) ?? shared(asset) > 0]);
+    const key = JSON.stringify([isPack || asset.sheet, asset.prefix, path ? folderOf(path) : shared(asset) > 0]);
     readings.set(key, [...(readings.get(key) ?? []), asset]);
   }
   return [...readings.values()].sort((a, b) => total(b) - total(a));
@@ -111,7 +146,7 @@ export function earlierReadings(assets: Asset[], sheet: Sheet, sheetUri: string)
  */
 export function addSheet(
   doc: Doc,
-  sheet: Sheet,
+  sheet: Reading,
   sheetUri: string,
   uriOf: (image: string, old: Asset | undefined) => string,
   earlier = assetsOf(doc).filter((asset) => asset.sheet === sheetUri),
@@ -132,26 +167,41 @@ export function addSheet(
     const old = replaced[page];
     const id = old?.id ?? unusedName(stemOf(image), [...ids, ...earlier.map((asset) => asset.id)]);
     ids.add(id);
-    const frames = sheet.frames.flatMap((frame, i) =>
-      frame.image === image ? names[i]!.map((name) => ({ ...geometryOf(frame), name })) : [],
+    const own = sheet.frames.flatMap((frame, i) =>
+      frame.image === image ? names[i]!.map((name) => ({ ...frame, name })) : [],
     );
-    const animations = page
-      ? undefined
-      : animationsOf(
-          sheet,
-          names.map(([name]) => name!),
-        );
     return patched(old ?? {}, {
       id,
       uri: uriOf(image, old),
       sheet: sheetUri,
       prefix: prefix || undefined,
-      frames,
-      animations,
+      frames: own.map(geometryOf),
+      animations: page ? undefined : animationsOf(sheet, names),
+      editor: sheet.isBoxesOnly ? old?.editor : notesWith(old, own.map(millisecondsOf)),
     }) as Asset;
   });
   return withAssets(doc, others.toSpliced(earlier[0] ? all.indexOf(earlier[0]) : others.length, 0, ...pages));
 }
 
-export const animateOf = (frames: string[]): Action =>
-  withId({ type: "Animate", frames: frames.toSorted(inNaturalOrder), frameDuration: 0.1 });
+/** In natural order, each for as long as its sheet says. */
+export function animateOf(frames: string[], assets: readonly Asset[] = []): Action {
+  const known = new Map<string, number>();
+  for (const { frames: own = [], editor } of assets) {
+    const durations: unknown[] = Array.isArray(editor?.durations) ? editor.durations : [];
+    for (const [at, each] of durations.entries())
+      if (own[at] && typeof each === "number" && each >= 1) known.set(own[at].name, each);
+  }
+  const names = frames.toSorted(inNaturalOrder);
+  return withId({
+    type: "Animate",
+    ...timed(
+      names,
+      names.map((name) => known.get(name) ?? DEFAULT_MS),
+    ),
+  });
+}
+
+export const frameNamed = (doc: Doc, wanted: unknown): Frame | undefined =>
+  assetsOf(doc)
+    .flatMap(({ frames = [] }) => frames)
+    .find(({ name }) => name === wanted);

@@ -1,21 +1,15 @@
 // What a drop of art does to a project. No asset that shows is changed unless `replaces` is set.
 import type { Asset } from "@actionline/core";
-import type { Sheet } from "@actionline/core/atlas";
 import { frameNamesOf, isSound } from "@actionline/core/authoring";
 import type { Doc } from "../doc";
 import { addAsset, addSheet, assetsOf, earlierReadings, relinkAsset, stemOf } from "./assets";
 import { baseName, folderOf, linkTo, pathOf, resolvePath } from "./links";
+import { packsIn, type Reading, readingFor, type SheetFile } from "./sheet-file";
 
 /** An image or a sound. */
 export interface MediaFile {
   name: string;
   uri: string;
-}
-
-export interface SheetFile {
-  /** A link on the desktop, else the file's name. */
-  uri: string;
-  sheet: Sheet;
 }
 
 export interface Drop {
@@ -35,6 +29,8 @@ export interface Imported {
   clashes: Clash[];
   /** The images and sounds that came as assets of their own, by id, whether or not the project had them. */
   loose: string[];
+  /** What was taken of each sheet, and the id of its first page. */
+  sheets: { file: SheetFile; reading: Reading; id: string }[];
 }
 
 const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
@@ -68,6 +64,7 @@ const sameAssets = (a: Doc, b: Doc): boolean =>
 class Importer implements Imported {
   readonly clashes: Clash[] = [];
   readonly loose: string[] = [];
+  readonly sheets: Imported["sheets"] = [];
   private unused: MediaFile[];
   /** The ids of the assets that were there before the drop, and that no file has claimed. */
   private readonly open: Set<string>;
@@ -83,7 +80,7 @@ class Importer implements Imported {
   }
 
   run(): void {
-    for (const file of this.drop.sheets) this.addSheet(file);
+    for (const file of this.drop.sheets) if (!this.hasAsPack(file)) this.addSheet(file);
     const spare = this.unused;
     for (const asset of this.openAssets()) {
       const wanted = asset.uri.startsWith("data:") ? asset.id : asset.uri;
@@ -93,6 +90,10 @@ class Importer implements Imported {
       if (file) this.relink(asset, file);
     }
     for (const file of this.unused) this.addMedia(file);
+  }
+
+  private hasAsPack({ uri }: SheetFile): boolean {
+    return this.sheets.some(({ file, reading }) => packsIn(file, reading).includes(uri));
   }
 
   private openAssets(): Asset[] {
@@ -120,20 +121,23 @@ class Importer implements Imported {
     this.loose.push(id);
   }
 
-  private addSheet({ sheet, uri }: SheetFile): void {
+  private addSheet(file: SheetFile): void {
+    const { sheet, uri, packs = [] } = file;
     const path = pathOf(uri);
     const files = new Map<string, MediaFile | undefined>();
     for (const image of new Set(sheet.frames.map((frame) => frame.image)))
       files.set(image, matching(this.unused, image) ?? matching(this.drop.media, image));
-    this.unused = this.unused.filter((file) => ![...files.values()].includes(file));
+    this.unused = this.unused.filter((each) => ![...files.values()].includes(each));
+    const isLinked = (page: Asset): boolean => path !== undefined && [uri, ...packs].includes(page.sheet!);
     const uriOf = (image: string, old: Asset | undefined): string => {
       const dropped = files.get(image)?.uri;
       if (path !== undefined)
-        return dropped ?? (old?.sheet === uri ? old.uri : linkTo(resolvePath(folderOf(path), image)));
+        return dropped ?? (old && isLinked(old) ? old.uri : linkTo(resolvePath(folderOf(path), image)));
       const alone = assetsOf(this.doc).find((asset) => !asset.sheet && isNamed(asset, baseName(image)));
       return dropped ?? old?.uri ?? alone?.uri ?? image;
     };
-    const over = (pages: Asset[], source = uriOf): Doc => addSheet(this.doc, sheet, uri, source, pages);
+    const over = (pages: Asset[], source = uriOf): Doc =>
+      addSheet(this.doc, readingFor(file, pages), uri, source, pages);
     // Giving a picture to a page that has none takes nothing away.
     const isUnchanged = (pages: Asset[]): boolean =>
       sameAssets(
@@ -141,15 +145,18 @@ class Importer implements Imported {
         over(pages, (image, old) => (old && this.missing.has(old.id) ? old.uri : uriOf(image, old))),
       );
 
-    const readings = earlierReadings(this.openAssets(), sheet, uri);
-    const own = readings.find((pages) => (path !== undefined && pages[0]!.sheet === uri) || isUnchanged(pages));
+    const readings = earlierReadings(this.openAssets(), file);
+    const own = readings.find((pages) => isLinked(pages[0]!) || isUnchanged(pages));
     const earlier = own ?? readings[0] ?? [];
     const replaced = over(earlier);
     if (!own && earlier.length) {
       const left = new Set(assetsOf(replaced).flatMap(frameNamesOf));
       this.clashes.push({ name: baseName(uri), lost: earlier.flatMap(frameNamesOf).filter((name) => !left.has(name)) });
     }
-    this.doc = own || this.replaces ? replaced : over([]);
+    const [before, isReplaced] = [new Set(assetsOf(this.doc)), own || this.replaces];
+    this.doc = isReplaced ? replaced : over([]);
+    const { id: first } = assetsOf(this.doc).find((asset) => !before.has(asset))!;
+    this.sheets.push({ file, reading: readingFor(file, isReplaced ? earlier : []), id: first });
     for (const { id } of earlier) this.open.delete(id);
   }
 }

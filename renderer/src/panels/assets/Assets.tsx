@@ -25,6 +25,7 @@ import { CommandButton } from "../common/CommandButton";
 import { carrier } from "../common/carrier";
 import { Thumbnail } from "../common/Thumbnail";
 import { AssetHeading } from "./AssetHeading";
+import { SheetNotes } from "./SheetNotes";
 import { SoundItem } from "./SoundItem";
 import "./assets.css";
 
@@ -112,7 +113,7 @@ export function Assets(): ReactElement {
 
   function carry(name: string, frames: string[]): Gesture {
     ownsDelete.current = false;
-    return carryArt(name, animateOf(frames));
+    return carryArt(name, animateOf(frames, assets));
   }
 
   function choose(name: string, { ctrlKey, metaKey, shiftKey }: MouseEvent): void {
@@ -165,6 +166,7 @@ export function Assets(): ReactElement {
         {shelves.map(({ asset, frames, tags }) => (
           <div key={asset?.id ?? ""} ref={asset && asset.id === imported ? scrollTo : undefined}>
             {asset ? <AssetHeading asset={asset} /> : <h3>Images</h3>}
+            {asset?.sheet && <SheetNotes asset={asset} />}
             <div className="asset-tags">
               {tags.map((tag) => (
                 <Tag key={tag.name} tag={tag} />
@@ -221,7 +223,11 @@ export function Assets(): ReactElement {
           >
             Add sprite
           </button>
-          <button type="button" className="button" onClick={() => addAtPlayhead("Animate", () => animateOf(chosen))}>
+          <button
+            type="button"
+            className="button"
+            onClick={() => addAtPlayhead("Animate", () => animateOf(chosen, assets))}
+          >
             Animate {chosen.length}
           </button>
         </div>
