@@ -50,7 +50,7 @@ test("drop a sheet, build a walking, jumping character on the stage, save, and r
   await frame(editor, "walk10").click();
   await frame(editor, "walk1").click({ modifiers: ["Shift"] });
   await editor.drag(await editor.point(frame(editor, "walk2")), await editor.onRow("walk", 0.02));
-  await editor.type("Loops", "4");
+  await editor.type("Loops", "2");
   await editor.keys("End", "Escape");
   await editor.dragOnStage([150, 200], [450, 200], "ControlOrMeta");
 
@@ -64,7 +64,12 @@ test("drop a sheet, build a walking, jumping character on the stage, save, and r
   const saved = await editor.download("ControlOrMeta+s");
   const [walk, leap] = JSON.parse(saved).clips[0].tracks[0].action.children;
   expect(walk.children).toEqual([
-    { type: "Animate", frames: ["walk1", "walk2", "walk10"], frameDuration: 0.1, loops: 4 },
+    {
+      type: "Animate",
+      frames: [{ frame: "walk1", units: 3 }, { frame: "walk2", units: 2 }, "walk10"],
+      frameDuration: 0.1,
+      loops: 2,
+    },
     { type: "MoveBy", duration: 1.2, x: near(300), y: near(0) },
   ]);
   expect(leap.children).toEqual([
