@@ -178,7 +178,9 @@ test("whatever stands in a sheet's fields, it is read or refused by the file's n
       } catch (error) {
         outcome = error.message;
       }
-      expect(outcome, `${key} = ${JSON.stringify(odd)}`).toMatch(/^sheet: (1$|not a sprite sheet)/);
+      expect(outcome, `${key} = ${JSON.stringify(odd)}`).toMatch(
+        /^sheet: (1$|not a sprite sheet|frame "a"|.*\(at \$\.frames)/,
+      );
     }
   }
 });

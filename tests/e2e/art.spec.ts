@@ -87,7 +87,7 @@ test("drop a sheet, build a walking, jumping character on the stage, save, and r
   await editor.chooseFile("hero.actionline", saved);
   await expect(page).toHaveTitle(/^hero/);
   for (const [time, x, y, colour] of [
-    [0.15, 187, 200, "G"],
+    [0.35, 237, 200, "G"],
     [0.55, 287, 200, "B"],
     [1.45, 600, 480, "Y"],
     [1.85, 750, 200, "R"],

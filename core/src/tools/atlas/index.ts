@@ -30,8 +30,7 @@ export function readSheet(bytes: Uint8Array, fileName: string, options: SheetOpt
     const reading = new Reading(options);
     read(reading, bytes, fileName);
     const { frames, animations, slices, warnings } = reading;
-    if (!frames.length)
-      throw new SheetFault("", ["not a sprite sheet: it has no frames", ...warnings.slice(0, 1)].join("; "));
+    if (!frames.length) throw new SheetFault("", reading.firstLoss ?? "not a sprite sheet: it has no frames");
     return { frames, animations, ...(slices.length > 0 && { slices }), ...(warnings.length > 0 && { warnings }) };
   } catch (error) {
     if (error instanceof FormatError) throw new Error(`${fileName}: ${describeFault(error)}`);

@@ -105,7 +105,7 @@ class JsonFile {
     for (const [index, page] of itemsOf(root.textures).entries()) {
       const [about, place] = [isDictionary(page) ? page : {}, `$.textures[${index}]`];
       const { image: _ofNoPage, ...shared } = this.meta;
-      reading.orSkip(`page ${index + 1}`, () => this.readPage(about.frames, { ...shared, ...about }, place, place));
+      reading.orLose(`page ${index + 1}`, () => this.readPage(about.frames, { ...shared, ...about }, place, place));
     }
     readAsepriteMeta(reading, this.meta, this.frames, fileName);
   }

@@ -44,7 +44,10 @@ export interface SheetOptions {
 
 /** A fault at a place in a sheet. `readSheet` adds the file's name. */
 export class SheetFault extends Error {
-  constructor(place: string, cause: string) {
+  constructor(
+    readonly place: string,
+    cause: string,
+  ) {
     super(place.startsWith("$") ? describeFault({ path: place, reason: cause }) : place ? `${place}: ${cause}` : cause);
   }
 }
@@ -72,6 +75,8 @@ export class Reading implements Sheet {
   readonly animations: SheetAnimation[] = [];
   readonly slices: SheetFrame[] = [];
   readonly warnings: string[] = [];
+  /** Why the first frame or page was skipped. A sheet that is left with no frames is refused for it. */
+  firstLoss: string | undefined;
 
   constructor(readonly options: SheetOptions) {}
 
@@ -86,6 +91,18 @@ export class Reading implements Sheet {
     }
   }
 
+  /** `orSkip` for a frame, or a page of them. */
+  orLose<Result>(part: string, read: () => Result): Result | undefined {
+    return this.orSkip(part, () => {
+      try {
+        return read();
+      } catch (error) {
+        if (error instanceof SheetFault) this.firstLoss ??= error.place ? error.message : `${part}: ${error.message}`;
+        throw error;
+      }
+    });
+  }
+
   /** `orSkip` for what goes beyond a frame's box. */
   detail<Result>(part: string, read: () => Result): Result | undefined {
     return this.options.boxesOnly ? undefined : this.orSkip(part, read);
@@ -93,7 +110,7 @@ export class Reading implements Sheet {
 
   /** Gives the frame, unless it is skipped. */
   addFrame(name: unknown, read: () => SheetFrame, list = this.frames): SheetFrame | undefined {
-    return this.orSkip(`${list === this.frames ? "frame" : "slice"} ${quote(name)}`, () => {
+    return this.orLose(`${list === this.frames ? "frame" : "slice"} ${quote(name)}`, () => {
       const frame = read();
       checkBox(frame);
       list.push(frame);
