@@ -12,7 +12,7 @@ const RESERVED = new Set(
     static_assert static_cast stderr stdin stdout struct super switch template then this thread_local throw true try
     typedef typeid typename typeof undefined union unix unsigned until using var virtual void volatile wchar_t while
     with xor xor_eq yield
-    actionline ax cc ccBezierConfig cocos2d math onEvent onSound onTween std`),
+    actionline ax cc ccBezierConfig cocos2d easing frameNamed math onEvent onSound onTween std tween v3`),
 );
 
 /** A name for code that is as near to `text` as is safe in every language. */

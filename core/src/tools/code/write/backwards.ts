@@ -3,8 +3,9 @@ import { isFixed, scale, subtract } from "../sum.js";
 import { type Amount, editorValue, isZero, ONE, quotient, ZERO } from "./amount.js";
 import { overshoots } from "./ease-range.js";
 import { familyOf, wrapOf } from "./families.js";
-import { endValueOf } from "./history.js";
+import { endValueOf, givenFor } from "./history.js";
 import { byProperty, interpolation, type Lowering, startValueOf } from "./leaves.js";
+import { setting, settingsFor } from "./settings.js";
 import { leavesOf, spansIn, writtenBy } from "./spans.js";
 import {
   delay,
@@ -146,8 +147,16 @@ export function instantly(step: Step): Step {
   }
   if (type === "Tween") return leaf(step, type, ZERO, values);
   if (!familyOf(step)) return nothing(step);
+  if (traitsOf(step).mode === "to" && !wrapsAngle(step)) {
+    return setting(
+      step,
+      settingsFor(
+        step,
+        byProperty(step, (property) => givenFor(step, property)),
+      ),
+    );
+  }
   if (familyOf(step) !== "Move") return leaf(step, type, ZERO, values);
   const [x, y] = points?.at(-1) ?? [values.x!, values.y!];
-  if (traitsOf(step).mode !== "by") return leaf(step, "Place", ZERO, { x, y });
   return isZero(x) && isZero(y) ? nothing(step) : leaf(step, "MoveBy", ZERO, { x, y });
 }

@@ -2,17 +2,13 @@ import { quote } from "../../../model/fault.js";
 import { capitalised, identifier, Names } from "../names.js";
 import { formula, isFixed } from "../sum.js";
 import type { Amount, Term } from "./amount.js";
-import type { Dialect, Helper, Listener, NodeClass, Prelude, Signature } from "./dialect.js";
-import { familyOfProperty } from "./families.js";
-import type { Job } from "./job.js";
+import type { Dialect, Listener, NodeClass, Prelude, Signature, Syntax } from "./dialect.js";
+import type { Job, Origin } from "./job.js";
 import { type Code, call, flat } from "./layout.js";
-import type { Step, Text } from "./step.js";
-
-/** How a node is asked for a property, or told it, where that is not the property's own name. */
-export const ACCESSORS: Record<string, string> = { x: "PositionX", y: "PositionY" };
+import type { Text } from "./step.js";
 
 /** The function being written: its arguments, its variables and its statements. */
-export class Body implements Prelude {
+export class Body<Spelling extends Syntax = Dialect> implements Prelude {
   /** Numbers that are read or drawn once, before anything runs. */
   readonly opening: Code[] = [];
   /** How often each random number is written. */
@@ -28,8 +24,8 @@ export class Body implements Prelude {
 
   constructor(
     readonly job: Job,
-    readonly dialect: Dialect,
-    private readonly helpers: Set<Helper>,
+    readonly dialect: Spelling,
+    private readonly helpers: Set<string>,
     /** The `draws` of a first writing. A number that is used once needs no variable. */
     private readonly drawn?: ReadonlyMap<Term, number>,
   ) {
@@ -69,7 +65,7 @@ export class Body implements Prelude {
   }
 
   /** A step's node, which has to be of a certain class. */
-  nodeAs(step: Step, kind: NodeClass): string {
+  nodeAs(step: Origin, kind: NodeClass): string {
     const name = this.node(step.node);
     const [, before] = this.nodes.get(step.node)!;
     if (before !== "Node" && before !== kind) {
@@ -95,9 +91,19 @@ export class Body implements Prelude {
     return [call(this.listener(listener), ...args), this.dialect.end];
   }
 
-  helper(helper: Helper, ...args: Code[]): Code {
-    this.helpers.add(helper);
-    return call(`actionline${this.dialect.scope}${helper}`, ...args);
+  /** A helper's full name. The file will bring it along. */
+  helperNamed(name: string): string {
+    this.helpers.add(name);
+    return `actionline${this.dialect.scope}${name}`;
+  }
+
+  helper(name: string, ...args: Code[]): Code {
+    return call(this.helperNamed(name), ...args);
+  }
+
+  /** A Tween's property as text, as the game knows it. */
+  propertyName(property: string): string {
+    return this.dialect.text(this.job.formerNames.get(property) ?? property);
   }
 
   text(text: Text): string {
@@ -108,7 +114,7 @@ export class Body implements Prelude {
     return formula(amount, (term) => this.term(term), this.dialect.number);
   }
 
-  /** For the levels of a colour, which the engine would cut short. */
+  /** For the levels of a colour and for a draw order, which the engine would cut short. */
   level(amount: Amount): string {
     return isFixed(amount) ? this.dialect.number(Math.round(amount.constant) + 0) : this.number(amount);
   }
@@ -134,11 +140,8 @@ export class Body implements Prelude {
       case "rest": {
         const { property } = term;
         const node = this.node(term.node);
-        const getter =
-          familyOfProperty(property) === "Tint"
-            ? `Color().${property}`
-            : `${ACCESSORS[property] ?? capitalised(property)}()`;
-        return once(node + capitalised(property), `${node}${dialect.arrow}get${getter}`);
+        const getter = dialect.getter(node, property, (name) => this.helperNamed(name));
+        return once(node + capitalised(property), getter);
       }
       case "round":
         return dialect.round(this.number(term.inner));

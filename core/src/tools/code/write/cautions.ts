@@ -8,6 +8,7 @@ import { editorValue, isEndless } from "./amount.js";
 import { type EaseRange, rangeOf, STRAIGHT } from "./ease-range.js";
 import { endValueOf, type History } from "./history.js";
 import { type Job, titleOf } from "./job.js";
+import type { Lowering } from "./leaves.js";
 import { isPlainGroup, leavesOf, type Span, spansIn, writtenBy } from "./spans.js";
 import { everyStep, isInstant, type Step, secondsOf } from "./step.js";
 import { namesItsStart, traitsOf } from "./traits.js";
@@ -42,8 +43,15 @@ function checkColour(step: Step, { low, high }: EaseRange, job: Job, history: Hi
       (each) => each && editorValue(each),
     );
     const levels = start === undefined || end === undefined ? [NaN] : [low, high].map((u) => start + (end - start) * u);
-    if (mayLeave && !levels.every((level) => level > -1 && level < 256)) {
+    const isOutside = (level = Number.NaN): boolean => !(level > -1 && level < 256);
+    if (!job.isCreator && mayLeave && levels.some(isOutside)) {
       job.caution(step, "it can pass 0 or 255, where the engine wraps around instead of stopping");
+    } else if (
+      job.isCreator &&
+      (traitsOf(step).mode === "by" || step.type === "Tween") &&
+      [start, end].some(isOutside)
+    ) {
+      job.caution(step, "it can pass 0 or 255, and Creator does not count on from beyond them as the editor does");
     }
     const stated = step.values.to ?? step.values[property];
     if (stated && isFixed(stated) && stated.constant % 1)
@@ -56,7 +64,7 @@ function checkStep(step: Step, outer: EaseRange, job: Job, history: History): vo
   const range = ease ? rangeOf(ease) : outer;
   // A From can be written as a jump and a To, and an ease that dips below 0 gets no further back than the jump.
   const dipsPastJump = range.low < 0 && parts.some((part) => everyStep(part).some(jumps));
-  if (ease && range.turnsBack && (dipsPastJump || !followsClock(step))) {
+  if (ease && range.turnsBack && !(job.isCreator && !parts.length) && (dipsPastJump || !followsClock(step))) {
     job.caution(step, `${ease.type} runs its time backwards for a while, which the engine does not replay faithfully`);
   }
   if (ease?.type === "ExpoIn") job.caution(step, "the engine's ExpoIn is up to 0.1% of the distance off", true);
@@ -65,8 +73,9 @@ function checkStep(step: Step, outer: EaseRange, job: Job, history: History): vo
   if (type === "SetText" && typeof step.text === "string" && /\{[^{}]+\}/.test(step.text)) {
     job.caution(step, "the engine shows {placeholders} as they are");
   }
-  if (type === "Kept" && step.block.type === "DelayTime")
-    job.caution(step, "its kept source decides how long it lasts");
+  if (type === "Kept") job.caution(step, "its kept source decides what it does and how long it lasts");
+  if (type === "SetOrder" && isFixed(values.order!) && values.order!.constant % 1)
+    job.caution(step, "the engine takes a whole draw order, so it is rounded");
   const amounts = [...Object.values(values), ...(step.points?.flat() ?? []), ...(ease?.settings ?? [])];
   if (amounts.some((amount) => [...(amount?.terms.keys() ?? [])].some(({ kind }) => kind === "random"))) {
     job.caution(step, "the game draws its own random numbers, here and elsewhere in the clip", true);
@@ -99,13 +108,14 @@ function clash(earlier: Span, later: Span, key: string, isPosition: boolean): bo
   return !isPosition || isShaken || isReversed || !leaves.every(stacks);
 }
 
-function checkOverlaps(container: Step, job: Job): void {
+function checkOverlaps(container: Step, lowering: Lowering): void {
+  const { job, opening } = lowering;
   const inner = new Set<Step>();
   for (const [key, spans] of spansIn(container)) {
     const [, property] = JSON.parse(key) as [string, string];
     const isPosition = !!propertyOf(property).additive;
     let running: Span[] = [];
-    for (const span of spans) {
+    for (const span of spans.filter(({ step }) => !opening.replaced.has(step))) {
       if (span.step.parts.length) inner.add(span.step);
       running = running.filter(({ end }) => end >= span.start - EPSILON).slice(-MOST_COMPARED);
       const conflict = running.find((earlier) => clash(earlier, span, key, isPosition));
@@ -116,7 +126,7 @@ function checkOverlaps(container: Step, job: Job): void {
       running.push(span);
     }
   }
-  for (const step of inner) checkOverlaps(step, job);
+  for (const step of inner) checkOverlaps(step, lowering);
 }
 
 /** A leaf and when it first starts. `isPlain` is false under a loop, an ease or a change of clock. */
@@ -140,8 +150,10 @@ function leafStartsOf(step: Step, track: Step, origin: number, isPlain: boolean)
 const isEvent = ({ type }: Step): boolean => type === "CallFunc" || type === "Sound";
 
 /** The engine stops a removed node's actions between one update and the next, not at a time. */
-function checkRemovals({ parts: tracks }: Step, job: Job): void {
-  const leafStarts = tracks.flatMap((track) => leafStartsOf(track, track, 0, true));
+function checkRemovals({ parts: tracks }: Step, { job, opening }: Lowering): void {
+  const leafStarts = tracks
+    .flatMap((track) => leafStartsOf(track, track, 0, true))
+    .filter(({ step }) => !opening.replaced.has(step));
   const removals = leafStarts.filter(({ step }) => step.type === "RemoveSelf").slice(0, 20 * MOST_COMPARED);
   for (const removal of removals) {
     const isGone = (actor: Actor | undefined): boolean =>
@@ -168,8 +180,8 @@ function checkRemovals({ parts: tracks }: Step, job: Job): void {
   }
 }
 
-export function checkClip(clip: Step, job: Job, history: History): void {
-  checkStep(clip, STRAIGHT, job, history);
-  checkOverlaps(clip, job);
-  checkRemovals(clip, job);
+export function checkClip(clip: Step, lowering: Lowering): void {
+  checkStep(clip, STRAIGHT, lowering.job, lowering.history);
+  checkOverlaps(clip, lowering);
+  checkRemovals(clip, lowering);
 }

@@ -1,4 +1,4 @@
-import type { Dialect, Listener } from "./dialect.js";
+import { type Dialect, getterWith, type Listener } from "./dialect.js";
 import { byteEscapes, type Code, call, quoted } from "./layout.js";
 
 const HELPERS: Dialect["helpers"] = {
@@ -51,17 +51,35 @@ inline ActionInterval* cubicBezier(ActionInterval* action, float x1, float y1, f
 {
     return new CubicBezier(action, Vec2(x1, y1), Vec2(x2, y2));
 }`,
-  setText: `inline CallFunc* setText(Label* label, const std::string& text)
+  backInOut: `// EaseBackInOut with an overshoot of its own.
+class BackInOut : public ActionEase
 {
-    return CallFunc::create([=] { label->setString(text); });
-}`,
-  setFrame: `inline CallFunc* setFrame(Sprite* sprite, const std::string& name)
+public:
+    BackInOut(ActionInterval* action, float overshoot) : _overshoot(overshoot)
+    {
+        initWithAction(action);
+        autorelease();
+    }
+    BackInOut* clone() const override { return new BackInOut(_inner->clone(), _overshoot); }
+    BackInOut* reverse() const override { return new BackInOut(_inner->reverse(), _overshoot); }
+    void update(float time) override
+    {
+        const float pull = 1.525f * _overshoot;
+        auto half = [pull](float t) { return t * t * ((pull + 1) * t - pull) / 2; };
+        _inner->update(time < 0.5f ? half(2 * time) : 1 - half(2 - 2 * time));
+    }
+
+private:
+    float _overshoot;
+};
+
+inline ActionInterval* backInOut(ActionInterval* action, float overshoot)
 {
-    return CallFunc::create([=] { sprite->setSpriteFrame(name); });
+    return new BackInOut(action, overshoot);
 }`,
 };
 
-const LISTENERS: Record<Listener, string> = {
+const LISTENERS: Partial<Record<Listener, string>> = {
   onEvent: "const std::string& event, Node* target, const std::string& json",
   onSound: "const std::string& asset, float volume",
   onTween: "const std::string& property, Node* target, float value",
@@ -82,6 +100,7 @@ export const cppDialect = (header: string, namespace: string): Dialect => ({
   end: ";",
   arrow: "->",
   scope: "::",
+  getter: getterWith("->"),
   number,
   text,
   data: (value) => text(JSON.stringify(value)),

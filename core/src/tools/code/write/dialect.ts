@@ -1,12 +1,11 @@
 import type { Json } from "../../../model/action.js";
 import type { Language } from "../kept.js";
+import { capitalised } from "../names.js";
+import { familyOfProperty } from "./families.js";
 import type { Code } from "./layout.js";
 
-/** What the game passes in to hear from a clip. */
-export type Listener = "onEvent" | "onSound" | "onTween";
-
-/** Functions that a file brings along for what the engine lacks, in the namespace `actionline`. */
-export type Helper = "between" | "shake" | "cubicBezier" | "setText" | "setFrame" | "tween";
+/** What the game passes in to hear from a clip, or in Creator to find its sprite frames. */
+export type Listener = "onEvent" | "onSound" | "onTween" | "frameNamed";
 
 export type NodeClass = "Node" | "Sprite" | "Label" | "ProgressTimer";
 
@@ -24,7 +23,7 @@ export interface Prelude {
 }
 
 /** How one language spells things. */
-export interface Dialect {
+export interface Syntax {
   language: Language;
   comment: string;
   /** What ends a statement. */
@@ -38,6 +37,18 @@ export interface Dialect {
   data(value: Json): string;
   round(value: string): string;
   max(a: string, b: string): string;
+  /** The expression that asks a node for a number of its pose. */
+  getter(node: string, property: string, helper: (name: string) => string): string;
+  declare(name: string, value: Code, isNumber?: boolean): Code;
+  closure(body: Code[], isShort: boolean): Code;
+  define(signature: Signature, body: Code[]): Code[];
+  file(helpers: string[], functions: Code[], names: string[]): Code[];
+  /** By name, the functions that a file brings along for what the engine lacks, in the namespace `actionline`. */
+  helpers: Partial<Record<string, string>>;
+}
+
+/** How one language spells the actions of cocos2d. */
+export interface Dialect extends Syntax {
   point(x: string, y: string): string;
   rect: string;
   colour: string;
@@ -48,9 +59,22 @@ export interface Dialect {
   curve(points: string[], isBezier: boolean, prelude: Prelude): Code;
   /** `units` is absent where every frame has one. */
   animation(frames: { name: string; units?: string }[], settings: string[], prelude: Prelude): Code;
-  declare(name: string, value: Code, isNumber?: boolean): Code;
-  closure(body: Code[], isShort: boolean): Code;
-  define(signature: Signature, body: Code[]): Code[];
-  file(helpers: string[], functions: Code[], names: string[]): Code[];
-  helpers: Partial<Record<Helper, string>>;
 }
+
+const ACCESSORS: Record<string, string> = {
+  x: "PositionX",
+  y: "PositionY",
+  flipX: "FlippedX",
+  flipY: "FlippedY",
+  frame: "SpriteFrame",
+  text: "String",
+  drawOrder: "LocalZOrder",
+};
+
+/** What follows `get` or `set` in the name of a node's method for a property. */
+export const accessorOf = (property: string): string => ACCESSORS[property] ?? capitalised(property);
+
+export const getterWith =
+  (arrow: string): Syntax["getter"] =>
+  (node, property) =>
+    `${node}${arrow}get${familyOfProperty(property) === "Tint" ? `Color().${property}` : `${accessorOf(property)}()`}`;

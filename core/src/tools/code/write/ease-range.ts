@@ -13,7 +13,8 @@ export const STRAIGHT: EaseRange = { low: 0, high: 1, turnsBack: false };
 
 export function rangeOf(ease: StepEase | undefined): EaseRange {
   const settings = ease?.settings.map(editorValue) ?? [];
-  const curve = ease && easeCurve({ type: ease.type, rate: settings[0], period: settings[0], points: settings });
+  const [first] = settings;
+  const curve = ease && easeCurve({ type: ease.type, rate: first, period: first, overshoot: first, points: settings });
   if (!curve) return STRAIGHT;
   const samples = Array.from({ length: 201 }, (_, index) => easeAt(curve, index / 200));
   const turnsBack = samples.some((sample, index) => sample < (samples[index - 1] ?? 0) - 1e-4);

@@ -1,12 +1,12 @@
 import { definitionOf } from "../../../actions/registry.js";
+import { BACK_OVERSHOOT } from "../../../math/ease.js";
 import type { Action, Point, Value } from "../../../model/action.js";
 import { ENGINE_EASES } from "../eases.js";
-import { keptCode, LANGUAGE_NAMES } from "../kept.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
 import { type Amount, ENDLESS, isEndless, ONE, product, quotient, rounded, ZERO } from "./amount.js";
-import { breakoutIn } from "./containment.js";
 import { overshoots } from "./ease-range.js";
 import type { Job } from "./job.js";
+import { keptSource } from "./kept-source.js";
 import {
   delay,
   eased,
@@ -21,6 +21,8 @@ import {
   type Text,
 } from "./step.js";
 import { isWritable, NOT_WRITABLE } from "./writable.js";
+
+type EaseNumbers = Partial<Record<"rate" | "period" | "overshoot", Value>>;
 
 interface Scope {
   job: Job;
@@ -50,34 +52,12 @@ function easeOf(step: Step, scope: Scope): StepEase | undefined {
   const { ease } = step.block;
   const full = typeof ease === "string" ? { type: ease } : ease;
   if (!full || full.type === "Linear") return undefined;
-  const { type, points, ...numbers } = full as { type: string; points?: Value[]; rate?: Value; period?: Value };
+  const { type, points, ...numbers } = full as { type: string; points?: Value[] } & EaseNumbers;
   const known = ENGINE_EASES.get(type);
   if (!known && type !== "CubicBezier") scope.job.refuse(step, `there is no engine code for the ease ${type}`);
-  const settings = known ? [known.setting && numbers[known.setting]] : points!;
+  const setting = known?.family === "Back" && numbers.overshoot !== BACK_OVERSHOOT ? "overshoot" : known?.setting;
+  const settings = known ? [setting && numbers[setting]] : points!;
   return { type, settings: settings.flatMap((each) => (each === undefined ? [] : amountOf(each, "ease", scope))) };
-}
-
-/** The source that a block keeps, if it is of the language being written. */
-function keptSource(step: Step, { job, isDisabled }: Scope): string | undefined {
-  const kept = keptCode(step.block);
-  if (!kept || isDisabled) return undefined;
-  if (kept.language !== job.language) {
-    const name = LANGUAGE_NAMES[kept.language];
-    if (step.type === "DelayTime" || step.type === "Animate") {
-      job.refuse(step, `it stands for ${name} source. Write ${name}, or replace the block`);
-    }
-    job.caution(step, `its ${name} callback is left out, so the game has to do that work`);
-    return undefined;
-  }
-  const fault = breakoutIn(kept.source, kept.language);
-  if (fault) job.refuse(step, `its kept source is not one closed expression: ${fault}`);
-  const self = kept.language === "lua" ? "self" : "this";
-  const isArgument = self === "self" && job.clip.tracks.some(({ target }) => target === self);
-  if (!isArgument && new RegExp(`\\b${self}\\b`).test(kept.source)) {
-    job.caution(step, `its kept source uses \`${self}\`, so the function has to be a method of that class`, true);
-  }
-  for (const [word] of kept.source.matchAll(/\w+/g)) job.keptWords.add(word);
-  return kept.source;
 }
 
 function staggered(step: Step, { child, from }: Action<"Stagger">, scope: Scope): Step {
@@ -189,7 +169,7 @@ function shaped(step: Step, action: Action, outer: Scope): Step {
       return kept(step, scope);
     case "CallFunc":
     case "Tween":
-      return { ...step, text: keptSource(step, scope) };
+      return { ...step, text: scope.isDisabled ? undefined : keptSource(step, job) };
     default:
       return step;
   }
@@ -198,10 +178,13 @@ function shaped(step: Step, action: Action, outer: Scope): Step {
 /** A wait or an Animate without frames, either of which may stand for pasted source. */
 function kept(step: Step, scope: Scope): Step {
   const { job, speed } = scope;
-  const text = keptSource(step, scope);
+  const text = scope.isDisabled ? undefined : keptSource(step, job);
   if (text === undefined) return delay(step, step.length);
   if (!isFixed(speed) || speed.constant !== 1)
-    job.refuse(step, "only a Speed around the whole track can change how fast kept source plays");
+    job.refuse(
+      step,
+      `${job.isCreator ? "no Speed" : "only a Speed around the whole track"} can change how fast kept source plays`,
+    );
   return { ...step, type: "Kept", text };
 }
 
@@ -234,6 +217,6 @@ export function expandTracks(job: Job): Step[] {
     params.set(name, typeof value === "string" ? { argument: name } : single({ kind: "argument", name, value }));
   }
   return job.clip.tracks.map(({ target, action }) =>
-    expand(action, { job, node: target, speed: ONE, isRoot: true, params, find: (id) => id }),
+    expand(action, { job, node: target, speed: ONE, isRoot: !job.isCreator, params, find: (id) => id }),
   );
 }

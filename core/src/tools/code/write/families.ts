@@ -12,16 +12,14 @@ interface EngineFamily {
   to: ActionType;
   /** The action that adds offsets to them. */
   by?: ActionType;
-  /** A node's `set…` method for all of them at once. */
-  setter?: string;
   /** The node's method that makes its children inherit them. */
   cascade?: string;
 }
 
 export const FAMILIES: Record<Family, EngineFamily> = {
-  Move: { to: "MoveTo", by: "MoveBy", setter: "Position" },
+  Move: { to: "MoveTo", by: "MoveBy" },
   Rotate: { to: "RotateTo", by: "RotateBy" },
-  Scale: { to: "ScaleTo", setter: "Scale" },
+  Scale: { to: "ScaleTo" },
   Skew: { to: "SkewTo", by: "SkewBy" },
   Fade: { to: "FadeTo", cascade: "setCascadeOpacityEnabled" },
   Tint: { to: "TintTo", by: "TintBy", cascade: "setCascadeColorEnabled" },

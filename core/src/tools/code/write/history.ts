@@ -22,6 +22,8 @@ interface Trace {
   firstWriter: Step | undefined;
   /** The leaves that run before the first writer, and whether they also run after it, as in a loop around both. */
   early: Map<Step, boolean>;
+  /** The value at the clip's end, if it can be known. */
+  final?: Amount | undefined;
 }
 
 /** Each loop is followed for two laps, so the work doubles with every level. */
@@ -32,6 +34,7 @@ const agree = (a: Amount | undefined, b: Amount | undefined): boolean => (a && b
 /** What a leaf gives for a property: a target, an offset or a factor. */
 export function givenFor(step: Step, property: string): Amount | undefined {
   if (step.type === "Tween") return tweenedProperty(step) === property ? step.values.to : undefined;
+  if (step.type === "SetOrder") return step.values.order;
   if (step.type === "FadeIn" || step.type === "FadeOut") return fixed(step.type === "FadeIn" ? 255 : 0);
   const [field] = axesOf(familyOf(step)!).find(([, each]) => each === property)!;
   return step.points?.at(-1)?.[field === "x" ? 0 : 1] ?? step.values[field];
@@ -71,6 +74,10 @@ export class History {
 
   startState(step: Step, property: string): StartState {
     return this.trace(step.node, property).startStates.get(step) ?? { entry: undefined, isAlone: false };
+  }
+
+  finalValue(node: string, property: string): Amount | undefined {
+    return this.trace(node, property).final;
   }
 
   isFirstWriter(step: Step, property: string): boolean {
@@ -151,7 +158,7 @@ export class History {
       return value;
     };
 
-    inside(this.clip, this.job.rest(node, property), true, 0);
+    trace.final = inside(this.clip, this.job.rest(node, property), true, 0);
     this.traces.set(key, trace);
     return trace;
   }

@@ -26,7 +26,7 @@ export interface Caution {
   action: Action;
 }
 
-type Origin = Pick<Step, "block" | "node">;
+export type Origin = Pick<Step, "block" | "node">;
 
 const MOST_STEPS = 50_000;
 
@@ -50,6 +50,10 @@ export class Job {
     readonly project: Project,
     readonly clip: Clip,
     readonly language: Language,
+    /** The code is Creator's tweens, and not the actions of cocos2d. */
+    readonly isCreator: boolean,
+    /** As the game knows them, the properties that the project had to rename. */
+    readonly formerNames: ReadonlyMap<string, string>,
   ) {
     this.cast = new Cast(project.nodes);
   }

@@ -1,5 +1,5 @@
 import type { Json } from "../../../model/action.js";
-import type { Dialect } from "./dialect.js";
+import { type Dialect, getterWith } from "./dialect.js";
 import { call, quoted } from "./layout.js";
 
 const HELPERS: Dialect["helpers"] = {
@@ -31,18 +31,19 @@ actionline.cubicBezier = function (action, x1, y1, x2, y2) {
     };
     return eased;
 };`,
-  setText: `actionline.setText = function (label, text) {
-    return cc.callFunc(function () { label.setString(text); });
-};`,
-  setFrame: `actionline.setFrame = function (sprite, name) {
-    return cc.callFunc(function () { sprite.setSpriteFrame(cc.spriteFrameCache.getSpriteFrame(name)); });
+  backInOut: `// EaseBackInOut with an overshoot of its own. It needs the web engine: native builds take only their own eases.
+actionline.backInOut = function (action, overshoot) {
+    var half = function (t) { return t * t * ((1.525 * overshoot + 1) * t - 1.525 * overshoot) / 2; };
+    var eased = new cc.ActionEase(action);
+    eased.update = function (time) { action.update(time < 0.5 ? half(2 * time) : 1 - half(2 - 2 * time)); };
+    return eased;
 };`,
 };
 
 const text = (value: string): string =>
   quoted(value, (sign) => sign.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`));
 
-function data(value: Json): string {
+export function data(value: Json): string {
   if (typeof value !== "object" || !value) return typeof value === "string" ? text(value) : `${value}`;
   if (Array.isArray(value)) return `[${value.map(data).join(", ")}]`;
   // In a literal, that key would set the prototype.
@@ -58,6 +59,7 @@ export const JS: Dialect = {
   end: ";",
   arrow: ".",
   scope: ".",
+  getter: getterWith("."),
   number: String,
   text,
   data,

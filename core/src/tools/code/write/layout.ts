@@ -1,5 +1,5 @@
-/** Code whose line breaks are still to be chosen. A list is joined as it is. */
-export type Code = string | Code[] | { items: Code[]; isTall?: boolean } | { lines: Code[] };
+/** Code whose line breaks are still to be chosen. A list is joined as it is, and `links` are chained calls. */
+export type Code = string | Code[] | { items: Code[]; isTall?: boolean } | { lines: Code[] } | { links: Code[] };
 
 const WIDTH = 110;
 const INDENT = "    ";
@@ -7,6 +7,7 @@ const INDENT = "    ";
 /** On one line, or undefined if it has to break. */
 export function flat(code: Code): string | undefined {
   if (typeof code === "string") return code.includes("\n") ? undefined : code;
+  if ("links" in code) return code.links.length > 2 ? undefined : flat(code.links);
   if ("lines" in code || ("items" in code && code.isTall)) return undefined;
   const parts = (Array.isArray(code) ? code : code.items).map(flat);
   return parts.includes(undefined) ? undefined : parts.join(Array.isArray(code) ? "" : ", ");
@@ -27,11 +28,11 @@ export function layOut(lines: Code[]): string {
       const line = flat(code);
       if (line !== undefined && column + line.length + 2 <= WIDTH) return write(line);
       const isList = "items" in code;
-      for (const [index, part] of (isList ? code.items : code.lines).entries()) {
+      for (const [index, part] of (isList ? code.items : "links" in code ? code.links : code.lines).entries()) {
         write(`${isList && index ? "," : ""}\n${part === "" ? "" : indent + INDENT}`);
         put(part, indent + INDENT);
       }
-      if (!isList) write(`\n${indent}`);
+      if ("lines" in code) write(`\n${indent}`);
     }
   };
   for (const line of lines) put([line, "\n"], "");

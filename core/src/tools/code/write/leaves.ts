@@ -1,24 +1,21 @@
 import { propertyOf } from "../../../model/properties.js";
 import { fixed, isFixed, subtract } from "../sum.js";
 import { type Amount, editorValue, isZero, ONE, ZERO } from "./amount.js";
-import { axesOf, FAMILIES, type Family, familyOf, wrapOf } from "./families.js";
-import { givenFor, type History } from "./history.js";
+import { axesOf, FAMILIES, familyOf, wrapOf } from "./families.js";
+import { endValueOf, givenFor, type History } from "./history.js";
 import type { Job } from "./job.js";
+import type { Opening } from "./opening.js";
+import { setting, settingsFor, settingsOf, withWholeColour } from "./settings.js";
 import { writtenBy } from "./spans.js";
-import { delay, eased, group, isInstant, leaf, nothing, type Step } from "./step.js";
+import { delay, eased, group, isInstant, leaf, nothing, type Setting, type Step } from "./step.js";
 import { drivenBy, hasOptionalAxes, traitsOf, tweenedProperty } from "./traits.js";
-
-/** A value that the code sets before it runs any action. */
-export interface Preset {
-  node: string;
-  family: Family;
-  values: Step["values"];
-}
 
 export interface Lowering {
   job: Job;
   history: History;
-  presets: Preset[];
+  opening: Opening;
+  /** The values that From actions show from time 0. */
+  presets: Setting[];
   /** Inside a Repeat or a RepeatForever. */
   isLooped: boolean;
 }
@@ -61,8 +58,7 @@ export function interpolation(
   const missing = axes.find((_, index) => !targets[index]![1]);
   const isShortWay = family === "Rotate" || (family === "Skew" && step.type !== "SkewTo");
   if (!missing && !isShortWay) {
-    const isPlace = family === "Move" && isZero(length) && axes.every(([, property]) => ends[property]);
-    return leaf(step, isPlace ? "Place" : FAMILIES[family].to, length, Object.fromEntries(targets));
+    return leaf(step, FAMILIES[family].to, length, Object.fromEntries(targets));
   }
   if (family === "Move" || isShortWay) {
     const offsets = axes.map(([field, property]) => [
@@ -79,7 +75,7 @@ export function interpolation(
 
 /** The engine has no From actions, so one is a jump to `starts` and then a To or a By. */
 function jumpThenInterpolate(step: Step, starts: PropertyValues, ends: PropertyValues, lowering: Lowering): Step {
-  const { history, presets, isLooped } = lowering;
+  const { job, history, presets, isLooped } = lowering;
   const family = familyOf(step);
   const main = eased(
     interpolation(step, ends, step.length, (property) => starts[property]!, lowering),
@@ -89,26 +85,12 @@ function jumpThenInterpolate(step: Step, starts: PropertyValues, ends: PropertyV
   // A From action that is the first to write a property shows its value from time 0.
   const isHeld = (property: string): boolean =>
     step.type !== "Tween" && !isInstant(step) && history.isFirstWriter(step, property);
-  const held = axesOf(family).filter(([, property]) => starts[property] && isHeld(property));
-  const everyAxis =
-    family === "Tint"
-      ? axesOf(family).map(([field, property]) => [
-          field,
-          isHeld(property) ? starts[property] : lowering.job.rest(step.node, property),
-        ])
-      : held.map(([field, property]) => [field, starts[property]]);
-  if (held.length) presets.push({ node: step.node, family, values: Object.fromEntries(everyAxis) });
+  const held = Object.keys(starts).filter(isHeld);
+  const shown = family === "Tint" && held.length ? Object.keys(starts) : held;
+  const first = (property: string) => (isHeld(property) ? starts[property] : job.rest(step.node, property));
+  presets.push(...settingsFor(step, Object.fromEntries(shown.map((property) => [property, first(property)]))));
   if (held.length === Object.keys(starts).length && !isLooped) return main;
-  if (held.length && family === "Rotate") {
-    return group(step, "Sequence", [leaf(step, "RotateTo", ZERO, { angle: starts.rotation }), main]);
-  }
-  const current = (property: string): Amount => {
-    if (!isHeld(property)) return startValueOf(step, property, lowering);
-    return isLooped
-      ? lowering.job.refuse(step, "the engine moves both axes, and another block is changing the other")
-      : starts[property]!;
-  };
-  return group(step, "Sequence", [interpolation(step, starts, ZERO, current, lowering), main]);
+  return group(step, "Sequence", [setting(step, settingsFor(step, withWholeColour(step, starts, history))), main]);
 }
 
 function withBothAxes(step: Step, lowering: Lowering): Step {
@@ -127,10 +109,21 @@ function withBothAxes(step: Step, lowering: Lowering): Step {
 
 function animated(step: Step): Step {
   const frames = step.frames!.filter(({ units }) => !isZero(units));
-  if (!frames.length || isZero(step.values.loops ?? ONE)) return nothing(step);
-  if (!isZero(step.length)) return step;
-  const restores = step.block.type === "Animate" && step.block.restoreOriginalFrame;
-  return restores ? nothing(step) : { ...leaf(step, "SetFrame", ZERO), text: step.frames!.at(-1)!.name };
+  return frames.length && !isZero(step.values.loops ?? ONE) ? step : nothing(step);
+}
+
+/** Creator's `to` goes straight to a number, so it is told where the short way ends. */
+function withShortWayEnd(step: Step, { history }: Lowering): Step {
+  const { entry } = history.startState(step, "rotation");
+  const isKnown = entry && Math.abs(editorValue(entry)) < wrapOf("Rotate") && isFixed(step.values.angle!);
+  return isKnown ? { ...step, values: { ...step.values, end: endValueOf(step, "rotation", entry) } } : step;
+}
+
+/** A leaf of no length as setters, unless the engine has an instant for it or its result is an offset. */
+function asSetters(step: Step, { job, history }: Lowering): Step | undefined {
+  const isEngineInstant = !job.isCreator && /^(Place|Show|Hide|FlipX|FlipY)$/.test(step.type);
+  const settings = isEngineInstant || traitsOf(step).mode === "by" ? undefined : settingsOf(step, history);
+  return settings && (settings.length ? setting(step, settings) : nothing(step));
 }
 
 function spline(step: Step, { job }: Lowering): Step {
@@ -148,6 +141,10 @@ function spline(step: Step, { job }: Lowering): Step {
 export function lowerLeaf(step: Step, lowering: Lowering): Step {
   const { type, values } = step;
   const { mode, curve } = traitsOf(step);
+  if (lowering.opening.replaced.has(step)) return nothing(step);
+  const setters = asSetters(step, lowering);
+  if (setters) return setters;
+  if (type === "RotateTo" && lowering.job.isCreator) return withShortWayEnd(step, lowering);
   const entries = (): PropertyValues => byProperty(step, (property) => startValueOf(step, property, lowering));
   if (mode === "from") {
     if (isInstant(step)) return nothing(step);
@@ -160,6 +157,8 @@ export function lowerLeaf(step: Step, lowering: Lowering): Step {
   }
   if (type === "Tween") {
     const property = tweenedProperty(step);
+    if (property === "drawOrder")
+      lowering.job.refuse(step, "the engine cannot change a draw order gradually. Use SetOrder");
     const ends = byProperty(step, () => values.to);
     if (values.from)
       return jumpThenInterpolate(
@@ -168,7 +167,7 @@ export function lowerLeaf(step: Step, lowering: Lowering): Step {
         ends,
         lowering,
       );
-    if (property === "percentage") return step;
+    if (property === "percentage" && !lowering.job.isCreator) return step;
     return eased(
       interpolation(step, ends, step.length, () => startValueOf(step, property, lowering), lowering),
       step.ease,

@@ -4,7 +4,7 @@ import { animatedBackwards, backwards, instantly } from "./backwards.js";
 import type { Job } from "./job.js";
 import { type Lowering, lowerLeaf } from "./leaves.js";
 import { eased, everyStep, group, isInstant, isNothing, leaf, nothing, repeated, type Step } from "./step.js";
-import { isLoop, traitsOf } from "./traits.js";
+import { isLoop, restoresItsStart, traitsOf } from "./traits.js";
 
 function reversed(step: Step, lowering: Lowering): Step {
   const body = step.parts[0]!;
@@ -12,7 +12,7 @@ function reversed(step: Step, lowering: Lowering): Step {
   if (isInstant(body)) return forward;
   if (forward.type === "Animate") return animatedBackwards(forward, lowering);
   const isOneAction = !forward.parts.length && traitsOf(body).mode !== "from" && forward.type !== "Shake";
-  if (isOneAction && lowering.job.language !== "lua") {
+  if (isOneAction && lowering.job.language !== "lua" && !lowering.job.isCreator) {
     return forward.type === "DelayTime" ? forward : { ...step, ease: undefined, parts: [forward] };
   }
   return group(step, "Sequence", [instantly(forward), backwards(body, lowering)]);
@@ -46,13 +46,11 @@ function lowered(step: Step, lowering: Lowering): Step {
 /** A step as actions that the engine has. */
 export function lower(step: Step, lowering: Lowering): Step {
   const result = step.parts.length ? eased(lowered(step, lowering), step.ease) : lowerLeaf(step, lowering);
-  return step.name ? { ...result, name: step.name } : result;
+  return step.name && !isNothing(result) ? { ...result, name: step.name } : result;
 }
 
 const endsRestoring = (step: Step): boolean =>
-  step.type === "Blink" ||
-  (step.block.type === "Animate" && !!step.block.restoreOriginalFrame) ||
-  (step.type === "Sequence" ? step.parts.slice(-1) : step.parts).some(endsRestoring);
+  restoresItsStart(step) || (step.type === "Sequence" ? step.parts.slice(-1) : step.parts).some(endsRestoring);
 
 /** Works around the engine's bugs with loops and with actions of no length. */
 export function withWorkarounds(step: Step, job: Job, isEased = false): Step {
@@ -81,7 +79,7 @@ export function withWorkarounds(step: Step, job: Job, isEased = false): Step {
     );
   }
   // A lap that starts again is never told that it stopped, unless something follows.
-  if (isLoop(step) && endsRestoring(body!) && (step.type !== "Repeat" || job.language === "js")) {
+  if (!job.isCreator && isLoop(step) && endsRestoring(body!) && (step.type !== "Repeat" || job.language === "js")) {
     return { ...step, parts: [group(body!, "Sequence", [body!, leaf(body!, "DelayTime", ZERO)])] };
   }
   return { ...step, parts };

@@ -1,5 +1,5 @@
 import type { Json } from "../../../model/action.js";
-import type { Dialect } from "./dialect.js";
+import { type Dialect, getterWith } from "./dialect.js";
 import { byteEscapes, call, quoted } from "./layout.js";
 
 const HELPERS: Dialect["helpers"] = {
@@ -20,11 +20,17 @@ function actionline.shake(duration, x, y, angle, frequency)
     end
     return cc.Sequence:create(steps)
 end`,
-  setText: `function actionline.setText(label, text)
-    return cc.CallFunc:create(function() label:setString(text) end)
-end`,
-  setFrame: `function actionline.setFrame(sprite, name)
-    return cc.CallFunc:create(function() sprite:setSpriteFrame(name) end)
+  cubicBezier: `-- The ease that CSS calls cubic-bezier. The engine's curve is that only where x1 and x2 are 1/3 and 2/3,
+-- so for other values \`timing\` lists more curves, which were fitted to them.
+function actionline.cubicBezier(action, x1, y1, x2, y2, timing)
+    local function curve(inner, early, late)
+        local eased = cc.EaseBezierAction:create(inner)
+        eased:setBezierParamer(0, early, late, 1)
+        return eased
+    end
+    action = curve(action, y1, y2)
+    for index = #(timing or {}), 2, -2 do action = curve(action, timing[index - 1], timing[index]) end
+    return action
 end`,
   tween: `-- The binding cannot create an ActionFloat. A hidden gauge plays instead, with room for an ease to overshoot.
 function actionline.tween(node, property, duration, from, to, listener)
@@ -61,6 +67,7 @@ export const LUA: Dialect = {
   end: "",
   arrow: ":",
   scope: ".",
+  getter: getterWith(":"),
   number: String,
   text,
   data,

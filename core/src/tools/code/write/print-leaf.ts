@@ -2,6 +2,7 @@ import { fixed, isSame } from "../sum.js";
 import { type Amount, ONE, ZERO } from "./amount.js";
 import type { Body } from "./body.js";
 import { type Code, call } from "./layout.js";
+import { printSettings } from "./print-settings.js";
 import type { Step } from "./step.js";
 import { tweenedProperty } from "./traits.js";
 import { NOT_WRITABLE } from "./writable.js";
@@ -39,7 +40,7 @@ function tween(step: Step, body: Body): Code {
     body.nodeAs(step, "ProgressTimer");
     return call(dialect.maker(ends.length > 1 ? "ProgressFromTo" : "ProgressTo"), duration!, ...ends);
   }
-  const [node, key] = [body.node(step.node), dialect.text(property)];
+  const [node, key] = [body.node(step.node), body.propertyName(property)];
   const maker = dialect.language === "js" ? "cc.ActionFloat.create" : dialect.maker("ActionFloat");
   if (step.text !== undefined) return call(maker, duration!, ...ends, step.text as string);
   if (dialect.language === "js") return call("cc.actionTween", duration!, key, ...ends);
@@ -126,10 +127,10 @@ export function printLeaf(step: Step, body: Body): Code {
         "shake",
         ...[step.length, values.x, values.y, values.angle, values.frequency ?? fixed(12)].map(number),
       );
-    case "SetText":
-      return body.helper("setText", body.nodeAs(step, "Label"), body.text(step.text!));
-    case "SetFrame":
-      return body.helper("setFrame", body.nodeAs(step, "Sprite"), body.text(step.text!));
+    case "Set": {
+      const statements = printSettings(step.settings!, body);
+      return call(dialect.maker("CallFunc"), dialect.closure(statements, statements.length === 1));
+    }
     case "Animate":
       return animate(step, body);
     case "Tween":

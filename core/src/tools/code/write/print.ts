@@ -1,50 +1,19 @@
-import { ENGINE_EASES } from "../eases.js";
-import { capitalised } from "../names.js";
-import { isFixed } from "../sum.js";
 import { editorValue } from "./amount.js";
-import { ACCESSORS, type Body } from "./body.js";
-import { axesOf, FAMILIES, familyOf } from "./families.js";
+import type { Body } from "./body.js";
+import { FAMILIES, familyOfProperty } from "./families.js";
+import type { Job } from "./job.js";
 import { type Code, call } from "./layout.js";
-import type { Preset } from "./leaves.js";
+import { runsOf, withWorkarounds } from "./lower.js";
+import type { Plan } from "./plan.js";
+import { withEase } from "./print-ease.js";
 import { printLeaf } from "./print-leaf.js";
-import { everyStep, type Step } from "./step.js";
+import { printSettings } from "./print-settings.js";
+import { touchedBy } from "./spans.js";
+import { everyStep, type Setting, type Step } from "./step.js";
 import { quirksOf } from "./writable.js";
 
 /** cocos2d-js nests one call for each lap that it writes out. */
 const MOST_JS_LAPS = 1000;
-
-/** A Sequence of one part is written as that part, whose own ease `.easing()` would replace. */
-const takesEasing = (step: Step): boolean =>
-  !quirksOf(step).rejectsEasing && !(step.type === "Sequence" && step.parts.length === 1);
-
-function withEase(inner: Code, step: Step, body: Body): Code {
-  const { dialect, job } = body;
-  const { type, settings } = step.ease!;
-  const args = settings.map((setting) => body.number(setting));
-  const wrap = (className: string): string =>
-    dialect.language === "js" ? `new cc.${className}` : dialect.maker(className);
-  if (type !== "CubicBezier") {
-    const { className } = ENGINE_EASES.get(type)!;
-    if (dialect.language !== "js" || !takesEasing(step)) return call(wrap(className), inner, ...args);
-    return [inner, call(".easing", call(dialect.maker(className), ...args))];
-  }
-  // The engine's own curve is the one whose handles divide time evenly.
-  if (
-    [0, 2].every(
-      (index) => isFixed(settings[index]!) && Math.abs(editorValue(settings[index]!) - (index + 2) / 6) < 1e-6,
-    )
-  ) {
-    const name = body.name("eased");
-    body.add(
-      dialect.declare(name, call(wrap("EaseBezierAction"), inner)),
-      body.send(name, "setBezierParamer", "0", args[1]!, args[3]!, "1"),
-    );
-    return name;
-  }
-  if (!dialect.helpers.cubicBezier)
-    job.refuse(step, "the Lua binding has no CubicBezier ease, and cannot be given one. Choose a named ease");
-  return body.helper("cubicBezier", inner, ...args);
-}
 
 /** The web engine's `cc.repeat` can run one lap too many, so `cc.sequence` is asked to write the laps out. */
 function jsRepeat(step: Step, inner: Code, body: Body): Code {
@@ -99,37 +68,28 @@ function printAction(step: Step, runner: string, body: Body): Code {
 const retargeted = (step: Step, node: string): Step =>
   quirksOf(step).mustBeOutermost ? { ...step, node, parts: [retargeted(step.parts[0]!, node)] } : step;
 
-export function printRuns(runs: Step[], owner: string, body: Body): void {
+function printRuns(runs: Step[], owner: string, body: Body): void {
   for (const run of runs) {
     const runner = run.type === "Follow" ? run.node : owner;
     body.add(body.send(body.node(runner), "runAction", printAction(retargeted(run, runner), runner, body)));
   }
 }
 
-export function printPreset({ node, family, values }: Preset, body: Body): void {
-  const { dialect } = body;
-  const set = (what: string, ...args: Code[]): void => body.add(body.send(body.node(node), `set${what}`, ...args));
-  const { x, y, r, g, b } = values;
-  if (family === "Tint") set("Color", call(dialect.colour, ...[r!, g!, b!].map((level) => body.level(level))));
-  else if (family === "Fade") set("Opacity", body.level(values.opacity!));
-  else if (x && y) set(FAMILIES[family].setter!, body.number(x), body.number(y));
-  else {
-    const [field, property] = axesOf(family).find(([each]) => values[each])!;
-    set(ACCESSORS[property] ?? capitalised(property), body.number(values[field]!));
-  }
-}
-
 /** What the nodes need before the engine shows what the editor does. */
-export function printSetup(runs: Step[], body: Body): void {
+function printSetup(pose: Setting[], runs: Step[], body: Body): void {
   const { dialect, job } = body;
   const lines = new Map<string, Code>();
-  for (const step of runs.flatMap((run) => everyStep(run))) {
-    const family = familyOf(step);
+  const steps = runs.flatMap((run) => everyStep(run));
+  const changes = steps.flatMap(
+    (step) => step.settings ?? touchedBy(step).map((property) => ({ node: step.node, property })),
+  );
+  for (const { node, property } of [...pose, ...changes]) {
+    const family = familyOfProperty(property);
     const cascade = family && FAMILIES[family].cascade;
-    if (cascade && job.cast.actor(step.node).node?.children?.length) {
-      const node = body.node(step.node);
-      lines.set(`${node} ${cascade}`, body.send(node, cascade, "true"));
-    }
+    if (cascade && job.cast.actor(node).node?.children?.length)
+      lines.set(`${body.node(node)} ${cascade}`, body.send(body.node(node), cascade, "true"));
+  }
+  for (const step of steps) {
     if (
       dialect.language === "js" &&
       step.block.type === "Tween" &&
@@ -144,4 +104,14 @@ export function printSetup(runs: Step[], body: Body): void {
     }
   }
   body.add(...lines.values());
+}
+
+/** Gives what adds a plan to a function, as the actions of cocos2d. */
+export function actionPrinter({ pose, tracks }: Plan, job: Job): (body: Body) => void {
+  const runs = tracks.map(({ step }) => runsOf(withWorkarounds(step, job)));
+  return (body) => {
+    printSetup(pose, runs.flat(), body);
+    body.add(...printSettings(pose, body));
+    for (const [index, { owner }] of tracks.entries()) printRuns(runs[index]!, owner, body);
+  };
 }

@@ -17,7 +17,7 @@ export function writtenBy(step: Step): string[] {
 }
 
 /** The properties that the engine's action for a leaf sets, even if only to what they were. */
-function touchedBy(step: Step): string[] {
+export function touchedBy(step: Step): string[] {
   const family = familyOf(step);
   if (step.type === "Shake")
     return [

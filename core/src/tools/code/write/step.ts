@@ -7,16 +7,24 @@ export type Text = string | { argument: string };
 
 export interface StepEase {
   type: string;
-  /** A rate, a period, or the four numbers of a CubicBezier. */
+  /** A rate, a period, an overshoot, or the four numbers of a CubicBezier. */
   settings: Amount[];
+  /** The ease of a container around it, for an engine that eases only leaves. */
+  outer?: StepEase | undefined;
+}
+
+/** A value that a node's setter gives to one of its properties. */
+export interface Setting extends Pick<Step, "block" | "node"> {
+  property: string;
+  value: Amount | Text | boolean;
 }
 
 /**
  * An action on its way to being code. Clips, Staggers and inner Speeds are expanded, and every step knows its node.
- * `Kept` is pasted source, `SetFrame` an Animate of no length, and `Start` a callback that runs its parts.
+ * `Kept` is pasted source, `Set` a callback that calls setters, and `Start` a callback that runs its parts.
  */
 export interface Step {
-  type: ActionType | "Kept" | "SetFrame" | "Start";
+  type: ActionType | "Kept" | "Set" | "Start";
   /** The block that it came from, which messages name. */
   block: Action;
   node: string;
@@ -30,6 +38,7 @@ export interface Step {
   frames?: { name: Text; units: Amount }[];
   /** A SetText's text, a Tween's property, a Follow's target, or kept source. */
   text?: Text;
+  settings?: Setting[];
 }
 
 /** The step that `origin` becomes, or one of several. */
@@ -45,13 +54,27 @@ export const leaf = ({ block, node }: Step, type: Step["type"], length: Amount, 
 /** A step that does nothing is an empty Sequence. */
 export const isNothing = ({ type, parts }: Step): boolean => type === "Sequence" && !parts.length;
 
+export const lengthOfAll = (type: "Sequence" | "Spawn", parts: Step[]): Amount =>
+  parts.map((part) => part.length).reduce(type === "Spawn" ? longest : (a, b) => add(a, b), ZERO);
+
+/** Setters that follow one another share a callback. */
+function withSettersJoined(parts: Step[]): Step[] {
+  const joined: Step[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (last?.settings && part.settings && !last.name && !part.name) last.settings.push(...part.settings);
+    else joined.push(part.settings ? { ...part, settings: [...part.settings] } : part);
+  }
+  return joined;
+}
+
 /** A Sequence or a Spawn without needless parts or levels. */
 export function group(origin: Step, type: "Sequence" | "Spawn", all: Step[]): Step {
   const isBare = (part: Step): boolean => part.type === type && !part.ease && !part.name && part.node === origin.node;
-  const parts = all.filter((part) => !isNothing(part)).flatMap((part) => (isBare(part) ? part.parts : [part]));
+  const flat = all.filter((part) => !isNothing(part)).flatMap((part) => (isBare(part) ? part.parts : [part]));
+  const parts = withSettersJoined(flat);
   if (parts.length === 1) return parts[0]!;
-  const length = parts.map((part) => part.length).reduce(type === "Spawn" ? longest : (a, b) => add(a, b), ZERO);
-  return { ...leaf(origin, parts.length ? type : "Sequence", length), parts };
+  return { ...leaf(origin, parts.length ? type : "Sequence", lengthOfAll(type, parts)), parts };
 }
 
 export const nothing = (origin: Step): Step => group(origin, "Sequence", []);

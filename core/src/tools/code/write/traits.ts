@@ -11,14 +11,14 @@ import type { Step } from "./step.js";
 /** For the steps that only the writer makes. */
 const OWN_DEFINITIONS: Record<Exclude<Step["type"], ActionType>, AnyDefinition> = {
   Kept: { fields: {} },
-  SetFrame: { fields: {}, drives: { frame: "" }, mode: "to", instant: true },
+  Set: { fields: {}, instant: true },
   Start: { fields: {}, instant: true },
 };
 
-const definitionFor = ({ type }: Step): AnyDefinition =>
+const definitionFor = ({ type }: Pick<Step, "type">): AnyDefinition =>
   lookUp(OWN_DEFINITIONS, type) ?? definitionOf(type as ActionType);
 
-export const traitsOf: (step: Step) => Traits = definitionFor;
+export const traitsOf: (step: Pick<Step, "type">) => Traits = definitionFor;
 
 /** The properties that its type drives. A Tween has none: see `tweenedProperty`. */
 export const drivenBy = (step: Step): string[] => Object.keys(traitsOf(step).drives ?? {});
@@ -36,5 +36,9 @@ export const wrapsAngle = (step: Step): boolean => drivenBy(step).some((property
 
 /** From 350° to 10° it turns by 20°, and so ends at 370°. */
 export const turnsShortWay = (step: Step): boolean => traitsOf(step).mode === "to" && wrapsAngle(step);
+
+/** When it stops, it gives back the value that it started from. */
+export const restoresItsStart = ({ type, block }: Step): boolean =>
+  type === "Blink" || (type === "Animate" && block.type === "Animate" && !!block.restoreOriginalFrame);
 
 export const isLoop = ({ type }: Step): boolean => type === "Repeat" || type === "RepeatForever";
