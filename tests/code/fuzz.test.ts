@@ -68,5 +68,21 @@ test("a text past the limit is refused", async () => {
 });
 
 test("so is one that the parser would read again from every sign", async () => {
-  await expect(readCode("(/[".repeat(30_000), { language: "js" })).rejects.toThrow("too far from code");
+  await expect(readCode(`cc.a${"(/[".repeat(30_000)}`, { language: "js" })).rejects.toThrow("too far from code");
+});
+
+test.each(LANGUAGES)("so is prose, as soon as the %s parser has spent its allowance of errors", async (language) => {
+  const prose = "We call runAction (see above), and then the hero jumps; so, if it lands: good!\n".repeat(12_000);
+  await expect(readCode(prose, { language })).rejects.toThrow("too far from code");
+});
+
+test("a long text without a word of the engines is not parsed, and has nothing", async () => {
+  const { clips, findings } = await readCode("12,coin (gold),3.5\n".repeat(50_000), { language: "cpp" });
+  expect([clips, findings]).toEqual([[], []]);
+});
+
+test("a long file with a broken line in every function is still read", async () => {
+  const broken = (_, index) => `void f${index}() { int a = 1 +* ]; hero->runAction(Show::create()); }\n${CPP}\n`;
+  const { clips } = await readCode(Array.from({ length: 100 }, broken).join(""));
+  expect(clips.map(({ name }) => name)).toContain("f99");
 });

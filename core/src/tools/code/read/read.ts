@@ -27,6 +27,10 @@ export interface CodeReading {
 
 const MOST_CHARACTERS = 1_000_000;
 
+/** A snippet may do without these words, but a longer text with none of them has no actions. */
+const ENGINE_WORDS = /Action|[tT]ween|\b(?:cc|ax|transition|display)\s*\.|::\s*(?:create|action)/;
+const LONGEST_SNIPPET = 50_000;
+
 const PARSERS: Record<Language, () => Promise<{ parse(text: string, code: string): Parsed }>> = {
   cpp: () => import("./parse/cpp.js"),
   lua: () => import("./parse/lua.js"),
@@ -48,6 +52,9 @@ export async function readCode(given: string, options: ReadOptions = {}): Promis
     /^namespace actionline \{$[\s\S]*?^\n\}$|^function actionline\.[\s\S]*?^end$|^actionline\.\w+ = function[\s\S]*?^\};$|^(?:local|var) actionline = .*|^ *```.*/gm,
     blank,
   );
+  // Data such as JSON or CSV parses with few errors, but it takes seconds.
+  if (code.length > LONGEST_SNIPPET && !ENGINE_WORDS.test(code))
+    return { language, clips: [], nodes: [], findings: [] };
   const { parse } = await PARSERS[language]();
   const parsed = parse(text, code);
   const refusals: string[] = [];

@@ -1,4 +1,4 @@
-import { type Input, NodeType, type Parser, type SyntaxNode, Tree } from "@lezer/common";
+import { type Input, NodeType, type Parser, type PartialParse, type SyntaxNode, Tree } from "@lezer/common";
 import { at, type Exit, type Parsed, type Range, type Syntax } from "../syntax.js";
 
 /** Turns one kind of the parser's nodes into common syntax. `parts` are its children, without punctuation. */
@@ -17,20 +17,21 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f:
 
 const CHUNK = 512;
 const MOST_REREADS = 30;
-const MOST_SECONDS = 15;
+/** A parser is slow only while it recovers from errors. It may do so for this many steps, and this share of any more. */
+const MOST_RECOVERIES = 4000;
+const RECOVERY_SHARE = 0.25;
+
+const NOT_CODE = "the text is too far from code to be read";
 
 /** Stops a parser that is lost, as in a long line of unclosed regular expressions, whose rest it reads again from every sign. */
 function meteredInput(code: string): Input {
-  const deadline = Date.now() + MOST_SECONDS * 1000;
   let left = MOST_REREADS * (code.length / CHUNK + 500);
   return {
     length: code.length,
     lineChunks: false,
     read: (from, to) => code.slice(from, to),
     chunk(from) {
-      if (--left < 0) throw new RangeError("the text is too far from code to be read");
-      if (Date.now() > deadline)
-        throw new RangeError(`the text takes more than ${MOST_SECONDS} s to read; try a part of it`);
+      if (--left < 0) throw new RangeError(NOT_CODE);
       return code.slice(from, from + CHUNK);
     },
   };
@@ -39,6 +40,7 @@ function meteredInput(code: string): Input {
 export class Converter {
   readonly errors: number[] = [];
   private depth = 0;
+  private recoveriesLeft = MOST_RECOVERIES;
   private readonly input: Input;
 
   /** `code` is `text` without its comments and the insides of its strings. */
@@ -50,9 +52,24 @@ export class Converter {
     this.input = meteredInput(code);
   }
 
+  private parse(range: Range): Tree {
+    // Lezer's parse has this field, and its types leave it out.
+    const parse: PartialParse & { recovering?: number } = this.grammar.parser.startParse(this.input, [], [range]);
+    for (;;) {
+      const tree = parse.advance();
+      if (tree) return tree;
+      // Good code earns no more than the allowance back, or a long stretch of it would pay for a long wait.
+      this.recoveriesLeft = Math.min(
+        MOST_RECOVERIES,
+        this.recoveriesLeft + RECOVERY_SHARE - (parse.recovering ? 1 : 0),
+      );
+      if (this.recoveriesLeft < 0) throw new RangeError(NOT_CODE);
+    }
+  }
+
   /** The statements in a stretch of the code. */
   read(range: Range): SyntaxNode[] {
-    const tree = this.grammar.parser.parse(this.input, [], [range]);
+    const tree = this.parse(range);
     // A tree's offsets count from the start of its range, unless it is put in a larger one.
     const top = new Tree(NodeType.none, [tree], [range.from], range.to).topNode;
     top.cursor().iterate(({ type, from }) => void (type.isError && this.errors.push(from)));
