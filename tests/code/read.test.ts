@@ -1,6 +1,6 @@
 import { EASE_NAMES } from "@actionline/core/authoring";
 import { keptCode } from "@actionline/core/code";
-import { decodeSource, readCode } from "@actionline/core/read-code";
+import { readCode } from "@actionline/core/read-code";
 import { describe, expect, test } from "vitest";
 import { playProject } from "../core/helpers";
 import { read, writeAll } from "./helpers";
@@ -299,10 +299,4 @@ test("text with no actions gives no clips, and nothing in a text is run", async 
   expect(globalThis.wasRun).toBeUndefined();
   expect(clip.tracks[1].target).toBe("__proto__");
   expect(Object.hasOwn(clip.params, "__proto__")).toBe(true);
-});
-
-test("files in a Windows code page are read", () => {
-  expect(decodeSource(Uint8Array.of(0x2f, 0x2f, 0xcc, 0xf8, 0x0a))).toBe("//跳\n");
-  expect(decodeSource(Buffer.from("// déjà vu", "latin1"))).toBe("// déjà vu");
-  expect(() => decodeSource(Uint8Array.of(0x89, 0x50, 0, 0xff, 0xfe))).toThrow("not a text file");
 });

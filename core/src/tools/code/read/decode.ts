@@ -1,24 +1,55 @@
-import { decodeText } from "../../../format/decode.js";
-import { FormatError } from "../../../model/fault.js";
+import { chardet } from "jschardet";
 
 // In every browser and in Node, but not in the language's own types.
 declare const TextDecoder: new (
   encoding: string,
-  options?: { fatal: boolean },
-) => { decode(bytes: Uint8Array): string };
+) => { decode(bytes?: Uint8Array, options?: { stream: boolean }): string };
 
 /**
- * A source file's text. Visual Studio saves in the system's code page, so what is not UTF-8 or UTF-16
- * is taken for Chinese, as most Cocos code is, if it can be, and else for Western.
+ * What Cocos sources are saved in, by the detector's names and by TextDecoder's. A source has few words to tell
+ * an encoding by, and each further candidate takes some files from these.
  */
-export function decodeSource(bytes: Uint8Array): string {
-  try {
-    return decodeText(bytes);
-  } catch (error) {
-    if (!(error instanceof FormatError)) throw error;
-    if (bytes.includes(0)) throw new Error("it is not a text file");
-  }
-  // A Western letter before a plain one can pass for a Chinese character. Chinese comes in runs of high bytes.
-  const isChinese = bytes.every((byte, index) => byte < 128 || bytes[index - 1]! > 127 || bytes[index + 1]! > 127);
-  return new TextDecoder(isChinese ? "gb18030" : "windows-1252").decode(bytes);
+const DETECTED: Record<string, string> = {
+  "utf-8": "utf-8",
+  "utf-8-sig": "utf-8",
+  "utf-16": "utf-16le",
+  "utf-16-le": "utf-16le",
+  "utf-16-be": "utf-16be",
+  gb18030: "gb18030",
+  cp932: "shift_jis",
+  cp1252: "windows-1252",
+};
+
+/** The bytes around a pair. Pairs are kept or dropped whole, so that UTF-16 stays in step. */
+const NEIGHBOURS = [-4, -3, -2, -1, 0, 1, 2, 3, 4, 5];
+
+/** More than a source may have, in any encoding. */
+const MOST_BYTES = 4_000_000;
+
+/** The detector's models are of prose, and would take the code between two Chinese comments for English. */
+function withoutPlainCode(bytes: Uint8Array): Uint8Array {
+  const isTelling = (byte = 1): boolean => byte === 0 || byte > 127;
+  return bytes
+    .subarray(0, MOST_BYTES)
+    .filter((_, index) => NEIGHBOURS.some((offset) => isTelling(bytes[index - (index % 2) + offset])));
+}
+
+/** The encoding that a source file is most likely in. */
+export function likelyEncoding(bytes: Uint8Array): string {
+  const options = { includeEncodings: Object.keys(DETECTED), compatNames: false };
+  const { encoding } = chardet.detect(withoutPlainCode(bytes), options);
+  if (!encoding) throw new Error("it is not a text file");
+  // The detector has one name for both byte order marks.
+  return encoding === "utf-16" && bytes[0] === 0xfe ? "utf-16be" : DETECTED[encoding]!;
+}
+
+/**
+ * A source file's text. `encoding` is a name that TextDecoder knows, such as "gbk" or "euc-kr", and is detected if left out.
+ * Bytes that are not text in it become U+FFFD, so that one broken comment does not cost the file.
+ * @throws {RangeError} for an unknown encoding, and an Error if none is given and the bytes are not text.
+ */
+export function decodeSource(bytes: Uint8Array, { encoding }: { encoding?: string | undefined } = {}): string {
+  const decoder = new TextDecoder(encoding ?? likelyEncoding(bytes));
+  // Unless it streams, Node reads Windows-1252 as Latin-1, and loses its quotes and the euro sign.
+  return decoder.decode(bytes, { stream: true }) + decoder.decode();
 }
