@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
+import { installFromDebian } from "./debian.mjs";
 import { fail } from "./launch.mjs";
 import { fromRoot } from "./tools.mjs";
 
@@ -13,24 +14,16 @@ function installedBrowser() {
   return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
 }
 
-/** @param {string} command @param {string[]} args */
-function attempt(command, ...args) {
-  spawnSync(command, args, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
-}
-
 /** The path of a Chromium for the tests, installing one if need be. Exits rather than let tests be skipped. */
 export function findBrowser() {
   const chosen = process.env.ACTIONLINE_BROWSER;
   if (chosen)
     return existsSync(chosen) ? chosen : fail(`ACTIONLINE_BROWSER is "${chosen}", but there is no such file.`);
-  if (!installedBrowser() && process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
-    console.log("Installing Debian's chromium…");
-    attempt("apt-get", "update", "-qq");
-    for (const name of NAMES.slice(0, 2))
-      if (!installedBrowser()) attempt("apt-get", "install", "-y", "-qq", "--no-install-recommends", name);
+  installFromDebian(NAMES.slice(0, 2), installedBrowser);
+  if (!installedBrowser()) {
+    const args = [fromRoot("node_modules/playwright/cli.js"), "install", "--no-shell", "chromium"];
+    spawnSync(process.execPath, args, { stdio: "inherit" });
   }
-  if (!installedBrowser())
-    attempt(process.execPath, fromRoot("node_modules/playwright/cli.js"), "install", "--no-shell", "chromium");
   return (
     installedBrowser() ??
     fail("The browser tests need Chromium or Chrome. Install one, or set ACTIONLINE_BROWSER to its path.")

@@ -3,6 +3,8 @@ import { ensureInstalled, runTool } from "./tools.mjs";
 ensureInstalled();
 const { findBrowser } = await import("./browser.mjs");
 process.env.ACTIONLINE_BROWSER = findBrowser();
+const { findLuajit } = await import("./luajit.mjs");
+process.env.ACTIONLINE_LUAJIT = findLuajit();
 
 // Building core also checks its types.
 await import("./build.mjs");
