@@ -1,8 +1,11 @@
+import { createPlayer, loadProject } from "@actionline/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { runs } from "../core/graphs";
 import { projectWith } from "../core/helpers";
 import { ping, sequence, turn, wait } from "./blocks";
+import { recordCreator } from "./engines/creator";
+import * as cc from "./engines/fake-tween";
 import { LANGUAGES, read, write, writeAll } from "./helpers";
 
 describe("users' text stays text", () => {
@@ -77,6 +80,36 @@ describe("users' text stays text", () => {
       },
     );
     await fc.assert(property, runs(100));
+  });
+
+  test("any names give Creator code that runs and passes them on", async () => {
+    const property = fc.asyncProperty(
+      fc.uniqueArray(fc.oneof(nasty, fc.constantFrom("tween", "v3", "easing")), {
+        minLength: 5,
+        maxLength: 5,
+      }),
+      async ([id, param, name, event, frame]) => {
+        fc.pre(id !== "onEvent");
+        const action = sequence(
+          { type: "MoveBy", duration: 0.1, x: { param }, y: 0, name },
+          { type: "CallFunc", event, data: Object.fromEntries([[name, frame]]) },
+          { type: "Animate", frames: [frame], frameDuration: 1, ease: "SineIn" },
+        );
+        const project = projectWith(
+          { target: id, action },
+          { nodes: [{ id }], params: Object.fromEntries([[param, 7]]) },
+        );
+        project.clips[0].name = name;
+        const { code } = writeAll(project, "creator");
+        expect(code).not.toMatch(/[^\P{C}\n]|\u2028|<\/script|\\\n/u);
+        const nodes = [{ id, pose: createPlayer(loadProject(project)).pose(id) }];
+        const written = { code, names: [id, "frameNamed", "onEvent"], nodes, ticks: [3], dt: 0.1 };
+        const { events, nodes: played } = await recordCreator(written, cc, cc.engine);
+        const node = played.get(id);
+        expect([events[0].event, node.position.x, node.getComponent(cc.Sprite).spriteFrame]).toEqual([event, 7, frame]);
+      },
+    );
+    await fc.assert(property, runs(60));
   });
 
   const keeping = (language, source) => write(language, sequence({ ...ping, code: { language, source } }, turn)).code;

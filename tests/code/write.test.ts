@@ -189,7 +189,12 @@ test("a fade carries down to child nodes, as it does in the editor", () => {
 });
 
 test.each([
-  ["lua", { ...turn, ease: { type: "CubicBezier", points: [0.1, 0, 0.2, 1] } }, /no CubicBezier/],
+  ["lua", { ...turn, ease: { type: "CubicBezier", points: [{ random: [0, 0.2] }, 0, 0.2, 1] } }, /cannot be variable/],
+  ["lua", { ...turn, ease: { type: "BackInOut", overshoot: 3 } }, /another overshoot/],
+  ["creator", { type: "SkewBy", duration: 1, x: 20 }, /no skew/],
+  ["creator", { type: "FlipX", flip: true }, /Scale the node by -1/],
+  ["creator", { type: "Follow", target: "b" }, /Move a camera/],
+  ["creator", { ...sequence(turn, turn), ease: "SineIn" }, /Ease each of them/],
   [
     "cpp",
     { type: "Hide" },
@@ -231,7 +236,7 @@ test.each([
   const block = { ...action, name: "odd one" };
   let error;
   try {
-    write(engine, around(block));
+    write(engine, around(block), { version: 2 });
   } catch (thrown) {
     error = thrown;
   }
@@ -277,7 +282,7 @@ test.each(["cpp", "axmol", "lua", "js"])("every built-in type can be written as 
   const clips = [{ name: "inner", tracks: [{ target: "a", action: turn }] }];
   for (const type of ACTIONS.keys()) {
     const action = newAction(type, { node: "b", clip: "inner", asset: "ding.wav" });
-    expect(() => write(engine, action, { clips }), type).not.toThrow();
+    expect(() => write(engine, action, { clips, version: 2 }), type).not.toThrow();
   }
 });
 

@@ -10,7 +10,7 @@ import { asJson, type Command, onlyFile, UsageError } from "./command.js";
 import { inFile, readProject, writeOutput } from "./files.js";
 import { linkFaults, withLinksEmbedded, withLinksMoved } from "./links.js";
 
-const FORMATS = ["json", "dts", "cpp", "axmol", "lua", "js"];
+const FORMATS = ["json", "dts", "cpp", "axmol", "lua", "js", "creator"];
 
 interface Values {
   to?: string;
@@ -45,7 +45,7 @@ async function exported(path: string, to: string, values: Values): Promise<{ tex
   const { writeCode } = await import("../code/index.js");
   const clips = project.clips.filter(({ name }) => !names || names.includes(name));
   const { code, cautions } = inFile(path, () => writeCode(project, clips, to as Engine));
-  return { text: code, report: cautions.map(({ message }) => `${path}: warning: ${message}`) };
+  return { text: code, report: [...new Set(cautions.map(({ message }) => `${path}: warning: ${message}`))] };
 }
 
 export const exportCommand: Command<Values> = {

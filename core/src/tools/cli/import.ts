@@ -40,7 +40,7 @@ export const importCommand: Command<{ language?: string; encoding?: string; out?
     const bytes = inFile(path, () => readInput(path));
     const used = encoding === undefined ? inFile(path, () => likelyEncoding(bytes)) : knownEncoding(encoding);
     const text = decodeSource(bytes, { encoding: used });
-    const { clips, nodes, findings } = await readCode(text, { language }).catch((error) => {
+    const { clips, nodes, findings } = await readCode(text, { language, version: 2 }).catch((error) => {
       throw new FileError(path, error);
     });
     const report = findings.map(({ line, kind, message }) => `${path}:${line}: ${kind}: ${message}`);

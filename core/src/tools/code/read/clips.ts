@@ -132,8 +132,10 @@ export function finishClip(drafts: Draft[], nodes: Map<string, SceneNode>, reade
       );
     return tracksFor(run, named, reader);
   });
-  if (!moving.length) return undefined;
+  // A clip that was only a pose is written as a function of setters.
+  if (!moving.length && !reader.draft.isOwn) return undefined;
   const poses = startingPoses(moving, drafts, reader);
+  if (!moving.length && !poses.length) return undefined;
   for (const id of [...named, ...poses.map(({ target }) => target)]) {
     if (!reader.nodes.has(id)) nodes.set(id, newNode(id, reader));
   }

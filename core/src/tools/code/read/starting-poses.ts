@@ -165,8 +165,8 @@ export function startingPoses(tracks: Track[], drafts: Draft[], reader: Reader):
       effects.unrelated.push(source);
     }
     if (own || settings.size) reportDoubts(id, settings, runs, reader);
-    const site = (runs[0] ?? effects.runs[0]!).source;
-    if (own && !draft.isOwn) startFromElsewhere(id, own, settings, site, drafts, reader);
+    if (own && !draft.isOwn)
+      startFromElsewhere(id, own, settings, (runs[0] ?? effects.runs[0]!).source, drafts, reader);
     const state = { node: id, values: new Map([["rotation", sceneLevel(id, "rotation", reader)]]) };
     const frame = settings.get("frame");
     if (frame && frame.value.kind !== "number" && !isReadable("frame", frame.value)) {

@@ -1,6 +1,7 @@
 import { definitionOf } from "../../../actions/registry.js";
 import { BACK_OVERSHOOT } from "../../../math/ease.js";
 import type { Action, Point, Value } from "../../../model/action.js";
+import { isLooping } from "../../../model/project.js";
 import { ENGINE_EASES } from "../eases.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
 import { type Amount, ENDLESS, isEndless, ONE, product, quotient, rounded, ZERO } from "./amount.js";
@@ -183,7 +184,7 @@ function kept(step: Step, scope: Scope): Step {
   if (!isFixed(speed) || speed.constant !== 1)
     job.refuse(
       step,
-      `${job.isCreator ? "no Speed" : "only a Speed around the whole track"} can change how fast kept source plays`,
+      `${job.isCreator ? "no Speed" : "only a Speed around the whole track, in a clip that does not loop,"} can change how fast kept source plays`,
     );
   return { ...step, type: "Kept", text };
 }
@@ -216,7 +217,9 @@ export function expandTracks(job: Job): Step[] {
   for (const [name, value] of Object.entries(job.clip.params ?? {})) {
     params.set(name, typeof value === "string" ? { argument: name } : single({ kind: "argument", name, value }));
   }
+  // The tracks of a looping clip are written inside one RepeatForever.
+  const isRoot = !job.isCreator && !isLooping(job.project, job.clip);
   return job.clip.tracks.map(({ target, action }) =>
-    expand(action, { job, node: target, speed: ONE, isRoot: !job.isCreator, params, find: (id) => id }),
+    expand(action, { job, node: target, speed: ONE, isRoot, params, find: (id) => id }),
   );
 }

@@ -5,17 +5,21 @@ import type { Job } from "./job.js";
 import type { Step } from "./step.js";
 
 const STARTS_ACTIONS = /\brunAction\b|\btween\s*\(|\btransition\.\w/;
+const HAS_BODY = /\{|=>|\bfunction\b/;
 const STOPS_ACTIONS = /\bstop(?:All)?(?:Actions?|ByTarget|ByTag)/;
-const SETS_POSE = /\bset(?:Position|Rotation|Scale|Skew|Opacity|Color|Visible|Flipped)[XY]?\s*\(/;
+const SETS_POSE =
+  /\bset(?:Position|Rotation|Scale|Skew|Opacity|Color|Visible|Flipped)[XY]?\s*\(|\.(?:position|angle|scale[XY]?|opacity|active)\s*[-+*]?=(?!=)/;
 
 /** A callback goes back as it came in, and the preview shows nothing of what it does. */
 function checkCallback(step: Step, event: string, source: string, job: Job): void {
-  // The first release read such actions into a clip of this name, and left them in the source as well.
-  const copy = job.project.clips.find(({ name }) => name.replace(/\d+$/, "").endsWith(` ${event}`));
-  if (STARTS_ACTIONS.test(source)) {
-    const tuned = copy ? `, and changes to the clip ${quote(copy.name)} do not reach them` : "";
-    const remedy = copy ? ". Paste the code again to get them as blocks" : "";
-    job.caution(step, `its kept source starts actions that the preview does not play${tuned}${remedy}`);
+  // What the reader cannot take out of a callback, it shows as a clip named after the function.
+  const copy = job.project.clips.find(
+    ({ name }) => name !== job.clip.name && ` ${name.replace(/\d+$/, "")}`.endsWith(` ${event}`),
+  );
+  const isNamed = copy?.name === event && !HAS_BODY.test(source);
+  if (STARTS_ACTIONS.test(source) || isNamed) {
+    const tuned = copy ? `. Changes to the clip ${quote(copy.name)} reach them only if it calls that clip's code` : "";
+    job.caution(step, `its kept source starts actions that the preview does not play${tuned}`);
   } else if (SETS_POSE.test(source)) job.caution(step, "its kept source sets a pose that the preview does not show");
   if (STOPS_ACTIONS.test(source)) job.caution(step, "its kept source stops actions, which play on in the preview");
 }

@@ -67,6 +67,10 @@ export function printLeaf(step: Step, body: Body): Code {
       isBezier,
       body,
     );
+  if (type === "Set") {
+    const statements = printSettings(step.settings!, body);
+    return call(dialect.maker("CallFunc"), dialect.closure(statements, statements.length === 1));
+  }
   if (block.type === "CallFunc" && type === "CallFunc" && step.text === undefined) {
     const data = block.data !== undefined ? [dialect.data(block.data)] : dialect.language === "cpp" ? ['""'] : [];
     return calling(body.tell("onEvent", dialect.text(block.event), body.node(step.node), ...data));
@@ -127,10 +131,6 @@ export function printLeaf(step: Step, body: Body): Code {
         "shake",
         ...[step.length, values.x, values.y, values.angle, values.frequency ?? fixed(12)].map(number),
       );
-    case "Set": {
-      const statements = printSettings(step.settings!, body);
-      return call(dialect.maker("CallFunc"), dialect.closure(statements, statements.length === 1));
-    }
     case "Animate":
       return animate(step, body);
     case "Tween":

@@ -31,12 +31,12 @@ export function checkRestPose(clip: Step, lowering: Lowering): void {
     const step = leavesOf({ step: clip }, key).find((each) => writtenBy(each).includes(name));
     if (!step || !movesFrom(rest, step, name, lowering)) continue;
     if (!nodes.has(node)) nodes.set(node, { step, values: [] });
-    nodes.get(node)!.values.push(typeof rest === "number" ? `${name} ${tidy(rest)}` : "hidden");
+    nodes.get(node)!.values.push(typeof rest === "number" ? `${name} ${tidy(rest)}` : "visible false");
   }
   for (const { step, values } of nodes.values()) {
     job.caution(
       step,
-      `the editor starts this node from its rest pose (${values.join(", ")}), which the code does not set. ` +
+      `the preview starts this node from ${values.join(", ")}, which the code does not set. ` +
         "Give the clip a starting pose, or the game's node those values",
     );
   }

@@ -12,10 +12,15 @@ import { printAngle, printSettings, type Scene } from "./scene.js";
 const KEPT_LINK = /^cc\.callFunc(?<callback>\(.*\))$|^cc\.tween\(\)(?<link>\..*)\._union\(\)$/s;
 
 function keptLink(step: Step, { body }: Scene): Code {
-  const { callback, link } = KEPT_LINK.exec(step.text as string)?.groups ?? {};
+  const source = step.text as string;
+  const { callback, link } = KEPT_LINK.exec(source)?.groups ?? {};
   if (step.ease) body.job.refuse(step, "Creator cannot ease kept source");
   if (callback) return `.call${callback}`;
-  return link ?? body.job.refuse(step, "it stands for a cocos2d-js action. Write cocos2d-js, or replace the block");
+  if (link) return link;
+  if (/^(new\s+)?cc\./.test(source))
+    body.job.refuse(step, "it stands for a cocos2d-js action. Write cocos2d-js, or replace the block");
+  body.job.caution(step, "its kept source has to give a Tween");
+  return call(".then", source);
 }
 
 function instantLink(step: Step, scene: Scene): Code | undefined {

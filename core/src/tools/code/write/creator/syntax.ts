@@ -10,6 +10,9 @@ const LISTENERS: Record<Listener, string> = {
   frameNamed: "(name: string) => SpriteFrame | null",
 };
 
+/** An earlier one never plays a `repeatForever` that follows another step. */
+const NEEDS = "// For Cocos Creator 3.8.4 or later.";
+
 /** What a file may need from the module "cc". */
 const IMPORTS = "Color easing ITweenOption Label math Node Sprite SpriteFrame tween UIOpacity UIRenderer v3".split(" ");
 
@@ -45,7 +48,7 @@ export const CREATOR: Syntax = {
     const names = IMPORTS.filter((name) => words.has(name)).map((name) =>
       name === "ITweenOption" ? `type ${name}` : name,
     );
-    return [`import { ${names.join(", ")} } from "cc";`, ...lines];
+    return [NEEDS, `import { ${names.join(", ")} } from "cc";`, ...lines];
   },
   helpers: HELPERS,
 };
