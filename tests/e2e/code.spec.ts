@@ -87,11 +87,11 @@ test("a source file gives a clip for each function, and a block that an engine l
   editor,
   page,
 }) => {
-  const swing = { ...rotateBy(1, 9), name: "swing", ease: { type: "CubicBezier", points: [0.1, 0, 0.2, 1] } };
-  await editor.open([
-    sequence(delayTime(1), repeatForever(rotateBy(1, 90))),
-    { target: "b", action: sequence(moveBy(1, 5, 0), swing) },
-  ]);
+  const swing = { ...rotateBy(1, 9), name: "swing", ease: { type: "BackInOut", overshoot: 3 } };
+  await editor.open(
+    [sequence(delayTime(1), repeatForever(rotateBy(1, 90))), { target: "b", action: sequence(moveBy(1, 5, 0), swing) }],
+    { version: 2 },
+  );
   await editor.keys("ControlOrMeta+Shift+c");
   await page.getByRole("radio", { name: "Cocos Lua" }).click();
   await expect(page.getByRole("list", { name: "Refusal" })).toContainText('RotateBy "swing" on "b"');
@@ -126,4 +126,51 @@ test("a source file gives a clip for each function, and a block that an engine l
   await page.getByRole("button", { name: "Add blocks" }).click();
   await editor.keys("ControlOrMeta+Shift+c");
   await expect(page.getByRole("radio", { name: "cocos2d-js" })).toBeChecked();
+});
+
+test("a pasted popup comes back with its setters, whatever is selected, and as a Creator tween", async ({
+  editor,
+  page,
+}) => {
+  await editor.open([]);
+  await paste(
+    editor,
+    `popup->setScale(0); popup->setOpacity(0);
+    popup->runAction(Spawn::create(EaseBackOut::create(ScaleTo::create(0.4f, 1)), FadeIn::create(0.2f), nullptr));`,
+  );
+  await page.getByRole("button", { name: "Add blocks" }).click();
+  await editor.keys("ControlOrMeta+Shift+c");
+  const code = page.getByRole("textbox", { name: "Code" });
+  await expect(code).toHaveValue(/popup->setScale\(0\);\s+popup->setOpacity\(0\);\s+popup->runAction\(Spawn/);
+  await editor.keys("Escape");
+
+  await editor.click(editor.block("FadeIn"));
+  await editor.keys("ControlOrMeta+Shift+c");
+  await expect(code).toHaveValue(/\{\s+popup->setOpacity\(0\);\s+popup->runAction\(FadeIn::create\(0.2f\)\);/);
+  await page.getByRole("radio", { name: "This clip" }).click();
+  await page.getByRole("radio", { name: "Cocos Creator" }).click();
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save…" }).click();
+  const download = await downloading;
+  expect(download.suggestedFilename()).toBe("main.ts");
+  expect(await readFile(await download.path(), "utf8")).toContain(
+    'tween(popup).to(0.4, { scale: v3(1, 1, 1) }, { easing: "backOut" }).start();',
+  );
+});
+
+test("a file's encoding can be named", async ({ editor, page }) => {
+  await editor.open([]);
+  const choosing = page.waitForEvent("filechooser");
+  await editor.search("import engine code");
+  const parts = ['a->setString("', [0xc1, 0xa1, 0xc7, 0xc1], '");\na->runAction(FadeOut::create(1));\n'];
+  const buffer = Buffer.concat(parts.map((part) => Buffer.from(part)));
+  await (await choosing).setFiles({ name: "jump.cpp", mimeType: "text/plain", buffer });
+  const dialog = page.getByRole("dialog", { name: "Blocks from jump.cpp" });
+  await expect(dialog).toContainText("FadeOut");
+  await expect(dialog).not.toContainText("점프");
+  await dialog.getByRole("combobox", { name: "Encoding" }).selectOption({ label: "Korean (EUC-KR)" });
+  await expect(dialog).toContainText("점프");
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Add blocks" }).click();
+  expect(JSON.stringify(await editor.exported())).toContain('"text":"점프"');
 });

@@ -6,10 +6,15 @@ import { persist } from "zustand/middleware";
 /** How much code is written for. */
 export type Extent = "blocks" | "clip" | "project";
 
+/** Its bytes can be read again in another encoding. */
+export interface SourceFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
 /** Code that has been read, and waits for the animator's word. */
 export interface Pasted {
-  /** The name of its file, if it came from one. */
-  file: string | undefined;
+  file: SourceFile | undefined;
   text: string;
   reading: CodeReading;
 }
@@ -38,5 +43,9 @@ export const showPasted = (pasted: Pasted): void => void useCode.setState({ past
 export const closeCodeDialog = (): void => void useCode.setState({ writing: undefined, pasted: undefined });
 
 /** Kept source goes back only into its own language, so that is the one to offer next. */
-export const preferLanguage = (language: CodeReading["language"]): void =>
-  void useCode.setState(({ engine }) => ({ engine: language === "cpp" && engine === "axmol" ? engine : language }));
+export function preferEngineOf(language: CodeReading["language"], text: string): void {
+  const isCreator = language === "js" && /\btween\s*\(/.test(text);
+  useCode.setState(({ engine }) => ({
+    engine: isCreator ? "creator" : language === "cpp" && engine === "axmol" ? engine : language,
+  }));
+}

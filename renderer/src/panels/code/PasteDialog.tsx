@@ -1,13 +1,13 @@
 import type { CodeReading, ReadOptions } from "@actionline/core/read-code";
 import { type FormEvent, type ReactElement, useEffect, useMemo, useRef, useState } from "react";
 import { emptyContainerPlace } from "../../commands/clipboard";
-import { readForProject } from "../../commands/code";
+import { readForProject, textOf } from "../../commands/code";
 import { inSight } from "../../commands/context";
 import { importClips, nodesOf } from "../../edits/clips/code";
 import { messageOf } from "../../edits/message";
 import { nodeIndex } from "../../edits/nodes/node-tree";
 import { clock } from "../../state/clock";
-import { closeCodeDialog, type Pasted, preferLanguage } from "../../state/code";
+import { closeCodeDialog, type Pasted, preferEngineOf } from "../../state/code";
 import { currentDoc, tryCommit } from "../../state/document";
 import { fitTime } from "../../state/navigation";
 import { Modal } from "../../ui/Modal";
@@ -19,6 +19,25 @@ const LANGUAGES: [CodeReading["language"], string][] = [
   ["lua", "Lua"],
   ["js", "JS or TS"],
 ];
+
+const ENCODINGS: [string, string][] = [
+  ["", "Detect"],
+  ["utf-8", "UTF-8"],
+  ["utf-16le", "UTF-16 LE"],
+  ["utf-16be", "UTF-16 BE"],
+  ["gb18030", "Simplified Chinese (GBK)"],
+  ["big5", "Traditional Chinese (Big5)"],
+  ["shift_jis", "Japanese (Shift-JIS)"],
+  ["euc-jp", "Japanese (EUC-JP)"],
+  ["euc-kr", "Korean (EUC-KR)"],
+  ["windows-1252", "Western (Windows-1252)"],
+  ["windows-1250", "Central European (1250)"],
+  ["windows-1251", "Cyrillic (1251)"],
+  ["windows-1254", "Turkish (1254)"],
+  ["windows-1258", "Vietnamese (1258)"],
+];
+
+type Choices = ReadOptions & { encoding?: string | undefined };
 
 const PLACES: ["here" | "clips", string][] = [
   ["here", "At the playhead"],
@@ -32,9 +51,9 @@ const MOST_RECEIVERS = 40;
 const hasSeveralFunctions = ({ clips }: CodeReading): boolean =>
   clips.some(({ name }) => !name.startsWith(clips[0]!.name));
 
-export function PasteDialog({ pasted: { file, text, reading: first } }: { pasted: Pasted }): ReactElement {
-  const [reading, setReading] = useState(first);
-  const [options, setOptions] = useState<ReadOptions>({});
+export function PasteDialog({ pasted: { file, text: firstText, reading: first } }: { pasted: Pasted }): ReactElement {
+  const [{ text, reading }, setRead] = useState({ text: firstText, reading: first });
+  const [options, setOptions] = useState<Choices>({});
   const [left, setLeft] = useState<string[]>([]);
   const [place, setPlace] = useState<"here" | "clips">(file || hasSeveralFunctions(first) ? "clips" : "here");
   const [fault, setFault] = useState<string>();
@@ -50,12 +69,18 @@ export function PasteDialog({ pasted: { file, text, reading: first } }: { pasted
   const needed = nodesOf(clips);
   const receivers = [...Object.keys(targets), ...nodes.map(({ id }) => id).filter((id) => needed.has(id))].sort();
 
-  function readAgain(changes: ReadOptions): void {
+  async function read({ encoding, ...others }: Choices): Promise<{ text: string; reading: CodeReading }> {
+    const decoded = file ? await textOf(file, encoding) : text;
+    return { text: decoded, reading: await readForProject(decoded, others) };
+  }
+
+  function readAgain(changes: Choices): void {
     const wanted = (asked.current = { ...options, ...changes });
     setOptions(wanted);
-    readForProject(text, wanted).then(
-      (result) => asked.current === wanted && setReading(result),
-      (error) => setFault(messageOf(error)),
+    setFault(undefined);
+    read(wanted).then(
+      (result) => asked.current === wanted && setRead(result),
+      (error) => asked.current === wanted && setFault(`Could not read it that way: ${messageOf(error)}`),
     );
   }
 
@@ -73,13 +98,17 @@ export function PasteDialog({ pasted: { file, text, reading: first } }: { pasted
       );
       if (refusal) return setFault(refusal);
       closeCodeDialog();
-      preferLanguage(language);
+      preferEngineOf(language, text);
       fitTime();
     });
   }
 
   return (
-    <Modal title={file ? `Blocks from ${file}` : "Blocks from pasted code"} className="code" onClose={closeCodeDialog}>
+    <Modal
+      title={file ? `Blocks from ${file.name}` : "Blocks from pasted code"}
+      className="code"
+      onClose={closeCodeDialog}
+    >
       <form onSubmit={submit}>
         <div className="code-columns">
           <Listing text={text} findings={findings} />
@@ -91,6 +120,23 @@ export function PasteDialog({ pasted: { file, text, reading: first } }: { pasted
               value={options.language ?? language}
               onChange={(chosen) => readAgain({ language: chosen })}
             />
+            {file && (
+              <>
+                <h3>Encoding</h3>
+                <select
+                  className="code-encoding"
+                  aria-label="Encoding"
+                  value={options.encoding ?? ""}
+                  onChange={({ target }) => readAgain({ encoding: target.value || undefined })}
+                >
+                  {ENCODINGS.map(([encoding, label]) => (
+                    <option key={encoding} value={encoding}>
+                      {label}
+                    </option>
+                  ))}
+                </select>
+              </>
+            )}
             <h3>Add</h3>
             <Switch label="Add" choices={PLACES} value={place} onChange={setPlace} />
             {reading.clips.length > 1 && (

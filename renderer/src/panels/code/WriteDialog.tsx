@@ -1,10 +1,9 @@
-import type { Action, Clip } from "@actionline/core";
+import type { Action } from "@actionline/core";
 import { type Caution, CodeError, type Engine, writeCode } from "@actionline/core/code";
 import { type ReactElement, useMemo, useState } from "react";
 import { saveCode } from "../../commands/code";
 import { hasBlocks, inSight, selectedBoxes } from "../../commands/context";
 import { idOf } from "../../edits/blocks/blocks";
-import { blocksAsClip } from "../../edits/blocks/clipboard";
 import { find } from "../../edits/blocks/locate";
 import { clipOf, type Doc } from "../../edits/doc";
 import { chooseEngine, closeCodeDialog, type Extent, showWritten, useCode } from "../../state/code";
@@ -13,12 +12,14 @@ import { useFile } from "../../state/file";
 import { notify } from "../../state/notices";
 import { Modal } from "../../ui/Modal";
 import { Switch } from "./Switch";
+import { writeSelection } from "./selection";
 
 const ENGINES: [Engine, string][] = [
   ["cpp", "cocos2d-x C++"],
   ["axmol", "Axmol C++"],
   ["lua", "Cocos Lua"],
   ["js", "cocos2d-js"],
+  ["creator", "Cocos Creator"],
 ];
 
 const EXTENTS: [Extent, string][] = [
@@ -28,9 +29,9 @@ const EXTENTS: [Extent, string][] = [
 ];
 
 function written(doc: Doc, extent: Extent, engine: Engine): { code?: string; cautions: Caution[] } {
-  const one = (): Clip => (extent === "clip" ? clipOf(doc) : blocksAsClip(doc, selectedBoxes()));
   try {
-    return writeCode(doc.project, extent === "project" ? doc.project.clips : [one()], engine);
+    if (extent === "blocks") return writeSelection(doc, selectedBoxes(), engine);
+    return writeCode(doc.project, extent === "clip" ? [clipOf(doc)] : doc.project.clips, engine);
   } catch (error) {
     if (error instanceof CodeError) return { cautions: [error] };
     throw error;
