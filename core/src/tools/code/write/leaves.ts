@@ -9,6 +9,7 @@ import { setting, settingsFor, settingsOf, withWholeColour } from "./settings.js
 import { writtenBy } from "./spans.js";
 import { delay, eased, group, isInstant, leaf, nothing, type Setting, type Step } from "./step.js";
 import { drivenBy, hasOptionalAxes, traitsOf, tweenedProperty } from "./traits.js";
+import { quirksOf } from "./writable.js";
 
 export interface Lowering {
   job: Job;
@@ -121,7 +122,7 @@ function withShortWayEnd(step: Step, { history }: Lowering): Step {
 
 /** A leaf of no length as setters, unless the engine has an instant for it or its result is an offset. */
 function asSetters(step: Step, { job, history }: Lowering): Step | undefined {
-  const isEngineInstant = !job.isCreator && /^(Place|Show|Hide|FlipX|FlipY)$/.test(step.type);
+  const isEngineInstant = !job.isCreator && quirksOf(step).isEngineInstant;
   const settings = isEngineInstant || traitsOf(step).mode === "by" ? undefined : settingsOf(step, history);
   return settings && (settings.length ? setting(step, settings) : nothing(step));
 }

@@ -7,6 +7,8 @@ interface Quirks {
   stacks?: boolean;
   /** Its code names its node, or has no use for one, so it needs no TargetedAction. */
   needsNoTarget?: boolean;
+  /** cocos2d has this very instant, so it needs no callback that calls a setter. */
+  isEngineInstant?: boolean;
   /** An instant that does harm if the engine updates it twice. */
   mustActOnce?: boolean;
   /** The engine plays it only when it is passed straight to `runAction`. */
@@ -38,7 +40,7 @@ const WRITABLE: Partial<Record<Step["type"], Quirks>> = {
   CatmullRomTo: {},
   CardinalSplineBy: {},
   CardinalSplineTo: {},
-  Place: {},
+  Place: { isEngineInstant: true },
   Shake: { stacks: true, rejectsEasing: true },
   Follow: {},
   RotateBy: {},
@@ -59,11 +61,11 @@ const WRITABLE: Partial<Record<Step["type"], Quirks>> = {
   Animate: {},
   SetText: {},
   Blink: {},
-  Show: {},
-  Hide: {},
+  Show: { isEngineInstant: true },
+  Hide: { isEngineInstant: true },
   ToggleVisibility: { mustActOnce: true },
-  FlipX: {},
-  FlipY: {},
+  FlipX: { isEngineInstant: true },
+  FlipY: { isEngineInstant: true },
   SetOrder: {},
   RemoveSelf: { mustActOnce: true },
   Tween: { rejectsEasing: true },

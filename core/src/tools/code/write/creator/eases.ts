@@ -46,8 +46,9 @@ export function withEasesOnLeaves(step: Step, job: Job, around?: Around): Step {
 
 /** Creator's name for an ease that it has. Its elastic eases have another period. */
 export function easingName({ type, settings, outer }: StepEase): string | undefined {
-  if (outer || settings.length || type.startsWith("Elastic")) return undefined;
-  return type.replace(/^./, (first) => first.toLowerCase());
+  if (outer || settings.length) return undefined;
+  const { family, mode } = ENGINE_EASES.get(type)!;
+  return family === "Elastic" ? undefined : family.toLowerCase() + mode;
 }
 
 /** An ease as a function. */
