@@ -78,11 +78,11 @@ export function poseFields(name: string, value: Known, source: Range, reader: Re
 }
 
 /** The code has the value itself, so that no default has to stand in for it. */
-export const isReadable = (field: string, value: Known): boolean =>
-  /^(string|frame)$/.test(field)
-    ? textOf(fieldOf(value, "name") ?? value) !== undefined ||
-      (value.kind === "unknown" && stringOf(value.fallback) !== undefined)
-    : truthOf(value) !== undefined;
+export function isReadable(field: string, value: Known): boolean {
+  if (!/^(string|frame)$/.test(field)) return truthOf(value) !== undefined;
+  const text = fieldOf(value, "name") ?? value;
+  return textOf(text) !== undefined || (text.kind === "unknown" && stringOf(text.fallback) !== undefined);
+}
 
 /** A field that is not a number, as a block. Null if its value cannot be read. */
 function instantFor(property: string, value: Known, { syntax, reader }: Change): Action | null | undefined {
