@@ -30,6 +30,13 @@ test("a large clip opens folded with ten nodes in sight, and selecting unfolds o
   await expect(editor.row("n4")).toBeInViewport({ ratio: 1 });
   await editor.keys(",");
   await expectFolded(editor, "n4", true);
+
+  // A new clip over so many nodes would soon outgrow the panel.
+  await button(editor, "New clip").click();
+  await editor.search("add moveby");
+  await expectFolded(editor, "n4", false);
+  await editor.row("n5").click();
+  await expectFolded(editor, "n4", true);
 });
 
 test("a folded line is dragged on, stretched with its markers, and dropped on", async ({ editor }) => {

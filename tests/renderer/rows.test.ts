@@ -49,6 +49,13 @@ test("each container on a shared header has a label of its own to take it by", (
   expect(checked).toBeGreaterThan(20);
 });
 
+test("the labels of a short chain run on past its end, and can be dropped on there", () => {
+  const doc = docOf(repeat(spawn(A.fadeOut(0.02), A.rotateBy(0.02, 5)), 2));
+  const [, { left, width }] = headerLabels(SCALE, box(doc, "Spawn"));
+  expect(width).toBeGreaterThan(50);
+  expect(boxAt(SCALE, trackLayouts(doc)[0], left + width - 1, box(doc, "Spawn").top + 5).action.type).toBe("Spawn");
+});
+
 test("a folded line has each block at its time, and blocks that run together share its height", () => {
   const doc = docOf([repeat(sequence(spawn(move, turn), wait(1)), 3), sequence(wait(1), A.fadeOut(0.5))]);
   const [row] = layOutRows(doc, { folded: new Set(["a"]) }).rows;

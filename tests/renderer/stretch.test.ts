@@ -34,6 +34,7 @@ const { tree } = fc.letrec((tie) => {
       frames.map(move),
       fc.tuple(frames, tie("tree")).map(([delay, child]) => sequence(wait(delay / 60), child)),
       children.map((list) => sequence(...list)),
+      tie("tree").map((child) => A.reverseTime(child)),
       children.map((list) => spawn(...list)),
       fc.tuple(tie("tree"), fc.integer({ min: 2, max: 5 })).map(([child, times]) => repeat(child, times)),
     ),
@@ -68,6 +69,11 @@ test("edges that were together on two nodes are together after it, and so are th
   );
   expect(leafEnds(result)).toEqual([10, 19, 41, 19, 41]);
   expect(markerFrames(result)).toEqual([0, 19, 27, 41, 51]);
+});
+
+test("a reversed block keeps its proportions", () => {
+  const doc = docOf(sequence(move(10), A.reverseTime(sequence(move(5), move(15)))));
+  expect(leafEnds(stretchBy(doc, box(doc, "Sequence"), 1.3))).toEqual([13, 39, 32]);
 });
 
 test("a marker stays with a block that was not stretched", () => {

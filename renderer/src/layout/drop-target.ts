@@ -2,7 +2,7 @@ import { type BlockId, isOpenSequence, isWait } from "../edits/blocks/blocks";
 import type { Place } from "../edits/blocks/insert";
 import { type Box, isHollow, isPoint, LEAF, ownTime, type TrackLayout } from "./boxes";
 import { foldedLine } from "./folded-line";
-import { headerOwner } from "./headers";
+import { headerOwner, labelledAt } from "./headers";
 import { LINE, type Row } from "./rows";
 import { type Scale, spanOf, xOf } from "./scale";
 
@@ -44,7 +44,7 @@ export function boxAt(scale: Scale, { boxes }: TrackLayout, x: number, y: number
   const hit = boxes.findLast((box) => {
     if (y < box.top || y >= box.top + box.height) return false;
     const [left, right] = spanOf(scale, box);
-    return x >= left && x < right;
+    return x >= left && (x < right || (y < box.top + box.header && !!labelledAt(scale, box, x)));
   });
   return hit && y < hit.top + hit.header ? headerOwner(scale, hit, x) : hit;
 }

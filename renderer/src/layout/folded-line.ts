@@ -15,7 +15,7 @@ export interface Bar {
 
 export interface FoldedLine {
   bars: Bar[];
-  /** From the first block's start to the last one's end, without the waits around them. */
+  /** From the first block's start to the end of the last track. */
   start: number;
   end: number;
 }
@@ -75,7 +75,7 @@ export function foldedLine(layouts: readonly TrackLayout[]): FoldedLine {
   const line = {
     bars,
     start: spans.reduce((first, { start }) => Math.min(first, start), Infinity),
-    end: spans.reduce((last, { end }) => Math.max(last, end), 0),
+    end: layouts.reduce((last, { root }) => Math.max(last, root.end), 0),
   };
   lines.set(layouts[0]!, { layouts, line });
   return line;

@@ -12,6 +12,8 @@ interface Grid {
   frame: number;
   /** Where an edge at this real time is to go. */
   place(time: number): number;
+  /** When a block ends. Inside ReverseTime that is when it would if it played forwards, which mirrors onto frames too. */
+  endOf(box: Box): number;
 }
 
 /** Its own seconds are real ones, or a steady multiple of them. */
@@ -22,7 +24,6 @@ const runsSteadily = ({ parent }: Box): boolean =>
 const isDivisible = ({ action, children, timing }: Box): boolean =>
   children.length > 0 &&
   !timing.unease &&
-  !timing.reversed &&
   action.type !== "Stagger" &&
   !(action.type === "Speed" && action.child.type === "Clip");
 
@@ -33,20 +34,24 @@ function landed(box: Box, start: number, drift: number, grid: Grid): [Action, en
   if (box.never || !timing.length) return [action, start];
   if (!isDivisible(box)) {
     if (length === Infinity || action.type === "Clip") return [action, start + length];
-    const end = Math.max(grid.place(box.end + drift), start + grid.frame);
+    const end = Math.max(grid.place(grid.endOf(box) + drift), start + grid.frame);
     if (Math.abs(end - start - length) < 1e-9) return [action, end];
     if (typeof fieldOf(action, "duration") !== "number") return [stretched(action, (end - start) / length), end];
     return [{ ...action, duration: tidyNumber((end - start) * box.speed) } as Action, end];
   }
   const changed = new Map<BlockId, Action>();
+  const endInside = (child: Box): number =>
+    grid.endOf(box) - (child.flipped ? child.start - box.start : box.end - child.end);
+  const inner = timing.reversed ? { ...grid, endOf: endInside } : grid;
   let [end, carried] = [start, drift];
   for (const child of box.children) {
     const inTurn = action.type === "Sequence";
-    const [result, childEnd] = landed(child, inTurn ? end : start, carried, grid);
+    const [result, childEnd] = landed(child, inTurn ? end : start, carried, inner);
     changed.set(child.id, result);
     end = Math.max(end, childEnd);
     // Half a frame in each of 20 laps is 10 frames, which the next block must not have to make up for.
-    if (inTurn && end < Infinity && Math.abs(end - child.end - carried) > grid.frame / 2) carried = end - child.end;
+    const off = end - inner.endOf(child);
+    if (inTurn && end < Infinity && Math.abs(off - carried) > grid.frame / 2) carried = off;
   }
   return [mapChildren(action, (child) => changed.get(idOf(child)) ?? child), start + (end - start) * timing.laps];
 }
@@ -58,7 +63,7 @@ export function landOnFrames(doc: Doc, id: BlockId, later: Later, kept?: number)
   const frame = 1 / frameRateOf(doc);
   const place = (time: number): number =>
     kept !== undefined && Math.abs(time - kept) < 1e-6 ? kept : Math.round(time / frame + 1e-6) * frame;
-  const [action] = landed(box, box.start, 0, { frame, place });
+  const [action] = landed(box, box.start, 0, { frame, place, endOf: ({ end }) => end });
   return action === box.action ? doc : replace(doc, id, [action], later);
 }
 

@@ -31,14 +31,24 @@ export function setFolded(nodes: Iterable<string>, folds: boolean): void {
   useView.setState({ folded, opened });
 }
 
-export const foldAll = (): void =>
-  useView.setState({
-    folded: new Set(nodeIndex(currentDoc().project.nodes).keys()),
-    opened: new Set(),
-    foldsNew: true,
-  });
+/** Leaves the selected node open, unlike `foldAll`. */
+const foldEvery = (): void =>
+  useView.setState({ folded: new Set(nodeIndex(currentDoc().project.nodes).keys()), foldsNew: true });
+
+export function foldAll(): void {
+  foldEvery();
+  useView.setState({ opened: new Set() });
+}
 
 export const unfoldAll = (): void => useView.setState({ folded: new Set(), foldsNew: false });
+
+/** The height of a row with one Sequence, as posing makes. */
+const POSED_ROW = 51;
+
+/** For a clip with no blocks yet: if its nodes will not fit once they are posed, each comes up folded. */
+export function foldAhead(): void {
+  if (nodeIndex(currentDoc().project.nodes).size * POSED_ROW > useViewport.getState().height) foldEvery();
+}
 
 /** For a clip that has just come up. If its rows do not fit they are folded, and then branches without blocks are closed. */
 export function foldToFit(): void {
@@ -48,7 +58,8 @@ export function foldToFit(): void {
   useView.setState(({ closed }) => ({ closed: new Set([...closed].filter((id) => idle.has(id))), opened: new Set() }));
   unfoldAll();
   const fits = (): boolean => currentRows().height <= useViewport.getState().height;
-  if (!clipOf(doc).tracks.length || fits()) return;
+  if (!clipOf(doc).tracks.length) return foldAhead();
+  if (fits()) return;
   foldAll();
   if (!fits()) useView.setState({ closed: idle });
 }

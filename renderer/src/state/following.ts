@@ -8,7 +8,7 @@ import { labelsWidth } from "../layout/names";
 import { edgeOf } from "../layout/retime";
 import { boxOf } from "../layout/rows";
 import { currentDoc, useDocument } from "./document";
-import { foldToFit, isFolded, openNode, setFolded, showPosesOf } from "./folding";
+import { foldAhead, foldToFit, isFolded, openNode, setFolded, showPosesOf } from "./folding";
 import { fitTime, isInSight, revealBlock, revealNode, revealSpan, revealStart, revealTime } from "./navigation";
 import { useSelection } from "./selection";
 import { resizeLabels, useView } from "./view";
@@ -82,7 +82,7 @@ function followEdit(before: Doc, after: Doc): void {
 
 function followNodes(before: Doc, after: Doc): void {
   resizeLabels(labelsWidth(after.project.nodes));
-  if (!useView.getState().foldsNew) return;
+  if (!useView.getState().foldsNew) return clipOf(after).tracks.length ? undefined : foldAhead();
   const known = nodeIndex(before.project.nodes);
   const added = [...nodeIndex(after.project.nodes).keys()].filter((id) => !known.has(id));
   if (added.length) setFolded(added, true);

@@ -1,7 +1,7 @@
 import type { Action } from "@actionline/core";
 import { keptCode } from "@actionline/core/code";
 import { Film, Flag, Image, type LucideIcon, Maximize2, Move, Palette, RotateCw } from "lucide-react";
-import type { CSSProperties, ReactElement } from "react";
+import type { ReactElement } from "react";
 import type { Box } from "../../layout/boxes";
 import { detailOf, secondsText, textWidth, toneOf } from "../../layout/labels";
 
@@ -67,11 +67,11 @@ interface Props {
   /** The pixels of it that are in sight, and those that are empty after it. */
   width: number;
   free: number;
-  /** Its place on a header line that it shares. */
-  style: CSSProperties | undefined;
+  /** Its place on the header line, from the block's left edge. */
+  place: { left: number; width: number } | undefined;
 }
 
-export function BlockLabel({ box, width, free, style }: Props): ReactElement | null {
+export function BlockLabel({ box, width, free, place }: Props): ReactElement | null {
   const { action, shape, collapsed } = box;
   if (shape === "leaf") return <LeafLabel action={action} width={width} free={free} />;
   if (shape === "wait")
@@ -81,9 +81,11 @@ export function BlockLabel({ box, width, free, style }: Props): ReactElement | n
   const detail = detailOf(action);
   if (shape === "pin" && !collapsed)
     return <span className="block-label">{action.type === "CallFunc" ? detail : `${typeText(action)} ${detail}`}</span>;
+  // In a narrow label the arrow would leave nothing to read or to take hold of.
+  const hasArrow = !place || place.width >= textWidth(action.type, 9.5) + 20;
   return (
-    <span className="block-label" data-shared={style && true} style={style}>
-      <span className="block-fold" data-handle="fold" />
+    <span className="block-label" data-placed={place && true} style={place}>
+      {hasArrow && <span className="block-fold" data-handle="fold" />}
       {shape === "pin" ? (
         action.name
       ) : (

@@ -27,7 +27,7 @@ interface Props extends BlockState {
   grip: number;
   /** The empty pixels after it. */
   free: number;
-  /** Where its label is, if it shares its header line. */
+  /** Where its label is, if that is not simply at its start. */
   labelLeft: number | undefined;
   labelWidth: number | undefined;
 }
@@ -107,7 +107,7 @@ export const BlockView = memo(function BlockView({
         box={box}
         width={width - inset}
         free={free}
-        style={labelLeft === undefined ? undefined : { left: labelLeft - left, width: labelWidth }}
+        place={labelLeft === undefined ? undefined : { left: labelLeft - left, width: labelWidth! }}
       />
       {isHollow(box) && <span className="block-hollow" />}
       {resizes && timing.length < Infinity && (selected || hasGrip(box, "left")) && (

@@ -1,7 +1,7 @@
 import { Fragment, memo, type ReactElement } from "react";
 import type { BlockId } from "../../edits/blocks/blocks";
 import type { Box, TrackLayout } from "../../layout/boxes";
-import { headerLabels, sharesHeader } from "../../layout/headers";
+import { hasPlacedLabel, headerLabels } from "../../layout/headers";
 import { edgeOf } from "../../layout/retime";
 import { type Scale, spanOf, xOf } from "../../layout/scale";
 import { BlockView } from "./BlockView";
@@ -74,7 +74,9 @@ export const TrackView = memo(function TrackView({
         const cutLeft = Math.max(left, -BLEED);
         const cutRight = Math.min(right, scale.width + BLEED);
         const grip = box.end < Infinity ? cutRight : Math.min(xOf(scale, edgeOf(box, "right")), cutRight);
-        const label = sharesHeader(box) ? headerLabels(scale, box).find((each) => each.box === box) : undefined;
+        const label = hasPlacedLabel(scale, box)
+          ? headerLabels(scale, box).find((each) => each.box === box)
+          : undefined;
         return (
           <Fragment key={box.id}>
             <BlockView

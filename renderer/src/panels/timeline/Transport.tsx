@@ -103,7 +103,7 @@ export function Transport(): ReactElement {
       <CommandButton id="value-graph" pressed={isGraphOpen}>
         Graph
       </CommandButton>
-      <CommandButton id="frames" pressed={ruler === "frames"}>
+      <CommandButton id="frames" className="button ruler-unit" pressed={ruler === "frames"}>
         Frames
       </CommandButton>
       <CommandButton id="snap" pressed={snap}>
