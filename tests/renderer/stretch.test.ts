@@ -56,6 +56,17 @@ test("a stretch puts every edge on a frame, and loses no block", () => {
   );
 });
 
+test("a row of blocks ends where it was stretched to, also when its edges fall midway between frames", () => {
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: 2, max: 12 }), { minLength: 2 }), (lengths) => {
+      const doc = docOf(sequence(...lengths.map(move)));
+      const ends = leafEnds(doc).map((end) => Math.round(end * 1.5));
+      expect(leafEnds(stretchBlocks(doc, rootsOf(doc), 0, 1.5, "ripple", { edge: -1 }))).toEqual(ends);
+    }),
+    runs(50),
+  );
+});
+
 test("edges that were together on two nodes are together after it, and so are their markers", () => {
   const tracks = [sequence(move(7), move(7), move(16)), { target: "b", action: sequence(move(14), move(16)) }];
   const doc = marked(docOf(tracks), 0, 14, 20, 30, 40);

@@ -27,6 +27,8 @@ const isDivisible = ({ action, children, timing }: Box): boolean =>
   action.type !== "Stagger" &&
   !(action.type === "Speed" && action.child.type === "Clip");
 
+const hasLaps = ({ timing, children }: Box): boolean => timing.laps > 1 || children.some(hasLaps);
+
 /** The block begun at `start`, and where it then ends. `drift` is how far the loops before it have carried it. */
 function landed(box: Box, start: number, drift: number, grid: Grid): [Action, end: number] {
   const { action, timing } = box;
@@ -51,7 +53,7 @@ function landed(box: Box, start: number, drift: number, grid: Grid): [Action, en
     end = Math.max(end, childEnd);
     // Half a frame in each of 20 laps is 10 frames, which the next block must not have to make up for.
     const off = end - inner.endOf(child);
-    if (inTurn && end < Infinity && Math.abs(off - carried) > grid.frame / 2) carried = off;
+    if (inTurn && end < Infinity && hasLaps(child) && Math.abs(off - carried) > grid.frame / 2 + 1e-6) carried = off;
   }
   return [mapChildren(action, (child) => changed.get(idOf(child)) ?? child), start + (end - start) * timing.laps];
 }
