@@ -24,6 +24,7 @@ test("a large clip opens folded with ten nodes in sight, and selecting unfolds o
   await expect(page.getByRole("treeitem", { name: /^RotateBy.* on n3/, selected: true })).toBeInViewport();
   await editor.keys("Escape");
   await editor.row("n4").click();
+  await expectFolded(editor, "n3", true);
   await expectFolded(editor, "n4", false);
   await editor.keys(".");
   await expectFolded(editor, "n3", false);
@@ -35,7 +36,7 @@ test("a large clip opens folded with ten nodes in sight, and selecting unfolds o
   await button(editor, "New clip").click();
   await editor.search("add moveby");
   await expectFolded(editor, "n4", false);
-  await editor.row("n5").click();
+  await editor.row("n1").click();
   await expectFolded(editor, "n4", true);
 });
 

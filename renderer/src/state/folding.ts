@@ -20,6 +20,9 @@ export function isFolded(node: string): boolean {
   return folded.has(node) && !opened.has(node);
 }
 
+export const hasFoldedLine = (node: string): boolean =>
+  currentRows().rows.some((row) => row.folded && row.node.id === node);
+
 /** A node that is unfolded here stays so when another is selected. */
 export function setFolded(nodes: Iterable<string>, folds: boolean): void {
   const view = useView.getState();
@@ -71,7 +74,7 @@ const inReach = ({ height }: Rows, scrollTop: number): number =>
 
 /**
  * Unfolds a node in the place of the one that was opened before, and scrolls so that its row stays where it is. Near
- * the ends of the list there is no room to scroll, so under the pointer the earlier one stays open until the next time.
+ * the ends of the list there is no room to scroll, so a click on a row with nothing to unfold leaves the earlier one open.
  */
 export function openNode(node: string, isUnderPointer = false): void {
   const view = useView.getState();
@@ -82,7 +85,8 @@ export function openNode(node: string, isUnderPointer = false): void {
   const [from, to] = [topOf(currentRows(), node), topOf(after, node)];
   const wanted = from === undefined || to === undefined ? scrollTop : scrollTop + to - from;
   const possible = inReach(after, wanted);
-  if (isUnderPointer && possible !== wanted) return void useView.setState({ opened: new Set([...view.opened, node]) });
+  if (isUnderPointer && possible !== wanted && !hasFoldedLine(node))
+    return void useView.setState({ opened: new Set([...view.opened, node]) });
   useView.setState({ opened: alone });
   scrollWhenDrawn(possible);
 }

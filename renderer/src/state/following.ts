@@ -8,7 +8,7 @@ import { labelsWidth } from "../layout/names";
 import { edgeOf } from "../layout/retime";
 import { boxOf } from "../layout/rows";
 import { currentDoc, useDocument } from "./document";
-import { foldAhead, foldToFit, isFolded, openNode, setFolded, showPosesOf } from "./folding";
+import { foldAhead, foldToFit, hasFoldedLine, openNode, setFolded, showPosesOf } from "./folding";
 import { fitTime, isInSight, revealBlock, revealNode, revealSpan, revealStart, revealTime } from "./navigation";
 import { useSelection } from "./selection";
 import { resizeLabels, useView } from "./view";
@@ -54,7 +54,7 @@ function followSelection(isUnderPointer: boolean): boolean {
   showPosesOf(blocks);
   const node = selectedNode();
   if (node === undefined) return false;
-  const unfolds = isFolded(node);
+  const unfolds = hasFoldedLine(node);
   openNode(node, isUnderPointer);
   if (active === undefined ? unfolds || !isUnderPointer : unfolds && isUnderPointer) revealNode(node);
   else if (unfolds) revealBlock(active!);

@@ -17,6 +17,7 @@ import { currentRows } from "../../state/rows";
 import { pickNodes, selectNode, useSelection } from "../../state/selection";
 import { toggled, toggleNode, useView } from "../../state/view";
 import { WithContextMenu } from "../common/CommandMenu";
+import { followsUnfolding } from "./press";
 
 /** Names in a rig differ at their ends, so a long one is cut in its middle. */
 const TAIL = 6;
@@ -76,10 +77,6 @@ function RowLabel({ row: { node, depth, top, height, leads, layout, folded } }: 
       data-current={isCurrent || undefined}
       style={style}
       onContextMenu={() => useSelection.getState().nodes.has(id) || withRowsStill(() => selectNode(id))}
-      // Here and not on the name, which the first click may have scrolled from under the pointer.
-      onDoubleClick={({ target }) =>
-        (target as Element).closest(".row-switch, .row-fold") || (isCurrent && runCommand("rename-node"))
-      }
     >
       {leads && node.children?.length && !view.animatedOnly ? (
         <button
@@ -145,11 +142,17 @@ function RowLabel({ row: { node, depth, top, height, leads, layout, folded } }: 
   );
 }
 
+/** For the whole column, since the first click may have moved the name from under the pointer. */
+function renameOnDoubleClick(event: MouseEvent): void {
+  if (followsUnfolding(event) || (event.target as Element).closest("button.row-name")) runCommand("rename-node");
+}
+
 export function RowLabels({ rows }: { rows: Row[] }): ReactElement {
   const mark = useFeedback((feedback) => feedback.treeMark);
   return (
     <WithContextMenu entries={() => NODE_MENU}>
-      <div className="row-labels">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: F2 does the same */}
+      <div className="row-labels" onDoubleClick={renameOnDoubleClick}>
         {rows.map((row) => (
           <RowLabel key={row.leads ? `node ${row.node.id}` : row.layout!.root.id} row={row} />
         ))}

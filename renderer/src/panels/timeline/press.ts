@@ -51,10 +51,13 @@ const DOUBLE_CLICK_MS = 500;
 let unfolding: Pick<MouseEvent, "timeStamp" | "clientX" | "clientY"> | undefined;
 
 /** Keeps the rows still until a press anywhere on the timeline has ended. */
-export function holdRows({ timeStamp, clientX, clientY }: PointerEvent): void {
+export function holdRows(event: PointerEvent): void {
+  const { clientX, clientY } = event;
+  if (event.button === 0 && followsUnfolding(event)) return event.stopPropagation();
+  unfolding = undefined;
   beginPress();
   const listening = new AbortController();
-  const end = (): void => {
+  const end = ({ timeStamp }: Event): void => {
     listening.abort();
     if (endPress()) unfolding = { timeStamp, clientX, clientY };
   };
@@ -63,10 +66,10 @@ export function holdRows({ timeStamp, clientX, clientY }: PointerEvent): void {
     window.addEventListener(type, end, { signal: listening.signal });
 }
 
-/** The second click of a double-click whose first has unfolded the row. Another block may be under it by now. */
-const followsUnfolding = ({ timeStamp, clientX, clientY }: MouseEvent): boolean =>
+/** The second click of a double-click whose first has unfolded the row. Another block or name may be under it by now. */
+export const followsUnfolding = ({ type, timeStamp, clientX, clientY }: MouseEvent): boolean =>
   !!unfolding &&
-  timeStamp - unfolding.timeStamp < DOUBLE_CLICK_MS &&
+  (type === "dblclick" || timeStamp - unfolding.timeStamp < DOUBLE_CLICK_MS) &&
   Math.hypot(clientX - unfolding.clientX, clientY - unfolding.clientY) < 3;
 
 /** Moves all of a folded node's blocks in time, or stretches them from their end. Other selected nodes go along. */
@@ -86,7 +89,7 @@ export function pressInLanes(event: PointerEvent): void {
     event.preventDefault();
     return followPress(event, "grabbing", () => pan(pointer));
   }
-  if (event.button !== 0 || followsUnfolding(event)) return;
+  if (event.button !== 0) return;
   const hit = hitOf(event);
   const { point, row, box, handle } = hit;
   const adds = pointer.free || pointer.shift;
