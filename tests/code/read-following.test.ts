@@ -34,6 +34,13 @@ test("quick-cocos's short names take opacities from 0 to 1", async () => {
   });
 });
 
+test("2.x's strings name frames", async () => {
+  const text = `CCAnimation* puff = CCAnimation::create(); CCString name;
+    for (int i = 1; i < 3; i++) { name.initWithFormat("puff%d.png", i); puff->addSpriteFrameWithFileName(name.getCString()); }
+    a->runAction(CCAnimate::create(puff));`;
+  expect((await lastAction(text)).frames).toEqual(["puff1.png", "puff2.png"]);
+});
+
 test("a placeholder from a helper has the caller's arguments in its source", async () => {
   const text =
     'Action* wave(float t) { return EaseBackIn::create(Wave::create(t * 2, "t")); }\nvoid f() { a->runAction(wave(1 + 2)); }';
@@ -105,6 +112,14 @@ describe("other files", () => {
     const second = { name: "Foe.cpp", text: "Action* Foe::wobble() { return MoveBy::create(1, Vec2(1, 1)); }" };
     const { action } = await read(hero("runAction(wobble());"), { otherFiles: [...otherFiles, second] });
     expect(action.code.source).toBe("wobble()");
+  });
+
+  test("may hide in a function that is called at once", async () => {
+    const module = {
+      name: "fx.js",
+      text: "(function () { this.Fx = { turn: function (a) { return cc.rotateBy(2, a); } }; }).call(this);",
+    };
+    expect(await lastAction("a.runAction(Fx.turn(90));", { otherFiles: [module] })).toEqual(turn(2, 90));
   });
 
   test("may be a Lua module that goes by another name", async () => {

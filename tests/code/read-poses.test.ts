@@ -36,6 +36,10 @@ describe("a starting pose", () => {
       'local a = display.newSprite("#up.png", 4, 5):hide()\na:moveBy(2, 10, 0)',
       { x: 9, visible: false, frame: "up.png" },
     ],
+    [
+      "a.scale = Vec3.ZERO; tween(a.scale).to(2, v3(1, 3, 1), { onUpdate: (v: Vec3) => { a.scale = v; } }).start();",
+      { scaleX: 0.5, scaleY: 1.5 },
+    ],
     ["a->setLocalZOrder(3); a->runAction(DelayTime::create(2));", { drawOrder: 3 }],
     ["reorderChild(a, -1); a->runAction(DelayTime::create(2));", { drawOrder: -1 }],
     ["a->setScale(strength); a->setOpacity(level); a->runAction(DelayTime::create(2));", { scaleX: 1, opacity: 255 }],
@@ -76,6 +80,7 @@ describe("a callback", () => {
   test.each([
     "void A::f() { a->runAction(Sequence::create(DelayTime::create(1), CallFunc::create(CC_CALLBACK_0(A::g, this)), nullptr)); }\nvoid A::g() { ring(); a->runAction(MoveBy::create(2, Vec2(10, 0))); }",
     "a->runAction(Sequence::create(DelayTime::create(2), CallFuncN::create([](Node* n) { n->setPositionX(n->getPositionX() + 5); }), nullptr));",
+    "a->runAction(CCSequence::create(CCDelayTime::create(1), CCCallFuncO::create(a, callfuncO_selector(CCNode::runAction), CCMoveBy::create(2, ccp(10, 0))), NULL));",
     "cc.tween(a).delay(1).call(() => { a.x = 0; }).to(2, { x: 10 }).start();",
     "this.scheduleOnce(() => { cc.tween(a).by(2, { x: 10 }).start(); }, 1);",
     "setTimeout(() => a.runAction(cc.moveBy(2, 10, 0)), 1000);",
@@ -102,6 +107,8 @@ test.each([
     /each lap has another/,
   ],
   ["a->setAnchorPoint(Vec2(0, 1)); a->runAction(RotateBy::create(1, 9));", /an anchor is not a block/],
+  ["tween(a.position).to(1, v3(1, 2, 0)).start();", /nothing here gives the node the tweened "position"/],
+  ["var go = cc.show(); if (won) go = cc.hide(); a.runAction(go);", /go is decided by the game/],
   ["a->setRotationSkewX(9); a->runAction(Show::create());", /plays without it/],
   ["a->runAction(FadeIn::create(1));", /FadeIn shows nothing/],
   [

@@ -104,16 +104,24 @@ export const textParam = (label: string, fallback: string, source: Range, reader
   param: paramFor({ label, origin: "" }, fallback, source, reader),
 });
 
+const frameParams = new WeakMap<Known, { param: string }>();
+
+/** One parameter for a frame, however many Animates show it. */
+function unnamedFrame(frame: Known, index: number, source: Range, reader: Reader): { param: string } {
+  if (!frameParams.has(frame))
+    frameParams.set(frame, textParam(`frames[${index}]`, `frame ${index + 1}`, source, reader));
+  return frameParams.get(frame)!;
+}
+
 /** `source` makes the Animate again, where the call itself is more than that. */
 export function animate({ syntax, args: [given], reader }: Call, source?: string): Action {
   const list = fieldOf(given, "frames");
   const items = list?.kind === "list" ? list.items : [];
   const frames = items.map((item, index): AnimationFrame | undefined => {
     // Several frames come of a loop that was counted, so the timing is known even where the names are not.
-    const label = `frame ${index + 1}`;
     const frame =
       textFor(fieldOf(item, "name"), syntax, reader) ??
-      (items.length > 1 ? textParam(label, label, syntax, reader) : undefined);
+      (items.length > 1 ? unnamedFrame(item, index, syntax, reader) : undefined);
     const units = fieldOf(item, "units");
     if (frame === undefined || !units || constantOf(units) === 1) return frame;
     return { frame, units: valueFor(units, number(1, { min: 0 }), syntax, reader) };

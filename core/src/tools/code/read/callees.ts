@@ -82,8 +82,10 @@ export function calleeOf({ syntax, args, reader }: Call): Callee {
   const method = isOwn || language === "js" ? functionNamed(name, owner, undefined, reader) : undefined;
   const closure = given?.kind === "function" ? given : method;
   if (!closure && object && NODE_METHOD.test(name)) {
-    const body = [at(argument, { kind: "call", callee: at(argument, { kind: "member", object, name }), args: rest })];
+    const given = selector < 0 ? rest : syntax.args.slice(selector + 1);
+    const body = [at(argument, { kind: "call", callee: at(argument, { kind: "member", object, name }), args: given })];
     const made = at(argument, { kind: "function", name, params: [], body });
+    for (const arg of args) if (arg.kind === "action") arg.isUsed = true;
     return { ...none, closure: { kind: "function", syntax: made, name, scope: reader.scope, isLocal: false } };
   }
   const self = object && !isOwn ? reader.evaluate(object, reader) : undefined;

@@ -1,5 +1,6 @@
 import { single } from "../sum.js";
 import { Branch, matchesState, type State, stateOf } from "./branch.js";
+import { holdsMotion } from "./members.js";
 import { estimate, sumOf } from "./numbers.js";
 import type { Reader } from "./reader.js";
 import type { Exit, Range } from "./syntax.js";
@@ -12,8 +13,10 @@ export function store(name: string, value: Known, { branch, scope }: Reader): vo
 }
 
 /** A variable, or a member by its label after a dot. */
-export function load(name: string, { branch, scope }: Reader): Known | undefined {
+export function load(name: string, { branch, scope, draft }: Reader): Known | undefined {
   const value = scope.get(name);
+  const guess = value && draft.openChoices.get(value);
+  if (guess) draft.guesses.push(guess);
   if (value) branch?.watch(name, value);
   return value;
 }
@@ -30,6 +33,14 @@ export function undecided(name: string, value: Known, source: Range, reader: Rea
   if (value.kind === "literal") return { ...unknown, fallback: value };
   if (value.kind === "unknown") return value.isNull ? { ...value, isNull: false } : value;
   reader.guess(source, takesFirst(name));
+  return value;
+}
+
+/** The guess waits until the function uses the value. A member may be used anywhere. */
+function firstChoice(name: string, value: Known, source: Range, reader: Reader): Known {
+  if (reader.scope.isLocal(name) || !holdsMotion(value))
+    reader.draft.openChoices.set(value, [source, takesFirst(name)]);
+  else reader.guess(source, takesFirst(name));
   return value;
 }
 
@@ -63,8 +74,11 @@ export function tryEach(ways: (() => void)[], source: Range, reader: Reader): (E
   for (const [value, [name, after]] of states) {
     Object.assign(value, after);
     if (value.kind === "list") value.openAs = name.replace(/^\./, "");
-    reader.guess(source, takesFirst(name));
+    firstChoice(name, value, source, reader);
   }
-  for (const [name, value] of values) store(name, undecided(name, value, source, reader), reader);
+  for (const [name, value] of values) {
+    const isSimple = value.kind === "number" || value.kind === "literal" || value.kind === "unknown";
+    store(name, (isSimple ? undecided : firstChoice)(name, value, source, reader), reader);
+  }
   return exits;
 }

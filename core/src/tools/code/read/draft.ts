@@ -97,6 +97,8 @@ export class Draft {
   readonly draws = new Map<string, number>();
   /** The labels of the numbers that a callback finds out when it is called: a node's pose then, or a new draw or count. */
   readonly lateNumbers = new Map<string, { source: Range; isPose: boolean }>();
+  /** The values that are one of the game's choices, each with the guess to make if it is used. */
+  readonly openChoices = new Map<Known, Remark>();
   /** Findings that matter only if it becomes a clip. */
   readonly guesses: Remark[] = [];
   readonly notes: Remark[] = [];

@@ -32,6 +32,14 @@ function readTop(statements: Syntax[], scope: Scope, reader: Reader): void {
   for (const statement of statements) reader.enter(scope, () => runStatements([statement], reader));
 }
 
+/** The body of `(function () { … })()`, in which a JavaScript file hides its variables. */
+function unwrapped(statement: Syntax): Syntax[] {
+  if (statement.kind !== "call") return [statement];
+  const { callee } = statement;
+  const inner = callee.kind === "member" && callee.name === "call" ? callee.object : callee;
+  return inner.kind === "function" ? inner.body : [statement];
+}
+
 /** Learns the constants and functions of the other files. Gives the functions that may put an Animation in the engine's cache. */
 function readOtherFiles(reader: Reader) {
   const { draft, others, pass } = reader;
@@ -39,7 +47,7 @@ function readOtherFiles(reader: Reader) {
   reader.draft = new Draft("main");
   // A header comes before those that include it.
   for (const { statements, isHeader } of others.toReversed())
-    readTop(statements, isHeader ? shared : Scope.ofFunction(shared), reader);
+    readTop(statements.flatMap(unwrapped), isHeader ? shared : Scope.ofFunction(shared), reader);
   if (others.length) reader.scope = Scope.ofFunction(shared);
   reader.draft = draft;
   const filling = others.filter(({ code }) => FILLS_CACHE.test(code));

@@ -190,7 +190,9 @@ function follow(
   reader.loops++;
   if (!isCounted) {
     const { body } = syntax;
-    reader.openLoops.push({ range: body, changed: countedIn(reader.code.slice(body.from, body.to)) });
+    const code = reader.code.slice(body.from, body.to);
+    const flags = code.match(/\b\w+(?= *= *(?:true|false)\b)/g) ?? [];
+    reader.openLoops.push({ range: body, changed: new Set([...countedIn(code), ...flags]) });
     tryEach([lap], syntax, reader);
     reader.openLoops.pop();
   }

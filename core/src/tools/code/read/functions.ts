@@ -11,7 +11,7 @@ import { callMethod } from "./methods.js";
 import { transition } from "./quick.js";
 import type { Call } from "./reader.js";
 import { isSurelyNode } from "./setters.js";
-import { formatted, literal, textOf } from "./text.js";
+import { formatted, literal, printInto, textOf } from "./text.js";
 import { runLater } from "./timers.js";
 import { newChain } from "./tweens.js";
 import { constantOf, isNothing, type Known, MOST_ITEMS, NOTHING, numeric, stringOf } from "./values.js";
@@ -35,12 +35,8 @@ function language(word: string, call: Call): Known | undefined {
   if (/^((stringutils)?tostring|string|value)$/.test(word) && textOf(first) !== undefined)
     return literal(textOf(first));
   if (/^(table)?unpack$|^move$|^string$|^number$|^toluacast$/.test(word)) return first;
-  if (/^sn?printf(s)?$/.test(word) && syntax.args[0]?.kind === "name") {
-    const text = formatted(rest.slice(rest.findIndex((arg) => stringOf(arg) !== undefined)));
-    const { name } = syntax.args[0];
-    reader.scope.assign(name, text ?? { kind: "unknown", label: name, path: [name], source: syntax.args[0] });
-    return NOTHING;
-  }
+  if (/^sn?printf(s)?$/.test(word) && syntax.args[0]?.kind === "name")
+    return printInto(syntax.args[0], rest.slice(rest.findIndex((arg) => stringOf(arg) !== undefined)), reader);
   if (word !== "tableinsert" || first?.kind !== "list" || !rest[0]) return undefined;
   const place = rest[1] ? constantOf(rest[0]) : undefined;
   if (first.items.length < MOST_ITEMS)

@@ -13,7 +13,7 @@ import { pointArithmetic, pointMethod } from "./points.js";
 import { shortRun, transition } from "./quick.js";
 import type { Call } from "./reader.js";
 import { callRemover, callSetter } from "./setters.js";
-import { textMethod } from "./text.js";
+import { printInto, textMethod } from "./text.js";
 import { runLater } from "./timers.js";
 import { chainMethod, ownPart } from "./tweens.js";
 import {
@@ -176,7 +176,7 @@ function nodeMethod(owner: Unknown, name: string, call: Call): Known | undefined
       (owner.text ?? reader.source(owner.source)) + reader.source({ from: syntax.callee.object.to, to: syntax.to });
     return text.length > MOST_ITEMS ? undefined : { ...owner, source: syntax, text };
   }
-  if (/^(getChildByName|getChildByPath|find)$/.test(name) && stringOf(args[0]))
+  if (/^(getChildByName|getChildByPath|getWidgetByName|find)$/.test(name) && stringOf(args[0]))
     return { ...owner, label: stringOf(args[0])!, source: syntax, made: undefined, isAlias: false };
   if (name === "stopAllActions") stopRuns(nodeOf(owner, reader), call);
   if (/^setCascade\w+Enabled$/.test(name)) return NOTHING;
@@ -195,6 +195,9 @@ function nodeMethod(owner: Unknown, name: string, call: Call): Known | undefined
 /** Undefined for a method that means nothing here. */
 export function callMethod(owner: Known, name: string, call: Call): Known | undefined {
   if (name === "runAction") return runOn(owner, call.args[0], call);
+  const { callee } = call.syntax;
+  if (name === "initWithFormat" && callee.kind === "member" && callee.object.kind === "name")
+    return printInto(callee.object, call.args, call.reader);
   switch (owner.kind) {
     case "action":
       return actionMethod(owner, name, call);

@@ -9,8 +9,11 @@ import { constantOf, type Known, type List, type Numeric, numeric, type Term, ty
 
 const MOST_LABEL = 80;
 
+/** Long labels mostly differ at their ends. */
 export const shortened = (label: string): string =>
-  label.length > MOST_LABEL ? `${label.slice(0, MOST_LABEL - 1)}…` : label;
+  label.length > MOST_LABEL
+    ? `${label.slice(0, MOST_LABEL / 2 - 1)}…${label.slice(-MOST_LABEL / 2)}`.replace(/\p{Cs}/gu, "")
+    : label;
 
 /** The one term of the function being read that has this key. */
 export function termFor(reader: Reader, term: Term, key = term.label): Numeric {

@@ -1,4 +1,6 @@
-import { constantOf, type Known, MOST_ITEMS, stringOf } from "./values.js";
+import type { Reader } from "./reader.js";
+import type { Syntax } from "./syntax.js";
+import { constantOf, type Known, MOST_ITEMS, NOTHING, stringOf } from "./values.js";
 
 // Only what it takes to put a frame's name together.
 
@@ -20,6 +22,13 @@ export function formatted([pattern, ...args]: Known[]): Known | undefined {
     ?.replace(/%([0.]?)(\d{0,2})[lz]?[disu]/g, (_, zero, width) => fill(zero, width))
     .replace(/\{(?::(0?)(\d{0,2})d?)?\}/g, (_, zero, width) => fill(zero, width));
   return isKnown ? literal(value) : undefined;
+}
+
+/** `sprintf`, or 2.x's `initWithFormat`, which change a variable. */
+export function printInto(variable: Syntax<"name">, args: Known[], { scope }: Reader): Known {
+  const { name } = variable;
+  scope.assign(name, formatted(args) ?? { kind: "unknown", label: name, path: [name], source: variable });
+  return NOTHING;
 }
 
 /** A method of a text, or of a number that gives one. */

@@ -10,7 +10,7 @@ import { repeating } from "./laps.js";
 import { addRun, nodeOf } from "./nodes.js";
 import { opposite } from "./opposite.js";
 import { changing, poseFields } from "./properties.js";
-import type { Call } from "./reader.js";
+import type { Call, Reader } from "./reader.js";
 import { addSettings } from "./settings.js";
 import type { Syntax } from "./syntax.js";
 import {
@@ -22,15 +22,23 @@ import {
   type Link,
   numeric,
   type TweenState,
+  table,
 } from "./values.js";
 
 /** Calls in one tween. Putting a tween in itself doubles it. */
 const MOST_WEIGHT = 1000;
 
-export function newChain({ args: [target], syntax, reader }: Call): Chain {
+export function newChain({ args: [given], syntax, reader }: Call): Chain {
+  const [written] = syntax.args;
+  const part =
+    written?.kind === "member" && /^(position|scale|eulerAngles|color)$/.test(written.name) ? written : undefined;
+  const owner = part && reader.evaluate(part.object, reader);
+  const isPart = owner?.kind === "unknown" && !/^(this|self)$/.test(owner.label);
+  const target = isPart ? owner : given;
   const chain: Chain = {
     kind: "chain",
     target: isNothing(target) ? undefined : nodeOf(target, reader),
+    property: isPart ? part!.name : undefined,
     links: [],
     weight: 0,
     ids: new Map(),
@@ -73,9 +81,22 @@ export function optionCallback(name: string, index: number, call: Call): Link[] 
   ];
 }
 
-function change(call: Call, isRelative: boolean, isTimed: boolean): Link {
+/** An `onUpdate` that does no more than give the node the tweened value: `(scale) => { hero.scale = scale; }`. */
+function writesBack(listener: Known | undefined, property: string, { code }: Reader): boolean {
+  if (listener?.kind !== "function") return false;
+  const { body, params } = listener.syntax;
+  const statements = body.map(({ from, to }) => code.slice(from, to)).filter((each) => !each.startsWith("console."));
+  const setter = new RegExp(
+    String.raw`^[\w$.!]+\.(${property} *=|set${property} *\() *([\w$]+)(?: as \w+)?\)?;?$`,
+    "i",
+  );
+  return statements.length === 1 && !!params[0] && setter.exec(statements[0]!)?.[2] === params[0].name;
+}
+
+function change({ property }: Chain, call: Call, isRelative: boolean, isTimed: boolean): Link {
   const { args, syntax, reader } = call;
-  const [duration, props, options] = isTimed ? args : [undefined, ...args];
+  const [duration, goal, options] = isTimed ? args : [undefined, ...args];
+  const props = property ? table({ [property]: goal }) : isNothing(goal) ? table({}) : goal;
   if (props?.kind !== "record") {
     const source = `cc.tween().${reader.source(syntax)}._union()`;
     const standIn = placeholder(syntax, reader, "gets its properties elsewhere", duration ?? numeric(0), source);
@@ -83,7 +104,10 @@ function change(call: Call, isRelative: boolean, isTimed: boolean): Link {
   }
   if (options && options.kind !== "record" && !isNothing(options))
     reader.skip(syntax, "its options are made elsewhere");
-  for (const name of ["onUpdate", "progress"])
+  const isWrittenBack = property && writesBack(fieldOf(options, "onUpdate"), property, reader);
+  if (property && !isWrittenBack)
+    reader.guess(syntax, `nothing here gives the node the tweened ${quote(property)}, but it is taken to show`);
+  for (const name of isWrittenBack ? ["progress"] : ["onUpdate", "progress"])
     if (fieldOf(options, name)) reader.skip(syntax, `its ${quote(name)} has no block`);
   const common = easeOf(fieldOf(options, "easing"), syntax, reader);
   const groups = new Map<Ease | undefined, Map<string, Known>>();
@@ -157,9 +181,9 @@ const all = (chain: Chain, call: Call): Link[] => call.args.flatMap((arg) => emb
 type Method = (chain: Chain, call: Call) => Link | undefined;
 
 const METHODS: Record<string, Method> = {
-  to: (_, call) => change(call, false, true),
-  by: (_, call) => change(call, true, true),
-  set: (_, call) => change(call, false, false),
+  to: (chain, call) => change(chain, call, false, true),
+  by: (chain, call) => change(chain, call, true, true),
+  set: (chain, call) => change(chain, call, false, false),
   delay: fixedLink((call) => block("DelayTime", { duration: call.args[0] }, call)),
   blink: fixedLink((call) => block("Blink", { duration: call.args[0], times: call.args[1] }, call)),
   bezierTo: fixedLink((call) => bezierThrough("BezierTo", call.args[0], call.args.slice(1), call)),
@@ -239,6 +263,7 @@ function copied(chain: Chain, call: Call): Chain {
   const copy = newChain(call);
   return Object.assign(copy, {
     target: copy.target ?? chain.target,
+    property: copy.target === undefined ? chain.property : copy.property,
     links: [...chain.links],
     speed: chain.speed,
     weight: chain.weight + 1,

@@ -103,6 +103,8 @@ export type Link = (state: TweenState) => Action;
 export interface Chain {
   kind: "chain";
   target: string | undefined;
+  /** It tweens this property's own value, as `tween(hero.scale)` does, and not the node. */
+  property?: string | undefined;
   links: Link[];
   /** How many calls it is made of, with those of the tweens inside it. */
   weight: number;
