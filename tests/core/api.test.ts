@@ -25,6 +25,7 @@ const RELEASED = {
 };
 
 const ADDED = {
+  "read-code": "gameSources",
   index: "setOrder",
   authoring: "inNewestVersion inOldestVersion renamedInVersion2 version2Features",
 };

@@ -7,14 +7,19 @@ export async function readFile(file: File): Promise<OpenedFile> {
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), key: undefined };
 }
 
-export function chooseFiles(accept: string, multiple = false): Promise<File[]> {
+function choose(settings: { accept?: string; multiple?: boolean; webkitdirectory?: boolean }): Promise<File[]> {
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+    const input = Object.assign(document.createElement("input"), { type: "file", ...settings });
     input.addEventListener("change", () => resolve([...input.files!]));
     input.addEventListener("cancel", () => resolve([]));
     input.click();
   });
 }
+
+export const chooseFiles = (accept: string, multiple = false): Promise<File[]> => choose({ accept, multiple });
+
+/** Every file in a folder, and in the folders inside it. */
+export const chooseFolderFiles = (): Promise<File[]> => choose({ webkitdirectory: true });
 
 export const blobOf = (contents: Contents): Blob =>
   new Blob([contents as BlobPart], { type: "application/octet-stream" });

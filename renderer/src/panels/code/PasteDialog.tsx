@@ -12,6 +12,7 @@ import { currentDoc, tryCommit } from "../../state/document";
 import { fitTime } from "../../state/navigation";
 import { Modal } from "../../ui/Modal";
 import { Listing } from "./Listing";
+import { OtherFiles } from "./OtherFiles";
 import { Switch } from "./Switch";
 
 const LANGUAGES: [CodeReading["language"], string][] = [
@@ -75,7 +76,7 @@ export function PasteDialog({ pasted: { file, text: firstText, reading: first } 
   }
 
   function readAgain(changes: Choices): void {
-    const wanted = (asked.current = { ...options, ...changes });
+    const wanted = (asked.current = { ...asked.current, ...changes });
     setOptions(wanted);
     setFault(undefined);
     read(wanted).then(
@@ -137,6 +138,7 @@ export function PasteDialog({ pasted: { file, text: firstText, reading: first } 
                 </select>
               </>
             )}
+            <OtherFiles reading={reading} onChosen={(otherFiles) => readAgain({ otherFiles })} onFault={setFault} />
             <h3>Add</h3>
             <Switch label="Add" choices={PLACES} value={place} onChange={setPlace} />
             {reading.clips.length > 1 && (

@@ -3,3 +3,4 @@ export { decodeSource } from "./decode.js";
 export type { ReadOptions, SourceFile } from "./options.js";
 export { type CodeReading, readCode } from "./read.js";
 export type { Finding } from "./report.js";
+export { gameSources } from "./source-files.js";

@@ -1,6 +1,7 @@
 import type { Language } from "../kept.js";
 import { masked, plainText } from "./mask.js";
 import type { SourceFile } from "./options.js";
+import { languageOfFile } from "./source-files.js";
 import type { OtherFile, Parsed, Syntax } from "./syntax.js";
 
 // A game keeps its Animations and its common actions in a few files. Only those that the text needs are parsed.
@@ -9,12 +10,6 @@ import type { OtherFile, Parsed, Syntax } from "./syntax.js";
 const MOST_CHARACTERS = 1_000_000;
 /** The text may need a file that needs another. */
 const MOST_ROUNDS = 3;
-
-const EXTENSIONS: Record<Language, RegExp> = {
-  cpp: /\.(c(c|pp|xx)?|h(h|pp)?|mm|inl)$/i,
-  lua: /\.lua$/i,
-  js: /\.[cm]?[jt]s$/i,
-};
 
 const BRACED_HEAD =
   /\b(?!(?:if|for|while|switch|catch|function)\b)(\w+) *(?:[:=] *(?:function *)?)?\((?:[^;{}()]|\([^;{}()]{0,99}\)){0,400}\)\s*(?:const\s*|=>\s*|:[^{};]{1,60})?\{/g;
@@ -63,7 +58,7 @@ export function neededFiles(
 ): OtherFile[] {
   const seen = new Set([own.text]);
   let left = files.flatMap(({ name, text: given }) => {
-    if (!EXTENSIONS[language].test(name) || given.length > MOST_CHARACTERS) return [];
+    if (languageOfFile(name) !== language || given.length > MOST_CHARACTERS) return [];
     // A game's folder often has the same file again, in a build.
     const text = plainText(given);
     if (seen.has(text)) return [];
