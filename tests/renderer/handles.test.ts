@@ -51,7 +51,7 @@ test("a Place that follows, here or in the next lap, does not take the end's han
 
 test("a Bézier's control follows its end, whether the handle or the node is dragged", () => {
   const doc = docOf(curve);
-  for (const result of [drag(doc, "BezierBy", "end", 10, 20), poser(doc, "a", "move", 1).apply(doc, [10, 20])]) {
+  for (const result of [drag(doc, "BezierBy", "end", 10, 20), poser(doc, ["a"], "move", 1).apply(doc, [[10, 20]])]) {
     expect(plain(blocksOf(result)[0])).toEqual(A.bezierBy(1, [0, 50], [210, 70], [310, 20]));
   }
 });
@@ -142,7 +142,7 @@ test("a RotateTo that is dragged any way round plays the turn that was made", ()
     fc.property(angle, angle, angle, (rotation, goal, dragged) => {
       const doc = docOf(A.rotateTo(1, goal), { nodes: [{ id: "a", rotation }] });
       const turnIn = (each) => poseAt(each, "a", 1).rotation - poseAt(each, "a", 0).rotation;
-      const result = poser(doc, "a", "rotate", 1).apply(doc, [dragged, 0]);
+      const result = poser(doc, ["a"], "rotate", 1).apply(doc, [[dragged, 0]]);
       expect(turnIn(result)).toBeCloseTo(turnIn(doc) + dragged, 6);
       if (Math.abs(turnIn(result)) <= 180) expect(shape(result)).toBe("RotateTo 1");
     }),
@@ -152,7 +152,7 @@ test("a RotateTo that is dragged any way round plays the turn that was made", ()
 
 test("in a loop a RotateTo stays one, and says how far it turns", () => {
   const doc = docOf(A.repeat(A.sequence(A.rotateTo(1, 10), A.rotateTo(1, 0)), 2));
-  const { apply, note } = poser(doc, "a", "rotate", 1);
-  expect(fieldOf(box(apply(doc, [260, 0]), "RotateTo").action, "angle")).toBe(-90);
+  const { apply, note } = poser(doc, ["a"], "rotate", 1);
+  expect(fieldOf(box(apply(doc, [[260, 0]]), "RotateTo").action, "angle")).toBe(-90);
   expect(note([260, 0])).toBe("A RotateTo takes the short way, and turns by -90°");
 });

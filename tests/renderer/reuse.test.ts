@@ -272,16 +272,14 @@ describe("presets", () => {
 describe("posing a node that enters by a From", () => {
   const doc = docOf(sequence(delayTime(1), spawn(moveFrom(1, -50, undefined))));
 
-  test.each([
-    [0, "Start of MoveFrom"],
-    [1.5, "Start of MoveFrom"],
-    [2, "Rest pose"],
-    [3, "New MoveBy from 2.00 s"],
-  ])("at %d s edits: %s", (time, text) => expect(poser(doc, "a", "move", time).text).toBe(text));
-
-  test("changes where it comes from, on its own axis", () => {
-    expect(block(poser(doc, "a", "move", 0).apply(doc, [-10, 8]), "MoveFrom")).toEqual(
+  test("changes where it comes from, until it sets off", () => {
+    expect(block(poser(doc, ["a"], "move", 0.5).apply(doc, [[-10, 0]]), "MoveFrom")).toEqual(
       plain(moveFrom(1, -60, undefined)),
     );
+  });
+
+  test("with the block selected, poses its start", () => {
+    const selected = new Set(blocksOf(doc).map(idOf));
+    expect(poser(doc, ["a"], "move", 1.5, selected)).toMatchObject({ text: "Start of MoveFrom", time: 1 });
   });
 });

@@ -13,10 +13,15 @@ type Offset = [dx: number, dy: number];
 
 /** Moves the selected nodes by offsets on the stage, worked out from their boxes. */
 function shift(label: string, offsetsOf: (boxes: Bounds[]) => Offset[]): void {
-  const { edit } = posing(movableNodes(), "move");
+  const { apply } = posing(movableNodes(), "move");
   const items = movableNodes();
   const offsets = offsetsOf(items.map((item) => stageBounds(currentScene(), item)));
-  commit(label, edit(items.map((item, i) => offsetsFor([item])(...offsets[i]!)[0]!)));
+  commit(label, (doc) =>
+    apply(
+      doc,
+      items.map((item, i) => offsetsFor([item])(...offsets[i]!)[0]!),
+    ),
+  );
 }
 
 const along = (axis: number, distance: number): Offset => (axis ? [0, distance] : [distance, 0]);

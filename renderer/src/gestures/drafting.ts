@@ -18,8 +18,12 @@ export function drafting(label: string, stepAt: (pointer: Pointer) => Step, scro
     move(pointer) {
       const { edit, text, guide, stageGuides } = stepAt(pointer);
       last = edit;
-      draft(edit);
-      showFeedback({ guide, stageGuides, hint: text && { text: text(), x: pointer.clientX, y: pointer.clientY } });
+      const hint = draft(edit) ?? text?.();
+      showFeedback({
+        guide,
+        stageGuides,
+        hint: hint ? { text: hint, x: pointer.clientX, y: pointer.clientY } : undefined,
+      });
     },
     release: () => last && commit(label, last),
     end() {

@@ -1,11 +1,10 @@
 import type { BlockId } from "../edits/blocks/blocks";
 import { gridSizeOf, stageOf } from "../edits/create";
-import type { Doc } from "../edits/doc";
 import { moveAnchor } from "../edits/nodes/hierarchy";
 import { apply, identity, unapply, unapplyOffset } from "../edits/nodes/matrix";
 import { numberText } from "../layout/labels";
 import { boxOf } from "../layout/rows";
-import { type Amount, type Change, changesNothing, type Poser, poser } from "../preview/posing";
+import { type Amount, type Change, type Poser, poser } from "../preview/posing";
 import { type Bounds, boundsAround, cornersOf, handleBounds, ownBounds, stageBounds } from "../scene/bounds";
 import { isInside, type Placed, spaceOf } from "../scene/scene";
 import { currentAim, stagePoint } from "../state/camera";
@@ -17,7 +16,7 @@ import { currentScene, movableNodes } from "../state/scene";
 import { useSelection } from "../state/selection";
 import { useSettings } from "../state/settings";
 import { useView } from "../state/view";
-import { drafting } from "./drafting";
+import { drafting, type Step } from "./drafting";
 import type { Gesture, Pointer } from "./drag";
 import { onFrameGrid } from "./lanes";
 
@@ -32,29 +31,36 @@ function blocksMeantAt(time: number): Set<BlockId> {
   return new Set([...useSelection.getState().blocks].filter(isMeant));
 }
 
-interface Posing {
-  text: string;
-  /** It takes an amount for each node. */
-  edit(amounts: Amount[]): (doc: Doc) => Doc;
-  note: Poser["note"];
+/** Stops playing, on a frame, and gives the time that a pose is made at. Undefined in Setup. */
+export function posingTime(): number | undefined {
+  if (usePlayback.getState().playing) {
+    pause();
+    goTo(onFrameGrid(clock.time));
+  }
+  return useView.getState().mode === "setup" ? undefined : clock.time;
 }
 
 /** Gets ready to change nodes, and takes the playhead to where the change shows, unless it is to stay. */
-export function posing(items: Placed[], change: Change, stays = false): Posing {
-  const isSetup = useView.getState().mode === "setup";
-  const time = usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time;
-  pause();
-  const selected = items.length === 1 && !stays ? blocksMeantAt(time) : undefined;
-  const posers = items.map(({ node }) => poser(currentDoc(), node.id, change, isSetup ? undefined : time, selected));
-  if (!isSetup && !stays && posers[0]) goTo(posers[0].time);
-  const edit =
-    (amounts: Amount[]) =>
-    (doc: Doc): Doc =>
-      posers.reduce(
-        (result, { apply }, i) => (changesNothing(change, amounts[i]!) ? result : apply(result, amounts[i]!)),
-        doc,
-      );
-  return { text: posers[0]?.text ?? "", edit, note: posers[0]?.note };
+export function posing(items: Placed[], change: Change, stays = false): Poser {
+  const time = posingTime();
+  const selected = items.length === 1 && !stays && time !== undefined ? blocksMeantAt(time) : undefined;
+  const result = poser(
+    currentDoc(),
+    items.map(({ node }) => node.id),
+    change,
+    time,
+    selected,
+  );
+  if (time !== undefined && !stays) goTo(result.time);
+  return result;
+}
+
+/** What a drag shows at a pointer. Alt takes later poses along. */
+function stepOf({ apply, text, note }: Poser, amounts: Amount[], { alt }: Pointer, figure?: string): Step {
+  return {
+    edit: (doc) => apply(doc, amounts, alt),
+    text: () => [figure ? `${text}: ${figure}` : text, note(amounts[0] ?? [0, 0], alt) ?? []].flat().join(". "),
+  };
 }
 
 /** An offset on the stage, in each node's parent's pixels. */
@@ -98,7 +104,7 @@ function stageSnapper(items: Placed[]): (axis: number, offset: number) => { offs
 
 /** Shift keeps to one axis. */
 export function moveNodes(press: Pointer): Gesture {
-  const { text, edit } = posing(movableNodes(), "move");
+  const moving = posing(movableNodes(), "move");
   const items = movableNodes();
   const [from, offsets, snap] = [stagePoint(press), offsetsFor(items), stageSnapper(items)];
   return drafting("Move", (pointer) => {
@@ -110,7 +116,7 @@ export function moveNodes(press: Pointer): Gesture {
         ? { offset: Math.round(offset), guide: undefined }
         : snap(axis, offset);
     });
-    return { edit: edit(offsets(x!.offset, y!.offset)), text: () => text, stageGuides: [x!.guide, y!.guide] };
+    return { ...stepOf(moving, offsets(x!.offset, y!.offset), pointer), stageGuides: [x!.guide, y!.guide] };
   });
 }
 
@@ -121,7 +127,7 @@ export const afresh = ({ node }: Placed): Placed => currentScene().byId.get(node
 export function rotateNode(held: Placed, press: Pointer): Gesture {
   const space = spaceOf(held);
   const { x, y } = held.pose;
-  const { text, edit, note } = posing([held], "rotate");
+  const turning = posing([held], "rotate");
   const { rotation } = afresh(held).pose;
   // Measured in the parent's pixels, where clockwise means what the pose means even if the parent is mirrored.
   const bearing = (pointer: Pointer): number => {
@@ -136,8 +142,7 @@ export function rotateNode(held: Placed, press: Pointer): Gesture {
     turned = raw + 360 * Math.round((turned - raw) / 360);
     const step = pointer.shift ? 15 : 1;
     const result = Math.round((rotation + turned) / step) * step;
-    const amount: Amount = [result - rotation, 0];
-    return { edit: edit([amount]), text: () => [`${text}: ${result}°`, note?.(amount) ?? []].flat().join(". ") };
+    return stepOf(turning, [[result - rotation, 0]], pointer, `${result}°`);
   });
 }
 
@@ -151,7 +156,7 @@ export function scaleNode(held: Placed, [sideX, sideY]: [number, number], press:
   const [left, bottom, right, top] = handleBounds(currentScene(), held);
   const [gripX, gripY] = [sideX && (sideX > 0 ? right : left), sideY && (sideY > 0 ? top : bottom)];
   const [fromX, fromY] = inOwn(press);
-  const { text, edit } = posing([held], "scale");
+  const scaling = posing([held], "scale");
   return drafting("Scale", (pointer) => {
     const [x, y] = inOwn(pointer);
     const [dx, dy] = [x - fromX, y - fromY];
@@ -161,10 +166,7 @@ export function scaleNode(held: Placed, [sideX, sideY]: [number, number], press:
     const factors = (sideX && sideY && !pointer.shift ? [both, both] : free).map(
       (factor) => Number(factor.toFixed(2)) || 0.01,
     ) as Amount;
-    return {
-      edit: edit([factors]),
-      text: () => `${text}: × ${factors.map((factor) => numberText(factor)).join(", ")}`,
-    };
+    return stepOf(scaling, [factors], pointer, `× ${factors.map((factor) => numberText(factor)).join(", ")}`);
   });
 }
 

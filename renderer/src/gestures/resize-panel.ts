@@ -42,8 +42,8 @@ export function resizePanel(held: Placed, [sideX, sideY]: [number, number], pres
     );
     return {
       edit(doc) {
-        const wide = posings.width!.edit([[across - width, width]])(doc);
-        return posings.height!.edit([[up - height, height]])(wide);
+        const wide = posings.width!.apply(doc, [[across - width, width]], pointer.alt);
+        return posings.height!.apply(wide, [[up - height, height]], pointer.alt);
       },
       text: () => `${posings[first]!.text}: ${across} × ${up} px`,
     };

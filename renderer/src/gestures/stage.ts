@@ -96,7 +96,9 @@ export function pressOnStage(event: Press): void {
     pickNodes(adds ? toggled(new Set(selected.map(({ node }) => node.id)), hit.node.id) : [hit.node.id]);
   };
   const handle = handleAt(press);
-  if (only && selected.length === 1 && !isLocked(only) && (useView.getState().anchoring || press.alt)) {
+  const { anchoring, mode } = useView.getState();
+  // In Animate, Alt takes later poses along.
+  if (only && selected.length === 1 && !isLocked(only) && (anchoring || (press.alt && mode === "setup"))) {
     return followPress(event, "crosshair", () => placeAnchor(only), pick);
   }
   if (handle?.kind === "rotate") return followPress(event, "grabbing", () => rotateNode(only!, press));

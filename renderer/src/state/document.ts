@@ -46,7 +46,11 @@ export function selectBlocks(ids: Iterable<BlockId>, wanted?: BlockId): void {
   useSelection.setState((old) => ({ ...NO_SELECTION, blocks, active, node: node ?? old.node }));
 }
 
-function show(doc: Doc, history: Partial<DocumentState>, { blocks, active, node, nodes, marker }: Selection): void {
+function show(
+  doc: Doc,
+  history: Partial<DocumentState>,
+  { blocks, active, node, nodes, marker, poses }: Selection,
+): void {
   const kept = [...blocks].filter((id) => find(doc, id));
   // The selection narrows first, so that no listener sees it name what the document lacks.
   useSelection.setState({
@@ -55,6 +59,7 @@ function show(doc: Doc, history: Partial<DocumentState>, { blocks, active, node,
     node: node !== undefined && nodeIndex(doc.project.nodes).has(node) ? node : undefined,
     nodes: new Set([...nodes].filter((id) => nodeIndex(doc.project.nodes).has(id))),
     marker: markersOf(doc).some(({ name }) => name === marker) ? marker : undefined,
+    poses: poses.filter((pose) => nodeIndex(doc.project.nodes).has(pose.node)),
   });
   useDocument.setState({ doc, committed: doc, ...history });
 }
@@ -126,10 +131,12 @@ export function commitNode(label: string, edit: (doc: Doc) => [Doc, string | und
   if (done && added !== undefined) selectNode(added);
 }
 
-/** Shows what an edit would do. Each draft starts again from the committed document. */
-export function draft(edit: Edit): void {
+/** Shows what an edit would do. Each draft starts again from the committed document. Gives the reason if it cannot be made. */
+export function draft(edit: Edit): string | undefined {
   const result = attempt(edit);
-  if (typeof result !== "string") useDocument.setState({ doc: result.doc });
+  if (typeof result === "string") return result;
+  useDocument.setState({ doc: result.doc });
+  return undefined;
 }
 
 export function dropDraft(): void {

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { BlockId } from "../edits/blocks/blocks";
+import type { PoseRef } from "../preview/poses/marks";
 
 export interface Selection {
   blocks: ReadonlySet<BlockId>;
@@ -10,6 +11,8 @@ export interface Selection {
   /** Nodes picked by name or on the stage, `node` among them. Delete and Duplicate act on these. */
   nodes: ReadonlySet<string>;
   marker: string | undefined;
+  /** The marks picked on the timeline. */
+  poses: readonly PoseRef[];
 }
 
 export const NO_SELECTION: Selection = {
@@ -18,6 +21,7 @@ export const NO_SELECTION: Selection = {
   node: undefined,
   nodes: new Set(),
   marker: undefined,
+  poses: [],
 };
 
 export const useSelection = create<Selection>(() => NO_SELECTION);
@@ -34,5 +38,12 @@ export const enterRow = (node: string | undefined): void => useSelection.setStat
 
 export const selectMarker = (marker: string): void =>
   useSelection.setState(({ node }) => ({ ...NO_SELECTION, node, marker }));
+
+export const selectPoses = (poses: readonly PoseRef[]): void =>
+  useSelection.setState(({ node }) => ({
+    ...NO_SELECTION,
+    poses,
+    node: poses.some((pose) => pose.node === node) ? node : (poses[0]?.node ?? node),
+  }));
 
 export const restoreSelection = (selection: Selection): void => useSelection.setState(selection);

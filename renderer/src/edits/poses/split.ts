@@ -100,17 +100,21 @@ function cutJump({ action, resolved, progress, start }: Cut): [Action, number][]
   });
 }
 
-const WORST_FIT = 0.02;
+export const WORST_FIT = 0.02;
+
+/** The CubicBezier that has come this far after a third and after two thirds of its time. */
+export function easeThrough(early: number, late: number): Ease<number> {
+  const heights = [3 * early - 1.5 * late + 1 / 3, 3 * late - 1.5 * early - 5 / 6];
+  const points = [1 / 3, heights[0]!, 2 / 3, heights[1]!].map((value) => Number(value.toFixed(4)) + 0);
+  return { type: "CubicBezier", points } as Ease<number>;
+}
 
 /** The CubicBezier that follows an ease from one share of its time to another. Undefined if none comes close. */
 function partOfEase(ease: Ease<number>, from: number, to: number): Ease | undefined {
   const curve = easing(ease);
   const rise = curve(to) - curve(from);
   const part = (share: number): number => (curve(from + share * (to - from)) - curve(from)) / rise;
-  const [early, late] = [part(1 / 3), part(2 / 3)];
-  const heights = [3 * early - 1.5 * late + 1 / 3, 3 * late - 1.5 * early - 5 / 6];
-  const points = [1 / 3, heights[0]!, 2 / 3, heights[1]!].map((value) => Number(value.toFixed(4)) + 0);
-  const fitted = { type: "CubicBezier", points } as Ease<number>;
+  const fitted = easeThrough(part(1 / 3), part(2 / 3));
   const isClose = (share: number): boolean => Math.abs((easing(fitted)(share) - part(share)) * rise) < WORST_FIT;
   return rise && Array.from({ length: 19 }, (_, i) => (i + 1) / 20).every(isClose) ? fitted : undefined;
 }
