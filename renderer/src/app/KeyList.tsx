@@ -14,7 +14,8 @@ const POINTER: [string, string][] = [
   ["Resize, leaving later blocks", "Shift+drag"],
   ["Zoom the stage", "Ctrl+wheel"],
   ["Pan the stage", "wheel, middle drag"],
-  ["Place the anchor", "Alt+drag"],
+  ["Pose, shifting later poses too", "Alt+drag"],
+  ["Place the anchor, in Setup", "Alt+drag"],
   ["Cancel a drag", "Escape"],
 ];
 

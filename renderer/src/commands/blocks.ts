@@ -25,6 +25,7 @@ import { isCollapsed } from "../layout/rows";
 import { convertBlock, startPoseOf } from "../preview/probe";
 import { clock } from "../state/clock";
 import { commit, currentDoc, selectBlocks } from "../state/document";
+import { hasPoses } from "../state/poses";
 import { useSelection } from "../state/selection";
 import { setCollapsed, useView } from "../state/view";
 import type { Command } from "./command";
@@ -39,6 +40,7 @@ import {
   selectedWithoutWaits,
 } from "./context";
 import { duplicateNodes } from "./nodes";
+import { nudgePoses } from "./poses";
 
 const isOne = (): boolean => selectedIds().length === 1;
 const containers = (): BlockId[] => selectedActions().filter(isContainer).map(idOf);
@@ -146,6 +148,12 @@ function moveToNewTrack(doc: Doc): Doc {
   return moveBlocks(doc, boxes, { kind: "track", node: locate(doc, boxes[0]!.id).track.target, offset });
 }
 
+/** Moves the selected poses, or else the selected blocks. */
+const stepping = (frames: 1 | -1): Pick<Command, "enabled" | "run"> => ({
+  enabled: () => hasBlocks() || hasPoses(),
+  run: () => (hasPoses() ? nudgePoses(frames) : nudge(frames)()),
+});
+
 export const BLOCK_COMMANDS: Command[] = [
   {
     id: "duplicate",
@@ -214,8 +222,8 @@ export const BLOCK_COMMANDS: Command[] = [
     enabled: hasBlocks,
     run: () => commit("Move", (doc) => moveToTime(doc, selectedBoxes(), clock.time)),
   },
-  { id: "earlier", label: "Move a frame earlier", keys: ["Alt+ArrowLeft"], enabled: hasBlocks, run: nudge(-1) },
-  { id: "later", label: "Move a frame later", keys: ["Alt+ArrowRight"], enabled: hasBlocks, run: nudge(1) },
+  { id: "earlier", label: "Move a frame earlier", keys: ["Alt+ArrowLeft"], ...stepping(-1) },
+  { id: "later", label: "Move a frame later", keys: ["Alt+ArrowRight"], ...stepping(1) },
   { id: "shorter", label: "Shorten by a frame", keys: ["Alt+Shift+ArrowLeft"], enabled: hasBlocks, run: lengthen(-1) },
   { id: "longer", label: "Lengthen by a frame", keys: ["Alt+Shift+ArrowRight"], enabled: hasBlocks, run: lengthen(1) },
   { id: "swap-back", label: "Swap with the block before", keys: ["Alt+ArrowUp"], enabled: isOne, run: swap(-1) },

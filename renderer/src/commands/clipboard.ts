@@ -5,9 +5,11 @@ import type { Place } from "../edits/blocks/insert";
 import { removeBlocks } from "../edits/blocks/remove";
 import { megabytes } from "../edits/size";
 import { placeForWait } from "../layout/wait-place";
+import { POSE_FORMAT } from "../preview/poses/pose-text";
 import { clock } from "../state/clock";
 import { commit, currentDoc } from "../state/document";
 import { notify, reportFailure } from "../state/notices";
+import { hasPoses } from "../state/poses";
 import { useSelection } from "../state/selection";
 import { offerCode } from "./code";
 import type { Command } from "./command";
@@ -15,6 +17,7 @@ import {
   commitInSight,
   currentNode,
   hasBlocks,
+  hasNode,
   hasPickedNodes,
   selectedActions,
   selectedBoxes,
@@ -22,6 +25,7 @@ import {
 } from "./context";
 import { pasteNodesFrom, selectedNodesAsText } from "./node-clipboard";
 import { deleteSelected } from "./nodes";
+import { deleteSelectedPoses, pastePosesFrom, selectedPosesAsText } from "./poses";
 
 /** For browsers that let a page write the clipboard but not read it. */
 let lastCopied = "";
@@ -39,10 +43,16 @@ async function write(text: string): Promise<boolean> {
 }
 
 async function copy(): Promise<boolean> {
+  if (hasPoses()) return write(selectedPosesAsText());
   return write(hasBlocks() ? blocksAsJson(currentDoc(), selectedBoxes()) : await selectedNodesAsText());
 }
 
 async function cut(): Promise<void> {
+  if (hasPoses()) {
+    const copying = copy();
+    deleteSelectedPoses("Cut");
+    return void (await copying);
+  }
   if (hasBlocks()) {
     const copying = copy();
     commit("Cut", (doc) => removeBlocks(doc, selectedIds(), "ripple"));
@@ -72,6 +82,7 @@ function parsed(text: string): { type?: unknown; format?: unknown } | null | und
 export function pasteText(text: string): void {
   const isHuge = text.length > LIMITS.fileCharacters;
   const data = isHuge ? undefined : parsed(text);
+  if (data?.format === POSE_FORMAT) return pastePosesFrom(data);
   // A project that does not parse is told what is wrong with it. Only one with embedded art can be huge.
   if (data ? data.format === "actionline" : /^\s*\{/.test(text) && /"format"\s*:\s*"actionline"/.test(text))
     return void pasteNodesFrom(text).catch((error) => reportFailure("Pasting failed", error));
@@ -87,15 +98,26 @@ export function pasteText(text: string): void {
   });
 }
 
-const canCopy = (): boolean => hasBlocks() || hasPickedNodes();
+const canCopy = (): boolean => hasBlocks() || hasPickedNodes() || hasPoses();
 
 export const CLIPBOARD_COMMANDS: Command[] = [
   { id: "cut", label: "Cut", keys: ["Ctrl+X"], enabled: canCopy, run: cut },
   { id: "copy", label: "Copy", keys: ["Ctrl+C"], enabled: canCopy, run: copy },
   {
+    id: "copy-pose",
+    label: "Copy the pose",
+    about: "rig at the playhead",
+    keys: ["Q"],
+    enabled: hasNode,
+    async run() {
+      if (await write(selectedPosesAsText()))
+        notify("The pose is copied. Paste it at another time, or onto other nodes");
+    },
+  },
+  {
     id: "paste",
     label: "Paste",
-    about: "blocks at the playhead nodes",
+    about: "blocks at the playhead nodes pose",
     keys: ["Ctrl+V"],
     run: async () => pasteText(await navigator.clipboard.readText().catch(() => lastCopied)),
   },

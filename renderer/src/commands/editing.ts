@@ -7,17 +7,20 @@ import { renameNode } from "../edits/nodes/nodes";
 import { clickBlock, selectAll } from "../gestures/select";
 import { commit, redo, undo, useDocument } from "../state/document";
 import { revealBlock, revealNode } from "../state/navigation";
+import { hasPoses } from "../state/poses";
 import { currentRows } from "../state/rows";
 import { selectMarker, selectNode, useSelection } from "../state/selection";
 import type { Command } from "./command";
 import { askName, hasBlocks, hasNode, hasPickedNodes, inSight, selectedIds, selectedWithoutWaits } from "./context";
 import { deleteNodes } from "./nodes";
+import { deleteSelectedPoses } from "./poses";
 
 const hasMarker = (): boolean => useSelection.getState().marker !== undefined;
 
 function deleteSelection(later: Later): void {
   const { marker } = useSelection.getState();
   if (marker !== undefined) commit("Delete marker", (doc) => deleteMarker(doc, marker));
+  else if (hasPoses()) deleteSelectedPoses();
   else if (hasPickedNodes()) deleteNodes();
   else commit("Delete", (doc) => removeBlocks(doc, selectedIds(), later));
 }
@@ -83,7 +86,7 @@ export const EDIT_COMMANDS: Command[] = [
     id: "delete",
     label: "Delete",
     keys: ["Delete", "Backspace"],
-    enabled: () => hasBlocks() || hasMarker() || hasPickedNodes(),
+    enabled: () => hasBlocks() || hasMarker() || hasPickedNodes() || hasPoses(),
     run: () => deleteSelection("ripple"),
   },
   {

@@ -10,6 +10,7 @@ import { EXPORT_COMMANDS, EXPORT_MENU } from "./export";
 import { FILE_COMMANDS, FILE_MENU } from "./files";
 import { INSPECT_COMMANDS } from "./inspect";
 import { NODE_COMMANDS } from "./nodes";
+import { POSE_BAR_MENU, POSE_COMMANDS } from "./poses";
 import { PRESET_COMMANDS, SAVE_PRESET } from "./presets";
 import { REUSE_COMMANDS } from "./reuse";
 import { SAMPLE_COMMANDS } from "./samples";
@@ -24,6 +25,7 @@ export const SECTIONS: Record<string, Command[]> = {
   Reuse: [...REUSE_COMMANDS, SAVE_PRESET],
   "Add at the playhead": [...ADD_COMMANDS, ...PRESET_COMMANDS],
   Node: NODE_COMMANDS,
+  Pose: POSE_COMMANDS,
   Stage: STAGE_COMMANDS,
   Clip: CLIP_COMMANDS,
   Play: PLAY_COMMANDS,
@@ -74,6 +76,7 @@ export const NODE_MENU: MenuEntry[] = [...ARRANGE, ...words("mute solo fold-node
 export const STAGE_MENU: MenuEntry[] = [
   { label: "Add", entries: ADD_NODE_MENU },
   ...ARRANGE,
+  { label: "Pose", entries: POSE_BAR_MENU },
   ...words("- cut copy paste - stage-fit stage-actual"),
 ];
 export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-delete clip-loop - clip-add");
@@ -89,6 +92,7 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
     ...words("- to-playhead new-track earlier later shorter longer swap-back swap-on - disable collapse"),
   ],
   Node: [{ label: "Add", entries: ADD_NODE_MENU }, ...ARRANGE, ...words("mute solo fold-node fold anchor")],
+  Pose: POSE_BAR_MENU,
   Clip: [...ids(CLIP_COMMANDS), ...words("- make-clip enter-clip leave-clip - param-number param-text")],
   Play: words(
     "play loop sound roll-seed - start end finish back forward previous-edge next-edge - range-start range-end range-clear marker",

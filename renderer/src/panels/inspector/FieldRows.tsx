@@ -79,17 +79,19 @@ interface Props {
   owner: Binding;
   /** What to call the row of x and y. */
   axes?: string;
+  /** What stands before the label of the row that begins with a field. */
+  markOf?: ((key: string) => ReactNode) | undefined;
 }
 
 /** A row for each field, made from its definition alone. */
-export function FieldRows({ fields, owner, axes }: Props): ReactNode {
+export function FieldRows({ fields, owner, axes, markOf }: Props): ReactNode {
   return Object.entries(fields).map(([key, field]) => {
     const [rowLabel, keys] =
       SHARED_ROWS.find(([, all]) => all.includes(key) && all.every((each) => fields[each]?.kind === "number")) ?? [];
     if (keys) {
       return (
         key === keys[0] && (
-          <Row key={key} label={(key === "x" && axes) || rowLabel!}>
+          <Row key={key} label={(key === "x" && axes) || rowLabel!} mark={markOf?.(key)}>
             {keys.map((each) => (
               <NumberField
                 key={each}
@@ -119,7 +121,7 @@ export function FieldRows({ fields, owner, axes }: Props): ReactNode {
     const content = control(label, field, binding);
     return (
       content && (
-        <Row key={key} label={label}>
+        <Row key={key} label={label} mark={markOf?.(key)}>
           {content}
         </Row>
       )

@@ -6,6 +6,7 @@ import { DEFAULT_BACKGROUND, stageOf } from "../../edits/create";
 import { clipOf, type Doc, withProject } from "../../edits/doc";
 import { nodeIndex } from "../../edits/nodes/node-tree";
 import { tryCommit, useDocument } from "../../state/document";
+import { existing } from "../../state/poses";
 import { selectMarker, useSelection } from "../../state/selection";
 import { TextField } from "../../ui/TextField";
 import { BlockInspector } from "./BlockInspector";
@@ -14,6 +15,7 @@ import { ChoiceControl } from "./controls";
 import { FieldRows } from "./FieldRows";
 import { NodeInspector, NodesInspector } from "./NodeInspector";
 import { NumberField } from "./NumberField";
+import { PosesInspector } from "./PosesInspector";
 import { Row } from "./Row";
 import { WhyOfSelection } from "./Why";
 import "./inspector.css";
@@ -108,11 +110,13 @@ function MarkerInspector({ marker: { name, time } }: { marker: Marker }): ReactE
 
 function Content(): ReactElement {
   const doc = useDocument((state) => state.doc);
-  const { blocks, active, node, nodes, marker: markerName } = useSelection();
+  const { blocks, active, node, nodes, marker: markerName, poses } = useSelection();
   const marker = markersOf(doc).find(({ name }) => name === markerName);
   const entry = node === undefined ? undefined : nodeIndex(doc.project.nodes).get(node);
   if (blocks.size) return <BlockInspector key={`${active} ${blocks.size}`} doc={doc} ids={[...blocks]} />;
   if (marker) return <MarkerInspector key={marker.name} marker={marker} />;
+  const posed = existing(doc, poses);
+  if (posed.length) return <PosesInspector doc={doc} poses={posed} />;
   const picked = [...nodes].flatMap((id) => nodeIndex(doc.project.nodes).get(id)?.node ?? []);
   if (picked.length > 1) return <NodesInspector nodes={picked} />;
   return entry ? <NodeInspector key={node} node={entry.node} /> : <ProjectInspector doc={doc} />;

@@ -1,12 +1,11 @@
 import type { SceneNode } from "@actionline/core";
-import { type Field, NODE_FIELDS, type NodeKind } from "@actionline/core/authoring";
+import type { Field, NodeKind } from "@actionline/core/authoring";
 import { type Metrics, measure, newFigure, newPose, shownProperties } from "@actionline/core/scene";
 import type { ReactElement } from "react";
 import { patched } from "../../edits/doc";
-import { type LookField, lookOf, withLook } from "../../edits/nodes/bound-look";
+import { lookOf, withLook } from "../../edits/nodes/bound-look";
 import { kindOf } from "../../edits/nodes/node-tree";
 import { renameNode } from "../../edits/nodes/nodes";
-import { editNode } from "../../edits/nodes/rest-pose";
 import { useArt } from "../../state/art";
 import { currentDoc, tryCommit } from "../../state/document";
 import { selectNode } from "../../state/selection";
@@ -15,25 +14,13 @@ import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";
 import { CheckControl, TextControl } from "./controls";
 import { FieldRows } from "./FieldRows";
-import { useFrameNames } from "./lists";
 import { NumberField } from "./NumberField";
+import { fieldsNamed } from "./node-fields";
+import { PoseSection, posesSize } from "./PoseSection";
+import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
 
-/** How the inspector shows fields whose definition gives only their rules. */
-const SHOWN_AS: Record<string, Partial<Field>> = {
-  rotation: { unit: "°" },
-  skewX: { unit: "°" },
-  skewY: { unit: "°" },
-  scaleX: { unit: "×" },
-  scaleY: { unit: "×" },
-  ...Object.fromEntries(["x", "y", "width", "height", "cornerRadius", "fontSize"].map((key) => [key, { unit: "px" }])),
-};
-
-const fieldsNamed = (keys: string): Record<string, Field> =>
-  Object.fromEntries((keys.match(/\w+/g) ?? []).map((key) => [key, { ...NODE_FIELDS[key]!, ...SHOWN_AS[key] }]));
-
-const POSE = fieldsNamed("x y rotation scaleX scaleY skewX skewY opacity r g b visible");
-const DRAWN = "anchorX anchorY flipX flipY blend";
+const DRAWN = "anchorX anchorY blend";
 const LOOKS: Record<NodeKind, Record<string, Field>> = {
   group: fieldsNamed("width height anchorX anchorY"),
   sprite: fieldsNamed(`width height ${DRAWN}`),
@@ -71,9 +58,9 @@ function filling({ values, edit }: Binding): Binding {
   };
 }
 
-function lookBinding(node: SceneNode, field: LookField): Binding {
-  const value = lookOf(currentDoc(), node, field);
-  return { values: [value], edit: (change) => (doc) => withLook(doc, node.id, field, change(value) as typeof value) };
+function textBinding(node: SceneNode): Binding {
+  const value = lookOf(currentDoc(), node, "text");
+  return { values: [value], edit: (change) => (doc) => withLook(doc, node.id, "text", change(value) as typeof value) };
 }
 
 function Borders({ owner, unset = [0, 0, 0, 0] }: { owner: Binding; unset: number[] | undefined }): ReactElement {
@@ -120,12 +107,14 @@ function withPivot(
 function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElement {
   const kind = kindOf(node);
   const picture = useArt(({ pictures }) => pictures.get(node.frame ?? ""));
+  const isPosed = (key: string): boolean => (key === "width" || key === "height") && posesSize(currentDoc(), node);
+  const fields = Object.fromEntries(Object.entries(LOOKS[kind]).filter(([key]) => !isPosed(key)));
   return (
     <>
-      <h3 className="panel-title">Look</h3>
+      <h3 className="panel-title">Look, in all clips</h3>
       {kind === "text" && (
         <Row label="Text">
-          <BindableText label="Text" binding={lookBinding(node, "text")} fallback="" />
+          <BindableText label="Text" binding={textBinding(node)} fallback="" />
         </Row>
       )}
       {kind === "group" && (
@@ -133,9 +122,7 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
           <CheckControl label="Clip children" binding={clipping(owner)} fallback={false} />
         </Row>
       )}
-      {(kind !== "group" || node.clipChildren) && (
-        <FieldRows fields={withPivot(LOOKS[kind], node, picture)} owner={owner} />
-      )}
+      {(kind !== "group" || node.clipChildren) && <FieldRows fields={withPivot(fields, node, picture)} owner={owner} />}
       {kind === "panel" && <Borders owner={owner} unset={picture?.slice} />}
       {kind === "text" && (
         <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>
@@ -164,30 +151,20 @@ function ownNumber(owner: Binding, property: string): Binding {
   };
 }
 
-/** Several nodes share only their rest pose. */
+/** Several nodes share only their pose. */
 export function NodesInspector({ nodes }: { nodes: SceneNode[] }): ReactElement {
   return (
     <>
       <h3 className="inspector-title">{nodes.length} nodes</h3>
       <p className="inspector-path quiet">Right-click the stage to align or group them.</p>
-      <FieldRows fields={POSE} owner={bindingOf(nodes)} />
+      <PoseSection nodes={nodes} />
     </>
   );
-}
-
-function bindingOf(nodes: SceneNode[]): Binding {
-  return {
-    values: nodes,
-    edit: (change) => (doc) =>
-      nodes.reduce((result, { id }) => editNode(result, id, (old) => change(old) as SceneNode), doc),
-  };
 }
 
 export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
   const { id } = node;
   const kind = kindOf(node);
-  const frames = useFrameNames();
-  const owner = bindingOf([node]);
   function rename(text: string): string | undefined {
     const refusal = tryCommit("Rename node", (doc) => renameNode(doc, id, text.trim()));
     if (!refusal) selectNode(text.trim());
@@ -201,14 +178,8 @@ export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
       <Row label="Name">
         <TextField label="Name" value={id} onEnter={rename} />
       </Row>
-      {(kind === "sprite" || kind === "panel") && (
-        <Row label="Frame">
-          <BindableText label="Frame" binding={lookBinding(node, "frame")} frames={frames} fallback="" />
-        </Row>
-      )}
-      <h3 className="panel-title">Rest pose</h3>
-      <FieldRows fields={POSE} owner={owner} />
-      <Look node={node} owner={owner} />
+      <PoseSection nodes={[node]} />
+      <Look node={node} owner={restBinding([node])} />
     </>
   );
 }

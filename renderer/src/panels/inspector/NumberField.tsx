@@ -43,13 +43,21 @@ function rangeAround(
   return [tidyNumber(Math.max(min, value - spread)), tidyNumber(Math.min(max, value + spread))];
 }
 
+/** What was typed as a number of this unit, or why it is none. A bare time is in the ruler's unit. */
+export function parseIn(unit: Field["unit"], text: string): number | string {
+  const frameRate = frameRateOf(currentDoc());
+  const scale = unit === "s" && useSettings.getState().ruler === "frames" ? frameRate : 1;
+  const units = Object.entries(unitsFor(unit, frameRate)).map(([name, worth]) => [name, worth * scale]);
+  const typed = parseNumber(text, Object.fromEntries(units));
+  return typeof typed === "string" ? typed : tidyNumber(typed / scale);
+}
+
 /** A number that can be typed, dragged sideways, or stepped with ↑ and ↓. Shift takes ten steps. */
 export function NumberField({ label, field, binding, mark, step: givenStep }: Props): ReactElement {
   const frameRate = useDocument(({ doc }) => frameRateOf(doc));
   const ruler = useSettings((settings) => settings.ruler);
   const { unit, optional, fallback, positive, whole } = field;
   const step = givenStep ?? field.step ?? stepOf(field, frameRate);
-  const inFrames = unit === "s" && ruler === "frames";
   const mixed = isMixed(binding);
   const value = (binding.values[0] ?? fallback) as Value | undefined;
 
@@ -61,12 +69,7 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
     return unit === "s" ? timeText(each, ruler, frameRate) : numberText(each) + (unit === "°" ? unit : "");
   }
 
-  function plain(text: string): number | string {
-    const scale = inFrames ? frameRate : 1;
-    const units = Object.entries(unitsFor(unit, frameRate)).map(([name, worth]) => [name, worth * scale]);
-    const typed = parseNumber(text, Object.fromEntries(units));
-    return typeof typed === "string" ? typed : tidyNumber(typed / scale);
-  }
+  const plain = (text: string): number | string => parseIn(unit, text);
 
   /** What was typed as a value, or why it is none. */
   function parse(text: string): Value | string {

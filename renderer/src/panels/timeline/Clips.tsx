@@ -4,7 +4,7 @@ import { Check, ChevronDown, Infinity as Endless, Plus } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactElement, type ReactNode, useState, type WheelEvent } from "react";
 import { showClip } from "../../commands/clips";
-import { CLIP_MENU, COMMANDS, runCommand } from "../../commands/registry";
+import { CLIP_MENU, runCommand } from "../../commands/registry";
 import { clipOf } from "../../edits/doc";
 import { useDocument } from "../../state/document";
 import { CommandButton } from "../common/CommandButton";
@@ -124,7 +124,7 @@ export function LoopSwitch(): ReactElement {
       >
         Loop clip
       </button>
-      {loops && COMMANDS.has("close-loop") && <CommandButton id="close-loop">Close the loop</CommandButton>}
+      {loops && <CommandButton id="close-loop">Close the loop</CommandButton>}
     </>
   );
 }

@@ -63,7 +63,7 @@ export const poseBlocks = (doc: Doc, node: string, channel?: Channel): PoseBlock
   (poseBlocksByNode(doc).get(node) ?? []).filter((block) => !channel || block.channel === channel);
 
 export function distinctTimes(times: number[]): number[] {
-  const sorted = times.filter(Number.isFinite).sort((a, b) => a - b);
+  const sorted = [...new Set(times)].filter(Number.isFinite).sort((a, b) => a - b);
   return sorted.filter((time, index) => !index || !isAt(time, sorted[index - 1]!));
 }
 
@@ -99,6 +99,20 @@ export function marksOf(doc: Doc, node: string): Mark[] {
 
 export const meansChannel = ({ properties }: PoseRef, channel: Channel): boolean =>
   !properties || channel.properties.some((property) => properties.includes(property));
+
+/** The blocks that lead to these poses. */
+export const arrivalsOf = (doc: Doc, poses: readonly PoseRef[]): Box[] =>
+  poses.flatMap((pose) =>
+    poseBlocks(doc, pose.node).flatMap((block) =>
+      !isHold(block) && meansChannel(pose, block.channel) && isAt(arrivalOf(block.box), pose.time) ? block.box : [],
+    ),
+  );
+
+/** Every node's pose at a time. */
+export const posesAt = (doc: Doc, time: number): PoseRef[] =>
+  [...poseBlocksByNode(doc)].flatMap(([node, blocks]) =>
+    blocks.some(({ box }) => isAt(box.start, time) || isAt(box.end, time)) ? { node, time } : [],
+  );
 
 /** The times at which any node has a pose. */
 export const columnsOf = (doc: Doc): number[] => edgesOf([...poseBlocksByNode(doc).values()].flat());

@@ -1,0 +1,31 @@
+import type { Doc } from "../edits/doc";
+import { isAt, meansChannel, type PoseRef, poseBlocks } from "../preview/poses/marks";
+import { retimePoses } from "../preview/poses/retime";
+import { clock } from "./clock";
+import { currentDoc, tryCommit } from "./document";
+import { goTo } from "./playback";
+import { selectPoses, useSelection } from "./selection";
+
+/** Of `poses`, those that are still there. An edit of blocks can take one away. */
+export const existing = (doc: Doc, poses: readonly PoseRef[]): PoseRef[] =>
+  poses.filter((pose) =>
+    poseBlocks(doc, pose.node).some(
+      ({ box, channel }) => meansChannel(pose, channel) && (isAt(box.start, pose.time) || isAt(box.end, pose.time)),
+    ),
+  );
+
+export const selectedPoses = (): PoseRef[] => existing(currentDoc(), useSelection.getState().poses);
+
+export const hasPoses = (): boolean => selectedPoses().length > 0;
+
+export const later = (poses: readonly PoseRef[], seconds: number): PoseRef[] =>
+  poses.map((pose) => ({ ...pose, time: pose.time + seconds }));
+
+/** Retimes poses and selects them. The playhead stays on one that it was on. Gives the reason if they cannot move. */
+export function movePoses(poses: readonly PoseRef[], seconds: number): string | undefined {
+  const refusal = tryCommit("Retime pose", (doc) => retimePoses(doc, poses, seconds));
+  if (refusal) return refusal;
+  selectPoses(later(poses, seconds));
+  if (poses.some(({ time }) => isAt(time, clock.time))) goTo(clock.time + seconds);
+  return undefined;
+}
