@@ -93,7 +93,7 @@ export function poser(
     text: block
       ? `${isFrom(block) ? "Start" : "End"} of ${block.action.type}`
       : time < MOMENT
-        ? "Starting pose"
+        ? "Starting pose of this clip"
         : `Pose at ${secondsText(time)}`,
     note: ([angle], shiftLater) =>
       turn?.(angle).note ?? (hasLater ? (shiftLater ? "Later poses follow" : "Alt shifts later poses too") : undefined),

@@ -4,7 +4,7 @@ import { isParam } from "../edits/blocks/values";
 import { apply, type Matrix } from "../edits/nodes/matrix";
 import type { Box } from "../layout/boxes";
 import type { HandleKey, PathPoint, Spot } from "../preview/path-points";
-import { cornersOf, handleBounds } from "./bounds";
+import { type Bounds, cornersOf, handleBounds } from "./bounds";
 import { type Placed, type Scene, spaceOf } from "./scene";
 
 /** Something to drag on the stage. Places are in the stage's pixels. */
@@ -17,6 +17,13 @@ export type Handle = { at: Spot /** A line is drawn to it from here. */; from?: 
 const ROTATE_REACH = 22;
 /** On a smaller node, handles in the middle of the sides would leave nothing to move it by. */
 const LEAST_SIDE = 44;
+
+/** A limb is turned by its free end: the side that is far from its anchor. Any other node is turned by its top. */
+function farSide([left, bottom, right, top]: Bounds): Spot {
+  const [across, up] = [(left + right) / (right - left), (bottom + top) / (top - bottom)];
+  if (Math.abs(across) > Math.max(0.45, Math.abs(up))) return [Math.sign(across), 0];
+  return [0, up < -0.45 ? -1 : 1];
+}
 
 /** The handles that scale and turn a node. `view` is needed because some are placed in the screen's pixels. */
 export function boxHandles(scene: Scene, item: Placed, view: Matrix): Handle[] {
@@ -37,7 +44,9 @@ export function boxHandles(scene: Scene, item: Placed, view: Matrix): Handle[] {
     // Scaling is about the anchor, so a handle on it could do nothing.
     .filter(([x, y]) => (x && (x > 0 ? right : left)) || (y && (y > 0 ? top : bottom)))
     .map((side): Handle => ({ kind: "scale", side, at: at(...side) }));
-  return [...scales, { kind: "rotate", from: at(0, 1), at: at(0, 1 + (2 * ROTATE_REACH) / up) }];
+  const [x, y] = farSide(bounds);
+  const beyond = 1 + (2 * ROTATE_REACH) / (x ? across : up);
+  return [...scales, { kind: "rotate", from: at(x, y), at: at(x * beyond, y * beyond) }];
 }
 
 export const boundNames = (action: Action, key: PointKey): string =>

@@ -106,12 +106,12 @@ function AtPlayhead({ doc, nodes }: RowsProps): ReactElement {
       onPointerDownCapture={noteAlt}
       onFocusCapture={posingTime}
     >
-      <h3 className="panel-title">{time < MOMENT ? "Starting pose" : `Pose at ${shownTime(time)}`}</h3>
+      <h3 className="panel-title">{time < MOMENT ? "Starting pose of this clip" : `Pose at ${shownTime(time)}`}</h3>
       <PoseRows doc={doc} nodes={nodes} pose={poseBinding(nodes, () => isAltDown.current)} markOf={markOf} />
       <Phase doc={doc} ids={ids} />
       <p className="quiet inspector-note">
         {time < MOMENT
-          ? "For this clip only. Setup edits the rest pose, which all clips share."
+          ? "Setup edits the rest pose, which all clips share."
           : "Alt+Enter shifts later poses too."}
       </p>
     </div>
