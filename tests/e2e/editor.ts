@@ -216,6 +216,18 @@ export class Editor {
     return this.timeline.getByRole("button", { name: node, exact: true });
   }
 
+  /** Clicks a node's name, after turning the wheel until it is in sight. */
+  async pick(node) {
+    const { x, y } = await this.point(this.timeline.locator(".timeline-scroller"), 60, 0.5);
+    for (let turn = 0; turn < 20 && !(await this.row(node).count()); turn++) {
+      await this.page.mouse.move(x, y);
+      await this.page.mouse.wheel(0, turn ? 250 : -1e5);
+      await this.settle();
+      await this.settle();
+    }
+    await this.row(node).click();
+  }
+
   /** Where a point of a 960 × 640 stage is on the screen. */
   async onStage(x, y) {
     const box = await this.stage.locator("canvas").boundingBox();

@@ -207,7 +207,7 @@ describe("deleting a pose", () => {
 
   test("joins its blocks", () => {
     const doc = without(turned([1, 90], [0.5, -30]), 0.5);
-    expect(plain(blocksOf(doc).filter(({ angle }) => angle))).toEqual([plain(A.rotateBy(1, 90))]);
+    expect(plain(blocksOf(doc))).toEqual([plain(A.rotateBy(1, 90))]);
   });
 
   test("in a loop keeps it closed", () => {

@@ -60,6 +60,11 @@ describe("a rig's pose", () => {
     expect(shown(doc, 0.5)).toMatchObject({ x: 104, rotation: 3 });
   });
 
+  test("stays whole when a part that stood still in it is posed earlier", () => {
+    const doc = posed(exchangeSides(stride, rigAt(0.5), false), [0.25, { y: 8 }]);
+    expectPoses(doc, "y", { 0: 0, 0.25: 8, 0.5: 0 });
+  });
+
   test("is mirrored about its rest pose", () => {
     const doc = exchangeSides(stride, rigAt(0.5), true);
     expect(shown(doc, 0.5)).toMatchObject({ x: 96, rotation: -3 });

@@ -10,6 +10,7 @@ export interface Sample {
 }
 
 export const SAMPLES: Sample[] = [
+  { file: "fox", title: "Fox", about: "Walk, idle and hit, by posing", poster: 0 },
   { file: "reward-chest", title: "Reward chest", about: "Sound, then an endless loop", poster: 2.9 },
   { file: "menu", title: "Menu", about: "One Stagger for all buttons", poster: 1.5 },
   { file: "coins", title: "Coins", about: "Randomness and parameters", poster: 1.7 },

@@ -110,9 +110,7 @@ function AtPlayhead({ doc, nodes }: RowsProps): ReactElement {
       <PoseRows doc={doc} nodes={nodes} pose={poseBinding(nodes, () => isAltDown.current)} markOf={markOf} />
       <Phase doc={doc} ids={ids} />
       <p className="quiet inspector-note">
-        {time < MOMENT
-          ? "Setup edits the rest pose, which all clips share."
-          : "Alt+Enter shifts later poses too."}
+        {time < MOMENT ? "Setup edits the rest pose, which all clips share." : "Alt+Enter shifts later poses too."}
       </p>
     </div>
   );

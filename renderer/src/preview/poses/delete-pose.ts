@@ -1,7 +1,7 @@
 import type { Action, Value } from "@actionline/core";
-import { fieldOf, isWait, withId } from "../../edits/blocks/blocks";
+import { fieldOf, isPlain, isWait, withId } from "../../edits/blocks/blocks";
 import { lineOf, locate } from "../../edits/blocks/locate";
-import { replaceLine } from "../../edits/blocks/replace";
+import { replace, replaceLine } from "../../edits/blocks/replace";
 import { offsetValue } from "../../edits/blocks/values";
 import { type Doc, patched } from "../../edits/doc";
 import { CHANNELS } from "../../edits/poses/channels";
@@ -31,6 +31,8 @@ function joined(doc: Doc, subject: Subject, leaving: Box, arriving: Box | undefi
   ) {
     const kept = leaving.flipped && arriving ? before : leaving;
     const block = lengthened(kept.action, (kept === before ? leaving : before).timing.length * leaving.speed);
+    if (line.length === 2 && isPlain(leaving.parent!.action))
+      return replace(doc, leaving.parent!.id, [block], "ripple");
     return replaceLine(doc, spot, line.toSpliced(leaving.flipped ? index : index - 1, 2, block), "ripple");
   }
   const without = takeBlocksOut(doc, [leaving.id, ...(arriving ? [arriving.id] : [])], true);

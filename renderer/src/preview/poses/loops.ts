@@ -55,16 +55,9 @@ export interface Lap {
   isClosed: () => boolean;
 }
 
-const closed = new WeakMap<Doc, boolean>();
-
 export function lapOf(doc: Doc): Lap | undefined {
   const length = clipOf(doc).loop ? clipLength(doc) : 0;
   if (isAt(length, 0) || length === Infinity) return undefined;
-  return {
-    length,
-    isClosed() {
-      if (!closed.has(doc)) closed.set(doc, !openChannels(doc).length);
-      return closed.get(doc)!;
-    },
-  };
+  let isClosed: boolean | undefined;
+  return { length, isClosed: () => (isClosed ??= !openChannels(doc).length) };
 }

@@ -4,6 +4,7 @@ import type { Doc } from "../../edits/doc";
 import { type Channel, channelOf } from "../../edits/poses/channels";
 import type { Box, TrackLayout } from "../../layout/boxes";
 import { trackLayouts } from "../../layout/rows";
+import { forRecentDocs } from "./recent";
 
 // A pose is not stored: it is a time at which a node's blocks begin or end.
 
@@ -44,20 +45,14 @@ function poseBlocksOf(layout: TrackLayout): PoseBlock[] {
   return blocks;
 }
 
-const byDoc = new WeakMap<Doc, Map<string, PoseBlock[]>>();
-
 /** In the order of the graph. */
-export function poseBlocksByNode(doc: Doc): ReadonlyMap<string, PoseBlock[]> {
-  let byNode = byDoc.get(doc);
-  if (!byNode) {
-    byDoc.set(doc, (byNode = new Map()));
-    for (const layout of trackLayouts(doc)) {
-      for (const block of poseBlocksOf(layout))
-        if (!byNode.get(block.node)?.push(block)) byNode.set(block.node, [block]);
-    }
+export const poseBlocksByNode = forRecentDocs((doc): ReadonlyMap<string, PoseBlock[]> => {
+  const byNode = new Map<string, PoseBlock[]>();
+  for (const layout of trackLayouts(doc)) {
+    for (const block of poseBlocksOf(layout)) if (!byNode.get(block.node)?.push(block)) byNode.set(block.node, [block]);
   }
   return byNode;
-}
+});
 
 export const poseBlocks = (doc: Doc, node: string, channel?: Channel): PoseBlock[] =>
   (poseBlocksByNode(doc).get(node) ?? []).filter((block) => !channel || block.channel === channel);

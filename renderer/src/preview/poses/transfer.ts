@@ -1,9 +1,11 @@
 import { type Doc, Refusal } from "../../edits/doc";
 import { familyOf, nodeIndex } from "../../edits/nodes/node-tree";
-import { differing, shiftedLike, type Values } from "../../edits/poses/channels";
+import { CHANNELS, type Channel, differing, shiftedLike, type Values } from "../../edits/poses/channels";
 import { otherSideOf } from "../../edits/poses/sides";
-import { type Pose, setPoses } from "./set-pose";
-import { restValues, valuesAt } from "./values";
+import { runningAt } from "./edges";
+import { firstLapTime, holdPose, type Pose, setPoses } from "./set-pose";
+import { blocksOf, subjectAt } from "./subject";
+import { changeEach, restValues, valuesAt } from "./values";
 
 // A pose is carried over as its difference from rest, so it fits a node that stands elsewhere.
 
@@ -38,6 +40,18 @@ function fittedTo(doc: Doc, node: string, time: number, { values, rest, node: so
   return { node, time, values: source === node && !differing(rest, own).length ? values : fitted };
 }
 
+/** A whole pose is a pose of its still parts too, so that posing them at another time leaves this one as it is. */
+function withWholePoses(doc: Doc, poses: Pose[]): Doc {
+  return changeEach(setPoses(doc, poses), poses, (part, { node, time }) => {
+    const isStill = (channel: Channel): boolean => {
+      const subject = subjectAt(part, node, channel, time);
+      const isMoving = runningAt(part, subject, firstLapTime(part, subject, time)).length > 0;
+      return !channel.stepped && blocksOf(part, subject).length > 0 && !isMoving;
+    };
+    return CHANNELS.filter(isStill).reduce((result, channel) => holdPose(result, node, channel, time), part);
+  });
+}
+
 /** Pastes onto the nodes that were copied. If none of those is among `onto`, each goes to the node in its place there. */
 export function pastePoses(doc: Doc, copied: readonly CopiedPose[], time: number, onto: readonly string[]): Doc {
   const sources = [...new Set(copied.map(({ node }) => node))];
@@ -49,7 +63,7 @@ export function pastePoses(doc: Doc, copied: readonly CopiedPose[], time: number
     return nodeIndex(doc.project.nodes).has(node) ? fittedTo(doc, node, time + pose.after, pose) : [];
   });
   if (!poses.length) throw new Refusal("The nodes of that pose are not here. Select others to paste it onto");
-  return setPoses(
+  return withWholePoses(
     doc,
     poses.toSorted((a, b) => a.time - b.time),
   );
@@ -67,10 +81,10 @@ export function exchangeSides(doc: Doc, poses: readonly { node: string; time: nu
   };
   const changes = poses.flatMap(({ node, time }) => {
     const other = otherSideOf(node, ids);
-    if (other === undefined) return mirrors ? [taken(node, node, time)] : [];
+    if (other === undefined) return mirrors ? [taken(node, node, time)] : [{ node, time, values: {} }];
     return [taken(node, other, time), taken(other, node, time)];
   });
-  if (!changes.length)
+  if (!mirrors && !poses.some(({ node }) => otherSideOf(node, ids)))
     throw new Refusal("No two of these nodes are a pair. Name them as in legL and legR, or “front arm” and “back arm”");
-  return setPoses(doc, changes);
+  return withWholePoses(doc, changes);
 }

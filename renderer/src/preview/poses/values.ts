@@ -5,8 +5,9 @@ import { CHANNELS, type Channel, type Values } from "../../edits/poses/channels"
 import { groupTracks } from "../groups";
 import { restingPose } from "../preview";
 import { playerFor } from "../probe";
+import { forRecentDocs } from "./recent";
 
-const players = new WeakMap<Doc, Map<string, Player>>();
+const playersOf = forRecentDocs(() => new Map<string, Player>());
 
 export function valuesOf(doc: Doc, node: string, pose: Readonly<Record<string, unknown>>, channel?: Channel): Values {
   const saved = nodeIndex(doc.project.nodes).get(node)!.node;
@@ -19,9 +20,9 @@ export function valuesOf(doc: Doc, node: string, pose: Readonly<Record<string, u
 
 /** What the runtime shows for a node at a time: one channel, or all that can be posed. */
 export function valuesAt(doc: Doc, node: string, time: number, channel?: Channel): Values {
-  const known = players.get(doc) ?? new Map<string, Player>();
+  const known = playersOf(doc);
   const player = known.get(node) ?? playerFor(doc, node);
-  players.set(doc, known.set(node, player));
+  known.set(node, player);
   player.seek(Math.max(0, time));
   return valuesOf(doc, node, player.pose(node), channel);
 }
