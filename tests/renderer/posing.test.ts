@@ -179,6 +179,13 @@ describe("retiming", () => {
     expect(markTimes(retimePoses(before, at(1, ["opacity"]), -1))).toEqual([0, 1, 2]);
   });
 
+  test("takes a marker along with a whole column only", () => {
+    const tracks = ["a", "b"].map((target) => ({ target, action: A.moveBy(1, 10, 0) }));
+    const doc = blank({ clips: [{ name: "main", tracks, markers: [{ name: "step", time: 1 }] }] });
+    const timeAfter = (poses) => clipOf(retimePoses(doc, poses, 0.5)).markers[0].time;
+    expect([timeAfter(at(1)), timeAfter([...at(1), { node: "b", time: 1 }])]).toEqual([1, 1.5]);
+  });
+
   test("holds the starting pose for longer", () => {
     const doc = retimePoses(turned([1, 90], [0, 10]), at(0), 0.25);
     expectPoses(doc, "rotation", { 0: 10, 0.25: 10, 1: 90 });

@@ -1,12 +1,12 @@
-import type { Action, Value } from "@actionline/core";
+import type { Action, Marker, Value } from "@actionline/core";
 import { fieldOf, fieldsOf, holdsMany, isPause, isWait, series, wait } from "../../edits/blocks/blocks";
 import { stretched } from "../../edits/blocks/stretch";
 import { offsetValue } from "../../edits/blocks/values";
-import { clipOf, type Doc, patched, Refusal, withTracks } from "../../edits/doc";
+import { clipOf, type Doc, patched, Refusal, tidyNumber, withClip, withTracks } from "../../edits/doc";
 import { isStartingPose } from "../../edits/poses/starting-pose";
 import { type Box, ownTime } from "../../layout/boxes";
 import { trackLayouts } from "../../layout/rows";
-import { ancestorsOf, isAt, MOMENT, meansChannel, type PoseRef, poseBlocks } from "./marks";
+import { ancestorsOf, isAt, MOMENT, meansChannel, type PoseRef, poseBlocks, posesAt } from "./marks";
 
 // Moves the edges of blocks in time, and lays out anew the waits between them, so that all other edges stay.
 
@@ -115,7 +115,7 @@ function layOut(box: Box, move: Move): Laid {
   return layOutChildren(box, { ...move, distance }, 0);
 }
 
-/** Moves poses in time. The events and sounds that stand at one, in its track, go along. */
+/** Moves poses in time. The events and sounds that stand at one, in its track, go along, and so does a marker if all of its time's poses move. */
 export function retimePoses(doc: Doc, poses: readonly PoseRef[], seconds: number): Doc {
   const times = new Map<number, number[]>();
   for (const pose of poses) {
@@ -141,5 +141,15 @@ export function retimePoses(doc: Doc, poses: readonly PoseRef[], seconds: number
       (isAt(box.start, time) || isAt(box.end, time)) && timesOf(box).some((each) => isAt(each, time));
     return { ...track, action: layOutLane(root, { moves, distance: () => seconds }, 0).action };
   });
-  return tracks.every((track, index) => track === clipOf(doc).tracks[index]) ? doc : withTracks(doc, tracks);
+  if (tracks.every((track, index) => track === clipOf(doc).tracks[index])) return doc;
+  const retimed = withTracks(doc, tracks);
+  const isLeftBehind = ({ time }: Marker): boolean =>
+    poses.some((pose) => isAt(pose.time, time)) &&
+    posesAt(doc, time).every(({ node }) =>
+      poses.some((pose) => pose.node === node && isAt(pose.time, time) && !pose.properties),
+    );
+  const markers = clipOf(doc).markers?.map((marker) =>
+    isLeftBehind(marker) ? { ...marker, time: tidyNumber(marker.time + seconds) } : marker,
+  );
+  return withClip(retimed, { markers });
 }
