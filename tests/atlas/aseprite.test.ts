@@ -54,7 +54,7 @@ const FORMATS = [
   undefined,
   "{frame}",
   "{frame01}",
-  "{title} {frame}.aseprite",
+  "{title} {frame}.png",
   "{title}_{tag}_{tagframe}",
   "{tag}{tagframe1}.png",
   "{tag}:{frame}",
@@ -80,6 +80,17 @@ describe.each(FORMATS)("with frames named %s", (format) => {
 test("a tag keeps the frames that are named after the one inside it", () => {
   const sheet = read(exported([NESTED], { format: "{tag}_{frame}", empty: [0] }));
   expect(played(sheet)).toEqual(["attack: 1 2 3 4 5", "swing: 2 3", "rest: 6 7"]);
+});
+
+test("default names keep their order when a tool has sorted the keys", () => {
+  const { frames, meta } = JSON.parse(exported([HERO], {}));
+  const sorted = Object.fromEntries(Object.entries(frames).sort());
+  expect(played(read({ frames: sorted, meta }))).toEqual([IDLE, WALK, JUMP]);
+});
+
+test.each([undefined, "{frame}"])("a sheet named %s that stops short keeps the tags that it has", (format) => {
+  const gate = { title: "gate", length: 8, tags: [tag("open", 0, 1), tag("idle", 2, 3), tag("shut", 4, 7)] };
+  expect(played(read(exported([gate], { format, empty: [4, 5, 6, 7] })))).toEqual(["open: 0 1", "idle: 2 3"]);
 });
 
 const layers = ["body", "hat 2"];

@@ -103,6 +103,7 @@ const withOddXml = (value) =>
 test.each([
   [{ frames: { odd: null, a: GOOD } }, 'skipped frame "odd"'],
   [{ frames: { odd: { frame: { ...BOX, w: -1 } }, a: GOOD } }, 'skipped frame "odd": it has a negative'],
+  [`{"frames":{"odd":{"frame":{"x":NaN}},"a":${JSON.stringify(GOOD)}}}`, 'skipped frame "odd"'],
   [{ frames: [GOOD, { filename: "a", ...GOOD }] }, "skipped frame 1"],
   [{ textures: [7, json()] }, "skipped page 1"],
   [json({ pivot: { x: "left" } }), 'skipped the pivot of "a"'],

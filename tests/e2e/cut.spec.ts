@@ -33,6 +33,8 @@ test("cut a grid image into frames, play them, undo in one step, and cut it agai
   await editor.chooseFile("saved.actionline", await editor.download("ControlOrMeta+s"));
   await expect(page).toHaveTitle(/^saved/);
   await page.getByRole("tab", { name: "Assets" }).click();
+  await editor.search("Cut an image");
+  await dialog.getByRole("button", { name: "Cancel" }).click();
   await assets.getByRole("button", { name: "Cut hero again" }).click();
   await dialog.getByLabel("Rows").fill("1");
   await expect(dialog).toContainText("Blocks still play “hero_4” and “hero_5”, which this cut removes.");

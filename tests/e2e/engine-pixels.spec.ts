@@ -57,6 +57,25 @@ async function shotsOf(editor, name, text) {
   return shots;
 }
 
+/** Each project's export and shots. The one called `bound` is played on the game's own sprites. */
+async function exportsOf(editor, projects) {
+  const [files, shots] = [{}, []];
+  for (const [name, project] of Object.entries(projects)) {
+    files[`${name}/export.json`] = exportProject(project);
+    for (const shot of await shotsOf(editor, name, JSON.stringify(project)))
+      shots.push({ ...shot, isBound: name === "bound" });
+  }
+  return { files, shots };
+}
+
+/** Exports the open project, which is called `name`, with a packed atlas. */
+async function addFolderExport(editor, files, name) {
+  await editor.keys("ControlOrMeta+Shift+E");
+  await editor.page.getByLabel("Folder with a packed atlas").check();
+  for (const [path, bytes] of Object.entries(await exportFromDialog(editor.page)))
+    files[`folder/${path.replace(`${name}.json`, "export.json")}`] = bytes;
+}
+
 /**
  * Runs in the game's page: plays a clip up to a time on the engine's clock, and compares the frame.
  * A scene is reset between its pictures, so whatever lingers from the last one shows.
@@ -134,20 +153,12 @@ test("so does every look, in one file, in a folder, and on the game's own sprite
   url,
 }) => {
   test.slow();
-  const [files, shots] = [{}, []];
-  for (const [name, project] of Object.entries({ looks: EVERY_LOOK, pixels: PIXEL_ART, sprites: SPRITES })) {
-    files[`${name}/export.json`] = exportProject(project);
-    for (const shot of await shotsOf(editor, name, JSON.stringify(project)))
-      shots.push({ ...shot, isBound: project === SPRITES });
-    if (project !== EVERY_LOOK) continue;
-    await editor.keys("ControlOrMeta+Shift+E");
-    await editor.page.getByLabel("Folder with a packed atlas").check();
-    for (const [path, bytes] of Object.entries(await exportFromDialog(editor.page)))
-      files[`folder/${path.replace("looks.json", "export.json")}`] = bytes;
-    shots.push({ ...shots[2], name: "folder" });
-  }
+  const { files, shots } = await exportsOf(editor, { pixels: PIXEL_ART, bound: SPRITES, looks: EVERY_LOOK });
+  await addFolderExport(editor, files, "looks");
+  const looks = shots.filter(({ name }) => name === "looks");
+  shots.push({ ...looks[2], name: "folder" });
   await expectSame({ context, url }, files, shots, async ({ page }) => {
-    const shifted = await page.evaluate(playAndCompare, { ...shots[0], shift: 1 });
+    const shifted = await page.evaluate(playAndCompare, { ...looks[0], shift: 1 });
     expect(isWithin(shifted), "a scene that is one pixel off must fail").toBe(false);
   });
 });
@@ -158,12 +169,7 @@ test("so does the draw order, and a version 1 file that has its name for somethi
   url,
 }) => {
   test.slow();
-  const [files, shots] = [{}, []];
-  for (const [name, project] of Object.entries({ order: IN_ORDER, bound: SPRITES_IN_ORDER, old: WITH_OLD_NAMES })) {
-    files[`${name}/export.json`] = exportProject(project);
-    for (const shot of await shotsOf(editor, name, JSON.stringify(project)))
-      shots.push({ ...shot, isBound: project === SPRITES_IN_ORDER });
-  }
+  const { files, shots } = await exportsOf(editor, { order: IN_ORDER, bound: SPRITES_IN_ORDER, old: WITH_OLD_NAMES });
   files["unordered/export.json"] = files["order/export.json"].replace(/"drawOrder": -?\d/g, '"drawOrder": 0');
   await expectSame({ context, url }, files, shots, async ({ page }) => {
     const unordered = await page.evaluate(playAndCompare, { ...shots[0], name: "unordered" });
@@ -177,17 +183,9 @@ test("so does all that a sheet says of its frames, which means nothing in a vers
   url,
 }) => {
   test.slow();
-  const [files, shots] = [{}, []];
-  const projects = { old: { ...SHEET_DETAILS, version: 1 }, own: SHEET_DETAILS_ON_SPRITES, details: SHEET_DETAILS };
-  for (const [name, project] of Object.entries(projects)) {
-    files[`${name}/export.json`] = exportProject(project);
-    for (const shot of await shotsOf(editor, name, JSON.stringify(project)))
-      shots.push({ ...shot, isBound: name === "own" });
-  }
-  await editor.keys("ControlOrMeta+Shift+E");
-  await editor.page.getByLabel("Folder with a packed atlas").check();
-  for (const [path, bytes] of Object.entries(await exportFromDialog(editor.page)))
-    files[`folder/${path.replace("details.json", "export.json")}`] = bytes;
+  const old = { ...SHEET_DETAILS, version: 1 };
+  const { files, shots } = await exportsOf(editor, { old, bound: SHEET_DETAILS_ON_SPRITES, details: SHEET_DETAILS });
+  await addFolderExport(editor, files, "details");
   const last = shots.at(-1);
   await expectSame({ context, url }, files, [...shots, { ...last, name: "folder" }], async ({ page }) => {
     const plain = await page.evaluate(playAndCompare, { ...last, name: "old" });

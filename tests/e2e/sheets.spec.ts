@@ -33,6 +33,15 @@ test("scale, pivots, borders and animations take effect across linked packs, and
   await expect(editor.toast).toContainText('hero-0.json: skipped frame "odd"');
   await editor.expectPixels([188, 330, "Y"], [250, 330, "W"], [170, 330, "K"], [250, 290, "K"], [250, 350, "K"]);
 
+  // Moving the anchor starts from the pivot, so the art stays where it is.
+  await page.getByRole("button", { name: "Setup" }).click();
+  await editor.row("a").click();
+  await editor.dragOnStage([200, 300], [260, 340], "Alt");
+  await expect(editor.field("Anchor X")).toHaveValue("1");
+  await editor.keys("Escape");
+  await editor.expectPixels([188, 330, "Y"], [245, 315, "W"], [170, 330, "K"]);
+  await page.getByRole("button", { name: "Animate", exact: true }).click();
+
   const assets = page.getByRole("region", { name: "Assets" });
   const drag = async (name, x, y) =>
     editor.drag(await editor.point(assets.getByRole("button", { name, exact: true })), await editor.onStage(x, y));

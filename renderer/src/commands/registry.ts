@@ -1,5 +1,6 @@
 import { reportFailure } from "../state/notices";
 import { ADD_COMMANDS, WRAP_COMMANDS } from "./add";
+import { ART_COMMANDS } from "./art";
 import { BLOCK_COMMANDS } from "./blocks";
 import { CLIPBOARD_COMMANDS } from "./clipboard";
 import { CLIP_COMMANDS } from "./clips";
@@ -18,7 +19,7 @@ import { ALIGN_COMMANDS, STAGE_COMMANDS } from "./stage";
 import { PLAY_COMMANDS, VIEW_COMMANDS } from "./time";
 
 export const SECTIONS: Record<string, Command[]> = {
-  File: [...FILE_COMMANDS, ...SAMPLE_COMMANDS],
+  File: [...FILE_COMMANDS, ...SAMPLE_COMMANDS, ...ART_COMMANDS],
   Export: [...EXPORT_COMMANDS, ...CODE_COMMANDS],
   Edit: [...EDIT_COMMANDS, ...CLIPBOARD_COMMANDS],
   Block: [...BLOCK_COMMANDS, ...WRAP_COMMANDS],
@@ -83,7 +84,7 @@ export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-del
 export const MARKER_MENU: MenuEntry[] = words("rename delete");
 
 export const MENU_BAR: Record<string, MenuEntry[]> = {
-  File: [...FILE_MENU, ...words("- welcome import -"), ...EXPORT_MENU, ...CODE_FILE_MENU],
+  File: [...FILE_MENU, ...words("- welcome import cut-frames -"), ...EXPORT_MENU, ...CODE_FILE_MENU],
   Edit: words(
     "undo redo - cut copy paste duplicate delete delete-in-place rename - select-all select-parent select-none",
   ),

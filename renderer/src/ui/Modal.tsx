@@ -29,3 +29,28 @@ export function Modal({ title, bare, className = "", onClose, children }: Props)
     </Dialog.Root>
   );
 }
+
+interface ChoicesProps {
+  /** The label of the button that submits. */
+  action: string;
+  /** Why it cannot be done now. */
+  fault: string | undefined;
+  onCancel: () => void;
+}
+
+/** The foot of a form in a dialog. */
+export function FormChoices({ action, fault, onCancel }: ChoicesProps): ReactElement {
+  return (
+    <div className="modal-choices">
+      <p className="modal-refusal" role="alert">
+        {fault}
+      </p>
+      <button type="submit" className="button primary" disabled={!!fault}>
+        {action}
+      </button>
+      <button type="button" className="button" onClick={onCancel}>
+        Cancel
+      </button>
+    </div>
+  );
+}

@@ -101,6 +101,33 @@ function isPage(section: Section): boolean {
   return opens || hasAny(section, PAGE_KEYS) || (entries.has("size") && /\.(png|jpe?g|webp)$/i.test(name));
 }
 
+/** Every pair is compared, and polygon packing shows early if at all. */
+const MOST_COMPARED = 1000;
+
+/** Equal pictures share a box, which is no overlap. */
+function hasOverlaps(frames: SheetFrame[]): boolean {
+  const boxes = frames
+    .slice(0, MOST_COMPARED)
+    .map(({ image, x, y, w, h, rotated }) => ({
+      image,
+      x,
+      y,
+      right: x + (rotated ? h : w),
+      bottom: y + (rotated ? w : h),
+    }));
+  return boxes.some((a) =>
+    boxes.some(
+      (b) =>
+        a.x < b.right &&
+        b.x < a.right &&
+        a.y < b.bottom &&
+        b.y < a.bottom &&
+        a.image === b.image &&
+        (a.x !== b.x || a.y !== b.y || a.right !== b.right || a.bottom !== b.bottom),
+    ),
+  );
+}
+
 /** Reads a libGDX or Spine atlas in either syntax: `xy`, `size`, `orig` and `offset`, or `bounds` and `offsets`. */
 export function readGdxAtlas(reading: Reading, text: string): void {
   let image: string | undefined;
@@ -117,6 +144,6 @@ export function readGdxAtlas(reading: Reading, text: string): void {
       return bordersField(frame, [left, top, right, bottom]);
     });
   }
-  if (reading.frames.some(({ upsideDown, rotated, counterClockwise }) => upsideDown || (rotated && !counterClockwise)))
+  if (hasOverlaps(reading.frames))
     reading.warnings.push("its frames may show parts of each other: Spine keeps their polygons in the skeleton’s file");
 }

@@ -17,9 +17,9 @@ function valueIn({ type, value, children = [] }: Node): unknown {
   return object;
 }
 
-const TEXT_OR_ODD_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\b(?:nan|inf)\b/gs;
+const TEXT_OR_ODD_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\b(?:nan|inf|NaN|Infinity)\b/gs;
 
-/** Aseprite writes the line breaks of user data as they are, and a number that is none as C does. */
+/** Aseprite writes the line breaks of user data as they are, and a number that is none as C does. Python has its own words. */
 const mended = (text: string): string =>
   text.replace(TEXT_OR_ODD_NUMBER, (found) =>
     found[0] === '"' ? found.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1)) : "null",

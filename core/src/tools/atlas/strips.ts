@@ -190,7 +190,11 @@ export function stripsOf(frames: Named[], tags: Tag[], layers: string[]): Strip[
 function splitWhereNumbersRestart(strip: Strip): Strip[] {
   const { cels, tags, label } = strip;
   const runs = cels.some(({ tag }) => tag !== undefined) ? [] : runsOf(cels);
-  if (runs.length < 2 || !tags.length) return [strip];
+  if (runs.length < 2) return [strip];
+  // A tool that sorts keys puts 10 before 2. Aseprite's own numbers only ever rise, or come again.
+  const numbers = new Set(cels.flatMap(({ number, isDefault }) => (isDefault ? (number ?? []) : [])));
+  if (numbers.size === cels.length) return [{ ...strip, cels: cels.toSorted((a, b) => a.number! - b.number!) }];
+  if (!tags.length) return [strip];
   const layers = runs.length / tags.length;
   const tagAt = (run: number): Tag => tags[Math.floor(run / layers)]!;
   const isByTag = Number.isInteger(layers) && runs.every((run, at) => run.length <= lengthOf(tagAt(at)));

@@ -84,7 +84,9 @@ function placeAsOneTag(strip: Strip, fileNames: string): Timeline | undefined {
   const [named] = fitting
     .filter(({ name }) => wordsOf(fileNames).includes(wordsOf(name)))
     .sort((a, b) => b.name.length - a.name.length);
-  const tag = named ?? fitting[0];
+  // A default name would have the tag in it, and a sprite's first frames are likelier to end where a tag does.
+  const isStart = cels[0]!.isDefault || tags.some(({ from, to }) => from > 0 && to === cels.length - 1);
+  const tag = named ?? (isStart ? undefined : fitting[0]);
   if (!tag) return undefined;
   const frames = framesAt(cels, (_, at) => tag.from + at);
   const doubt = `the sheet’s ${cels.length} frames are taken for tag ${quote(tag.name)}, only because it is as long`;

@@ -19,7 +19,7 @@ import { faultOf, fileNameOf, imageOf, useArt } from "../../state/art";
 import { showCutDialog, useCutting } from "../../state/cutting";
 import { commit, useDocument } from "../../state/document";
 import { showImported } from "../../state/view";
-import { Modal } from "../../ui/Modal";
+import { FormChoices, Modal } from "../../ui/Modal";
 import { FramePlayer, GridView } from "./GridView";
 import "./cut.css";
 
@@ -147,17 +147,7 @@ function CutForm({ asset, image }: { asset: Asset; image: HTMLImageElement }): R
         </label>
       )}
       {lost.length > 0 && <p className="cut-caution">Blocks still play {quotedList(lost)}, which this cut removes.</p>}
-      <div className="modal-choices">
-        <p className="modal-refusal" role="alert">
-          {fault}
-        </p>
-        <button type="submit" className="button primary" disabled={!!fault}>
-          Cut
-        </button>
-        <button type="button" className="button" onClick={close}>
-          Cancel
-        </button>
-      </div>
+      <FormChoices action="Cut" fault={fault} onCancel={close} />
     </form>
   );
 }

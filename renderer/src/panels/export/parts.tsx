@@ -1,7 +1,7 @@
 import type { FormEvent, ReactElement, ReactNode } from "react";
 import { showExportDialog } from "../../state/exporting";
 import { reportFailure } from "../../state/notices";
-import { Modal } from "../../ui/Modal";
+import { FormChoices, Modal } from "../../ui/Modal";
 
 interface FormProps {
   title: string;
@@ -23,17 +23,7 @@ export function ExportForm({ title, className, fault, onExport, children }: Form
     <Modal title={title} className={`export ${className}`} onClose={close}>
       <form onSubmit={submit}>
         {children}
-        <div className="modal-choices">
-          <p className="modal-refusal" role="alert">
-            {fault}
-          </p>
-          <button type="submit" className="button primary" disabled={!!fault}>
-            Export
-          </button>
-          <button type="button" className="button" onClick={close}>
-            Cancel
-          </button>
-        </div>
+        <FormChoices action="Export" fault={fault} onCancel={close} />
       </form>
     </Modal>
   );
