@@ -78,7 +78,7 @@ const DRAWN = [
     rect({ kind: "ellipse", children: [rect({ width: 30, height: 30, r: 200, g: 90 })] }),
     act("TintTo", { r: 255, g: 160, b: 90 }),
   ],
-  [text("{score} / {rate:2}", { fontSize: 20, rate: 1.5 }), tween("score", 0, 999)],
+  [text("{score} / {rate:2}", { fontSize: 20, rate: 1.5 }), tween("score", 0, 998)],
   [text("Old"), later("SetText", { text: "Nÿ {n}" }), tween("n", -5, 5)],
   [text("Two\nlines, gq", { align: "left", anchorX: 0.4, anchorY: 0.7 })],
   [text("Right\nÅ", { align: "right", flipX: true }), act("FadeTo", { opacity: 128 })],
