@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { build } from "plist";
 import { test as desktopTest, HERO, project } from "./desktop-fixtures";
 import { expect, test } from "./fixtures";
-import { png } from "./png";
+import { exportFromDialog, newDecoder } from "./media";
+import { COLOURS, png } from "./png";
 
 const box = (x, y, w, h) => ({ x, y, w, h });
 const stage = (background) => ({ width: 960, height: 640, background });
@@ -67,7 +68,7 @@ test("a polygon shows nothing of its neighbour, and premultiplied colours are no
     { id: "a", x: 200, y: 300, frame: "sail" },
     { id: "b", x: 600, y: 300, frame: "glow" },
   ];
-  await editor.open([], { stage: stage("#ffffff"), nodes });
+  await editor.open({ type: "DelayTime", duration: 0.05 }, { stage: stage("#ffffff"), nodes });
   const frames = {
     sail: { textureRect: "{{0,0},{160,160}}", triangles: "0 1 2", verticesUV: "0 0 160 0 0 160" },
     glow: { textureRect: "{{0,160},{160,80}}" },
@@ -77,6 +78,10 @@ test("a polygon shows nothing of its neighbour, and premultiplied colours are no
     "boat.png": png(["RR", "RB", "pf"], 80),
   });
   await editor.expectPixels([160, 340, "R"], [240, 260, "W"], [560, 300, [227, 177, 247]], [640, 300, "W"]);
+
+  await editor.search("Export GIF");
+  const [{ at }] = await (await newDecoder(editor.page)).images(await exportFromDialog(editor.page), "image/gif");
+  expect([at(160, 300), at(240, 380), at(640, 340)]).toEqual([COLOURS.R, COLOURS.W, COLOURS.W]);
 });
 
 desktopTest(
