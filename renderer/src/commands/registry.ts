@@ -10,6 +10,7 @@ import { EDIT_COMMANDS } from "./editing";
 import { EXPORT_COMMANDS, EXPORT_MENU } from "./export";
 import { FILE_COMMANDS, FILE_MENU } from "./files";
 import { INSPECT_COMMANDS } from "./inspect";
+import { MACHINE_COMMANDS } from "./machines";
 import { NODE_COMMANDS } from "./nodes";
 import { POSE_BAR_MENU, POSE_COMMANDS } from "./poses";
 import { PRESET_COMMANDS, SAVE_PRESET } from "./presets";
@@ -29,6 +30,7 @@ export const SECTIONS: Record<string, Command[]> = {
   Pose: POSE_COMMANDS,
   Stage: STAGE_COMMANDS,
   Clip: CLIP_COMMANDS,
+  States: MACHINE_COMMANDS,
   Play: PLAY_COMMANDS,
   View: [...VIEW_COMMANDS, ...INSPECT_COMMANDS],
 };
