@@ -2,7 +2,9 @@ export * from "./actions/builders.js";
 export { reverse } from "./actions/reverse.js";
 export { loadProject } from "./format/load.js";
 export type { Action, ActionType, AnimationFrame, Ease, EaseName, Json, Point, Value } from "./model/action.js";
+export type { Condition } from "./model/condition.js";
 export { FormatError } from "./model/fault.js";
+export type { Machine, NodeSignals, State, Take, TimedInput, Transition, Transitions } from "./model/machine.js";
 export type { FullPose, Pose } from "./model/pose.js";
 export type {
   Asset,
@@ -17,6 +19,16 @@ export type {
   Stage,
   Track,
 } from "./model/project.js";
+export type {
+  Animator,
+  AnimatorEvent,
+  AnimatorOptions,
+  AnimatorPlay,
+  AnimatorPlayOptions,
+  LayerStatus,
+  SavedAnimator,
+  Switch,
+} from "./play/animator/types.js";
 export { ActionManager } from "./play/manager/manager.js";
 export type { ActionEvent, ActionHandle, ManagerOptions, RunOptions } from "./play/manager/types.js";
 export { createPlayer } from "./play/player.js";

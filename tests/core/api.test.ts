@@ -27,7 +27,8 @@ const RELEASED = {
 const ADDED = {
   "read-code": "gameSources",
   index: "setOrder",
-  authoring: "inNewestVersion inOldestVersion renamedInVersion2 version2Features",
+  authoring:
+    "inNewestVersion inOldestVersion renamedInVersion2 version2Features COMPARISONS holds DEFAULT_MIX POINTER_EVENTS signalsOf transitionsOf",
 };
 
 test("each entry exports the names that it was released with, and those added since", async () => {

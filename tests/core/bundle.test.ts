@@ -20,11 +20,11 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("a game's bundle does not grow unnoticed", () => {
-  expect(game.gzipped).toBeLessThan(22_900);
+  expect(game.gzipped).toBeLessThan(24_400);
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 15_200],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 15_400],
   ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 16_000],
   ["cocos", "cc", ["bindClip"], 6300],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {

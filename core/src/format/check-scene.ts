@@ -1,7 +1,8 @@
 import type { Fields } from "../model/actor.js";
 import { fail, quote } from "../model/fault.js";
 import { frameNamesOf, type Project } from "../model/project.js";
-import { checkFields, checking, listOf, maybe, named, type Rule, type Rules, recordOf } from "./check.js";
+import { checkFields, checking, listOf, maybe, named, newer, type Rule, type Rules, recordOf } from "./check.js";
+import { checkTakes } from "./check-takes.js";
 import {
   ANIMATION_FIELDS,
   ASSET_FIELDS,
@@ -19,7 +20,7 @@ NODE.children = records(NODE);
 
 const SCENE: Rules = {
   stage: maybe(recordOf(STAGE_LOOK_FIELDS)),
-  editor: maybe(recordOf(EDITOR_FIELDS)),
+  editor: maybe(recordOf({ ...EDITOR_FIELDS, takes: newer(checkTakes) })),
   assets: maybe(
     named({ ...ASSET_FIELDS, frames: records(SHEET_FRAME_FIELDS), animations: records(ANIMATION_FIELDS) }, "id"),
   ),

@@ -3,6 +3,7 @@ import {
   type Field,
   type FieldKind,
   field,
+  inVersion2,
   needsAxis,
   number,
   numberFault,
@@ -12,11 +13,13 @@ import { DEFINITIONS } from "../actions/registry.js";
 import { FRAME_FIELDS } from "../actions/resolve.js";
 import { EASE_MODES, NAMED_EASES } from "../math/ease.js";
 import type { Fields } from "../model/actor.js";
+import type { Condition } from "../model/condition.js";
 import { fail, isNested, type Key, locatingFaults, mustBe, pastLimit, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { FORMAT_VERSION, isIn, type Version } from "../model/project.js";
 import { propertyOf } from "../model/properties.js";
 import { nearest, unknownName } from "../model/suggest.js";
+import { CONDITION_FIELDS } from "./machine-fields.js";
 
 /** Checks `value`, which is `owner[key]`. */
 export type Check = (value: unknown, owner: object, key: Key, rule: Rule) => void;
@@ -53,6 +56,9 @@ export function checking<Result>(
 
 /** An optional field with a check of its own. */
 export const maybe = (kind: Check): Rule => optional(field(kind as never));
+
+/** The same, for a field that version 2 added. */
+export const newer = (kind: Check): Rule => inVersion2(field(kind as never));
 
 export const isObject = (value: unknown): value is Fields => isNested(value) && !Array.isArray(value);
 
@@ -252,12 +258,22 @@ export function checkAction(value: unknown, owner: object, key: Key): void {
   found.inAction = found.depth > 0;
 }
 
-const mapOf =
+export const mapOf =
   (each: Check): Check =>
   (value, owner, key, rule) => {
     expect(isObject(value), "an object", owner, key);
     for (const name in value as Fields) each((value as Fields)[name], value as Fields, name, rule);
   };
+
+/** A parameter's value that is not worked out from others. */
+export const checkParamValue: Check = (value, owner, key) =>
+  expect(typeof value === "string" || Number.isFinite(value), "a number or text", owner, key);
+
+export const checkCondition: Check = (condition, ...place) => {
+  recordOf({ ...CONDITION_FIELDS, value: { kind: checkParamValue } })(condition, ...place);
+  const { is, value } = condition as Condition;
+  expect(typeof value === "number" || is === "==" || is === "!=", `a number for ${is}`, condition as Fields, "value");
+};
 
 const checkNode: Check = (value, owner, key) => checkName(value, owner, key, "node", found.nodeIds);
 const checkText = ofType("string", "text");

@@ -1,6 +1,7 @@
 import { newWorld, planTrack } from "../actions/plan.js";
 import { Cast, type Fields } from "../model/actor.js";
 import { fail, mustBe } from "../model/fault.js";
+import { machinesOf } from "../model/machine.js";
 import { type Clip, FORMAT_VERSION, type Names, type Project, type Version } from "../model/project.js";
 import {
   type Check,
@@ -13,9 +14,11 @@ import {
   maybe,
   named,
   nest,
+  newer,
   type Rules,
   recordOf,
 } from "./check.js";
+import { checkMachine, checkMachineFields } from "./check-machines.js";
 import {
   CLIP_FIELDS,
   MARKER_FIELDS,
@@ -23,6 +26,7 @@ import {
   PLAYED_STAGE_FIELDS,
   TRACK_FIELDS,
 } from "./document-fields.js";
+import { SIGNAL_FIELDS } from "./machine-fields.js";
 import { parseJson } from "./parse.js";
 
 /**
@@ -49,6 +53,7 @@ export function loadProject<N extends Names = Names>(source: string | object): P
         for (const track of tracks) if (toPlan.has(track)) planTrack(world, track, params);
       }
     }
+    for (const machine of machinesOf(project)) checkMachine(project, machine);
     return project;
   });
 }
@@ -72,6 +77,7 @@ function checkDocument(root: Fields, found: Findings): Set<unknown> {
     frame: maybe((value, owner, key) =>
       expect(typeof (value ?? "") === "string", "a frame's name or null", owner, key),
     ),
+    signals: newer(recordOf(SIGNAL_FIELDS)),
     children: maybe(checkNodes),
   };
   const clipRules: Rules = {
@@ -88,6 +94,7 @@ function checkDocument(root: Fields, found: Findings): Set<unknown> {
     stage: maybe(recordOf(PLAYED_STAGE_FIELDS)),
     nodes: maybe(() => {}),
     clips: { kind: named(clipRules, "name") },
+    machines: newer(checkMachineFields),
   });
   return toPlan;
 }

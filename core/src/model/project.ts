@@ -1,4 +1,5 @@
 import type { Action, AnimationFrame } from "./action.js";
+import type { Machine, NodeSignals, Take } from "./machine.js";
 import type { Pose } from "./pose.js";
 
 export type Version = 1 | 2;
@@ -46,6 +47,7 @@ export interface Look {
 
 export interface SceneNode extends Partial<Omit<Pose, "removed">>, Partial<Look> {
   id: string;
+  signals?: NodeSignals;
   /** An export leaves this out. */
   editor?: { locked?: boolean; hidden?: boolean };
   children?: SceneNode[];
@@ -146,6 +148,7 @@ export interface EditorSettings {
   gridSize?: number;
   /** The seed that the preview plays with. */
   seed?: number;
+  takes?: Take[];
 }
 
 /** The names in one file, as its exported declarations give them. Without those, any text will do. */
@@ -171,6 +174,7 @@ export interface Project<N extends Names = Names> {
   stage?: Stage;
   nodes: SceneNode[];
   clips: Clip[];
+  machines?: Machine[];
   assets?: Asset[];
   editor?: EditorSettings;
 }

@@ -3,7 +3,7 @@ import type { FullPose } from "../model/pose.js";
 import type { ClipName, Names, Params } from "../model/project.js";
 
 /** A node's id, or what a Stagger calls a child of the game's own object. */
-type ActorId<N extends Names> = N["node"] | `${N["node"]}[${number}]`;
+export type ActorId<N extends Names> = N["node"] | `${N["node"]}[${number}]`;
 
 export interface PlayerEvent<N extends Names = Names> {
   /** A CallFunc's `event`, or "sound" for a Sound, whose `data` is `{ asset, volume }`. */

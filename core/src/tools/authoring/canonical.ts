@@ -4,6 +4,13 @@ import { FRAME_FIELDS } from "../../actions/resolve.js";
 import { isObject } from "../../format/check.js";
 import { MARKER_FIELDS } from "../../format/document-fields.js";
 import { NODE_FIELDS, SHEET_FRAME_FIELDS, STAGE_FIELDS } from "../../format/look-fields.js";
+import {
+  CONDITION_FIELDS,
+  MACHINE_FIELDS,
+  SIGNAL_FIELDS,
+  STATE_FIELDS,
+  TRANSITION_FIELDS,
+} from "../../format/machine-fields.js";
 import type { Action, ActionType } from "../../model/action.js";
 import type { Fields } from "../../model/actor.js";
 import type { Project } from "../../model/project.js";
@@ -84,6 +91,22 @@ function action(value: unknown): unknown {
   return actionForms.get(type)!(value);
 }
 
+const condition = recordOf({ ...formsOf(CONDITION_FIELDS), value: argument });
+
+const transitions: Form = (value) => {
+  if (Array.isArray(value)) return value.map(transitions);
+  return isObject(value) ? recordOf({ ...formsOf(TRANSITION_FIELDS), if: condition })(value) : value;
+};
+
+const on = recordOf({}, transitions);
+
+const machine = recordOf({
+  ...formsOf(MACHINE_FIELDS),
+  on,
+  states: listOf(recordOf({ ...formsOf(STATE_FIELDS), on, next: transitions, editor: dropped })),
+  editor: dropped,
+});
+
 const PIXEL_FIELDS = ["x", "y", "width", "height", "cornerRadius", "fontSize"];
 
 /** The project with its keys in one fixed order, its numbers tidy, and nothing that only the editor needs. */
@@ -91,6 +114,7 @@ export function canonical(project: Project): Project {
   const node: Form = recordOf({
     ...{ id: kept, kind: kept, frame: kept },
     ...formsOf({ ...NODE_FIELDS, ...Object.fromEntries(PIXEL_FIELDS.map((key) => [key, pixels(0)])) }),
+    signals: recordOf(formsOf(SIGNAL_FIELDS)),
     editor: dropped,
     children: listOf((child) => node(child)),
   });
@@ -107,6 +131,6 @@ export function canonical(project: Project): Project {
   });
   return recordOf({
     ...{ format: kept, version: kept, stage: recordOf(formsOf(STAGE_FIELDS)) },
-    ...{ nodes: listOf(node), clips: listOf(clip), assets: listOf(asset), editor: dropped },
+    ...{ nodes: listOf(node), clips: listOf(clip), machines: listOf(machine), assets: listOf(asset), editor: dropped },
   })(project) as Project;
 }

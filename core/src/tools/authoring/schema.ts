@@ -10,6 +10,15 @@ import {
   SHEET_FRAME_FIELDS,
   STAGE_FIELDS,
 } from "../../format/look-fields.js";
+import {
+  CONDITION_FIELDS,
+  GRAPH_PLACE_FIELDS,
+  MACHINE_FIELDS,
+  SIGNAL_FIELDS,
+  STATE_FIELDS,
+  TRANSITION_FIELDS,
+} from "../../format/machine-fields.js";
+import { INPUT_FIELDS, TAKE_FIELDS } from "../../format/take-fields.js";
 import { FORMAT_VERSION, isIn, type Version } from "../../model/project.js";
 import { ACTIONS, EASE_NAMES } from "./catalogue.js";
 
@@ -98,6 +107,29 @@ function recordIn(
   };
 }
 
+/** The definitions of machines and takes, which version 1 lacks. */
+function machineDefinitions(): Schema {
+  const ref = refIn(FORMAT_VERSION);
+  const record = (fields: Record<string, Field>, more?: Schema, needed?: string[]): Schema =>
+    recordIn(FORMAT_VERSION, fields, false, more, needed);
+  const value = { anyOf: [{ type: "number" }, TEXT] };
+  const transition = { anyOf: [TEXT, record(TRANSITION_FIELDS, { if: ref("condition") })] };
+  const shared = {
+    on: { type: "object", additionalProperties: ref("transitions") },
+    editor: record(GRAPH_PLACE_FIELDS),
+  };
+  const state = record(STATE_FIELDS, { ...shared, next: ref("transitions") });
+  const inputs = Object.values(INPUT_FIELDS).map((fields) =>
+    fields.set ? record(fields, { value }, ["value"]) : record(fields),
+  );
+  return {
+    condition: record(CONDITION_FIELDS, { value }, ["value"]),
+    transitions: { anyOf: [transition, listOf(transition)] },
+    machine: record(MACHINE_FIELDS, { ...shared, states: listOf(state) }, ["states"]),
+    take: record(TAKE_FIELDS, { inputs: listOf({ oneOf: inputs }) }, ["inputs"]),
+  };
+}
+
 function definitionsIn(version: Version): Schema {
   const ref = refIn(version);
   const record = recordIn.bind(undefined, version);
@@ -105,6 +137,7 @@ function definitionsIn(version: Version): Schema {
     record(easeFields(types[0]), true, { type: { enum: types } }, ["type"]);
   const types = [...ACTIONS.values()].filter(({ type }) => isIn(version, definitionOf(type)));
   const overshooting = EASE_NAMES.filter((name) => easeFields(name).overshoot);
+  const newer = (properties: Schema): Schema => (version > 1 ? properties : {});
   const document = record(
     {},
     false,
@@ -122,7 +155,8 @@ function definitionsIn(version: Version): Schema {
           "tracks",
         ]),
       ),
-      editor: record(EDITOR_FIELDS),
+      ...newer({ machines: listOf(ref("machine")) }),
+      editor: record(EDITOR_FIELDS, false, newer({ takes: listOf(ref("take")) })),
     },
     ["nodes", "clips"],
   );
@@ -130,6 +164,7 @@ function definitionsIn(version: Version): Schema {
     document,
     node: record(NODE_FIELDS, false, {
       frame: { anyOf: [TEXT, { type: "null" }] },
+      ...newer({ signals: record(SIGNAL_FIELDS) }),
       editor: record(NODE_EDITOR_FIELDS),
       children: listOf(ref("node")),
     }),
@@ -177,7 +212,7 @@ export function jsonSchema(): Schema {
     // biome-ignore lint/suspicious/noThenProperty: a JSON Schema keyword
     then: refIn(1)("document"),
     else: refIn(2)("document"),
-    $defs: { ...definitionsIn(2), ...definitionsIn(1) },
+    $defs: { ...definitionsIn(2), ...machineDefinitions(), ...definitionsIn(1) },
   };
   return JSON.parse(JSON.stringify(schema));
 }

@@ -25,8 +25,17 @@ const SUFFIXES = /(_v1)+$/;
 
 type FieldTable = Readonly<Record<string, Pick<Field, "since" | "fallback">>>;
 
+/** A list or a record that version 2 added, and that says nothing while it is empty. */
+const COLLECTION = { since: 2 } as const;
+
 /** The project's own fields that version 2 added. */
-const PROJECT_FIELDS: FieldTable = {};
+const PROJECT_FIELDS: FieldTable = { machines: COLLECTION };
+const ALL_NODE_FIELDS: FieldTable = { ...NODE_FIELDS, signals: COLLECTION };
+
+const saysNothing = (value: unknown, field: FieldTable[string]): boolean =>
+  field === COLLECTION
+    ? isNested(value) && Object.values(value).every((each) => each === undefined)
+    : value === field.fallback;
 
 /** The fields that hold the name of a Tween's property, and those that hold texts with placeholders. */
 const NAMES_A_PROPERTY = ["property", "fillBy"];
@@ -43,7 +52,7 @@ function eachRecord(project: Project, visit: Visit): void {
       inside?.(record);
     }
   };
-  const nodes = (list: unknown): void => each(list, NODE_FIELDS, ({ children }) => nodes(children));
+  const nodes = (list: unknown): void => each(list, ALL_NODE_FIELDS, ({ children }) => nodes(children));
   const action = (value: unknown): void => {
     const fields = isObject(value) && DEFINITIONS.get(value.type as ActionType)?.fields;
     if (!fields) return;
@@ -53,6 +62,7 @@ function eachRecord(project: Project, visit: Visit): void {
     else if (fields.children && Array.isArray(value.children)) value.children.forEach(action);
   };
   each(project, PROJECT_FIELDS);
+  each(project.editor, { takes: COLLECTION });
   each(project.stage, STAGE_FIELDS);
   each(project.assets, ASSET_FIELDS, ({ frames, animations }) => {
     each(frames, SHEET_FRAME_FIELDS);
@@ -88,7 +98,7 @@ function respelled(project: Project, respell: Respell): Project {
       const value = record[key];
       const field = fields[key.endsWith(SUFFIX) ? key.replace(SUFFIXES, "") : key];
       if (!field || value === undefined) continue;
-      const newKey = field.since ? respell(key, value === field.fallback) : key;
+      const newKey = field.since ? respell(key, saysNothing(value, field)) : key;
       const newValue = HOLDS_TEXT.includes(key)
         ? texts(value)
         : NAMES_A_PROPERTY.includes(key)
