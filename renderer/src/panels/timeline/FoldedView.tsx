@@ -7,7 +7,7 @@ import { type Scale, xOf } from "../../layout/scale";
 import { LeafLabel } from "./BlockLabel";
 import { itemProps } from "./BlockView";
 import { firstLeaf, LEAST_LAP_WIDTH } from "./Laps";
-import { BLEED, LEAST_GAP, type RowState } from "./TrackView";
+import { BLEED, LEAST_GAP, RowGroup, type RowState } from "./TrackView";
 
 const PIN_WIDTH = 5;
 
@@ -53,28 +53,14 @@ function Echo({ bar, scale }: { bar: Bar; scale: Scale }): ReactElement {
 export const FoldedView = memo(function FoldedView({
   node,
   line,
-  top,
-  selected,
-  implied,
-  locked,
-  active,
-  flagged,
-  silent,
-  ...scale
+  ...row
 }: RowState & { node: string; line: FoldedLine }): ReactElement {
+  const { scale, selected, implied, active, flagged } = row;
   const bars = barsInSight(line, scale);
   const isChosen = (box: Bar["box"] | undefined): boolean => !!box && (selected.has(box.id) || isChosen(box.parent));
   const isFlagged = (box: Bar["box"] | undefined): boolean => !!box && (flagged.has(box.id) || isFlagged(box.parent));
   return (
-    // biome-ignore lint/a11y/useSemanticElements: a tree's group, not a form's
-    <div
-      role="group"
-      aria-label={node}
-      className="track folded"
-      data-silent={silent || undefined}
-      data-locked={locked || undefined}
-      style={{ top, height: LINE }}
-    >
+    <RowGroup row={row} node={node} className="track folded" height={LINE}>
       {xOf(scale, line.end) >= 0 && (
         <div
           className="rail"
@@ -117,6 +103,6 @@ export const FoldedView = memo(function FoldedView({
           </div>
         );
       })}
-    </div>
+    </RowGroup>
   );
 });

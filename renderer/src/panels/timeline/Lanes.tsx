@@ -80,7 +80,7 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
         >
           {rows.map(({ layout, folded, top, node: { id } }) => {
             const locked = lockOn(doc, id) !== undefined;
-            const state = { ...scale, top, selected: blocks, implied, locked, active, flagged, silent: !isAudible(id) };
+            const state = { scale, top, selected: blocks, implied, locked, active, flagged, silent: !isAudible(id) };
             if (folded) return <FoldedView key={`node ${id}`} {...state} node={id} line={foldedLine(folded)} />;
             return layout && <TrackView key={layout.root.id} {...state} layout={layout} />;
           })}

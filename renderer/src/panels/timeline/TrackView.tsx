@@ -1,4 +1,4 @@
-import { Fragment, memo, type ReactElement } from "react";
+import { Fragment, memo, type ReactElement, type ReactNode } from "react";
 import type { BlockId } from "../../edits/blocks/blocks";
 import type { Box, TrackLayout } from "../../layout/boxes";
 import { hasPlacedLabel, headerLabels } from "../../layout/headers";
@@ -37,7 +37,8 @@ export function boxesInSight({ root }: TrackLayout, scale: Scale, selected: Read
 }
 
 /** What a row's blocks need, folded or not. */
-export interface RowState extends Scale {
+export interface RowState {
+  scale: Scale;
   top: number;
   selected: ReadonlySet<BlockId>;
   /** Containers and waits that the selection covers. */
@@ -48,27 +49,32 @@ export interface RowState extends Scale {
   silent: boolean;
 }
 
-export const TrackView = memo(function TrackView({
-  layout,
-  top,
-  selected,
-  implied,
-  locked,
-  active,
-  flagged,
-  silent,
-  ...scale
-}: RowState & { layout: TrackLayout }): ReactElement {
+interface GroupProps {
+  row: RowState;
+  node: string;
+  className: string;
+  height: number;
+  children: ReactNode;
+}
+
+export const RowGroup = ({ row, node, className, height, children }: GroupProps): ReactElement => (
+  // biome-ignore lint/a11y/useSemanticElements: a tree's group, not a form's
+  <div
+    role="group"
+    aria-label={node}
+    className={className}
+    data-silent={row.silent || undefined}
+    data-locked={row.locked || undefined}
+    style={{ top: row.top, height }}
+  >
+    {children}
+  </div>
+);
+
+export const TrackView = memo(function TrackView({ layout, ...row }: RowState & { layout: TrackLayout }): ReactElement {
+  const { scale, selected, implied, active, flagged } = row;
   return (
-    // biome-ignore lint/a11y/useSemanticElements: a tree's group, not a form's
-    <div
-      role="group"
-      aria-label={layout.track.target}
-      className="track"
-      data-silent={silent || undefined}
-      data-locked={locked || undefined}
-      style={{ top, height: layout.height }}
-    >
+    <RowGroup row={row} node={layout.track.target} className="track" height={layout.height}>
       {boxesInSight(layout, scale, selected).map((box) => {
         const [left, right] = spanOf(scale, box);
         const cutLeft = Math.max(left, -BLEED);
@@ -101,6 +107,6 @@ export const TrackView = memo(function TrackView({
         );
       })}
       <Sounds layout={layout} scale={scale} />
-    </div>
+    </RowGroup>
   );
 });
