@@ -61,7 +61,11 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
             data-current={row.node.id === node || undefined}
             style={{ top: row.top, height: row.height }}
           >
-            {!row.layout && !row.folded && <span className="lane-hint">Drop a block here</span>}
+            {!row.layout && !row.folded && (
+              <span className="lane-hint">
+                {lockOn(doc, row.node.id) === undefined ? "Drop a block here" : "Locked"}
+              </span>
+            )}
           </div>
         ))}
       </div>
