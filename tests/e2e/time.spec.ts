@@ -79,15 +79,15 @@ test("play keeps to the range, at the preview speed, looping or stopping", async
 });
 
 test("an event flashes its pin, and an edit during play shows at once", async ({ editor, page }) => {
-  await editor.open([sequence(callFunc("beat"), delayTime(60)), { target: "b", action: moveBy(600, 1, 0) }]);
+  await editor.open([sequence(callFunc("beat"), delayTime(60)), { target: "b", action: moveBy(0.01, 1, 0) }]);
   await editor.block("CallFunc").evaluate((pin) => {
     pin.animate = () => pin.setAttribute("data-flashed", "");
   });
   await editor.keys("Space");
   await expect(editor.block("CallFunc")).toHaveAttribute("data-flashed");
-  await editor.timeline.getByRole("button", { name: "a", exact: true }).click();
-  await editor.type("X", "700");
-  expect(await editor.pixel(700, 300)).toEqual([255, 255, 255]);
+  await editor.search("MoveBy 1, 0");
+  await editor.type("X", "300");
+  await editor.expectPixels([715, 315, [255, 255, 255]]);
   await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
   await expect(editor.stage.getByRole("log").locator("p")).toHaveCount(1);
 });
