@@ -208,10 +208,11 @@ describe("actionline-editor", () => {
     await expectToOpen(project);
     if (isWindows) return;
 
-    // Electron's package gives the path of its binary. This one prints its arguments.
-    const binary = join(project, "electron.sh");
-    writeFileSync(binary, '#!/bin/sh\nprintf "%s\\n" "$@"\n', { mode: 0o755 });
-    writeFileSync(join(project, "node_modules/electron/index.js"), `module.exports = ${JSON.stringify(binary)};`);
+    // As Electron's installer leaves it, so that nothing is downloaded. This binary prints its arguments.
+    const electron = join(project, "node_modules/electron");
+    mkdirSync(join(electron, "dist"), { recursive: true });
+    writeFileSync(join(electron, "dist/electron.sh"), '#!/bin/sh\nprintf "%s\\n" "$@"\n', { mode: 0o755 });
+    writeFileSync(join(electron, "path.txt"), "electron.sh");
     const printed = await run(project, "env", "DISPLAY=:0", "node_modules/.bin/actionline-editor", "package.json");
     const args = printed.split("\n").filter((line) => line.startsWith("/"));
     expect(args).toEqual(["node_modules/actionline/", "package.json"].map((path) => join(realpathSync(project), path)));
