@@ -156,6 +156,7 @@ test("box select, align, distribute, nudge, and snap to nodes and the grid", asy
     ],
   });
   const places = async () => (await nodesOf(editor)).map(({ x, y }) => [x, y]);
+  await page.getByRole("button", { name: "Setup" }).click();
   await editor.dragOnStage([940, 20], [20, 500]);
   await expect(editor.inspector.getByRole("heading", { name: "3 nodes" })).toBeVisible();
   await editor.search("align top");
@@ -174,7 +175,6 @@ test("box select, align, distribute, nudge, and snap to nodes and the grid", asy
   await editor.stage.getByRole("button", { name: "Grid" }).click();
   await editor.dragOnStage([199, 205], [349, 243]);
   expect((await places())[1]).toEqual([352, 240]);
-  await page.getByRole("button", { name: "Setup" }).click();
   await editor.keys("ArrowDown");
   expect((await places())[1]).toEqual([352, 239]);
 });
