@@ -3,8 +3,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { clipOf, Refusal } from "../../renderer/src/edits/doc";
 import { CHANNELS, channelOfProperty, looksAlike } from "../../renderer/src/edits/poses/channels";
+import { assertValid } from "../../renderer/src/edits/validate";
+import { closeLoop } from "../../renderer/src/preview/poses/close-loop";
 import { deletePoses } from "../../renderer/src/preview/poses/delete-pose";
 import { marksOf } from "../../renderer/src/preview/poses/marks";
+import { offsetPhase } from "../../renderer/src/preview/poses/phase";
 import { retimePoses } from "../../renderer/src/preview/poses/retime";
 import { holdPose } from "../../renderer/src/preview/poses/set-pose";
 import { byFamily, actions as graphs, pick, projectOf, runs } from "../core/graphs";
@@ -308,4 +311,38 @@ test("on any graph a pose shows as it was asked for, or is refused, and other no
     runs(300),
   );
   expect(refused / made).toBeLessThan(0.02);
+});
+
+test("on any graph, poses are retimed, deleted, held and looped, or that is refused", () => {
+  const edits = [
+    (doc, pose) => retimePoses(doc, [pose], 0.04),
+    (doc, pose) => retimePoses(doc, [pose], -0.04),
+    (doc, pose) => deletePoses(doc, [pose]),
+    (doc, { time, channels }) => holdPose(doc, "a", channels[0], time + 0.03),
+    (doc) => offsetPhase(closeLoop(doc, 0), ["a"], 0.07),
+  ];
+  fc.assert(
+    fc.property(
+      byFamily((leaves) => graphs(leaves, { removals: false, depth: 3 }).any),
+      fc.nat(),
+      fc.nat(edits.length - 1),
+      (action, place, edit) => {
+        const before = docOf([], { ...projectOf([{ target: "a", action }]), version: 2 });
+        const marks = marksOf(before, "a");
+        fc.pre(marks.length > 0);
+        const mark = marks[place % marks.length];
+        let doc;
+        try {
+          doc = edits[edit](before, mark);
+        } catch (error) {
+          if (error instanceof Refusal) return;
+          throw error;
+        }
+        assertValid(before.project, doc.project);
+        if (edit < 2 && doc !== before && mark.time)
+          expect(markTimes(doc)).toContainEqual(expect.closeTo(mark.time + (edit ? -0.04 : 0.04), 4));
+      },
+    ),
+    runs(200),
+  );
 });

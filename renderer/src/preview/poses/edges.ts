@@ -65,6 +65,8 @@ export function cutAt(whole: Doc, subject: Subject, running: Box, time: number, 
   const box = boxOf(doc, running.id)!;
   const { node, channel } = subject;
   const share = ownTime(box, time) / (box.timing.length * box.speed);
+  if (!(share > 0 && share < 1 - MOMENT))
+    throw new Refusal(`An ease around this ${box.action.type} has taken it past its end here, where no pose can be`);
   const start = valuesOf(doc, node, startPoseOf(doc, box.id), channel);
   const { before, after, keepsEase } = splitLeaf(box.timing, share, start, valuesFor(doc, subject, { time }), exactly);
   const result = replace(doc, box.id, [...before, ...after], "ripple");

@@ -1,11 +1,12 @@
 import type { Action, Marker, Value } from "@actionline/core";
-import { fieldOf, fieldsOf, holdsMany, isPause, isWait, series, wait } from "../../edits/blocks/blocks";
+import { type BlockId, fieldOf, fieldsOf, holdsMany, isPause, isWait, series, wait } from "../../edits/blocks/blocks";
 import { stretched } from "../../edits/blocks/stretch";
 import { offsetValue } from "../../edits/blocks/values";
 import { clipOf, type Doc, patched, Refusal, tidyNumber, withClip, withTracks } from "../../edits/doc";
 import { isStartingPose } from "../../edits/poses/starting-pose";
 import { type Box, ownTime } from "../../layout/boxes";
-import { trackLayouts } from "../../layout/rows";
+import { isEased } from "../../layout/retime";
+import { boxOf, trackLayouts } from "../../layout/rows";
 import { ancestorsOf, isAt, MOMENT, meansChannel, type PoseRef, poseBlocks, posesAt } from "./marks";
 
 // Moves the edges of blocks in time, and lays out anew the waits between them, so that all other edges stay.
@@ -115,41 +116,66 @@ function layOut(box: Box, move: Move): Laid {
   return layOutChildren(box, { ...move, distance }, 0);
 }
 
-/** Moves poses in time. The events and sounds that stand at one, in its track, go along, and so does a marker if all of its time's poses move. */
+/** The times at which each block has an edge that is to move. */
+type Edges = Map<BlockId, number[]>;
+
+function withEdgesMoved(doc: Doc, edges: Edges, seconds: number): Doc {
+  const ridesAlong = ({ action, timing }: Box): boolean =>
+    isPause(action) ? !isWait(action) : !timing.length && !timing.drives.length;
+  const timesOf = (box: Box): number[] => {
+    const around = ridesAlong(box) ? ancestorsOf(box).map(leavesOf) : [];
+    const company = around.find((leaves) => leaves.some(({ timing }) => timing.drives.length)) ?? [box];
+    return company.flatMap(({ id }) => edges.get(id) ?? []);
+  };
+  const moves = (box: Box, time: number): boolean =>
+    (isAt(box.start, time) || isAt(box.end, time)) && timesOf(box).some((each) => isAt(each, time));
+  const tracks = trackLayouts(doc).map(({ track, root, boxes }) =>
+    boxes.some(({ id }) => edges.has(id))
+      ? { ...track, action: layOutLane(root, { moves, distance: () => seconds }, 0).action }
+      : track,
+  );
+  return withTracks(doc, tracks);
+}
+
+/** Inside an eased container, each change bends the time around it anew, so there the distance is searched for. */
+function withEasedEdgeMoved(doc: Doc, edges: Edges, box: Box, seconds: number): Doc {
+  const side = edges.get(box.id)!.some((time) => isAt(time, box.end)) ? "end" : "start";
+  let distance = seconds;
+  for (let attempt = 0; attempt < 40; attempt++) {
+    const result = withEdgesMoved(doc, edges, distance);
+    const reached = boxOf(result, box.id)![side] - box[side];
+    if (Math.abs(reached - seconds) < MOMENT / 10) return result;
+    if (!(reached / seconds > 0.01)) break;
+    distance *= seconds / reached;
+  }
+  throw new Refusal("The ease around this pose decides its time. Drag its block instead");
+}
+
+/** A marker goes along if all the poses of its time move. */
+function withMarkersMoved(doc: Doc, before: Doc, poses: readonly PoseRef[], seconds: number): Doc {
+  const goesAlong = ({ time }: Marker): boolean => {
+    const moved = new Set(poses.flatMap((pose) => (isAt(pose.time, time) && !pose.properties ? pose.node : [])));
+    return moved.size > 0 && posesAt(before, time).every(({ node }) => moved.has(node));
+  };
+  const markers = clipOf(doc).markers?.map((marker) =>
+    goesAlong(marker) ? { ...marker, time: tidyNumber(marker.time + seconds) } : marker,
+  );
+  return withClip(doc, { markers });
+}
+
+/** Moves poses in time. The events and sounds that stand beside their blocks go along. */
 export function retimePoses(doc: Doc, poses: readonly PoseRef[], seconds: number): Doc {
-  const times = new Map<number, number[]>();
+  const edges: Edges = new Map();
+  let eased: Box | undefined;
   for (const pose of poses) {
     if (pose.time + seconds < -MOMENT) throw new Refusal("A pose cannot come before the clip begins");
     for (const { box, channel } of poseBlocks(doc, pose.node)) {
-      const isEdge = isAt(box.start, pose.time) || isAt(box.end, pose.time);
-      if (isEdge && meansChannel(pose, channel)) times.set(box.id, [...(times.get(box.id) ?? []), pose.time]);
+      if (!(isAt(box.start, pose.time) || isAt(box.end, pose.time)) || !meansChannel(pose, channel)) continue;
+      edges.set(box.id, [...(edges.get(box.id) ?? []), pose.time]);
+      if (isEased(box)) eased ??= box;
     }
   }
-  const tracks = trackLayouts(doc).map(({ track, root, boxes }) => {
-    if (!seconds || !boxes.some(({ id }) => times.has(id))) return track;
-    const ridesAlong = ({ action, timing }: Box): boolean =>
-      isPause(action) ? !isWait(action) : !timing.length && !timing.drives.length;
-    const timesOf = (box: Box): number[] => {
-      const company =
-        ridesAlong(box) &&
-        ancestorsOf(box)
-          .map(leavesOf)
-          .find((leaves) => leaves.some(({ timing }) => timing.drives.length));
-      return (company || [box]).flatMap(({ id }) => times.get(id) ?? []);
-    };
-    const moves = (box: Box, time: number): boolean =>
-      (isAt(box.start, time) || isAt(box.end, time)) && timesOf(box).some((each) => isAt(each, time));
-    return { ...track, action: layOutLane(root, { moves, distance: () => seconds }, 0).action };
-  });
-  if (tracks.every((track, index) => track === clipOf(doc).tracks[index])) return doc;
-  const retimed = withTracks(doc, tracks);
-  const isLeftBehind = ({ time }: Marker): boolean =>
-    poses.some((pose) => isAt(pose.time, time)) &&
-    posesAt(doc, time).every(({ node }) =>
-      poses.some((pose) => pose.node === node && isAt(pose.time, time) && !pose.properties),
-    );
-  const markers = clipOf(doc).markers?.map((marker) =>
-    isLeftBehind(marker) ? { ...marker, time: tidyNumber(marker.time + seconds) } : marker,
-  );
-  return withClip(retimed, { markers });
+  if (!seconds || !edges.size) return doc;
+  const retimed = eased ? withEasedEdgeMoved(doc, edges, eased, seconds) : withEdgesMoved(doc, edges, seconds);
+  return withMarkersMoved(retimed, doc, poses, seconds);
 }
