@@ -61,7 +61,11 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
             data-current={row.node.id === node || undefined}
             style={{ top: row.top, height: row.height }}
           >
-            {!row.layout && !row.folded && <span className="lane-hint">Drop a block here</span>}
+            {!row.layout && !row.folded && (
+              <span className="lane-hint">
+                {lockOn(doc, row.node.id) === undefined ? "Drop a block here" : "Locked"}
+              </span>
+            )}
           </div>
         ))}
       </div>
@@ -80,7 +84,7 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
         >
           {rows.map(({ layout, folded, top, node: { id } }) => {
             const locked = lockOn(doc, id) !== undefined;
-            const state = { ...scale, top, selected: blocks, implied, locked, active, flagged, silent: !isAudible(id) };
+            const state = { scale, top, selected: blocks, implied, locked, active, flagged, silent: !isAudible(id) };
             if (folded) return <FoldedView key={`node ${id}`} {...state} node={id} line={foldedLine(folded)} />;
             return layout && <TrackView key={layout.root.id} {...state} layout={layout} />;
           })}
