@@ -3,7 +3,7 @@ import type { SceneNode, Stage } from "../model/project.js";
 import { BLUE, GREEN, OPACITY, RED, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../model/properties.js";
 import { newPose } from "../scene/figure.js";
 
-export const RADIANS = Math.PI / 180;
+export { RADIANS } from "../scene/matrix.js";
 
 export interface Position {
   x: number;

@@ -22,5 +22,7 @@ export {
   sliceEdges,
   VECTOR_DETAIL,
 } from "./frames.js";
+export { apply, compose, identity, type Matrix, RADIANS, unapply } from "./matrix.js";
+export { type PointerEventName, PointerSignals, type StagePoint } from "./pointer.js";
 export { withSvgSize } from "./svg.js";
 export { drawText, fontOf, shownProperties, textOf } from "./text.js";
