@@ -1,5 +1,14 @@
 // What passes between the main process and the editor's page.
-import type { Contents, FileKind, OpenedFile, Place, RecentFile, Recovered, RecoveryCopy } from "./files";
+import type {
+  Contents,
+  FileKind,
+  OpenedFile,
+  Place,
+  RecentFile,
+  Recovered,
+  RecoveryCopy,
+  StandingExport,
+} from "./files";
 
 export interface Status {
   unsaved: boolean;
@@ -60,6 +69,10 @@ export interface Calls {
   exportInto(key: string, name: string, contents: Contents): void;
   /** Those of `names` that a picked folder already holds. */
   existing(key: string, names: string[]): string[];
+  /** By the project's key. */
+  standingExport(key: string): StandingExport | undefined;
+  /** `wanted.key` is that of a place that was picked for an export. Without `wanted`, the project's is forgotten. */
+  keepStandingExport(key: string, wanted: { key: string; isFolder: boolean; settings: string } | undefined): void;
   /** Lets the page read a file that was dropped or chosen, and gives its path. */
   pickedPath(path: string): string | undefined;
   /** Reads a file, and watches it from then on. */

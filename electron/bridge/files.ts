@@ -95,6 +95,14 @@ export interface Place {
   folder?: string | undefined;
 }
 
+/** The export that every save of a project repeats. */
+export interface StandingExport {
+  place: Place;
+  isFolder: boolean;
+  /** The page's own, as it gave them. */
+  settings: string;
+}
+
 export interface OpenedFile extends Place {
   bytes: Uint8Array;
 }

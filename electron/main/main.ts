@@ -15,6 +15,7 @@ import { offerProjects, requestOpen } from "./projects";
 import { offerRecent } from "./recent";
 import { offerRecovery } from "./recovery";
 import { isSandboxedOrAllowed } from "./sandbox";
+import { offerStandingExports } from "./standing-exports";
 import { showWindow } from "./window";
 
 /** Linux file managers may pass a file: URL. */
@@ -51,6 +52,7 @@ async function start(): Promise<boolean> {
   offerProjects();
   offerRecent();
   offerExports();
+  offerStandingExports();
   offerArt();
   offerRecovery();
   offerClosing();

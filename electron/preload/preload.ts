@@ -32,6 +32,8 @@ const bridge: DesktopBridge = {
   exportFile: call("exportFile"),
   exportInto: call("exportInto"),
   existing: call("existing"),
+  standingExport: call("standingExport"),
+  keepStandingExport: call("keepStandingExport"),
   pickedPath: callWithPath("pickedPath"),
   readArt: call("readArt"),
   keepCopy: call("keepCopy"),

@@ -143,3 +143,25 @@ test("exports go only where the user picked, and never over the project", async 
   await expect(desktop.call("exportFile", project.key, "text")).rejects.toThrow("was not picked for this");
   expect(await readFile(path, "utf8")).toBe("old");
 });
+
+test("only a place that was picked for an export is kept for a project, and no other project gets it", async ({
+  folder,
+  launch,
+}) => {
+  const desktop = await launch();
+  const project = await desktop.open(await fileIn(folder, "game"));
+  const { key } = await desktop.picking(join(folder, "game"), "pickFolder");
+  const keep = (owner, place, isFolder) =>
+    desktop.call("keepStandingExport", owner, { key: place, isFolder, settings: "{}" });
+  for (const wrong of [
+    [project.key, folder, true],
+    [project.key, project.key, false],
+    [project.key, key, false],
+    [key, key, true],
+  ])
+    await expect(keep(...wrong)).rejects.toThrow("was not picked for this");
+  await keep(project.key, key, true);
+  expect(await desktop.call("standingExport", project.key)).toMatchObject({ place: { name: "game" }, isFolder: true });
+  const other = await desktop.open(await fileIn(folder, "other"));
+  expect(await desktop.call("standingExport", other.key)).toBeUndefined();
+});

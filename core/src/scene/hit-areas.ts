@@ -50,8 +50,8 @@ export function hitAreas(nodes: readonly SceneNode[], leading: ReadonlySet<Scene
     parent?: HitArea,
   ): void {
     const shown = siblings.flatMap((node) => {
-      const figure = (outer.length || leading.has(node)) && figureOf(node.id);
-      if (!figure || !figure.pose.visible || figure.pose.removed || figure.pose.opacity <= 0) return [];
+      const figure = outer.length || leading.has(node) ? figureOf(node.id) : undefined;
+      if (!figure?.pose.visible || figure.pose.removed || figure.pose.opacity <= 0) return [];
       return [{ node, figure, order: figure.pose.drawOrder ?? 0 }];
     });
     let unplaced = parent;

@@ -3,6 +3,7 @@ import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panel
 import { Inspector } from "../panels/inspector/Inspector";
 import { Timeline } from "../panels/timeline/Timeline";
 import { Centre } from "./Centre";
+import { ExportNotice } from "./ExportNotice";
 import { FileNotice } from "./FileNotice";
 import { Guarded } from "./Guarded";
 import { Notices } from "./Notices";
@@ -20,6 +21,7 @@ export function App(): ReactElement {
       <Guarded>
         <TopBar />
         <FileNotice />
+        <ExportNotice />
       </Guarded>
       <main>
         <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={rows.onLayoutChanged}>

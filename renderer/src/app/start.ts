@@ -3,6 +3,7 @@ import { driveNativeMenus } from "../commands/native-menus";
 import { greet } from "../commands/samples";
 import { followLinkedArt } from "../files/art";
 import { followFileOnDisk } from "../files/disk-changes";
+import { followStandingExport } from "../files/export-on-save";
 import { warnNearLimits } from "../files/limits";
 import { openWaiting, takeDroppedFiles } from "../files/opening";
 import { reportFileFailure } from "../files/questions";
@@ -58,6 +59,7 @@ export function connect(): void {
   warnNearLimits();
   followLinkedArt();
   followFileOnDisk();
+  followStandingExport();
   if (host.native) driveNativeMenus(host.native);
   host.guardClosing(() => {
     enterTyping();

@@ -1,4 +1,5 @@
 import { exportAgain, exportNames } from "../files/export-game";
+import { exportsOnSave, toggleExportOnSave } from "../files/export-on-save";
 import { showExportDialog, useExporting } from "../state/exporting";
 import { dropEmptyRange, pause } from "../state/playback";
 import type { Command, MenuEntry } from "./command";
@@ -28,6 +29,14 @@ export const EXPORT_COMMANDS: Command[] = [
     keys: ["Ctrl+Shift+E"],
     enabled,
     run: () => showExportDialog("game"),
+  },
+  {
+    id: "export-on-save",
+    label: "Export on every save",
+    about: "automatic, live or hot reload in a running game, Vite",
+    enabled,
+    checked: exportsOnSave,
+    run: toggleExportOnSave,
   },
   {
     id: "export-names",

@@ -1,6 +1,7 @@
 import { openRecent } from "../files/opening";
 import { isDragging } from "../gestures/drag";
 import type { Native, Submenu, TextEdit } from "../host/host";
+import { useExporting } from "../state/exporting";
 import { onWorkChanged } from "../state/file";
 import { useRecent } from "../state/recent";
 import { useSelection } from "../state/selection";
@@ -104,7 +105,7 @@ export function driveNativeMenus(native: Native): void {
 
   keepAltAsModifier();
   onWorkChanged(sendSoon);
-  for (const store of [useSelection, useSettings, useView, useRecent]) store.subscribe(sendSoon);
+  for (const store of [useSelection, useSettings, useView, useRecent, useExporting]) store.subscribe(sendSoon);
   // Dialogs come and go in the body. Whatever else a command depends on is caught up with before the menus are reached.
   new MutationObserver(sendSoon).observe(document.body, { childList: true });
   document.documentElement.addEventListener("pointerleave", sendSoon);

@@ -3,18 +3,31 @@ import { chooseClips, exportDeclarations, LIMITS, seedNotice } from "@actionline
 import { embeddedSizeOf } from "../edits/size";
 import { folderOf, type Omissions, singleFileOf, TOO_LARGE } from "../export/game";
 import { fileStem } from "../export/names";
+import { host } from "../host/current";
 import type { Place } from "../host/host";
 import { currentDoc } from "../state/document";
-import { FIRST_CHOICES, type GameChoices, rememberExport, showExportDialog, useExporting } from "../state/exporting";
+import {
+  FIRST_CHOICES,
+  type GameChoices,
+  rememberExport,
+  showExportDialog,
+  showSaveFault,
+  useExporting,
+} from "../state/exporting";
 import { useFile } from "../state/file";
 import { notify } from "../state/notices";
-import { withProgress } from "./export-job";
-import { pickExportFile, pickExportFolder, writeExportFile, writeExportFolder } from "./places";
+import { withArt, withProgress } from "./export-job";
+import { pickExportFile, pickExportFolder, writeExportFile, writeExportFolder, writeFolder } from "./places";
+import { keepStandingExport } from "./standing-export";
 
-function chosenProject({ clips }: GameChoices): Project {
-  const { project } = currentDoc();
-  return clips ? chooseClips(project, clips) : project;
-}
+const chosenProject = ({ clips }: GameChoices, project = currentDoc().project): Project =>
+  clips ? chooseClips(project, clips) : project;
+
+const folderOptions = ({ keepsVectors }: GameChoices, { folder }: Place): Parameters<typeof folderOf>[2] => ({
+  stem: fileStem(useFile.getState().title),
+  folder,
+  keepsVectors,
+});
 
 /** Why a project cannot be exported so, as far as that is known before its linked art is read. */
 export const exportFault = (project: Project, { as }: GameChoices): string | undefined =>
@@ -27,7 +40,7 @@ async function write(project: Project, choices: GameChoices, place: Place): Prom
     const [text, omissions] = await singleFileOf(project, folder);
     return (await writeExportFile(place, text)) ? omissions : undefined;
   }
-  const options = { stem: fileStem(useFile.getState().title), folder, keepsVectors: choices.keepsVectors };
+  const options = folderOptions(choices, place);
   const made = await withProgress(place.name, (pictures, job) => folderOf(project, pictures, options, job));
   return made && (await writeExportFolder(place, made[0])) ? made[1] : undefined;
 }
@@ -51,17 +64,38 @@ export async function exportGame(choices: GameChoices, known?: Place): Promise<v
   showExportDialog(undefined);
   const omissions = await write(project, choices, place);
   if (!omissions) return;
-  if (useFile.getState().serial === serial) rememberExport(choices, place);
   report(place, omissions, seedNotice(project));
+  if (useFile.getState().serial !== serial) return;
+  rememberExport(choices, place);
+  await keepStandingExport();
+}
+
+/** After a save: it shows no dialog, unless a file that is not its own is in the way. It throws if it fails. */
+export async function exportUnasked(saved: Project, choices: GameChoices, place: Place): Promise<void> {
+  const project = chosenProject(choices, saved);
+  const options = folderOptions(choices, place);
+  const [made, omissions] = await (choices.as === "file"
+    ? singleFileOf(project, place.folder)
+    : withArt((pictures, job) => folderOf(project, pictures, options, job)));
+  if (typeof made === "string") await host.exportFile(place, made);
+  else if (!(await writeFolder(place, made))) throw new Error("You chose to keep the files that are there.");
+  report(place, omissions, undefined);
+  showSaveFault(undefined);
+  if (typeof made !== "string") await keepStandingExport();
+}
+
+/** Says which of the chosen clips the project no longer has. */
+export function goneClip({ clips }: Project, choices: GameChoices): string | undefined {
+  const gone = choices.clips?.find((name) => !clips.some((clip) => clip.name === name));
+  return gone === undefined ? undefined : `There is no clip “${gone}” any more. Choose the clips again.`;
 }
 
 /** The last export's choices. If one of its clips has gone, the dialog opens instead, so that none is left out unseen. */
 function lastChoices(): GameChoices | undefined {
   const choices = useExporting.getState().last?.choices ?? FIRST_CHOICES;
-  const { clips } = currentDoc().project;
-  const gone = choices.clips?.find((name) => !clips.some((clip) => clip.name === name));
-  if (gone === undefined) return choices;
-  notify(`There is no clip “${gone}” any more. Choose the clips again.`, true);
+  const gone = goneClip(currentDoc().project, choices);
+  if (!gone) return choices;
+  notify(gone, true);
   showExportDialog("game");
   return undefined;
 }

@@ -29,20 +29,27 @@ function artSettled(signal: AbortSignal): Promise<void> {
   });
 }
 
+type Work<Result> = (pictures: Scene["pictures"], job: Job) => Promise<Result>;
+
+/** Does work that needs the art. Left to itself it shows nothing, and the animator works on. */
+export async function withArt<Result>(
+  work: Work<Result>,
+  job = newJob(new AbortController().signal, () => {}),
+): Promise<Result> {
+  await Promise.allSettled([artSettled(job.signal), document.fonts.load(fontOf(16))]);
+  job.signal.throwIfAborted();
+  return work(useArt.getState().pictures, job);
+}
+
 /** Does work that needs the art, behind a progress bar. Undefined if it is cancelled, or fails and has said why. */
-export async function withProgress<Result>(
-  name: string,
-  work: (pictures: Scene["pictures"], job: Job) => Promise<Result>,
-): Promise<Result | undefined> {
+export async function withProgress<Result>(name: string, work: Work<Result>): Promise<Result | undefined> {
   const controller = new AbortController();
   const { signal } = controller;
   const show = (share: number): void =>
     showJob({ title: `Exporting ${name}`, share, cancel: () => controller.abort() });
   show(0);
   try {
-    await Promise.allSettled([artSettled(signal), document.fonts.load(fontOf(16))]);
-    signal.throwIfAborted();
-    const result = await work(useArt.getState().pictures, newJob(signal, show));
+    const result = await withArt(work, newJob(signal, show));
     signal.throwIfAborted();
     return result;
   } catch (error) {

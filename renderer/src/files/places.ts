@@ -22,8 +22,10 @@ export function writeExportFile(place: Place, contents: Contents): Promise<boole
   return reporting(place, writing);
 }
 
-/** The names that may be replaced in each folder without a question. */
 const ours = new WeakMap<Place, Set<string>>();
+
+/** The names that may be replaced in a folder without a question. */
+export const filesWrittenIn = (place: Place): Set<string> => ours.get(place) ?? ours.set(place, new Set()).get(place)!;
 
 function checkNames(names: string[]): void {
   const seen = new Set<string>();
@@ -35,10 +37,11 @@ function checkNames(names: string[]): void {
   }
 }
 
-async function writeFolder(place: Place, files: ReadonlyMap<string, Contents>): Promise<boolean> {
+/** False if the user keeps the files that are there. */
+export async function writeFolder(place: Place, files: ReadonlyMap<string, Contents>): Promise<boolean> {
   const names = [...files.keys()];
   checkNames(names);
-  const known = ours.get(place) ?? new Set();
+  const known = filesWrittenIn(place);
   const fresh = names.filter((name) => !known.has(name));
   const taken = await host.existing(place, fresh);
   if (taken.length) {
@@ -49,7 +52,7 @@ async function writeFolder(place: Place, files: ReadonlyMap<string, Contents>): 
     });
     if (choice !== "Replace") return false;
   }
-  ours.set(place, new Set([...known, ...names]));
+  for (const name of names) known.add(name);
   await host.exportFolder(place, files);
   return true;
 }

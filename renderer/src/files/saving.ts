@@ -8,7 +8,8 @@ import { currentDoc } from "../state/document";
 import { hasUnsavedWork, markInStep, useFile } from "../state/file";
 import { notify, useNotices } from "../state/notices";
 import { refreshRecent } from "../state/recent";
-import { choose, inTurn, isTurnTaken } from "./questions";
+import { exportSaved } from "./export-on-save";
+import { choose, inTurn, isTurnTaken, reportFileFailure } from "./questions";
 import { versionNotice } from "./versions";
 
 const [CR, LF] = [13, 10];
@@ -78,8 +79,11 @@ export async function saveOnRequest(asNew: boolean): Promise<void> {
     if (question.choices.length > 1) return notify("Not saved yet. Answer this question first.", true);
     question.reply(undefined);
   }
-  const isSaved = await inTurn(() => save(asNew));
-  if (isSaved && document.querySelector('[role="dialog"]')) notify(`Saved ${useFile.getState().title}`);
+  await inTurn(async () => {
+    if (!(await save(asNew))) return;
+    if (document.querySelector('[role="dialog"]')) notify(`Saved ${useFile.getState().title}`);
+    await exportSaved();
+  });
 }
 
 /** Asks about unsaved work. True if it is now safe to leave the project. */
@@ -90,6 +94,11 @@ export async function settleUnsaved(): Promise<boolean> {
     detail: "They are lost if you don’t save them.",
     choices: ["Save", "Don’t save", "Cancel"],
   });
+  if (choice !== "Save") return choice === "Don’t save";
+  if (!(await save(false))) return false;
+  // The bar that says so would go with the project.
+  const fault = await exportSaved();
+  if (fault) await reportFileFailure("Could not export", fault);
   // A slow save leaves time for another edit.
-  return choice === "Save" ? (await save(false)) && settleUnsaved() : choice === "Don’t save";
+  return settleUnsaved();
 }

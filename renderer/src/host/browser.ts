@@ -5,7 +5,7 @@ import {
   safeFileName,
   stampOf,
 } from "../../../electron/bridge/files";
-import { addRecentHandle, browserRecovery, recentHandles, setRecentHandles } from "./database";
+import { addRecentHandle, browserExports, browserRecovery, recentHandles, setRecentHandles } from "./database";
 import { explain, fileAt, folderAt, placeOf, typesOf, unless, writeTo } from "./handles";
 import type { Host, OpenedFile } from "./host";
 import { chooseFiles, download, downloadZip, readFile, takeLaunchFile } from "./plain-files";
@@ -33,6 +33,12 @@ function watch(handle: FileSystemFileHandle, listener: () => void): () => void {
   }
   const timer = setInterval(() => void look().catch(() => {}), POLL_MS);
   return () => clearInterval(timer);
+}
+
+/** A place that was kept from an earlier visit needs the user's leave again, which a browser asks for only after a click or a key. */
+async function regainAccess(handle: FileSystemHandle | undefined): Promise<void> {
+  const state = await handle?.requestPermission?.({ mode: "readwrite" }).catch(() => "prompt");
+  if (state && state !== "granted") throw new Error("The browser needs your permission to write there.");
 }
 
 export function browserHost(): Host {
@@ -116,6 +122,7 @@ export function browserHost(): Host {
     },
     async exportFile(place, contents) {
       const handle = fileAt(place);
+      await regainAccess(handle);
       return handle ? writeExport(handle, contents) : download(place.name, contents);
     },
     async exportFolder(place, files) {
@@ -125,11 +132,13 @@ export function browserHost(): Host {
         await writeExport(await folder.getFileHandle(name, { create: true }).catch(explain), contents);
     },
     async existing(place, names) {
+      await regainAccess(folderAt(place));
       const find = (name: string) => folderAt(place)?.getFileHandle(name).catch(unless("NotFoundError"));
       const found = await Promise.all(names.map(async (name) => find(name)));
       return names.filter((_, index) => found[index]);
     },
 
+    standingExports: window.showSaveFilePicker && browserExports,
     recovery: browserRecovery(),
 
     showStatus({ unsaved, typing }) {

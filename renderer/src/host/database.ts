@@ -1,8 +1,8 @@
-// What the browser host keeps in IndexedDB: recovery copies, and the handles of recent files.
+// What the browser host keeps in IndexedDB: recovery copies, and the handles of recent files and of exports.
 import { get, keys, promisifyRequest, set, type UseStore } from "idb-keyval";
 import { MOST_RECENT_FILES, type RecoveryCopy } from "../../../electron/bridge/files";
-import { explain, fileAt, placeOf } from "./handles";
-import type { Recovery } from "./host";
+import { explain, fileAt, folderAt, placeOf } from "./handles";
+import type { Recovery, StandingExports } from "./host";
 import { deletePieces, PieceWriter, readPieces } from "./pieces";
 
 const STORE = "kept";
@@ -55,6 +55,36 @@ export async function addRecentHandle(handle: FileSystemFileHandle): Promise<voi
   const same = await Promise.all(list.map((each) => each.handle.isSameEntry(handle)));
   await setRecentHandles([{ id: crypto.randomUUID(), handle }, ...list.filter((_, index) => !same[index])]);
 }
+
+interface KeptExport {
+  project: FileSystemFileHandle;
+  handle: FileSystemHandle;
+  settings: string;
+}
+
+/** Those of this project, and the rest. */
+async function keptExports(project: FileSystemFileHandle): Promise<[KeptExport | undefined, KeptExport[]]> {
+  const list = (await get<KeptExport[]>("exports", store)) ?? [];
+  const same = await Promise.all(list.map((each) => each.project.isSameEntry(project)));
+  return [list[same.indexOf(true)], list.filter((_, index) => !same[index])];
+}
+
+export const browserExports: StandingExports = {
+  async find(project) {
+    const [own] = await keptExports(fileAt(project)!);
+    return own && { place: placeOf(own.handle), isFolder: own.handle.kind === "directory", settings: own.settings };
+  },
+  async keep(place, wanted) {
+    const project = fileAt(place)!;
+    const [own, others] = await keptExports(project);
+    const added = wanted && {
+      project,
+      handle: (wanted.isFolder ? folderAt : fileAt)(wanted.place)!,
+      settings: wanted.settings,
+    };
+    if (own || added) await set("exports", added ? [...others, added] : others, store);
+  },
+};
 
 const COPY = "recovery ";
 const LAST_ID = "actionline.recovery";

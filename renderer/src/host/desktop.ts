@@ -43,6 +43,16 @@ export function desktopHost(bridge: DesktopBridge): Host {
     },
     existing: ({ key }, names) => unwrap(bridge.existing(key!, names)),
 
+    standingExports: {
+      find: ({ key }) => unwrap(bridge.standingExport(key!)),
+      keep: ({ key }, wanted) =>
+        unwrap(
+          bridge.keepStandingExport(
+            key!,
+            wanted && { key: wanted.place.key!, isFolder: wanted.isFolder, settings: wanted.settings },
+          ),
+        ),
+    },
     recovery: {
       keep: (copy, place) => unwrap(bridge.keepCopy(copy, place?.key)),
       drop: (id) => unwrap(bridge.dropCopy(id)),

@@ -8,6 +8,7 @@ import type {
   RecentFile,
   Recovered,
   RecoveryCopy,
+  StandingExport,
 } from "../../../electron/bridge/files";
 
 export { isExportName, safeFileName, stampOf } from "../../../electron/bridge/files";
@@ -29,6 +30,12 @@ export interface Recovery {
   drop(id?: string): Promise<void>;
   /** The newest copy that no open editor is using. Each is given once. */
   take(): Promise<Recovered | undefined>;
+}
+
+/** What each project's saves export, by the project's file. */
+export interface StandingExports {
+  find(project: Place): Promise<StandingExport | undefined>;
+  keep(project: Place, wanted: StandingExport | undefined): Promise<void>;
 }
 
 /** The system's own menus and message boxes. */
@@ -77,6 +84,8 @@ export interface Host {
   /** Those of `names` that a picked folder already holds. */
   existing(place: Place, names: string[]): Promise<string[]>;
 
+  /** Where an export can be written again without a dialog. */
+  standingExports?: StandingExports | undefined;
   recovery: Recovery;
   /** Where art can stay in its own files. Without this, it is embedded. */
   links?: Links;

@@ -8,23 +8,28 @@ export interface GameChoices {
   /** Undefined for all, including those that are added later. */
   clips: string[] | undefined;
   keepsVectors: boolean;
+  /** Every save repeats it. */
+  onSave: boolean;
 }
 
-export const FIRST_CHOICES: GameChoices = { as: "file", clips: undefined, keepsVectors: false };
+export const FIRST_CHOICES: GameChoices = { as: "file", clips: undefined, keepsVectors: false, onSave: false };
 
-/** What was chosen for the open project. None of it is saved. */
+/** What was chosen for the open project. None of it is in the project's file. */
 interface Exporting {
-  dialog: "game" | "preview" | undefined;
+  /** "game-on-save" is "game" with `onSave` switched on. */
+  dialog: "game" | "game-on-save" | "preview" | undefined;
   /** The export under way. `share` is from 0 to 1. */
   job: { title: string; share: number; cancel: () => void } | undefined;
   /** What Ctrl+E repeats. */
   last: { choices: GameChoices; place: Place } | undefined;
+  /** Why the last save was not exported. */
+  saveFault: string | undefined;
   format: PreviewFormat;
   /** The settings that were changed from a format's own. */
   looks: Partial<Record<PreviewFormat, Partial<Pick<Shot, "frameRate" | "scale" | "hold" | "transparent" | "sound">>>>;
 }
 
-const FRESH = { dialog: undefined, last: undefined, looks: {} };
+const FRESH = { dialog: undefined, last: undefined, saveFault: undefined, looks: {} };
 
 export const useExporting = create<Exporting>(() => ({ ...FRESH, job: undefined, format: "gif" }));
 
@@ -33,7 +38,11 @@ export const showExportDialog = (dialog: Exporting["dialog"]): void => useExport
 export const showJob = (job: Exporting["job"]): void => useExporting.setState({ job });
 
 export const rememberExport = (choices: GameChoices, place: Place): void =>
-  useExporting.setState({ last: { choices, place } });
+  useExporting.setState({ last: { choices, place }, saveFault: undefined });
+
+export const forgetExport = (): void => useExporting.setState({ last: undefined, saveFault: undefined });
+
+export const showSaveFault = (saveFault: string | undefined): void => useExporting.setState({ saveFault });
 
 export const chooseFormat = (format: PreviewFormat): void => useExporting.setState({ format });
 

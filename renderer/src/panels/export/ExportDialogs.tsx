@@ -33,7 +33,7 @@ export function ExportDialogs(): ReactElement {
   const dialog = useExporting((exporting) => exporting.dialog);
   return (
     <>
-      {dialog === "game" && <GameDialog />}
+      {(dialog === "game" || dialog === "game-on-save") && <GameDialog />}
       {dialog === "preview" && <PreviewDialog />}
       <Progress />
     </>

@@ -3,15 +3,23 @@ import { type ReactElement, useMemo, useState } from "react";
 import { keysText } from "../../commands/keys";
 import { clipOf } from "../../edits/doc";
 import { exportFault, exportGame } from "../../files/export-game";
+import { NO_EXPORT_ON_SAVE } from "../../files/export-on-save";
 import { versionNotice } from "../../files/versions";
+import { host } from "../../host/current";
 import { useDocument } from "../../state/document";
 import { FIRST_CHOICES, type GameChoices, useExporting } from "../../state/exporting";
 import { Choice, ExportForm } from "./parts";
 
+function firstChoices(): GameChoices {
+  const { last, dialog } = useExporting.getState();
+  const choices = last?.choices ?? FIRST_CHOICES;
+  return dialog === "game-on-save" ? { ...choices, onSave: true } : choices;
+}
+
 export function GameDialog(): ReactElement {
   const doc = useDocument(({ committed }) => committed);
   const { project } = doc;
-  const [choices, setChoices] = useState(useExporting.getState().last?.choices ?? FIRST_CHOICES);
+  const [choices, setChoices] = useState(firstChoices);
   const change = (changes: Partial<GameChoices>): void => setChoices({ ...choices, ...changes });
   const names = useMemo(() => project.clips.map(({ name }) => name), [project]);
   const clips = useMemo(() => choices.clips?.filter((name) => names.includes(name)), [choices.clips, names]);
@@ -79,6 +87,18 @@ export function GameDialog(): ReactElement {
             })}
           </div>
         )}
+      </fieldset>
+      <fieldset>
+        <legend>Later</legend>
+        <Choice
+          label="Export on every save"
+          about={
+            host.standingExports ? "The place is remembered for this project, on this computer." : NO_EXPORT_ON_SAVE
+          }
+          checked={choices.onSave}
+          disabled={!host.standingExports}
+          onChange={(onSave) => change({ onSave })}
+        />
       </fieldset>
       <p className="quiet">From then on, {keysText("Ctrl+E")} exports the same again, to the same place.</p>
       {version && <p className="quiet">{version}</p>}
