@@ -19,6 +19,7 @@ export type {
   Stage,
   Track,
 } from "./model/project.js";
+export { createAnimator } from "./play/animator/animator.js";
 export type {
   Animator,
   AnimatorEvent,

@@ -26,9 +26,9 @@ const RELEASED = {
 
 const ADDED = {
   "read-code": "gameSources",
-  index: "setOrder",
+  index: "createAnimator setOrder",
   authoring:
-    "inNewestVersion inOldestVersion renamedInVersion2 version2Features COMPARISONS holds DEFAULT_MIX POINTER_EVENTS signalsOf transitionsOf",
+    "inNewestVersion inOldestVersion renamedInVersion2 version2Features COMPARISONS holds DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
 };
 
 test("each entry exports the names that it was released with, and those added since", async () => {

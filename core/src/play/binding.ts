@@ -3,6 +3,7 @@ import type { Actor, Fields, GameObjects } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
 import {
   BLUE,
+  bitOf,
   clampLevel,
   decode,
   GREEN,
@@ -22,7 +23,7 @@ import {
 
 /** The poses of one play, as a binding reads them. */
 export interface PoseBuffer<Target> {
-  readonly rows: readonly Row[];
+  readonly rows: readonly Pick<Row, "pose" | "driven" | "firstChannel" | "endChannel">[];
   /** By channel. */
   readonly properties: readonly Property[];
   /** By row, for the actors that the game has an object for. */
@@ -83,7 +84,7 @@ export class PlainBinding implements Binding<Fields> {
       if (!(row.driven >> VISIBLE)) continue;
       for (let channel = row.firstChannel; channel < row.endChannel; channel++) {
         const property = properties[channel]!;
-        if (property.index >= VISIBLE)
+        if (property.index >= VISIBLE && row.driven & bitOf(property))
           object[property.name] = decode(property, buffer[row.pose + property.index]!, strings);
       }
     }

@@ -57,10 +57,29 @@ export interface LayerStatus {
   waiting: { state: string | undefined; clip: string | undefined; time: number } | undefined;
 }
 
+/** A state, or a clip with the options that it was given. */
+export interface SavedCue {
+  state?: string;
+  clip?: string | undefined;
+  options?: LayerOptions;
+  mix: number | undefined;
+  wait: string;
+}
+
+export interface SavedLayer {
+  name: string;
+  state: string | undefined;
+  /** Since its clip started. */
+  time: number;
+  additive: boolean;
+  playing: SavedCue | undefined;
+  queue: SavedCue[];
+}
+
 /** Plain data, from which another animator can go on, even with a file that has changed. */
 export interface SavedAnimator {
   params: Params;
-  layers: (Pick<LayerStatus, "name" | "state" | "clip" | "time" | "loop" | "additive"> & { given: Params })[];
+  layers: SavedLayer[];
 }
 
 export interface AnimatorOptions<N extends Names = Names> {
@@ -69,7 +88,7 @@ export interface AnimatorOptions<N extends Names = Names> {
   params?: ParamsOf<N>;
   seed?: number;
   onEvent?: (event: AnimatorEvent<N>) => void;
-  /** Called for each switch, in order with the events. The machines' starts come with the first step. */
+  /** Called for each switch, in order with the events. One that a call makes between steps comes with the next step. */
   onSwitch?: (change: Switch) => void;
   /** What `save()` gave. States, clips and parameters that the project no longer has are passed over. */
   resume?: SavedAnimator;

@@ -15,6 +15,7 @@ export { DEFAULT_POSE } from "../../model/properties.js";
 export { ACTIONS, type ActionInfo, EASE_NAMES, easing, newAction } from "./catalogue.js";
 export { chooseClips } from "./choose.js";
 export { exportDeclarations } from "./declarations.js";
+export { animatorParams, type Replay, type ReplayOptions, replay, type SkippedInput } from "./replay.js";
 export { exportProject, saveProject } from "./save.js";
 export { jsonSchema } from "./schema.js";
 export { seedNotice } from "./seed-notice.js";

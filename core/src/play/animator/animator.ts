@@ -1,0 +1,360 @@
+import { withParams } from "../../actions/flow.js";
+import type { Occurrence } from "../../compile/timetable.js";
+import { EPSILON, Stopwatch } from "../../math/time.js";
+import { type Fields, findActor, indexNodes } from "../../model/actor.js";
+import { badArgument, pastLimit, refuse } from "../../model/fault.js";
+import { LIMITS } from "../../model/limits.js";
+import { DEFAULT_LAYER, type LayerOptions, machinesOf, START_POSES, signalsOf } from "../../model/machine.js";
+import type { FullPose } from "../../model/pose.js";
+import type { Names, Params, Project } from "../../model/project.js";
+import { unknownName } from "../../model/suggest.js";
+import { type Binding, PlainBinding } from "../binding.js";
+import { clipNamed } from "../player.js";
+import { Cue } from "./cue.js";
+import type { Layer } from "./layer.js";
+import { budget } from "./layer-clip.js";
+import { ParamNames } from "./params.js";
+import { Poses, type ReadPosition } from "./poses.js";
+import { type Handles, saveLayer, startLayer } from "./saved.js";
+import { type LayerHost, Sequencer } from "./sequencer.js";
+import type { Animator, AnimatorOptions, AnimatorPlay, LayerStatus, SavedAnimator, Switch } from "./types.js";
+
+/** The names of a project that calls are checked against. They are found once, and again if a name is not among them. */
+const known = new WeakMap<Project, { params: ParamNames; signals: Set<string> }>();
+
+function namesIn(project: Project, isStale = false): { params: ParamNames; signals: Set<string> } {
+  if (isStale || !known.has(project))
+    known.set(project, { params: new ParamNames(project), signals: new Set(signalsOf(machinesOf(project))) });
+  return known.get(project)!;
+}
+
+function checkedMix(mix: number | undefined): number | undefined {
+  if (mix !== undefined && !(typeof mix === "number" && mix >= 0 && mix <= LIMITS.magnitude))
+    badArgument("mix", "a finite number of seconds, 0 or more", mix);
+  return mix;
+}
+
+const NO_OPTIONS: LayerOptions = {};
+
+/** Plays layers of clips on the objects of a binding. Call `begin` once it is constructed. */
+export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
+  readonly stopwatch = new Stopwatch();
+  /** The time at which something next happens. */
+  due = Infinity;
+  poses: Poses<Target>;
+  /** The lowest first. */
+  stack: Sequencer<Target>[] = [];
+  protected isStopped = false;
+  private isFiring = false;
+  readonly switches: Switch[] | undefined;
+  readonly firesEvents: boolean;
+  readonly seed: number | undefined;
+  params!: Params;
+  tested!: Params;
+  private signals!: Set<string>;
+
+  constructor(
+    public project: Project,
+    private options: AnimatorOptions,
+    binding: Binding<Target>,
+    readPosition: ReadPosition<Target>,
+  ) {
+    const { nodes } = project;
+    for (const id in options.targets)
+      findActor(nodes, id) ?? refuse(`targets: ${unknownName("node", id, indexNodes(nodes).keys())}`);
+    this.poses = new Poses(project, binding, readPosition);
+    this.seed = options.seed;
+    this.firesEvents = !!options.onEvent;
+    this.switches = options.onSwitch && [];
+  }
+
+  /** Takes the rest pose from the objects of these nodes, or of all, and starts the machines. */
+  begin(ids?: Iterable<string>): this {
+    const { params = {}, resume, onEvent, onSwitch } = this.options;
+    // The rest is not needed again, and would keep the game's objects alive.
+    this.options = { ...(onEvent && { onEvent }), ...(onSwitch && { onSwitch }) };
+    this.learnNames();
+    for (const [name, value] of Object.entries(params)) if (value !== undefined) this.set(name, value);
+    this.start(ids, resume);
+    return this;
+  }
+
+  private learnNames(): void {
+    const { params, signals } = namesIn(this.project);
+    this.signals = signals;
+    this.params = Object.create(null);
+    this.tested = Object.assign(Object.create(null), params.defaults);
+  }
+
+  private start(ids: Iterable<string> | undefined, saved?: SavedAnimator, handles?: Handles): void {
+    const { project } = this;
+    for (const [name, value] of Object.entries(saved?.params ?? {}))
+      if (namesIn(project).params.takes(name, value)) this.set(name, value);
+    this.poses.capture(ids ?? indexNodes(project.nodes).keys());
+    this.stack = machinesOf(project).map((machine) => new Sequencer(this, machine.name, machine));
+    const layers = new Map(saved?.layers.map((layer) => [layer.name, layer]));
+    for (const [name, { state }] of layers) if (state === undefined) this.layerNamed(name);
+    for (const layer of this.stack) {
+      const reported = this.switches?.length ?? 0;
+      const before = layers.get(layer.name);
+      startLayer(layer, before, handles);
+      // Going on with what it did is no switch.
+      if (before && before.state === layer.state?.name) this.switches?.splice(reported);
+    }
+    this.afterCall();
+  }
+
+  /**
+   * Goes on with another project, as `resume` would, and keeps its time and the promises that it has given.
+   * `rebind` is called while the objects are at rest, and may change them.
+   */
+  protected reloadWith(project: Project, rebind: () => Binding<Target>): void {
+    if (!this.beforeCall()) return;
+    const handles: Handles = new Map();
+    const saved = { params: this.params, layers: this.stack.map((layer) => saveLayer(layer, handles)) };
+    this.showRest();
+    try {
+      this.poses = new Poses(project, rebind(), this.poses.readPosition);
+      this.project = project;
+      this.learnNames();
+      this.start(undefined, saved, handles);
+    } catch (error) {
+      this.stop();
+      throw error;
+    } finally {
+      for (const cue of handles.values()) cue.drop();
+    }
+  }
+
+  get time(): number {
+    return this.stopwatch.time;
+  }
+
+  /** False if it has stopped. */
+  protected beforeCall(): boolean {
+    if (!this.isStopped) this.followGame();
+    return !this.isStopped;
+  }
+
+  protected afterCall(): void {
+    this.findDue();
+    if (!this.poses.isWritten) this.show();
+  }
+
+  change(work: () => void): void {
+    if (!this.beforeCall()) return;
+    try {
+      work();
+    } finally {
+      this.afterCall();
+    }
+  }
+
+  private layerNamed(name: string): Sequencer<Target> {
+    const { stack } = this;
+    for (let index = 0; index < stack.length; index++) if (stack[index]!.name === name) return stack[index]!;
+    if (typeof name !== "string") badArgument("layer", "a name", name);
+    return (stack[stack.length] = new Sequencer(this, name));
+  }
+
+  private request(cause: "play" | "queue", name: string, options: LayerOptions): Cue {
+    const clip = clipNamed(this.project, name ?? badArgument("clip", "a name", name));
+    const { from, params } = options;
+    const mix = checkedMix(options.mix);
+    if (from !== undefined && !START_POSES.includes(from)) badArgument("from", '"rest" or "current"', from);
+    if (params) withParams(clip.params, params, refuse);
+    const layer = this.layerNamed(options.layer ?? DEFAULT_LAYER);
+    // The game may go on to use its objects for other calls.
+    const cue = new Cue(layer, cause, clip, params ? { ...options, params: { ...params } } : { ...options }, mix);
+    this.change(() => (cause === "play" ? layer.play(cue) : layer.enqueue(cue)));
+    if (this.isStopped) cue.drop();
+    return cue;
+  }
+
+  play(clip: string, options = NO_OPTIONS): AnimatorPlay {
+    return this.request("play", clip, options);
+  }
+
+  queue(clip: string, options = NO_OPTIONS): AnimatorPlay {
+    return this.request("queue", clip, options);
+  }
+
+  clear(name = DEFAULT_LAYER, { mix } = NO_OPTIONS): void {
+    checkedMix(mix);
+    if (typeof name !== "string") badArgument("layer", "a name", name);
+    const layer = this.stack.find((each) => each.name === name);
+    // Clearing it again must not make a mix that is under way start over, but may cut it short.
+    if (layer && (layer.clip || layer.queue.length || (layer.mix && mix !== undefined)))
+      this.change(() => layer.play(new Cue(layer, "clear", undefined, NO_OPTIONS, mix)));
+  }
+
+  send(signal: string): void {
+    if (!this.signals.has(signal) && !(this.signals = namesIn(this.project, true).signals).has(signal))
+      refuse(unknownName("signal", signal, this.signals));
+    this.change(() => {
+      for (const layer of this.stack) layer.send(signal);
+    });
+  }
+
+  set(name: string, value: number | string): void {
+    if (!namesIn(this.project).params.takes(name, value)) namesIn(this.project, true).params.check(name, value);
+    this.params[name] = this.tested[name] = value;
+  }
+
+  step(dt: number): void {
+    const { stopwatch } = this;
+    if (!(typeof dt === "number" && dt >= 0 && stopwatch.time + dt <= LIMITS.magnitude))
+      badArgument("dt", "a finite number of seconds, 0 or more", dt);
+    if (this.isFiring) refuse("an animator cannot be stepped from its own handler");
+    if (!this.beforeCall()) return;
+    if (stopwatch.time + dt + EPSILON >= this.due) return this.playUntil(stopwatch.time + dt);
+    stopwatch.add(dt);
+    this.show();
+  }
+
+  /** Does all that is due up to a time, each thing at its own moment. The first error is thrown at the end. */
+  playUntil(time: number): void {
+    const { stopwatch } = this;
+    const errors: unknown[] = [];
+    for (let count = 0; this.due <= time + EPSILON; count++) {
+      if (count > LIMITS.eventsPerStep) {
+        this.afterCall();
+        throw new RangeError(`this step goes ${pastLimit(LIMITS.eventsPerStep, "events and switches")}`);
+      }
+      stopwatch.set(Math.max(stopwatch.time, this.due));
+      this.playNext(errors);
+      if (this.isStopped) break;
+    }
+    if (!this.isStopped) {
+      stopwatch.set(time);
+      this.show();
+    }
+    if (errors.length) throw errors[0];
+  }
+
+  /** Does the first of the things that are due. Of those at one time, the lowest layer's come first. */
+  protected playNext(errors: unknown[]): void {
+    const { stack, switches, options, due } = this;
+    try {
+      const change = switches?.shift();
+      if (change) this.callGame(options.onSwitch!, change);
+      else {
+        const layer = stack.find((each) => each.start + each.due <= due + EPSILON);
+        const event = layer?.happen();
+        if (event) this.fire(layer!, event);
+      }
+    } catch (error) {
+      errors.push(error);
+    }
+    this.findDue();
+  }
+
+  protected fire({ name, clip, start }: Sequencer<Target>, { item, start: time }: Occurrence): void {
+    const { event, data } = clip!.instance.signals[item.signal]!;
+    const fired = { event, target: item.actor.id, time: start + time, data, layer: name, clip: clip!.source.name };
+    this.callGame(this.options.onEvent!, fired);
+  }
+
+  /** A handler sees the poses of its own moment. */
+  protected callGame<Value>(handler: (value: Value) => void, value: Value): void {
+    this.show();
+    this.isFiring = true;
+    try {
+      handler(value);
+    } finally {
+      this.isFiring = false;
+      if (!this.isStopped) this.followGame();
+    }
+  }
+
+  private findDue(): void {
+    const { stack } = this;
+    let due = this.switches?.length && !this.isStopped ? this.stopwatch.time : Infinity;
+    for (let index = 0; index < stack.length; index++) due = Math.min(due, stack[index]!.start + stack[index]!.due);
+    this.due = due;
+  }
+
+  protected followGame(): void {
+    if (!this.poses.followGame()) return;
+    const { stack } = this;
+    for (let index = 0; index < stack.length; index++) stack[index]!.clip?.followRest(this.poses.buffer);
+  }
+
+  mixBelow(top: Layer<Target> | undefined): void {
+    const { stack, poses } = this;
+    poses.isWritten = false;
+    budget.left = LIMITS.overlapSteps;
+    for (let index = 0; index < stack.length; index++) {
+      stack[index]!.advance();
+      stack[index]!.reset();
+    }
+    for (let index = 0; index < stack.length && stack[index] !== top; index++)
+      stack[index]!.apply(poses.buffer, stack[index]!.isAdditive);
+  }
+
+  /** Writes the pose of the stopwatch's time. What no layer drives any more is written once, and is then the game's. */
+  protected show(): void {
+    const { poses } = this;
+    this.mixBelow(undefined);
+    poses.write();
+    if (!poses.hasReleased) return;
+    poses.hasReleased = false;
+    for (const row of poses.rows) row.driven = 0;
+    for (const layer of this.stack) layer.drive();
+  }
+
+  pose(id: string): FullPose {
+    this.beforeCall();
+    return this.poses.pose(id);
+  }
+
+  state(name: string): string {
+    const machines = this.stack.filter(({ machine }) => machine);
+    const names = machines.map((layer) => layer.name);
+    return machines[names.indexOf(name)]?.state?.name ?? refuse(unknownName("machine", name, names));
+  }
+
+  layers(): LayerStatus[] {
+    this.beforeCall();
+    return this.stack.map((layer) => layer.status());
+  }
+
+  save(): SavedAnimator {
+    this.beforeCall();
+    return { params: { ...this.params }, layers: this.stack.map((layer) => saveLayer(layer)) };
+  }
+
+  stop(): void {
+    if (this.isStopped) return;
+    this.isStopped = true;
+    this.due = Infinity;
+    for (const layer of this.stack) layer.stop();
+  }
+
+  revert(): void {
+    if (!this.beforeCall()) return;
+    this.showRest();
+    this.stop();
+  }
+
+  private showRest(): void {
+    for (const layer of this.stack) layer.reset();
+    this.poses.write();
+  }
+}
+
+const readPlainPosition: ReadPosition<Fields> = ({ x, y }, point) => {
+  point.x = typeof x === "number" ? x : Number.NaN;
+  point.y = typeof y === "number" ? y : Number.NaN;
+};
+
+export const plainAnimator = (project: Project, options: AnimatorOptions): LayeredAnimator<Fields> =>
+  new LayeredAnimator(project, options, new PlainBinding(options.targets), readPlainPosition).begin(
+    Object.keys(options.targets ?? {}),
+  );
+
+/** Owns some nodes of a loaded project, starts its machines, and plays clips that interrupt one another. */
+export function createAnimator<N extends Names = Names>(project: Project<N>, options?: AnimatorOptions<N>): Animator<N>;
+export function createAnimator(project: Project, options: AnimatorOptions = {}): Animator {
+  return plainAnimator(project, options);
+}

@@ -1,0 +1,130 @@
+import { prepare } from "../../compile/cache.js";
+import { type CompiledClip, UNTIL } from "../../compile/compiled-clip.js";
+import { finishTime } from "../../compile/finish.js";
+import { LOOP } from "../../compile/item.js";
+import { type Occurrence, type Timetable, timetableAround } from "../../compile/timetable.js";
+import { EPSILON } from "../../math/time.js";
+import type { Clip, Params } from "../../model/project.js";
+import { CUSTOM, type Property, ROTATION, Y } from "../../model/properties.js";
+import type { Binding } from "../binding.js";
+import { newBudget } from "../budget.js";
+import { EventCursor } from "../event-cursor.js";
+import { Instance } from "../instance.js";
+import { type PoseRow, type Poses, REST } from "./poses.js";
+
+// An entry joins one value that a layer shows to its cell of the mixed pose.
+export const CELL = 0;
+/** Its cell in the clip's own buffer, or −1 if only an earlier clip drove it. */
+export const SOURCE = 1;
+export const KIND = 2;
+/** What the layer showed as the clip started, less what the clip did. */
+export const GAP = 3;
+/** How far from rest the clip starts. */
+export const OFFSET = 4;
+export const ENTRY = 5;
+
+// How a value mixes. From ORDER on it has no gap, and changes at once.
+const NUMBER = 0;
+export const ANGLE = 1;
+export const SCALE = 2;
+export const LEVEL = 3;
+export const ORDER = 4;
+export const FLAG = 5;
+export const STRING = 6;
+
+function kindOf({ kind, index, name, multiplies }: Property): number {
+  if (kind !== "number") return kind === "level" ? LEVEL : kind === "flag" ? FLAG : STRING;
+  if (name === "drawOrder" && index < CUSTOM) return ORDER;
+  return multiplies ? SCALE : index === ROTATION ? ANGLE : NUMBER;
+}
+
+/** No code of the game's runs while clips are evaluated, so all animators can share one. */
+export const budget = newBudget();
+
+/** A clip reads the animator's poses in place of the game's objects. So a Follow sees the layers below its own. */
+const readerOf = <Target>(poses: Poses<Target>): Binding<PoseRow<Target>> => ({
+  find: () => poses,
+  childrenOf: () => undefined,
+  attach: (object, actor) => poses.rowOf(actor, actor.node ? undefined : object),
+  read: (row, name) => poses.buffer[poses.use(row, name)],
+  write() {},
+});
+
+/** The endless loop, among a clip's events, that an occurrence is directly in. */
+function loopOf({ item, left, right }: Timetable, event: Occurrence): Occurrence["item"] | undefined {
+  if (item?.kind !== LOOP) return (left && loopOf(left, event)) ?? (right && loopOf(right, event));
+  return item.laps === Infinity && item.order === event.laps[0] && item.track === event.item.track ? item : undefined;
+}
+
+/** A compiled clip joined to one layer. The layer keeps it, so that going back to the clip costs little. */
+export class LayerClip<Target> {
+  readonly instance: Instance<PoseRow<Target>>;
+  /** One for each channel. */
+  readonly entries: number[] = [];
+  /** Of a lap, if it loops. */
+  readonly length: number;
+  /** 0 if it does not go round. */
+  readonly period: number;
+  readonly events: EventCursor | undefined;
+  private readonly ends: Pick<CompiledClip, "settled" | "loops">;
+
+  constructor(
+    poses: Poses<Target>,
+    readonly source: Clip,
+    readonly params: Params,
+    readonly loops: boolean,
+    seed: number | undefined,
+    firesEvents: boolean,
+  ) {
+    const { project, binding } = poses;
+    const prepared = prepare(project, source, binding, { params, seed });
+    const { duration, events, rows, properties } = prepared.clip;
+    const instance = (this.instance = new Instance(project, prepared, readerOf(poses), budget));
+    const { entries } = this;
+    rows.forEach(({ pose, firstChannel, endChannel }, row) => {
+      for (let channel = firstChannel; channel < endChannel; channel++) {
+        const property = properties[channel]!;
+        const at = channel * ENTRY;
+        while (entries.length < at + ENTRY) entries.push(0.5);
+        entries[at + CELL] = poses.use(instance.targets[row]!, property.name);
+        entries[at + SOURCE] = pose + property.index;
+        entries[at + KIND] = kindOf(property);
+      }
+    });
+    const period = (this.period = loops && duration < Infinity ? duration : 0);
+    const laps = { kind: LOOP, start: 0, length: Infinity, order: 0, laps: Infinity, period };
+    const timetable = period ? timetableAround(laps as never, events) : events;
+    this.length = duration;
+    this.events = firesEvents && events.count ? new EventCursor(timetable) : undefined;
+    this.ends = period ? { settled: 0, loops: [[0, period]] } : prepared.clip;
+  }
+
+  /** When it ends, or else the lap that is under way at `time`. */
+  endOfLap(time: number): number {
+    return this.period || this.length === Infinity ? finishTime(this.ends, time) : this.length;
+  }
+
+  /** The event belongs to a lap that begins at `time` or later. */
+  isAfterLap(event: Occurrence, time: number): boolean {
+    const loop = this.period ? { start: 0, period: this.period } : loopOf(this.instance.clip.events, event);
+    const lap = event.laps[1]!;
+    return !!loop && lap > 0 && loop.start + lap * loop.period >= time - EPSILON;
+  }
+
+  /** Call when the rest pose has moved. Only the rows that it concerns are evaluated afresh. */
+  followRest(cells: number[]): void {
+    const { entries } = this;
+    const { rows, properties, buffer, clip } = this.instance;
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index]!;
+      for (let channel = row.firstChannel; channel < row.endChannel; channel++) {
+        if (properties[channel]!.index > Y) continue;
+        const at = channel * ENTRY;
+        const start = cells[(entries[at + CELL]! | 0) + REST]! + entries[at + OFFSET]!;
+        if (start === buffer[clip.size + channel]) continue;
+        buffer[clip.size + channel] = start;
+        buffer[row.pose + UNTIL] = -1;
+      }
+    }
+  }
+}
