@@ -34,6 +34,17 @@ test("quick-cocos's short names take opacities from 0 to 1", async () => {
   });
 });
 
+test("a member that the game changes one way or another takes the first, and says so", async () => {
+  const { action, said } = await read(`cc.Class({
+    ctor() { this.flap = new cc.Animation([cache.getSpriteFrame("up.png")], 1); },
+    fly(fast) {
+      if (fast) this.flap.setDelayPerUnit(0.1); else this.flap.setDelayPerUnit(0.5);
+      a.runAction(cc.animate(this.flap));
+    } });`);
+  expect(action.frameDuration).toBe(0.1);
+  expect(said("guessed")).toEqual(["4: flap is decided by the game: its first choice is taken"]);
+});
+
 test("2.x's strings name frames", async () => {
   const text = `CCAnimation* puff = CCAnimation::create(); CCString name;
     for (int i = 1; i < 3; i++) { name.initWithFormat("puff%d.png", i); puff->addSpriteFrameWithFileName(name.getCString()); }
@@ -52,6 +63,11 @@ test("a placeholder from a helper has the caller's arguments in its source", asy
 test.each(["Math.random() * room.width", "rand() % 10", "nextOffset()"])("two draws of %s stay two", async (draw) => {
   const { x, y } = await lastAction(`a.runAction(cc.moveBy(1, ${draw}, ${draw}));`);
   expect(x.param).not.toBe(y.param);
+});
+
+test("Creator's random numbers start in the middle of their range", async () => {
+  const { clip } = await read("a.runAction(cc.moveBy(1, cc.randomMinus1To1() * 50, cc.random0To1() * 50));");
+  expect(Object.values(clip.params)).toEqual([0, 0.5]);
 });
 
 test("one draw that is used twice stays one", async () => {

@@ -81,6 +81,7 @@ describe("a callback", () => {
     "void A::f() { a->runAction(Sequence::create(DelayTime::create(1), CallFunc::create(CC_CALLBACK_0(A::g, this)), nullptr)); }\nvoid A::g() { ring(); a->runAction(MoveBy::create(2, Vec2(10, 0))); }",
     "a->runAction(Sequence::create(DelayTime::create(2), CallFuncN::create([](Node* n) { n->setPositionX(n->getPositionX() + 5); }), nullptr));",
     "a->runAction(CCSequence::create(CCDelayTime::create(1), CCCallFuncO::create(a, callfuncO_selector(CCNode::runAction), CCMoveBy::create(2, ccp(10, 0))), NULL));",
+    "void Foe::land() { setPositionX(5); }\nvoid Level::f() { a->runAction(CCSequence::create(CCDelayTime::create(1), CCCallFunc::create(a, callfunc_selector(Foe::land)), NULL)); }",
     "cc.tween(a).delay(1).call(() => { a.x = 0; }).to(2, { x: 10 }).start();",
     "this.scheduleOnce(() => { cc.tween(a).by(2, { x: 10 }).start(); }, 1);",
     "setTimeout(() => a.runAction(cc.moveBy(2, 10, 0)), 1000);",
@@ -90,6 +91,13 @@ describe("a callback", () => {
     expect((await poseAt(text, "a", 0.4)).x).toBe(0);
     expect((await poseAt(text, "a", 2)).x).toBeCloseTo(5);
   });
+});
+
+test("a callback's event is called after its method", async () => {
+  const { action } = await read(
+    "cc.Class({ f: function () { a.runAction(cc.callFunc(this.fire, this)); }, fire: function () { bang(); } });",
+  );
+  expect(action.event).toBe("fire");
 });
 
 test("of two helpers that each stop a node and start it, the last one plays", async () => {
@@ -109,6 +117,7 @@ test.each([
   ["a->setAnchorPoint(Vec2(0, 1)); a->runAction(RotateBy::create(1, 9));", /an anchor is not a block/],
   ["tween(a.position).to(1, v3(1, 2, 0)).start();", /nothing here gives the node the tweened "position"/],
   ["var go = cc.show(); if (won) go = cc.hide(); a.runAction(go);", /go is decided by the game/],
+  ["a.runAction(cc.moveTo(1, a.getPosition()));", /MoveTo shows nothing/],
   ["a->setRotationSkewX(9); a->runAction(Show::create());", /plays without it/],
   ["a->runAction(FadeIn::create(1));", /FadeIn shows nothing/],
   [
@@ -118,6 +127,11 @@ test.each([
   ["a->setScale(strength); a->runAction(Show::create());", /"strength" is known only when the game runs/],
 ])("where the game may differ, a guess says so: %s", async (text, pattern) => {
   expect(await guessesIn(text)).toMatch(pattern);
+});
+
+test("an unknown offset from the middle leaves a node on the stage", async () => {
+  const text = "a->setPosition(winSize.width / 2 + GAP, 0); a->runAction(Show::create());";
+  expect((await poseAt(text, "a", 0)).x).toBe(580);
 });
 
 test("a plain entrance needs no guess", async () => {

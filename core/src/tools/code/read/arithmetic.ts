@@ -125,7 +125,8 @@ function random(name: string, sums: Sum<Term>[], { syntax, reader }: Call): Know
 export function calculate(name: string, call: Call): Known | undefined {
   const { args, reader } = call;
   const compute = lookUp(FUNCTIONS, lookUp(SYNONYMS, name) ?? name) ?? lookUp(FUNCTIONS, name.replace(/f$/, ""));
-  const isRandom = /^(cc|ax|arc4|get)?rand(om)?(01|minus11|int|real|range|rangeint|num|number|uniform)?$/.test(name);
+  const isRandom =
+    /^(cc|ax|arc4|get)?rand(om)?(01|0to1|minus11|minus1to1|int|real|range|rangeint|num|number|uniform)?$/.test(name);
   if (!compute && !isRandom) return undefined;
   const sums = args.map((arg) => sumOf(arg, reader));
   if (!sums.every((sum) => !!sum)) return undefined;

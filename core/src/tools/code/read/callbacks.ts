@@ -201,7 +201,7 @@ export function callbackLink(call: Call, whole: Range = call.syntax, wrap = (sou
   const reading = read(callee, range, reader);
   const { taken = [], cuts = [], isSpent } = reading ?? {};
   const left = closure ? bodyOf(closure).filter((each) => !cuts.some(([cut]) => cut === each)) : [];
-  const isAnonymous = closure && !closure.name;
+  const isAnonymous = closure && !closure.name && contains(syntax, closure.syntax);
   const event = (isAnonymous ? firstCall(left) : (closure?.name ?? (argument && nameIn(argument)))) ?? "callback";
   const waiting = closure && reader.pass.pending.get(closure.syntax);
   if (waiting) waiting.name ??= `${reader.draft.name} ${event}`;

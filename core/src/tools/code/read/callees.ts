@@ -11,7 +11,7 @@ export interface Callee {
   argument: Syntax | undefined;
   /** The part of the argument that another function can stand in for, if there is one. */
   slot: Syntax | undefined;
-  /** JavaScript's `this` in it, if the call chooses that. */
+  /** `this` in it, if the call chooses that. */
   self: Known | undefined;
   /** Arguments that are bound to it, before those that the engine gives. */
   bound: Known[];
@@ -79,7 +79,7 @@ export function calleeOf({ syntax, args, reader }: Call): Callee {
   const given = named === argument || value?.kind === "function" ? value : reader.evaluate(named, reader);
   const name = lastName(named) ?? "";
   const owner = named.kind === "member" ? lastName(named.object) : undefined;
-  const method = isOwn || language === "js" ? functionNamed(name, owner, undefined, reader) : undefined;
+  const method = isOwn || language !== "lua" ? functionNamed(name, owner, undefined, reader) : undefined;
   const closure = given?.kind === "function" ? given : method;
   if (!closure && object && NODE_METHOD.test(name)) {
     const given = selector < 0 ? rest : syntax.args.slice(selector + 1);
@@ -91,12 +91,12 @@ export function calleeOf({ syntax, args, reader }: Call): Callee {
   const self = object && !isOwn ? reader.evaluate(object, reader) : undefined;
   const bound = rest.map((each) => reader.evaluate(each, reader));
   // A C++ method can give way to a lambda only where the two take the same arguments, and 2.x takes no lambda.
-  const isPlain = language !== "cpp" || (selector < 0 && !rest.length);
+  const isPlain = language !== "cpp" || (selector < 0 && !rest.length && isOwn);
   return {
     closure,
     argument,
     slot: !isPlain ? undefined : language === "cpp" ? argument : named,
-    self: language === "js" ? self : undefined,
+    self: language === "lua" ? undefined : self,
     bound: language === "lua" && boundTo ? [reader.evaluate(boundTo, reader)] : bound,
     data: args.slice(index + (language === "js" ? 2 : 1)),
   };

@@ -11,7 +11,7 @@ import { newNode } from "./nodes.js";
 import { KEPT, type Reader } from "./reader.js";
 import { reportUnplayed } from "./settings.js";
 import { withStarted } from "./started.js";
-import { startingPoses } from "./starting-poses.js";
+import { inClip, startingPoses } from "./starting-poses.js";
 import { summaryOf } from "./summary.js";
 import type { Run } from "./values.js";
 
@@ -83,9 +83,14 @@ function reportOn(moved: Set<string>, reader: Reader): void {
 function withNamedParams(keyed: Track[], { draft, params, report }: Reader): Clip {
   const taken = new Names();
   const names = new Map<string, string>();
+  // A second `x - 70` is not `x - 702`.
+  const numbered = (label: string): string => {
+    const name = taken.take(label);
+    return name === label || !/\d$/.test(label) ? name : taken.take(`${label} (${name.slice(label.length)})`);
+  };
   const tracks = JSON.parse(JSON.stringify(keyed), (field, key) => {
     const param = field === "param" && params.get(key);
-    if (param && !names.has(key)) names.set(key, taken.take(param.label));
+    if (param && !names.has(key)) names.set(key, numbered(param.label));
     return param ? names.get(key) : key;
   });
   const defaults = [...names].map(([key, name]) => {
@@ -104,10 +109,11 @@ function tracksFor(run: Run, named: Set<string>, reader: Reader): Track[] {
     reader.skip(source, `the code is past the limit of ${MOST_BLOCKS} blocks`);
     return [];
   }
-  if (isStopped) reader.guess(source, "the code stops it again at once: its track is disabled");
+  const lead = inClip(source, reader);
+  if (isStopped) reader.guess(source, `${lead}the code stops it again at once: its track is disabled`);
   else if (insteadOf)
-    reader.guess(source, `it runs instead of an earlier one, as ${insteadOf} decides: its track is disabled`);
-  else if (condition) reader.guess(source, `it runs only as ${condition} decides`);
+    reader.guess(source, `${lead}it runs instead of an earlier one, as ${insteadOf} decides: its track is disabled`);
+  else if (condition) reader.guess(source, `${lead}it runs only as ${condition} decides`);
   reader.pass.unplaced.delete(source);
   const [whole, started] = withStarted(run, reader);
   const action = tidied(insteadOf || isStopped ? { ...whole, disabled: true } : whole, target, named);

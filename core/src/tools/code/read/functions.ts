@@ -78,7 +78,7 @@ export function callFunction(path: string[], call: Call): Known | undefined {
   const last = path.at(-1)!;
   if (path[0] === "actionline") return ownHelper(last, call);
   // In C++ a node calls its own methods without `this`.
-  const self: Known = { kind: "unknown", label: "this", path: ["this"], source: syntax };
+  const self = reader.scope.get("this") ?? { kind: "unknown", label: "this", path: ["this"], source: syntax };
   const isOwn =
     /^(runAction$|stopAllActions$|reorderChild$|scheduleOnce$|[gs]et[A-Z]|initWithSpriteFrame|remove(Child|FromParent))/.test(
       last,

@@ -42,7 +42,10 @@ export function recall(label: string, source: Range, reader: Reader): Known | un
   const { draft, pass } = reader;
   const key = memberKey(label);
   const own = draft.members.get(key) ?? draft.recalled.get(key);
-  if (holdsMotion(own)) return own;
+  if (holdsMotion(own)) {
+    reader.branch?.watch(label, own);
+    return own;
+  }
   pass.wanted.add(key);
   const [first, other] = pass.stored.get(key)?.filter((each) => each.draft.syntax !== draft.syntax) ?? [];
   if (!first) return undefined;
@@ -55,6 +58,7 @@ export function recall(label: string, source: Range, reader: Reader): Known | un
   const copy = copyOf(first.value);
   if (copy.kind === "record") copy.label = label;
   draft.recalled.set(key, copy);
+  reader.branch?.watch(label, copy);
   return copy;
 }
 

@@ -208,7 +208,8 @@ export function valueFor(
       return { param: paramFor(term, fallback, source, reader), ...(times !== 1 && { times }), ...(plus && { plus }) };
     }
   }
-  const estimated = tidy(estimate(sum, reader, usual));
+  // In `width / 2 + offset`, the offset is not the whole way to the middle of the stage.
+  const estimated = tidy(estimate(sum, reader, field.unit === "px" ? usualFor(field) : usual));
   const value = isSane(estimated) ? fitted(estimated, field, usual) : usual;
   const [whole] = termFor(
     reader,

@@ -1,5 +1,5 @@
 import { definitionOf } from "../../../actions/registry.js";
-import type { Action } from "../../../model/action.js";
+import type { Action, Value } from "../../../model/action.js";
 import { quote } from "../../../model/fault.js";
 import type { Track } from "../../../model/project.js";
 import { childrenOf } from "./blocks.js";
@@ -9,7 +9,7 @@ import { isNode, sceneLevel } from "./nodes.js";
 import { isReadable, setting } from "./properties.js";
 import type { Reader } from "./reader.js";
 import { settingsOf } from "./settings.js";
-import type { Range } from "./syntax.js";
+import { contains, type Range } from "./syntax.js";
 import { constantOf, type Run } from "./values.js";
 
 /** The editor draws a Spawn of this name as one mark. */
@@ -67,9 +67,17 @@ function setElsewhere(
   return found.sort((a, b) => +b.isFirst - +a.isFirst);
 }
 
-/** A FadeIn of a node that is opaque, or a ScaleTo of the size that it has, shows nothing. */
+/** A FadeIn of a node that is opaque, or a move or a scale to what it has, shows nothing. */
 function showsNothing(action: Action, id: string, reader: Reader): boolean {
   const isAt = (property: string, value: unknown) => value === undefined || value === sceneLevel(id, property, reader);
+  const isOwn = (axis: string, value: Value | undefined) =>
+    value === undefined ||
+    (typeof value === "object" &&
+      "param" in value &&
+      !value.times &&
+      !value.plus &&
+      reader.params.get(value.param)?.label === `${id}.${axis}`);
+  if (action.type === "MoveTo") return isOwn("x", action.x) && isOwn("y", action.y);
   if (action.type === "ScaleTo") return isAt("scaleX", action.x) && isAt("scaleY", action.y);
   return action.type === "FadeIn" ? isAt("opacity", 255) : action.type === "FadeTo" && isAt("opacity", action.opacity);
 }
@@ -95,6 +103,7 @@ function startFromElsewhere(
     const isPointless =
       !second &&
       showsNothing(first, id, reader) &&
+      !(first.type === "MoveTo" && (isSet.has("x") || isSet.has("y"))) &&
       !(first.type === "ScaleTo" && (isSet.has("scaleX") || isSet.has("scaleY")));
     if (isPointless && other && constantOf(other.set.value) !== undefined) {
       settings.set(property, { ...other.set, branch: undefined });
@@ -128,6 +137,10 @@ function readsStartAtOnce(action: Action, field: string): boolean {
   return isDriven || childrenOf(action).some((child) => readsStartAtOnce(child, field));
 }
 
+/** Words for a finding at a helper's line, which holds for only one of its callers. */
+export const inClip = (source: Range, { draft }: Reader): string =>
+  !draft.syntax || contains(draft.syntax, source) ? "" : `in the clip ${quote(draft.name)}, `;
+
 function reportDoubts(id: string, settings: Map<string, Setting>, runs: Run[], reader: Reader): void {
   const taken = new Set(runs.flatMap(({ branch, insteadOf }) => (insteadOf ? [] : pathTo(branch))));
   const all = reader.draft.effects.settings.get(id) ?? [];
@@ -137,7 +150,7 @@ function reportDoubts(id: string, settings: Map<string, Setting>, runs: Run[], r
   if (chosen) reader.guess(chosen.source, `the game decides how ${quote(id)} starts: its first choice is taken`);
   for (const each of all)
     if (each.branch && settings.get(each.field) !== each)
-      reader.skip(each.source, "it belongs to another choice of the game's");
+      reader.skip(each.source, `${inClip(each.source, reader)}it belongs to another choice of the game's`);
   for (const { field, source, isLate } of settings.values()) {
     if (isLate && runs.some(({ action, source: run }) => run.to <= source.from && readsStartAtOnce(action, field)))
       reader.guess(source, "the engine's action has read its start before this, but here it starts from this pose");
