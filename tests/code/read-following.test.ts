@@ -83,6 +83,12 @@ test.each([
   expect(await lastAction(text)).toEqual(turn(2, 90));
 });
 
+test("cases that fall into switches in switches are read to the end", async () => {
+  const level = "switch (k) { case 1: x = 1; case 2: x = 2; case 3: x = 3; case 4: ";
+  const { clip } = await read(`function f() { ${level.repeat(20)}${"}".repeat(20)} a.runAction(cc.rotateBy(2, 90)); }`);
+  expect(clip.tracks).toEqual([{ target: "a", action: turn(2, 90) }]);
+});
+
 describe("other files", () => {
   const otherFiles = [
     { name: "src/Tuning.h", text: "#define FRAMES 2\nconst float kDelay = 0.25f;\nstatic int laps = 0;" },

@@ -12,7 +12,7 @@ import { assign } from "./variables.js";
 /** A loop is followed lap by lap up to this many. */
 const MOST_LAPS = 200;
 
-/** How many cases one may fall through. */
+/** How many cases one may fall through. Each switch inside another multiplies that work. */
 const MOST_CASES = 8;
 
 const madeSoFar = ({ draft }: Reader): number => draft.made.length + draft.effects.runs.length;
@@ -151,7 +151,10 @@ export function choose(syntax: Syntax<"choice">, reader: Reader): Known {
     // A `case` without a `break` goes on into the next. One that is empty is only a second label.
     const isLabel = (branch: Syntax): boolean => !test && branch.kind === "block" && !branch.items.length;
     const ways = branches.flatMap((branch, index) =>
-      isLabel(branch) ? [] : () => runStatements(test ? [branch] : branches.slice(index, index + MOST_CASES), reader),
+      isLabel(branch)
+        ? []
+        : () =>
+            runStatements(test ? [branch] : branches.slice(index, index + (reader.isSpent ? 1 : MOST_CASES)), reader),
     );
     followAllBranches(ways, test, syntax, reader);
   }

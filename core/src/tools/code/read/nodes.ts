@@ -107,6 +107,9 @@ export function readPose(owner: Unknown, name: string, reader: Reader): Known | 
   return table(Object.fromEntries(fields.map((field) => [field, read(field)])));
 }
 
+/** How far back a stop looks among a function's runs. */
+const MOST_STOPPED = 500;
+
 /** `stopAllActions()`. Helpers that each stop a node and start it anew leave only the last one's action. */
 export function stopRuns(target: string, { syntax, reader }: Call): void {
   const { runs, trace } = reader.draft.effects;
@@ -116,7 +119,7 @@ export function stopRuns(target: string, { syntax, reader }: Call): void {
   }
   const here = pathTo(reader.branch);
   const isAround = (branch: Way | undefined): boolean => !branch || here.includes(branch);
-  for (const run of runs.filter((each) => each.target === target && !each.isStopped)) {
+  for (const run of runs.slice(-MOST_STOPPED).filter((each) => each.target === target && !each.isStopped)) {
     const there = pathTo(run.branch);
     const isOtherChoice = there.some(
       (way) => way.hasReturned || (!isAround(way) && here.some(({ choice }) => choice === way.choice)),
