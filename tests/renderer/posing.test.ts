@@ -1,6 +1,7 @@
 import * as A from "@actionline/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { importClips } from "../../renderer/src/edits/clips/code";
 import { clipOf, Refusal } from "../../renderer/src/edits/doc";
 import { CHANNELS, channelOfProperty, looksAlike } from "../../renderer/src/edits/poses/channels";
 import { assertValid } from "../../renderer/src/edits/validate";
@@ -205,6 +206,14 @@ describe("retiming", () => {
     [A.reverseTime(A.sequence(A.rotateBy(0.5, 10), A.rotateBy(0.5, 10)))],
   ])("is in real time inside %j", (action) => {
     expect(markTimes(retimePoses(docOf(action), at(0.5), 0.2))).toEqual([0, 0.7, 1]);
+  });
+
+  test("moves the setters of code that was pasted later in the clip", () => {
+    const setters = { ...A.spawn(A.scaleTo(0, 0, 0)), name: "Starting pose" };
+    const clips = [{ name: "pop", tracks: [{ target: "a", action: A.sequence(setters, A.scaleTo(1, 1, 1)) }] }];
+    const [doc] = importClips(blank(), { clips, nodes: [], time: 1 });
+    expect(box(doc, "Spawn").action.name).toBeUndefined();
+    expectPoses(retimePoses(doc, at(1), -0.5), "scaleX", { 0.4: 1, 0.5: 0, 2: 1 });
   });
 
   test("does not pass another pose", () => {

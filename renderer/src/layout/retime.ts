@@ -15,7 +15,7 @@ import { boxOf } from "./rows";
 
 // Edits that are asked for in real time, and so need the layout to find each block's own time.
 
-const ancestorsOf = ({ parent }: Box): Box[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
+export const ancestorsOf = ({ parent }: Box): Box[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
 
 export const isEased = (box: Box): boolean => ancestorsOf(box).some(({ timing }) => timing.unease);
 

@@ -1,7 +1,8 @@
-import type { Clip, SceneNode } from "@actionline/core";
-import { type BlockId, idOf, withNewIds } from "../blocks/blocks";
+import type { Action, Clip, SceneNode } from "@actionline/core";
+import { type BlockId, idOf, mapDeep, withNewIds } from "../blocks/blocks";
 import { insert, type Place } from "../blocks/insert";
-import { clipOf, type Doc, unusedName, withClip, withProject } from "../doc";
+import { clipOf, type Doc, patched, unusedName, withClip, withProject } from "../doc";
+import { isStartingPose } from "../poses/starting-pose";
 import { reachOf } from "./reach";
 
 /** Clips that were read from code, and the nodes that they may need. */
@@ -17,11 +18,18 @@ export interface Import {
 export const nodesOf = (clips: Clip[]): Set<string> =>
   new Set(clips.flatMap(({ tracks }) => tracks.flatMap(({ target, action }) => [target, ...reachOf(action).nodes])));
 
+/** Later in a clip, those blocks are a pose like any other. */
+const withoutStartingPose = (root: Action): Action =>
+  mapDeep(root, (action) => (isStartingPose(action) ? patched(action, { name: undefined }) : action));
+
 export function importClips(doc: Doc, { clips, nodes, time, place }: Import): [Doc, BlockId[]] {
   const needed = nodesOf(clips);
   const copies = clips.map((clip) => ({
     ...clip,
-    tracks: clip.tracks.map((track) => ({ ...track, action: withNewIds(track.action) })),
+    tracks: clip.tracks.map((track) => ({
+      ...track,
+      action: withNewIds(time && clip === clips[0] ? withoutStartingPose(track.action) : track.action),
+    })),
   }));
   const merged = time === undefined ? undefined : copies.shift();
   const all = [...doc.project.clips];

@@ -23,6 +23,7 @@ import { PoseSwitch } from "./PoseSwitch";
 import { poseBinding, restBinding } from "./pose-binding";
 import { Row } from "./Row";
 import { usePlayhead } from "./use-playhead";
+import "./pose.css";
 
 const POSE = fieldsNamed("x y rotation scaleX scaleY skewX skewY opacity r g b visible drawOrder");
 const FLIPS = fieldsNamed("flipX flipY");

@@ -8,9 +8,10 @@ import { reachOf } from "../../edits/clips/reach";
 import { clipOf, type Doc, tidyNumber, withTracks } from "../../edits/doc";
 import { isStartingPose, STARTING_POSE } from "../../edits/poses/starting-pose";
 import { type Box, ownTime } from "../../layout/boxes";
+import { ancestorsOf } from "../../layout/retime";
 import { boxOf, trackLayouts } from "../../layout/rows";
 import { isLoop, lapStart } from "./loops";
-import { ancestorsOf, isAt, isHold, MOMENT, poseBlocks } from "./marks";
+import { isAt, isHold, MOMENT, poseBlocks } from "./marks";
 import { blocksOf, isInStartingPose, type Subject } from "./subject";
 
 // Putting a channel's blocks in and taking them out, while every other block keeps its time.

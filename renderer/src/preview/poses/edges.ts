@@ -5,12 +5,13 @@ import { drawsNumbers, paramsIn } from "../../edits/blocks/values";
 import { type Doc, patched, Refusal } from "../../edits/doc";
 import { splitLeaf } from "../../edits/poses/split";
 import { type Box, ownTime } from "../../layout/boxes";
+import { ancestorsOf } from "../../layout/retime";
 import { boxOf } from "../../layout/rows";
 import { startPoseOf } from "../probe";
 import { addBlock } from "./add-block";
 import { valuesFor } from "./goals";
 import { isLoop } from "./loops";
-import { ancestorsOf, MOMENT } from "./marks";
+import { MOMENT } from "./marks";
 import { boxesOf, type Subject } from "./subject";
 import { valuesOf } from "./values";
 

@@ -1,8 +1,9 @@
 import { clipOf, type Doc } from "../../edits/doc";
 import { CHANNELS, type Channel, looksAlike } from "../../edits/poses/channels";
 import { type Box, ownTime } from "../../layout/boxes";
+import { ancestorsOf } from "../../layout/retime";
 import { trackLayouts } from "../../layout/rows";
-import { ancestorsOf, isAt, MOMENT, type PoseBlock, poseBlocksByNode } from "./marks";
+import { isAt, MOMENT, type PoseBlock, poseBlocksByNode } from "./marks";
 import { changeEach, valuesAt } from "./values";
 
 export const isLoop = ({ timing }: Box): boolean => timing.laps > 1 && timing.period > 0 && timing.period < Infinity;

@@ -20,8 +20,6 @@ export interface PoseBlock {
   channel: Channel;
 }
 
-export const ancestorsOf = ({ parent }: Box): Box[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
-
 export const isHold = ({ box }: PoseBlock): boolean => isWait(box.action);
 
 /** The time that a block's numbers lead to. Backwards, that is its left edge. */

@@ -5,9 +5,9 @@ import { offsetValue } from "../../edits/blocks/values";
 import { clipOf, type Doc, patched, Refusal, tidyNumber, withClip, withTracks } from "../../edits/doc";
 import { isStartingPose } from "../../edits/poses/starting-pose";
 import { type Box, ownTime } from "../../layout/boxes";
-import { isEased } from "../../layout/retime";
+import { ancestorsOf, isEased } from "../../layout/retime";
 import { boxOf, trackLayouts } from "../../layout/rows";
-import { ancestorsOf, isAt, MOMENT, meansChannel, type PoseRef, poseBlocks, posesAt } from "./marks";
+import { isAt, MOMENT, meansChannel, type PoseRef, poseBlocks, posesAt } from "./marks";
 
 // Moves the edges of blocks in time, and lays out anew the waits between them, so that all other edges stay.
 
@@ -105,7 +105,7 @@ function layOut(box: Box, move: Move): Laid {
   const { action, timing, clock } = box;
   const isStill =
     box.off || box.never || !leavesOf(box).some((leaf) => move.moves(leaf, leaf.start) || move.moves(leaf, leaf.end));
-  if (isStill || isStartingPose(action)) return { action, start: 0, end: 0 };
+  if (isStill || (isStartingPose(action) && !box.start)) return { action, start: 0, end: 0 };
   if (box.children.length && !isBent(box)) return layOutChildren(box, move, startShift(box, move));
   const [start, end] = [edgeShift(box, clock(0), move), edgeShift(box, clock(timing.length), move)];
   // An ease or a reversal spans its whole container, whose ends so take everything inside along.

@@ -3,8 +3,9 @@ import type { Doc } from "../../edits/doc";
 import type { Channel } from "../../edits/poses/channels";
 import { isStartingPose } from "../../edits/poses/starting-pose";
 import type { Box } from "../../layout/boxes";
+import { ancestorsOf } from "../../layout/retime";
 import { loopsAround } from "./loops";
-import { ancestorsOf, isAt, isHold, MOMENT, type PoseBlock, poseBlocks, sharedEdges } from "./marks";
+import { isAt, isHold, MOMENT, type PoseBlock, poseBlocks, sharedEdges } from "./marks";
 
 /** One channel of one node, with what was found out about it before an edit began. */
 export interface Subject {
