@@ -9,6 +9,8 @@ const textWith = (comment) => BEFORE + comment + AFTER.repeat(50);
 
 test.each([
   ["UTF-8", "e8b7b3", "跳"],
+  ["UTF-8 with a stray zero", "c2a100", "¡\0"],
+  ["ASCII with a stray zero", "00", "\0"],
   ["GBK", "d6f7bdc7ccf8d4be", "主角跳跃"],
   ["Shift-JIS", "835783838393837682b782e9", "ジャンプする"],
   ["Windows-1252", "64e96ae02076752c20352080", "déjà vu, 5 €"],
@@ -16,8 +18,10 @@ test.each([
   expect(decodeSource(fileWith(hex))).toBe(textWith(comment));
 });
 
-test("Unicode is read in either byte order, with a mark or without", () => {
-  const text = textWith("跳 🎉");
+test.each([
+  ["words", textWith("跳 🎉")],
+  ["numbers", `-- 下午\nlocal key = {${"0x30,0x11,0x6f,0x8,".repeat(40)}}`],
+])("Unicode that is mostly %s is read in either byte order, with a mark or without", (_, text) => {
   for (const saved of [text, `\uFEFF${text}`]) {
     for (const bytes of [Buffer.from(saved), Buffer.from(saved, "utf16le"), Buffer.from(saved, "utf16le").swap16()]) {
       expect(decodeSource(bytes)).toBe(text);

@@ -12,7 +12,6 @@ declare const TextDecoder: new (
 const DETECTED: Record<string, string> = {
   "utf-8": "utf-8",
   "utf-8-sig": "utf-8",
-  "utf-16": "utf-16le",
   "utf-16-le": "utf-16le",
   "utf-16-be": "utf-16be",
   gb18030: "gb18030",
@@ -20,27 +19,28 @@ const DETECTED: Record<string, string> = {
   cp1252: "windows-1252",
 };
 
-/** The bytes around a pair. Pairs are kept or dropped whole, so that UTF-16 stays in step. */
-const NEIGHBOURS = [-4, -3, -2, -1, 0, 1, 2, 3, 4, 5];
+/** The offsets of the bytes that are kept around one that is not ASCII. */
+const NEIGHBOURS = [-4, -3, -2, -1, 0, 1, 2, 3, 4];
 
 /** More than a source may have, in any encoding. */
 const MOST_BYTES = 4_000_000;
 
 /** The detector's models are of prose, and would take the code between two Chinese comments for English. */
 function withoutPlainCode(bytes: Uint8Array): Uint8Array {
-  const isTelling = (byte = 1): boolean => byte === 0 || byte > 127;
-  return bytes
-    .subarray(0, MOST_BYTES)
-    .filter((_, index) => NEIGHBOURS.some((offset) => isTelling(bytes[index - (index % 2) + offset])));
+  // UTF-16 and binary files are told by their share of zeros, so those stay whole.
+  if (bytes.includes(0)) return bytes;
+  const isTelling = (byte = 0): boolean => byte > 127;
+  return bytes.subarray(0, MOST_BYTES).filter((_, index) => NEIGHBOURS.some((step) => isTelling(bytes[index + step])));
 }
 
 /** The encoding that a source file is most likely in. */
 export function likelyEncoding(bytes: Uint8Array): string {
-  const options = { includeEncodings: Object.keys(DETECTED), compatNames: false };
+  const options = { includeEncodings: [...Object.keys(DETECTED), "utf-16"], compatNames: false };
   const { encoding } = chardet.detect(withoutPlainCode(bytes), options);
-  if (!encoding) throw new Error("it is not a text file");
-  // The detector has one name for both byte order marks.
-  return encoding === "utf-16" && bytes[0] === 0xfe ? "utf-16be" : DETECTED[encoding]!;
+  if (encoding && encoding !== "utf-16") return DETECTED[encoding]!;
+  // The detector has one name for both byte order marks, and takes unmarked UTF-16 that is mostly digits for binary.
+  if (encoding || !bytes[0] !== !bytes[1]) return bytes[0] && bytes[0] !== 0xfe ? "utf-16le" : "utf-16be";
+  throw new Error("it is not a text file");
 }
 
 /**
