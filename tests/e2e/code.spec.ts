@@ -147,6 +147,7 @@ test("a pasted popup comes back with its setters, whatever is selected, and as a
   await editor.click(editor.block("FadeIn"));
   await editor.keys("ControlOrMeta+Shift+c");
   await expect(code).toHaveValue(/\{\s+popup->setOpacity\(0\);\s+popup->runAction\(FadeIn::create\(0.2f\)\);/);
+  await expect(page.getByRole("dialog")).toContainText('blocks that are not selected, on "popup"');
   await page.getByRole("radio", { name: "This clip" }).click();
   await page.getByRole("radio", { name: "Cocos Creator" }).click();
   const downloading = page.waitForEvent("download");

@@ -1,7 +1,7 @@
 import * as A from "@actionline/core";
 import { expect, test } from "vitest";
 import { clipOf, withClip } from "../../renderer/src/edits/doc";
-import { writeSelection } from "../../renderer/src/panels/code/selection";
+import { nodesLeftOut, writeSelection } from "../../renderer/src/panels/code/selection";
 import { box, docOf } from "./helpers";
 
 const { sequence, delayTime: wait } = A;
@@ -52,6 +52,12 @@ test.each([
     "a.runAction(cc.rotateBy(1, 90));",
     expect.stringContaining(expected),
   ]);
+});
+
+test("the nodes whose blocks are left out are listed, without poses and waits", () => {
+  const doc = docOf([hidden, sequence(wait(1), fade), { target: "b", action: sequence(wait(2), turn) }]);
+  expect(nodesLeftOut(doc, [box(doc, "FadeIn")])).toEqual(["b"]);
+  expect(nodesLeftOut(doc, [box(doc, "FadeIn"), box(doc, "RotateBy")])).toEqual([]);
 });
 
 test("all of a looping clip loops, and a part says that it does not", () => {

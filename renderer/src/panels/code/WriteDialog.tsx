@@ -12,7 +12,7 @@ import { useFile } from "../../state/file";
 import { notify } from "../../state/notices";
 import { Modal } from "../../ui/Modal";
 import { Switch } from "./Switch";
-import { writeSelection } from "./selection";
+import { nodesLeftOut, writeSelection } from "./selection";
 
 const ENGINES: [Engine, string][] = [
   ["cpp", "cocos2d-x C++"],
@@ -38,6 +38,15 @@ function written(doc: Doc, extent: Extent, engine: Engine): { code?: string; cau
   }
 }
 
+const MOST_NAMED = 4;
+
+function leftOutNote(doc: Doc): string {
+  const nodes = nodesLeftOut(doc, selectedBoxes());
+  const more = nodes.length > MOST_NAMED ? ` and ${nodes.length - MOST_NAMED} more` : "";
+  const names = nodes.slice(0, MOST_NAMED).map((id) => JSON.stringify(id));
+  return nodes.length ? `The preview also plays blocks that are not selected, on ${names.join(", ")}${more}.` : "";
+}
+
 /** Selects a block, in whichever clip it is. */
 function showBlock(action: Action): void {
   const doc = currentDoc();
@@ -54,6 +63,7 @@ export function WriteDialog({ extent }: { extent: Extent }): ReactElement {
   const engine = useCode((state) => state.engine);
   const [fault, setFault] = useState<string>();
   const { code, cautions } = useMemo(() => written(doc, extent, engine), [doc, extent, engine]);
+  const note = useMemo(() => (extent === "blocks" ? leftOutNote(doc) : ""), [doc, extent]);
 
   async function copy(): Promise<void> {
     try {
@@ -93,6 +103,7 @@ export function WriteDialog({ extent }: { extent: Extent }): ReactElement {
           ))}
         </ul>
       )}
+      {note && code !== undefined && <p className="quiet code-note">{note}</p>}
       <div className="modal-choices">
         <p className="modal-refusal" role="alert">
           {fault}

@@ -1,6 +1,6 @@
 import { type Action, type Clip, createPlayer, type SceneNode } from "@actionline/core";
 import { type Caution, type Engine, writeCode } from "@actionline/core/code";
-import { idOf, infoOf, series, wait, walk } from "../../edits/blocks/blocks";
+import { childrenOf, idOf, infoOf, isPause, series, wait, walk } from "../../edits/blocks/blocks";
 import { blocksAsClip } from "../../edits/blocks/clipboard";
 import { ancestorsOf, locate } from "../../edits/blocks/locate";
 import type { Timed } from "../../edits/blocks/move";
@@ -70,6 +70,16 @@ function cautionsFor(doc: Doc, blocks: Timed[]): Caution[] {
   const [first] = blocks;
   if (!first || !clipOf(doc).loop) return cautions;
   return [...cautions, { action: first.action, message: "The clip loops, and the code for a part of it plays once" }];
+}
+
+/** The nodes that have blocks besides `blocks` and starting poses. A pasted callback's actions, for one, are on other tracks. */
+export function nodesLeftOut(doc: Doc, blocks: Timed[]): string[] {
+  const selected = new Set(blocks.map(({ action }) => action));
+  const leftIn = (action: Action): Action[] => {
+    if (selected.has(action) || action.disabled || isPause(action) || isStartingPose(action)) return [];
+    return "children" in action || "child" in action ? childrenOf(action).flatMap(leftIn) : [action];
+  };
+  return [...new Set(clipOf(doc).tracks.flatMap(({ action }) => leftIn(action).map((each) => nodeOf(doc, each))))];
 }
 
 /**
