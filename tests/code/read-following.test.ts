@@ -34,6 +34,17 @@ test("quick-cocos's short names take opacities from 0 to 1", async () => {
   });
 });
 
+test("a member that the game changes one way or another takes the first, and says so", async () => {
+  const { action, said } = await read(`cc.Class({
+    ctor() { this.flap = new cc.Animation([cache.getSpriteFrame("up.png")], 1); },
+    fly(fast) {
+      if (fast) this.flap.setDelayPerUnit(0.1); else this.flap.setDelayPerUnit(0.5);
+      a.runAction(cc.animate(this.flap));
+    } });`);
+  expect(action.frameDuration).toBe(0.1);
+  expect(said("guessed")).toEqual(["4: flap is decided by the game: its first choice is taken"]);
+});
+
 test("2.x's strings name frames", async () => {
   const text = `CCAnimation* puff = CCAnimation::create(); CCString name;
     for (int i = 1; i < 3; i++) { name.initWithFormat("puff%d.png", i); puff->addSpriteFrameWithFileName(name.getCString()); }
@@ -54,6 +65,11 @@ test.each(["Math.random() * room.width", "rand() % 10", "nextOffset()"])("two dr
   expect(x.param).not.toBe(y.param);
 });
 
+test("Creator's random numbers start in the middle of their range", async () => {
+  const { clip } = await read("a.runAction(cc.moveBy(1, cc.randomMinus1To1() * 50, cc.random0To1() * 50));");
+  expect(Object.values(clip.params)).toEqual([0, 0.5]);
+});
+
 test("one draw that is used twice stays one", async () => {
   const { x, y } = await lastAction("var size = Math.random(); a.runAction(cc.scaleTo(1, size, size));");
   expect(x).toEqual(y);
@@ -65,6 +81,12 @@ test.each([
   "var cards = []; function f() { for (var i = 0; i < cards.length; i++) a.runAction(cc.rotateBy(2, 90)); }",
 ])("a test on what the game counts is left open: %s", async (text) => {
   expect(await lastAction(text)).toEqual(turn(2, 90));
+});
+
+test("cases that fall into switches in switches are read to the end", async () => {
+  const level = "switch (k) { case 1: x = 1; case 2: x = 2; case 3: x = 3; case 4: ";
+  const { clip } = await read(`function f() { ${level.repeat(20)}${"}".repeat(20)} a.runAction(cc.rotateBy(2, 90)); }`);
+  expect(clip.tracks).toEqual([{ target: "a", action: turn(2, 90) }]);
 });
 
 describe("other files", () => {
