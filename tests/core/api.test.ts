@@ -25,6 +25,7 @@ const RELEASED = {
 };
 
 const ADDED = {
+  lint: "lintMachines",
   "read-code": "gameSources",
   index: "createAnimator setOrder",
   authoring:

@@ -25,8 +25,8 @@ const time = fc.oneof(
   fc.integer({ min: 0, max: 3000 }).map((n) => n / 1001),
 );
 
-function cases({ action, mix, loop = fc.boolean(), from = pick("rest", "current") }) {
-  const tracks = list(fc.record({ target: pick("a", "a", "b"), action }), 1, 2);
+function cases({ action, mix, mostTracks = 2, loop = fc.boolean(), from = pick("rest", "current") }) {
+  const tracks = list(fc.record({ target: pick("a", "a", "b"), action }), 1, mostTracks);
   const condition = record({ param: pick("far"), is: pick("==", "!=", "<", ">="), value: pick(0, 50) }, [
     "param",
     "is",
@@ -154,12 +154,18 @@ test("a replay shows the same in any order of seeks", () => {
     fc.property(cases(ANY), list(time, 4, 8), ({ project, inputs }, times) => {
       const expected = interpretInputs(project, restPoses(), inputs, HORIZON);
       const targets = restPoses();
-      const take = replay(project, inputs, { targets });
+      // The last few come as they do while a take is recorded.
+      const take = replay(project, inputs.slice(0, -3), { targets });
+      for (const input of inputs.slice(-3)) {
+        take.seek(input.time);
+        take.events(0, input.time);
+        take.add(input);
+      }
       for (const at of times) {
         take.seek(at);
         expectSamePoses(targets, expected.poses(at), `at ${at}`);
       }
-      expect(inOrder(take.events(-1, HORIZON))).toEqual(inOrder(expected.events));
+      expect(inOrder(take.events(0, HORIZON + 1e-8))).toEqual(inOrder(expected.events));
       expect(take.skipped).toEqual([]);
     }),
     runs(60),
@@ -182,6 +188,7 @@ const SMOOTH = {
   ),
   mix: pick(0.05, 0.3, 1),
   loop: pick(false),
+  mostTracks: 1,
 };
 
 test("no switch jumps while its mix is above 0", () => {

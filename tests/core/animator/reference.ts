@@ -22,6 +22,7 @@ export function interpretInputs(project, rest, inputs, horizon) {
   const params = {};
   const events = [];
   const layers = [];
+  let isStepping = false;
 
   /** What a clip writes at a time of its own: only the fields that it drives. */
   function load(name, options, start) {
@@ -95,8 +96,15 @@ export function interpretInputs(project, rest, inputs, horizon) {
       return field === "rotation" ? shortWay(difference) : difference;
     });
     const isEmpty = !old || (!old.clip.name && time >= old.time + old.mix - EPS);
-    if (old) Object.assign(old, { until: time, isStepped: old.time < time - EPS || !!old.isStepped });
-    layer.plays.push({ time, clip, gap, mix: mix ?? (isEmpty ? 0 : 0.1), state: state ?? old?.state });
+    if (old) old.until = time;
+    layer.plays.push({
+      time,
+      clip,
+      gap,
+      mix: mix ?? (isEmpty ? 0 : 0.1),
+      state: state ?? old?.state,
+      isStepped: isStepping,
+    });
     layer.isOver = clip.loop || (!name && !state);
   }
 
@@ -137,7 +145,15 @@ export function interpretInputs(project, rest, inputs, horizon) {
     if (layer.due <= time + EPS && !isFresh) startQueued(layer, time);
   }
 
+  /** A clip fires the events of its time 0 only if a step comes before it is replaced. */
   function stepTo(time) {
+    for (const { plays } of layers) plays.at(-1).isStepped = true;
+    isStepping = true;
+    playUntil(time);
+    isStepping = false;
+  }
+
+  function playUntil(time) {
     for (;;) {
       const endOf = ({ isOver, plays }) => (isOver ? Infinity : plays.at(-1).time + plays.at(-1).clip.length);
       const nextOf = (layer) => Math.min(endOf(layer), layer.queue.length ? layer.due : Infinity);
@@ -145,7 +161,6 @@ export function interpretInputs(project, rest, inputs, horizon) {
       if (due > time + EPS) return;
       const layer = layers.find((each) => nextOf(each) <= due + EPS);
       const play = layer.plays.at(-1);
-      play.isStepped = true;
       if (layer.queue.length && layer.due <= due + EPS) {
         play.endsLap = (layer.queue[0].wait ?? "end") === "end" || !play.clip.markers.length;
         startQueued(layer, due);
@@ -191,7 +206,7 @@ export function interpretInputs(project, rest, inputs, horizon) {
   stepTo(horizon);
 
   for (const { name, plays } of layers) {
-    for (const { time: begin, until = horizon, isStepped = true, endsLap, clip } of plays) {
+    for (const { time: begin, until = horizon, isStepped, endsLap, clip } of plays) {
       const laps = clip.loop && clip.length ? Math.floor((until - begin + EPS) / clip.length) + 1 : 1;
       for (let lap = 0; isStepped && lap < laps; lap++) {
         const origin = begin + lap * clip.length;

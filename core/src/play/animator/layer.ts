@@ -32,8 +32,8 @@ export class Layer<Target> {
   /** The share of each gap that shows. */
   weight = 0.5;
   /** Entries, up to `leftoverEnd`, for what only earlier clips drove. */
-  private leftovers = NO_ENTRIES;
-  private leftoverEnd = 0;
+  leftovers = NO_ENTRIES;
+  leftoverEnd = 0;
 
   constructor(
     readonly poses: Poses<Target>,

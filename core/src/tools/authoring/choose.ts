@@ -1,4 +1,5 @@
 import type { Action } from "../../model/action.js";
+import { machinesOf } from "../../model/machine.js";
 import { type Asset, type Clip, frameNamesOf, isSound, type Project } from "../../model/project.js";
 import { unknownName } from "../../model/suggest.js";
 import { actionsIn, nodesIn } from "./walk.js";
@@ -37,11 +38,15 @@ export function withPlayedClips({ clips }: Project, names: readonly string[]): C
 
 /**
  * The project with only the named clips and those that they play, and without the assets that only the others use.
+ * A machine stays if all its clips do.
  * @throws {Error} for an unknown name.
  */
 export function chooseClips(project: Project, names: readonly string[]): Project {
   const clips = withPlayedClips(project, names);
   const [isNeeded, wasNeeded] = [neededBy(project, clips), neededBy(project, project.clips)];
   const assets = project.assets?.filter((asset) => isNeeded(asset) || !wasNeeded(asset));
-  return { ...project, clips, ...(assets && { assets }) };
+  const kept = new Set<unknown>([undefined, ...clips.map(({ name }) => name)]);
+  const all = machinesOf(project);
+  const machines = all.filter(({ states }) => states.every(({ clip }) => kept.has(clip)));
+  return { ...project, clips, ...(all.length > 0 && { machines }), ...(assets && { assets }) };
 }

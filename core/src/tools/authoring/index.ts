@@ -14,8 +14,10 @@ export { DEFAULT_STAGE, frameNamesOf, isSound, type Look, type NodeKind } from "
 export { DEFAULT_POSE } from "../../model/properties.js";
 export { ACTIONS, type ActionInfo, EASE_NAMES, easing, newAction } from "./catalogue.js";
 export { chooseClips } from "./choose.js";
+export type { Contribution } from "./contributions.js";
 export { exportDeclarations } from "./declarations.js";
-export { animatorParams, type Replay, type ReplayOptions, replay, type SkippedInput } from "./replay.js";
+export type { SkippedInput } from "./pass.js";
+export { animatorParams, type Replay, type ReplayOptions, replay } from "./replay.js";
 export { exportProject, saveProject } from "./save.js";
 export { jsonSchema } from "./schema.js";
 export { seedNotice } from "./seed-notice.js";

@@ -1,35 +1,31 @@
 import { checking } from "../../format/check.js";
 import { checkInputs } from "../../format/check-takes.js";
 import { EPSILON } from "../../math/time.js";
-import type { Fields } from "../../model/actor.js";
-import { badArgument } from "../../model/fault.js";
-import { LIMITS } from "../../model/limits.js";
 import type { TimedInput } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { Params, Project } from "../../model/project.js";
-import { type LayeredAnimator, plainAnimator } from "../../play/animator/animator.js";
 import { ParamNames } from "../../play/animator/params.js";
-import type { Animator, AnimatorEvent, AnimatorOptions, LayerStatus, Switch } from "../../play/animator/types.js";
+import type { AnimatorEvent, AnimatorOptions, LayerStatus, Switch } from "../../play/animator/types.js";
+import { type Contribution, contributionsTo } from "./contributions.js";
+import { Pass, type SkippedInput } from "./pass.js";
 
 export type ReplayOptions = Pick<AnimatorOptions, "targets" | "params" | "seed">;
 
-/** An input that the project no longer takes, such as a signal that has been renamed. */
-export interface SkippedInput {
-  input: TimedInput;
-  reason: string;
-}
-
-/** An animator with all its inputs known, which can therefore be sought. */
+/** An animator with all its inputs known, which can therefore be sought. Only `seek` and `add` change the targets. */
 export interface Replay {
   readonly time: number;
   /** Shows any time, in any order, with the inputs of that very time applied. */
   seek(time: number): void;
+  /** Adds an input, after those of its time that it has. */
+  add(input: TimedInput): void;
   pose(id: string): FullPose;
   /** What each layer is doing at `time`, the lowest first. */
   layers(): LayerStatus[];
+  /** What each layer does to a property at `time`. */
+  contributions(id: string, property: string): Contribution[];
   /** Every switch up to a time, which is `time` if left out. */
   switches(until?: number): Switch[];
-  /** The events after `from` and up to `to`. A `from` below 0 takes in those at 0. */
+  /** The events from `from` on and before `to`. */
   events(from: number, to: number): AnimatorEvent[];
   readonly skipped: readonly SkippedInput[];
 }
@@ -40,98 +36,63 @@ export function animatorParams(project: Project): Params {
   return Object.fromEntries([...types].map(([name, type]) => [name, defaults[name] ?? (type.has("number") ? 0 : "")]));
 }
 
-function give(animator: Animator, input: TimedInput): void {
-  if ("send" in input) animator.send(input.send);
-  else if ("set" in input) animator.set(input.set, input.value);
-  else if ("play" in input) animator.play(input.play, input);
-  else if ("queue" in input) animator.queue(input.queue, input);
-  else animator.clear(input.clear, input);
-}
-
-/** One pass through the inputs, forwards only. */
-class Pass {
-  readonly animator: LayeredAnimator<Fields>;
-  private given = 0;
-
-  constructor(
-    project: Project,
-    private readonly inputs: readonly TimedInput[],
-    options: AnimatorOptions,
-    private readonly onRefusal?: (input: TimedInput, error: Error) => void,
-  ) {
-    this.animator = plainAnimator(project, options);
-  }
-
-  goTo(time: number): void {
-    const { animator, inputs } = this;
-    if (!(typeof time === "number" && time <= LIMITS.magnitude))
-      badArgument("time", "a finite number of seconds", time);
-    for (let input = inputs[this.given]; input && input.time <= time + EPSILON; input = inputs[++this.given]) {
-      // Inputs of one time are calls with no step between them.
-      if (input.time > animator.time + EPSILON) animator.playUntil(input.time);
-      try {
-        give(animator, input);
-      } catch (error) {
-        this.onRefusal?.(input, error as Error);
-      }
-    }
-    animator.playUntil(Math.max(time, animator.time));
-  }
+/** @throws {FormatError} for an input of the wrong shape. */
+export function checkedInputs(inputs: unknown): TimedInput[] {
+  const holder = { inputs };
+  checking(holder, () => checkInputs(inputs, holder, "inputs", { kind: checkInputs }));
+  return inputs as TimedInput[];
 }
 
 /**
- * Replays timed inputs on an animator. A seek back starts over, and goes from one switch to the next, so it costs as
- * much as the switches before it and nothing for the time between them.
+ * Replays timed inputs on an animator. A seek goes on from the nearest checkpoint, from one switch to the next.
  * @throws {FormatError} for an input of the wrong shape.
  */
 export function replay(project: Project, given: readonly TimedInput[], options: ReplayOptions = {}): Replay {
-  const holder = { inputs: given };
-  checking(holder, () => checkInputs(given, holder, "inputs", { kind: checkInputs }));
-  const inputs = [...given].sort((one, other) => one.time - other.time);
+  const inputs = [...checkedInputs(given)].sort((one, other) => one.time - other.time);
   const names = new ParamNames(project);
   const params = Object.fromEntries(Object.entries(options.params ?? {}).filter((entry) => names.takes(...entry)));
-  const unseen = { params, ...(options.seed !== undefined && { seed: options.seed }) };
-  const start = (): Pass => new Pass(project, inputs, { ...options, params });
-  let shown = start();
-  shown.goTo(0);
+  const shown = new Pass(project, inputs, { ...options, params });
+  const { animator } = shown;
+  shown.seek(0);
 
+  // These passes leave the targets alone, and go only as far as they are asked to.
+  const unseen = { params, ...(options.seed !== undefined && { seed: options.seed }) };
   const switches: Switch[] = [];
   const events: AnimatorEvent[] = [];
-  const skipped: SkippedInput[] = [];
-  // These passes leave the targets alone, and go only as far as they are asked to.
-  const switching = new Pass(
-    project,
-    inputs,
-    { ...unseen, onSwitch: (change) => switches.push(change) },
-    (input, error) => skipped.push({ input, reason: error.message }),
-  );
+  let switching: Pass | undefined;
   let firing: Pass | undefined;
+  const switchesUntil = (time: number): Pass => {
+    switching ??= new Pass(project, inputs, { ...unseen, onSwitch: (change) => switches.push(change) }, switches);
+    switching.reach(time);
+    return switching;
+  };
 
   return {
     get time() {
-      return shown.animator.time;
+      return animator.time;
     },
-    seek(time) {
-      if (Math.max(0, time) < shown.animator.time) {
-        shown.animator.revert();
-        shown = start();
-      }
-      shown.goTo(time);
+    seek: (time) => shown.seek(time),
+    add(input) {
+      const { time } = animator;
+      checkedInputs([input]);
+      inputs.splice(inputs.findLastIndex((each) => each.time <= input.time) + 1, 0, input);
+      for (const pass of [shown, switching, firing]) pass?.forget(input.time);
+      shown.seek(time);
     },
-    pose: (id) => shown.animator.poses.pose(id),
-    layers: () => shown.animator.layers(),
-    switches(until = shown.animator.time) {
-      switching.goTo(until);
+    pose: (id) => animator.pose(id),
+    layers: () => animator.layers(),
+    contributions: (id, property) => contributionsTo(animator, id, property),
+    switches(until = animator.time) {
+      switchesUntil(until);
       return switches.filter(({ time }) => time <= until + EPSILON);
     },
     events(from, to) {
-      firing ??= new Pass(project, inputs, { ...unseen, onEvent: (event) => events.push(event) });
-      firing.goTo(to);
-      return events.filter(({ time }) => time > from + EPSILON && time <= to + EPSILON);
+      firing ??= new Pass(project, inputs, { ...unseen, onEvent: (event) => events.push(event) }, events);
+      firing.reach(to);
+      return events.filter(({ time }) => time >= from - EPSILON && time < to - EPSILON);
     },
     get skipped() {
-      switching.goTo(inputs[inputs.length - 1]?.time ?? 0);
-      return skipped;
+      return [...switchesUntil(inputs.at(-1)?.time ?? 0).skipped];
     },
   };
 }

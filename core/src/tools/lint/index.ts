@@ -16,6 +16,7 @@ import { drifts, fights, shortTurns } from "./property-checks.js";
 import type { Warning } from "./warning.js";
 
 export { explain, type Influence } from "./explain.js";
+export { lintMachines, type MachineWarning } from "./machine-checks.js";
 export { type Cause, traceValues } from "./trace.js";
 export type { Warning } from "./warning.js";
 
