@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { getHeapSpaceStatistics } from "node:v8";
 import * as core from "@actionline/core";
+import { animators } from "./animators.mjs";
 import { inEngine } from "./games.mjs";
 import { goal, interleaved, median, milliseconds, round, scattered } from "./measure.mjs";
 import { bundleOf } from "./size.mjs";
@@ -306,7 +307,20 @@ async function size() {
 }
 
 const [pixi, phaser] = ["pixi", "phaser"].map((engine) => () => inEngine(engine));
-const parts = { pixi, phaser, building, memory, playing, scaling, otherShapes, manager, crowding, linkedNodes, size };
+const parts = {
+  pixi,
+  phaser,
+  building,
+  memory,
+  playing,
+  scaling,
+  otherShapes,
+  manager,
+  crowding,
+  animators,
+  linkedNodes,
+  size,
+};
 const chosen = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const [name, part] of Object.entries(parts)) if (!chosen.length || chosen.includes(name)) await part();

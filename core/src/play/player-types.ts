@@ -15,6 +15,10 @@ export interface PlayerEvent<N extends Names = Names> {
   data: Json | undefined;
 }
 
+/** Where the declarations give each event's data, testing `event` narrows `data`. */
+export type TypedEvent<N extends Names = Names> = PlayerEvent<N> &
+  (N extends { data: infer Data } ? { [Name in keyof Data]: { event: Name; data: Data[Name] } }[keyof Data] : unknown);
+
 export interface PlayerOptions<N extends Names = Names, C extends ClipName<N> = ClipName<N>> {
   /** The clip's name. The first clip if left out. */
   clip?: C;
@@ -24,7 +28,7 @@ export interface PlayerOptions<N extends Names = Names, C extends ClipName<N> = 
   seed?: number;
   /** Plays for ever. Each lap shows what the first did, and fires its events. The clip's own `loop` if left out. */
   loop?: boolean;
-  onEvent?: (event: PlayerEvent<N>) => void;
+  onEvent?: (event: TypedEvent<N>) => void;
 }
 
 /** `P` is the type of its clip's parameters. */

@@ -1,7 +1,7 @@
 import type { LayerOptions } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { ClipName, Names, Params } from "../../model/project.js";
-import type { ActorId, PlayerEvent } from "../player-types.js";
+import type { ActorId, TypedEvent } from "../player-types.js";
 
 /** A part of `Names` that the declarations of an earlier release lack. */
 type Declared<N, Key extends string, Otherwise> = N extends Record<Key, infer Type> ? Type : Otherwise;
@@ -17,7 +17,7 @@ export type SignalName<N extends Names = Names> = Declared<N, "signal", string> 
 type LayerName<N extends Names> = MachineName<N> | (string & {});
 
 /** Its `time` counts from the animator's start. */
-export type AnimatorEvent<N extends Names = Names> = PlayerEvent<N> & { layer: string; clip: ClipName<N> };
+export type AnimatorEvent<N extends Names = Names> = TypedEvent<N> & { layer: string; clip: ClipName<N> };
 
 /** A layer has gone over to another clip or state, or has let go. */
 export interface Switch {

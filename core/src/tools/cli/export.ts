@@ -1,4 +1,6 @@
+import { quote } from "../../model/fault.js";
 import { LIMITS } from "../../model/limits.js";
+import { machinesOf } from "../../model/machine.js";
 import type { Project } from "../../model/project.js";
 import { unknownName } from "../../model/suggest.js";
 import { chooseClips } from "../authoring/choose.js";
@@ -33,11 +35,14 @@ async function exported(path: string, to: string, values: Values): Promise<{ tex
   const { clip: names } = values;
   const whole = readProject(path);
   const project = inFile(path, () => (names ? chooseClips(whole, names) : whole));
+  const leftOut = machinesOf(whole)
+    .filter((machine) => !machinesOf(project).includes(machine))
+    .map(({ name }) => `the machine ${quote(name)} is left out, since not all its clips are chosen`);
   if (to === "json") {
     return inFile(path, () => ({
       text: jsonOf(project, path, values),
-      report: [...linkFaults(project, path).map(({ message }) => message), seedNotice(project)].flatMap((message) =>
-        message ? `${path}: warning: ${message}` : [],
+      report: [...linkFaults(project, path).map(({ message }) => message), seedNotice(project), ...leftOut].flatMap(
+        (message) => (message ? `${path}: warning: ${message}` : []),
       ),
     }));
   }

@@ -1,3 +1,4 @@
+import { type Machine, machinesOf, signalsOf, transitionsFrom } from "../../model/machine.js";
 import {
   type Clip,
   DEFAULT_STAGE,
@@ -28,6 +29,15 @@ interface ClipInfo {
   markers: Marker[];
 }
 
+interface MachineInfo {
+  name: string;
+  start: string;
+  additive: boolean;
+  signals: string[];
+  /** `clip` is null for one that shows the rest pose. `to` has the states that it can go to. */
+  states: { name: string; clip: string | null; to: string[] }[];
+}
+
 interface Info {
   version: number;
   /** Only for version 2: what the file uses of it. */
@@ -35,6 +45,9 @@ interface Info {
   stage: { width: number; height: number };
   nodes: string[];
   clips: ClipInfo[];
+  /** These two only where the file has some. */
+  machines?: MachineInfo[];
+  takes?: string[];
   /** `uri` is null for an embedded one. */
   assets: { id: string; kind: "image" | "sound"; uri: string | null; frames: string[] }[];
 }
@@ -53,14 +66,33 @@ function clipInfo(project: Project, clip: Clip): ClipInfo {
   };
 }
 
+function machineInfo(machine: Machine): MachineInfo {
+  const { name, start, additive = false, on = {}, states } = machine;
+  return {
+    name,
+    start,
+    additive,
+    signals: signalsOf([machine]),
+    states: states.map((state) => ({
+      name: state.name,
+      clip: state.clip ?? null,
+      to: [...new Set([state, { on }].flatMap(transitionsFrom).map(({ to }) => to))],
+    })),
+  };
+}
+
 function infoOf(project: Project): Info {
   const { version, stage: { width, height } = DEFAULT_STAGE, nodes, clips, assets = [] } = project;
+  const machines = machinesOf(project).map(machineInfo);
+  const takes = ((version > 1 && project.editor?.takes) || []).map(({ name }) => name);
   return {
     version,
     ...(version > 1 && { uses: version2Features(project) }),
     stage: { width, height },
     nodes: nodesIn(nodes).map(({ id }) => id),
     clips: clips.map((clip) => clipInfo(project, clip)),
+    ...(machines.length > 0 && { machines }),
+    ...(takes.length > 0 && { takes }),
     assets: assets.map((asset) => ({
       id: asset.id,
       kind: isSound(asset) ? "sound" : "image",
@@ -83,12 +115,23 @@ function clipLines({ name, duration, loop, tracks, params, events, markers }: Cl
   ];
 }
 
-function infoLines({ version, uses = [], stage, nodes, clips, assets }: Info): string[] {
+const machineLines = ({ name, start, additive, signals, states }: MachineInfo): string[] => [
+  `machine ${name}: ${counted(states.length, "state")}, starts in ${start}${additive ? ", additive" : ""}`,
+  ...listed("  signals", signals),
+  ...states.map(
+    ({ name: state, clip, to }) =>
+      `  state ${state}: ${clip === null ? "no clip" : `clip ${clip}`}${to.length ? `, goes to ${to.join(", ")}` : ""}`,
+  ),
+];
+
+function infoLines({ version, uses = [], stage, nodes, clips, machines = [], takes = [], assets }: Info): string[] {
   return [
     ...listed(`version ${version}`, uses),
     `stage: ${stage.width} × ${stage.height}`,
     ...listed(counted(nodes.length, "node"), nodes),
     ...clips.flatMap(clipLines),
+    ...machines.flatMap(machineLines),
+    ...listed(counted(takes.length, "take"), takes),
     ...assets.map(
       ({ id, kind, uri, frames: { length } }) =>
         `${kind} ${id}: ${uri ?? "embedded"}${length > 1 ? `, ${length} frames` : ""}`,
@@ -98,7 +141,7 @@ function infoLines({ version, uses = [], stage, nodes, clips, assets }: Info): s
 
 export const info: Command = {
   usage: "FILE",
-  summary: "lists a file's nodes, clips, lengths, parameters, events and assets",
+  summary: "lists a file's nodes, clips, lengths, parameters, events, machines and assets",
   run(files, { json }) {
     const path = onlyFile(files, "info takes one file");
     const found = inFile(path, () => infoOf(readProject(path)));

@@ -1,12 +1,17 @@
-import { mustBe, quote } from "../../model/fault.js";
-import { LIMITS } from "../../model/limits.js";
+import { refuse } from "../../model/fault.js";
+import type { Take } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
-import type { Params, Project } from "../../model/project.js";
+import type { Project } from "../../model/project.js";
 import { DEFAULT_POSE } from "../../model/properties.js";
+import { unknownName } from "../../model/suggest.js";
+import { ParamNames } from "../../play/animator/params.js";
+import type { LayerStatus } from "../../play/animator/types.js";
 import { createPlayer } from "../../play/player.js";
+import { animatorParams, type Replay, replay } from "../authoring/replay.js";
 import { nodesIn } from "../authoring/walk.js";
 import { asJson, asLines, type Command, onlyFile, shortNumber, UsageError } from "./command.js";
 import { inFile, readProject } from "./files.js";
+import { inputsIn, numberIn, paramsIn, timesIn } from "./sample-inputs.js";
 
 const MOST_POSES = 500_000;
 
@@ -16,51 +21,68 @@ interface Values {
   node?: string[];
   param?: string[];
   seed?: string;
+  machines?: boolean;
+  send?: string[];
+  set?: string[];
+  take?: string;
 }
 
 interface Sample {
   time: number;
+  layers?: LayerStatus[];
   poses: Record<string, FullPose>;
 }
 
-/** `Number` alone would take "" for 0 and "0x10" for 16. */
-function numberIn(text: string, what: string): number {
-  const value = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(text) ? Number(text) : Number.NaN;
-  if (Math.abs(value) <= LIMITS.magnitude) return value;
-  throw new UsageError(`${what} ${mustBe("a number within ±1e15", text)}`);
+/** What is sampled: a player, or a replay with its layers. */
+interface Source extends Pick<Replay, "seek" | "pose">, Partial<Pick<Replay, "layers">> {
+  warnings?: string[];
 }
 
-function timesIn(lists: string[]): number[] {
-  return lists
-    .flatMap((list) => list.split(","))
-    .map((text) => {
-      const time = numberIn(text, "each time of --at");
-      if (time < 0) throw new UsageError(`each time of --at ${mustBe("0 or more", time)}`);
-      return time;
-    });
-}
-
-/** A value is a number where the parameter's default is one. */
-function paramsIn(pairs: string[], defaults: Params = {}): Params {
-  const entries = pairs.map((pair) => {
-    const [, name, text] = /^(.*?)=(.*)$/s.exec(pair) ?? [];
-    if (name === undefined || text === undefined) throw new UsageError(`--param ${mustBe("NAME=VALUE", pair)}`);
-    return [name, typeof defaults[name] === "number" ? numberIn(text, `parameter ${quote(name)}`) : text];
-  });
-  return Object.fromEntries(entries);
-}
-
-function samplesOf(project: Project, times: number[], { clip, node, param = [], seed = "0" }: Values): Sample[] {
+function playerOf(project: Project, { clip, param = [], seed = "0" }: Values): Source {
   const defaults = project.clips.find(({ name }) => name === (clip ?? name))?.params;
-  const player = createPlayer(project, { clip, params: paramsIn(param, defaults), seed: numberIn(seed, "--seed") });
+  return createPlayer(project, { clip, params: paramsIn(param, defaults), seed: numberIn(seed, "--seed") });
+}
+
+function takeNamed({ version, editor }: Project, wanted: string): Take {
+  const takes = (version > 1 && editor?.takes) || [];
+  const names = takes.map(({ name }) => name);
+  return takes[names.indexOf(wanted)] ?? refuse(unknownName("take", wanted, names));
+}
+
+function replayOf(project: Project, { clip, param = [], seed = "0", set = [], send = [], take: name }: Values): Source {
+  const defaults = animatorParams(project);
+  const params = paramsIn(param, defaults);
+  const names = new ParamNames(project);
+  for (const entry of Object.entries(params)) names.check(...entry);
+  const take = name === undefined ? undefined : takeNamed(project, name);
+  const given = [...(clip === undefined ? [] : [{ time: 0, play: clip }]), ...inputsIn(set, send, defaults)];
+  const options = { params: { ...take?.params, ...params }, seed: numberIn(seed, "--seed") };
+  const { seek, pose, layers, skipped } = replay(project, [...(take?.inputs ?? []), ...given], options);
+  for (const { input, reason } of skipped) if (given.includes(input)) refuse(reason);
+  const warnings = skipped.map(({ input, reason }) => `the take's input at ${input.time} s is skipped: ${reason}`);
+  return { seek, pose, layers, warnings };
+}
+
+function samplesOf(project: Project, source: Source, times: number[], node: string[] | undefined): Sample[] {
   const ids = node ?? nodesIn(project.nodes).map(({ id }) => id);
   if (ids.length * times.length > MOST_POSES) {
     throw new Error(`${ids.length} nodes at ${times.length} times are past the limit of ${MOST_POSES} poses`);
   }
   return times.map((time) => {
-    player.seek(time);
-    return { time, poses: Object.fromEntries(ids.map((id) => [id, player.pose(id)])) };
+    source.seek(time);
+    const poses = Object.fromEntries(ids.map((id) => [id, source.pose(id)]));
+    return { time, ...(source.layers && { layers: source.layers() }), poses };
   });
+}
+
+function layerText({ name, state, clip, time, mix }: LayerStatus): string {
+  const notes = [
+    state !== undefined && `state ${state}`,
+    clip === undefined ? "no clip" : `clip ${clip} at ${shortNumber(time)} s`,
+    mix &&
+      `${shortNumber(mix.elapsed)} s into a mix of ${shortNumber(mix.length)} s from ${mix.fromState ?? mix.fromClip ?? "rest"}`,
+  ];
+  return `  layer ${name}: ${notes.filter(Boolean).join(", ")}`;
 }
 
 /** The position, and whatever else differs from the default. */
@@ -71,26 +93,39 @@ function poseText(pose: FullPose): string {
     .join(" ");
 }
 
-const sampleLines = ({ time, poses }: Sample): string[] => [
+const sampleLines = ({ time, layers = [], poses }: Sample): string[] => [
   `at ${time} s`,
+  ...layers.map(layerText),
   ...Object.entries(poses).map(([id, pose]) => `  ${id}: ${poseText(pose)}`),
 ];
 
 export const sample: Command<Values> = {
   usage: "FILE --at TIMES",
-  summary: "prints the nodes' poses at some times of a clip",
+  summary: "prints the nodes' poses at some times of a clip, or of the machines",
   flags: {
     at: { type: "string", multiple: true, value: "TIMES", about: "seconds, with commas between them: 0,0.5" },
     clip: { type: "string", value: "NAME", about: "the clip to play; the first if left out" },
     node: { type: "string", multiple: true, value: "ID", about: "only this node; may be repeated" },
     param: { type: "string", multiple: true, value: "NAME=VALUE", about: "sets a parameter; may be repeated" },
     seed: { type: "string", value: "NUMBER", about: "for random numbers and Shake; 0 if left out" },
+    machines: { type: "boolean", about: "run the machines in place of a clip; each flag below does too" },
+    send: { type: "string", multiple: true, value: "TIME:SIGNAL", about: "sends a signal; may be repeated" },
+    set: { type: "string", multiple: true, value: "TIME:NAME=VALUE", about: "changes a parameter; may be repeated" },
+    take: { type: "string", value: "NAME", about: "replays a take that was recorded in the editor" },
   },
   run(files, values) {
     const path = onlyFile(files, "sample takes one file");
     if (!values.at) throw new UsageError("sample needs --at, such as --at 0,0.5");
     const times = timesIn(values.at);
-    const samples = inFile(path, () => samplesOf(readProject(path), times, values));
-    return { output: values.json ? asJson(samples) : asLines(samples.flatMap(sampleLines)) };
+    const { machines, send, set, take, node, json } = values;
+    return inFile(path, () => {
+      const project = readProject(path);
+      const source = (machines || send || set || take !== undefined ? replayOf : playerOf)(project, values);
+      const samples = samplesOf(project, source, times, node);
+      return {
+        output: json ? asJson(samples) : asLines(samples.flatMap(sampleLines)),
+        report: source.warnings?.map((warning) => `${path}: warning: ${warning}`),
+      };
+    });
   },
 };

@@ -4,7 +4,7 @@ import { FormatError, isNested, quote } from "../../model/fault.js";
 import { LIMITS } from "../../model/limits.js";
 import type { Project, SceneNode } from "../../model/project.js";
 import { renamedInVersion2 } from "../authoring/versions.js";
-import { lintClip, lintNodes, type Warning } from "../lint/index.js";
+import { lintClip, lintMachines, lintNodes, type MachineWarning, type Warning } from "../lint/index.js";
 import { asJson, asLines, type Command, counted, UsageError } from "./command.js";
 import { type FileError, inFile, readText } from "./files.js";
 import { type LinkFault, linkFaults } from "./links.js";
@@ -19,7 +19,7 @@ interface Verdict {
   file: string;
   valid: boolean;
   errors: Finding[];
-  warnings: (Finding & { code: Warning["code"] | LinkFault["code"] | "too-large" })[];
+  warnings: (Finding & { code: Warning["code"] | MachineWarning["code"] | LinkFault["code"] | "too-large" })[];
   /** Never fails a file, since one that passed before version 2 must still pass. */
   note?: string;
 }
@@ -41,6 +41,17 @@ function pathsIn({ nodes, clips }: Project): Map<unknown, string> {
   visitNodes(nodes, "$.nodes");
   visit(clips, "$.clips");
   return paths;
+}
+
+function machineFindings(project: Project): Verdict["warnings"] {
+  const found = lintMachines(project);
+  const paths = found.length ? pathsIn(project) : undefined;
+  return found.map(({ code, message, machine, state, node }) => {
+    if (machine === undefined) return { code, path: `${paths!.get(node)}.signals`, message };
+    const index = project.machines!.findIndex(({ name }) => name === machine);
+    const place = project.machines![index]!.states.findIndex(({ name }) => name === state);
+    return { code, path: `$.machines[${index}]${place < 0 ? "" : `.states[${place}]`}`, message };
+  });
 }
 
 const TOO_LARGE = {
@@ -70,6 +81,7 @@ function remarksOn(file: string): Pick<Verdict, "warnings" | "note"> {
   // A clip that others play is checked again with each of them.
   const warnings = [
     ...new Map(placed.map((warning) => [JSON.stringify(warning), warning])).values(),
+    ...machineFindings(project),
     ...linkFaults(project, file),
     ...(text.length > LIMITS.fileCharacters ? [TOO_LARGE] : []),
   ];
