@@ -32,6 +32,10 @@ export const rendererConfig = {
     assetsInlineLimit: 0,
     license: { fileName: "third-party-licenses.md" },
     chunkSizeWarningLimit: 2000,
+    rolldownOptions: {
+      // React Flow brings a note for React's compiler, which means nothing in a bundle.
+      onwarn: (warning, warn) => (warning.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : warn(warning)),
+    },
   },
 };
 

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { lintClip, lintNodes } from "@actionline/core/lint";
+import { lintClip, lintMachines, lintNodes } from "@actionline/core/lint";
 import { describe, expect, test } from "vitest";
 import { inlineClip, makeClip } from "../renderer/src/edits/clips/subclips";
 import { openDoc } from "../renderer/src/edits/create";
@@ -21,6 +21,7 @@ describe.each(SAMPLES)("$title", ({ file }) => {
 
   test("has no warnings", () => {
     expect([...lintNodes(project), ...project.clips.flatMap(({ name }) => lintClip(project, name))]).toEqual([]);
+    expect(lintMachines(project)).toEqual([]);
   });
 
   test("plays the same with any block made into a clip, and inlined again", () => {

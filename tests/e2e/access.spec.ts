@@ -36,6 +36,13 @@ test("axe finds no serious violation", async ({ editor, page }) => {
     () => editor.open(sequence(rotateTo(1, 360), { ...rotateTo(1, 0), disabled: true }, sequence())),
     () => editor.timeline.getByRole("button", { name: "1 warning" }).click(),
     () => editor.keys("ControlOrMeta+n"),
+    () => editor.keys("Shift+S"),
+    async () => {
+      await editor.search("sample Button");
+      await page.getByRole("button", { name: /^hover to pressed/ }).click();
+    },
+    () => page.getByRole("button", { name: /^pressed:/ }).click(),
+    () => page.getByRole("button", { name: "Any state", exact: true }).click(),
   ];
   for (const enter of states) {
     await enter();

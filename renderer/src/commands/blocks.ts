@@ -39,6 +39,7 @@ import {
   selectedIds,
   selectedWithoutWaits,
 } from "./context";
+import { duplicateSelectedState, hasState } from "./machines";
 import { duplicateNodes } from "./nodes";
 import { nudgePoses } from "./poses";
 
@@ -159,11 +160,12 @@ export const BLOCK_COMMANDS: Command[] = [
     id: "duplicate",
     label: "Duplicate",
     keys: ["Ctrl+D"],
-    enabled: () => hasBlocks() || hasPickedNodes(),
-    run: () =>
-      hasBlocks()
-        ? commitInSight("Duplicate", (doc) => appendCopies(doc, carriedIds(), (run) => run))
-        : duplicateNodes(),
+    enabled: () => hasBlocks() || hasPickedNodes() || hasState(),
+    run() {
+      if (hasBlocks()) commitInSight("Duplicate", (doc) => appendCopies(doc, carriedIds(), (run) => run));
+      else if (hasState()) duplicateSelectedState();
+      else duplicateNodes();
+    },
   },
   {
     id: "unwrap",

@@ -12,6 +12,7 @@ import { currentRows } from "../state/rows";
 import { selectMarker, selectNode, useSelection } from "../state/selection";
 import type { Command } from "./command";
 import { askName, hasBlocks, hasNode, hasPickedNodes, inSight, selectedIds, selectedWithoutWaits } from "./context";
+import { deletePart, hasPart, renamePart, walkParts } from "./machines";
 import { deleteNodes } from "./nodes";
 import { deleteSelectedPoses } from "./poses";
 
@@ -20,6 +21,7 @@ const hasMarker = (): boolean => useSelection.getState().marker !== undefined;
 function deleteSelection(later: Later): void {
   const { marker } = useSelection.getState();
   if (marker !== undefined) commit("Delete marker", (doc) => deleteMarker(doc, marker));
+  else if (hasPart()) deletePart();
   else if (hasPoses()) deleteSelectedPoses();
   else if (hasPickedNodes()) deleteNodes();
   else commit("Delete", (doc) => removeBlocks(doc, selectedIds(), later));
@@ -44,11 +46,12 @@ async function rename(): Promise<void> {
       actions[0]!.name ?? "",
       (typed) => (doc) => updateBlocks(doc, ids, (action) => patched(action, { name: typed || undefined })),
     );
-  } else await renameSelectedNode();
+  } else await (hasPart() ? renamePart() : renameSelectedNode());
 }
 
 /** Walks the rows as a list: each node, then its blocks. */
 const walkRows = (direction: 1 | -1, extend: boolean) => (): void => {
+  if (hasPart()) return walkParts(direction);
   const { active, node, blocks } = useSelection.getState();
   const stops = currentRows().rows.flatMap((row) => [
     ...(row.leads && !extend ? [row.node.id] : []),
@@ -86,7 +89,7 @@ export const EDIT_COMMANDS: Command[] = [
     id: "delete",
     label: "Delete",
     keys: ["Delete", "Backspace"],
-    enabled: () => hasBlocks() || hasMarker() || hasPickedNodes() || hasPoses(),
+    enabled: () => hasBlocks() || hasMarker() || hasPickedNodes() || hasPoses() || hasPart(),
     run: () => deleteSelection("ripple"),
   },
   {
@@ -96,7 +99,13 @@ export const EDIT_COMMANDS: Command[] = [
     enabled: hasBlocks,
     run: () => deleteSelection("absorb"),
   },
-  { id: "rename", label: "Rename…", keys: ["F2"], enabled: () => hasBlocks() || hasMarker() || hasNode(), run: rename },
+  {
+    id: "rename",
+    label: "Rename…",
+    keys: ["F2"],
+    enabled: () => hasBlocks() || hasMarker() || hasNode() || hasPart(),
+    run: rename,
+  },
   { id: "rename-node", label: "Rename node…", enabled: hasNode, run: renameSelectedNode },
   { id: "select-all", label: "Select all blocks", keys: ["Ctrl+A"], run: selectAll },
   { id: "select-none", label: "Clear the selection", keys: ["Escape"], run: () => selectNode(undefined) },

@@ -2,7 +2,7 @@ import { find } from "../edits/blocks/locate";
 import { currentDoc, selectBlocks } from "../state/document";
 import { revealNode } from "../state/navigation";
 import { notify } from "../state/notices";
-import { selectNode } from "../state/selection";
+import { selectNode, selectPart } from "../state/selection";
 import { toggleSetting, useSettings } from "../state/settings";
 import { toggleValueGraph, useValueGraph } from "../state/value-graph";
 import { showShelf } from "../state/view";
@@ -10,7 +10,8 @@ import { type Problem, useWarnings } from "../state/warnings";
 import type { Command } from "./command";
 import { goToBlock } from "./time";
 
-export function goToProblem({ block, node }: Problem): void {
+export function goToProblem({ block, node, part }: Problem): void {
+  if (part) return selectPart(part);
   if (node === undefined) return showShelf("assets");
   // A warning from inside another clip has no block here, and leads to its node.
   const isHere = block !== undefined && !!find(currentDoc(), block);
@@ -32,7 +33,7 @@ function nextWarning(): void {
 }
 
 /** Acts on a control of the inspector once the search or menu that ran the command has let go of the focus. */
-function withControl(selector: string, otherwise: string, use: (control: HTMLElement) => void): void {
+export function withControl(selector: string, otherwise: string, use: (control: HTMLElement) => void): void {
   const control = document.querySelector<HTMLElement>(`[aria-label="Inspector"] ${selector}`);
   if (!control) return notify(otherwise);
   setTimeout(() => {

@@ -2,11 +2,13 @@ import type { SceneNode } from "@actionline/core";
 import type { NodeKind } from "@actionline/core/authoring";
 import { newNode } from "../edits/create";
 import type { Doc } from "../edits/doc";
+import { findMachine, machinesOf, namesIn } from "../edits/machines/machines";
 import { withoutNodes } from "../edits/nodes/casting";
 import { groupNodes, ungroup } from "../edits/nodes/grouping";
 import { entryOf, moveInTree, moveWithSpace, placeFrom, setNodeFlag, withCopies } from "../edits/nodes/hierarchy";
 import { kindOf, nodeIndex } from "../edits/nodes/node-tree";
 import { addNode } from "../edits/nodes/nodes";
+import { quotedList } from "../edits/tell";
 import { chooseArt } from "../files/art";
 import { inOwnSpace } from "../gestures/tree";
 import { isInside } from "../scene/scene";
@@ -48,11 +50,18 @@ export async function deleteSelected(verb = "Delete"): Promise<boolean> {
   const { project, clipIndex } = currentDoc();
   const ids = outerIds(currentDoc());
   if (!(await restructure(`${verb} node`, verb, (doc, tell) => withoutNodes(doc, ids, tell)))) return false;
-  const changed = currentDoc().project.clips.filter(
-    ({ tracks }, index) =>
-      index !== clipIndex && JSON.stringify(tracks) !== JSON.stringify(project.clips[index]!.tracks),
-  );
-  if (changed.length) notify(`This also changed ${changed.map(({ name }) => `“${name}”`).join(", ")}`);
+  const after = currentDoc().project;
+  const changed = project.clips.filter(({ name, tracks }, index) => {
+    const now = after.clips.find((clip) => clip.name === name);
+    return index !== clipIndex && now && JSON.stringify(tracks) !== JSON.stringify(now.tracks);
+  });
+  const lost = namesIn(machinesOf(project)).filter((name) => !findMachine(after, name));
+  const notes = [
+    changed.length && `changed ${changed.map(({ name }) => `“${name}”`).join(", ")}`,
+    lost.length &&
+      `deleted the ${lost.length > 1 ? "machines" : "machine"} ${quotedList(lost)} and the clips left empty`,
+  ].filter(Boolean);
+  if (notes.length) notify(`This also ${notes.join(", and ")}`);
   return true;
 }
 

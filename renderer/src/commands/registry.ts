@@ -10,7 +10,7 @@ import { EDIT_COMMANDS } from "./editing";
 import { EXPORT_COMMANDS, EXPORT_MENU } from "./export";
 import { FILE_COMMANDS, FILE_MENU } from "./files";
 import { INSPECT_COMMANDS } from "./inspect";
-import { MACHINE_COMMANDS } from "./machines";
+import { MACHINE_COMMANDS, STATES_MENU } from "./machines";
 import { NODE_COMMANDS } from "./nodes";
 import { POSE_BAR_MENU, POSE_COMMANDS } from "./poses";
 import { PRESET_COMMANDS, SAVE_PRESET } from "./presets";
@@ -97,6 +97,7 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
   Node: [{ label: "Add", entries: ADD_NODE_MENU }, ...ARRANGE, ...words("mute solo fold-node fold anchor")],
   Pose: POSE_BAR_MENU,
   Clip: [...ids(CLIP_COMMANDS), ...words("- make-clip enter-clip leave-clip - param-number param-text")],
+  States: STATES_MENU,
   Play: words(
     "play loop sound roll-seed - start end finish back forward previous-edge next-edge - range-start range-end range-clear marker",
   ),

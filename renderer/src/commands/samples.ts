@@ -5,6 +5,7 @@ import { setFolded } from "../state/folding";
 import { play } from "../state/playback";
 import { SAMPLES, sampleText, showWelcome } from "../state/samples";
 import { useSettings } from "../state/settings";
+import { showStatesView } from "../state/states-view";
 import { setClosed, showShelf } from "../state/view";
 import type { Command } from "./command";
 
@@ -13,6 +14,7 @@ function playSample(file: string): void {
   showProject(doc, file);
   setClosed(idleBranches(doc));
   showShelf(doc.project.clips[0]!.params ? "params" : "blocks");
+  showStatesView(SAMPLES.some((sample) => sample.file === file && sample.showsStates));
   play();
 }
 

@@ -2,6 +2,7 @@ import { FormatError, loadProject, type Project, type Track } from "@actionline/
 import { checkScene } from "@actionline/core/authoring";
 import { keepsToItself, reachOf } from "./clips/reach";
 import { Refusal } from "./doc";
+import { machinesOf } from "./machines/machines";
 import { nodeIndex } from "./nodes/node-tree";
 import { assertSavable } from "./size";
 
@@ -10,6 +11,8 @@ export function assertValid(before: Project, after: Project): void {
   assertSavable(before, after);
   const nodes = nodeIndex(after.nodes);
   const played = new Set(after.clips.flatMap(({ tracks }) => tracks.flatMap(({ action }) => reachOf(action).clips)));
+  // A ring of states is refused if it has no length, which only whole clips can show.
+  for (const { clip, next } of machinesOf(after).flatMap(({ states }) => states)) if (next && clip) played.add(clip);
   const clips = after.clips.map((clip, index) => {
     const old = before.clips[index];
     if (played.has(clip.name) || old?.params !== clip.params) return clip;

@@ -2,6 +2,8 @@ import { type Clip, FormatError, type Params, type Project, type SceneNode } fro
 import { drawsNumbers, isRange } from "../edits/blocks/values";
 import { runsOf } from "../edits/clips/runs";
 import { seedOf } from "../edits/doc";
+import { clipsOfMachine } from "../edits/machines/machines";
+import { machinesOwnedBy } from "../edits/machines/owned";
 import { identity, unapply } from "../edits/nodes/matrix";
 import { familyOf, nodeIndex } from "../edits/nodes/node-tree";
 import { ownMatrix } from "../edits/nodes/space";
@@ -148,12 +150,13 @@ export function motionChanges(
   const { moved, regrouped } = treeChanges(before, after);
   const [oldNodes, newNodes] = [nodeIndex(before.nodes), nodeIndex(after.nodes)];
   const [changes, unplayable]: [MotionChange[], string[]] = [[], []];
-  // A clip that the copies play through Clip blocks of their own is, by itself, still about the originals alone.
+  // A clip that the copies play through Clip blocks or a machine of their own is, by itself, still about the originals alone.
   const made = new Set(copies.values());
   const isTemplate = (name: string): boolean =>
     made.size > 0 &&
     before.clips.some((clip) => clip.name === name && after.clips.includes(clip)) &&
-    runsOf(after).some(({ home, played, node }) => home.name === name && played !== home && made.has(node));
+    (machinesOwnedBy(before, copies).some((machine) => clipsOfMachine(machine).includes(name)) ||
+      runsOf(after).some(({ home, played, node }) => home.name === name && played !== home && made.has(node)));
   for (const old of before.clips) {
     const now = after.clips.find(({ name }) => name === old.name);
     if (!now) continue;

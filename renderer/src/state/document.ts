@@ -5,6 +5,7 @@ import { assertUnlocked } from "../edits/blocks/lock";
 import { markersOf } from "../edits/clips/clips";
 import { emptyDoc } from "../edits/create";
 import { type Doc, Refusal } from "../edits/doc";
+import { hasPart } from "../edits/machines/machines";
 import { nodeIndex } from "../edits/nodes/node-tree";
 import { asRefusal, assertValid } from "../edits/validate";
 import { trackLayouts } from "../layout/rows";
@@ -49,7 +50,7 @@ export function selectBlocks(ids: Iterable<BlockId>, wanted?: BlockId): void {
 function show(
   doc: Doc,
   history: Partial<DocumentState>,
-  { blocks, active, node, nodes, marker, poses }: Selection,
+  { blocks, active, node, nodes, marker, poses, part }: Selection,
 ): void {
   const kept = [...blocks].filter((id) => find(doc, id));
   // The selection narrows first, so that no listener sees it name what the document lacks.
@@ -60,6 +61,7 @@ function show(
     nodes: new Set([...nodes].filter((id) => nodeIndex(doc.project.nodes).has(id))),
     marker: markersOf(doc).some(({ name }) => name === marker) ? marker : undefined,
     poses: poses.filter((pose) => nodeIndex(doc.project.nodes).has(pose.node)),
+    part: part && hasPart(doc.project, part) ? part : undefined,
   });
   useDocument.setState({ doc, committed: doc, ...history });
 }

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { BlockId } from "../edits/blocks/blocks";
+import type { Part } from "../edits/machines/machines";
 import type { PoseRef } from "../preview/poses/marks";
 
 export interface Selection {
@@ -13,6 +14,8 @@ export interface Selection {
   marker: string | undefined;
   /** The marks picked on the timeline. */
   poses: readonly PoseRef[];
+  /** What is picked in the States view. */
+  part: Part | undefined;
 }
 
 export const NO_SELECTION: Selection = {
@@ -22,6 +25,7 @@ export const NO_SELECTION: Selection = {
   nodes: new Set(),
   marker: undefined,
   poses: [],
+  part: undefined,
 };
 
 export const useSelection = create<Selection>(() => NO_SELECTION);
@@ -38,6 +42,9 @@ export const enterRow = (node: string | undefined): void => useSelection.setStat
 
 export const selectMarker = (marker: string): void =>
   useSelection.setState(({ node }) => ({ ...NO_SELECTION, node, marker }));
+
+export const selectPart = (part: Part | undefined): void =>
+  useSelection.setState(({ node }) => ({ ...NO_SELECTION, node, part }));
 
 export const selectPoses = (poses: readonly PoseRef[]): void =>
   useSelection.setState(({ node }) => ({

@@ -1,6 +1,9 @@
-import { lintNodes } from "@actionline/core/lint";
+import { FormatError, type Project } from "@actionline/core";
+import { lintMachines, lintNodes } from "@actionline/core/lint";
 import { create } from "zustand";
 import type { BlockId } from "../edits/blocks/blocks";
+import { machinesOf, type Part } from "../edits/machines/machines";
+import { messageOf } from "../edits/message";
 import { Linter } from "../preview/analysis/linter";
 import { faultOf, useArt } from "./art";
 import { preview } from "./clock";
@@ -10,9 +13,10 @@ import { useView } from "./view";
 
 export interface Problem {
   message: string;
-  /** Undefined if it is about an asset. */
+  /** Undefined if it is about an asset or a machine. */
   node: string | undefined;
   block: BlockId | undefined;
+  part?: Part | undefined;
 }
 
 export const useWarnings = create<{ problems: Problem[]; flagged: ReadonlySet<BlockId | undefined> }>(() => ({
@@ -47,13 +51,38 @@ function refusals(): Problem[] {
   return [...problems.values()];
 }
 
+const ofMachines = new WeakMap<Project, Problem[]>();
+
+/** A project is published once for each answer of the linter, so this is worked out only the first time. */
+function machineProblems(project: Project): Problem[] {
+  if (!ofMachines.has(project)) {
+    try {
+      const found = lintMachines(project).map(({ message, machine, state, node }) => ({
+        message,
+        node,
+        block: undefined,
+        part: machine === undefined ? undefined : { machine, state },
+      }));
+      ofMachines.set(project, found);
+    } catch (error) {
+      if (!(error instanceof FormatError || error instanceof RangeError)) throw error;
+      const message = `The machines cannot be checked: ${messageOf(error)}`;
+      const part = { machine: machinesOf(project)[0]!.name };
+      ofMachines.set(project, [{ message, node: undefined, block: undefined, part }]);
+    }
+  }
+  return ofMachines.get(project)!;
+}
+
 function publish(): void {
-  const ofNodes = lintNodes(useDocument.getState().doc.project);
+  const { project } = useDocument.getState().doc;
+  const ofNodes = lintNodes(project);
   const problems = [
     ...missingArt(),
     ...refusals(),
     ...linter.findings(),
     ...ofNodes.map(({ message, node }) => ({ message, node, block: undefined })),
+    ...machineProblems(project),
   ];
   if (JSON.stringify(problems) === JSON.stringify(useWarnings.getState().problems)) return;
   useWarnings.setState({ problems, flagged: new Set(problems.map(({ block }) => block)) });

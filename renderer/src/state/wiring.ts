@@ -2,6 +2,7 @@ import { loadArtOfProject } from "./art";
 import { keepPreviewCurrent, noteTimeOfSelection } from "./clock";
 import { resetExportsWithProject } from "./exporting";
 import { followWithTimeline } from "./following";
+import { showSelectedMachine } from "./machines";
 import { followMotionPath } from "./motion-path";
 import { keepSoundsInStep } from "./playback";
 import { sharePresetsBetweenWindows } from "./presets";
@@ -20,4 +21,5 @@ export function wireStores(): void {
   sharePresetsBetweenWindows();
   followWarnings();
   followMotionPath();
+  showSelectedMachine();
 }

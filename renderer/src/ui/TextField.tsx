@@ -15,6 +15,8 @@ interface Props extends Pick<HTMLAttributes<Field>, "title" | "onPointerDown"> {
   label: string;
   value: string;
   placeholder?: string;
+  /** The id of a `datalist` of suggestions. */
+  list?: string;
   /** Shift+Enter begins a new line. */
   multiline?: boolean | undefined;
   /** Takes what was typed. Returns the reason if it will not do. */

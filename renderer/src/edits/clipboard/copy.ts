@@ -3,6 +3,8 @@ import { trackTimer } from "@actionline/core/authoring";
 import { reachOf } from "../clips/reach";
 import { runsAround, runsOf } from "../clips/runs";
 import { type Doc, patched } from "../doc";
+import { clipsOfMachine } from "../machines/machines";
+import { machinesOwnedBy } from "../machines/owned";
 import { clipsPlayedBy, usesIn } from "../nodes/casting";
 import { familyOf, nodeIndex } from "../nodes/node-tree";
 import { assetsUsedBy } from "./art";
@@ -20,10 +22,11 @@ export function trackLengths(project: Project, clip: Clip): number[] {
 }
 
 /** The tracks that act on these nodes, and the clips that those play. Tracks stay whole: a paste decides what it can use. */
-function clipsActingOn(project: Project, ids: ReadonlySet<string>): Clip[] {
+function clipsActingOn(project: Project, ids: ReadonlySet<string>, whole: string[]): Clip[] {
   const roots = new Set<Action>();
   for (const run of runsOf(project)) if (ids.has(run.node)) roots.add((runsAround(run).at(-1) ?? run).action);
   const acting = project.clips.map((clip) => {
+    if (whole.includes(clip.name)) return clip;
     const tracks = clip.tracks.filter(({ action }) => roots.has(action));
     if (!clip.loop || !tracks.length) return { ...clip, tracks };
     // The longest track says how long a lap is.
@@ -33,14 +36,16 @@ function clipsActingOn(project: Project, ids: ReadonlySet<string>): Clip[] {
   });
   const played = clipsPlayedBy(project, usesIn({ ...project, clips: acting }));
   return project.clips.flatMap((clip, index) =>
-    played.has(clip.name) ? clip : acting[index]!.tracks.length ? acting[index]! : [],
+    played.has(clip.name) || whole.includes(clip.name) ? clip : acting[index]!.tracks.length ? acting[index]! : [],
   );
 }
 
 /** `ids` are in drawing order, and none is inside another. */
 export function copyNodes({ project }: Doc, ids: string[]): CopiedNodes {
   const index = nodeIndex(project.nodes);
-  const clips = clipsActingOn(project, new Set(ids.flatMap((id) => familyOf(index.get(id)!.node))));
+  const family = new Set(ids.flatMap((id) => familyOf(index.get(id)!.node)));
+  const machines = machinesOwnedBy(project, family);
+  const clips = clipsActingOn(project, family, machines.flatMap(clipsOfMachine));
   const named = new Set([
     ...runsOf({ ...project, clips }).map(({ node }) => node),
     ...clips.flatMap(({ tracks }) => tracks.flatMap(({ action }) => reachOf(action).nodes)),
@@ -57,5 +62,9 @@ export function copyNodes({ project }: Doc, ids: string[]): CopiedNodes {
   const { format, version, stage, assets = [] } = project;
   const result = { format, version, copied: ids, stage, nodes: project.nodes.flatMap(pruned), clips };
   const used = assetsUsedBy(result, assets);
-  return patched(result, { stage, assets: used.length ? used : undefined });
+  return patched(result, {
+    stage,
+    machines: machines.length ? machines : undefined,
+    assets: used.length ? used : undefined,
+  });
 }

@@ -3,6 +3,7 @@ import { describeFault } from "@actionline/core/authoring";
 import { lockOn } from "../blocks/lock";
 import { openDoc } from "../create";
 import { type Doc, patched, Refusal, unusedName, withProject } from "../doc";
+import { machinesOf, namesIn } from "../machines/machines";
 import { decompose, identity, type Matrix, relativeTo } from "../nodes/matrix";
 import { familyOf, kindOf, type NodeEntry, nodeIndex } from "../nodes/node-tree";
 import { replaceNode } from "../nodes/nodes";
@@ -12,6 +13,7 @@ import { quotedList, type Tell } from "../tell";
 import { assetsUsedBy, fittedToArt } from "./art";
 import { withAnimationPasted } from "./clips";
 import type { CopiedNodes } from "./copy";
+import { withMachinesChosen, withMachinesPasted } from "./machines";
 
 /** Checks the clipboard's text as a file is checked. */
 export function readCopiedNodes(text: string): CopiedNodes {
@@ -131,15 +133,20 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
     if (parent && parent.node.id !== landings[index]!.parent?.node.id) sameParents.delete(parent.node.id);
   const notes: string[] = [];
   const pasted = { newIds, rootOf, sameParents };
-  const clips = withAnimationPasted(grown.project, source, pasted, tell, (note) => notes.push(note));
+  const chosen = withMachinesChosen(doc.project, source, newIds);
+  const tracked = withAnimationPasted(grown.project, chosen, pasted, tell, (note) => notes.push(note));
+  const animated = withMachinesPasted(doc.project, withProject(grown, { clips: tracked }), chosen, newIds);
+  const { clips } = animated.project;
   const assets = assetsUsedBy({ ...grown.project, clips }, source.assets!);
 
   const newClips = clips.slice(doc.project.clips.length).map(({ name }) => name);
   if (newClips.length) notes.unshift(`Added the ${newClips.length > 1 ? "clips" : "clip"} ${quotedList(newClips)}.`);
+  const machines = namesIn(machinesOf(animated.project).slice(machinesOf(doc.project).length));
+  if (machines.length)
+    notes.unshift(`Added the ${machines.length > 1 ? "machines" : "machine"} ${quotedList(machines)}.`);
   const clashes = assets.flatMap((asset) => art.renamed.get(asset) ?? []);
   if (clashes.length) notes.push(`The project has other art named ${quotedList(clashes)}, so both are kept.`);
-  const result = withProject(grown, {
-    clips,
+  const result = withProject(animated, {
     ...(assets.length && { assets: [...(doc.project.assets ?? []), ...assets] }),
   });
   return { doc: result, ids: nodes.map(({ id }) => id), notes };

@@ -1,6 +1,7 @@
 import type { Clip, Marker } from "@actionline/core";
 import { mapDeep, withNewIds } from "../blocks/blocks";
 import { clipOf, type Doc, Refusal, tidyNumber, unusedName, withClip, withProject } from "../doc";
+import { followClip, followMarker } from "../machines/references";
 import { mapTracks } from "../nodes/nodes";
 import { reachOf } from "./reach";
 
@@ -36,7 +37,7 @@ export function renameClip(doc: Doc, name: string): Doc {
   const old = clipOf(doc).name;
   if (name === old) return doc;
   checkName(doc, name);
-  return mapTracks(withClip(doc, { name }), (track) => {
+  return mapTracks(followClip(withClip(doc, { name }), old, name), (track) => {
     if (!reachOf(track.action).clips.includes(old)) return track;
     const action = mapDeep(track.action, (each) =>
       each.type === "Clip" && each.clip === old ? { ...each, clip: name } : each,
@@ -52,7 +53,7 @@ export function deleteClip(doc: Doc): Doc {
   const user = clips.find(({ tracks }) => tracks.some(({ action }) => reachOf(action).clips.includes(name)));
   if (user) throw new Refusal(`"${user.name}" plays this clip; delete that block first`);
   return {
-    ...withProject(doc, { clips: clips.toSpliced(doc.clipIndex, 1) }),
+    ...followClip(withProject(doc, { clips: clips.toSpliced(doc.clipIndex, 1) }), name, undefined),
     clipIndex: Math.max(0, doc.clipIndex - 1),
   };
 }
@@ -80,14 +81,11 @@ export function updateMarker(doc: Doc, name: string, changes: Partial<Marker>): 
   if (changes.name !== name && markers.some((marker) => marker.name === changes.name)) {
     throw new Refusal(`There is already a marker "${changes.name}"`);
   }
-  return withMarkers(
-    doc,
-    markers.map((marker) => (marker.name === name ? { ...marker, ...changes } : marker)),
-  );
+  const changed = markers.map((marker) => (marker.name === name ? { ...marker, ...changes } : marker));
+  return followMarker(withMarkers(doc, changed), name, changes.name ?? name);
 }
 
-export const deleteMarker = (doc: Doc, name: string): Doc =>
-  withMarkers(
-    doc,
-    markersOf(doc).filter((marker) => marker.name !== name),
-  );
+export function deleteMarker(doc: Doc, name: string): Doc {
+  const kept = markersOf(doc).filter((marker) => marker.name !== name);
+  return followMarker(withMarkers(doc, kept), name, undefined);
+}

@@ -5,6 +5,7 @@ import { type PointKey, pointOf, withPointMoved } from "../blocks/positions";
 import { updateBlocks } from "../blocks/replace";
 import { type Argument, isParam, mapParams, paramsIn, substituted } from "../blocks/values";
 import { clipOf, type Doc, patched, Refusal, tidyNumber, unusedName, withClip, withTracks } from "../doc";
+import { followParam, isMachineParam } from "../machines/references";
 import { mapTracks } from "../nodes/nodes";
 import { runsOf } from "./runs";
 import { isStartOffset } from "./starts";
@@ -30,7 +31,7 @@ export function addParam(doc: Doc, name: string, value: number | string): Doc {
   return setParam(doc, name, value);
 }
 
-/** Changes a parameter's entry in the clip, in its blocks, and in every Clip block that passes it. */
+/** Changes a parameter's entry in the clip, in its blocks, and in every Clip block, machine and take that names it. */
 function withParamReplaced(doc: Doc, name: string, newName: string | undefined, change: (root: Action) => Action): Doc {
   const clip = clipOf(doc);
   const rekeyed = <Held extends Argument>(record: Record<string, Held>): Record<string, Held> | undefined =>
@@ -40,7 +41,8 @@ function withParamReplaced(doc: Doc, name: string, newName: string | undefined, 
       ),
     );
   const tracks = clip.tracks.map((track) => ({ ...track, action: change(track.action) }));
-  return mapTracks(withClip(withTracks(doc, tracks), { params: rekeyed(paramsOf(doc)) }), (track) => {
+  const changed = withClip(withTracks(doc, tracks), { params: rekeyed(paramsOf(doc)) });
+  return mapTracks(followParam(changed, name, newName), (track) => {
     const action = mapDeep(track.action, (each) =>
       each.type === "Clip" && each.clip === clip.name && Object.hasOwn(each.params ?? {}, name)
         ? patched(each, { params: rekeyed(each.params!) })
@@ -72,7 +74,10 @@ export function paramsOnlyFor(doc: Doc, id: BlockId): string[] {
     action.type === "Clip" && action.clip === clipOf(doc).name ? Object.keys(action.params ?? {}) : [],
   );
   return paramsIn(locate(doc, id).action).filter(
-    (name) => uses.indexOf(name) === uses.lastIndexOf(name) && !given.includes(name),
+    (name) =>
+      uses.indexOf(name) === uses.lastIndexOf(name) &&
+      !given.includes(name) &&
+      !isMachineParam(doc.project, clipOf(doc).name, name),
   );
 }
 

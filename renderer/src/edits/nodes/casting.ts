@@ -7,6 +7,7 @@ import { castOf, hostOf, OWN_NODE, targetOf, withTargets } from "../clips/aiming
 import { reachOf } from "../clips/reach";
 import { runName, runsOf } from "../clips/runs";
 import { type Doc, Refusal, withProject } from "../doc";
+import { castOfMachine, machinesOwnedBy, withoutMachines } from "../machines/owned";
 import { type Tell, UNHEARD } from "../tell";
 import { familyOf, kindOf, type NodeEntry, nodeIndex } from "./node-tree";
 import { mapTracks, replaceNode, updateNode, withNodesRenamed } from "./nodes";
@@ -145,5 +146,6 @@ export function withoutNodes(doc: Doc, ids: string[], tell: Tell): Doc {
     else if (outer && gone.has(outer.node) && !kept.has(idOf(outer.action)))
       tell(`${runName(outer)} runs on other nodes too, and would be deleted.`);
   }
-  return result;
+  const idle = machinesOwnedBy(doc.project, gone).filter((machine) => !castOfMachine(result.project, machine).length);
+  return withoutMachines(result, idle);
 }

@@ -5,9 +5,9 @@ import { infoOf } from "../blocks/blocks";
 import { roundedFinely } from "../blocks/values";
 import { runName, runsOf } from "../clips/runs";
 import { type Doc, patched, Refusal, unusedName, withProject } from "../doc";
+import { withAnimationCopied } from "../machines/duplicate";
 import { sameItems } from "../same";
 import { type Tell, UNHEARD } from "../tell";
-import { withTracksCopied } from "./copying";
 import { apply, decompose, identity, type Matrix, relativeTo } from "./matrix";
 import { familyOf, kindOf, type NodeEntry, nodeIndex } from "./node-tree";
 import { replaceNode } from "./nodes";
@@ -124,7 +124,7 @@ export function withCopies(doc: Doc, ids: string[]): [Doc, Map<string, string>] 
   const copy = (old: SceneNode): SceneNode =>
     patched(old, { id: names.get(old.id), children: old.children?.map(copy) });
   const grown = ids.reduce((result, id) => replaceNode(result, id, (node) => [node, copy(node)]), doc);
-  return [withTracksCopied(grown, names), names];
+  return [withAnimationCopied(doc, grown, names), names];
 }
 
 function dependsOnAnchor(action: Action): boolean {

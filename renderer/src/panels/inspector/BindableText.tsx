@@ -13,10 +13,12 @@ interface Props {
   frames?: string[] | undefined;
   /** It may be empty, and then stands for this. */
   fallback?: string;
+  /** It is not offered a parameter after all. */
+  isFixed?: boolean | undefined;
 }
 
 /** Text, or a frame's name, that a parameter can stand in for. */
-export function BindableText({ label, binding, frames, fallback }: Props): ReactElement {
+export function BindableText({ label, binding, frames, fallback, isFixed }: Props): ReactElement {
   const [value] = binding.values;
   const fixed = `${(isParam(value) ? paramsOf(currentDoc())[value.param] : value) ?? fallback ?? ""}`;
   const isOptional = fallback !== undefined;
@@ -36,7 +38,7 @@ export function BindableText({ label, binding, frames, fallback }: Props): React
       ) : (
         <TextControl label={label} binding={binding} optional={isOptional} hint={fallback} multiline />
       )}
-      <BindMenu label={label} binding={binding} fixed={fixed} />
+      {!isFixed && <BindMenu label={label} binding={binding} fixed={fixed} />}
     </>
   );
 }

@@ -36,7 +36,8 @@ function argument(owner: Binding, name: string): Binding {
   };
 }
 
-function Arguments({ clip, owner }: { clip: Clip; owner: Binding }): ReactElement {
+/** `isFixed`: no other parameter can stand in for a value. */
+export function Arguments({ clip, owner, isFixed }: { clip: Clip; owner: Binding; isFixed?: boolean }): ReactElement {
   const frames = useFrameNames();
   const params = Object.entries(clip.params ?? {});
   return (
@@ -57,6 +58,7 @@ function Arguments({ clip, owner }: { clip: Clip; owner: Binding }): ReactElemen
               binding={argument(owner, name)}
               frames={namesFrame(clip, name) ? frames : undefined}
               fallback={fallback}
+              isFixed={isFixed}
             />
           )}
         </Row>

@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { markersOf, renameClip, updateMarker } from "../../edits/clips/clips";
 import { DEFAULT_BACKGROUND, stageOf } from "../../edits/create";
 import { clipOf, type Doc, withProject } from "../../edits/doc";
+import { findMachine } from "../../edits/machines/machines";
 import { nodeIndex } from "../../edits/nodes/node-tree";
 import { tryCommit, useDocument } from "../../state/document";
 import { existing } from "../../state/poses";
@@ -13,6 +14,7 @@ import { BlockInspector } from "./BlockInspector";
 import type { Binding } from "./binding";
 import { ChoiceControl } from "./controls";
 import { FieldRows } from "./FieldRows";
+import { PartInspector } from "./MachineInspector";
 import { NodeInspector, NodesInspector } from "./NodeInspector";
 import { NumberField } from "./NumberField";
 import { PosesInspector } from "./PosesInspector";
@@ -110,10 +112,12 @@ function MarkerInspector({ marker: { name, time } }: { marker: Marker }): ReactE
 
 function Content(): ReactElement {
   const doc = useDocument((state) => state.doc);
-  const { blocks, active, node, nodes, marker: markerName, poses } = useSelection();
+  const { blocks, active, node, nodes, marker: markerName, poses, part } = useSelection();
   const marker = markersOf(doc).find(({ name }) => name === markerName);
   const entry = node === undefined ? undefined : nodeIndex(doc.project.nodes).get(node);
   if (blocks.size) return <BlockInspector key={`${active} ${blocks.size}`} doc={doc} ids={[...blocks]} />;
+  const machine = findMachine(doc.project, part?.machine);
+  if (machine) return <PartInspector doc={doc} machine={machine} part={part!} />;
   if (marker) return <MarkerInspector key={marker.name} marker={marker} />;
   const posed = existing(doc, poses);
   if (posed.length) return <PosesInspector doc={doc} poses={posed} />;

@@ -19,6 +19,7 @@ import { fieldsNamed } from "./node-fields";
 import { PoseSection, posesSize } from "./PoseSection";
 import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
+import { SignalRows } from "./SignalRows";
 
 const DRAWN = "anchorX anchorY blend";
 const LOOKS: Record<NodeKind, Record<string, Field>> = {
@@ -180,6 +181,7 @@ export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
       </Row>
       <PoseSection nodes={[node]} />
       <Look node={node} owner={restBinding([node])} />
+      <SignalRows node={node} />
     </>
   );
 }

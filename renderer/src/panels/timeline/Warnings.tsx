@@ -19,11 +19,11 @@ export function Warnings(): ReactElement | null {
         <DropdownMenu.Content className="menu warning-list" side="top" align="end" sideOffset={6} collisionPadding={8}>
           {problems.slice(0, MOST_LISTED).map((problem) => (
             <DropdownMenu.Item
-              key={`${problem.block} ${problem.node} ${problem.message}`}
+              key={`${problem.block} ${problem.node} ${problem.part?.machine} ${problem.message}`}
               className="menu-item"
               onSelect={() => goToProblem(problem)}
             >
-              <b>{problem.node ?? "Assets"}</b>
+              <b>{problem.part?.machine ?? problem.node ?? "Assets"}</b>
               <span>{problem.message}</span>
             </DropdownMenu.Item>
           ))}
