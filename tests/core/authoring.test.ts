@@ -127,7 +127,7 @@ describe("trackTimer", () => {
 
 test.each([...ACTIONS.values()])("a new $type loads, plays and fits the schema", ({ type, summary, group }) => {
   const action = newAction(type, { node: "b", clip: "other", asset: "coin" });
-  const project = projectWith(action, { version: 2, clips: [{ name: "other", tracks: [] }] });
+  const project = projectWith(action, { version: 2, params: { value: 1 }, clips: [{ name: "other", tracks: [] }] });
   const player = createPlayer(loadProject(project));
   player.step(0.3);
   expect(Object.values(player.pose("a"))).not.toContain(Number.NaN);

@@ -1,10 +1,11 @@
-// Random graphs with Shake, Stagger, Clip, parameters and random ranges, and the options to play them with.
+// Random graphs with Shake, Stagger, If, Clip, parameters, built-in values and random ranges, and the options to play them with.
 import fc from "fast-check";
 import { actions, anyEase, byFamily, familiesOf, of, pick, VALUES } from "./graphs";
 
 const record = (fields, requiredKeys) => fc.record(fields, { requiredKeys, noNullPrototype: true });
 const range = (low, high) => ({ random: [low, high] });
 const param = (name, more) => ({ param: name, ...more });
+const builtin = (name, more) => ({ builtin: name, ...more });
 const or = (plain, ...others) => fc.oneof({ arbitrary: plain, weight: 2 }, { arbitrary: pick(...others), weight: 1 });
 
 /** Every clip has these parameters. "Wait" sorts first by code units, and last in a dictionary. */
@@ -22,16 +23,24 @@ const values = {
     range(0.5, 0.5),
     param("Wait"),
     param("Wait", { times: 2, plus: 0.1 }),
+    builtin("index", { times: 0.25, plus: 0.1 }),
   ),
-  px: or(VALUES.px, range(-200, 200), range(90, 10), param("far"), param("far", { times: -0.5, plus: 7 })),
-  angle: or(VALUES.angle, range(-800, 800), param("far", { times: 3 })),
+  px: or(
+    VALUES.px,
+    range(-200, 200),
+    range(90, 10),
+    param("far"),
+    param("far", { times: -0.5, plus: 7 }),
+    builtin("index", { times: -40, plus: 5 }),
+  ),
+  angle: or(VALUES.angle, range(-800, 800), param("far", { times: 3 }), builtin("count", { times: 70 })),
   level: or(VALUES.level, range(0, 255), param("count", { times: 50 })),
   factor: or(VALUES.factor, range(-1, 2), param("Wait", { plus: 1 })),
   tension: or(VALUES.tension, range(-0.5, 1)),
   speed: or(VALUES.speed, range(0.5, 2), param("Wait", { plus: 0.5 })),
   frameDuration: or(VALUES.frameDuration, range(0.1, 0.3), param("Wait")),
   frame: or(VALUES.frame, param("art"), { frame: param("art"), units: range(2, 2) }),
-  count: (...plain) => or(pick(...plain), range(0, 3), param("count")),
+  count: (...plain) => or(pick(...plain), range(0, 3), param("count"), builtin("index")),
 };
 const { duration, px, angle } = values;
 
@@ -55,11 +64,26 @@ const FAMILIES = {
 };
 
 const stagger = (child) =>
-  record({ type: pick("Stagger"), each: duration, from: pick("first", "last", "center"), child }, [
-    "type",
-    "each",
-    "child",
-  ]);
+  record(
+    {
+      type: pick("Stagger"),
+      each: duration,
+      from: pick("first", "last", "center"),
+      count: values.count(0, 1, 2, 5),
+      child,
+    },
+    ["type", "each", "child"],
+  );
+
+const condition = fc.oneof(
+  record({
+    param: pick("count"),
+    is: pick("==", "!=", "<", "<=", ">", ">="),
+    value: or(pick(2, 1.5), builtin("index"), range(0, 3), param("Wait", { plus: 1.5 })),
+  }),
+  record({ param: pick("art"), is: pick("==", "!="), value: PARAMS.art }),
+);
+const choice = (child) => record({ type: pick("If"), if: condition, child, else: child }, ["type", "if", "child"]);
 
 const given = record(
   {
@@ -105,7 +129,13 @@ const clipOf = (name, tracks) => record({ name: pick(name), params: record(PARAM
 /** `mainTracks` picks the tracks of "main". It may play "outer", which may play "inner", so there is no cycle. */
 function playsOf(mainTracks, settings) {
   const graphs = (leaves, more) =>
-    actions(leaves, { ...settings, values, eases, moreContainers: (child) => [stagger(child)], ...more });
+    actions(leaves, {
+      ...settings,
+      values,
+      eases,
+      moreContainers: (child) => [stagger(child), choice(child)],
+      ...more,
+    });
   const clips = byFamily((leaves) => {
     const small = graphs(leaves, { depth: 2 }).finite;
     const clip = plays("inner", "outer");
@@ -118,7 +148,7 @@ function playsOf(mainTracks, settings) {
   }, FAMILIES);
   const seed = fc.oneof(fc.nat(), pick(-7, 1.5, 2 ** 53));
   return record({
-    project: record({ format: pick("actionline"), version: pick(1), nodes: pick(NODES), clips }),
+    project: record({ format: pick("actionline"), version: pick(2), nodes: pick(NODES), clips }),
     options: record({ seed, params: record(PARAMS, []) }, []),
   });
 }

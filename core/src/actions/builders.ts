@@ -63,8 +63,14 @@ export const repeatForever = (child: Action): Action<"RepeatForever"> => make("R
 export const reverseTime = (child: Action): Action<"ReverseTime"> => make("ReverseTime", { child });
 export const speed = (child: Action, factor: Value): Action<"Speed"> => make("Speed", { speed: factor, child });
 export const targeted = (target: string, child: Action): Action<"Targeted"> => make("Targeted", { target, child });
-export const stagger = (each: Value, child: Action, from?: ActionFields["Stagger"]["from"]): Action<"Stagger"> =>
-  make("Stagger", { each, from, child });
+export const stagger = (
+  each: Value,
+  child: Action,
+  from?: ActionFields["Stagger"]["from"],
+  count?: Value,
+): Action<"Stagger"> => make("Stagger", { each, from, count, child });
+export const ifElse = (condition: ActionFields["If"]["if"], child: Action, otherwise?: Action): Action<"If"> =>
+  make("If", { if: condition, child, else: otherwise });
 export const clip = (name: string, options?: Optional<"Clip", "clip">): Action<"Clip"> =>
   make("Clip", { clip: name, ...options });
 export const delayTime = (duration: Value): Action<"DelayTime"> => make("DelayTime", { duration });

@@ -24,6 +24,8 @@ export interface Plan {
   ease: EaseCurve | undefined;
   /** A container's children. */
   parts: Plan[] | undefined;
+  /** What does not play: the branch that an If does not take, or the children past a Stagger's `count`. */
+  skipped: Plan[] | undefined;
   /** The parts run one after another, rather than together. */
   series: boolean;
   /** The length of one lap of the parts. */
@@ -44,12 +46,19 @@ export interface Draws {
   count: number;
 }
 
+/** One run of a Stagger's child: its node's place among the children, and how many of them take part. */
+export interface StaggerItem {
+  index: number;
+  count: number;
+}
+
 /** A plan that reads parameters or draws random numbers, with what it takes to work it out for another play. */
 export interface Variable {
   plan: Plan;
   /** As they stood before it. */
   draws: Draws;
   speed: number;
+  item: StaggerItem;
   version: Version;
   /** The Clip action whose parameters it reads. */
   clip: Variable | undefined;
@@ -67,6 +76,8 @@ export interface Values {
   used: unknown[];
   /** How many actions Clip and Stagger have added. */
   expanded: number;
+  /** These actions do not play, so a number that breaks its field's rules gives way to one that keeps them. */
+  isSkipped: boolean;
 }
 
 /** What is the same for every action of a clip. */
@@ -82,6 +93,8 @@ export interface World extends Values {
   reaching: Set<Actor>;
   /** Some node's tracks have to do with another node. */
   isLinked: boolean;
+  /** How many endless actions have been skipped. */
+  endlessSkipped: number;
 }
 
 /** What an action's own numbers depend on. */
@@ -90,6 +103,8 @@ export interface ValueScope {
   draws: Draws;
   speed: number;
   params: Params;
+  /** Of the innermost Stagger. */
+  item: StaggerItem;
   /** That of the file which the action is from. */
   version: Version;
   /** The Clip and Stagger actions being expanded, outermost first. */

@@ -20,6 +20,7 @@ export type FieldKind =
   | "params"
   | "targets"
   | "json"
+  | "condition"
   | "action"
   | "actions";
 

@@ -1,11 +1,13 @@
 import { Stopwatch } from "../math/time.js";
 import type { Action } from "../model/action.js";
+import type { Actor } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
+import { holds } from "../model/condition.js";
 import { fail, mustBe, quote } from "../model/fault.js";
 import type { Clip as ClipData, Params } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
-import type { Definition, Definitions, Plan, Resolved, Scope } from "./definition.js";
-import { choice, count, duration, field, number, optional, seconds } from "./fields.js";
+import type { Definition, Definitions, Plan, Resolved, Scope, StaggerItem } from "./definition.js";
+import { choice, count, duration, field, inVersion2, number, optional, seconds } from "./fields.js";
 import { weigh } from "./resolve.js";
 
 const child = field("action");
@@ -22,18 +24,57 @@ function around(plan: Plan, action: Action, scope: Scope): void {
   together(plan, [scope.plan(action, scope)]);
 }
 
+/**
+ * Plans an action that does not play, and leaves no trace of it in the clip. It is still checked, and still draws, so
+ * that no parameter changes the random numbers of what comes after it.
+ */
+function skip(action: Action, scope: Scope): Plan {
+  const outer = scope.world;
+  const apart = { strings: [], signals: [], used: [], variables: [], reaching: new Set<Actor>() };
+  const world = { ...outer, ...apart, isSkipped: true };
+  const plan = scope.plan(action, { ...scope, world });
+  outer.expanded = world.expanded;
+  outer.endlessSkipped = world.endlessSkipped + +(plan.length === Infinity);
+  return plan;
+}
+
+/** How many times `each` an item of a Stagger waits. */
+export const turnOf = (from: Action<"Stagger">["from"], { index, count }: StaggerItem): number =>
+  from === "last" ? count - 1 - index : from === "center" ? Math.floor(Math.abs(index - (count - 1) / 2)) : index;
+
 const Stagger: Definition<"Stagger"> = {
-  fields: { each: seconds(0.06), from: optional(choice(["first", "last", "center"]), "first"), child },
-  shape(plan, { each, from, child }, scope) {
+  fields: {
+    each: seconds(0.06),
+    from: optional(choice(["first", "last", "center"]), "first"),
+    count: inVersion2(number(undefined, { min: 0, whole: true })),
+    child,
+  },
+  shape(plan, { each, from, count: most = Infinity, child }, scope) {
     const actors = scope.world.cast.childrenOf(scope.actor);
-    const last = actors.length - 1;
+    const count = Math.min(actors.length, scope.version > 1 ? most : Infinity);
     const within = [...scope.within, plan.action];
     const parts = actors.map((actor, index) => {
-      const part = scope.plan(child, { ...scope, actor, within });
-      const turn = from === "last" ? last - index : from === "center" ? Math.floor(Math.abs(index - last / 2)) : index;
-      part.start = (turn * each) / scope.speed;
+      const item = { index, count };
+      const part = (index < count ? scope.plan : skip)(child, { ...scope, actor, within, item });
+      part.start = ((index < count ? turnOf(from, item) : index) * each) / scope.speed;
       return part;
     });
+    plan.skipped = parts.splice(count);
+    together(plan, parts);
+  },
+};
+
+const If: Definition<"If"> = {
+  since: 2,
+  fields: { if: field("condition"), child, else: optional(child) },
+  shape(plan, action, scope) {
+    const parts: Plan[] = [];
+    const taken = holds(action.if, scope.params) ? 0 : 1;
+    plan.skipped = [];
+    for (const [index, branch] of [action.child, action.else].entries()) {
+      if (branch && index === taken) parts.push(scope.plan(branch, scope));
+      else if (branch) plan.skipped.push(skip(branch, scope));
+    }
     together(plan, parts);
   },
 };
@@ -82,6 +123,7 @@ export const FLOW: Definitions<
   | "Speed"
   | "Targeted"
   | "Stagger"
+  | "If"
   | "Clip"
   | "DelayTime"
 > = {
@@ -127,7 +169,6 @@ export const FLOW: Definitions<
     fields: { child },
     shape(plan, action, scope) {
       around(plan, action.child, scope);
-      if (plan.length === Infinity) fail("ReverseTime cannot hold an endless action", plan.action, "child");
       plan.reversed = true;
     },
   },
@@ -140,6 +181,7 @@ export const FLOW: Definitions<
     shape: (plan, action, scope) => around(plan, action.child, { ...scope, actor: scope.find(action.target) }),
   },
   Stagger,
+  If,
   Clip,
   DelayTime: { fields: { duration } },
 };

@@ -40,6 +40,7 @@ export const OPPOSITES: { [Type in ActionType]?: Opposite<Type> } = {
   Targeted: reverseChild,
   Stagger: ({ from, child }, { reverse }) =>
     from === "center" ? undefined : { from: from === "last" ? "first" : "last", child: reverse(child) },
+  If: (action, { reverse }) => ({ child: reverse(action.child), else: action.else && reverse(action.else) }),
   DelayTime: itself,
   MoveBy: negated,
   JumpBy: negated,

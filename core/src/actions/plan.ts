@@ -7,12 +7,15 @@ import { fail, pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { DEFAULT_STAGE, FORMAT_VERSION, type Params, type Project, type Track } from "../model/project.js";
 import { propertyOf } from "../model/properties.js";
-import type { Plan, Scope, ValueScope, World } from "./definition.js";
+import type { Plan, Scope, StaggerItem, ValueScope, World } from "./definition.js";
 import { by, from, type Motion, to } from "./motion.js";
 import { type AnyDefinition, definitionOf } from "./registry.js";
 import { resolveEase, resolveFields } from "./resolve.js";
 
 const STRAIGHT = { by, to, from };
+
+/** Outside any Stagger. A clip that a Stagger plays has to play by itself too. */
+export const ONLY_ITEM: StaggerItem = { index: 0, count: 1 };
 
 function motionsOf(definition: AnyDefinition, action: Action<"Tween", number>, scope: ValueScope): Motion[] {
   const motions: Motion[] = [];
@@ -51,6 +54,7 @@ export function planOwn(action: Action, actor: Plan["actor"], scope: ValueScope)
     length: settled(length / scope.speed),
     ease: easeCurve(resolveEase(action, scope)),
     parts: undefined,
+    skipped: undefined,
     series: false,
     period: 0,
     laps: 1,
@@ -71,7 +75,7 @@ export function structureOf({ length, motions }: Plan, { world }: ValueScope): u
 
 function planAction(action: Action, outer: Scope): Plan {
   let scope = outer;
-  const { world, actor, owner, within, draws, speed, version, clip } = scope;
+  const { world, actor, owner, within, draws, speed, item, version, clip } = scope;
   if (within.length && ++world.expanded > LIMITS.expansion) {
     fail(`expands ${pastLimit(LIMITS.expansion, "actions")}`, within[0]);
   }
@@ -83,14 +87,20 @@ function planAction(action: Action, outer: Scope): Plan {
   const plan = planOwn(action, actor, scope);
   if (drives?.removed !== undefined && actor.node?.children?.length) world.isLinked = true;
   if (world.used.length || draws.count > count || fields.params) {
-    const variable = { plan, draws: { ...draws, count }, speed, version, clip, structure: structureOf(plan, scope) };
+    const structure = structureOf(plan, scope);
+    const variable = { plan, draws: { ...draws, count }, speed, item, version, clip, structure };
     world.variables.push(variable);
     for (const motion of plan.motions) motion.addresses = [];
     if (fields.params) scope = { ...scope, clip: variable };
   }
+  const { endlessSkipped } = world;
   shape?.(plan, plan.resolved as never, scope);
   plan.length = settled(plan.length);
-  if (plan.ease && plan.length === Infinity) fail("an endless action cannot have an ease", action, "ease");
+  // Refused whichever branch is taken, or a file that loads would fail in a game with other parameters.
+  if (plan.length === Infinity || world.endlessSkipped > endlessSkipped) {
+    if (plan.reversed) fail("ReverseTime cannot hold an endless action", action, "child");
+    if (plan.ease) fail("an endless action cannot have an ease", action, "ease");
+  }
   world.depth--;
   return plan;
 }
@@ -107,6 +117,7 @@ export const newWorld = (
   signals: [],
   used: [],
   expanded: 0,
+  isSkipped: false,
   cast,
   stage,
   version,
@@ -115,6 +126,7 @@ export const newWorld = (
   depth: 0,
   reaching: new Set(),
   isLinked: false,
+  endlessSkipped: 0,
 });
 
 /** `nth` counts the clip's earlier tracks on the same node. */
@@ -124,6 +136,7 @@ export function planTrack(
   params: Params = {},
   nth = 0,
   version = world.version,
+  item = ONLY_ITEM,
 ): Plan {
   const find: Scope["find"] = (id) => world.cast.actor(id);
   const actor = find(target);
@@ -134,6 +147,7 @@ export function planTrack(
     draws,
     speed: 1,
     params,
+    item,
     version,
     within: [],
     owner: actor,

@@ -1,19 +1,23 @@
 import { hash, hashText } from "../math/random.js";
-import type { Action, ParamValue, RandomValue } from "../model/action.js";
+import type { Action, BuiltinValue, ParamValue, RandomValue } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
+import { type Condition, holds } from "../model/condition.js";
 import { fail, isNested, type Key, quote } from "../model/fault.js";
+import { LIMITS } from "../model/limits.js";
 import { isIn, type Version } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
+import { BUILTINS } from "./builtin-values.js";
 import type { ValueScope } from "./definition.js";
 import { easeFields, type Field, field, number, numberFault, optional } from "./fields.js";
 
-const HOLDS_NO_NUMBERS = ["actions", "action", "json", "targets"];
+export const HOLDS_NO_NUMBERS = ["actions", "action", "json", "targets"];
 
 /** A frame that is held for longer. */
 export const FRAME_FIELDS = { frame: field("label"), units: optional(number(1, { min: 0 })) };
 /** One of a Clip's `params`, which may be a number or text. */
 const ARGUMENT = field("json");
+const NUMBER = number();
 
 /** The next 32 random bits of the track. */
 export const draw = ({ world, draws }: ValueScope): number =>
@@ -25,7 +29,7 @@ function isFlat(owner: Fields): boolean {
   return true;
 }
 
-/** `owner` with every parameter and random range in `fields` replaced by its value. */
+/** `owner` with every parameter, random range and built-in value in `fields` replaced by its value. */
 export function resolveFields<Owner extends object>(
   owner: Owner,
   fields: Record<string, Field>,
@@ -36,7 +40,7 @@ export function resolveFields<Owner extends object>(
   // In the order of `fields`, so that the order of keys in a file does not change which number gets which draw.
   for (const key in fields) {
     const field = fields[key]!;
-    if (!isNested(result[key]) || HOLDS_NO_NUMBERS.includes(field.kind)) continue;
+    if (!isNested(result[key]) || HOLDS_NO_NUMBERS.includes(field.kind) || !isIn(scope.version, field)) continue;
     result = { ...result, [key]: resolve(owner, key, field, scope) };
   }
   return result as Owner;
@@ -59,6 +63,22 @@ export function resolveEase({ ease }: Action, scope: ValueScope): Action<"Show",
   return resolveFields(withoutNewer(ease, fields, scope.version), fields, scope) as never;
 }
 
+/** The parameter that `use` names. Without a `type`, it may hold either. */
+function paramOf(use: { param: string }, { params }: ValueScope, type: string | undefined): number | string {
+  const { param } = use;
+  if (!hasOwn(params, param)) fail(unknownName("parameter", param, Object.keys(params)), use, "param");
+  if (type && typeof params[param] !== type) fail(`${quote(param)} must hold a ${type} here`, use, "param");
+  return params[param]!;
+}
+
+function resolveCondition(written: Action<"If">["if"], scope: ValueScope): Condition {
+  const condition = { ...written, value: resolve(written, "value", NUMBER, scope) } as Condition;
+  paramOf(written, scope, typeof condition.value);
+  // Plays that take the same branch share a compiled clip, whatever values led them there.
+  scope.world.used = [holds(condition, scope.params)];
+  return condition;
+}
+
 function resolve(owner: object, key: Key, field: Field, scope: ValueScope): unknown {
   const value = (owner as Fields)[key];
   const { kind } = field;
@@ -74,26 +94,27 @@ function resolve(owner: object, key: Key, field: Field, scope: ValueScope): unkn
         .map((name) => [name, resolve(value, name, ARGUMENT, scope)]),
     );
   }
+  if (kind === "condition") return resolveCondition(value as Condition, scope);
+  const { times = 1, plus = 0 } = value as ParamValue;
   let result: number;
   if ("param" in value) {
-    const { param, times = 1, plus = 0 } = value as ParamValue;
-    const { params } = scope;
-    if (!hasOwn(params, param)) fail(unknownName("parameter", param, Object.keys(params)), value, "param");
-    const given = params[param]!;
     const type = kind === "frames" || kind === "label" ? "string" : "number";
-    if (field !== ARGUMENT && typeof given !== type) fail(`${quote(param)} must hold a ${type} here`, value, "param");
+    const given = paramOf(value as ParamValue, scope, field === ARGUMENT ? undefined : type);
     scope.world.used.push(given);
     if (typeof given === "string") return given;
     result = given * times + plus;
   } else if (kind === "frames") return resolveFields(value, FRAME_FIELDS, scope);
-  else {
+  else if ("random" in value) {
     const [low, high] = (value as RandomValue).random;
     result = low + ((high - low) * draw(scope)) / 2 ** 32;
     scope.world.used.push(result);
-  }
+  } else result = BUILTINS.get((value as BuiltinValue).builtin)!(scope) * times + plus;
   if (field.whole) result = Math.round(result);
   const fault = numberFault(field, result);
-  return fault ? fail(fault, owner, key) : result;
+  if (!fault) return result;
+  if (!scope.world.isSkipped) fail(fault, owner, key);
+  const { min = -LIMITS.magnitude, max = LIMITS.magnitude } = field;
+  return field.positive ? 1 : Math.max(min, Math.min(result, max));
 }
 
 /** Counts a list that a Clip or a Stagger copies toward the limit on expansion. */

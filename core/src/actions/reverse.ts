@@ -1,5 +1,5 @@
 import { mirroredEase } from "../math/ease.js";
-import type { Action, Ease, ParamValue, RandomValue, Value } from "../model/action.js";
+import type { Action, BuiltinValue, Ease, ParamValue, RandomValue, Value } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
 import { fail, locatingFaults, pastLimit } from "../model/fault.js";
@@ -14,7 +14,7 @@ export function scaledValue(value: Value, factor: number, offset = 0): Value {
   const scale = (number: number): number => number * factor + offset + 0;
   if (typeof value === "number") return scale(value);
   if ("random" in value) return { random: [scale(value.random[0]), scale(value.random[1])] } satisfies RandomValue;
-  const result: ParamValue = { param: value.param };
+  const result: ParamValue | BuiltinValue = "param" in value ? { param: value.param } : { builtin: value.builtin };
   const times = (value.times ?? 1) * factor;
   const plus = scale(value.plus ?? 0);
   if (times !== 1) result.times = times;

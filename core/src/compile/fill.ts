@@ -22,24 +22,25 @@ export function fillIn(project: Project, clip: CompiledClip, params: Params, see
   if (seed === clip.seed && sameParams(clip.params, params)) return clip;
   return locatingFaults(project, () => {
     const table = clip.table.slice();
-    const world: Values = { seed, strings: clip.strings.slice(), signals: clip.signals.slice(), used: [], expanded: 0 };
+    const [strings, signals] = [clip.strings.slice(), clip.signals.slice()];
+    const world: Values = { seed, strings, signals, used: [], expanded: 0, isSkipped: false };
     const passed = new Map<Variable | undefined, Params>();
     for (const variable of clip.variables) {
-      const { plan, draws, speed, version, structure } = variable;
+      const { plan, draws, speed, item, version, structure } = variable;
       const given = passed.get(variable.clip) ?? params;
-      const scope = { world, draws: { ...draws }, speed, version, params: given, within: [] };
+      const scope = { world, draws: { ...draws }, speed, item, version, params: given, within: [] };
       const fresh = planOwn(plan.action, plan.actor, scope);
       if (!sameItems(structureOf(fresh, scope), structure)) return undefined;
       fresh.motions.forEach((motion, i) => {
         for (const address of plan.motions[i]!.addresses!) writeMotion(table, address, motion);
       });
-      if (plan.signal >= 0) world.signals[plan.signal] = world.signals.pop()!;
+      if (plan.signal >= 0) signals[plan.signal] = signals.pop()!;
       if (plan.action.type === "Clip") {
         const played = project.clips.find(({ name }) => name === (plan.action as Resolved<"Clip">).clip)!;
         passed.set(variable, paramsPassed(played, fresh));
       }
     }
     for (const address of clip.composites) compose(table, address);
-    return { table, strings: world.strings, signals: world.signals };
+    return { table, strings, signals };
   });
 }

@@ -1,3 +1,4 @@
+import { BUILTINS } from "../actions/builtin-values.js";
 import {
   easeFields,
   type Field,
@@ -36,7 +37,7 @@ export interface Findings {
   clipNames: Set<unknown>;
   parts: number;
   depth: number;
-  /** Inside an action, where a number may be a parameter or a random range. */
+  /** Inside an action, where a number may be a parameter, a random range or a built-in value. */
   inAction: boolean;
   /** Counts the things that only planning can tell to be sound: parameters, cycles, endless actions, versions. */
   unproven: number;
@@ -175,7 +176,13 @@ function checkJson(value: unknown): void {
 
 const TEXT = field("text");
 const NUMBER = number();
-const SCALING = { param: TEXT, times: optional(NUMBER), plus: optional(NUMBER) };
+const SCALING = { times: optional(NUMBER), plus: optional(NUMBER) };
+const PARAM = { param: TEXT, ...SCALING };
+
+const checkBuiltin: Check = (name, owner, key) => {
+  if (found.version < 2) fail('a built-in value needs "version": 2 at the top of the file', owner, key);
+  checkName(name, owner, key, "built-in value", BUILTINS);
+};
 
 function checkNumber(value: unknown, owner: object, key: Key, rule: Rule): void {
   if (typeof value === "number") {
@@ -183,13 +190,12 @@ function checkNumber(value: unknown, owner: object, key: Key, rule: Rule): void 
     if (fault) fail(fault, owner, key);
     return;
   }
-  expect(found.inAction && isObject(value) && ("param" in value || "random" in value), "a number", owner, key);
+  const form = found.inAction && isObject(value) && ["param", "random", "builtin"].find((name) => name in value);
+  expect(form, "a number", owner, key);
   found.inAction = false;
   found.unproven++;
-  checkFields(
-    value as Fields,
-    "param" in (value as Fields) ? SCALING : { random: { kind: listOf({ ...rule, whole: false }, 2) } },
-  );
+  if (form === "random") checkFields(value as Fields, { random: { kind: listOf({ ...rule, whole: false }, 2) } });
+  else checkFields(value as Fields, form === "param" ? PARAM : { builtin: { kind: checkBuiltin }, ...SCALING });
   found.inAction = true;
 }
 
@@ -233,6 +239,8 @@ const ACTION_RULES = new Map(
   ]),
 );
 
+const PLANNED = new Set<unknown>(["Clip", "Stagger", "If", "Speed", "ReverseTime"]);
+
 export function checkAction(value: unknown, owner: object, key: Key): void {
   expect(isObject(value), "an object", owner, key);
   const action = value as Fields;
@@ -251,7 +259,7 @@ export function checkAction(value: unknown, owner: object, key: Key): void {
       const free = name && name !== "children" && kind !== "flag" && kind !== "string";
       expect(free, "the name of a number", action, "property");
     }
-  } else if (action.ease || type === "Clip" || type === "Stagger" || type === "Speed" || type === "ReverseTime") {
+  } else if (action.ease || PLANNED.has(type)) {
     found.unproven++;
   }
   nest(action, -1);
@@ -269,10 +277,15 @@ export const mapOf =
 export const checkParamValue: Check = (value, owner, key) =>
   expect(typeof value === "string" || Number.isFinite(value), "a number or text", owner, key);
 
+const checkArgument: Check = (value, owner, key) => typeof value === "string" || checkNumber(value, owner, key, NUMBER);
+
 export const checkCondition: Check = (condition, ...place) => {
-  recordOf({ ...CONDITION_FIELDS, value: { kind: checkParamValue } })(condition, ...place);
+  recordOf({ ...CONDITION_FIELDS, value: { kind: found.inAction ? checkArgument : checkParamValue } })(
+    condition,
+    ...place,
+  );
   const { is, value } = condition as Condition;
-  expect(typeof value === "number" || is === "==" || is === "!=", `a number for ${is}`, condition as Fields, "value");
+  expect(typeof value !== "string" || is === "==" || is === "!=", `a number for ${is}`, condition as Fields, "value");
 };
 
 const checkNode: Check = (value, owner, key) => checkName(value, owner, key, "node", found.nodeIds);
@@ -299,7 +312,8 @@ const KINDS: Record<Exclude<FieldKind, "number">, Check> = {
   },
   frames: listOf({ kind: checkFrame }),
   json: checkJson,
-  params: mapOf((value, owner, key) => typeof value === "string" || checkNumber(value, owner, key, NUMBER)),
+  params: mapOf(checkArgument),
+  condition: checkCondition,
   targets: mapOf((value, owner, key, rule) => {
     checkNode(key, owner, key, rule);
     if (value !== "") checkNode(value, owner, key, rule);

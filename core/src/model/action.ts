@@ -1,3 +1,5 @@
+import type { Condition } from "./condition.js";
+
 /** The value of a clip's parameter, × `times` + `plus`. */
 export interface ParamValue {
   param: string;
@@ -10,8 +12,15 @@ export interface RandomValue {
   random: [low: number, high: number];
 }
 
+/** A number that the runtime knows, × `times` + `plus`. `index` and `count` are those of the innermost Stagger. */
+export interface BuiltinValue {
+  builtin: "index" | "count";
+  times?: number;
+  plus?: number;
+}
+
 /** What may stand wherever an action takes a number. */
-export type Value = number | ParamValue | RandomValue;
+export type Value = number | ParamValue | RandomValue | BuiltinValue;
 
 export type Point<N = Value> = [x: N, y: N];
 
@@ -50,7 +59,8 @@ export interface ActionFields<N = Value> {
   ReverseTime: { child: Action };
   Speed: { speed: N; child: Action };
   Targeted: { target: string; child: Action };
-  Stagger: { each: N; from?: "first" | "last" | "center"; child: Action };
+  Stagger: { each: N; from?: "first" | "last" | "center"; count?: N; child: Action };
+  If: { if: Omit<Condition, "value"> & { value: N | string }; child: Action; else?: Action };
   Clip: { clip: string; params?: Record<string, N | string>; targets?: Record<string, string> };
   DelayTime: Timed<N>;
   MoveBy: Axes<N>;

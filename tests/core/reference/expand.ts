@@ -1,4 +1,4 @@
-// "Reuse" and "The order of draws" of docs/format.md: rewrites tracks with plain numbers, and with no Clip or Stagger.
+// "Reuse" and "The order of draws" of docs/format.md: rewrites tracks with plain numbers, and with no Clip, Stagger or If.
 import { readFileSync } from "node:fs";
 import { keyOf, seriesOf } from "./random";
 
@@ -9,8 +9,8 @@ const rows = format.split("\n## Actions")[1].split("\n###")[0];
 const FIELDS = Object.fromEntries(
   [...rows.matchAll(/^\| `(\w+)` \|(.*?)\|/gm)].map(([, type, cell]) => [type, cell.match(/(?<=`)\w+(?=\??`)/g) ?? []]),
 );
-const COUNTS = ["times", "jumps", "loops"];
-const NOT_VALUES = ["child", "children", "data", "targets"];
+const COUNTS = ["times", "jumps", "loops", "count"];
+const NOT_VALUES = ["child", "children", "else", "if", "data", "targets"];
 
 function plainValue(value, scope) {
   if (typeof value !== "object") return value;
@@ -19,6 +19,7 @@ function plainValue(value, scope) {
     const [low, high] = value.random;
     return low + ((high - low) * scope.draw()) / 2 ** 32;
   }
+  if ("builtin" in value) return scope[value.builtin] * (value.times ?? 1) + (value.plus ?? 0);
   if (!("param" in value)) return withPlain(value, ["frame", "units"], scope);
   const given = scope.params[value.param];
   return typeof given === "string" ? given : given * (value.times ?? 1) + (value.plus ?? 0);
@@ -34,6 +35,7 @@ function withPlainFields(action, scope) {
   const names = FIELDS[action.type].filter((name) => !NOT_VALUES.includes(name) && name !== "params");
   const a = withPlain(action, names, scope);
   for (const name of COUNTS.filter((each) => names.includes(each) && a[each])) a[name] = Math.floor(a[name] + 0.5);
+  if (a.if) a.if = withPlain(a.if, ["value"], scope);
   if (a.params) a.params = withPlain(a.params, Object.keys(a.params).sort(), scope);
   if (typeof a.ease === "object") a.ease = withPlain(a.ease, ["rate", "period", "overshoot", "points"], scope);
   return a;
@@ -45,14 +47,22 @@ const on = (node, action, scope) => ({
   child: expandAction(action, { ...scope, node }),
 });
 
-function staggerItems({ each, from = "first", child }, scope) {
+function staggerItems({ each, from = "first", count = Infinity, child }, scope) {
   const nodes = scope.nodes.get(scope.node).children ?? [];
-  const n = nodes.length;
-  return nodes.map(({ id }, i) => {
+  const n = Math.min(count, nodes.length);
+  const items = nodes.map(({ id }, i) => {
     const wait = each * { first: i, last: n - 1 - i, center: Math.floor(Math.abs(i - (n - 1) / 2)) }[from];
-    const item = on(id, child, scope);
+    const item = on(id, child, { ...scope, index: i, count: n });
     return wait ? { type: "Sequence", children: [{ type: "DelayTime", duration: wait }, item] } : item;
   });
+  return items.slice(0, n);
+}
+
+function takenBranch(action, scope) {
+  const [a, b] = [scope.params[action.if.param], action.if.value];
+  const passes = { "==": a === b, "!=": a !== b, "<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b }[action.if.is];
+  const [yes, no] = [action.child, action.else].map((branch) => (branch ? [expandAction(branch, scope)] : []));
+  return passes ? yes : no;
 }
 
 function clipTracks({ clip: name, params, targets = {} }, scope) {
@@ -67,6 +77,7 @@ function expandAction(action, scope) {
   const spawn = (children) => ({ type: "Spawn", ease: a.ease, disabled: a.disabled, children });
   if (a.type === "Shake") return { ...a, draws: [scope.draw(), scope.draw(), scope.draw()] };
   if (a.type === "Stagger") return spawn(staggerItems(a, scope));
+  if (a.type === "If") return spawn(takenBranch(a, scope));
   if (a.type === "Clip") return spawn(clipTracks(a, scope));
   if (a.type === "Targeted") return { ...a, ...on(scope.nodeFor(a.target), a.child, scope) };
   if (a.child) return { ...a, child: expandAction(a.child, scope) };
@@ -84,6 +95,8 @@ export function expand({ nodes, clips }, { seed = 0, params } = {}) {
     clips,
     params: { ...defaults, ...params },
     nodeFor: (id) => id,
+    index: 0,
+    count: 1,
   };
   return tracks.map(({ target, action }, i) => {
     const place = tracks.slice(0, i + 1).filter((track) => track.target === target).length;

@@ -106,15 +106,13 @@ const MOST_COMPARED = 1000;
 
 /** Equal pictures share a box, which is no overlap. */
 function hasOverlaps(frames: SheetFrame[]): boolean {
-  const boxes = frames
-    .slice(0, MOST_COMPARED)
-    .map(({ image, x, y, w, h, rotated }) => ({
-      image,
-      x,
-      y,
-      right: x + (rotated ? h : w),
-      bottom: y + (rotated ? w : h),
-    }));
+  const boxes = frames.slice(0, MOST_COMPARED).map(({ image, x, y, w, h, rotated }) => ({
+    image,
+    x,
+    y,
+    right: x + (rotated ? h : w),
+    bottom: y + (rotated ? w : h),
+  }));
   return boxes.some((a) =>
     boxes.some(
       (b) =>

@@ -54,20 +54,20 @@ function fieldValue(value: unknown, field: Field): unknown {
   if (kind === "action") return action(value);
   if (kind === "actions") return listOf(action)(value);
   if (kind === "params") return params(value);
+  if (kind === "condition") return condition(value);
   if (kind === "targets") return sortedDeeply(value);
   if (Array.isArray(value)) return value.map((item, index) => fieldValue(item, items?.[index] ?? field));
   if (typeof value === "number") return tidied(value, field);
   if (!isObject(value)) return value;
-  if ("param" in value) return argument(value);
+  if ("param" in value || (kind !== "frames" && !("random" in value))) return argument(value);
   return recordOf(formsOf(kind === "frames" ? FRAME_FIELDS : { random: field }))(value);
 }
 
 /** A parameter's value, which may go into any field. */
 function argument(value: unknown): unknown {
   if (!isObject(value)) return typeof value === "number" ? finely(value) : value;
-  const forms: Forms =
-    "param" in value ? { param: kept, times: argument, plus: argument } : { random: listOf(argument) };
-  return recordOf(forms)(value);
+  if (!("param" in value) && "random" in value) return recordOf({ random: listOf(argument) })(value);
+  return recordOf({ ["param" in value ? "param" : "builtin"]: kept, times: argument, plus: argument })(value);
 }
 
 const params: Form = (values) => recordOf({}, argument)(values);
@@ -84,8 +84,8 @@ const actionForms = new Map<ActionType, Form>();
 function action(value: unknown): unknown {
   const { type } = value as Action;
   if (!actionForms.has(type)) {
-    const { child, children, ...own } = formsOf(definitionOf(type).fields);
-    const inner = { ...(child && { child }), ...(children && { children }) };
+    const { child, children, else: other, ...own } = formsOf(definitionOf(type).fields);
+    const inner = { ...(child && { child }), ...(other && { else: other }), ...(children && { children }) };
     actionForms.set(type, recordOf({ type: kept, name: kept, disabled: kept, ...own, ease, code, ...inner }));
   }
   return actionForms.get(type)!(value);

@@ -57,11 +57,15 @@ export function easing(ease: Ease<number>): (u: number) => number {
 }
 
 /** A valid new action. `names` fill the fields that must name something in the project. */
-export function newAction(type: ActionType, names: { node: string; clip: string; asset: string }): Action {
+export function newAction(
+  type: ActionType,
+  names: { node: string; clip: string; asset: string; param?: string },
+): Action {
   const action: Record<string, unknown> = { type };
-  for (const [key, { kind, initial }] of Object.entries(ACTIONS.get(type)!.fields)) {
+  for (const [key, { kind, initial, optional }] of Object.entries(ACTIONS.get(type)!.fields)) {
     if (kind === "actions") action[key] = [];
-    else if (kind === "action") action[key] = { type: "Sequence", children: [] };
+    else if (kind === "condition") action[key] = { param: names.param ?? "value", is: ">=", value: 1 };
+    else if (kind === "action" && !optional) action[key] = { type: "Sequence", children: [] };
     else if (kind === "node" || kind === "clip" || kind === "asset") action[key] = names[kind];
     else if (initial !== undefined) action[key] = JSON.parse(JSON.stringify(initial));
   }

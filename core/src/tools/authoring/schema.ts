@@ -1,3 +1,4 @@
+import { BUILTINS } from "../../actions/builtin-values.js";
 import { easeFields, type Field, needsAxis } from "../../actions/fields.js";
 import { definitionOf } from "../../actions/registry.js";
 import { CLIP_FIELDS, MARKER_FIELDS, TRACK_FIELDS } from "../../format/document-fields.js";
@@ -31,8 +32,13 @@ const refIn =
   (name: string): Schema => ({ $ref: `#/$defs/${nameIn(version, name)}` });
 const listOf = (items: Schema, count?: number): Schema => ({ type: "array", items, minItems: count, maxItems: count });
 const TEXT = { type: "string" };
+const scaled = (key: string, name: Schema): Schema => ({
+  type: "object",
+  properties: { [key]: name, times: { type: "number" }, plus: { type: "number" } },
+  required: [key],
+});
 
-/** `inAction`: parameters and random ranges may stand for numbers. */
+/** `inAction`: parameters, random ranges and built-in values may stand for numbers. */
 function fieldSchema(field: Field, inAction: boolean, version: Version): Schema {
   const ref = refIn(version);
   const number = ({ min, max, positive, whole }: Partial<Field>): Schema => {
@@ -42,7 +48,8 @@ function fieldSchema(field: Field, inAction: boolean, version: Version): Schema 
       maximum: max,
       exclusiveMinimum: positive ? 0 : undefined,
     };
-    return inAction ? { anyOf: [plain, ref("param"), ref("random")] } : plain;
+    const forms = version > 1 ? ["param", "random", "builtin"] : ["param", "random"];
+    return inAction ? { anyOf: [plain, ...forms.map(ref)] } : plain;
   };
   const label = { anyOf: [TEXT, ref("param")] };
   switch (field.kind) {
@@ -78,6 +85,8 @@ function fieldSchema(field: Field, inAction: boolean, version: Version): Schema 
       return { type: "object", additionalProperties: { anyOf: [number({}), TEXT] } };
     case "targets":
       return { type: "object", additionalProperties: TEXT };
+    case "condition":
+      return recordIn(version, CONDITION_FIELDS, true, { value: { anyOf: [number({}), TEXT] } }, ["value"]);
     case "json":
       return {};
     case "action":
@@ -168,11 +177,8 @@ function definitionsIn(version: Version): Schema {
       editor: record(NODE_EDITOR_FIELDS),
       children: listOf(ref("node")),
     }),
-    param: {
-      type: "object",
-      properties: { param: TEXT, times: { type: "number" }, plus: { type: "number" } },
-      required: ["param"],
-    },
+    param: scaled("param", TEXT),
+    ...newer({ builtin: scaled("builtin", { enum: [...BUILTINS.keys()] }) }),
     random: { type: "object", properties: { random: listOf({ type: "number" }, 2) }, required: ["random"] },
     ease: {
       anyOf: [

@@ -10,6 +10,7 @@ export const SUMMARIES: Partial<Record<ActionType, string>> = {
   Speed: "Plays its child faster or slower",
   Targeted: "Runs its child on another node",
   Stagger: "Runs its child on every child node, each a little later",
+  If: "Runs its child if a parameter passes a test, and its else if not",
   Clip: "Plays another clip",
   DelayTime: "Waits",
   MoveBy: "Moves by an offset",

@@ -1,4 +1,4 @@
-import type { Plan } from "../../actions/definition.js";
+import type { Plan, StaggerItem } from "../../actions/definition.js";
 import { newWorld, planTrack } from "../../actions/plan.js";
 import { reachOf } from "../../math/reach.js";
 import type { Action } from "../../model/action.js";
@@ -26,6 +26,8 @@ export interface Timing {
   resolved: Action;
   /** A container's children. A Stagger has one for each child node, a Clip one for each track. */
   parts: Timing[];
+  /** What does not play, timed as if it did: the branch that an If does not take, or the children past a Stagger's `count`. */
+  skipped: Timing[];
   /** The pose fields that a leaf drives. */
   drives: string[];
 }
@@ -44,18 +46,32 @@ function timingOf(plan: Plan): Timing {
     reaches: ease && !parts ? (share) => length * reachOf(ease).first(share) : undefined,
     resolved,
     parts: parts?.map(timingOf) ?? [],
+    skipped: plan.skipped?.map(timingOf) ?? [],
     drives: motions.map(({ property }) => property.name),
   };
+}
+
+/** For an action that is timed apart from those around it. Its numbers then need not keep their fields' rules. */
+export interface Surroundings {
+  /** What `index` and `count` are. */
+  item?: StaggerItem | undefined;
 }
 
 /**
  * A function that times tracks as if they were in `clip`. `nth` counts the clip's earlier tracks
  * on the same node, which random numbers depend on. It throws a FormatError for an invalid track.
  */
-export function trackTimer(project: Project, clip: Clip, seed?: number): (track: Track, nth?: number) => Timing {
+export function trackTimer(
+  project: Project,
+  clip: Clip,
+  seed?: number,
+): (track: Track, nth?: number, around?: Surroundings) => Timing {
   const world = newWorld(project, new Cast(project.nodes), seed);
-  return (track, nth = 0) => {
+  return (track, nth = 0, around) => {
     world.expanded = 0;
-    return locatingFaults(track, () => timingOf(planTrack(world, track, clip.params, nth)));
+    world.isSkipped = !!around;
+    return locatingFaults(track, () =>
+      timingOf(planTrack(world, track, clip.params, nth, world.version, around?.item)),
+    );
   };
 }

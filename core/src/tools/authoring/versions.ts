@@ -9,12 +9,13 @@ import {
   SHEET_FRAME_FIELDS,
   STAGE_FIELDS,
 } from "../../format/look-fields.js";
-import type { ActionType } from "../../model/action.js";
+import type { Action, ActionType } from "../../model/action.js";
 import type { Fields } from "../../model/actor.js";
 import { isNested } from "../../model/fault.js";
 import { PLACEHOLDER } from "../../model/placeholder.js";
 import type { Project } from "../../model/project.js";
 import { PROPERTIES } from "../../model/properties.js";
+import { builtinsOf } from "./walk.js";
 
 // What version 2 added is marked where it is defined: a field with `inVersion2`, and a property or an action type with
 // `since: 2`. A version 1 file may use those names for things of its own, which version 2 then spells with SUFFIX.
@@ -58,6 +59,7 @@ function eachRecord(project: Project, visit: Visit): void {
     if (!fields) return;
     visit(value, fields);
     if (isObject(value.ease)) visit(value.ease, easeFields(value.ease.type));
+    if (fields.else) action(value.else);
     if (fields.child) action(value.child);
     else if (fields.children && Array.isArray(value.children)) value.children.forEach(action);
   };
@@ -122,9 +124,11 @@ function copyWith(value: unknown, replacements: ReadonlyMap<unknown, Fields>): u
 /** What a project uses of version 2, by name. With none, it can be written as version 1. */
 export function version2Features(project: Project): string[] {
   const used = new Set<string>();
-  eachRecord(project, ({ type }, fields) => {
-    const definition = DEFINITIONS.get(type as ActionType);
-    if (definition?.since && definition.fields === fields) used.add(type as string);
+  eachRecord(project, (record, fields) => {
+    const definition = DEFINITIONS.get(record.type as ActionType);
+    if (definition?.fields !== fields) return;
+    if (definition.since) used.add(record.type as string);
+    if (builtinsOf(record as unknown as Action, project.version).length) used.add("builtin");
   });
   if (project.version > 1) {
     respelled(project, (name, isIdle) => {

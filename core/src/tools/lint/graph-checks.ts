@@ -3,8 +3,9 @@ import { definitionOf } from "../../actions/registry.js";
 import { EPSILON } from "../../math/time.js";
 import type { Action } from "../../model/action.js";
 import { quote } from "../../model/fault.js";
-import { type Asset, isSound, type Params, type SceneNode } from "../../model/project.js";
+import { type Asset, isSound, type Params, type SceneNode, type Version } from "../../model/project.js";
 import { nearest } from "../../model/suggest.js";
+import { builtinsOf } from "../authoring/walk.js";
 import { titleOf, type Warning } from "./warning.js";
 
 /** `stop` is when RemoveSelf stops the track. */
@@ -23,10 +24,22 @@ export function neverStarting(plan: Plan, stop: number, start = 0): Warning[] {
   if (start > stop + EPSILON || (!plan.parts && plan.length && start >= stop - EPSILON))
     return never(plan, "RemoveSelf has stopped its track");
   if (!plan.laps) return never(parts[0]!, "it is repeated 0 times");
-  if (action.type === "Stagger" && !parts.length) return never(plan, `${quote(actor.id)} has no child nodes`);
+  if (action.type === "Stagger" && !parts.length) {
+    if (!plan.skipped!.length) return never(plan, `${quote(actor.id)} has no child nodes`);
+    if (action.count === 0) return never(plan, "its count is 0");
+  }
   // An ease or a reversal moves the children, so their plain start times say nothing about the stop.
   const innerStop = plan.ease || plan.reversed ? Infinity : stop;
   return parts.flatMap((part) => neverStarting(part, innerStop, start + part.start));
+}
+
+export function strayBuiltins({ action, actor }: Plan, version: Version): Warning[] {
+  return builtinsOf(action, version).map((name) => ({
+    code: "no-stagger",
+    message: `${titleOf(action)} uses ${name} with no Stagger around it, so that is ${name === "index" ? 0 : 1}`,
+    action,
+    node: actor.id,
+  }));
 }
 
 function missing(frame: string, known: ReadonlySet<string>): string {

@@ -1,6 +1,7 @@
 import type { Plan } from "../../actions/definition.js";
 import type { Action } from "../../model/action.js";
 import { frameNamesOf, type Params, type Project } from "../../model/project.js";
+import { actionsIn } from "../authoring/walk.js";
 import {
   emptyNames,
   missingFrames,
@@ -8,6 +9,7 @@ import {
   missingSound,
   misspeltFields,
   neverStarting,
+  strayBuiltins,
 } from "./graph-checks.js";
 import { idleFades, idleLaps } from "./idle-checks.js";
 import { inspect } from "./inspection.js";
@@ -42,8 +44,8 @@ export function lintClip(project: Project, clip: string): Warning[] {
   const inspection = inspect(project, clip);
   const frames = frameNames(project);
   const defaultsOf = (wanted: string): Params => project.clips.find(({ name }) => name === wanted)?.params ?? {};
-  const eachAction = (plan: Plan, params: Params): Warning[] => {
-    const { action, actor, parts = [] } = plan;
+  const eachAction = (plan: Plan, params: Params, isStaggered: boolean): Warning[] => {
+    const { action, actor, parts = [], skipped = [] } = plan;
     const slips = misspeltFields(action, actor.id);
     if (action.disabled) return slips;
     const inner = action.type === "Clip" ? { ...defaultsOf(action.clip), ...textsPassed(action, params) } : params;
@@ -52,14 +54,17 @@ export function lintClip(project: Project, clip: string): Warning[] {
       ...missingSound(plan, project.assets ?? []),
       ...emptyNames(plan),
       ...slips,
-      ...parts.flatMap((part) => eachAction(part, inner)),
+      ...(isStaggered ? [] : strayBuiltins(plan, project.version)),
+      ...[...parts, ...skipped].flatMap((part) => eachAction(part, inner, isStaggered || action.type === "Stagger")),
     ];
   };
   const params = defaultsOf(clip);
+  // The clip that plays it may do so in a Stagger, and is warned if it does not.
+  const isPlayed = actionsIn(project.clips).some((action) => action.type === "Clip" && action.clip === clip);
   const found = [
     ...inspection.plans.flatMap((plan, track) => [
       ...neverStarting(plan, inspection.stops[track] ?? Infinity),
-      ...eachAction(plan, params),
+      ...eachAction(plan, params, isPlayed),
     ]),
     ...inspection.lanes.flatMap((lane) => [
       ...fights(lane, inspection),

@@ -9,6 +9,7 @@ export interface Warning {
     | "endless-lap"
     | "short-turn"
     | "no-effect"
+    | "no-stagger"
     | "missing-frame"
     | "missing-sound"
     | "empty-name"

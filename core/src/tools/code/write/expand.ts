@@ -1,6 +1,11 @@
+import { BUILTINS } from "../../../actions/builtin-values.js";
+import type { StaggerItem } from "../../../actions/definition.js";
+import { turnOf } from "../../../actions/flow.js";
+import { ONLY_ITEM } from "../../../actions/plan.js";
 import { definitionOf } from "../../../actions/registry.js";
 import { BACK_OVERSHOOT } from "../../../math/ease.js";
 import type { Action, Point, Value } from "../../../model/action.js";
+import { holds } from "../../../model/condition.js";
 import { isLooping } from "../../../model/project.js";
 import { ENGINE_EASES } from "../eases.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
@@ -36,12 +41,15 @@ interface Scope {
   /** The nearest ease around it. */
   ease?: StepEase | undefined;
   params: ReadonlyMap<string, Amount | Text>;
+  item: StaggerItem;
   find(id: string): string;
 }
 
-function amountOf(value: Value, field: string, { params }: Scope): Amount {
+function amountOf(value: Value, field: string, scope: Scope): Amount {
+  const { params } = scope;
   if (typeof value === "number") return fixed(value);
   if ("param" in value) return add(fixed(value.plus ?? 0), params.get(value.param) as Amount, value.times ?? 1);
+  if (!("random" in value)) return fixed(BUILTINS.get(value.builtin)!(scope) * (value.times ?? 1) + (value.plus ?? 0));
   const [low, high] = value.random;
   return single({ kind: "random", field, low, high, value: (low + high) / 2 });
 }
@@ -61,17 +69,34 @@ function easeOf(step: Step, scope: Scope): StepEase | undefined {
   return { type, settings: settings.flatMap((each) => (each === undefined ? [] : amountOf(each, "ease", scope))) };
 }
 
+const IN_THE_GAME =
+  "is known only in the game, and engine code has one fixed set of actions. Play it through the runtime, or write a clip that plays this one with fixed values";
+
 function staggered(step: Step, { child, from }: Action<"Stagger">, scope: Scope): Step {
   const { cast } = scope.job;
-  const members = cast.childrenOf(cast.actor(scope.node));
-  const last = members.length - 1;
+  const { each, count } = step.values;
+  if (count && !isFixed(count)) scope.job.refuse(step, `its count ${IN_THE_GAME}`);
+  const members = cast.childrenOf(cast.actor(scope.node)).slice(0, count?.constant);
   const parts = members.map(({ id }, index) => {
-    const turn = from === "last" ? last - index : from === "center" ? Math.floor(Math.abs(index - last / 2)) : index;
+    const item = { index, count: members.length };
     const member = { ...step, node: id };
-    const wait = delay(member, quotient(scale(step.values.each!, turn), scope.speed));
-    return group(member, "Sequence", [wait, expand(child, { ...scope, node: id })]);
+    const wait = delay(member, quotient(scale(each!, turnOf(from, item)), scope.speed));
+    return group(member, "Sequence", [wait, expand(child, { ...scope, node: id, item })]);
   });
   return group(step, "Spawn", parts);
+}
+
+/** A number or a text that is the same in every play. */
+const constantOf = (value: Amount | Text): number | string | undefined =>
+  typeof value === "string" ? value : "terms" in value && isFixed(value) ? value.constant : undefined;
+
+function takenBranch(step: Step, action: Action<"If">, scope: Scope): Step {
+  const { param, is, value: written } = action.if;
+  const given = constantOf(scope.params.get(param)!);
+  const value = constantOf(typeof written === "string" ? written : amountOf(written, "value", scope));
+  if (given === undefined || value === undefined) return scope.job.refuse(step, `its branch ${IN_THE_GAME}`);
+  const branch = holds({ param, is, value }, { [param]: given }) ? action.child : action.else;
+  return branch ? expand(branch, scope) : nothing(step);
 }
 
 function inlinedClip(step: Step, { clip: name, params: given = {}, targets = {} }: Action<"Clip">, scope: Scope): Step {
@@ -135,6 +160,8 @@ function shaped(step: Step, action: Action, outer: Scope): Step {
       return expand(action.child, { ...scope, node: scope.find(action.target) });
     case "Stagger":
       return staggered(step, action, scope);
+    case "If":
+      return takenBranch(step, action, scope);
     case "Clip":
       return inlinedClip(step, action, scope);
     case "BezierBy":
@@ -220,6 +247,6 @@ export function expandTracks(job: Job): Step[] {
   // The tracks of a looping clip are written inside one RepeatForever.
   const isRoot = !job.isCreator && !isLooping(job.project, job.clip);
   return job.clip.tracks.map(({ target, action }) =>
-    expand(action, { job, node: target, speed: ONE, isRoot, params, find: (id) => id }),
+    expand(action, { job, node: target, speed: ONE, isRoot, params, item: ONLY_ITEM, find: (id) => id }),
   );
 }

@@ -27,6 +27,7 @@ const WRITABLE: Partial<Record<Step["type"], Quirks>> = {
   Speed: { mustBeOutermost: true },
   Targeted: {},
   Stagger: {},
+  If: {},
   Clip: {},
   DelayTime: { needsNoTarget: true },
   MoveBy: { stacks: true },
