@@ -19,14 +19,22 @@ import {
   speed,
   stagger,
 } from "@actionline/core";
-import { exportDeclarations, exportProject, jsonSchema, saveProject, trackTimer, version2Features } from "@actionline/core/authoring";
+import {
+  exportDeclarations,
+  exportProject,
+  jsonSchema,
+  saveProject,
+  trackTimer,
+  version2Features,
+} from "@actionline/core/authoring";
 import { lintClip } from "@actionline/core/lint";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { namesOf, playProject, projectWith } from "./helpers";
 
 const nodes = [{ id: "a", children: [{ id: "b" }, { id: "c" }, { id: "d", children: [{ id: "e" }, { id: "f" }] }] }];
-const fileOf = (action, more = {}) => projectWith(action, { version: 2, nodes, params: { stars: 2, mode: "easy" }, ...more });
+const fileOf = (action, more = {}) =>
+  projectWith(action, { version: 2, nodes, params: { stars: 2, mode: "easy" }, ...more });
 const play = (action, params = {}, more = {}) => playProject(fileOf(action, more), { params });
 
 const stars = { param: "stars" };
@@ -66,7 +74,9 @@ describe("If", () => {
 
   test("is shared by the plays that take one branch", () => {
     const project = loadProject(fileOf(choice));
-    const [two, three, one] = [2, 3, 1].map((given) => createPlayer(project, { params: { stars: given } }).instance.clip);
+    const [two, three, one] = [2, 3, 1].map(
+      (given) => createPlayer(project, { params: { stars: given } }).instance.clip,
+    );
     expect([two === three, two === one]).toEqual([true, false]);
   });
 
@@ -129,7 +139,11 @@ test("index and count are those of the innermost Stagger, through a Clip too", (
 
 test("no parameter changes the random numbers of what follows", () => {
   const anywhere = moveTo(0, { random: [0, 1000] }, undefined);
-  const action = sequence(ifElse(enough, sequence(anywhere, anywhere), anywhere), stagger(0, anywhere, "first", stars), anywhere);
+  const action = sequence(
+    ifElse(enough, sequence(anywhere, anywhere), anywhere),
+    stagger(0, anywhere, "first", stars),
+    anywhere,
+  );
   expect(new Set([0, 1, 2, 3].map((given) => play(action, { stars: given }).at(1).x)).size).toBe(1);
 });
 
@@ -147,7 +161,10 @@ test.each([
   [eased(ifElse(enough, wait, repeatForever(wait)), "SineIn"), ".ease: an endless action cannot have an ease"],
   [reverseTime(stagger(0, repeatForever(wait), "first", 0)), "ReverseTime cannot hold an endless action"],
   [stagger(0, wait, "first", -1), ".count: must be 0 or more"],
-  [delayTime({ builtin: "screenLeft" }), '.duration.builtin: unknown built-in value "screenLeft" (known: "index", "count")'],
+  [
+    delayTime({ builtin: "screenLeft" }),
+    '.duration.builtin: unknown built-in value "screenLeft" (known: "index", "count")',
+  ],
   [delayTime({ builtin: "index", times: stars }), ".duration.times: must be a number"],
   [stagger(0, delayTime({ builtin: "index", times: -1 })), ".child.duration: must be 0 or more"],
 ])("a fault is named on loading: %#", (action, message) => {

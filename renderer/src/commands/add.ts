@@ -3,11 +3,10 @@ import { ACTIONS } from "@actionline/core/authoring";
 import { isContainer, isPause } from "../edits/blocks/blocks";
 import { type Place, placeAtTime } from "../edits/blocks/insert";
 import { locate } from "../edits/blocks/locate";
-import { type Maker, placeNew } from "../edits/blocks/place-new";
-import { wrap } from "../edits/blocks/structure";
+import { type Maker, placeNew, wrapInNew } from "../edits/blocks/place-new";
 import { lengthOf } from "../edits/blocks/timing";
 import { hostOf, OWN_NODE } from "../edits/clips/aiming";
-import { newBlock } from "../edits/create";
+import { blockMaker } from "../edits/create";
 import { type Doc, tidyNumber } from "../edits/doc";
 import { onFrameGrid } from "../gestures/lanes";
 import { placeForWait } from "../layout/wait-place";
@@ -34,7 +33,8 @@ function staggerPlace(doc: Doc): Place | undefined {
 export function addAtPlayhead(name: string, make: Maker): void {
   const node = currentNode();
   if (node === undefined) return notify("There is no node to animate. Add one with + above the rows", true);
-  commitInSight(`Add ${name}`, (doc) => {
+  commitInSight(`Add ${name}`, (old) => {
+    const doc = make.prepare?.(old) ?? old;
     const [block, time] = [make(doc, node), playheadTime()];
     const place =
       emptyContainerPlace() ??
@@ -44,7 +44,7 @@ export function addAtPlayhead(name: string, make: Maker): void {
   });
 }
 
-export const addBlock = (type: ActionType): void => addAtPlayhead(type, (doc, node) => newBlock(doc, type, node));
+export const addBlock = (type: ActionType): void => addAtPlayhead(type, blockMaker(type));
 
 const TYPES = [...ACTIONS.keys()];
 
@@ -61,5 +61,5 @@ export const WRAP_COMMANDS: Command[] = TYPES.filter((type) => isContainer({ typ
   about: ACTIONS.get(type)!.summary,
   keys: type === "Sequence" ? ["Ctrl+G"] : undefined,
   enabled: hasBlocks,
-  run: () => commitInSight(`Wrap in ${type}`, (doc) => wrap(doc, carriedIds(), newBlock(doc, type, currentNode()!))),
+  run: () => commitInSight(`Wrap in ${type}`, (doc) => wrapInNew(doc, carriedIds(), currentNode()!, blockMaker(type))),
 }));

@@ -11,6 +11,7 @@ import {
   mapChildren,
   walk,
 } from "../edits/blocks/blocks";
+import { type IfBlock, withElse } from "../edits/blocks/conditions";
 import { counterpartOf, opposite } from "../edits/blocks/convert";
 import { find, locate } from "../edits/blocks/locate";
 import { moveBlocks, reorder } from "../edits/blocks/move";
@@ -55,6 +56,16 @@ const convertible = (): BlockId[] =>
 const flowOf = (action: Action): Action[] =>
   holdsOne(action) ? flowOf(action.child) : holdsMany(action) ? [action] : [];
 const flows = (): BlockId[] => selectedActions().flatMap(flowOf).map(idOf);
+
+const choices = (): IfBlock[] => selectedActions().filter((action) => action.type === "If");
+const hasElse = (): boolean => choices().some((block) => block.else);
+
+function toggleElse(): void {
+  const adds = !hasElse();
+  commit(adds ? "Add an else" : "Remove the else", (doc) =>
+    updateBlocks(doc, choices().map(idOf), (block) => withElse(block, adds)),
+  );
+}
 
 function unwrapAll(doc: Doc): [Doc, BlockId[]] {
   return containers().reduce<[Doc, BlockId[]]>(
@@ -173,6 +184,14 @@ export const BLOCK_COMMANDS: Command[] = [
     keys: ["Ctrl+Shift+G"],
     enabled: () => containers().length > 0,
     run: () => commitInSight("Unwrap", unwrapAll),
+  },
+  {
+    id: "toggle-else",
+    label: "Else branch",
+    about: "Adds an else to the selected If, or takes it away with its blocks",
+    enabled: () => choices().length > 0,
+    checked: hasElse,
+    run: toggleElse,
   },
   {
     id: "swap-flow",

@@ -56,7 +56,7 @@ const words = (text: string): string[] => text.split(" ");
 
 const RESHAPE: MenuEntry[] = [
   { label: "Wrap in", entries: ids(WRAP_COMMANDS) },
-  ...words("unwrap swap-flow append-reverse convert - make-clip inline-clip save-preset"),
+  ...words("unwrap toggle-else swap-flow append-reverse convert - make-clip inline-clip save-preset"),
 ];
 export const ADD_NODE_MENU = words("node-rect node-ellipse node-text node-sprite node-panel node-group - import");
 export const BLOCK_MENU: MenuEntry[] = [

@@ -5,6 +5,7 @@ export const SEARCH_WORDS: Record<string, string[]> = {
   "add-Animate": ["flipbook", "sprite animation"],
   "add-Follow": ["camera"],
   "add-SetText": ["change text"],
+  "add-If": ["condition", "branch", "when"],
   "add-Spawn": ["together", "parallel"],
   why: ["why", "explain"],
   "next-warning": ["warning", "warnings", "problems", "errors"],

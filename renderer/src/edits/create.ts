@@ -1,4 +1,4 @@
-import type { Action, ActionType, Project, SceneNode, Stage } from "@actionline/core";
+import type { Action, ActionType, Params, Project, SceneNode, Stage } from "@actionline/core";
 import {
   DEFAULT_STAGE,
   inNewestVersion,
@@ -11,9 +11,11 @@ import { shownProperties } from "@actionline/core/scene";
 import { frameNamed, stemOf } from "./assets/assets";
 import { withLinksResolved } from "./assets/links";
 import { withBlockIds, withNewIds } from "./blocks/blocks";
+import { conditionOn } from "./blocks/conditions";
+import type { Maker } from "./blocks/place-new";
 import { restingPlace, shiftedBy } from "./blocks/runner";
 import { reachOf } from "./clips/reach";
-import { clipOf, type Doc, Refusal } from "./doc";
+import { clipOf, type Doc, Refusal, withClip } from "./doc";
 import { NEW_BORDERS } from "./nodes/bound-look";
 import { nodeIndex } from "./nodes/node-tree";
 import { addNode } from "./nodes/nodes";
@@ -79,6 +81,18 @@ export function playableClips(doc: Doc): string[] {
   return doc.project.clips.map(({ name }) => name).filter((name) => !barred.has(name));
 }
 
+/** What a new If tests in a clip that has no parameter yet. */
+const FIRST_PARAMS: Params = { show: 1 };
+
+const paramsToTest = (doc: Doc): Params =>
+  Object.keys(clipOf(doc).params ?? {}).length ? clipOf(doc).params! : FIRST_PARAMS;
+
+/** Makes new blocks of a type, and first gives the clip what they need. */
+export const blockMaker = (type: ActionType): Maker =>
+  Object.assign((doc: Doc, node: string) => newBlock(doc, type, node), {
+    prepare: (doc: Doc) => (type === "If" ? withClip(doc, { params: paramsToTest(doc) }) : doc),
+  });
+
 /** A new block for a node, with numbers that do something visible from where the node is. */
 export function newBlock(doc: Doc, type: ActionType, nodeId: string): Action {
   const nodes = nodeIndex(doc.project.nodes);
@@ -92,6 +106,11 @@ export function newBlock(doc: Doc, type: ActionType, nodeId: string): Action {
     clip,
     asset: doc.project.assets?.find(isSound)?.id ?? "sound",
   });
+  if (action.type === "If") {
+    const params = paramsToTest(doc);
+    const names = Object.keys(params);
+    action.if = conditionOn(names.find((name) => typeof params[name] === "number") ?? names[0]!, params);
+  }
   const [property] = type === "Tween" && node ? shownProperties(node) : [];
   const shown = property !== undefined && { property, from: 0, to: property === node!.fillBy ? 1 : 100 };
   return withNewIds(shiftedBy({ ...action, ...shown } as Action, ...restingPlace(doc, nodeId)));

@@ -2,7 +2,7 @@ import type { ActionType } from "@actionline/core";
 import { type BlockId, idOf, isContainer } from "../edits/blocks/blocks";
 import { carriedBy } from "../edits/blocks/covered";
 import type { Maker } from "../edits/blocks/place-new";
-import { newBlock } from "../edits/create";
+import { blockMaker } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { type Box, LEAF } from "../layout/boxes";
 import { labelOf, type Plan, planCarry, planNew } from "../layout/drop-plan";
@@ -113,7 +113,7 @@ function aimAt(point: LanePoint, carry: Omit<Carry, "x" | "y">): [Row, Target] |
 }
 
 export const carryNew = (type: ActionType): Gesture =>
-  carryBlock(type, (doc, node) => newBlock(doc, type, node), {
+  carryBlock(type, blockMaker(type), {
     wraps: isContainer({ type } as never),
     delays: type === "DelayTime",
   });

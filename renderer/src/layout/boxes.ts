@@ -1,7 +1,16 @@
 import type { Action, Track } from "@actionline/core";
 import type { Timing } from "@actionline/core/authoring";
-import { type BlockId, holdsOne, idOf, isContainer, isEmptyGroup, isPause, isPlain } from "../edits/blocks/blocks";
-import { timeTrack, typicalValue } from "../edits/blocks/timing";
+import {
+  type BlockId,
+  holdsOne,
+  idOf,
+  isBlank,
+  isContainer,
+  isEmptyGroup,
+  isPause,
+  isPlain,
+} from "../edits/blocks/blocks";
+import { timeApart, timeTrack } from "../edits/blocks/timing";
 import type { Doc } from "../edits/doc";
 import { isStartingPose } from "../edits/poses/starting-pose";
 
@@ -12,6 +21,8 @@ export const LEAF = 22;
 /** Under a Sound's pin. */
 export const WAVE = 16;
 const LANE_GAP = 2;
+/** Above an else. */
+export const CAPTION = 13;
 export const FOOT = 2;
 /** Above the blocks of a node's first track, where the pose marks lie. */
 export const POSE_STRIP = 11;
@@ -49,8 +60,13 @@ export interface Box {
   flipped: boolean;
   /** It never starts, so its place across means nothing. */
   never: boolean;
-  /** It, or a container around it, is disabled. */
+  /** It, or a container around it, is disabled or skipped. */
   off: boolean;
+  /** With the preview's parameters it does not play: it is in a branch that is not taken, or in a Stagger whose count is 0. */
+  skipped: boolean;
+  /** `start` and `end` with what it skips, which is drawn where it would play and so may stick out. */
+  drawnStart: number;
+  drawnEnd: number;
   collapsed: boolean;
   /** For a pin: when the next one on its line is, which its label must not cover. */
   roomUntil: number;
@@ -71,7 +87,7 @@ export interface TrackLayout {
   innerPoses: BlockId[];
 }
 
-interface Context extends Pick<Box, "parent" | "clock" | "speed" | "flipped" | "never" | "off"> {
+interface Context extends Pick<Box, "parent" | "clock" | "speed" | "flipped" | "never" | "off" | "skipped"> {
   /** Nothing is drawn to its right, so a last pin can stay on the main line. */
   roomAfter: boolean;
   /** The header line that it shares with its parent, or 0. */
@@ -87,11 +103,20 @@ export const isHollow = (box: Box): boolean => box.shape === "container" && !box
 export const isBracket = ({ action, collapsed }: Box): boolean =>
   isPlain(action) && !isEmptyGroup(action) && !collapsed;
 
+/** The place to drop into, in an If's branch that holds nothing yet. */
+export const isBlankBranch = ({ action, parent }: Box): boolean => parent?.action.type === "If" && isBlank(action);
+
+/** Its container skips it. */
+export const isSkippedPart = ({ parent, timing }: Box): boolean => !!parent?.timing.skipped.includes(timing);
+
+export const sticksOut = (box: Box): boolean => box.drawnEnd > box.end + 1e-9 || box.drawnStart < box.start - 1e-9;
+
 const [STEP, STAIRS] = [7, 42];
 
 /** The room under a Stagger's first run, where its others are drawn. */
 export function stairsOf({ action, timing, collapsed }: Box): { steps: number; height: number } {
-  const steps = action.type === "Stagger" && !collapsed ? Math.max(0, timing.parts.length - 1) : 0;
+  const steps =
+    action.type === "Stagger" && !collapsed ? Math.max(0, timing.parts.length + timing.skipped.length - 1) : 0;
   return { steps, height: steps && LANE_GAP + Math.min(steps * STEP, STAIRS) };
 }
 
@@ -130,7 +155,10 @@ class Builder {
       speed: context.speed,
       flipped: context.flipped,
       never: context.never,
-      off: context.off || !!action.disabled,
+      off: context.off || context.skipped || !!action.disabled,
+      skipped: context.skipped,
+      drawnStart: Math.min(one, other),
+      drawnEnd: Math.max(one, other),
       collapsed,
       roomUntil: Infinity,
       freeUntil: Infinity,
@@ -143,7 +171,7 @@ class Builder {
         return clock(unease && own > 0 && own < length + 1e-9 ? unease(own) : own);
       };
     }
-    if (container && !box.collapsed) this.fill(box, context);
+    if (container && !box.collapsed && !isBlankBranch(box)) this.fill(box, context);
     return box;
   }
 
@@ -152,22 +180,26 @@ class Builder {
     let { parts } = timing;
     let never = box.never || timing.laps === 0;
     if (action.type === "Stagger") {
-      const first = parts.find((part) => !part.start);
+      const first = parts.find((part) => !part.start) ?? timing.skipped[0];
       never ||= !first;
-      parts = [first ?? timeTrack(this.doc, { target: timing.node, action: action.child })];
+      parts = [first ?? timeApart(this.doc, timing.node, action.child)];
     }
-    if (holdsOne(action) && isPlain(action.child) && isEmptyGroup(action.child) && action.child.type === "Sequence")
-      parts = [];
+    if (action.type === "If")
+      parts = [...parts, ...timing.skipped].sort((a, b) => +(b.action === action.child) - +(a.action === action.child));
+    else if (holdsOne(action) && isBlank(action.child)) parts = [];
     const inner = {
       parent: box,
-      speed: box.speed * (action.type === "Speed" ? typicalValue(this.doc, action.speed) : 1),
+      speed: box.speed * (timing.resolved.type === "Speed" ? (timing.resolved.speed as number) : 1),
       flipped: box.flipped !== timing.reversed,
       off: box.off,
     };
     const roomAfter = context.roomAfter && timing.laps === 1 && !timing.reversed;
     const lastLong = parts.findLastIndex((part) => part.length > 0);
     const inSequence = action.type === "Sequence";
-    const sharing = this.sharingPart(action, parts);
+    const sharing =
+      action.type === "If" || (timing.skipped.length && !timing.parts.length)
+        ? undefined
+        : this.sharingPart(action, parts);
     box.header = Math.max(context.header, isBracket(box) ? BRACKET : HEADER);
     let offset = 0;
     box.children = parts.map((part, index) => {
@@ -177,12 +209,19 @@ class Builder {
         ...inner,
         clock: (own) => box.inside(start + own),
         never: never || part.start === Infinity,
+        skipped: box.skipped || timing.skipped.includes(part),
         roomAfter: roomAfter && (!inSequence || index >= lastLong),
         header: part === sharing ? box.header : 0,
       });
     });
     if (timing.unease && !inner.flipped) runToTheEnd(box);
-    const content = inSequence ? arrangeInLine(box, roomAfter ? lastLong : Infinity) : stack(box.children, 0);
+    for (const child of box.children.filter((each) => sticksOut(each) || isSkippedPart(each))) {
+      box.drawnStart = Math.min(box.drawnStart, child.drawnStart);
+      box.drawnEnd = Math.max(box.drawnEnd, child.drawnEnd);
+    }
+    const content = inSequence
+      ? arrangeInLine(box, roomAfter ? lastLong : Infinity)
+      : stack(box.children, action.type === "If" ? LANE_GAP + CAPTION : LANE_GAP);
     box.sharer = box.children.find((child) => child.timing === sharing);
     if (box.sharer) box.header = box.sharer.header;
     else for (const child of box.children) child.top += box.header;
@@ -229,14 +268,14 @@ function runToTheEnd({ action, children, timing, end }: Box): void {
   }
 }
 
-/** Places boxes one below the other from `top`, and gives the bottom. */
-function stack(boxes: Box[], top: number): number {
-  let bottom = top - LANE_GAP;
+/** Places boxes one below the other, and gives the bottom. */
+function stack(boxes: Box[], gap: number): number {
+  let bottom = -gap;
   for (const box of boxes) {
-    box.top = bottom + LANE_GAP;
+    box.top = bottom + gap;
     bottom = box.top + box.height;
   }
-  return Math.max(bottom, top);
+  return Math.max(bottom, 0);
 }
 
 /** Places boxes side by side from `top` with their first leaves level, and gives the bottom. */
@@ -244,6 +283,19 @@ function align(boxes: Box[], top: number): number {
   const baseline = boxes.reduce((lowest, box) => Math.max(lowest, box.baseline), 0);
   for (const box of boxes) box.top = top + baseline - box.baseline;
   return boxes.reduce((bottom, box) => Math.max(bottom, box.top + box.height), top);
+}
+
+/** A row of boxes as lines. One that a skipped branch would cover goes down to the next line. */
+function linesOf(row: Box[]): Box[][] {
+  if (!row.some(sticksOut)) return [row];
+  const startsBeforeEndOf = (one: Box, other: Box): boolean =>
+    one.drawnStart < Math.max(other.drawnEnd - 1e-9, other.drawnStart + 1e-9);
+  const overlap = (one: Box, other: Box): boolean =>
+    (sticksOut(one) || sticksOut(other)) && startsBeforeEndOf(one, other) && startsBeforeEndOf(other, one);
+  const lines: Box[][] = [];
+  for (const box of row)
+    if (!lines.find((line) => !line.some((other) => overlap(box, other)))?.push(box)) lines.push([box]);
+  return lines;
 }
 
 /** A Sequence's children. Points that would cover a block go below, as do blocks that never start. */
@@ -255,7 +307,7 @@ function arrangeInLine({ children }: Box, lastLong: number): number {
   let level = 0;
   for (const [index, child] of children.entries()) {
     if ((child.timing.start === Infinity || !child.timing.laps) && !isPoint(child)) unreached.push(child);
-    else if (!isPoint(child)) {
+    else if (!isPoint(child) || sticksOut(child)) {
       main.push(child);
       level = 0;
     } else if ((isAllPoints ? 0 : lastLong + 1) === index && child.timing.start < Infinity) main.push(child);
@@ -266,8 +318,9 @@ function arrangeInLine({ children }: Box, lastLong: number): number {
       line.push(child);
     }
   }
-  let bottom = align(main, 0);
-  for (const line of [unreached, ...below]) if (line.length) bottom = align(line, bottom + LANE_GAP);
+  const [first, ...covered] = linesOf(main);
+  let bottom = align(first!, 0);
+  for (const line of [...covered, unreached, ...below]) if (line.length) bottom = align(line, bottom + LANE_GAP);
   return bottom;
 }
 
@@ -294,6 +347,7 @@ export function layOutTrack(
     flipped: false,
     never: false,
     off: false,
+    skipped: false,
   };
   const root = builder.box(timeTrack(doc, track, nth), { ...outside, roomAfter: true, header: 0 });
   const { boxes } = builder;

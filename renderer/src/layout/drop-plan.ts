@@ -4,8 +4,7 @@ import { carriedBy, meantBy } from "../edits/blocks/covered";
 import { type Place, placeAtTime } from "../edits/blocks/insert";
 import { find } from "../edits/blocks/locate";
 import { copyBlocks, moveBlocks } from "../edits/blocks/move";
-import { type Maker, placeNew } from "../edits/blocks/place-new";
-import { wrap } from "../edits/blocks/structure";
+import { type Maker, placeNew, wrapInNew } from "../edits/blocks/place-new";
 import { lengthOf } from "../edits/blocks/timing";
 import { clipOf, type Doc } from "../edits/doc";
 import type { Box } from "./boxes";
@@ -105,13 +104,11 @@ export function planNew(
     chosen.size > 1 &&
     isInside(new Set(meantBy(doc, chosen).map(idOf)), boxOf(doc, place.anchor));
   if (!isOnSelection) {
-    const edit = (old: Doc) =>
-      placeNew(
-        old,
-        placeOfNew(old, target, () => make(old, node.id)),
-        node.id,
-        make,
-      );
+    const edit = (old: Doc) => {
+      const ready = make.prepare?.(old) ?? old;
+      const place = placeOfNew(ready, target, () => make(ready, node.id));
+      return placeNew(ready, place, node.id, make);
+    };
     return { name: `Add ${name}`, edit, describe: describing(target, shown) };
   }
   const carried = carriedBy(doc, chosen);
@@ -119,7 +116,7 @@ export function planNew(
   const what = other ? "the selected blocks" : only!.type;
   return {
     name: `Add ${name}`,
-    edit: (old) => wrap(old, carried.map(idOf), make(old, node.id)),
+    edit: (old) => wrapInNew(old, carried.map(idOf), node.id, make),
     describe: (_, made) => `wrap ${what}${made.length > 1 ? `, in ${made.length} separate ${name} blocks` : ""}`,
   };
 }

@@ -1,6 +1,6 @@
 import { type BlockId, isOpenSequence, isWait } from "../edits/blocks/blocks";
 import type { Place } from "../edits/blocks/insert";
-import { type Box, isHollow, isPoint, LEAF, ownTime, type TrackLayout } from "./boxes";
+import { type Box, CAPTION, isBlankBranch, isHollow, isPoint, LEAF, ownTime, type TrackLayout } from "./boxes";
 import { foldedLine } from "./folded-line";
 import { headerOwner, labelledAt } from "./headers";
 import { LINE, type Row } from "./rows";
@@ -93,7 +93,8 @@ class Aim {
 
   private into(box: Box): Target {
     const top = box.top + (box.action.type === "Spawn" && box.children.length ? box.height - 2 : box.baseline);
-    return { place: { kind: "into", anchor: box.id }, text: `into ${box.action.type}`, top };
+    const name = !isBlankBranch(box) ? box.action.type : box.parent!.children[0] === box ? "If" : "the else";
+    return { place: { kind: "into", anchor: box.id }, text: `into ${name}`, top };
   }
 
   /** The empty space to the right of a box. */
@@ -150,6 +151,10 @@ class Aim {
   private between(box: Box): Target | string {
     const { x, y } = this.carry;
     if (box.action.type === "Sequence") return this.alongside(box);
+    if (box.action.type === "If") {
+      const branch = box.children.findLast((child) => y >= child.top - CAPTION) ?? box.children[0]!;
+      return x >= spanOf(this.scale, branch)[1] && !isBlankBranch(branch) ? this.past(branch) : this.alongside(branch);
+    }
     const lane = box.children.find((child) => y >= child.top - 1 && y < child.top + child.height + 1);
     const last = box.children.at(-1)!;
     const isPast = (child: Box): boolean => x >= spanOf(this.scale, child)[1];

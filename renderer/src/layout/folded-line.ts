@@ -1,5 +1,5 @@
 import { sameItems } from "../edits/same";
-import { type Box, POSE_STRIP, type TrackLayout } from "./boxes";
+import { type Box, isBlankBranch, POSE_STRIP, type TrackLayout } from "./boxes";
 
 // A folded node: all its tracks on one line. Blocks that run together share the line's height.
 
@@ -26,7 +26,7 @@ const MOST_LANES = 5;
 
 function barsOf(box: Box): Bar[] {
   const { start, end, children, timing, flipped } = box;
-  if (box.never || box.shape === "wait") return [];
+  if (box.never || box.skipped || box.shape === "wait" || isBlankBranch(box)) return [];
   const whole = { box, isEcho: false, start, end, top: POSE_STRIP, height: BARS_HEIGHT };
   const [first] = children;
   if (!first) return [whole];

@@ -18,12 +18,18 @@ export function timeText(time: number, unit: "seconds" | "frames", frameRate: nu
 export function valueText(value: Value, digits = 2): string {
   if (typeof value === "number") return numberText(value, digits).replace("-", "−");
   if ("random" in value) return `${valueText(value.random[0])}…${valueText(value.random[1])}`;
-  const { param, times = 1, plus = 0 } = value;
+  const { times = 1, plus = 0 } = value;
+  const param = "param" in value ? value.param : value.builtin;
   const scaled = times === 1 ? param : times === -1 ? `−${param}` : `${param} × ${valueText(times, digits)}`;
   return plus ? `${scaled} ${plus < 0 ? "−" : "+"} ${valueText(Math.abs(plus), digits)}` : scaled;
 }
 
 const argumentText = (value: Value | string): string => (typeof value === "string" ? `“${value}”` : valueText(value));
+
+export const COMPARISON_SIGNS = { "==": "=", "!=": "≠", "<": "<", "<=": "≤", ">": ">", ">=": "≥" };
+
+export const conditionText = ({ param, is, value }: Action<"If">["if"]): string =>
+  `${param} ${COMPARISON_SIGNS[is]} ${argumentText(value)}`;
 
 function clipGist({ clip, params = {} }: Action<"Clip">): string {
   const given = Object.entries(params).map(([name, value]) =>
@@ -44,6 +50,7 @@ function gist(action: Action): string {
         ? "1 frame"
         : `${action.frames.length} frames`;
   if (action.type === "Clip") return clipGist(action);
+  if (action.type === "If") return conditionText(action.if);
   if (action.type === "SetText") return argumentText(action.text);
   if (action.type === "Tween") return `${action.property} → ${valueText(action.to)}`;
   const parts = Object.entries(fieldsOf(action)).flatMap(([key, { kind, unit }]) => {
@@ -55,6 +62,7 @@ function gist(action: Action): string {
     if (kind === "text" || kind === "node" || kind === "asset") return value as string;
     if (kind !== "number") return [];
     const text = valueText(value as Value);
+    if (key === "count") return `count ${text}`;
     if (/^[xy]$/.test(key) && (fieldOf(action, "x") === undefined || fieldOf(action, "y") === undefined))
       return `${key} ${text}${unit === "°" ? unit : ""}`;
     return key === "times" || key === "speed" ? `× ${text}` : text + (unit === "°" ? unit : unit === "s" ? " s" : "");

@@ -3,7 +3,7 @@ import { type BlockId, fieldOf, idOf, mapChildren } from "../edits/blocks/blocks
 import { type Later, replace } from "../edits/blocks/replace";
 import { stretched } from "../edits/blocks/stretch";
 import { type Doc, frameRateOf, tidyNumber } from "../edits/doc";
-import type { Box } from "./boxes";
+import { type Box, isSkippedPart } from "./boxes";
 import { boxOf } from "./rows";
 
 // A stretch by 1.37 leaves the edges inside it between frames. This puts each on the nearest one.
@@ -50,7 +50,7 @@ function landed(box: Box, start: number, drift: number, grid: Grid): [Action, en
     const inTurn = action.type === "Sequence";
     const [result, childEnd] = landed(child, inTurn ? end : start, carried, inner);
     changed.set(child.id, result);
-    end = Math.max(end, childEnd);
+    if (!isSkippedPart(child)) end = Math.max(end, childEnd);
     // Half a frame in each of 20 laps is 10 frames, which the next block must not have to make up for.
     const off = end - inner.endOf(child);
     if (inTurn && end < Infinity && hasLaps(child) && Math.abs(off - carried) > grid.frame / 2 + 1e-6) carried = off;

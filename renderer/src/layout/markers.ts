@@ -13,7 +13,7 @@ const isNear = (a: number, b: number): boolean => a === b || Math.abs(a - b) < N
 /** The blocks that are left of these, as they were and as they are. */
 const pairsOf = (boxes: Box[], after: Doc): [Box, Box][] =>
   boxes.flatMap((box): [Box, Box][] => {
-    const now = box.never || box.shape === "wait" ? undefined : boxOf(after, box.id);
+    const now = box.never || box.skipped || box.shape === "wait" ? undefined : boxOf(after, box.id);
     return now ? [[box, now]] : [];
   });
 

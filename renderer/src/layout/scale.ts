@@ -1,4 +1,4 @@
-import { type Box, isPoint } from "./boxes";
+import { type Box, isBlankBranch, isPoint } from "./boxes";
 import { detailOf } from "./labels";
 
 /** How time maps to the timeline's pixels. */
@@ -23,6 +23,12 @@ const pinWidth = ({ action }: Box): number =>
 
 /** A box's left and right, in pixels. An endless one has Infinity on its right. */
 export function spanOf(scale: Scale, box: Box): [left: number, right: number] {
+  const outer = isBlankBranch(box) ? box.parent! : box;
+  const showsSkipped = outer.action.type === "If" || (outer.action.type === "Stagger" && !outer.timing.parts.length);
+  if (showsSkipped && outer.drawnEnd > outer.drawnStart) {
+    const from = xOf(scale, outer.drawnStart);
+    return [from, Math.max(xOf(scale, outer.drawnEnd), from + 2)];
+  }
   const left = xOf(scale, box.start);
   if (!isPoint(box)) return [left, Math.max(xOf(scale, box.end), left + 2)];
   if (box.shape === "container")

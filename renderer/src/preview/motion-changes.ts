@@ -1,5 +1,7 @@
 import { type Clip, FormatError, type Params, type Project, type SceneNode } from "@actionline/core";
-import { drawsNumbers, isRange } from "../edits/blocks/values";
+import { holds } from "@actionline/core/authoring";
+import { walk } from "../edits/blocks/blocks";
+import { drawsNumbers, isRange, typicalIn } from "../edits/blocks/values";
 import { runsOf } from "../edits/clips/runs";
 import { seedOf } from "../edits/doc";
 import { clipsOfMachine } from "../edits/machines/machines";
@@ -68,6 +70,23 @@ function withoutChance(project: Project): Project {
   return { ...project, clips: JSON.parse(JSON.stringify(project.clips), fixed) };
 }
 
+const MOST_BRANCH_TRIALS = 12;
+
+/** Values on both sides of what each If tests for, which scaling a parameter may never reach. */
+function branchTrials({ tracks, params = {} }: Clip): [name: string, value: number | string][] {
+  const trials = new Map<string, [string, number | string]>();
+  for (const action of tracks.flatMap((track) => [...walk(track.action)])) {
+    if (action.type !== "If") continue;
+    const { param, is, value: written } = action.if;
+    const value = typeof written === "string" ? written : typicalIn(params, written);
+    const passes = (given: number | string): boolean => holds({ param, is, value }, { [param]: given });
+    const near = typeof value === "string" ? [value, `${value}?`] : [value, value + 1, value - 1];
+    const other = near.find((each) => passes(each) !== passes(params[param]!));
+    if (other !== undefined) trials.set(JSON.stringify([param, other]), [param, other]);
+  }
+  return [...trials.values()].slice(0, MOST_BRANCH_TRIALS);
+}
+
 /** The preview's own values first. Then smaller and larger ones, each by its own factor, so that no two stay in step. */
 function trialsFor(old: Clip, now: Clip, seed: number): Trial[] {
   const shared = Object.entries(old.params ?? {}).filter(([name]) => Object.hasOwn(now.params ?? {}, name));
@@ -77,6 +96,9 @@ function trialsFor(old: Clip, now: Clip, seed: number): Trial[] {
     { params: {}, seed },
     { params: varied((value, i) => value * (0.45 + 0.4 / (i + 1))), seed: seed + 1 },
     { params: varied((value, i) => value * (1.2 + 0.3 / (i + 1)) + 0.83), seed: seed + 2 },
+    ...branchTrials(old).flatMap(([name, value]) =>
+      Object.hasOwn(now.params ?? {}, name) ? { params: { [name]: value }, seed } : [],
+    ),
   ];
 }
 

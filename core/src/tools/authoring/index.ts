@@ -1,5 +1,6 @@
 // For tools that make and edit action graphs. Games need none of it.
 export { easeFields, type Field, numberFault } from "../../actions/fields.js";
+export { turnOf } from "../../actions/flow.js";
 export type { ActionGroup } from "../../actions/registry.js";
 export { scaledValue } from "../../actions/reverse.js";
 export { checkScene } from "../../format/check-scene.js";
@@ -21,5 +22,5 @@ export { animatorParams, type Replay, type ReplayOptions, replay } from "./repla
 export { exportProject, saveProject } from "./save.js";
 export { jsonSchema } from "./schema.js";
 export { seedNotice } from "./seed-notice.js";
-export { type Timing, trackTimer } from "./timing.js";
+export { type Surroundings, type Timing, trackTimer } from "./timing.js";
 export { inNewestVersion, inOldestVersion, renamedInVersion2, version2Features } from "./versions.js";

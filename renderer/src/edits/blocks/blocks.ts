@@ -1,7 +1,7 @@
 import type { Action, Project } from "@actionline/core";
 import { ACTIONS, type ActionInfo } from "@actionline/core/authoring";
 import { keptCode } from "@actionline/core/code";
-import { tidyNumber } from "../doc";
+import { patched, tidyNumber } from "../doc";
 
 /** Names a block through every edit. A symbol survives spreading, and is never saved. */
 const ID = Symbol("block id");
@@ -29,7 +29,15 @@ export const holdsOne = (action: Action): action is Action & { child: Action } =
 export const isContainer = (action: Action): boolean => holdsMany(action) || holdsOne(action);
 
 export function childrenOf(action: Action): Action[] {
+  if (action.type === "If" && action.else) return [action.child, action.else];
   return holdsMany(action) ? action.children : holdsOne(action) ? [action.child] : [];
+}
+
+/** A container with others in the places of its `childrenOf`. */
+export function withChildren(action: Action, children: Action[]): Action {
+  if (holdsMany(action)) return { ...action, children };
+  const [child, other] = children;
+  return { ...action, child, ...(other && { else: other }) } as Action;
 }
 
 /** The same action if `change` changes none of its children. */
@@ -37,7 +45,7 @@ export function mapChildren(action: Action, change: (child: Action) => Action): 
   const before = childrenOf(action);
   const after = before.map((child) => change(child));
   if (after.every((child, index) => child === before[index])) return action;
-  return holdsMany(action) ? { ...action, children: after } : ({ ...action, child: after[0]! } as Action);
+  return withChildren(action, after);
 }
 
 /** Changes children before their parents. */
@@ -71,6 +79,10 @@ export const isOpenSequence = (action: Action): action is Action<"Sequence"> =>
 
 export const isEmptyGroup = (action: Action): boolean => holdsMany(action) && !action.children.length;
 
+/** What a container holds in the place of a child that it has not been given yet. */
+export const isBlank = (action: Action): boolean =>
+  action.type === "Sequence" && isPlain(action) && isEmptyGroup(action);
+
 /** A DelayTime that is nothing but empty space. */
 export const isWait = (action: Action | undefined): action is Action<"DelayTime", number> =>
   action?.type === "DelayTime" && typeof action.duration === "number" && Object.keys(action).length === 2;
@@ -87,6 +99,11 @@ export const group = (type: "Sequence" | "Spawn", children: Action[]): Action =>
 
 /** One action that runs these in turn. */
 export const series = (actions: Action[]): Action => (actions.length === 1 ? actions[0]! : group("Sequence", actions));
+
+/** `child` in its container's place, with the container's own name, ease and switch. */
+export function inPlaceOf({ name, ease, disabled }: Action, child: Action): Action {
+  return name || ease || disabled ? patched(group("Sequence", [child]), { name, ease, disabled }) : child;
+}
 
 /** Joins neighbouring waits. The joined wait has the id of the last. */
 export function mergeWaits(actions: Action[]): Action[] {

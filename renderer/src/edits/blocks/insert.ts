@@ -7,6 +7,7 @@ import {
   holdsMany,
   holdsOne,
   idOf,
+  isBlank,
   isEmptyGroup,
   isOpenSequence,
   isPause,
@@ -89,7 +90,7 @@ export function filled(container: Action, actions: Action[]): Action {
   }
   if (!holdsOne(container)) throw new Refusal(`${container.type} cannot hold other blocks`);
   const { child } = container;
-  const next = isPlain(child) && isEmptyGroup(child) && child.type === "Sequence" ? series(actions) : undefined;
+  const next = isBlank(child) ? series(actions) : undefined;
   return {
     ...container,
     child: next ?? (child.type === "Sequence" ? filled(child, actions) : series([child, ...actions])),
@@ -113,8 +114,10 @@ export function insert(doc: Doc, place: Place, actions: Action[]): Doc {
     case "above":
     case "below":
       return insertBeside(doc, spot, place.kind === "below", series([...wait(place.offset), ...actions]));
-    case "into":
-      return replace(doc, place.anchor, [filled(spot.action, actions)], laterFor(actions));
+    case "into": {
+      const isBranch = spot.parent?.action.type === "If" && isBlank(spot.action);
+      return replace(doc, place.anchor, isBranch ? actions : [filled(spot.action, actions)], laterFor(actions));
+    }
     case "around":
       return replace(doc, place.anchor, [filled(actions[0]!, [spot.action])], "ripple");
   }

@@ -5,12 +5,19 @@ import { type BlockId, idOf } from "./blocks";
 import { insert, type Place } from "./insert";
 import { locate } from "./locate";
 import { refitted, runnerOf } from "./runner";
+import { wrap } from "./structure";
 
 /** Makes a block that suits the node that it is to run on. */
 export interface Maker {
   (doc: Doc, node: string): Action;
   /** Adds to the project what the block needs. */
   prepare?(doc: Doc): Doc;
+}
+
+/** Wraps blocks in new containers. */
+export function wrapInNew(start: Doc, ids: BlockId[], node: string, make: Maker): [Doc, BlockId[]] {
+  const doc = make.prepare?.(start) ?? start;
+  return wrap(doc, ids, make(doc, node));
 }
 
 /** Adds a new block at a place on the rows of `node`. Inside a Targeted or a Stagger it runs on another node, and is made for that. */

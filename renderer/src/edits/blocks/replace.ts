@@ -1,6 +1,20 @@
 import type { Action } from "@actionline/core";
-import { clipOf, type Doc, withTracks } from "../doc";
-import { type BlockId, group, holdsMany, idOf, isPlain, isWait, mapDeep, mergeWaits, series, wait } from "./blocks";
+import { clipOf, type Doc, patched, withTracks } from "../doc";
+import {
+  type BlockId,
+  childrenOf,
+  group,
+  holdsMany,
+  idOf,
+  isBlank,
+  isPlain,
+  isWait,
+  mapDeep,
+  mergeWaits,
+  series,
+  wait,
+  withChildren,
+} from "./blocks";
 import { lineOf, locate, type Spot, spotsOf } from "./locate";
 import { lengthOf, nodeAt } from "./timing";
 
@@ -51,8 +65,13 @@ export function replace(doc: Doc, id: BlockId, replacement: Action[], later: Lat
     const { parent, index } = spot;
     let container = parent.action;
     const removes = !actions.length;
-    if (!holdsMany(container)) container = { ...container, child: series(actions) } as Action;
-    else if (container.type === "Spawn") {
+    if (!holdsMany(container)) {
+      // Removing the blocks of an else leaves it empty, and removing it then takes it away.
+      const isGone = index > 0 && removes && isBlank(spot.action);
+      container = isGone
+        ? patched(container, { else: undefined })
+        : withChildren(container, childrenOf(container).with(index, series(actions)));
+    } else if (container.type === "Spawn") {
       container = {
         ...container,
         children: container.children.toSpliced(index, 1, ...(removes ? [] : [series(actions)])),

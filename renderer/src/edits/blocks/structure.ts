@@ -28,7 +28,8 @@ import { lengthOf, nodeAt } from "./timing";
 function siblingSets(doc: Doc, ids: Iterable<BlockId>): BlockId[][] {
   const sets = new Map<unknown, Spot[]>();
   for (const spot of outermost(doc, ids)) {
-    const key = spot.parent ?? spot;
+    // The branches of an If are no neighbours.
+    const key = spot.parent && holdsMany(spot.parent.action) ? spot.parent : spot;
     if (!sets.get(key)?.push(spot)) sets.set(key, [spot]);
   }
   return [...sets.values()].map((set) => set.sort((a, b) => a.index - b.index).map(({ action }) => idOf(action)));
@@ -106,6 +107,8 @@ export function unwrap(doc: Doc, id: BlockId): [Doc, BlockId[]] {
   const { action, parent, index, track } = spot;
   if (!isContainer(action)) throw new Refusal(`${action.type} holds no blocks to unwrap`);
   const children = childrenOf(action).filter((child) => !(holdsOne(action) && isEmptyGroup(child)));
+  if (action.type === "If" && children.length > 1)
+    throw new Refusal("Unwrapped, both branches of this If would play. Empty one of them first");
   const ids = children.filter((child) => !isWait(child)).map(idOf);
   const outer = parent?.action;
   if (children.length < 2 || outer?.type === "Sequence") {

@@ -1,16 +1,18 @@
 import type { Action, Track, Value } from "@actionline/core";
-import { type Timing, trackTimer } from "@actionline/core/authoring";
+import { type Surroundings, type Timing, trackTimer } from "@actionline/core/authoring";
 import { reachOf } from "../clips/reach";
 import { clipOf, type Doc, seedOf } from "../doc";
 import { sameItems } from "../same";
-import { fieldOf } from "./blocks";
-import { ancestorsOf, type Spot } from "./locate";
+import { fieldOf, idOf, series, withChildren } from "./blocks";
+import { ancestorsOf, find, type Spot } from "./locate";
+import { builtinsIn, typicalIn } from "./values";
 
 type Timer = ReturnType<typeof trackTimer>;
+type Item = Surroundings["item"];
 
 let last: { inputs: unknown[]; timer: Timer } | undefined;
 
-export function timeTrack(doc: Doc, track: Track, nth = 0): Timing {
+export function timeTrack(doc: Doc, track: Track, nth = 0, around?: Surroundings): Timing {
   const { project } = doc;
   const clip = clipOf(doc);
   // Making a timer walks all nodes, so the last one serves as long as it can.
@@ -23,7 +25,7 @@ export function timeTrack(doc: Doc, track: Track, nth = 0): Timing {
   if (!last || !sameItems(inputs, last.inputs)) {
     last = { inputs: inputs.with(2, project.clips), timer: trackTimer(project, clip, seedOf(project)) };
   }
-  return last.timer(track, nth);
+  return last.timer(track, nth, around);
 }
 
 /** The node that a block runs on. Inside a Stagger, the one whose children it runs on. */
@@ -32,14 +34,31 @@ export function nodeAt(spot: Spot): string {
   return targeted ? (fieldOf(targeted.action, "target") as string) : spot.track.target;
 }
 
-/** The length of actions in a row, in their own seconds: before any Speed around them. */
-export function lengthOf(doc: Doc, node: string, actions: Action[]): number {
-  return actions.reduce((sum, action) => sum + timeTrack(doc, { target: node, action }).length, 0);
+/** An action by itself. It may be from a branch that is not taken, whose numbers need not keep their rules. */
+export const timeApart = (doc: Doc, node: string, action: Action, item?: Item): Timing =>
+  timeTrack(doc, { target: node, action }, 0, { item });
+
+/** The `index` and `count` of the run that the timeline draws, for a block inside a Stagger. */
+function itemShown(doc: Doc, spot: Spot | undefined): Item {
+  const around = spot && ancestorsOf(spot).find(({ action }) => action.type === "Stagger");
+  if (!around) return undefined;
+  const { parts } = timeApart(doc, nodeAt(around), withChildren(around.action, [series([])]), itemShown(doc, around));
+  return {
+    index: Math.max(
+      0,
+      parts.findIndex(({ start }) => !start),
+    ),
+    count: parts.length,
+  };
 }
 
-/** A number to show or aim with: a parameter's default, or the middle of a random range. */
-export function typicalValue(doc: Doc, value: Value): number {
-  if (typeof value === "number") return value;
-  if ("random" in value) return (value.random[0] + value.random[1]) / 2;
-  return Number(clipOf(doc).params?.[value.param]) * (value.times ?? 1) + (value.plus ?? 0);
+/** The length of actions in a row, in their own seconds: before any Speed around them. */
+export function lengthOf(doc: Doc, node: string, actions: Action[]): number {
+  return actions.reduce((sum, action) => {
+    const needsItem = reachOf(action).clips.length || builtinsIn(action).length;
+    const item = needsItem ? itemShown(doc, find(doc, idOf(action))) : undefined;
+    return sum + timeApart(doc, node, action, item).length;
+  }, 0);
 }
+
+export const typicalValue = (doc: Doc, value: Value): number => typicalIn(clipOf(doc).params, value);

@@ -1,11 +1,14 @@
 import type { Action, Params, Value } from "@actionline/core";
 import { scaledValue } from "@actionline/core/authoring";
 import { patched, tidyNumber } from "../doc";
-import { fieldOf, fieldsOf, infoOf, mapDeep } from "./blocks";
+import { fieldOf, fieldsOf, infoOf, mapChildren, mapDeep, walk } from "./blocks";
+import { testing } from "./conditions";
 
 // The numbers and texts of actions, which may stand for parameters.
 
 export type ParamValue = Extract<Value, { param: string }>;
+
+export type BuiltinValue = Extract<Value, { builtin: string }>;
 
 /** What a field that can be bound holds. */
 export type Argument = Value | string;
@@ -16,41 +19,89 @@ export const isParam = (value: unknown): value is ParamValue =>
 export const isRange = (value: unknown): value is Extract<Value, { random: unknown }> =>
   typeof value === "object" && !!value && Array.isArray((value as { random: unknown }).random);
 
+export const isBuiltin = (value: unknown): value is BuiltinValue =>
+  typeof (value as BuiltinValue | undefined)?.builtin === "string" && !isParam(value) && !isRange(value);
+
+/** A number to show or aim with: a parameter's default, the middle of a random range, or that of a Stagger's only item. */
+export function typicalIn(params: Params | undefined, value: Value): number {
+  if (typeof value === "number") return value;
+  if (isRange(value)) return (value.random[0] + value.random[1]) / 2;
+  const base = "param" in value ? Number(params?.[value.param]) : +(value.builtin === "count");
+  return base * (value.times ?? 1) + (value.plus ?? 0);
+}
+
 export const mapEntries = <From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 
-type Change = (use: ParamValue, isWhole: boolean) => Argument;
+type Change<Use> = (use: Use, isWhole: boolean) => Argument;
+type Guard<Use> = (value: unknown) => value is Use;
 
-function within(value: unknown, change: (use: ParamValue) => Argument): unknown {
-  if (isParam(value)) return change(value);
+function within<Use>(value: unknown, isUse: Guard<Use>, change: (use: Use) => Argument): unknown {
+  if (isUse(value)) return change(value);
   if (typeof value !== "object" || !value) return value;
-  if (Array.isArray(value)) return value.map((item) => within(item, change));
-  return mapEntries(value as Record<string, unknown>, (inner) => within(inner, change));
+  if (Array.isArray(value)) return value.map((item) => within(item, isUse, change));
+  return mapEntries(value as Record<string, unknown>, (inner) => within(inner, isUse, change));
 }
 
 const HOLD_NO_VALUES = /^(actions?|json|targets)$/;
 
-/** Replaces each use of a parameter in an action and its children. What has none stays the same object. */
-export function mapParams(root: Action, change: Change): Action {
-  return mapDeep(root, (action) => {
-    const changes: Record<string, unknown> = {};
-    for (const key of ["ease", ...Object.keys(fieldsOf(action))]) {
-      const [value, field] = [fieldOf(action, key), fieldsOf(action)[key]];
-      if (typeof value !== "object" || HOLD_NO_VALUES.test(field?.kind ?? "")) continue;
-      let differs = false;
-      const replace = (inner: unknown): unknown =>
-        within(inner, (use) => {
-          const result = change(use, !!field?.whole);
-          differs ||= result !== use;
-          return result;
-        });
-      // A Clip's parameter may itself be called "param".
-      const result = field?.kind === "params" ? mapEntries(value as Params, replace) : replace(value);
-      if (differs) changes[key] = result;
-    }
-    return Object.keys(changes).length ? { ...action, ...changes } : action;
+/** Replaces one kind of value in an action's own fields. What has none stays the same object. */
+function mapOwn<Use>(action: Action, isUse: Guard<Use>, change: Change<Use>): Action {
+  const changes: Record<string, unknown> = {};
+  for (const key of ["ease", ...Object.keys(fieldsOf(action))]) {
+    const [value, field] = [fieldOf(action, key), fieldsOf(action)[key]];
+    if (typeof value !== "object" || HOLD_NO_VALUES.test(field?.kind ?? "")) continue;
+    let differs = false;
+    const replace = (inner: unknown): unknown =>
+      within(inner, isUse, (use) => {
+        const result = change(use, !!field?.whole);
+        differs ||= result !== use;
+        return result;
+      });
+    // A condition has a field "param", and a Clip's parameter may be called that.
+    const isRecord = field?.kind === "params" || field?.kind === "condition";
+    const result = isRecord ? mapEntries(value as Params, replace) : replace(value);
+    if (differs) changes[key] = result;
+  }
+  return Object.keys(changes).length ? { ...action, ...changes } : action;
+}
+
+/** Replaces each use of a parameter in an action and its children. An If whose test becomes fixed gives way to its branch. */
+export function mapParams(root: Action, change: Change<ParamValue>): Action {
+  return mapDeep(root, (old) => {
+    const action = mapOwn(old, isParam, change);
+    if (action.type !== "If") return action;
+    const { param, is, value } = action.if;
+    const use = { param };
+    const subject = change(use, false);
+    return subject === use && action === old ? action : testing(action, subject, is, value);
   });
 }
+
+/** Replaces each `index` and `count` that a Stagger around `action` would give it. */
+function mapBuiltins(action: Action, change: Change<BuiltinValue>): Action {
+  const own = mapOwn(action, isBuiltin, change);
+  return own.type === "Stagger" ? own : mapChildren(own, (child) => mapBuiltins(child, change));
+}
+
+/** The built-in values that an action takes from the Stagger around it. */
+export function builtinsIn(action: Action): BuiltinValue["builtin"][] {
+  const names: BuiltinValue["builtin"][] = [];
+  mapBuiltins(action, (use) => {
+    names.push(use.builtin);
+    return use;
+  });
+  return names;
+}
+
+function scaledBy(value: Value, use: ParamValue | BuiltinValue, isWhole: boolean): Value {
+  const result = scaledValue(value, use.times ?? 1, use.plus);
+  return typeof result !== "number" ? result : isWhole ? Math.round(result) : tidyNumber(result);
+}
+
+/** What a Stagger holds, as one of its items plays it. */
+export const asItem = (action: Action, item: Record<BuiltinValue["builtin"], number>): Action =>
+  mapBuiltins(action, (use, isWhole) => scaledBy(item[use.builtin], use, isWhole));
 
 /** The name of the parameter at each use. */
 export function paramsIn(action: Action): string[] {
@@ -66,9 +117,7 @@ export function paramsIn(action: Action): string[] {
 export function substituted(action: Action, values: Record<string, Argument>): Action {
   return mapParams(action, (use, isWhole) => {
     const value = Object.hasOwn(values, use.param) ? values[use.param]! : undefined;
-    if (value === undefined || typeof value === "string") return value ?? use;
-    const result = scaledValue(value, use.times ?? 1, use.plus);
-    return typeof result !== "number" ? result : isWhole ? Math.round(result) : tidyNumber(result);
+    return value === undefined || typeof value === "string" ? (value ?? use) : scaledBy(value, use, isWhole);
   });
 }
 
@@ -105,3 +154,7 @@ export const drawsNumbers = (action: Action): boolean =>
   Object.entries(fieldsOf(action)).some(
     ([key, { kind }]) => !HOLD_NO_VALUES.test(kind) && holdsRange(fieldOf(action, key)),
   );
+
+/** Some number in it is a parameter, a random one or a built-in value. */
+export const varies = (action: Action): boolean =>
+  paramsIn(action).length > 0 || builtinsIn(action).length > 0 || [...walk(action)].some(drawsNumbers);

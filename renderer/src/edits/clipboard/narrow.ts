@@ -1,9 +1,11 @@
 import type { Action, Track } from "@actionline/core";
+import { turnOf } from "@actionline/core/authoring";
 import {
   childrenOf,
   fieldsOf,
   group,
   holdsMany,
+  inPlaceOf,
   isContainer,
   isPause,
   isPlain,
@@ -15,8 +17,9 @@ import {
   withId,
   withNewIds,
 } from "../blocks/blocks";
-import { lengthOf } from "../blocks/timing";
-import { drawsNumbers, mappedValue, paramsIn } from "../blocks/values";
+import { testing } from "../blocks/conditions";
+import { lengthOf, typicalValue } from "../blocks/timing";
+import { asItem, builtinsIn, isParam, mappedValue, varies } from "../blocks/values";
 import { type ClipBlock, castOf, OWN_NODE, targetOf } from "../clips/cast";
 import { keepsToItself } from "../clips/reach";
 import { expanded } from "../clips/subclips";
@@ -37,10 +40,7 @@ export interface Destination {
 
 const targeted = (target: string, child: Action): Action => withId({ type: "Targeted", target, child });
 
-/** A Targeted's child in its place, with the Targeted's own name, ease and switch. */
-function untargeted({ name, ease, disabled, child }: Action<"Targeted">): Action {
-  return name || ease || disabled ? patched(group("Sequence", [child]), { name, ease, disabled }) : child;
-}
+const untargeted = (action: Action<"Targeted">): Action => inPlaceOf(action, action.child);
 
 /** Drops each Targeted that names the node that it is on already. */
 function simplified(action: Action, node: string): Action {
@@ -117,15 +117,40 @@ class Narrower {
     return castOf(this.source.project, block.clip).map((inner) => targetOf(block, inner) || node);
   }
 
-  private asSpawn({ each, from, child, name, ease, disabled }: Action<"Stagger">, node: string): Action {
-    const items = nodeIndex(this.source.project.nodes).get(node)!.node.children ?? [];
-    const lanes = items.map(({ id }, index) => {
-      const last = items.length - 1;
-      const turn = from === "last" ? last - index : from === "center" ? Math.floor(Math.abs(index - last / 2)) : index;
+  private asSpawn(stagger: Action<"Stagger">, node: string): Action {
+    const { each, from = "first", count: most, name, ease, disabled } = stagger;
+    const all = nodeIndex(this.source.project.nodes).get(node)!.node.children ?? [];
+    // A Clip's blocks are not this Stagger's to change, so those that count by it are written out.
+    const opened = (action: Action): Action =>
+      action.type === "Stagger"
+        ? action
+        : action.type === "Clip" && this.countsItems(action)
+          ? opened(expanded(this.source, action, OWN_NODE))
+          : mapChildren(action, opened);
+    const child = opened(stagger.child);
+    const isConditional = isParam(most) && from === "first" && !builtinsIn(child).includes("count");
+    const limit = most === undefined || isConditional ? Infinity : Math.round(typicalValue(this.source, most));
+    const count = Math.min(all.length, limit);
+    if (typeof most === "object" && !isConditional)
+      this.tell(`In “${clipOf(this.source).name}”, the count of the Stagger of “${node}” would be fixed at ${count}.`);
+    const lanes = all.slice(0, count).map(({ id }, index) => {
+      const turn = turnOf(from, { index, count });
       const delay = turn ? [withId<Action>({ type: "DelayTime", duration: mappedValue(each, turn) })] : [];
-      return series([...delay, targeted(id, withNewIds(child))]);
+      const lane = series([...delay, targeted(id, withNewIds(asItem(child, { index, count })))]);
+      if (!isConditional) return lane;
+      // A count is rounded, halves up.
+      const test = { param: most.param, is: ">=", value: index + 0.5 } as const;
+      return testing(withId({ type: "If", if: test, child: lane }), most, test.is, test.value);
     });
     return patched(group("Spawn", lanes), { name, ease, disabled });
+  }
+
+  private countsItems({ clip }: ClipBlock): boolean {
+    const { tracks } = this.source.project.clips.find(({ name }) => name === clip)!;
+    return tracks.some(
+      ({ action }) =>
+        builtinsIn(action).length || [...walk(action)].some((each) => each.type === "Clip" && this.countsItems(each)),
+    );
   }
 
   /** Something that does nothing for as long as `action` lasts. A length that is a parameter or a range stays one. */
@@ -139,7 +164,7 @@ class Narrower {
   }
 
   private spacerFor(action: Action, node: string): Action {
-    if (paramsIn(action).length || [...walk(action)].some(drawsNumbers)) {
+    if (varies(action)) {
       if (action.type === "Targeted") return this.idle(action.child, action.target);
       if (action.type === "Stagger") return this.idle(this.asSpawn(action, node), node);
       if (isContainer(action)) return mapChildren(action, (child) => this.idle(child, node));

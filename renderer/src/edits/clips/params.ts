@@ -61,8 +61,13 @@ export function renameParam(doc: Doc, name: string, param: string): Doc {
 }
 
 /** The fields that were bound to it keep its value. */
-export const deleteParam = (doc: Doc, name: string): Doc =>
-  withParamReplaced(doc, name, undefined, (root) => substituted(root, { [name]: paramsOf(doc)[name]! }));
+export function deleteParam(doc: Doc, name: string): Doc {
+  const tests = (action: Action): boolean => action.type === "If" && action.if.param === name;
+  const deciding = clipOf(doc).tracks.find(({ action }) => [...walk(action)].some(tests));
+  if (deciding)
+    throw new Refusal(`An If on “${deciding.target}” tests “${name}”. Change its condition or unwrap it first`);
+  return withParamReplaced(doc, name, undefined, (root) => substituted(root, { [name]: paramsOf(doc)[name]! }));
+}
 
 /** The name of the parameter at each use in the clip. */
 export const usesOfParams = (doc: Doc): string[] => clipOf(doc).tracks.flatMap(({ action }) => paramsIn(action));

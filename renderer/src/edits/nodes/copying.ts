@@ -1,7 +1,7 @@
 import type { Action, Track } from "@actionline/core";
-import { childrenOf, group, holdsMany, idOf, mapChildren, mapDeep, wait, walk, withNewIds } from "../blocks/blocks";
+import { childrenOf, group, holdsMany, idOf, mapChildren, mapDeep, wait, withNewIds } from "../blocks/blocks";
 import { lengthOf } from "../blocks/timing";
-import { drawsNumbers, paramsIn } from "../blocks/values";
+import { varies } from "../blocks/values";
 import { castOf, OWN_NODE, targetOf, withTargets } from "../clips/aiming";
 import { keepsToItself, reachOf } from "../clips/reach";
 import { expanded } from "../clips/subclips";
@@ -14,7 +14,7 @@ import { withNodesRenamed } from "./nodes";
 /** Something that does nothing for as long as `action` lasts, with any parameters. */
 function standIn(doc: Doc, node: string, action: Action): Action {
   const { clips, descends } = reachOf(action);
-  const isFixed = !clips.length && !descends && !paramsIn(action).length && ![...walk(action)].some(drawsNumbers);
+  const isFixed = !clips.length && !descends && !varies(action);
   const length = isFixed ? lengthOf(doc, node, [action]) : Infinity;
   return length === Infinity ? { ...action, disabled: true } : (wait(length)[0] ?? group("Sequence", []));
 }

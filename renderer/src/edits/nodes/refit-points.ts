@@ -1,7 +1,7 @@
 import type { Action, Point, SceneNode, Value } from "@actionline/core";
 import { fieldOf, infoOf } from "../blocks/blocks";
 import { drivesPosition, hasOffsets, mapCoordinates, pointKeysOf, pointOf, withPoint } from "../blocks/positions";
-import { isParam, isRange, mappedValue } from "../blocks/values";
+import { isParam, isRange, mappedValue, typicalIn } from "../blocks/values";
 import { type Run, runsAround } from "../clips/runs";
 import { patched } from "../doc";
 import type { Tell } from "../tell";
@@ -9,11 +9,7 @@ import type { Matrix } from "./matrix";
 
 // Takes the points of a position block into another space. `tell` is given the end of a sentence about the block.
 
-function typical(value: Value, { home }: Run): number {
-  if (typeof value === "number") return value;
-  if ("random" in value) return (value.random[0] + value.random[1]) / 2;
-  return Number(home.params?.[value.param]) * (value.times ?? 1) + (value.plus ?? 0);
-}
+const typical = (value: Value, { home }: Run): number => typicalIn(home.params, value);
 
 /** p·x + q·y + shift as one value. */
 function combined(p: number, x: Value, q: number, y: Value, shift: number, run: Run, tell: Tell): Value {
@@ -26,7 +22,7 @@ function combined(p: number, x: Value, q: number, y: Value, shift: number, run: 
     const times = p * (x.times ?? 1) + q * (y.times ?? 1);
     return mappedValue({ param: x.param }, times, p * (x.plus ?? 0) + q * (y.plus ?? 0) + shift);
   }
-  if (isParam(x) || isParam(y)) tell("would need two values in one field, once its axes are turned.");
+  if (!isRange(x) || !isRange(y)) tell("would need two values in one field, once its axes are turned.");
   return Math.abs(p) > Math.abs(q) ? byX() : byY();
 }
 
@@ -37,11 +33,11 @@ function movesAlong(action: Action, axis: number): boolean {
   return endOf(action, axis) !== undefined && !(hasOffsets(action) && endOf(action, axis) === 0);
 }
 
-/** `one` ends before `other` starts, and neither is looped or bent in time. */
+/** `one` ends before `other` starts, and neither is looped, bent in time or under a condition. */
 function runsBefore(one: Run, other: Run): boolean {
   const [first, second] = [runsAround(one), runsAround(other)];
   const isStraight = ({ action }: Run): boolean =>
-    !action.ease && !["Repeat", "RepeatForever", "ReverseTime"].includes(action.type);
+    !action.ease && !["Repeat", "RepeatForever", "ReverseTime", "If"].includes(action.type);
   return (
     first.find((run) => second.includes(run))?.action.type === "Sequence" && [...first, ...second].every(isStraight)
   );

@@ -23,6 +23,7 @@ const EFFECTS: Partial<Record<Action["type"], string>> = {
   Speed: "changes the speed of",
   ReverseTime: "reverses",
   Stagger: "gives several nodes",
+  If: "decides whether to play",
 };
 
 const drivenBy = (action: Action): string[] =>

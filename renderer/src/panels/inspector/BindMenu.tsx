@@ -1,6 +1,6 @@
 import { Link2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { createContext, type ReactElement, type ReactNode } from "react";
+import { createContext, type ReactElement, type ReactNode, use } from "react";
 import { askName } from "../../commands/context";
 import type { Argument } from "../../edits/blocks/values";
 import { addParam, freeParamName, paramsOf } from "../../edits/clips/params";
@@ -11,6 +11,9 @@ import type { Binding } from "./binding";
 
 /** True around the fields of actions, whose numbers may be parameters or random ranges. */
 export const InAction = createContext(false);
+
+/** True where those numbers may also be the `index` or the `count` of a Stagger. */
+export const InStagger = createContext(false);
 
 export const paramsOfType = (type: string): string[] =>
   Object.entries(paramsOf(currentDoc())).flatMap(([name, value]) => (typeof value === type ? [name] : []));
@@ -44,10 +47,18 @@ function Items({ label, binding, fixed, range }: Props): ReactNode {
     </DropdownMenu.Item>
   );
   const params = paramsOfType(typeof fixed);
+  const isStaggered = use(InStagger);
   return (
     <>
       {params.map((param) => item(param, become({ param }), `param ${param}`))}
       {params.length > 0 && <DropdownMenu.Separator className="menu-rule" />}
+      {range && isStaggered && (
+        <>
+          {item("index: the child’s place, from 0", become({ builtin: "index" }))}
+          {item("count: how many take part", become({ builtin: "count" }))}
+          <DropdownMenu.Separator className="menu-rule" />
+        </>
+      )}
       {item("New parameter…", bindToNew)}
       {range && item("Random range", become({ random: range }))}
       {binding.values.some((value) => typeof value === "object") && item("Fixed value", become(fixed))}

@@ -6,15 +6,17 @@ import { ancestorsOf, find } from "../../edits/blocks/locate";
 import { updateBlocks } from "../../edits/blocks/replace";
 import { nodeAt } from "../../edits/blocks/timing";
 import { hostOf, OWN_NODE } from "../../edits/clips/aiming";
-import type { Doc } from "../../edits/doc";
+import { reachOf } from "../../edits/clips/reach";
+import { clipOf, type Doc } from "../../edits/doc";
 import type { Box } from "../../layout/boxes";
 import { secondsText, toneOf } from "../../layout/labels";
 import { canStretch, moveToTime, stretchableLength, stretchBy } from "../../layout/retime";
 import { boxOf } from "../../layout/rows";
 import { selectBlocks } from "../../state/document";
 import { useWarnings } from "../../state/warnings";
-import { InAction } from "./BindMenu";
+import { InAction, InStagger } from "./BindMenu";
 import { type Binding, within } from "./binding";
+import { BranchRows, CountRow } from "./ChoiceRows";
 import { ClipChoice, ClipUse } from "./ClipRows";
 import { CheckControl, TextControl } from "./controls";
 import { EaseSection } from "./EaseSection";
@@ -69,8 +71,20 @@ function TimeRows({ box }: { box: Box }): ReactElement {
 
 function subjectOf(doc: Doc, { action, timing, id }: Box): string {
   const spot = find(doc, id)!;
-  if (action.type === "Stagger") return `the children of ${timing.node} (${timing.parts.length})`;
+  const [taken, left] = [timing.parts.length, timing.skipped.length];
+  if (action.type === "Stagger")
+    return left
+      ? `${taken} of the ${taken + left} children of ${timing.node}`
+      : `the children of ${timing.node} (${taken})`;
   return hostOf(spot) === OWN_NODE ? `each child of ${nodeAt(spot)}` : timing.node;
+}
+
+/** A Stagger is around the block, or may be around a Clip block that plays this clip. */
+function mayBeStaggered(doc: Doc, id: BlockId): boolean {
+  const spot = find(doc, id);
+  if (spot && ancestorsOf(spot).some(({ action }) => action.type === "Stagger")) return true;
+  const { name } = clipOf(doc);
+  return doc.project.clips.some(({ tracks }) => tracks.some(({ action }) => reachOf(action).clips.includes(name)));
 }
 
 function Heading({ doc, box }: { doc: Doc; box: Box }): ReactElement {
@@ -123,8 +137,9 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
     action.type !== "DelayTime" &&
     action.type !== "RepeatForever" &&
     (isContainer(action) || action.type === "Clip" || Object.values(fieldsOf(action)).some(({ unit }) => unit === "s"));
+  const { count, ...fields } = sharedFields(actions);
   return (
-    <>
+    <InStagger value={ids.every((id) => mayBeStaggered(doc, id))}>
       {box ? (
         <Heading doc={doc} box={box} />
       ) : (
@@ -137,10 +152,12 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
       {use && <ClipChoice {...use} />}
       <InAction value>
         <FieldRows
-          fields={sharedFields(actions)}
+          fields={fields}
           owner={owner}
           axes={types.length === 1 && mode && !instant ? MODE_LABELS[mode] : "X, Y"}
         />
+        {count && <CountRow field={count} owner={owner} box={box} />}
+        {box && first.type === "If" && <BranchRows doc={doc} box={box} />}
         {actions.every(takesEase) && box?.end !== Infinity && <EaseSection binding={within(owner, "ease")} />}
       </InAction>
       <Row label="Name">
@@ -152,6 +169,6 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
       </Row>
       <InAction value>{use && <ClipUse {...use} />}</InAction>
       {box && <Source action={first} owner={owner} />}
-    </>
+    </InStagger>
   );
 }

@@ -1,9 +1,11 @@
 import type { Field } from "@actionline/core/authoring";
 import type { ReactElement, ReactNode } from "react";
+import { paramsOf } from "../../edits/clips/params";
 import { nodeIndex } from "../../edits/nodes/node-tree";
 import { currentDoc } from "../../state/document";
 import { BindableText } from "./BindableText";
 import { type Binding, isMixed, labelOf, within } from "./binding";
+import { ConditionControl } from "./ConditionControl";
 import { CheckControl, ChoiceControl, ColourControl, JsonControl, TextControl } from "./controls";
 import { FramesControl } from "./FramesControl";
 import { BoundsControl, PointControl, PointsControl } from "./lists";
@@ -51,6 +53,8 @@ function control(label: string, field: Field, binding: Binding): ReactNode {
       );
     case "point":
       return <PointControl label={label} binding={binding} />;
+    case "condition":
+      return <ConditionControl label={label} binding={binding} params={paramsOf(currentDoc())} />;
     case "json":
       return <JsonControl label={label} binding={binding} />;
     default:

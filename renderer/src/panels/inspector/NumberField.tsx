@@ -2,7 +2,7 @@ import type { Value } from "@actionline/core";
 import { type Field, numberFault } from "@actionline/core/authoring";
 import { type PointerEvent, type ReactElement, use } from "react";
 import { typicalValue } from "../../edits/blocks/timing";
-import { offsetValue } from "../../edits/blocks/values";
+import { isBuiltin, offsetValue } from "../../edits/blocks/values";
 import { frameRateOf, tidyNumber } from "../../edits/doc";
 import { drafting } from "../../gestures/drafting";
 import { followPress } from "../../gestures/drag";
@@ -12,7 +12,7 @@ import { useSettings } from "../../state/settings";
 import { parseNumber, unitsFor } from "../../ui/parse-number";
 import { parseValue } from "../../ui/parse-value";
 import { TextField } from "../../ui/TextField";
-import { BindMenu, InAction, paramsOfType } from "./BindMenu";
+import { BindMenu, InAction, InStagger, paramsOfType } from "./BindMenu";
 import { type Binding, isMixed } from "./binding";
 
 interface Props {
@@ -23,6 +23,8 @@ interface Props {
   mark?: string;
   /** What one step of a drag or an arrow key adds, if the field's unit does not say. */
   step?: number;
+  /** What an empty field means: its words, and the number that a drag or a new parameter starts from. */
+  unset?: { text: string; value: number };
 }
 
 function stepOf({ unit, whole, max }: Partial<Field>, frameRate: number): number {
@@ -53,7 +55,7 @@ export function parseIn(unit: Field["unit"], text: string): number | string {
 }
 
 /** A number that can be typed, dragged sideways, or stepped with ↑ and ↓. Shift takes ten steps. */
-export function NumberField({ label, field, binding, mark, step: givenStep }: Props): ReactElement {
+export function NumberField({ label, field, binding, mark, step: givenStep, unset }: Props): ReactElement {
   const frameRate = useDocument(({ doc }) => frameRateOf(doc));
   const ruler = useSettings((settings) => settings.ruler);
   const { unit, optional, fallback, positive, whole } = field;
@@ -62,9 +64,13 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
   const value = (binding.values[0] ?? fallback) as Value | undefined;
 
   const inAction = use(InAction);
+  const inStagger = use(InStagger);
+  const start = unset?.value ?? (unit === "×" ? 1 : 0);
 
   function shown(each = value): string {
     if (mixed || each === undefined) return "";
+    if (isBuiltin(each) && paramsOfType("number").includes(each.builtin))
+      return valueText({ ...each, param: `#${each.builtin}` }, 6);
     if (typeof each !== "number") return "random" in each ? each.random.map(shown).join("…") : valueText(each, 6);
     return unit === "s" ? timeText(each, ruler, frameRate) : numberText(each) + (unit === "°" ? unit : "");
   }
@@ -74,6 +80,8 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
   /** What was typed as a value, or why it is none. */
   function parse(text: string): Value | string {
     const typed = inAction ? parseValue(text, paramsOfType("number"), plain, unitsFor(unit, frameRate)) : plain(text);
+    if (isBuiltin(typed) && !inStagger && !isBuiltin(value))
+      return `“${typed.builtin}” is a number only inside a Stagger. The link button makes a parameter`;
     const fault = typeof typed === "number" && numberFault(field, typed);
     return fault ? `${label} ${fault}` : typed;
   }
@@ -94,7 +102,7 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
   }
 
   const stepped = (steps: number, typed?: Value): Edit =>
-    binding.edit((saved = fallback ?? (unit === "×" ? 1 : 0)) => {
+    binding.edit((saved = fallback ?? start) => {
       const old = typed ?? saved;
       if (typeof old !== "number") return offsetValue(old as Value, steps * step);
       return tidyNumber(
@@ -120,7 +128,7 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
     return typeof typed === "string" ? typed : tryCommit(`Change ${label}`, stepped(steps, typed));
   }
 
-  const typical = tidyNumber(typicalValue(currentDoc(), value ?? (unit === "×" ? 1 : 0)));
+  const typical = tidyNumber(typicalValue(currentDoc(), value ?? start));
   const fixed = whole ? Math.round(typical) : typical;
   return (
     <div
@@ -131,7 +139,7 @@ export function NumberField({ label, field, binding, mark, step: givenStep }: Pr
       <TextField
         label={label}
         value={shown()}
-        placeholder={mixed ? "mixed" : "not set"}
+        placeholder={mixed ? "mixed" : (unset?.text ?? "not set")}
         title={typeof value === "object" ? shown() : undefined}
         onEnter={enter}
         onPointerDown={press}

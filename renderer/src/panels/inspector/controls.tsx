@@ -84,7 +84,7 @@ export function CheckControl({ label, binding, fallback }: Props & { fallback: u
 interface ChoiceProps extends Props {
   choices: readonly string[];
   /** What to call having no value, if that is allowed. */
-  none?: string;
+  none?: string | undefined;
   fallback?: unknown;
 }
 

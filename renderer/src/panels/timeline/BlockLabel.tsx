@@ -2,7 +2,7 @@ import type { Action } from "@actionline/core";
 import { keptCode } from "@actionline/core/code";
 import { Film, Flag, Image, type LucideIcon, Maximize2, Move, Palette, RotateCw } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Box } from "../../layout/boxes";
+import { type Box, isBlankBranch } from "../../layout/boxes";
 import { detailOf, secondsText, textWidth, toneOf } from "../../layout/labels";
 
 /** It stands for pasted code that could not be read. */
@@ -73,6 +73,7 @@ interface Props {
 
 export function BlockLabel({ box, width, free, place }: Props): ReactElement | null {
   const { action, shape, collapsed } = box;
+  if (isBlankBranch(box)) return null;
   if (shape === "leaf") return <LeafLabel action={action} width={width} free={free} />;
   if (shape === "wait")
     return width < 36 ? null : (

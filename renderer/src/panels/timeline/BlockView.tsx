@@ -1,6 +1,6 @@
 import { type CSSProperties, memo, type ReactElement } from "react";
 import { type BlockId, isContainer } from "../../edits/blocks/blocks";
-import { type Box, isBracket, isHollow, isPoint } from "../../layout/boxes";
+import { type Box, isBlankBranch, isBracket, isHollow, isPoint } from "../../layout/boxes";
 import { chainOf } from "../../layout/headers";
 import { detailOf, secondsText, toneOf } from "../../layout/labels";
 import { canStretch, edgeOf } from "../../layout/retime";
@@ -32,7 +32,7 @@ interface Props extends BlockState {
   labelWidth: number | undefined;
 }
 
-function nameOf({ action, shape, start, end, never, off, timing }: Box, warned: boolean): string {
+function nameOf({ action, shape, start, end, never, off, skipped, timing }: Box, warned: boolean): string {
   const when = never
     ? "never starts"
     : timing.length
@@ -46,7 +46,9 @@ function nameOf({ action, shape, start, end, never, off, timing }: Box, warned: 
   ]
     .filter(Boolean)
     .join(" ");
-  return [title, `on ${timing.node}`, when, off && "disabled", warned && "has a warning"].filter(Boolean).join(", ");
+  return [title, `on ${timing.node}`, when, skipped ? "skipped" : off && "disabled", warned && "has a warning"]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** What makes an element a block of the tree, for a screen reader, a press and the styles. */
@@ -66,6 +68,7 @@ export function itemProps(box: Box, { selected, implied, active, warned }: Block
     "data-implied": implied || undefined,
     "data-active": active || undefined,
     "data-off": box.off || box.never || undefined,
+    "data-skipped": (box.skipped && !action.disabled) || undefined,
     "data-warned": warned || undefined,
   };
 }
@@ -91,8 +94,13 @@ export const BlockView = memo(function BlockView({
   const width = right - left;
   const resizes = canStretch(box) && !box.never && (shape !== "wait" || selected) && (width >= 14 || selected);
   const handleStyle: CSSProperties = { height: header || height, width: Math.min(7, Math.max(3, width / 4)) };
-  const look =
-    shape !== "container" ? shape : collapsed ? "collapsed" : `container ${isBracket(box) ? "bracket" : "bar"}`;
+  const look = isBlankBranch(box)
+    ? "blank-branch"
+    : shape !== "container"
+      ? shape
+      : collapsed
+        ? "collapsed"
+        : `container ${isBracket(box) ? "bracket" : "bar"}`;
   const inset = Math.max(0, -left);
   return (
     <div

@@ -1,17 +1,18 @@
 import type { ReactElement } from "react";
 import { type Box, stairsOf } from "../../layout/boxes";
 import { toneOf } from "../../layout/labels";
-import { type Scale, xOf } from "../../layout/scale";
+import { type Scale, spanOf, xOf } from "../../layout/scale";
 import { firstLeaf } from "./Laps";
 
 /** Of more runs than this, only some are drawn. */
 const MOST_STEPS = 14;
 
-/** A Stagger's later runs, as a staircase under its first. Dragging a step changes the spacing. */
+/** A Stagger's later runs, as a staircase under its first. Dragging a step changes the spacing. The children left out come last. */
 export function Stairs({ box, scale }: { box: Box; scale: Scale }): ReactElement | null {
   const { steps, height } = stairsOf(box);
   if (!steps || box.never) return null;
-  const runs = box.timing.parts.toSorted((a, b) => a.start - b.start);
+  const { parts, skipped } = box.timing;
+  const runs = [...parts.toSorted((a, b) => a.start - b.start), ...skipped];
   const count = Math.min(steps, MOST_STEPS);
   const rise = (height - 2) / count;
   const tone = box.off ? "flow" : toneOf((firstLeaf(box) ?? box).action.type);
@@ -22,6 +23,24 @@ export function Stairs({ box, scale }: { box: Box; scale: Scale }): ReactElement
       {Array.from({ length: count }, (_, step) => {
         const place = Math.round(((step + 1) * steps) / count);
         const { start, length, node } = runs[place]!;
+        const row = { top: box.top + box.height - 2 - height + step * rise, height: rise };
+        if (place >= parts.length) {
+          const [left, right] = spanOf(scale, box).map((x) => Math.max(-8, Math.min(x, scale.width + 8))) as [
+            number,
+            number,
+          ];
+          return (
+            <div
+              key={node}
+              className="stair"
+              title={`${node} is left out: the count is ${parts.length}`}
+              data-testid="left-out"
+              data-block={box.id}
+              data-skipped
+              style={{ left, width: right - left, ...row }}
+            />
+          );
+        }
         const [one, other] = [pixelOf(start), pixelOf(start + length)];
         return (
           <div
@@ -36,8 +55,7 @@ export function Stairs({ box, scale }: { box: Box; scale: Scale }): ReactElement
             style={{
               left: Math.min(one, other),
               width: Math.max(6, Math.abs(other - one)),
-              top: box.top + box.height - 2 - height + step * rise,
-              height: rise,
+              ...row,
             }}
           />
         );

@@ -1,10 +1,11 @@
 import { Fragment, memo, type ReactElement, type ReactNode } from "react";
 import type { BlockId } from "../../edits/blocks/blocks";
-import type { Box, TrackLayout } from "../../layout/boxes";
+import { type Box, sticksOut, type TrackLayout } from "../../layout/boxes";
 import { hasPlacedLabel, headerLabels } from "../../layout/headers";
 import { edgeOf } from "../../layout/retime";
 import { type Scale, spanOf, xOf } from "../../layout/scale";
 import { BlockView } from "./BlockView";
+import { Branches } from "./Branches";
 import { Laps } from "./Laps";
 import { Sounds } from "./Sounds";
 import { Stairs } from "./Stairs";
@@ -23,13 +24,15 @@ export function boxesInSight({ root }: TrackLayout, scale: Scale, selected: Read
   const visit = (box: Box): void => {
     const [left, right] = spanOf(scale, box);
     // A point at a container's end sticks out of it, so containers are given some slack.
-    if (left > scale.width + BLEED || right < (box.children.length ? -160 : 0)) return;
+    const isOutside = left > scale.width + BLEED || right < (box.children.length ? -160 : 0);
+    if (isOutside && !sticksOut(box)) return;
     const isCrowded =
       (right - left < LEAST_GAP || box.shape === "pin") &&
+      !sticksOut(box) &&
       Math.abs(left - (lastLeft.get(box.top) ?? -Infinity)) < LEAST_GAP;
     if (isCrowded && !(selected.size < 100 && selected.has(box.id))) return;
     lastLeft.set(box.top, left);
-    if (right >= 0) shown.push(box);
+    if (right >= 0 && !isOutside) shown.push(box);
     for (const child of box.children) visit(child);
   };
   visit(root);
@@ -79,7 +82,8 @@ export const TrackView = memo(function TrackView({ layout, ...row }: RowState & 
         const [left, right] = spanOf(scale, box);
         const cutLeft = Math.max(left, -BLEED);
         const cutRight = Math.min(right, scale.width + BLEED);
-        const grip = box.end < Infinity ? cutRight : Math.min(xOf(scale, edgeOf(box, "right")), cutRight);
+        const grip =
+          box.end < Infinity && !sticksOut(box) ? cutRight : Math.min(xOf(scale, edgeOf(box, "right")), cutRight);
         const label = hasPlacedLabel(scale, box)
           ? headerLabels(scale, box).find((each) => each.box === box)
           : undefined;
@@ -102,6 +106,7 @@ export const TrackView = memo(function TrackView({ layout, ...row }: RowState & 
               warned={flagged.has(box.id)}
             />
             {box.timing.laps > 1 && <Laps box={box} scale={scale} />}
+            {box.action.type === "If" && <Branches box={box} left={cutLeft} right={cutRight} />}
             {box.action.type === "Stagger" && <Stairs box={box} scale={scale} />}
           </Fragment>
         );

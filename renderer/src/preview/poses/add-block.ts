@@ -75,7 +75,10 @@ function placesFor(doc: Doc, subject: Subject, from: number, to: number, loop?: 
     )
     .filter((box) => loop || lines.has(box.parent));
   const isLanes = ({ action, end, timing }: Box): boolean =>
-    end < Infinity && !action.name && !action.disabled && (isPlain(action) || !timing.parts.length);
+    end < Infinity &&
+    !action.name &&
+    !action.disabled &&
+    (isPlain(action) || !(timing.parts.length + timing.skipped.length));
   // Over a Stagger's or a Clip's block, only a later track wins.
   const roots = shared.length ? [] : layouts.filter(({ track, root }) => track.target === node && isLanes(root));
   return [

@@ -1,5 +1,5 @@
 import type { Action, Marker, Value } from "@actionline/core";
-import { type BlockId, fieldOf, fieldsOf, holdsMany, isPause, isWait, series, wait } from "../../edits/blocks/blocks";
+import { type BlockId, fieldOf, fieldsOf, isPause, isWait, series, wait, withChildren } from "../../edits/blocks/blocks";
 import { stretched } from "../../edits/blocks/stretch";
 import { offsetValue } from "../../edits/blocks/values";
 import { clipOf, type Doc, patched, Refusal, tidyNumber, withClip, withTracks } from "../../edits/doc";
@@ -42,7 +42,7 @@ function gap(seconds: number, speed: number, old?: Box): Action[] {
   return wait(seconds * speed, old?.id);
 }
 
-const leavesOf = (box: Box): Box[] => (box.children.length ? box.children.flatMap(leavesOf) : [box]);
+const leavesOf = (box: Box): Box[] => (box.skipped ? [] : box.children.length ? box.children.flatMap(leavesOf) : [box]);
 
 function edgeShift(box: Box, time: number, move: Move): number {
   return leavesOf(box).some((leaf) => move.moves(leaf, time)) ? move.distance(time) : 0;
@@ -94,11 +94,13 @@ const isBent = ({ timing }: Box): boolean => !!timing.unease || timing.reversed;
 function layOutChildren(box: Box, move: Move, start: number): Laid {
   const { action, children, timing } = box;
   if (action.type === "Sequence") return layOutSequence(box, move, start);
-  const lanes = children.map((child) => layOutLane(child, move, start));
-  const period = Math.max(...lanes.map(({ end }, index) => children[index]!.timing.length + end - start));
-  const inner = holdsMany(action) ? { children: lanes.map((lane) => lane.action) } : { child: lanes[0]!.action };
+  const lanes = children.map((child) => (child.skipped ? undefined : layOutLane(child, move, start)));
+  const period = Math.max(
+    ...lanes.map((lane, index) => (lane ? children[index]!.timing.length + lane.end - start : 0)),
+  );
+  const inner = children.map((child, index) => (lanes[index] ?? child).action);
   const growth = timing.length < Infinity ? (period - timing.period) * timing.laps : 0;
-  return { action: { ...action, ...inner } as Action, start, end: start + growth };
+  return { action: withChildren(action, inner), start, end: start + growth };
 }
 
 function layOut(box: Box, move: Move): Laid {
