@@ -19,7 +19,8 @@ const BUILT = [
   ["RepeatForever ReverseTime", [child], { child }],
   ["Speed", [child, 2], { speed: 2, child }],
   ["Targeted", ["b", child], { target: "b", child }],
-  ["Stagger", [0.1, child, "last"], { each: 0.1, from: "last", child }],
+  ["Stagger", [0.1, child, "last", 2], { each: 0.1, from: "last", count: 2, child }],
+  ["If", [{ param: "p", is: "<", value: 1 }, child], { if: { param: "p", is: "<", value: 1 }, child }],
   ["Clip", ["hit", { params: { p: 1 } }], { clip: "hit", params: { p: 1 } }],
   ["DelayTime FadeIn FadeOut", [2], { duration: 2 }],
   [
@@ -54,7 +55,10 @@ describe("builders", () => {
   });
 
   test.each(BUILT)("%s", (type, args, fields) => {
-    expect(exported.get(type[0].toLowerCase() + type.slice(1))(...args)).toStrictEqual({ type, ...fields });
+    expect(exported.get(type === "If" ? "ifElse" : type[0].toLowerCase() + type.slice(1))(...args)).toStrictEqual({
+      type,
+      ...fields,
+    });
   });
 
   test("eased copies", () => {

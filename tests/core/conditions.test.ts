@@ -85,7 +85,7 @@ describe("If", () => {
     const [manager, one, other] = [new ActionManager(), { x: 0, y: 0 }, { x: 0, y: 0 }];
     manager.run(one, action, { params: { stars: 2 } });
     manager.run(other, reverse(action), { params: { stars: 0 } });
-    manager.step(1);
+    manager.update(1);
     expect([one, other]).toEqual([
       { x: 10, y: 0 },
       { x: 0, y: -10 },

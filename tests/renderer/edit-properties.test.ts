@@ -4,14 +4,17 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { idOf, isContainer } from "../../renderer/src/edits/blocks/blocks";
 import { blocksAsJson, paste } from "../../renderer/src/edits/blocks/clipboard";
+import { withElse } from "../../renderer/src/edits/blocks/conditions";
 import { opposite } from "../../renderer/src/edits/blocks/convert";
 import { insert, placeAtTime } from "../../renderer/src/edits/blocks/insert";
 import { copyBlocks, moveBlocks, reorder } from "../../renderer/src/edits/blocks/move";
+import { placeNew, wrapInNew } from "../../renderer/src/edits/blocks/place-new";
 import { removeBlocks } from "../../renderer/src/edits/blocks/remove";
 import { updateBlocks } from "../../renderer/src/edits/blocks/replace";
-import { appendCopies, swapSequenceAndSpawn, unwrap, wrap } from "../../renderer/src/edits/blocks/structure";
+import { appendCopies, swapSequenceAndSpawn, unwrap } from "../../renderer/src/edits/blocks/structure";
 import { addClip, addMarker, deleteClip, duplicateClip, renameClip } from "../../renderer/src/edits/clips/clips";
-import { newBlock, newNode, openDoc } from "../../renderer/src/edits/create";
+import { setParam } from "../../renderer/src/edits/clips/params";
+import { blockMaker, newBlock, newNode, openDoc } from "../../renderer/src/edits/create";
 import { clipOf, Refusal } from "../../renderer/src/edits/doc";
 import { deleteNode } from "../../renderer/src/edits/nodes/casting";
 import { nodeIndex } from "../../renderer/src/edits/nodes/node-tree";
@@ -24,6 +27,7 @@ import { convertBlock, startPoseOf } from "../../renderer/src/preview/probe";
 import { currentDoc, redo, replaceDocument, tryCommit, undo, useDocument } from "../../renderer/src/state/document";
 import { projects, runs } from "../core/graphs";
 import { expectSamePose } from "../core/helpers";
+import { reusePlays } from "../core/reuse-graphs";
 import { blocksOf, docOf } from "./helpers";
 
 const TYPES = [...ACTIONS.keys()];
@@ -68,6 +72,14 @@ function chooser(doc, numbers) {
   };
 }
 
+const choicesOf = (doc) => blocksOf(doc).filter(({ type }) => type === "If");
+
+/** The second kind has Ifs, counts and built-in values from the start. */
+const startingPoints = fc.oneof(
+  { arbitrary: projects(), weight: 3 },
+  { arbitrary: reusePlays().map(({ project }) => project), weight: 1 },
+);
+
 const MOVES = {
   move(doc, pick) {
     const boxes = pick.boxes();
@@ -75,7 +87,9 @@ const MOVES = {
   },
   slide: (doc, pick) => slideBlocks(doc, pick.boxes(), pick.time() - 1),
   reorder: (doc, pick) => reorder(doc, pick.block(), pick.from([1, -1])),
-  wrap: (doc, pick) => wrap(doc, pick.blocks(), newBlock(doc, pick.from(CONTAINERS), pick.node())),
+  wrap: (doc, pick) => wrapInNew(doc, pick.blocks(), pick.node(), blockMaker(pick.from(CONTAINERS))),
+  addElse: (doc, pick) => updateBlocks(doc, [idOf(pick.from(choicesOf(doc)))], (block) => withElse(block, true)),
+  flip: (doc, pick) => setParam(doc, pick.from(choicesOf(doc)).if.param, pick.from([0, 1, 2, 3])),
   unwrap: (doc, pick) => unwrap(doc, pick.block()),
   swap: (doc, pick) => swapSequenceAndSpawn(doc, pick.blocks()),
   resize(doc, pick) {
@@ -89,7 +103,7 @@ const EDITS = {
   ...MOVES,
   drop(doc, pick) {
     const type = pick.from(TYPES);
-    return insert(doc, pick.place({ isNew: true, wraps: isContainer({ type }) }), [newBlock(doc, type, pick.node())]);
+    return placeNew(doc, pick.place({ isNew: true, wraps: isContainer({ type }) }), pick.node(), blockMaker(type));
   },
   add: (doc, pick) =>
     insert(doc, placeAtTime(doc, pick.node(), pick.time(), 0.5), [newBlock(doc, pick.from(TYPES), pick.node())]),
@@ -121,7 +135,7 @@ const make = ([name, numbers]) => tryCommit(name, (doc) => EDITS[name](doc, choo
 test("any run of edits leaves a valid document, and undoing all gives back the first", () => {
   const made = new Set();
   fc.assert(
-    fc.property(projects(), steps(EDITS), (project, list) => {
+    fc.property(startingPoints, steps(EDITS), (project, list) => {
       const first = openDoc(project);
       const firstText = saveProject(first.project);
       replaceDocument(first);
@@ -154,7 +168,7 @@ test("moving, resizing and regrouping never lose or double a block", () => {
       .map(idOf)
       .sort();
   fc.assert(
-    fc.property(projects(), steps(MOVES), (project, list) => {
+    fc.property(startingPoints, steps(MOVES), (project, list) => {
       replaceDocument(openDoc(project));
       const before = leaves(currentDoc());
       for (const step of list) make(step);

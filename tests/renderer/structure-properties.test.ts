@@ -23,7 +23,14 @@ const range = (low, high) => ({ random: [low, high] });
 const values = {
   ...VALUES,
   duration: or(pick(0.5, 1, 0.2, 0.3, 0), range(0.1, 0.9), { param: "wait" }),
-  px: or(VALUES.px, range(480, 520), range(90, 10), { param: "far" }, { param: "up", times: -0.5, plus: 7 }),
+  px: or(
+    VALUES.px,
+    range(480, 520),
+    range(90, 10),
+    { param: "far" },
+    { param: "up", times: -0.5, plus: 7 },
+    { builtin: "index", times: 30, plus: 5 },
+  ),
   angle: or(fc.integer({ min: -170, max: 170 }), range(-90, 90), { param: "far", times: 0.5 }),
   factor: or(pick(2, 0.5, -1, 1.25), range(0.5, 2), { param: "wait", plus: 1 }),
 };
@@ -62,7 +69,22 @@ const projects = byFamily((leaves) => {
     actions([...leaves, ...more], {
       values,
       depth: 2,
-      moreContainers: (child) => [of("Stagger", { each: pick(0.1, 0.25), child })],
+      moreContainers: (child) => [
+        of("Stagger", {
+          each: pick(0.1, 0.25),
+          count: pick(undefined, undefined, 1, { param: "wait", times: 2 }),
+          child,
+        }),
+        record(
+          {
+            type: pick("If"),
+            if: pick({ param: "wait", is: ">", value: 1 }, { param: "wait", is: "!=", value: 0.15 }),
+            child,
+            else: child,
+          },
+          ["type", "if", "child"],
+        ),
+      ],
     });
   const tracks = (targets, action, maxLength) =>
     fc.array(record({ target: pick(...targets), action }), { minLength: 1, maxLength });
@@ -70,7 +92,7 @@ const projects = byFamily((leaves) => {
   const main = fc.oneof(graphs([plays]).any, graphs([]).any, rows, rows, of("Follow", { target: pick("a", "d") }));
   return record({
     format: pick("actionline"),
-    version: pick(1),
+    version: pick(2),
     nodes: trees,
     clips: fc.tuple(
       record({ name: pick("main"), params: pick(PARAMS), tracks: tracks([...IDS, "a", "b"], main, 3) }),

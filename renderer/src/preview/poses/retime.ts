@@ -1,5 +1,14 @@
 import type { Action, Marker, Value } from "@actionline/core";
-import { type BlockId, fieldOf, fieldsOf, isPause, isWait, series, wait, withChildren } from "../../edits/blocks/blocks";
+import {
+  type BlockId,
+  fieldOf,
+  fieldsOf,
+  isPause,
+  isWait,
+  series,
+  wait,
+  withChildren,
+} from "../../edits/blocks/blocks";
 import { stretched } from "../../edits/blocks/stretch";
 import { offsetValue } from "../../edits/blocks/values";
 import { clipOf, type Doc, patched, Refusal, tidyNumber, withClip, withTracks } from "../../edits/doc";
