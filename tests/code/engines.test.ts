@@ -44,6 +44,24 @@ for (const [engine, { record, shown, isMissing }] of Object.entries(ENGINES)) {
       }
     });
 
+    test("one function takes the branch and the count that its arguments ask for", async () => {
+      const move = { type: "MoveBy", duration: 0.25, x: { builtin: "index", times: 10, plus: 5 }, y: { builtin: "count" } };
+      const choose = (param, is, value, child, other) => ({ type: "If", if: { param, is, value }, child, else: other });
+      const action = sequence(
+        { type: "Stagger", each: 0.25, from: "last", count: { param: "stars", times: -1, plus: 3 }, child: move },
+        choose("stars", ">=", 2, ping, choose("mode", "!=", "easy", turn)),
+      );
+      const nodes = [{ id: "a", children: [{ id: "b" }, { id: "c" }, { id: "d" }] }];
+      const cases = [0, 1, 1.6, 2, 3].flatMap((stars) =>
+        ["easy", "hard"].map((mode) => caseOf(projectWith(action, { nodes, params: { stars, mode } }), engine)),
+      );
+      const withoutDefaults = ({ code }) => code.replace(/\b(stars|mode) = .*/g, "");
+      expect(new Set(cases.map(withoutDefaults)).size).toBe(1);
+      const recordings = await record(cases);
+      for (const [index, each] of cases.entries())
+        expect(differences(each, recordings[index], { shown: shown(each.nodes) }), describeCase(each)).toEqual([]);
+    });
+
     test("code that plays otherwise is told apart", async () => {
       const right = caseOf(projectWith(sequence(turn, ping)), engine);
       const [recording] = await record([{ ...right, code: right.code.replace("(1, ", "(1.1, ") }]);
@@ -105,7 +123,7 @@ test("Creator code for the samples, every type and ease, and random graphs passe
   ];
   const written = [
     ...samples,
-    ...actions.map((action) => write("creator", action, { clips, version: 2 })),
+    ...actions.map((action) => write("creator", action, { clips, version: 2, params: { value: 1 } })),
     ...randomCases("creator", 200),
   ];
   // The types are found from inside the project.

@@ -282,8 +282,21 @@ test.each(["cpp", "axmol", "lua", "js"])("every built-in type can be written as 
   const clips = [{ name: "inner", tracks: [{ target: "a", action: turn }] }];
   for (const type of ACTIONS.keys()) {
     const action = newAction(type, { node: "b", clip: "inner", asset: "ding.wav" });
-    expect(() => write(engine, action, { clips, version: 2 }), type).not.toThrow();
+    expect(() => write(engine, action, { clips, version: 2, params: { value: 1 } }), type).not.toThrow();
   }
+});
+
+test("an If is the language's own, around only what differs", () => {
+  const choose = (is, value, child) => ({ type: "If", if: { param: "stars", is, value }, child });
+  const more = { version: 2, params: { stars: 1 } };
+  const { flat } = write("js", [turn, choose("==", 3, { type: "FadeOut", duration: 1 }), { type: "Hide" }], more);
+  expect(flat).toMatch(/rotateBy\(.*\)\); if \(stars === 3\) \{ a.runAction\(cc.fadeOut\(1\)\); \} /);
+  expect(flat.match(/rotateBy/g)).toHaveLength(1);
+  expect(() => write("cpp", choose("<", { random: [0, 3] }, turn), more)).toThrow(
+    'If on "a" in clip "main": a random number decides what plays',
+  );
+  const many = Array.from({ length: 40 }, (_, value) => choose("==", value, turn));
+  expect(() => write("lua", many, more)).toThrow("more than 32 ways");
 });
 
 test("every named ease but Linear is written as a class of its own", () => {

@@ -2,6 +2,9 @@ import { hasOwn } from "./builtins.js";
 
 export const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="] as const;
 
+/** The comparison with its sides swapped. */
+export const MIRRORED = { "==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=" } as const;
+
 /** A test of one parameter. Text can only be equal or not. */
 export interface Condition {
   param: string;

@@ -8,7 +8,7 @@ export { decodeText } from "../../format/decode.js";
 export { describeFault } from "../../format/describe.js";
 export { EDITOR_FIELDS, NODE_FIELDS, STAGE_FIELDS } from "../../format/look-fields.js";
 export { openProject } from "../../format/open.js";
-export { COMPARISONS, holds } from "../../model/condition.js";
+export { COMPARISONS, holds, MIRRORED } from "../../model/condition.js";
 export { LIMITS } from "../../model/limits.js";
 export { DEFAULT_MIX, POINTER_EVENTS, signalsOf, transitionsOf } from "../../model/machine.js";
 export { DEFAULT_STAGE, frameNamesOf, isSound, type Look, type NodeKind } from "../../model/project.js";

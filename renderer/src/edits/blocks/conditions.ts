@@ -1,13 +1,11 @@
 import type { Action, Params, Value } from "@actionline/core";
-import { holds, scaledValue } from "@actionline/core/authoring";
+import { holds, MIRRORED, scaledValue } from "@actionline/core/authoring";
 import { patched, Refusal, tidyNumber } from "../doc";
 import { inPlaceOf, series } from "./blocks";
 
 export type IfBlock = Action<"If">;
 
 type Comparison = IfBlock["if"]["is"];
-
-const MIRRORED: Record<Comparison, Comparison> = { "==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 
 /** A condition on a parameter that holds while it has its default. */
 export function conditionOn(param: string, params: Params): { param: string; is: Comparison; value: number | string } {

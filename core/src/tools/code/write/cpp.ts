@@ -1,4 +1,4 @@
-import { type Dialect, getterWith, type Listener } from "./dialect.js";
+import { branchWithBraces, type Dialect, getterWith, type Listener } from "./dialect.js";
 import { byteEscapes, type Code, call, quoted } from "./layout.js";
 
 const HELPERS: Dialect["helpers"] = {
@@ -134,6 +134,8 @@ export const cppDialect = (header: string, namespace: string): Dialect => ({
   },
   declare: (name, value, isNumber) => [isNumber ? "const float " : "auto ", name, " = ", value, ";"],
   closure: (body, isShort) => (isShort ? ["[=] { ", body, " }"] : ["[=] {", { lines: body }, "}"]),
+  signs: {},
+  branch: branchWithBraces,
   define({ name, nodes, listeners, params }, body) {
     const items: Code[] = [
       ...nodes.map(([node, kind]) => `${kind}* ${node}`),

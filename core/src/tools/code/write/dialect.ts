@@ -1,4 +1,5 @@
 import type { Json } from "../../../model/action.js";
+import type { Condition } from "../../../model/condition.js";
 import type { Language } from "../kept.js";
 import { capitalised } from "../names.js";
 import { familyOfProperty } from "./families.js";
@@ -41,6 +42,10 @@ export interface Syntax {
   getter(node: string, property: string, helper: (name: string) => string): string;
   declare(name: string, value: Code, isNumber?: boolean): Code;
   closure(body: Code[], isShort: boolean): Code;
+  /** The comparisons that it spells in its own way. */
+  signs: Partial<Record<Condition["is"], string>>;
+  /** A chain of `if` and `else`. */
+  branch(arms: [test: string, body: Code[]][], otherwise: Code[]): Code[];
   define(signature: Signature, body: Code[]): Code[];
   file(helpers: string[], functions: Code[], names: string[]): Code[];
   /** By name, the functions that a file brings along for what the engine lacks, in the namespace `actionline`. */
@@ -60,6 +65,11 @@ export interface Dialect extends Syntax {
   /** `units` is absent where every frame has one. */
   animation(frames: { name: string; units?: string }[], settings: string[], prelude: Prelude): Code;
 }
+
+export const branchWithBraces: Syntax["branch"] = (arms, otherwise) => [
+  arms.map(([test, lines], index) => [`${index ? " else " : ""}if (${test}) {`, { lines }, "}"]),
+  otherwise.length ? [" else {", { lines: otherwise }, "}"] : [],
+];
 
 const ACCESSORS: Record<string, string> = {
   x: "PositionX",

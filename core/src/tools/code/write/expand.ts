@@ -5,7 +5,6 @@ import { ONLY_ITEM } from "../../../actions/plan.js";
 import { definitionOf } from "../../../actions/registry.js";
 import { BACK_OVERSHOOT } from "../../../math/ease.js";
 import type { Action, Point, Value } from "../../../model/action.js";
-import { holds } from "../../../model/condition.js";
 import { isLooping } from "../../../model/project.js";
 import { ENGINE_EASES } from "../eases.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
@@ -69,33 +68,31 @@ function easeOf(step: Step, scope: Scope): StepEase | undefined {
   return { type, settings: settings.flatMap((each) => (each === undefined ? [] : amountOf(each, "ease", scope))) };
 }
 
-const IN_THE_GAME =
-  "is known only in the game, and engine code has one fixed set of actions. Play it through the runtime, or write a clip that plays this one with fixed values";
-
-function staggered(step: Step, { child, from }: Action<"Stagger">, scope: Scope): Step {
-  const { cast } = scope.job;
-  const { each, count } = step.values;
-  if (count && !isFixed(count)) scope.job.refuse(step, `its count ${IN_THE_GAME}`);
-  const members = cast.childrenOf(cast.actor(scope.node)).slice(0, count?.constant);
+function staggered(step: Step, { child, from, count }: Action<"Stagger">, scope: Scope): Step {
+  const { cast, decisions } = scope.job;
+  const all = cast.childrenOf(cast.actor(scope.node));
+  const most = count === undefined ? undefined : amountOf(count, "count", scope);
+  // A count is rounded, halves up.
+  const end = most ? all.findIndex((_, index) => decisions.compareNumbers(step, most, "<", fixed(index + 0.5))) : -1;
+  const members = end < 0 ? all : all.slice(0, end);
   const parts = members.map(({ id }, index) => {
     const item = { index, count: members.length };
     const member = { ...step, node: id };
-    const wait = delay(member, quotient(scale(each!, turnOf(from, item)), scope.speed));
+    const wait = delay(member, quotient(scale(step.values.each!, turnOf(from, item)), scope.speed));
     return group(member, "Sequence", [wait, expand(child, { ...scope, node: id, item })]);
   });
   return group(step, "Spawn", parts);
 }
 
-/** A number or a text that is the same in every play. */
-const constantOf = (value: Amount | Text): number | string | undefined =>
-  typeof value === "string" ? value : "terms" in value && isFixed(value) ? value.constant : undefined;
-
 function takenBranch(step: Step, action: Action<"If">, scope: Scope): Step {
-  const { param, is, value: written } = action.if;
-  const given = constantOf(scope.params.get(param)!);
-  const value = constantOf(typeof written === "string" ? written : amountOf(written, "value", scope));
-  if (given === undefined || value === undefined) return scope.job.refuse(step, `its branch ${IN_THE_GAME}`);
-  const branch = holds({ param, is, value }, { [param]: given }) ? action.child : action.else;
+  const { param, is, value } = action.if;
+  const { decisions } = scope.job;
+  const given = scope.params.get(param);
+  const passes =
+    typeof value === "string"
+      ? decisions.compareTexts(step, given as Text, is, value)
+      : decisions.compareNumbers(step, given as Amount, is, amountOf(value, "value", scope));
+  const branch = passes ? action.child : action.else;
   return branch ? expand(branch, scope) : nothing(step);
 }
 

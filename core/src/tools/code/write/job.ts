@@ -6,6 +6,7 @@ import { PROPERTIES, propertyOf, restingValue } from "../../../model/properties.
 import { keptCode, type Language } from "../kept.js";
 import { fixed, single } from "../sum.js";
 import type { Amount } from "./amount.js";
+import { Decisions } from "./decisions.js";
 import type { Step } from "./step.js";
 
 /** A block that the engine has no way to play. */
@@ -42,6 +43,7 @@ export class Job {
   readonly cautions: Caution[] = [];
   /** The names in the source that its blocks keep. */
   readonly keptWords = new Set<string>();
+  readonly decisions = new Decisions(this);
   private readonly warned = new Map<string, Set<Action>>();
   private readonly rests = new Map<string, Amount>();
   private steps = 0;

@@ -1,5 +1,5 @@
 import type { Json } from "../../../model/action.js";
-import { type Dialect, getterWith } from "./dialect.js";
+import { branchWithBraces, type Dialect, getterWith } from "./dialect.js";
 import { call, quoted } from "./layout.js";
 
 const HELPERS: Dialect["helpers"] = {
@@ -80,6 +80,8 @@ export const JS: Dialect = {
   },
   declare: (name, value) => ["var ", name, " = ", value, ";"],
   closure: (body, isShort) => (isShort ? ["function () { ", body, " }"] : ["function () {", { lines: body }, "}"]),
+  signs: { "==": "===", "!=": "!==" },
+  branch: branchWithBraces,
   define({ name, nodes, listeners, params }, body) {
     const items = [...nodes.map(([node]) => node), ...listeners, ...params.map(([param]) => param)];
     const defaults = params.map(([param, fallback]) => `if (${param} === undefined) ${param} = ${data(fallback)};`);

@@ -90,6 +90,12 @@ export const LUA: Dialect = {
   },
   declare: (name, value) => ["local ", name, " = ", value],
   closure: (body, isShort) => (isShort ? ["function() ", body, " end"] : ["function()", { lines: body }, "end"]),
+  signs: { "!=": "~=" },
+  branch: (arms, otherwise) => [
+    arms.map(([test, lines], index) => [`${index ? "elseif" : "if"} ${test} then`, { lines }]),
+    otherwise.length ? ["else", { lines: otherwise }] : [],
+    "end",
+  ],
   define({ name, nodes, listeners, params }, body) {
     const items = [...nodes.map(([node]) => node), ...listeners, ...params.map(([param]) => param)];
     const defaults = params.map(([param, fallback]) => `${param} = ${param} or ${data(fallback)}`);

@@ -13,6 +13,7 @@ import { type Code, commentText, layOut } from "./layout.js";
 import { LUA } from "./lua.js";
 import { type Plan, planOf } from "./plan.js";
 import { actionPrinter } from "./print.js";
+import { printChoice } from "./print-choice.js";
 
 /** cocos2d-x C++, Axmol C++, Cocos Lua, cocos2d-js, or the tweens of Cocos Creator 3 in TypeScript. */
 export type Engine = "cpp" | "axmol" | "lua" | "js" | "creator";
@@ -47,12 +48,11 @@ function writeFunction<Spelling extends Syntax>(
   printer: Printer<Spelling>,
   helpers: Set<string>,
 ): Code[] {
-  const plan = planOf(job);
-  const print = printer(plan, job);
+  const ways = job.decisions.explore(() => printer(planOf(job), job));
   const trial = new Body(job, dialect, helpers);
-  print(trial);
+  printChoice(ways, trial);
   const body = new Body(job, dialect, helpers, trial.draws);
-  const statements = body.gather(() => print(body));
+  const statements = printChoice(ways, body);
   const last = job.clip.tracks.at(-1);
   if (dialect.language === "lua" && last && body.variables > MOST_LUA_VARIABLES) {
     job.refuse(
