@@ -90,3 +90,15 @@ test.each([0, 1, 3])("skipping the level's end at %d s fires its reward once", (
   expect(namesOf(player.fired)).toEqual(["star", "star", "star", "reward"]);
   expect([player.pose("fill").progress, player.pose("score").score]).toEqual([0.82, 24850]);
 });
+
+test.each([0, 1, 2, 3])("a level won with %d stars shows as many in every clip", (stars) => {
+  for (const clip of ["win", "idle", "outro"]) {
+    const player = play("level-complete", { clip, params: { stars } });
+    player.step(2.5);
+    const shown = ["star1", "star2", "star3"].map((id) => player.pose(id).visible);
+    expect(shown, clip).toEqual([stars > 0, stars > 1, stars > 2]);
+    expect(player.pose("rays").opacity > 0).toBe(stars > 0);
+    expect(player.pose("bit1").visible).toBe(clip === "win" && stars === 3);
+    expect(namesOf(player.fired).filter((name) => name === "star")).toHaveLength(clip === "win" ? stars : 0);
+  }
+});

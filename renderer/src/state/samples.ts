@@ -18,7 +18,7 @@ export const SAMPLES: Sample[] = [
   { file: "menu", title: "Menu", about: "One Stagger for all buttons", poster: 1.5 },
   { file: "coins", title: "Coins", about: "Randomness and parameters", poster: 1.7 },
   { file: "enemy-hit", title: "Enemy hit", about: "One clip on three enemies", poster: 1.17 },
-  { file: "level-complete", title: "Level complete", about: "From blocks, a bar, events", poster: 2.7 },
+  { file: "level-complete", title: "Level complete", about: "0 to 3 stars, and an outro", poster: 2.7 },
   { file: "star-hop", title: "Star hop", about: "Sequences and Spawns", poster: 2.1 },
 ];
 
