@@ -45,7 +45,12 @@ for (const [engine, { record, shown, isMissing }] of Object.entries(ENGINES)) {
     });
 
     test("one function takes the branch and the count that its arguments ask for", async () => {
-      const move = { type: "MoveBy", duration: 0.25, x: { builtin: "index", times: 10, plus: 5 }, y: { builtin: "count" } };
+      const move = {
+        type: "MoveBy",
+        duration: 0.25,
+        x: { builtin: "index", times: 10, plus: 5 },
+        y: { builtin: "count" },
+      };
       const choose = (param, is, value, child, other) => ({ type: "If", if: { param, is, value }, child, else: other });
       const action = sequence(
         { type: "Stagger", each: 0.25, from: "last", count: { param: "stars", times: -1, plus: 3 }, child: move },

@@ -27,9 +27,9 @@ const RELEASED = {
 const ADDED = {
   lint: "lintMachines",
   "read-code": "gameSources",
-  index: "createAnimator setOrder",
+  index: "createAnimator ifElse setOrder",
   authoring:
-    "inNewestVersion inOldestVersion renamedInVersion2 version2Features COMPARISONS holds DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
+    "inNewestVersion inOldestVersion renamedInVersion2 version2Features turnOf MIRRORED COMPARISONS holds DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
 };
 
 test("each entry exports the names that it was released with, and those added since", async () => {

@@ -86,7 +86,10 @@ const PROMISES = [
   [
     /(before|after) (\w+), in Sequence/,
     ({ result, first, anchor }, side, type) => {
-      expect(anchor.type).toBe(type);
+      // An If's empty branch gives way to what is dropped on it.
+      const branch = lineage(result, first).find(({ parent }) => parent?.action.type === "If");
+      if (anchor.type === "Sequence" && type !== "Sequence") expect(branch.index).toBe(["If", "else"].indexOf(type));
+      else expect(anchor.type).toBe(type);
       if (find(result, idOf(anchor)) && !isDelay(anchor) && anchor.children?.length !== 0)
         expect(meeting(result, first, idOf(anchor))).toEqual({ type: "Sequence", order: side === "after" ? 1 : -1 });
     },

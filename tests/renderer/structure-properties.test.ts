@@ -184,6 +184,7 @@ test.each([
   fc.assert(
     fc.property(ownBlocks(leaves), parents, parents, own, games, (action, from, to, pose, game) => {
       const doc = docOf([], {
+        version: 2,
         nodes: [
           { id: "from", ...from, children: [{ id: "a", ...pose }] },
           { id: "to", ...to },
@@ -205,7 +206,7 @@ test("a preset does on another node what its blocks would, had their node stood 
   fc.assert(
     fc.property(ownBlocks([...position, shake]), record(place), record(place), fc.nat(), (action, from, to, seed) => {
       const clips = [{ name: "main", params: PARAMS, tracks: [{ target: "a", action }] }];
-      const source = docOf([], { nodes: [{ id: "a", ...from }], clips });
+      const source = docOf([], { version: 2, nodes: [{ id: "a", ...from }], clips });
       const preset = plain(
         presetOf(source, outerBoxes(source, [idOf(source.project.clips[0].tracks[0].action)]), "mine"),
       );

@@ -93,7 +93,7 @@ class Aim {
 
   private into(box: Box): Target {
     const top = box.top + (box.action.type === "Spawn" && box.children.length ? box.height - 2 : box.baseline);
-    const name = !isBlankBranch(box) ? box.action.type : box.parent!.children[0] === box ? "If" : "the else";
+    const name = !isBlankBranch(box) ? box.action.type : box.parent!.children[0] === box ? "If" : "else";
     return { place: { kind: "into", anchor: box.id }, text: `into ${name}`, top };
   }
 
