@@ -86,10 +86,7 @@ const PROMISES = [
   [
     /(before|after) (\w+), in Sequence/,
     ({ result, first, anchor }, side, type) => {
-      // An If's empty branch gives way to what is dropped on it.
-      const branch = lineage(result, first).find(({ parent }) => parent?.action.type === "If");
-      if (anchor.type === "Sequence" && type !== "Sequence") expect(branch.index).toBe(["If", "else"].indexOf(type));
-      else expect(anchor.type).toBe(type);
+      expect(anchor.type).toBe(type);
       if (find(result, idOf(anchor)) && !isDelay(anchor) && anchor.children?.length !== 0)
         expect(meeting(result, first, idOf(anchor))).toEqual({ type: "Sequence", order: side === "after" ? 1 : -1 });
     },
@@ -108,7 +105,10 @@ const PROMISES = [
   [
     /into (\w+)/,
     ({ result, first, anchor }, type) => {
-      expect(anchor.type).toBe(type);
+      // An If's empty branch gives way to what is dropped on it.
+      const branch = lineage(result, first).find(({ parent }) => parent?.action.type === "If");
+      if (anchor.type === "Sequence" && type !== "Sequence") expect(branch.index).toBe(["If", "else"].indexOf(type));
+      else expect(anchor.type).toBe(type);
       if (find(result, idOf(anchor)))
         expect(lineage(result, first).map(({ action }) => idOf(action))).toContain(idOf(anchor));
     },
