@@ -14,6 +14,7 @@ export const coreEntries = {
   lint: "tools/lint/index",
   code: "tools/code/index",
   "read-code": "tools/code/read/index",
+  vite: "tools/vite/index",
 };
 
 /** Aliases that let the editor and the tests use core without building it first. `scene` is theirs alone: the package does not export it. */

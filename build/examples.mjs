@@ -3,8 +3,10 @@ import { ensureInstalled, fromRoot } from "./tools.mjs";
 
 const { open, port } = readOptions("npm run examples --");
 ensureInstalled();
-const { createServer } = await import("vite");
-const { coreSources } = await import("./core-entries.mjs");
+const { createServer, runnerImport } = await import("vite");
+const { coreEntries, coreSource, coreSources } = await import("./core-entries.mjs");
+/** @type {{ module: { actionline(): import("vite").Plugin } }} */
+const { module: plugin } = await runnerImport(coreSource(coreEntries.vite));
 
 const server = await createServer({
   configFile: false,
@@ -12,6 +14,7 @@ const server = await createServer({
   root: fromRoot("docs/examples"),
   publicDir: fromRoot("assets/samples"),
   cacheDir: fromRoot("node_modules/.vite-examples"),
+  plugins: [plugin.actionline()],
   resolve: { alias: coreSources },
   server: { host: "127.0.0.1", port, strictPort: port !== undefined },
 });

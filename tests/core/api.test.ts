@@ -22,10 +22,15 @@ const RELEASED = {
   lint: "explain lintClip lintNodes traceValues",
   code: "CodeError keptCode writeCode",
   "read-code": "decodeSource readCode",
+  vite: "",
 };
 
 const ADDED = {
   lint: "lintMachines",
+  pixi: "bindAnimator",
+  phaser: "bindAnimator",
+  cocos: "bindAnimator",
+  vite: "actionline",
   "read-code": "gameSources",
   index: "createAnimator ifElse setOrder",
   authoring:

@@ -34,17 +34,17 @@ export interface Engine<Target extends object, Art> extends ObjectAccess<Target,
 export interface SceneObjects {
   find(id: string): object | undefined;
   playing: Set<Runner>;
+  /** The version of the file that it shows. */
+  project(): Project;
 }
 
-/** Plays a clip on an engine's objects and its clock. */
-export function bind<Target extends object, Art, N extends Names, C extends ClipName<N>>(
+export function bindingFor<Target extends object, Art>(
   engine: Engine<Target, Art>,
-  project: Project<N>,
-  typedOptions: BindOptions<Target, N, C> = {},
+  project: Project,
+  options: Pick<BindOptions<Target>, "targets" | "origin">,
   scene?: SceneObjects,
-): Playback<N, N["clips"][C]> {
-  const options = typedOptions as BindOptions<Target>;
-  const { driver, clock } = engine;
+): EngineBinding<Target, Art> {
+  const { driver } = engine;
   const targets = { ...options.targets };
   for (const id in targets) {
     if (targets[id] && !driver.isObject(targets[id]))
@@ -58,6 +58,17 @@ export function bind<Target extends object, Art, N extends Names, C extends Clip
     sortSiblings();
   }
   const origin = options.origin ?? driver.originOf(stageOf(project));
-  const binding = new EngineBinding(engine, project.version, targets, origin, scene?.find);
-  return new ClockedPlayback(project as Project, options, binding, clock, scene?.playing).begin(options.params);
+  return new EngineBinding(engine, project.version, targets, origin, scene?.find);
+}
+
+/** Plays a clip on an engine's objects and its clock. */
+export function bind<Target extends object, Art, N extends Names, C extends ClipName<N>>(
+  engine: Engine<Target, Art>,
+  project: Project<N>,
+  typedOptions: BindOptions<Target, N, C> = {},
+  scene?: SceneObjects,
+): Playback<N, N["clips"][C]> {
+  const options = typedOptions as BindOptions<Target>;
+  const binding = bindingFor(engine, project as Project, options, scene);
+  return new ClockedPlayback(project as Project, options, binding, engine.clock, scene).begin(options.params);
 }

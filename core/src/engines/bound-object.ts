@@ -25,8 +25,8 @@ const accessorIn = <Target>(table: object, field: string): Accessor<Target, unkn
 /** An engine's object, read and written by the names and in the units of a pose. */
 export class BoundObject<Target extends object, Art> implements Placed {
   readonly memory: Memory;
-  readonly originX: number;
-  readonly originY: number;
+  originX: number;
+  originY: number;
   readonly driver: Driver<Target, Art>;
   /** As last read, so that a Follow stays where it was once the object is gone. */
   private lastX: number | undefined = undefined;
@@ -36,7 +36,7 @@ export class BoundObject<Target extends object, Art> implements Placed {
   constructor(
     private readonly access: ObjectAccess<Target, Art>,
     /** That of the file, which says what the name of a field means. */
-    private readonly version: Version,
+    private version: Version,
     /** Undefined once it has been destroyed or let go. */
     public object: Target | undefined,
     private readonly node: SceneNode,
@@ -46,6 +46,13 @@ export class BoundObject<Target extends object, Art> implements Placed {
     this.originX = x;
     this.originY = y;
     this.driver = access.driver;
+  }
+
+  /** After a reload, which may have changed the file's version, the stage's height or the object's parent. */
+  rebase(version: Version, { x, y }: Position): void {
+    this.version = version;
+    this.originX = x;
+    this.originY = y;
   }
 
   /** Lets go of an object that has been destroyed. */

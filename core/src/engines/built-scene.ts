@@ -1,20 +1,24 @@
-import { hasOwn } from "../model/builtins.js";
+import { machinesOf } from "../model/machine.js";
 import type { FullPose } from "../model/pose.js";
-import type { ClipName, Names, SceneNode } from "../model/project.js";
-import { newPose } from "../scene/index.js";
-import { bind, type Engine, type PlayOptions, type SceneObjects } from "./bind.js";
-import { BoundObject } from "./bound-object.js";
-import { sortSiblings } from "./draw-order.js";
-import { AT_PARENT, memoryOf, perObject } from "./driver.js";
-import { originFor } from "./engine-binding.js";
-import { type LoadedExport, picturesOf } from "./load.js";
-import type { Playback } from "./playback.js";
-import { type Builder, type SceneContext, View } from "./view.js";
+import type { ClipName, Names, Project } from "../model/project.js";
+import type { Runner } from "../play/clock.js";
+import { AnimatorHandle, type EngineAnimatorOptions } from "./animator-handle.js";
+import { bind, bindingFor, type Engine, type PlayOptions, type SceneObjects } from "./bind.js";
+import { startAnimator } from "./bind-animator.js";
+import type { EngineAnimator } from "./clocked-animator.js";
+import { around, type Follower, followersOf } from "./followers.js";
+import { type LoadedExport, picturesOf, reloadExport } from "./load.js";
+import { ClockedPlayback, type Playback } from "./playback.js";
+import { SceneNodes } from "./scene-nodes.js";
+import { ScenePointer } from "./scene-pointer.js";
+import type { Builder } from "./view.js";
 
 /** An export's nodes as objects of an engine. */
 export interface BuiltScene<Container, Target, N extends Names = Names> {
   /** Holds the top-level nodes. Its origin is the stage's top left corner. */
   readonly root: Container;
+  /** Plays the file's machines, and clips that interrupt one another. The pointer sends it the nodes' signals. */
+  readonly animator: EngineAnimator<N>;
   /** A node's container. Its origin is the node's anchor. */
   node(id: N["node"]): Container;
   /** A node's live pose, in the file's units. What is written to it shows, `text` and Tween properties too. */
@@ -24,98 +28,134 @@ export interface BuiltScene<Container, Target, N extends Names = Names> {
     clip?: C,
     options?: PlayOptions<Target, N, C>,
   ): Playback<N, N["clips"][C]>;
-  /** Stops every clip where it stands. */
+  /** Stops every clip where it stands, and the animator until `reset`. */
   stop(): void;
-  /** Stops every clip and puts the nodes back as the file has them. */
+  /** Stops every clip, puts the nodes back as the file has them, and starts the machines again. */
   reset(): void;
+  /**
+   * Loads the export again, from its address or from `source`, and goes on from the same moment. Every scene and
+   * animator made from it follows. If that fails, the promise rejects and nothing has changed.
+   */
+  reload(source?: string | URL | object): Promise<void>;
   /** Stops every clip and frees the objects and their textures. Destroying `root` does the same. */
   destroy(): void;
 }
 
-const shapesOf = perObject((_loaded: object) => new Map<string, HTMLCanvasElement>());
-
 export function build<Target extends object, Container extends Target, Art, Texture, N extends Names>(
   engine: Engine<Target, Art>,
   builder: Builder<Target, Container, Texture>,
-  loaded: LoadedExport<N>,
+  typedExport: LoadedExport<N>,
+  typedOptions?: EngineAnimatorOptions<N>,
 ): BuiltScene<Container, Target, N> {
-  const pictures = picturesOf(loaded);
-  if (!pictures) throw new TypeError("a scene is built from what loadExport gives; await it first");
-  const { project, stage } = loaded;
-  const { driver } = engine;
-  const context: SceneContext<Target, Container, Texture> = {
-    driver,
-    builder,
-    pictures,
-    shapes: shapesOf(loaded),
-    smooth: !stage.pixelArt,
-    held: new Set(),
-  };
-  const root = builder.newContainer("", undefined);
-  const views = new Map<string, View<Target, Container, Texture>>();
-  const add = (nodes: readonly SceneNode[] = [], parent: Container): void => {
-    memoryOf(parent).origin = parent === root ? driver.originOf(stage) : AT_PARENT;
-    for (const node of nodes) {
-      const container = builder.newContainer(node.id, parent);
-      views.set(node.id, new View(context, container, node));
-      add(node.children, container);
-    }
-  };
-  add(project.nodes, root);
-
-  const objects: SceneObjects = { find: (id) => views.get(id)?.container, playing: new Set() };
-  const poseOf: (object: Target) => FullPose = perObject((object) =>
-    new BoundObject(engine, project.version, object, { id: "" }, originFor(engine, object, AT_PARENT)).livePose(() =>
-      driver.isDestroyed(object) ? undefined : driver.childrenOf(object)?.map(poseOf),
-    ),
-  );
+  const loaded = typedExport as LoadedExport;
+  if (!picturesOf(loaded)) throw new TypeError("a scene is built from what loadExport gives; await it first");
+  const nodes = new SceneNodes(engine, builder, loaded);
+  const playing = new Set<Runner>();
+  const objects: SceneObjects = { find: (id) => nodes.find(id), playing, project: () => nodes.project };
   let isDestroyed = false;
-  const refresh = (): void => {
-    for (const view of views.values()) view.refresh();
-    sortSiblings();
-  };
   const checkAlive = (): void => {
     if (isDestroyed) throw new Error("this scene has been destroyed");
   };
 
-  const scene: BuiltScene<Container, Target, N> = {
-    root,
-    node(id) {
-      checkAlive();
-      const view = views.get(id);
-      if (!view) throw new Error(`unknown node ${JSON.stringify(id)}`);
-      return view.container;
-    },
-    pose: (id) => poseOf(scene.node(id)),
-    play(clip, options) {
-      checkAlive();
-      return bind(engine, project, { ...options, clip }, objects);
-    },
-    stop() {
-      for (const playback of objects.playing) playback.stop();
-    },
-    reset() {
-      scene.stop();
-      for (const { container, state } of views.values()) {
-        const resting = newPose(state.node, project.version);
-        const { pose } = memoryOf(container);
-        for (const field in pose) if (!hasOwn(resting, field)) delete pose[field];
-        Object.assign(poseOf(container), resting);
-        state.isStale = true;
-      }
-      refresh();
-    },
-    destroy: () => builder.destroy(root),
+  // A game that was written before its file had machines plays their clips by hand, and must not find them playing already.
+  let knowsAnimator = !!typedOptions;
+  const byHand = new Set<string>();
+  const isByHand = ({ name }: { name: string }): boolean => byHand.has(name);
+  function animated(): Project {
+    const { project } = nodes;
+    return byHand.size ? { ...project, machines: machinesOf(project).filter((each) => !isByHand(each)) } : project;
+  }
+  const animator = new AnimatorHandle(
+    (...settings) =>
+      startAnimator(engine, animated(), bindingFor(engine, nodes.project, {}, objects), settings, playing),
+    { ...(typedOptions as EngineAnimatorOptions) },
+  );
+  let isForgetting = false;
+  const pointer = new ScenePointer(
+    engine.driver,
+    builder.input,
+    nodes,
+    (signal) => isForgetting || animator.send(signal),
+  );
+  function startMachines(): void {
+    if (machinesOf(nodes.project).length) animator.start();
+    pointer.use(animated());
+  }
+  function takeOver(clip = nodes.project.clips[0]?.name): void {
+    const machines = machinesOf(nodes.project).filter(({ states }) => states.some((state) => state.clip === clip));
+    if (machines.every(isByHand)) return;
+    const resume = animator.suspend();
+    for (const { name } of machines) byHand.add(name);
+    resume();
+    pointer.use(animated());
+  }
+
+  const follower: Follower = () => () => {
+    const playbacks = [...playing].filter((each) => each instanceof ClockedPlayback);
+    around(
+      [animator, ...playbacks].map((each) => () => each.suspend()),
+      () => nodes.update(),
+    );
+    startMachines();
   };
 
-  builder.watch(root, refresh, () => {
+  const scene: BuiltScene<Container, Target> = {
+    root: nodes.root,
+    get animator() {
+      checkAlive();
+      knowsAnimator = true;
+      return animator;
+    },
+    node(id) {
+      checkAlive();
+      const container = nodes.find(id);
+      if (!container) throw new Error(`unknown node ${JSON.stringify(id)}`);
+      return container;
+    },
+    pose: (id) => nodes.poseOf(scene.node(id)),
+    play(clip, options) {
+      checkAlive();
+      if (!knowsAnimator) takeOver(clip);
+      return bind(engine, nodes.project, { ...options, clip }, objects);
+    },
+    stop() {
+      for (const runner of playing) runner.stop();
+    },
+    reset() {
+      if (isDestroyed) return;
+      isForgetting = true;
+      pointer.forget();
+      isForgetting = false;
+      animator.rewind();
+      scene.stop();
+      nodes.reset();
+      startMachines();
+      nodes.refresh();
+    },
+    async reload(source) {
+      checkAlive();
+      await reloadExport(loaded, source);
+    },
+    destroy: () => builder.destroy(nodes.root),
+  };
+
+  const draw = (): void => {
+    pointer.frame();
+    nodes.refresh();
+  };
+  builder.watch(nodes.root, draw, () => {
     scene.stop();
     isDestroyed = true;
-    for (const { container } of views.values()) builder.destroy(container);
-    views.clear();
-    for (const canvas of context.held) builder.textures.drop(canvas, context.held);
-    context.held.clear();
+    followersOf(loaded).delete(follower);
+    pointer.destroy();
+    nodes.destroy();
   });
-  scene.reset();
-  return scene;
+  followersOf(loaded).add(follower);
+  try {
+    scene.reset();
+  } catch (error) {
+    scene.destroy();
+    throw error;
+  }
+  return scene as never;
 }

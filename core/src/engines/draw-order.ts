@@ -40,6 +40,17 @@ export function placePart<Target extends object>(ordering: Ordering<Target>, par
   if (list && homes.has(list)) unsorted.set(list, ordering as never);
 }
 
+/** Puts some siblings in this order, in the places that they have among the rest. It shows after `sortSiblings`. */
+export function setOwnOrder<Target extends object>(ordering: Ordering<Target>, wanted: readonly Target[]): void {
+  const list = wanted[0] && ordering.listOf(wanted[0]);
+  if (!list) return;
+  const [moving, left] = [new Set(wanted), [...wanted].reverse()];
+  const objects = inOwnOrder(list).map((object) => (moving.has(object) ? left.pop()! : object));
+  ordering.rearrange(list, [...list.filter(isPart), ...objects]);
+  homes.delete(list);
+  unsorted.set(list, ordering as never);
+}
+
 export function sortSiblings(): void {
   if (!unsorted.size) return;
   for (const [list, { get, rearrange }] of unsorted as Map<readonly object[], Ordering<object>>) {

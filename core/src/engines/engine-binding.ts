@@ -26,7 +26,7 @@ export function originFor<Target extends object>(
 export class EngineBinding<Target extends object, Art> implements Binding<BoundObject<Target, Art>> {
   constructor(
     private readonly access: ObjectAccess<Target, Art> & { clock: Clock },
-    private readonly version: Version,
+    public version: Version,
     private targets: Record<string, object | undefined>,
     /** For top-level nodes. */
     private readonly origin: Position,

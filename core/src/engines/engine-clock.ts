@@ -1,5 +1,6 @@
 import { Clock, type Runner } from "../play/clock.js";
 import { sortSiblings } from "./draw-order.js";
+import { reportFault } from "./followers.js";
 
 /** Has the engine call `clock.frame` on each of its frames, until the function that it returns is called. */
 export type Listen = (clock: EngineClock) => () => void;
@@ -29,7 +30,7 @@ export class EngineClock extends Clock {
     this.tick();
     sortSiblings();
     this.restIfIdle();
-    if (this.errors.length) for (const error of this.errors.splice(0)) (globalThis.reportError ?? console.error)(error);
+    if (this.errors.length) for (const error of this.errors.splice(0)) reportFault(error);
   }
 
   stopAll(): void {

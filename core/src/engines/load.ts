@@ -14,6 +14,7 @@ import {
   type Version,
 } from "../model/project.js";
 import { DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "../scene/index.js";
+import { around, followersOf } from "./followers.js";
 import { Picture, type Sheet } from "./picture.js";
 import { isTrimmed, type Region } from "./region.js";
 import type { Textures } from "./textures.js";
@@ -62,8 +63,10 @@ export const projectOf = <N extends Names>(source: LoadedExport<N> | Project<N>)
   "format" in source ? source : source.project;
 
 /** A uri without a scheme is a file's path, in which `#`, `?` and `%` are letters like any other. */
-const addressOf = ({ uri }: Asset, base: string | URL): string =>
-  /^[a-z][a-z\d+.-]+:/i.test(uri) ? uri : new URL(uri.split(/[\\/]/).map(encodeURIComponent).join("/"), base).href;
+const addressOf = ({ uri }: Asset, base: string | URL, query = ""): string =>
+  /^[a-z][a-z\d+.-]+:/i.test(uri)
+    ? uri
+    : new URL(uri.split(/[\\/]/).map(encodeURIComponent).join("/") + query, base).href;
 
 const svgAt = async (address: string): Promise<string> =>
   `data:image/svg+xml,${encodeURIComponent((await download(address))[0])}`;
@@ -111,12 +114,65 @@ async function loadFont({ nodes }: Project): Promise<void> {
   ));
 }
 
-async function download(address: string): Promise<[text: string, from: string]> {
-  const response = await fetch(address);
+async function download(address: string, cache: RequestCache = "default"): Promise<[text: string, from: string]> {
+  const response = await fetch(address, { cache });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const text = decodeText(new Uint8Array(await response.arrayBuffer()));
   return [text, /^(data|blob):|^$/.test(response.url) ? document.baseURI : response.url];
 }
+
+/** Where a loaded export came from. */
+export interface Origin {
+  /** Undefined if it was given as text or as JSON. */
+  address: string | undefined;
+  /** What the assets' paths start from. */
+  base: string | URL;
+  options: LoadOptions;
+  /** The last reload, after which the next one starts. */
+  reloading?: Promise<unknown>;
+}
+
+const origins = new WeakMap<object, Origin>();
+
+const isAnAddress = (source: unknown): boolean =>
+  source instanceof URL || (typeof source === "string" && !/^\s*\{/.test(source));
+
+/** A page keeps an image by its address whatever the server says, so a reload gives each a `query`. */
+async function readExport(source: string | URL | object, options: LoadOptions, query = ""): Promise<LoadedExport> {
+  const isAddress = isAnAddress(source);
+  try {
+    const [contents, from] = isAddress
+      ? await download(`${source}`, query ? "no-cache" : "default")
+      : [source, document.baseURI];
+    const project = loadProject(contents);
+    checkScene(project);
+    const base = options.base ? new URL(options.base, document.baseURI) : from;
+    const { assets = [] } = project;
+    const images = assets.filter((asset) => !isSound(asset));
+    const [frames] = await Promise.all([
+      Promise.all(images.map((asset) => loadPictures(asset, addressOf(asset, base, query), project.version))),
+      loadFont(project),
+    ]);
+    const { width, height, background = DEFAULT_BACKGROUND, pixelArt = false } = stageOf(project);
+    const sounds = new Map(assets.filter(isSound).map((asset) => [asset.id, addressOf(asset, base, query)]));
+    const loaded = { project, stage: { width, height, background, pixelArt }, sounds };
+    pictures.set(loaded, new Map(frames.flat()));
+    origins.set(loaded, {
+      address: isAddress ? new URL(`${source}`, document.baseURI).href : undefined,
+      base,
+      options,
+    });
+    return loaded;
+  } catch (error) {
+    if (!isAddress) throw error;
+    // The message of a DOMException cannot be assigned.
+    const value = `${`${source}`.slice(0, 200)}: ${(error as Error).message}`;
+    throw Object.defineProperty(error, "message", { value });
+  }
+}
+
+/** What a development server's script in the page may define, to hear of each export that is loaded. */
+export type LoadHook = (loaded: LoadedExport, origin: Origin, reload: typeof reloadExport) => void;
 
 /**
  * Loads an export and its images. `source` is its address, its text or its parsed JSON.
@@ -126,27 +182,29 @@ export async function loadExport<N extends Names = Names>(
   source: string | URL | object,
   options: LoadOptions = {},
 ): Promise<LoadedExport<N>> {
-  const isAddress = source instanceof URL || (typeof source === "string" && !/^\s*\{/.test(source));
-  try {
-    const [contents, from] = isAddress ? await download(`${source}`) : [source, document.baseURI];
-    const project = loadProject<N>(contents);
-    checkScene(project);
-    const base = options.base ? new URL(options.base, document.baseURI) : from;
-    const { assets = [] } = project;
-    const images = assets.filter((asset) => !isSound(asset));
-    const [frames] = await Promise.all([
-      Promise.all(images.map((asset) => loadPictures(asset, addressOf(asset, base), project.version))),
-      loadFont(project),
-    ]);
-    const { width, height, background = DEFAULT_BACKGROUND, pixelArt = false } = stageOf(project);
-    const sounds = new Map(assets.filter(isSound).map((asset) => [asset.id, addressOf(asset, base)]));
-    const loaded = { project, stage: { width, height, background, pixelArt }, sounds };
-    pictures.set(loaded, new Map(frames.flat()));
-    return loaded;
-  } catch (error) {
-    if (!isAddress) throw error;
-    // The message of a DOMException cannot be assigned.
-    const value = `${`${source}`.slice(0, 200)}: ${(error as Error).message}`;
-    throw Object.defineProperty(error, "message", { value });
-  }
+  const loaded = await readExport(source, options);
+  (globalThis as { onActionlineLoad?: LoadHook }).onActionlineLoad?.(loaded, origins.get(loaded)!, reloadExport);
+  return loaded as LoadedExport<N>;
+}
+
+/** Gives a loaded export new contents, once all of them have loaded, and so all that was made from it. */
+export function reloadExport(loaded: LoadedExport, source?: string | URL | object): Promise<void> {
+  const origin = origins.get(loaded)!;
+  const done = Promise.resolve(origin.reloading).then(async () => {
+    const from = source ?? origin.address;
+    if (from === undefined)
+      throw new TypeError("this export was not loaded from an address, so reload needs its new contents");
+    const fresh = await readExport(
+      from,
+      isAnAddress(from) ? origin.options : { base: origin.base },
+      `?reload=${Date.now()}`,
+    );
+    around(followersOf(loaded), () => {
+      const { address = origin.address, base } = origins.get(fresh)!;
+      Object.assign(origin, { address, base });
+      pictures.set(Object.assign(loaded, fresh), pictures.get(fresh)!);
+    });
+  });
+  origin.reloading = done.catch(() => {});
+  return done;
 }

@@ -1,7 +1,7 @@
 import type { Occurrence } from "../compile/timetable.js";
 import { EPSILON } from "../math/time.js";
 import { refuse } from "../model/fault.js";
-import type { Names, Params, Project } from "../model/project.js";
+import { isLooping, type Names, type Params, type Project } from "../model/project.js";
 import { checkedSpeed, type Runner, type Turn } from "../play/clock.js";
 import type { Instance } from "../play/instance.js";
 import { ClipPlayer } from "../play/player.js";
@@ -54,8 +54,8 @@ export class ClockedPlayback<Target extends object, Art>
     options: PlayerOptions & { speed?: number },
     private readonly objects: EngineBinding<Target, Art>,
     private readonly clock: EngineClock,
-    /** It is in this set while it is on the clock. */
-    private readonly playing?: Set<Runner>,
+    /** Its built scene, among whose `playing` it is while it is on the clock. */
+    private readonly scene?: { playing: Set<Runner>; project(): Project },
   ) {
     super(project, options, objects);
     this.rate = checkedSpeed(options.speed ?? 1);
@@ -66,7 +66,7 @@ export class ClockedPlayback<Target extends object, Art>
     const { instance } = this;
     const wasDone = !!instance && this.done;
     if (instance) this.catchUp();
-    super.begin(params, seed);
+    super.begin(this.takeNewProject(params) ?? params, seed);
     if (instance) {
       this.settle(wasDone);
       this.outcome = this.promise = this.resolve = this.stoppedAt = undefined;
@@ -76,6 +76,45 @@ export class ClockedPlayback<Target extends object, Art>
     this.end = this.duration;
     this.keepTime();
     return this;
+  }
+
+  /** Changes over to the scene's file if that was reloaded, and then gives the parameters that still apply. */
+  private takeNewProject(given?: Params): Params | undefined {
+    const project = this.scene?.project() ?? this.project;
+    const old = this.source;
+    const source = project !== this.project && project.clips.find(({ name }) => name === old.name);
+    if (!source) return undefined;
+    const loops = this.loops === isLooping(this.project, old) ? isLooping(project, source) : this.loops;
+    Object.assign(this, { project, source, loops });
+    this.objects.version = project.version;
+    const kept = Object.entries(this.params).filter(
+      ([name, value]) => value !== old.params?.[name] && typeof value === typeof source.params?.[name],
+    );
+    return given ?? Object.fromEntries(kept);
+  }
+
+  /** Gives its objects their starting pose. What it returns goes on from the same time, with the scene's new file. */
+  suspend(): () => void {
+    const { instance, time, waiters } = this;
+    const changes = this.changesByOthers();
+    instance.rewind();
+    this.showWith(changes);
+    return () => {
+      const params = this.takeNewProject();
+      if (!params) return this.stop();
+      this.leaveClock(instance);
+      // Left in place, the old instance would be rewound again, over the nodes' new poses.
+      Object.assign(this, { instance: undefined, waiters: undefined, stoppedAt: undefined, lost: 0 });
+      try {
+        super.begin(params);
+      } catch (error) {
+        Object.assign(this, { instance, waiters }).stop();
+        throw error;
+      }
+      this.waiters = waiters;
+      this.end = this.duration;
+      this.seek(time);
+    };
   }
 
   protected override showStart(): void {
@@ -213,7 +252,7 @@ export class ClockedPlayback<Target extends object, Art>
     }
     if (this.slot < 0) {
       clock.add(this);
-      this.playing?.add(this);
+      this.scene?.playing.add(this);
       for (const bound of instance.targets) bound?.memory.join(this);
     }
     clock.schedule(this);
@@ -222,7 +261,7 @@ export class ClockedPlayback<Target extends object, Art>
   private leaveClock({ targets }: Instance<BoundObject<Target, Art>>): void {
     if (this.slot < 0) return;
     this.clock.remove(this);
-    this.playing?.delete(this);
+    this.scene?.playing.delete(this);
     for (const bound of targets) bound?.memory.leave(this);
   }
 

@@ -17,6 +17,7 @@ import {
   zoomAt,
 } from "./quads.js";
 import type { Box } from "./region.js";
+import type { Input } from "./scene-pointer.js";
 import type { Textures } from "./textures.js";
 
 /** How one engine makes and draws the objects of a scene. */
@@ -24,15 +25,22 @@ export interface Builder<Target extends object, Container extends Target, Textur
   textures: Textures<Texture>;
   /** Without a parent, it goes on the engine's stage. */
   newContainer(name: string, parent: Container | undefined): Container;
+  /** Without a parent, it leaves the stage. */
+  setParent(container: Container, parent: Container | undefined): void;
+  /** The list that holds this container was rewritten. */
+  markReordered?(container: Container): void;
   newSprite(container: Container, index: number, texture: Texture, blend: SceneNode["blend"]): Target;
   showQuad(sprite: Target, texture: Texture, quad: Quad): void;
   /** Gives a container its box. Returns the object that clips to it, if that takes one. */
   setBox(container: Container, box: Box, clips: boolean): Target | undefined;
+  /** Undoes the clipping of `setBox`. */
+  unclip(container: Container): void;
   /** The `zoomStep` of how many of the canvas's pixels one of the container's covers. */
   zoomStepOf(container: Container): number;
   /** Calls `draw` before each frame is rendered, and `end` when the root is destroyed. */
   watch(root: Container, draw: () => void, end: () => void): void;
   destroy(object: Target): void;
+  input(): Input<Target>;
 }
 
 /** What the views of one scene share. */
@@ -49,11 +57,12 @@ export interface SceneContext<Target extends object, Container extends Target, T
 /** Draws one node of a built scene as sprites, which come first among its container's children. */
 export class View<Target extends object, Container extends Target, Texture> {
   readonly state: { node: SceneNode; isStale: boolean };
-  private readonly figure: Figure<Picture>;
+  readonly figure: Figure<Picture>;
   private readonly changes: Changes;
   private sprites: Target[] = [];
   private mask: Target | undefined;
   private zoomStep = 0;
+  private isCleared = false;
   private text: { of: string; drawing: Drawing } | undefined;
 
   constructor(
@@ -71,13 +80,21 @@ export class View<Target extends object, Container extends Target, Texture> {
   refresh(): void {
     const { container, state } = this;
     const { driver, builder } = this.context;
-    if (driver.isDestroyed(container)) return;
+    if (this.isCleared || driver.isDestroyed(container)) return;
     const hasChanged = state.isStale && this.changes.update();
     state.isStale = false;
     const zoomStep = isOutline(this.figure) ? builder.zoomStepOf(container) : 0;
     if (!hasChanged && zoomStep === this.zoomStep && this.isWhole()) return;
     this.zoomStep = zoomStep;
     this.draw();
+  }
+
+  /** Takes all that it has drawn out of the container, and draws no more. */
+  clear(): void {
+    const { builder } = this.context;
+    if (this.figure.node.clipChildren) builder.unclip(this.container);
+    for (const part of [...this.sprites.splice(0), ...(this.mask ? [this.mask] : [])]) builder.destroy(part);
+    this.isCleared = true;
   }
 
   private isAttached(part: Target): boolean {

@@ -3,10 +3,13 @@
 import { Director, director, game, type Node, Sprite, type SpriteFrame } from "cc";
 import type { ClipName, Names, Project } from "../../model/project.js";
 import { type BindOptions, bind } from "../bind.js";
+import { animate, type BindAnimatorOptions } from "../bind-animator.js";
+import type { EngineAnimator } from "../clocked-animator.js";
 import { EngineClock } from "../engine-clock.js";
 import type { Playback } from "../playback.js";
 import { driver } from "./driver.js";
 
+export type { EngineAnimator } from "../clocked-animator.js";
 export type { Playback } from "../playback.js";
 
 const clock: EngineClock = new EngineClock(() => {
@@ -32,3 +35,9 @@ export const bindClip = <N extends Names = Names, C extends ClipName<N> = N["fir
   project: Project<N>,
   options: BindOptions<Node, N, C> & { frames?: readonly SpriteFrame[] },
 ): Playback<N, N["clips"][C]> => bind({ driver, clock, findArt: finderIn(options.frames ?? []) }, project, options);
+
+/** Gives nodes of the game's own an animator, which starts the file's machines. */
+export const bindAnimator = <N extends Names = Names>(
+  project: Project<N>,
+  { frames = [], ...options }: BindAnimatorOptions<Node, N> & { frames?: readonly SpriteFrame[] },
+): EngineAnimator<N> => animate({ driver, clock, findArt: finderIn(frames) }, project, options);

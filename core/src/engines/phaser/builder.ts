@@ -5,6 +5,7 @@ import { Textures } from "../textures.js";
 import type { Builder } from "../view.js";
 import type { Part } from "./driver.js";
 import { setExtra } from "./extras.js";
+import { inputOf } from "./input.js";
 
 export const texturesOf = perObject(
   (game: Game) =>
@@ -39,6 +40,12 @@ export const builderFor = (scene: Scene): Builder<Part, GameObjects.Container & 
     return container as GameObjects.Container & Part;
   },
 
+  setParent(container, parent) {
+    container.parentContainer?.remove(container);
+    if (parent) parent.add(container);
+    else container.removeFromDisplayList();
+  },
+
   newSprite(container, index, texture, blend = "normal") {
     const image = new GameObjects.Image(scene, 0, 0, texture).setOrigin(0).setBlendMode(BLENDS[blend]);
     // A frame of its own and not a crop, which the bounds of the container would ignore.
@@ -68,6 +75,8 @@ export const builderFor = (scene: Scene): Builder<Part, GameObjects.Container & 
     return undefined;
   },
 
+  unclip: (container) => setExtra(container, "clip", undefined),
+
   zoomStepOf(container) {
     let zoom = scene.sys.cameras.main?.zoom ?? 1;
     for (let each: GameObjects.Container | null = container; each; each = each.parentContainer)
@@ -85,4 +94,6 @@ export const builderFor = (scene: Scene): Builder<Part, GameObjects.Container & 
   },
 
   destroy: (object) => object.destroy(),
+
+  input: () => inputOf(scene),
 });

@@ -2,8 +2,11 @@
 
 import { type GameObjects, type Scene, Scenes, type Textures } from "phaser";
 import type { ClipName, Names, Project } from "../../model/project.js";
+import type { EngineAnimatorOptions } from "../animator-handle.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
+import { animate, type BindAnimatorOptions } from "../bind-animator.js";
 import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
+import type { EngineAnimator } from "../clocked-animator.js";
 import { memoryOf, perObject } from "../driver.js";
 import { EngineClock } from "../engine-clock.js";
 import { type LoadedExport, projectOf } from "../load.js";
@@ -13,6 +16,7 @@ import { driver, type Part } from "./driver.js";
 import { exportedFrame } from "./frames.js";
 import { preloaded } from "./preload.js";
 
+export type { EngineAnimator } from "../clocked-animator.js";
 export { type LoadedExport, loadExport } from "../load.js";
 export type { Playback } from "../playback.js";
 export { preloadExport } from "./preload.js";
@@ -58,9 +62,23 @@ const resolved = <Source>(scene: Scene, source: Source | string): Source =>
   typeof source === "string" ? (preloaded(scene, source) as Source) : source;
 
 /** Builds an export's nodes as containers, and adds them to the scene. `source` may be a key of `preloadExport`. */
-export function buildScene<N extends Names = Names>(scene: Scene, source: LoadedExport<N> | string): BuiltScene<N> {
+export function buildScene<N extends Names = Names>(
+  scene: Scene,
+  source: LoadedExport<N> | string,
+  options?: EngineAnimatorOptions<N>,
+): BuiltScene<N> {
   const loaded = resolved(scene, source);
-  return build(engineFor(scene, loaded), builderFor(scene), loaded) as BuiltScene<N>;
+  return build(engineFor(scene, loaded), builderFor(scene), loaded, options) as BuiltScene<N>;
+}
+
+/** Gives objects of the game's own an animator, which starts the file's machines. */
+export function bindAnimator<N extends Names = Names>(
+  scene: Scene,
+  source: LoadedExport<N> | Project<N> | string,
+  options: BindAnimatorOptions<Target, N>,
+): EngineAnimator<N> {
+  const found = resolved(scene, source);
+  return animate(engineFor(scene, found), found, options as BindAnimatorOptions<Part, N>);
 }
 
 /** Plays a clip on objects of the game's own. Frames come from Phaser's textures, or else from a loaded export. */

@@ -1,9 +1,26 @@
-import { Loader, type Scene } from "phaser";
+import { type Game, Loader, type Scene, type Sound } from "phaser";
+import { followersOf, reportFault } from "../followers.js";
 import { type LoadedExport, loadExport } from "../load.js";
 
 const TYPE = "actionline";
 
 const cacheOf = (scene: Scene) => scene.sys.cache.addCustom(TYPE);
+
+/** Each sound stays as it was until its new version is decoded. HTML5 audio keeps those that it has. */
+function reloadSounds({ sound, cache }: Game, key: string, { sounds }: LoadedExport): void {
+  const { context } = sound as Partial<Sound.WebAudioSoundManager>;
+  for (const [asset, address] of context ? sounds : []) {
+    fetch(address)
+      .then((response) => response.arrayBuffer())
+      // Safari 14.0 has only the form with callbacks.
+      .then(
+        (bytes) =>
+          new Promise((resolve, reject) => void context!.decodeAudioData(bytes, resolve, reject)?.catch(reject)),
+      )
+      .then((buffer) => cache.audio.add(`${key}/${asset}`, buffer))
+      .catch(() => reportFault(new Error(`the sound ${JSON.stringify(asset)} is missing or damaged`)));
+  }
+}
 
 /** Queues an export in the scene's loader, with its images, and with each sound as `key/asset`. */
 export function preloadExport(scene: Scene, key: string, url: string): void {
@@ -11,6 +28,7 @@ export function preloadExport(scene: Scene, key: string, url: string): void {
   const file = new Loader.File(loader, { type: TYPE, key, url, cache: cacheOf(scene) } as never);
   const succeed = (loaded: LoadedExport): void => {
     file.data = loaded;
+    followersOf(loaded).add(() => () => reloadSounds(scene.sys.game, key, loaded));
     for (const [asset, address] of loaded.sounds) loader.audio(`${key}/${asset}`, address);
     loader.nextFile(file, true);
   };

@@ -3,6 +3,7 @@ import { perObject } from "../driver.js";
 import { zoomStep } from "../quads.js";
 import { Textures } from "../textures.js";
 import type { Builder } from "../view.js";
+import { inputOf } from "./input.js";
 
 /** A Pixi texture belongs to no one renderer, so all applications share these. */
 export const textures = new Textures(
@@ -21,6 +22,13 @@ export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builde
   textures,
 
   newContainer: (label, parent = app.stage) => parent.addChild(new Container({ label })),
+
+  setParent: (container, parent) => (parent ? parent.addChild(container) : container.removeFromParent()),
+
+  markReordered({ parent }) {
+    const group = parent?.renderGroup ?? parent?.parentRenderGroup;
+    if (group) group.structureDidChange = true;
+  },
 
   newSprite(container, index, { source }, blendMode = "normal") {
     const unit = (): Rectangle => new Rectangle(0, 0, 1, 1);
@@ -52,6 +60,10 @@ export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builde
     return mask;
   },
 
+  unclip(container) {
+    if (container.mask === masksOf(container).mask) container.mask = null;
+  },
+
   zoomStepOf(container) {
     const { a, b, c, d } = container.getGlobalTransform(matrix, false);
     // Math.hypot allocates.
@@ -64,4 +76,6 @@ export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builde
   },
 
   destroy: (object) => object.destroyed || object.destroy({ children: true }),
+
+  input: () => inputOf(app),
 });

@@ -2,8 +2,11 @@
 
 import { type Application, Cache, type Container, Texture } from "pixi.js";
 import type { ClipName, Names, Project } from "../../model/project.js";
+import type { EngineAnimatorOptions } from "../animator-handle.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
+import { animate, type BindAnimatorOptions } from "../bind-animator.js";
 import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
+import type { EngineAnimator } from "../clocked-animator.js";
 import { type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
 import { builderFor } from "./builder.js";
@@ -11,6 +14,7 @@ import { clockOf } from "./clock.js";
 import { driver } from "./driver.js";
 import { exportedFrame } from "./frames.js";
 
+export type { EngineAnimator } from "../clocked-animator.js";
 export { type LoadedExport, loadExport } from "../load.js";
 export type { Playback } from "../playback.js";
 
@@ -25,11 +29,19 @@ const engineFor = (app: Pick<Application, "ticker">, source: object): Engine<Con
   clock: clockOf(app),
 });
 
-/** Builds an export's nodes as containers, and adds them to the application's stage. */
+/** Builds an export's nodes as containers, and adds them to the application's stage. The options are its animator's. */
 export const buildScene = <N extends Names = Names>(
   app: Pick<Application, "stage" | "ticker" | "renderer">,
   loaded: LoadedExport<N>,
-): BuiltScene<N> => build(engineFor(app, loaded), builderFor(app), loaded);
+  options?: EngineAnimatorOptions<N>,
+): BuiltScene<N> => build(engineFor(app, loaded), builderFor(app), loaded, options);
+
+/** Gives containers of the game's own an animator, which starts the file's machines. */
+export const bindAnimator = <N extends Names = Names>(
+  app: Pick<Application, "ticker">,
+  source: LoadedExport<N> | Project<N>,
+  options: BindAnimatorOptions<Container, N>,
+): EngineAnimator<N> => animate(engineFor(app, source), source, options);
 
 /** Plays a clip on containers of the game's own. Frames come from Pixi's cache, or else from a loaded export. */
 export const bindClip = <N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(

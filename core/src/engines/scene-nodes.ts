@@ -1,0 +1,175 @@
+import { indexNodes } from "../model/actor.js";
+import { hasOwn } from "../model/builtins.js";
+import type { FullPose } from "../model/pose.js";
+import type { Project, SceneNode } from "../model/project.js";
+import type { FigureOf } from "../scene/hit-areas.js";
+import { newPose } from "../scene/index.js";
+import type { Engine } from "./bind.js";
+import { BoundObject } from "./bound-object.js";
+import { setOwnOrder, sortSiblings } from "./draw-order.js";
+import { AT_PARENT, memoryOf, perObject } from "./driver.js";
+import { originFor } from "./engine-binding.js";
+import { type LoadedExport, picturesOf } from "./load.js";
+import { type Builder, type SceneContext, View } from "./view.js";
+
+const shapesOf = perObject((_loaded: object) => new Map<string, HTMLCanvasElement>());
+
+/** An engine rounds a number a little as it converts its units. */
+const isSame = (one: unknown, other: unknown): boolean =>
+  one === other || (typeof one === "number" && typeof other === "number" && Math.abs(one - other) < 1e-6);
+
+/** The containers of a built scene, and what draws them. */
+export class SceneNodes<Target extends object, Container extends Target, Art, Texture> {
+  readonly root: Container;
+  /** The version of the file that it shows. */
+  project: Project;
+  /**
+   * A node that a reload has removed stays here, off the stage. The game may still ask for it, and an undo in the
+   * editor brings it back with all that the game attached.
+   */
+  private readonly views = new Map<string, View<Target, Container, Texture>>();
+  /** Where the file puts each container. The game may have moved it since. */
+  private readonly homes = new Map<Container, Container | undefined>();
+  private context: SceneContext<Target, Container, Texture>;
+  private readonly boundTo: (object: Target) => BoundObject<Target, Art>;
+  readonly poseOf: (object: Target) => FullPose;
+
+  constructor(
+    private readonly engine: Engine<Target, Art>,
+    private readonly builder: Builder<Target, Container, Texture>,
+    private readonly loaded: LoadedExport,
+  ) {
+    const { driver } = engine;
+    this.project = loaded.project;
+    this.boundTo = perObject(
+      (object) =>
+        new BoundObject(engine, this.project.version, object, { id: "" }, originFor(engine, object, AT_PARENT)),
+    );
+    this.poseOf = perObject((object) =>
+      this.boundTo(object).livePose(() =>
+        driver.isDestroyed(object) ? undefined : driver.childrenOf(object)?.map(this.poseOf),
+      ),
+    );
+    this.context = this.newContext();
+    this.root = builder.newContainer("", undefined);
+    this.place(this.project.nodes, this.root);
+  }
+
+  private newContext(): SceneContext<Target, Container, Texture> {
+    const { engine, builder, loaded } = this;
+    const [pictures, shapes] = [picturesOf(loaded)!, shapesOf(loaded)];
+    return { driver: engine.driver, builder, pictures, shapes, smooth: !loaded.stage.pixelArt, held: new Set() };
+  }
+
+  find(id: string): Container | undefined {
+    return this.views.get(id)?.container;
+  }
+
+  readonly figureOf: FigureOf = (id) => {
+    const view = this.views.get(id);
+    const { driver } = this.engine;
+    if (!view || driver.isDestroyed(view.container) || !driver.parentOf(view.container)) return undefined;
+    return { ...view.figure, pose: this.poseOf(view.container) };
+  };
+
+  private moveHome(container: Container, home: Container | undefined): void {
+    const { driver } = this.engine;
+    const old = this.homes.get(container);
+    if (home !== old && !driver.isDestroyed(container) && (driver.parentOf(container) ?? undefined) === old)
+      this.builder.setParent(container, home);
+    this.homes.set(container, home);
+  }
+
+  /** Gives each node a new view, on the container that it has already if there is one. */
+  private place(nodes: readonly SceneNode[] = [], parent: Container): void {
+    const { engine, builder, views } = this;
+    memoryOf(parent).origin = parent === this.root ? engine.driver.originOf(this.loaded.stage) : AT_PARENT;
+    for (const node of nodes) {
+      const container = this.find(node.id) ?? builder.newContainer(node.id, parent);
+      if (engine.driver.isDestroyed(container)) continue;
+      if (views.has(node.id)) this.moveHome(container, parent);
+      else this.homes.set(container, parent);
+      views.set(node.id, new View(this.context, container, node));
+      this.place(node.children, container);
+    }
+  }
+
+  /** The fields that are no longer as the file has them: the game's doing, or that of a clip that has ended. */
+  private changesTo({ container, state: { node } }: View<Target, Container, Texture>): Partial<FullPose> {
+    const resting: Record<string, unknown> = { ...node, ...newPose(node, this.project.version) };
+    const fields = Object.keys({ ...memoryOf(container).pose, ...newPose(node, this.project.version) });
+    const pose = this.poseOf(container);
+    return Object.fromEntries(
+      fields.filter((field) => !isSame(pose[field], resting[field])).map((field) => [field, pose[field]]),
+    );
+  }
+
+  private rest({ container, state }: View<Target, Container, Texture>, changes?: Partial<FullPose>): void {
+    const wanted = { ...newPose(state.node, this.project.version), ...changes };
+    const { pose } = memoryOf(container);
+    for (const field in pose) if (!hasOwn(wanted, field)) delete pose[field];
+    Object.assign(this.poseOf(container), wanted);
+    state.isStale = true;
+  }
+
+  reset(): void {
+    for (const view of this.views.values()) this.rest(view);
+  }
+
+  /** Takes over the export's new contents. Containers stay, with whatever the game has done to them. */
+  update(): void {
+    const { engine, views, context: old, project: before } = this;
+    const { driver } = engine;
+    const living = [...views].filter(([, { container }]) => !driver.isDestroyed(container));
+    const changes = new Map(living.map(([id, view]) => [id, this.changesTo(view)]));
+    const project = (this.project = this.loaded.project);
+    const [earlier, index] = [indexNodes(before.nodes), indexNodes(project.nodes)];
+    for (const [id, view] of living) {
+      view.clear();
+      if (!index.has(id)) this.moveHome(view.container, undefined);
+    }
+    this.context = this.newContext();
+    this.place(project.nodes, this.root);
+    this.reorder(before.nodes, project.nodes);
+    for (const id of index.keys()) {
+      const view = views.get(id)!;
+      if (!view || driver.isDestroyed(view.container)) continue;
+      this.reorder(earlier.get(id)?.node?.children, view.state.node.children);
+    }
+    for (const [id, view] of views) {
+      if (driver.isDestroyed(view.container)) continue;
+      this.boundTo(view.container).rebase(project.version, originFor(engine, view.container, AT_PARENT));
+      this.rest(view, changes.get(id));
+    }
+    this.refresh();
+    this.release(old);
+  }
+
+  private reorder(before: readonly SceneNode[] = [], nodes: readonly SceneNode[] = []): void {
+    if (nodes.every(({ id }, index) => id === before[index]?.id)) return;
+    const { driver } = this.engine;
+    const containers = nodes.flatMap(({ id }) => this.find(id) ?? []);
+    setOwnOrder(
+      driver.placement.drawOrder,
+      containers.filter((each) => !driver.isDestroyed(each) && driver.parentOf(each) === this.homes.get(each)),
+    );
+    if (containers[0]) this.builder.markReordered?.(containers[0]);
+  }
+
+  refresh(): void {
+    for (const view of this.views.values()) view.refresh();
+    sortSiblings();
+  }
+
+  private release({ held }: SceneContext<Target, Container, Texture>): void {
+    for (const canvas of held) this.builder.textures.drop(canvas, held);
+    held.clear();
+  }
+
+  destroy(): void {
+    for (const { container } of this.views.values()) this.builder.destroy(container);
+    this.views.clear();
+    this.homes.clear();
+    this.release(this.context);
+  }
+}
