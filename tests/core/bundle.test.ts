@@ -24,9 +24,9 @@ test("a game's bundle does not grow unnoticed", () => {
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 15_400],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 16_000],
-  ["cocos", "cc", ["bindClip"], 6300],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 28_400],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 29_300],
+  ["cocos", "cc", ["bindClip"], 6800],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");

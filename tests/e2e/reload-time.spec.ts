@@ -1,7 +1,8 @@
 // A measurement: MEASURE_RELOAD=1 npx playwright test reload-time
 import { readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { expect, test } from "./desktop-fixtures";
+import { expect } from "@playwright/test";
+import { test } from "./desktop-fixtures";
 import { gameIn, LEVEL } from "./games/vite-game";
 
 test.skip(!process.env.MEASURE_RELOAD, "a measurement, which MEASURE_RELOAD=1 runs");
@@ -26,7 +27,7 @@ for (const as of ["One file", "Folder with a packed atlas"]) {
       await editor.keys("Enter");
       const target = join(root, LEVEL);
       await desktop.pick(as === "One file" ? target : dirname(target));
-      if (as !== "One file") await desktop.answer("Replace");
+      if (as !== "One file") await desktop.press("Replace");
       await expect(editor.toast).toContainText("Exported");
       await game.goto(server.resolvedUrls.local[0]);
       await shows("0,0,0");

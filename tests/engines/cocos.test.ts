@@ -16,7 +16,7 @@ import {
   tintTo,
   tween,
 } from "@actionline/core";
-import { bindClip } from "@actionline/core/cocos";
+import { bindAnimator, bindClip } from "@actionline/core/cocos";
 import { transformWithOxc } from "vite";
 import { afterEach, expect, test, vi } from "vitest";
 import { sampleProject, snippetsIn } from "../snippets";
@@ -223,4 +223,39 @@ test("in a version 1 file, drawOrder is a number of the game's own", () => {
   const { start, drawn, targets } = hand({ version: 1, orders: [2] });
   start("b", tween(1, "drawOrder", 0, -4)).finish();
   expect([drawn(), targets.b.drawOrder]).toEqual(["abc", -4]);
+});
+
+test("an animator runs a machine on the director's clock, ends at rest, and goes with its node", () => {
+  const node = nodeWith();
+  node.setPosition(5, 7, 0);
+  const heard = [];
+  const action = sequence({ type: "Sound", asset: "tap" }, moveTo(1, 0, 0));
+  const project = loadProject({
+    format: "actionline",
+    version: 2,
+    assets: [{ id: "tap", uri: "tap.wav" }],
+    nodes: [{ id: "a" }],
+    clips: [{ name: "sink", tracks: [{ target: "a", action }] }],
+    machines: [
+      {
+        name: "m",
+        start: "up",
+        on: { tap: "down" },
+        states: [{ name: "up" }, { name: "down", clip: "sink", next: "up" }],
+      },
+    ],
+  });
+  const animator = bindAnimator(project, { targets: { a: node }, onEvent: ({ data }) => heard.push(data.asset) });
+  for (let tap = 0; tap < 5; tap++) {
+    animator.send("tap");
+    tick(0.3);
+  }
+  expect([animator.state("m"), heard.length, node.position.y < -50]).toEqual(["down", 5, true]);
+  tick(1);
+  expect([animator.state("m"), node.position.x, node.position.y]).toEqual(["up", 5, 7]);
+  node.destroy();
+  tick(1);
+  const { time } = animator;
+  tick(1);
+  expect(animator.time).toBe(time);
 });

@@ -2,6 +2,7 @@ import { machinesOf } from "../model/machine.js";
 import type { FullPose } from "../model/pose.js";
 import type { ClipName, Names, Project } from "../model/project.js";
 import type { Runner } from "../play/clock.js";
+import type { PointerEventName } from "../scene/pointer.js";
 import { AnimatorHandle, type EngineAnimatorOptions } from "./animator-handle.js";
 import { bind, bindingFor, type Engine, type PlayOptions, type SceneObjects } from "./bind.js";
 import { startAnimator } from "./bind-animator.js";
@@ -12,6 +13,12 @@ import { ClockedPlayback, type Playback } from "./playback.js";
 import { SceneNodes } from "./scene-nodes.js";
 import { ScenePointer } from "./scene-pointer.js";
 import type { Builder } from "./view.js";
+
+/** Those of its animator, and one more. */
+export interface SceneOptions<N extends Names = Names> extends EngineAnimatorOptions<N> {
+  /** Called for all that the pointer does to a node that has signals, after the signal is sent. */
+  onPointer?: (pointer: { node: N["node"]; event: PointerEventName }) => void;
+}
 
 /** An export's nodes as objects of an engine. */
 export interface BuiltScene<Container, Target, N extends Names = Names> {
@@ -45,10 +52,11 @@ export function build<Target extends object, Container extends Target, Art, Text
   engine: Engine<Target, Art>,
   builder: Builder<Target, Container, Texture>,
   typedExport: LoadedExport<N>,
-  typedOptions?: EngineAnimatorOptions<N>,
+  typedOptions?: SceneOptions<N>,
 ): BuiltScene<Container, Target, N> {
   const loaded = typedExport as LoadedExport;
   if (!picturesOf(loaded)) throw new TypeError("a scene is built from what loadExport gives; await it first");
+  const { onPointer, ...options } = { ...(typedOptions as SceneOptions) };
   const nodes = new SceneNodes(engine, builder, loaded);
   const playing = new Set<Runner>();
   const objects: SceneObjects = { find: (id) => nodes.find(id), playing, project: () => nodes.project };
@@ -68,14 +76,15 @@ export function build<Target extends object, Container extends Target, Art, Text
   const animator = new AnimatorHandle(
     (...settings) =>
       startAnimator(engine, animated(), bindingFor(engine, nodes.project, {}, objects), settings, playing),
-    { ...(typedOptions as EngineAnimatorOptions) },
+    options,
   );
   let isForgetting = false;
   const pointer = new ScenePointer(
     engine.driver,
     builder.input,
     nodes,
-    (signal) => isForgetting || animator.send(signal),
+    (signal) => isForgetting || isDestroyed || animator.send(signal),
+    (node, event) => isDestroyed || onPointer?.({ node, event }),
   );
   function startMachines(): void {
     if (machinesOf(nodes.project).length) animator.start();

@@ -1,7 +1,7 @@
 // Brings the page's pointers to a built scene.
 import type { Project } from "../model/project.js";
 import type { FigureOf } from "../scene/hit-areas.js";
-import { PointerSignals, type StagePoint } from "../scene/pointer.js";
+import { type PointerEventName, PointerSignals, type StagePoint } from "../scene/pointer.js";
 import { type Driver, memoryOf, type Position, perObject } from "./driver.js";
 import { reportFault } from "./followers.js";
 
@@ -30,6 +30,17 @@ function isInFront(path: number[], other: number[]): boolean {
   return path[fork]! > other[fork]!;
 }
 
+/** Signals are sent as a frame is rendered too, where throwing would stop the game. */
+const reporting =
+  <Args extends unknown[]>(call: (...args: Args) => void) =>
+  (...args: Args): void => {
+    try {
+      call(...args);
+    } catch (error) {
+      reportFault(error);
+    }
+  };
+
 export class ScenePointer<Target extends object> {
   private readonly signals: PointerSignals;
   /** Undefined for one that has left the canvas. */
@@ -42,15 +53,9 @@ export class ScenePointer<Target extends object> {
     private readonly input: () => Input<Target>,
     private readonly scene: Shown<Target>,
     send: (signal: string) => void,
+    hear: (node: string, event: PointerEventName) => void,
   ) {
-    // This is called as a frame is rendered too, where throwing would stop the game.
-    this.signals = new PointerSignals(scene.project, scene.figureOf, (signal) => {
-      try {
-        send(signal);
-      } catch (error) {
-        reportFault(error);
-      }
-    });
+    this.signals = new PointerSignals(scene.project, scene.figureOf, reporting(send), reporting(hear));
   }
 
   /** It listens only once the file has signals. */
@@ -108,7 +113,9 @@ export class ScenePointer<Target extends object> {
     const { driver } = this;
     const { visible, opacity } = driver.placement;
     const parent = driver.parentOf(object) as Target | undefined;
-    return visible.get(object) && opacity.get(object) > 0 && (!parent || this.isShown(parent));
+    return (
+      !driver.isDestroyed(object) && visible.get(object) && opacity.get(object) > 0 && (!parent || this.isShown(parent))
+    );
   }
 
   private onStage(point: Position): StagePoint | undefined {

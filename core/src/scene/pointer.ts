@@ -44,6 +44,8 @@ export class PointerSignals {
     project: Project,
     private readonly figureOf: FigureOf,
     private readonly send: (signal: string, node: string, event: PointerEventName) => void,
+    /** Hears all five of a node that has any signal, after its signal is sent. */
+    private readonly hear?: (node: string, event: PointerEventName) => void,
   ) {
     this.use(project);
   }
@@ -52,11 +54,11 @@ export class PointerSignals {
   use(project: Project): void {
     this.known = signalsOf(machinesOf(project));
     this.nodes = project.nodes;
-    this.leading = leadingToSignals(this.known.length ? project.nodes : []);
+    this.leading = leadingToSignals(project.version > 1 ? project.nodes : []);
     this.signals = new Map([...this.leading].map(({ id, signals }) => [id, signals]));
   }
 
-  /** Whether any node can send a signal. */
+  /** Whether any node has signals. */
   get isNeeded(): boolean {
     return this.leading.size > 0;
   }
@@ -151,5 +153,6 @@ export class PointerSignals {
   private emit(node: string, event: PointerEventName): void {
     const signal = this.signals.get(node)?.[event];
     if (signal !== undefined && this.known.includes(signal)) this.send(signal, node, event);
+    this.hear?.(node, event);
   }
 }

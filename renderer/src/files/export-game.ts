@@ -33,6 +33,16 @@ const folderOptions = ({ keepsVectors }: GameChoices, { folder }: Place): Parame
 export const exportFault = (project: Project, { as }: GameChoices): string | undefined =>
   as === "file" && embeddedSizeOf(project) > LIMITS.fileCharacters ? TOO_LARGE : undefined;
 
+/** A machine is exported only with all of its clips. */
+export function machinesNotice(whole: Project, chosen: Project): string | undefined {
+  const gone = (whole.version > 1 ? (whole.machines ?? []) : []).filter(
+    ({ name }) => !chosen.machines?.some((machine) => machine.name === name),
+  );
+  const names = gone.map(({ name }) => `“${name}”`).join(", ");
+  if (gone.length > 1) return `The machines ${names} are left out, since not all of their clips are chosen.`;
+  return gone.length ? `The machine ${names} is left out, since not all of its clips are chosen.` : undefined;
+}
+
 /** Undefined if nothing was written. */
 async function write(project: Project, choices: GameChoices, place: Place): Promise<Omissions | undefined> {
   const { folder } = place;
@@ -45,17 +55,18 @@ async function write(project: Project, choices: GameChoices, place: Place): Prom
   return made && (await writeExportFolder(place, made[0])) ? made[1] : undefined;
 }
 
-function report({ name }: Place, omissions: Omissions, seed: string | undefined): void {
+function report({ name }: Place, omissions: Omissions, caution: string | undefined): void {
   const [first] = omissions;
-  if (!first) return notify(seed ? `Exported ${name}. ${seed}` : `Exported ${name}`, !!seed);
+  if (!first) return notify(caution ? `Exported ${name}. ${caution}` : `Exported ${name}`, !!caution);
   const others = omissions.size > 1 ? ` (and ${omissions.size - 1} more)` : "";
-  notify(`Exported ${name} without “${first[0]}”${others}: ${first[1]}${seed ? `. ${seed}` : ""}`, true);
+  notify(`Exported ${name} without “${first[0]}”${others}: ${first[1]}${caution ? `. ${caution}` : ""}`, true);
 }
 
 /** Asks for a place unless it is given one. */
 export async function exportGame(choices: GameChoices, known?: Place): Promise<void> {
   const { title, serial } = useFile.getState();
   const project = chosenProject(choices);
+  const cautions = [machinesNotice(currentDoc().project, project), seedNotice(project)];
   // The dialog says why. Asking for a place first would empty a file that is there.
   if (exportFault(project, choices)) return showExportDialog("game");
   const place =
@@ -64,7 +75,7 @@ export async function exportGame(choices: GameChoices, known?: Place): Promise<v
   showExportDialog(undefined);
   const omissions = await write(project, choices, place);
   if (!omissions) return;
-  report(place, omissions, seedNotice(project));
+  report(place, omissions, cautions.filter(Boolean).join(" "));
   if (useFile.getState().serial !== serial) return;
   rememberExport(choices, place);
   await keepStandingExport();
@@ -79,7 +90,7 @@ export async function exportUnasked(saved: Project, choices: GameChoices, place:
     : withArt((pictures, job) => folderOf(project, pictures, options, job)));
   if (typeof made === "string") await host.exportFile(place, made);
   else if (!(await writeFolder(place, made))) throw new Error("You chose to keep the files that are there.");
-  report(place, omissions, undefined);
+  report(place, omissions, machinesNotice(saved, project));
   showSaveFault(undefined);
   if (typeof made !== "string") await keepStandingExport();
 }

@@ -2,10 +2,9 @@
 
 import { type GameObjects, type Scene, Scenes, type Textures } from "phaser";
 import type { ClipName, Names, Project } from "../../model/project.js";
-import type { EngineAnimatorOptions } from "../animator-handle.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
 import { animate, type BindAnimatorOptions } from "../bind-animator.js";
-import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
+import { type BuiltScene as AnyBuiltScene, build, type SceneOptions } from "../built-scene.js";
 import type { EngineAnimator } from "../clocked-animator.js";
 import { memoryOf, perObject } from "../driver.js";
 import { EngineClock } from "../engine-clock.js";
@@ -65,7 +64,7 @@ const resolved = <Source>(scene: Scene, source: Source | string): Source =>
 export function buildScene<N extends Names = Names>(
   scene: Scene,
   source: LoadedExport<N> | string,
-  options?: EngineAnimatorOptions<N>,
+  options?: SceneOptions<N>,
 ): BuiltScene<N> {
   const loaded = resolved(scene, source);
   return build(engineFor(scene, loaded), builderFor(scene), loaded, options) as BuiltScene<N>;

@@ -2,10 +2,9 @@
 
 import { type Application, Cache, type Container, Texture } from "pixi.js";
 import type { ClipName, Names, Project } from "../../model/project.js";
-import type { EngineAnimatorOptions } from "../animator-handle.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
 import { animate, type BindAnimatorOptions } from "../bind-animator.js";
-import { type BuiltScene as AnyBuiltScene, build } from "../built-scene.js";
+import { type BuiltScene as AnyBuiltScene, build, type SceneOptions } from "../built-scene.js";
 import type { EngineAnimator } from "../clocked-animator.js";
 import { type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
@@ -29,11 +28,11 @@ const engineFor = (app: Pick<Application, "ticker">, source: object): Engine<Con
   clock: clockOf(app),
 });
 
-/** Builds an export's nodes as containers, and adds them to the application's stage. The options are its animator's. */
+/** Builds an export's nodes as containers, and adds them to the application's stage. */
 export const buildScene = <N extends Names = Names>(
   app: Pick<Application, "stage" | "ticker" | "renderer">,
   loaded: LoadedExport<N>,
-  options?: EngineAnimatorOptions<N>,
+  options?: SceneOptions<N>,
 ): BuiltScene<N> => build(engineFor(app, loaded), builderFor(app), loaded, options);
 
 /** Gives containers of the game's own an animator, which starts the file's machines. */

@@ -2,7 +2,7 @@ import { chooseClips, seedNotice } from "@actionline/core/authoring";
 import { type ReactElement, useMemo, useState } from "react";
 import { keysText } from "../../commands/keys";
 import { clipOf } from "../../edits/doc";
-import { exportFault, exportGame } from "../../files/export-game";
+import { exportFault, exportGame, machinesNotice } from "../../files/export-game";
 import { NO_EXPORT_ON_SAVE } from "../../files/export-on-save";
 import { versionNotice } from "../../files/versions";
 import { host } from "../../host/current";
@@ -26,6 +26,7 @@ export function GameDialog(): ReactElement {
   const chosen = useMemo(() => (clips ? chooseClips(project, clips) : project), [project, clips]);
   const seed = useMemo(() => seedNotice(chosen), [chosen]);
   const version = useMemo(() => versionNotice(chosen), [chosen]);
+  const machines = machinesNotice(project, chosen);
   const hasVectors = project.assets?.some(({ uri }) => /^data:image\/svg|\.svg$/i.test(uri));
   return (
     <ExportForm
@@ -102,6 +103,7 @@ export function GameDialog(): ReactElement {
       </fieldset>
       <p className="quiet">From then on, {keysText("Ctrl+E")} exports the same again, to the same place.</p>
       {version && <p className="quiet">{version}</p>}
+      {machines && <p className="export-caution">{machines}</p>}
       {seed && <p className="export-caution">{seed}</p>}
     </ExportForm>
   );
