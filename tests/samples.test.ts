@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { createAnimator, loadProject } from "@actionline/core";
 import { lintClip, lintMachines, lintNodes } from "@actionline/core/lint";
 import { describe, expect, test } from "vitest";
 import { inlineClip, makeClip } from "../renderer/src/edits/clips/subclips";
@@ -101,4 +102,26 @@ test.each([0, 1, 2, 3])("a level won with %d stars shows as many in every clip",
     expect(player.pose("bit1").visible).toBe(clip === "win" && stars === 3);
     expect(namesOf(player.fired).filter((name) => name === "star")).toHaveLength(clip === "win" ? stars : 0);
   }
+});
+
+test("the level's machine goes from its intro through the idle loop to the outro, and keeps the result", () => {
+  const events = [];
+  const options = { params: { stars: 2, score: 900 }, onEvent: ({ event }) => events.push(event) };
+  const animator = createAnimator(loadProject(sampleText("level-complete")), options);
+  const shown = () => [
+    animator.state("screen"),
+    animator.pose("score").score,
+    animator.pose("star2").visible,
+    animator.pose("star3").visible,
+  ];
+  animator.step(10);
+  expect(shown()).toEqual(["idle", 900, true, false]);
+  animator.send("continue");
+  animator.step(1);
+  expect([...shown(), animator.pose("card").scaleX]).toEqual(["outro", 900, true, false, 0]);
+  animator.set("stars", 1);
+  animator.send("show");
+  animator.step(10);
+  expect([...shown(), animator.pose("card").scaleX]).toEqual(["idle", 900, false, false, 1]);
+  expect(events).toEqual(["star", "star", "reward", "closed", "star", "reward"]);
 });

@@ -23,9 +23,11 @@ import { inlineClip, makeClip } from "../../renderer/src/edits/clips/subclips";
 import { newBlock } from "../../renderer/src/edits/create";
 import { clipOf, withTracks } from "../../renderer/src/edits/doc";
 import { trackLayouts } from "../../renderer/src/layout/rows";
+import { placeForWait } from "../../renderer/src/layout/wait-place";
 import { motionChanges } from "../../renderer/src/preview/motion-changes";
 import { marksOf } from "../../renderer/src/preview/poses/marks";
 import { retimePoses } from "../../renderer/src/preview/poses/retime";
+import { setPose } from "../../renderer/src/preview/poses/set-pose";
 import { parseNumber } from "../../renderer/src/ui/parse-number";
 import { parseValue } from "../../renderer/src/ui/parse-value";
 import { blocksOf, box, docOf, id, plain, shape } from "./helpers";
@@ -77,6 +79,21 @@ describe("on the timeline", () => {
     expect(shape(retimePoses(doc, [{ node: "a", time: 1 }], 0.5))).toBe(
       "Sequence[If[MoveBy 1.5, RotateBy 3], ScaleTo 0.5]",
     );
+  });
+
+  test("a pose after an If is for both branches, and one inside it for the branch that plays", () => {
+    const alone = open(choice);
+    expect(shape(setPose(alone, "a", 2, { x: 50 }))).toBe("Sequence[If[MoveBy 1, RotateBy 3], MoveBy 1]");
+    expect(shape(setPose(alone, "a", 0.5, { x: 50 }))).toBe("If[Sequence[MoveBy 0.5, MoveBy 0.5], RotateBy 3]");
+  });
+
+  test("a wait that is added at the playhead goes into the branch that plays", () => {
+    const waiting = setParam(
+      open(ifElse(enough, sequence(delayTime(1), moveBy(1, 1, 0)), rotateBy(3, 90))),
+      "stars",
+      0,
+    );
+    expect(placeForWait(waiting, "a", 0.5)).toEqual({ kind: "after", anchor: id(waiting, "RotateBy") });
   });
 
   test("a block is measured as its drawn run plays it, whatever it would be elsewhere", () => {

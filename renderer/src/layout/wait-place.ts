@@ -12,11 +12,12 @@ const side = (box: Box, edge: "left" | "right"): Place => ({
   anchor: box.id,
 });
 
-const runsAt = ({ start, end, never }: Box, time: number): boolean =>
-  !never && time > start + NEAR && time < end - NEAR;
+const runsAt = ({ start, end, never, skipped }: Box, time: number): boolean =>
+  !never && !skipped && time > start + NEAR && time < end - NEAR;
 
 /** In a wait that runs at `time`, or before a block that starts then: the outermost such. */
 function exactPlace(box: Box, time: number): Place | undefined {
+  if (box.skipped) return undefined;
   const children = box.flipped || box.timing.reversed ? box.children.toReversed() : box.children;
   const isLine = box.action.type === "Sequence" && children.length > 0;
   if (!isLine && !box.never && Math.abs(box.start - time) <= NEAR) return side(box, "left");

@@ -54,9 +54,9 @@ function addToStartingPose(doc: Doc, { node }: Subject, block: Action): Doc {
   ]);
 }
 
-/** A container with a name, such as a preset, is one thing, and new blocks go after it. */
+/** A container with a name, such as a preset, is one thing, and new blocks go after it. So is an If, or they would play in one branch only. */
 const namedAround = (box: Box, time: number): Box =>
-  ancestorsOf(box).findLast(({ action, end }) => action.name && end < time + MOMENT) ?? box;
+  ancestorsOf(box).findLast(({ action, end }) => (action.name || action.type === "If") && end < time + MOMENT) ?? box;
 
 /** Where the blocks that lead from one pose to the next may go, best first, each with the block that it is measured from. */
 function placesFor(doc: Doc, subject: Subject, from: number, to: number, loop?: Box): [Box, "at" | "below"][] {

@@ -55,6 +55,11 @@ function assertMovable(subject: Subject, boxes: Box[]): void {
     typeof (fieldOf(box.action, "duration") ?? 0) !== "number" ||
     ancestorsOf(box).some(({ timing }) => timing.unease || timing.reversed) ||
     boxes.some((other) => other !== box && other.start < box.end - MOMENT && other.end > box.start + MOMENT);
+  const conditional = boxes.find((box) => ancestorsOf(box).some(({ action }) => action.type === "If"));
+  if (conditional)
+    throw new Refusal(
+      `The ${conditional.action.type} of “${subject.node}” cannot be moved round the loop: it is inside an If`,
+    );
   const tangled = boxes.find(isTangled);
   if (tangled) {
     throw new Refusal(
