@@ -75,12 +75,12 @@ export class ClockedAnimator<Target extends object, Art>
   catchUp(): void {
     if (this.slot < 0 || this.clock.offset <= this.since) return;
     this.clock.catchUp(this);
-    if (this.rate && this.beforeCall()) this.show();
+    this.endFrame();
   }
 
-  protected override beforeCall(): boolean {
+  protected override isReady(): boolean {
     this.catchUp();
-    return this.hasObjects() && super.beforeCall();
+    return this.hasObjects();
   }
 
   protected override afterCall(): void {
@@ -105,13 +105,11 @@ export class ClockedAnimator<Target extends object, Art>
   }
 
   endFrame(): void {
-    if (!this.hasObjects() || !this.rate) return;
-    this.followGame();
-    this.show();
+    if (this.hasObjects() && this.rate) this.showFrame();
   }
 
   protected override fire(layer: Sequencer<BoundObject<Target, Art>>, event: Occurrence): void {
-    if (layer.clip!.instance.targetOf(event.item.actor)?.target?.isAlive() !== false) super.fire(layer, event);
+    if (layer.clip!.instance.targetOf(event.item.actor)?.isAlive() !== false) super.fire(layer, event);
   }
 
   protected override callGame<Value>(handler: (value: Value) => void, value: Value): void {

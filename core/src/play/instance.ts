@@ -34,7 +34,7 @@ const CACHED_CELLS = 65_536;
 const ZEROS = [0.5];
 for (ZEROS.length = 0; ZEROS.length < 1024; ) ZEROS.push(0);
 
-function newBuffer(size: number): number[] {
+export function newBuffer(size: number): number[] {
   let buffer = ZEROS;
   while (buffer.length < size) buffer = buffer.concat(buffer);
   return buffer.slice(0, size);
@@ -52,6 +52,8 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
   readonly targets: (Target | undefined)[];
   /** A Follow reads the game's object even if this play drives it, since others may drive it too. */
   followsObjects = false;
+  /** Gives a Follow the position that this play does not drive, in place of the game's object. */
+  positionOf: ((row: number, name: string) => number) | undefined = undefined;
   /** The segments hold from this time on. */
   private validFrom = Infinity;
   /** The one being evaluated. */
@@ -232,7 +234,8 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
       this.value = this.startOf(channel);
       return this.evaluate(this.clip.addresses[channel]!);
     }
-    this.value = this.liveValue(row, propertyOf(axis ? "y" : "x")) as number;
+    const name = axis ? "y" : "x";
+    this.value = this.positionOf ? this.positionOf(row, name) : (this.liveValue(row, propertyOf(name)) as number);
   }
 
   spend(steps: number): void {

@@ -17,6 +17,7 @@ import { ParamNames } from "./params.js";
 import { Poses, type ReadPosition } from "./poses.js";
 import { type Handles, saveLayer, startLayer } from "./saved.js";
 import { type LayerHost, Sequencer } from "./sequencer.js";
+import { Solo } from "./solo.js";
 import type { Animator, AnimatorOptions, AnimatorPlay, LayerStatus, SavedAnimator, Switch } from "./types.js";
 
 /** The names of a project that calls are checked against. They are found once, and again if a name is not among them. */
@@ -34,6 +35,7 @@ function checkedMix(mix: number | undefined): number | undefined {
   return mix;
 }
 
+const NO_PARAMS: Params = Object.create(null);
 const NO_OPTIONS: LayerOptions = {};
 
 /** Plays layers of clips on the objects of a binding. Call `begin` once it is constructed. */
@@ -41,11 +43,12 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   readonly stopwatch = new Stopwatch();
   /** The time at which something next happens. */
   due = Infinity;
+  protected isStopped = false;
+  private isFiring = false;
+  readonly solo: Solo<Target>;
   poses: Poses<Target>;
   /** The lowest first. */
   stack: Sequencer<Target>[] = [];
-  protected isStopped = false;
-  private isFiring = false;
   readonly switches: Switch[] | undefined;
   readonly firesEvents: boolean;
   readonly seed: number | undefined;
@@ -62,6 +65,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     const { nodes } = project;
     for (const id in options.targets)
       findActor(nodes, id) ?? refuse(`targets: ${unknownName("node", id, indexNodes(nodes).keys())}`);
+    this.solo = new Solo(this.stopwatch, binding, readPosition);
     this.poses = new Poses(project, binding, readPosition);
     this.seed = options.seed;
     this.firesEvents = !!options.onEvent;
@@ -82,8 +86,8 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   private learnNames(): void {
     const { params, signals } = namesIn(this.project);
     this.signals = signals;
-    this.params = Object.create(null);
-    this.tested = Object.assign(Object.create(null), params.defaults);
+    this.params = NO_PARAMS;
+    this.tested = params.defaults;
   }
 
   private start(ids: Iterable<string> | undefined, saved?: SavedAnimator, handles?: Handles): void {
@@ -91,7 +95,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     for (const [name, value] of Object.entries(saved?.params ?? {}))
       if (namesIn(project).params.takes(name, value)) this.set(name, value);
     this.poses.capture(ids ?? indexNodes(project.nodes).keys());
-    this.stack = machinesOf(project).map((machine) => new Sequencer(this, machine.name, machine));
+    this.stack = machinesOf(project).map((machine, index) => new Sequencer(this, machine.name, !index, machine));
     const layers = new Map(saved?.layers.map((layer) => [layer.name, layer]));
     for (const [name, { state }] of layers) if (state === undefined) this.layerNamed(name);
     for (const layer of this.stack) {
@@ -114,7 +118,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     const saved = { params: this.params, layers: this.stack.map((layer) => saveLayer(layer, handles)) };
     this.showRest();
     try {
-      this.poses = new Poses(project, rebind(), this.poses.readPosition);
+      this.poses = new Poses(project, (this.solo.binding = rebind()), this.solo.readPosition);
       this.project = project;
       this.learnNames();
       this.start(undefined, saved, handles);
@@ -131,9 +135,14 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   }
 
   /** False if it has stopped. */
-  protected beforeCall(): boolean {
-    if (!this.isStopped) this.followGame();
+  protected isReady(): boolean {
     return !this.isStopped;
+  }
+
+  protected beforeCall(): boolean {
+    if (!this.isReady()) return false;
+    this.followGame();
+    return true;
   }
 
   protected afterCall(): void {
@@ -154,7 +163,9 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     const { stack } = this;
     for (let index = 0; index < stack.length; index++) if (stack[index]!.name === name) return stack[index]!;
     if (typeof name !== "string") badArgument("layer", "a name", name);
-    return (stack[stack.length] = new Sequencer(this, name));
+    const layer = new Sequencer(this, name, !stack.length);
+    this.stack = stack.concat(layer);
+    return layer;
   }
 
   private request(cause: "play" | "queue", name: string, options: LayerOptions): Cue {
@@ -191,13 +202,21 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   send(signal: string): void {
     if (!this.signals.has(signal) && !(this.signals = namesIn(this.project, true).signals).has(signal))
       refuse(unknownName("signal", signal, this.signals));
-    this.change(() => {
-      for (const layer of this.stack) layer.send(signal);
-    });
+    if (!this.beforeCall()) return;
+    const { stack } = this;
+    try {
+      for (let index = 0; index < stack.length; index++) stack[index]!.send(signal);
+    } finally {
+      this.afterCall();
+    }
   }
 
   set(name: string, value: number | string): void {
     if (!namesIn(this.project).params.takes(name, value)) namesIn(this.project, true).params.check(name, value);
+    if (this.params === NO_PARAMS) {
+      this.params = Object.create(null);
+      this.tested = Object.assign(Object.create(null), this.tested);
+    }
     this.params[name] = this.tested[name] = value;
   }
 
@@ -206,9 +225,20 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     if (!(typeof dt === "number" && dt >= 0 && stopwatch.time + dt <= LIMITS.magnitude))
       badArgument("dt", "a finite number of seconds, 0 or more", dt);
     if (this.isFiring) refuse("an animator cannot be stepped from its own handler");
-    if (!this.beforeCall()) return;
-    if (stopwatch.time + dt + EPSILON >= this.due) return this.playUntil(stopwatch.time + dt);
-    stopwatch.add(dt);
+    if (!this.isReady()) return;
+    if (stopwatch.time + dt + EPSILON < this.due) {
+      stopwatch.add(dt);
+      this.showFrame();
+    } else {
+      this.followGame();
+      this.playUntil(stopwatch.time + dt);
+    }
+  }
+
+  /** Shows the stopwatch's time, when nothing was due on the way there. */
+  protected showFrame(): void {
+    if (this.solo.show()) return;
+    this.followGame();
     this.show();
   }
 
@@ -274,7 +304,8 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     this.due = due;
   }
 
-  protected followGame(): void {
+  private followGame(): void {
+    this.solo.leave();
     if (!this.poses.followGame()) return;
     const { stack } = this;
     for (let index = 0; index < stack.length; index++) stack[index]!.clip?.followRest(this.poses.buffer);
@@ -282,11 +313,12 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
 
   mixBelow(top: Layer<Target> | undefined): void {
     const { stack, poses } = this;
+    this.solo.leave();
     poses.isWritten = false;
     budget.left = LIMITS.overlapSteps;
     for (let index = 0; index < stack.length; index++) {
       stack[index]!.advance();
-      stack[index]!.reset();
+      if (index || stack[0] === top) stack[index]!.reset();
     }
     for (let index = 0; index < stack.length && stack[index] !== top; index++)
       stack[index]!.apply(poses.buffer, stack[index]!.isAdditive);
@@ -294,13 +326,15 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
 
   /** Writes the pose of the stopwatch's time. What no layer drives any more is written once, and is then the game's. */
   protected show(): void {
-    const { poses } = this;
+    const { poses, stack } = this;
     this.mixBelow(undefined);
     poses.write();
-    if (!poses.hasReleased) return;
-    poses.hasReleased = false;
-    for (const row of poses.rows) row.driven = 0;
-    for (const layer of this.stack) layer.drive();
+    if (poses.hasReleased) {
+      poses.hasReleased = false;
+      for (const row of poses.rows) row.driven = 0;
+      for (const layer of stack) layer.drive();
+    }
+    this.solo.offer(stack);
   }
 
   pose(id: string): FullPose {
@@ -326,6 +360,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
 
   stop(): void {
     if (this.isStopped) return;
+    this.solo.leave();
     this.isStopped = true;
     this.due = Infinity;
     for (const layer of this.stack) layer.stop();
@@ -344,8 +379,8 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
 }
 
 const readPlainPosition: ReadPosition<Fields> = ({ x, y }, point) => {
-  point.x = typeof x === "number" ? x : Number.NaN;
-  point.y = typeof y === "number" ? y : Number.NaN;
+  point.x = +(x as number);
+  point.y = +(y as number);
 };
 
 export const plainAnimator = (project: Project, options: AnimatorOptions): LayeredAnimator<Fields> =>

@@ -9,8 +9,8 @@ import { CUSTOM, type Property, ROTATION, Y } from "../../model/properties.js";
 import type { Binding } from "../binding.js";
 import { newBudget } from "../budget.js";
 import { EventCursor } from "../event-cursor.js";
-import { Instance } from "../instance.js";
-import { type PoseRow, type Poses, REST } from "./poses.js";
+import { Instance, newBuffer } from "../instance.js";
+import { type Poses, REST } from "./poses.js";
 
 // An entry joins one value that a layer shows to its cell of the mixed pose.
 export const CELL = 0;
@@ -41,14 +41,14 @@ function kindOf({ kind, index, name, multiplies }: Property): number {
 /** No code of the game's runs while clips are evaluated, so all animators can share one. */
 export const budget = newBudget();
 
-/** A clip reads the animator's poses in place of the game's objects. So a Follow sees the layers below its own. */
-const readerOf = <Target>(poses: Poses<Target>): Binding<PoseRow<Target>> => ({
-  find: () => poses,
+/** A clip gets its objects and its starting pose from the animator. */
+const UNBOUND: Binding<never> = {
+  find: () => undefined,
   childrenOf: () => undefined,
-  attach: (object, actor) => poses.rowOf(actor, actor.node ? undefined : object),
-  read: (row, name) => poses.buffer[poses.use(row, name)],
+  attach: () => undefined as never,
+  read: () => undefined,
   write() {},
-});
+};
 
 /** The endless loop, among a clip's events, that an occurrence is directly in. */
 function loopOf({ item, left, right }: Timetable, event: Occurrence): Occurrence["item"] | undefined {
@@ -58,9 +58,11 @@ function loopOf({ item, left, right }: Timetable, event: Occurrence): Occurrence
 
 /** A compiled clip joined to one layer. The layer keeps it, so that going back to the clip costs little. */
 export class LayerClip<Target> {
-  readonly instance: Instance<PoseRow<Target>>;
+  readonly instance: Instance<Target>;
+  /** The buffer holds the poses of the instance's time, and they depend on nothing else. */
+  isCurrent = false;
   /** One for each channel. */
-  readonly entries: number[] = [];
+  readonly entries: number[];
   /** Of a lap, if it loops. */
   readonly length: number;
   /** 0 if it does not go round. */
@@ -75,18 +77,28 @@ export class LayerClip<Target> {
     readonly loops: boolean,
     seed: number | undefined,
     firesEvents: boolean,
+    /** As the layer has it. */
+    under: number,
   ) {
     const { project, binding } = poses;
     const prepared = prepare(project, source, binding, { params, seed });
     const { duration, events, rows, properties } = prepared.clip;
-    const instance = (this.instance = new Instance(project, prepared, readerOf(poses), budget));
-    const { entries } = this;
+    const poseRows = rows.map(({ actor }) =>
+      poses.rowOf(actor, actor.node ? undefined : prepared.cast!.objectOf(actor)),
+    );
+    const instance = (this.instance = new Instance<Target>(project, prepared, UNBOUND, budget));
+    for (const [index, { target }] of poseRows.entries()) instance.targets[index] = target;
+    // A Follow sees the layers below its own, at this very moment, and not what the last frame wrote.
+    instance.positionOf = (row, name) => {
+      this.isCurrent = false;
+      return poses.buffer[poses.use(poseRows[row]!, name) + under]!;
+    };
+    const entries = (this.entries = newBuffer(properties.length * ENTRY));
     rows.forEach(({ pose, firstChannel, endChannel }, row) => {
       for (let channel = firstChannel; channel < endChannel; channel++) {
         const property = properties[channel]!;
         const at = channel * ENTRY;
-        while (entries.length < at + ENTRY) entries.push(0.5);
-        entries[at + CELL] = poses.use(instance.targets[row]!, property.name);
+        entries[at + CELL] = poses.use(poseRows[row]!, property.name);
         entries[at + SOURCE] = pose + property.index;
         entries[at + KIND] = kindOf(property);
       }
@@ -97,6 +109,12 @@ export class LayerClip<Target> {
     this.length = duration;
     this.events = firesEvents && events.count ? new EventCursor(timetable) : undefined;
     this.ends = period ? { settled: 0, loops: [[0, period]] } : prepared.clip;
+  }
+
+  /** Call after writing to the buffer. */
+  invalidate(): void {
+    this.isCurrent = false;
+    this.instance.invalidate();
   }
 
   /** When it ends, or else the lap that is under way at `time`. */
@@ -124,6 +142,7 @@ export class LayerClip<Target> {
         if (start === buffer[clip.size + channel]) continue;
         buffer[clip.size + channel] = start;
         buffer[row.pose + UNTIL] = -1;
+        this.isCurrent = false;
       }
     }
   }

@@ -38,6 +38,8 @@ export class Layer<Target> {
   constructor(
     readonly poses: Poses<Target>,
     protected readonly stopwatch: Stopwatch,
+    /** From a cell to what lies below the layer. The lowest reads the rest pose, so its cells need no reset. */
+    protected readonly under: number,
   ) {
     this.start = this.mix = this.weight = 0;
   }
@@ -87,19 +89,33 @@ export class Layer<Target> {
   apply(into: number[], adds: boolean): void {
     const { clip } = this;
     if (clip) {
-      const { instance, period, entries } = clip;
-      let time = this.stopwatch.time - this.start;
-      if (period) time -= period * Math.floor((time + EPSILON) / period);
-      else if (time >= clip.length - EPSILON) time = clip.length;
-      instance.now = time > 0 ? time : 0;
-      instance.update();
-      this.blend(entries, entries.length, instance.buffer, into, adds);
+      this.evaluate(clip);
+      this.blend(clip.entries, clip.entries.length, clip.instance.buffer, into, adds);
     }
     if (this.leftoverEnd) this.blend(this.leftovers, this.leftoverEnd, NO_ENTRIES, into, adds);
   }
 
+  /** Puts the clip's own poses of this moment into its buffer. */
+  private evaluate(clip: LayerClip<Target>): void {
+    const { instance, period } = clip;
+    let time = this.stopwatch.time - this.start;
+    if (period) time -= period * Math.floor((time + EPSILON) / period);
+    else if (time >= clip.length - EPSILON) time = clip.length;
+    if (time < 0) time = 0;
+    if (time === instance.now && clip.isCurrent) return;
+    instance.now = time;
+    clip.isCurrent = true;
+    instance.update();
+  }
+
+  /** Puts into the mixed pose what the clip last wrote to the objects by itself. */
+  recall(): void {
+    const { entries, instance } = this.clip!;
+    this.blend(entries, entries.length, instance.buffer, this.poses.buffer, false);
+  }
+
   private blend(entries: number[], end: number, values: number[], into: number[], adds: boolean): void {
-    const { weight, isAdditive } = this;
+    const { weight, isAdditive, under } = this;
     const cells = this.poses.buffer;
     for (let at = 0; at < end; at += ENTRY) {
       const cell = entries[at + CELL]! | 0;
@@ -109,12 +125,13 @@ export class Layer<Target> {
         this.choose(cell, source, kind, into, adds);
         continue;
       }
-      let value = source < 0 ? cells[isAdditive ? cell + REST : cell]! : values[source]!;
+      let value = source < 0 ? cells[cell + (isAdditive ? REST : under)]! : values[source]!;
       if (kind === LEVEL) value = value < 0 ? 0 : value > 255 ? 255 : value;
       value += entries[at + GAP]! * weight;
       if (adds) {
         const rest = cells[cell + REST]!;
-        value = kind === SCALE && rest ? cells[cell]! * (value / rest) : cells[cell]! + (value - rest);
+        const below = cells[cell + under]!;
+        value = kind === SCALE && rest ? below * (value / rest) : below + (value - rest);
       }
       if (kind === LEVEL && adds === isAdditive) value = value < 0 ? 0 : value > 255 ? 255 : value;
       into[cell] = value;
@@ -132,7 +149,7 @@ export class Layer<Target> {
       if (text === strings[rest]) value = rest;
       else strings[(value = rest + 1)] = text;
     }
-    into[cell] = adds && value === rest ? cells[cell]! : value;
+    into[cell] = adds && value === rest ? cells[cell + this.under]! : value;
   }
 
   /** Goes over to `next`, or to nothing. The mixed pose must hold just what lies below the layer. */
@@ -174,7 +191,8 @@ export class Layer<Target> {
   }
 
   /** Gives the clip its starting pose and its gaps. */
-  private begin({ instance, entries }: LayerClip<Target>, isFromCurrent: boolean): void {
+  private begin(clip: LayerClip<Target>, isFromCurrent: boolean): void {
+    const { instance, entries } = clip;
     const { poses } = this;
     const { buffer: cells, strings } = poses;
     const { buffer } = instance;
@@ -188,9 +206,8 @@ export class Layer<Target> {
       entries[at + OFFSET] = value - cells[cell + REST]!;
       poses.drive(cell);
     }
-    instance.now = 0;
-    instance.invalidate();
-    instance.update();
+    clip.invalidate();
+    this.evaluate(clip);
     for (let at = 0; at < entries.length; at += ENTRY) {
       const value = buffer[entries[at + SOURCE]! | 0]!;
       entries[at + GAP] = entries[at + KIND] === LEVEL ? Math.max(0, Math.min(value, 255)) : value;

@@ -28,12 +28,12 @@ const BLOCK = 2 * REST;
 const KNOWN = [...PROPERTIES.values()];
 
 /** An engine rounds a position a little as it converts its units. */
-const MARGIN = 1e-6;
+export const MARGIN = 1e-6;
 
 /** Reads an object's `x` and `y` into `point`. `Binding.read` would allocate for each, on every frame. */
 export type ReadPosition<Target> = (target: Target, point: { x: number; y: number }) => void;
 
-const point = { x: 0.5, y: 0.5 };
+export const point = { x: 0.5, y: 0.5 };
 
 export interface PoseRow<Target> {
   readonly actor: Actor;
@@ -88,7 +88,7 @@ export class Poses<Target> implements PoseBuffer<Target> {
   constructor(
     readonly project: Project,
     readonly binding: Binding<Target>,
-    readonly readPosition: ReadPosition<Target>,
+    private readonly readPosition: ReadPosition<Target>,
   ) {}
 
   /** Takes what these nodes' objects have now for their rest pose. */
@@ -159,10 +159,14 @@ export class Poses<Target> implements PoseBuffer<Target> {
       this.rows.push(row);
       this.targets.push(row.target);
     }
-    // Until now nothing has looked at whether the game moved it.
-    if (property.index <= Y && !(row.used & bit)) this.readRest(row, property);
+    const cell = row.pose + property.index;
     row.used |= bit;
-    return row.pose + property.index;
+    // The game may have moved it since anything last looked.
+    if (property.index <= Y && !(row.driven & bit)) {
+      const live = this.liveValue(row, property) as number;
+      if (Math.abs(live - this.buffer[cell + REST]!) > MARGIN) this.readRest(row, property);
+    }
+    return cell;
   }
 
   /** From now on the cell is written to its object. */

@@ -9,7 +9,7 @@ import { timesReached } from "../markers.js";
 import { Cue, type CueOwner } from "./cue.js";
 import { Layer } from "./layer.js";
 import { LayerClip } from "./layer-clip.js";
-import type { Poses } from "./poses.js";
+import { type Poses, REST } from "./poses.js";
 import type { LayerStatus, Switch } from "./types.js";
 
 /** What a layer needs of its animator. */
@@ -49,14 +49,15 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
   private takenAtOnce = 0;
   private fromState: string | undefined = undefined;
   private fromClip: string | undefined = undefined;
-  private readonly kept: LayerClip<Target>[] = [];
+  private kept: LayerClip<Target>[] = [];
 
   constructor(
     private readonly host: LayerHost<Target>,
     readonly name: string,
+    isLowest: boolean,
     readonly machine?: Machine,
   ) {
-    super(host.poses, host.stopwatch);
+    super(host.poses, host.stopwatch, isLowest ? REST : 0);
     this.isAdditive = !!machine?.additive;
   }
 
@@ -166,7 +167,9 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
     const params = this.paramsFor(source, options.params, known?.params);
     // The children that a Stagger finds may have changed.
     if (known?.params === params && !known.instance.clip.families.size) return known;
-    return (kept[index] = new LayerClip(poses, source, params, loops, host.seed, host.firesEvents));
+    const clip = new LayerClip(poses, source, params, loops, host.seed, host.firesEvents, this.under);
+    this.kept = kept.slice(0, index).concat(clip, kept.slice(index + 1));
+    return clip;
   }
 
   private startCue(cue: Cue, clip: LayerClip<Target> | undefined): void {

@@ -18,13 +18,14 @@ export function checkpointOf<Target>(animator: LayeredAnimator<Target>): () => v
   ].map((part) => [part as Fields, (Array.isArray(part) ? [...part] : { ...part }) as Fields] as const);
 
   return () => {
+    animator.solo.leave();
     for (const layer of animator.stack) layer.reset();
     for (const [part, copy] of copies) {
       if (Array.isArray(part)) part.length = 0;
       else for (const key in part) if (!Object.hasOwn(copy, key)) delete part[key];
       Object.assign(part, copy);
     }
-    for (const { instance } of clips) instance.invalidate();
+    for (const clip of clips) clip.invalidate();
     for (const layer of animator.stack) layer.drive();
     poses.hasReleased = true;
     poses.isWritten = false;
