@@ -2,6 +2,7 @@
 import { chromium } from "@playwright/test";
 import { BROWSER_FLAGS, findBrowser } from "../../build/browser.mjs";
 import { fromRoot } from "../../build/tools.mjs";
+import { ANIMATORS } from "./games/switching.js";
 import { goal, median, round } from "./measure.mjs";
 
 const IMPORTS = {
@@ -66,6 +67,16 @@ async function checkPoses(pages, clip) {
   }
 }
 
+async function checkAllocation(page, label, count) {
+  const least = async (frames) => {
+    const sizes = [];
+    for (let i = 0; i < 4; i++) sizes.push(await call(page, "allocation", frames));
+    return Math.min(...sizes);
+  };
+  const bytes = ((await least(22)) - (await least(2))) / 20 / count;
+  goal(`${label}, allocation`, `${round(bytes)} bytes a play and frame`, Math.abs(bytes) < 0.1, "none");
+}
+
 async function measure(pages, label, clip) {
   // The goals are for a clip. A lone tween is measured beside it, as the peers' best case.
   const hasGoals = clip === "pop";
@@ -75,18 +86,38 @@ async function measure(pages, label, clip) {
     const frames = await inTurns(pages, 21, "frames", 60_000 / count);
     compare(`${label}, a frame of ${count} plays`, frames, "ns a play", (ms) => (ms * 1e6) / count, hasGoals && 5);
   }
-  const least = async (frames) => {
-    const sizes = [];
-    for (let i = 0; i < 4; i++) sizes.push(await call(pages.ours, "allocation", frames));
-    return Math.min(...sizes);
-  };
-  const bytes = ((await least(22)) - (await least(2))) / 20 / 5000;
-  goal(`${label}, allocation`, `${round(bytes)} bytes a play and frame`, Math.abs(bytes) < 0.1, "none");
+  await checkAllocation(pages.ours, label, 5000);
 
   const starts = await inTurns(pages, 21, "start", clip, 2000);
   compare(`${label}, starting`, starts, "µs a play", ([calls]) => calls / 2, hasGoals && 3);
   compare(`${label}, starting and the first frame`, starts, "µs a play", ([calls, frame]) => (calls + frame) / 2);
   compare(`${label}, 30 starts a frame`, await inTurns(pages, 5, "churn", clip, 30, 30), "ms a frame", (ms) => ms);
+}
+
+/** The same sprites and clips, under animators that switch twice a second and under plain playbacks. */
+export async function animatorsInEngines() {
+  const browser = await launch();
+  try {
+    for (const engine of Object.keys(LIBRARIES)) {
+      const pages = {};
+      for (const how of ["plain", "send", "play"]) {
+        pages[how] = await openPage(browser, engine, "ours");
+        await call(pages[how], "fillSwitching", how === "plain" ? undefined : how);
+      }
+      const { plain, ...ways } = Object.fromEntries(await inTurns(pages, 61, "frames", 10));
+      const nanoseconds = (times) => round((median(times) * 1e6) / ANIMATORS);
+      for (const [how, times] of Object.entries(ways)) {
+        const ratio = median(times) / median(plain);
+        const measured = `${round(ratio)} × a playback's time; ns: ${nanoseconds(times)} and ${nanoseconds(plain)}`;
+        goal(`${engine}, ${ANIMATORS} animators that switch by ${how}`, measured, ratio <= 2, "2 ×");
+      }
+      await call(pages.send, "stopSwitching");
+      await checkAllocation(pages.send, `${engine}, an animator's steady frame`, ANIMATORS);
+      for (const page of Object.values(pages)) await page.close();
+    }
+  } finally {
+    await browser.close();
+  }
 }
 
 export const launch = () =>

@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { getHeapSpaceStatistics } from "node:v8";
 import * as core from "@actionline/core";
 import { animators } from "./animators.mjs";
-import { inEngine } from "./games.mjs";
+import { animatorsInEngines, inEngine } from "./games.mjs";
 import { goal, interleaved, median, milliseconds, round, scattered } from "./measure.mjs";
 import { bundleOf } from "./size.mjs";
 import { contenders, poseError, project } from "./workload.mjs";
@@ -318,6 +318,7 @@ const parts = {
   manager,
   crowding,
   animators,
+  animatorsInEngines,
   linkedNodes,
   size,
 };

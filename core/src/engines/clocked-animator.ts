@@ -1,5 +1,6 @@
 import type { Occurrence } from "../compile/timetable.js";
 import type { Names, Project } from "../model/project.js";
+import { X, Y } from "../model/properties.js";
 import { LayeredAnimator } from "../play/animator/animator.js";
 import type { ReadPosition } from "../play/animator/poses.js";
 import type { Sequencer } from "../play/animator/sequencer.js";
@@ -18,8 +19,9 @@ export interface EngineAnimator<N extends Names = Names> extends Animator<N> {
 }
 
 const readPosition: ReadPosition<BoundObject<object, unknown>> = ({ object, driver, originX, originY }, point) => {
-  point.x = object ? driver.placement.x.get(object) - originX : Number.NaN;
-  point.y = object ? (driver.placement.y.get(object) - originY) * driver.up : Number.NaN;
+  if (object === undefined) return void point.fill(Number.NaN);
+  point[X] = driver.placement.x.get(object) - originX;
+  point[Y] = (driver.placement.y.get(object) - originY) * driver.up;
 };
 
 export class ClockedAnimator<Target extends object, Art>

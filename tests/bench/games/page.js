@@ -1,5 +1,6 @@
 // One library on one engine's sprites, in a page of its own. Frames are turned by hand, and nothing is rendered.
 import { animeClips, gsapClips, PROJECT, phaserClips } from "./clips.js";
+import { ANIMATORS, FRAMES_TO_SWITCH, SWITCHING, switcher } from "./switching.js";
 
 const FRAME = 1000 / 60;
 const now = performance.now.bind(performance);
@@ -70,8 +71,12 @@ export async function open(engineName, libraryName) {
   const { clips, tick, stop } = await LIBRARIES[libraryName](engine, engineName);
   const sprites = Array.from({ length: 5000 }, engine.newSprite);
   let plays = [];
+  let beforeFrame;
   const run = (frames) => {
-    for (let frame = 0; frame < frames; frame++) tick();
+    for (let frame = 0; frame < frames; frame++) {
+      beforeFrame?.();
+      tick();
+    }
   };
   const place = (it) => {
     it.x = it.y = 200;
@@ -109,6 +114,24 @@ export async function open(engineName, libraryName) {
         if (index % Math.ceil(count / 60) === 0) tick();
       }
       run(120);
+    },
+    /** Starts animators that switch by `how`, or else as many plain playbacks of the same clips. */
+    async fillSwitching(how) {
+      const { bindAnimator, bindClip } = await import(`@actionline/core/${engineName}`);
+      const { loadProject } = await import("@actionline/core");
+      const project = loadProject(how === "play" ? { ...SWITCHING, machines: [] } : SWITCHING);
+      clear();
+      plays = sprites.slice(0, ANIMATORS).map((it, index) => {
+        if (how) return bindAnimator(engine.host, project, { targets: { it } });
+        const playback = bindClip(engine.host, project, { clip: index % 2 ? "pop" : "pop2", targets: { it } });
+        playback.seek((index % FRAMES_TO_SWITCH) / FRAMES_TO_SWITCH);
+        return playback;
+      });
+      beforeFrame = how && switcher(plays, how);
+      run(240);
+    },
+    stopSwitching() {
+      beforeFrame = undefined;
     },
     /** Milliseconds a frame. */
     frames: (count) => timed(() => run(count)) / count,

@@ -7,6 +7,7 @@ import { LIMITS } from "../../model/limits.js";
 import { DEFAULT_LAYER, type LayerOptions, machinesOf, START_POSES, signalsOf } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { Names, Params, Project } from "../../model/project.js";
+import { X, Y } from "../../model/properties.js";
 import { unknownName } from "../../model/suggest.js";
 import { type Binding, PlainBinding } from "../binding.js";
 import { clipNamed } from "../player.js";
@@ -379,8 +380,8 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
 }
 
 const readPlainPosition: ReadPosition<Fields> = ({ x, y }, point) => {
-  point.x = +(x as number);
-  point.y = +(y as number);
+  point[X] = +(x as number);
+  point[Y] = +(y as number);
 };
 
 export const plainAnimator = (project: Project, options: AnimatorOptions): LayeredAnimator<Fields> =>

@@ -31,9 +31,9 @@ const KNOWN = [...PROPERTIES.values()];
 export const MARGIN = 1e-6;
 
 /** Reads an object's `x` and `y` into `point`. `Binding.read` would allocate for each, on every frame. */
-export type ReadPosition<Target> = (target: Target, point: { x: number; y: number }) => void;
+export type ReadPosition<Target> = (target: Target, point: Float64Array) => void;
 
-export const point = { x: 0.5, y: 0.5 };
+export const point = new Float64Array(2);
 
 export interface PoseRow<Target> {
   readonly actor: Actor;
@@ -184,7 +184,7 @@ export class Poses<Target> implements PoseBuffer<Target> {
       if (!(used & ((1 << X) | (1 << Y))) || !target) continue;
       this.readPosition(target, point);
       for (let axis = X; axis <= Y; axis++) {
-        const live = axis === X ? point.x : point.y;
+        const live = point[axis]!;
         const cell = pose + axis;
         const distance = Math.abs(live - buffer[cell]!);
         if (!(distance > MARGIN && distance < Infinity)) continue;
