@@ -271,6 +271,17 @@ describe("nodes", () => {
     expect([animator.pose("head").frame, animator.pose("head2").frame]).toEqual(["head", "head hurt"]);
   });
 
+  test("art that only a state's parameter names is pasted too", () => {
+    const action = { type: "Animate", frames: [{ param: "face" }], frameDuration: 1 };
+    const faces = openDoc({
+      ...hero.project,
+      clips: [{ name: "look", params: { face: "calm" }, tracks: [{ target: "hero", action }] }],
+      machines: [{ name: "m", start: "a", states: [{ name: "a", clip: "look", params: { face: "cross" } }] }],
+      assets: ["calm", "cross", "unused"].map((id) => ({ id, uri: `${id}.png` })),
+    });
+    expect(paste(emptyDoc(), faces, "hero").project.assets.map(({ id }) => id)).toEqual(["calm", "cross"]);
+  });
+
   test("a renamed node keeps its signals and its machine", () => {
     expect(scales(exported(renameNode(buttons, "play", "go"), buttons), "play.down", "go")).toEqual([0.95]);
   });

@@ -65,7 +65,16 @@ export const WORKS_IN_DIALOGS = new Set(["save", "save-as"]);
 export function listenForKeys(): void {
   /** Space presses a control that was reached by Tab. After a click it plays, as in any timeline. */
   let focusedByKeys = false;
-  window.addEventListener("pointerdown", () => (focusedByKeys = false), true);
+  /** A list that was not clicked has the focus from a command, and takes the keys as if reached by Tab. */
+  let pressed: EventTarget | null = null;
+  window.addEventListener(
+    "pointerdown",
+    ({ target }) => {
+      focusedByKeys = false;
+      pressed = target;
+    },
+    true,
+  );
 
   // Before controls see the key: one that was only clicked must not take Space, nor a field Ctrl+S.
   window.addEventListener(
@@ -93,8 +102,8 @@ export function listenForKeys(): void {
     focusedByKeys ||= event.key === "Tab";
     if (event.defaultPrevented || event.isComposing || isDragging() || ownsKeys(event)) return;
     const chord = chordOf(event);
-    const control =
-      focusedByKeys && event.target instanceof Element ? event.target.closest("button, input, select") : null;
+    const isReached = focusedByKeys || (event.target instanceof HTMLSelectElement && event.target !== pressed);
+    const control = isReached && event.target instanceof Element ? event.target.closest("button, input, select") : null;
     if (control && (chord === "Space" || (control.matches("select") && !chord.startsWith("Ctrl")))) return;
     // Setup has no time to step through, so there the arrows nudge a picked node.
     const nudges = useView.getState().mode === "setup" && hasPickedNodes() && /^(Shift\+)?Arrow/.test(chord);

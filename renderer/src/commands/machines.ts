@@ -18,6 +18,7 @@ import { applyTemplate, BUTTON, INTRO_LOOP_OUTRO, type Template } from "../edits
 import { addTransition, deleteTransition, reorderTransition } from "../edits/machines/transitions";
 import { commit, currentDoc } from "../state/document";
 import { commitPart, shownMachine } from "../state/machines";
+import { notify } from "../state/notices";
 import { clearRange, goTo, play } from "../state/playback";
 import { selectPart, useSelection } from "../state/selection";
 import { showStatesView, useStatesView } from "../state/states-view";
@@ -33,7 +34,11 @@ export const hasState = (): boolean => selectedPart()?.state !== undefined;
 const hasArrow = (): boolean => !!selectedPart()?.arrow;
 const hasMachine = (): boolean => !!shownMachine();
 
-const deleteShownMachine = (): boolean => commit("Delete machine", (doc) => deleteMachine(doc, shownMachine()!.name));
+function deleteShownMachine(): void {
+  const { name } = shownMachine()!;
+  if (commit("Delete machine", (doc) => deleteMachine(doc, name)))
+    notify(`Deleted the machine “${name}”. Its clips stay`);
+}
 
 export function deletePart(): void {
   const part = selectedPart()!;

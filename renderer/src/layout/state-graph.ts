@@ -1,7 +1,7 @@
 import type { Machine } from "@actionline/core";
 import { type Arrow, arrowsOf } from "../edits/machines/arrows";
 import { BOX, type Position, type Positions } from "../edits/machines/positions";
-import { textWidth } from "./labels";
+import { conditionText, textWidth } from "./labels";
 
 // Where the arrows of the States view run. They leave and enter a box on whichever side faces the other.
 
@@ -20,11 +20,7 @@ const CLEARANCE = 3;
 /** Such as "2. press, stars ≥ 2, at end". Only alternatives have a number. */
 export function arrowText({ from, signal, index, route }: Arrow, arrows: Arrow[]): string {
   const hasRivals = arrows.some((other) => other.from === from && other.signal === signal && other.index !== index);
-  const parts = [
-    signal ?? "clip ends",
-    route.if && `${route.if.param} ${route.if.is} ${route.if.value}`,
-    route.wait && `at ${route.wait}`,
-  ];
+  const parts = [signal ?? "clip ends", route.if && conditionText(route.if), route.wait && `at ${route.wait}`];
   return (hasRivals ? `${index + 1}. ` : "") + parts.filter(Boolean).join(", ");
 }
 

@@ -28,18 +28,19 @@ export const nodesShowing = ({ project }: Doc, names: ReadonlySet<unknown>): Sce
   [...nodeIndex(project.nodes).values()].map(({ node }) => node).filter(({ frame }) => names.has(frame));
 
 /** The names that Animates play, and the texts of parameters, which may be such names. */
-function namesInBlocks({ project: { clips } }: Doc): Set<unknown> {
+function namesInBlocks({ project: { clips, machines = [] } }: Doc): Set<unknown> {
   const namesIn = (action: Action): unknown[] => {
     if (action.type === "Clip") return Object.values(action.params ?? {});
     if (action.type !== "Animate") return [];
     return action.frames.map((entry) => (typeof entry === "object" && "frame" in entry ? entry.frame : entry));
   };
-  return new Set(
-    clips.flatMap(({ params = {}, tracks }) => [
+  return new Set([
+    ...machines.flatMap(({ states }) => states.flatMap(({ params = {} }) => Object.values(params))),
+    ...clips.flatMap(({ params = {}, tracks }) => [
       ...Object.values(params),
       ...tracks.flatMap(({ action }) => [...walk(action)].flatMap(namesIn)),
     ]),
-  );
+  ]);
 }
 
 function withFramesRenamed(doc: Doc, renamed: ReadonlyMap<unknown, string>): Doc {

@@ -1,10 +1,11 @@
-import type { Action, AnimationFrame, Asset, Clip, Frame, Project, SceneNode } from "@actionline/core";
+import type { Action, AnimationFrame, Asset, Clip, Frame, Project, SceneNode, State } from "@actionline/core";
 import { frameNamesOf, isSound } from "@actionline/core/authoring";
 import { stemOf } from "../assets/assets";
 import { pathOf } from "../assets/links";
 import { mapDeep, walk } from "../blocks/blocks";
 import { isParam, paramsIn } from "../blocks/values";
 import { patched, unusedName } from "../doc";
+import { mapStates } from "../machines/machines";
 
 // The images and sounds that go along with copied nodes.
 
@@ -30,10 +31,10 @@ function renamedFrame<Held extends AnimationFrame>(held: Held, rename: Rename): 
   return "frame" in fields ? ({ ...fields, frame: renamedFrame(fields.frame, rename) } as Held) : held;
 }
 
-/** Changes every frame and sound that nodes, blocks and parameters name. */
+/** Changes every frame and sound that nodes, blocks, states and parameters name. */
 export function withArtRenamed(project: Project, rename: Rename): Project {
   const known = new Map<string, Set<string>>();
-  function inParams<Owner extends Clip | Action<"Clip">>(owner: Owner, clip: string): Owner {
+  function inParams<Owner extends Clip | Action<"Clip"> | State>(owner: Owner, clip: string): Owner {
     if (!owner.params) return owner;
     const frames = frameParamsOf(project, clip, known);
     const entries = Object.entries(owner.params).map(([name, value]) => [
@@ -54,7 +55,10 @@ export function withArtRenamed(project: Project, rename: Rename): Project {
     ...inParams(clip, clip.name),
     tracks: clip.tracks.map((track) => ({ ...track, action: mapDeep(track.action, inAction) })),
   }));
-  return { ...project, nodes: project.nodes.map(inNode), clips };
+  const machines = project.machines?.map((machine) =>
+    mapStates(machine, (state) => (state.clip === undefined ? state : inParams(state, state.clip))),
+  );
+  return patched(project, { nodes: project.nodes.map(inNode), clips, machines });
 }
 
 /** The assets file by file: the pages of a sheet stay together, and any other asset is alone. */

@@ -60,7 +60,7 @@ export function copyNodes({ project }: Doc, ids: string[]): CopiedNodes {
     return [patched<SceneNode>({ id, kind: "group" }, { ...pose, children: children.length ? children : undefined })];
   }
   const { format, version, stage, assets = [] } = project;
-  const result = { format, version, copied: ids, stage, nodes: project.nodes.flatMap(pruned), clips };
+  const result = { format, version, copied: ids, stage, nodes: project.nodes.flatMap(pruned), clips, machines };
   const used = assetsUsedBy(result, assets);
   return patched(result, {
     stage,

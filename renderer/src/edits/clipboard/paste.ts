@@ -137,7 +137,7 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
   const tracked = withAnimationPasted(grown.project, chosen, pasted, tell, (note) => notes.push(note));
   const animated = withMachinesPasted(doc.project, withProject(grown, { clips: tracked }), chosen, newIds);
   const { clips } = animated.project;
-  const assets = assetsUsedBy({ ...grown.project, clips }, source.assets!);
+  const assets = assetsUsedBy(animated.project, source.assets!);
 
   const newClips = clips.slice(doc.project.clips.length).map(({ name }) => name);
   if (newClips.length) notes.unshift(`Added the ${newClips.length > 1 ? "clips" : "clip"} ${quotedList(newClips)}.`);

@@ -5,6 +5,7 @@ import { type ReactElement, useId } from "react";
 import type { Doc } from "../../edits/doc";
 import { type Arrow, type ArrowKey, areAlternatives, arrowsOf } from "../../edits/machines/arrows";
 import { clipOfState, findState, namesIn, type Part } from "../../edits/machines/machines";
+import { paramsFor } from "../../edits/machines/references";
 import { setTransitionSignal } from "../../edits/machines/signals";
 import { freeSignal, markersFor, moveTransition, updateRoute } from "../../edits/machines/transitions";
 import { commit } from "../../state/document";
@@ -12,6 +13,7 @@ import { commitPart, tryCommitPart } from "../../state/machines";
 import { TextField } from "../../ui/TextField";
 import { CommandButton } from "../common/CommandButton";
 import type { Binding } from "./binding";
+import { ConditionControl } from "./ConditionControl";
 import { ChoiceControl } from "./controls";
 import { asChoices, Select, SignalChoices } from "./machine-parts";
 import { NumberField } from "./NumberField";
@@ -40,6 +42,7 @@ export function TransitionInspector(props: Props): ReactElement {
   const signals = useId();
   const states = namesIn(machine.states);
   const alternatives = arrowsOf(machine).filter((other) => areAlternatives(other, arrow));
+  const params = paramsFor(doc.project, machine);
   const warning = whyNeverTaken(props, alternatives);
   const field = (key: keyof Transition): Binding => ({
     values: [route[key]],
@@ -110,6 +113,13 @@ export function TransitionInspector(props: Props): ReactElement {
           binding={field("mix")}
         />
         <span className="quiet note">{route.mix === undefined && "the machine’s"}</span>
+      </Row>
+      <Row label="Condition">
+        {route.if || Object.keys(params).length ? (
+          <ConditionControl label="Condition" binding={field("if")} params={params} optional />
+        ) : (
+          <span className="quiet note">Add a parameter under Params to test it here.</span>
+        )}
       </Row>
       {alternatives.length > 1 && (
         <Row label="Tried">

@@ -9,6 +9,7 @@ import {
   ReactFlowProvider,
   useReactFlow,
 } from "@xyflow/react";
+import { useDragKeys } from "./use-drag-keys";
 import "@xyflow/react/dist/base.css";
 import { Plus, Scan } from "lucide-react";
 import { type MouseEvent, type ReactElement, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
@@ -51,11 +52,12 @@ function Canvas({ machine }: { machine: Machine }): ReactElement {
   /** Until it is panned or zoomed, the view keeps the whole machine in sight. */
   const isAimed = useRef(false);
   const [dragged, setDragged] = useState<[string | undefined, Position]>();
+  const { isCancelled, begin, end } = useDragKeys();
   const { name } = machine;
 
   const { positions, drawn, nodes, edges } = useMemo(() => {
     const positions = positionsOf(machine);
-    if (dragged) positions.set(...dragged);
+    if (dragged && !isCancelled) positions.set(...dragged);
     const drawn = layOut(machine, positions);
     // React Flow puts ids into selectors, so they cannot be the user's names.
     const ids = new Map([undefined, ...machine.states].map((state, index) => [state?.name, `${index}`]));
@@ -81,7 +83,7 @@ function Canvas({ machine }: { machine: Machine }): ReactElement {
       }),
     );
     return { positions, drawn, nodes, edges };
-  }, [machine, dragged]);
+  }, [machine, dragged, isCancelled]);
 
   function showAll(): void {
     const { clientWidth, clientHeight } = frame.current!;
@@ -117,7 +119,8 @@ function Canvas({ machine }: { machine: Machine }): ReactElement {
 
   const onConnectEnd: OnConnectEnd = (event, { fromNode }) => {
     const { clientX: x, clientY: y } = "changedTouches" in event ? event.changedTouches[0]! : event;
-    if (!fromNode || !frame.current!.contains(document.elementFromPoint(x, y))) return;
+    end();
+    if (isCancelled || !fromNode || !frame.current!.contains(document.elementFromPoint(x, y))) return;
     const from = (fromNode.data as BoxNode["data"]).state?.name;
     const at = flow.screenToFlowPosition({ x, y });
     const box = boxAt(positions, at);
@@ -137,13 +140,15 @@ function Canvas({ machine }: { machine: Machine }): ReactElement {
 
   function drop(_: unknown, { data, position }: BoxNode): void {
     setDragged(undefined);
+    end();
+    if (isCancelled) return;
     commit("Move state", (doc) => updateMachine(doc, name, (old) => moveBox(old, data.state?.name, position)));
   }
 
   const selectMachine = (): void => selectPart({ machine: name });
   return (
     <WithContextMenu entries={graphMenu}>
-      <div className="state-graph" ref={frame}>
+      <div className="state-graph" ref={frame} data-cancelled={isCancelled || undefined}>
         <ReactFlow<BoxNode, ArrowEdge>
           aria-label={`States of ${name}`}
           nodes={nodes}
@@ -174,6 +179,8 @@ function Canvas({ machine }: { machine: Machine }): ReactElement {
           proOptions={{ hideAttribution: true }}
           onInit={() => setReady(true)}
           onMove={(event) => (isAimed.current ||= !!event)}
+          onNodeDragStart={begin}
+          onConnectStart={begin}
           onNodeDrag={(_, { data, position }) => setDragged([data.state?.name, position])}
           onNodeDragStop={drop}
           onConnectEnd={onConnectEnd}

@@ -68,7 +68,7 @@ export function StateBox({ data: { machine, state, isStart } }: NodeProps<BoxNod
           {isStart && <Play size={9} fill="currentColor" />}
           <span>{name ?? "Any state"}</span>
           {warning && <TriangleAlert size={12} className="state-warning" />}
-        </b>
+        </b>{" "}
         {state && (
           <small>
             <span>{plays}</span>
