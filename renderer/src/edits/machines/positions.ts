@@ -29,11 +29,15 @@ function saved({ editor }: Pick<Machine, "editor">): Position | undefined {
   return typeof x === "number" && typeof y === "number" && Math.hypot(x, y) < FARTHEST ? { x, y } : undefined;
 }
 
-/** From the start, breadth first, and then those that it does not lead to. */
+/** From the start, depth first so that a chain stays together, and then those that it does not lead to. */
 function inWalkingOrder(machine: Machine): string[] {
   const arrows = arrowsOf(machine);
-  const names = new Set([machine.start]);
-  for (const name of names) for (const { from, route } of arrows) if (from === name) names.add(route.to);
+  const [names, waiting] = [new Set<string>(), [machine.start]];
+  for (let name: string | undefined; (name = waiting.pop()) !== undefined; ) {
+    if (names.has(name)) continue;
+    names.add(name);
+    for (const { route } of arrows.filter(({ from }) => from === name).reverse()) waiting.push(route.to);
+  }
   return [...new Set([...names, ...namesIn(machine.states)])];
 }
 
@@ -46,7 +50,7 @@ export function freePosition(taken: Positions, wanted: Position): Position {
   return spot;
 }
 
-/** Boxes that were never placed stand on a ring, where no arrow has to cross a box. */
+/** Boxes that were never placed stand on a ring, where few arrows cross a box. */
 export function positionsOf(machine: Machine): Positions {
   const positions: Positions = new Map();
   for (const [name, owner] of [[undefined, machine] as const, ...machine.states.map((s) => [s.name, s] as const)]) {
