@@ -1,7 +1,8 @@
 import { type ReactElement, useEffect } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { Inspector } from "../panels/inspector/Inspector";
-import { Timeline } from "../panels/timeline/Timeline";
+import { isTrying } from "../state/view";
+import { Bottom } from "./Bottom";
 import { Centre } from "./Centre";
 import { ExportNotice } from "./ExportNotice";
 import { FileNotice } from "./FileNotice";
@@ -10,10 +11,13 @@ import { Notices } from "./Notices";
 import { Shelf } from "./Shelf";
 import { showFirstProject } from "./start";
 import { TopBar } from "./TopBar";
+import { useTakeHeight } from "./use-take-height";
 
 export function App(): ReactElement {
   const rows = useDefaultLayout({ id: "actionline.rows", storage: localStorage });
   const columns = useDefaultLayout({ id: "actionline.columns", storage: localStorage });
+  const bottom = useTakeHeight();
+  const keepRows: typeof rows.onLayoutChanged = (...change) => void (isTrying() || rows.onLayoutChanged(...change));
   // A frame later the panels have their sizes, which fitting the timeline needs.
   useEffect(() => void requestAnimationFrame(() => void showFirstProject()), []);
   return (
@@ -24,7 +28,7 @@ export function App(): ReactElement {
         <ExportNotice />
       </Guarded>
       <main>
-        <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={rows.onLayoutChanged}>
+        <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={keepRows}>
           <Panel id="upper" defaultSize="53%" minSize={180}>
             <Group defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
               <Panel
@@ -59,9 +63,9 @@ export function App(): ReactElement {
             </Group>
           </Panel>
           <Separator className="splitter" aria-label="Timeline height" />
-          <Panel id="timeline" minSize={160}>
+          <Panel id="timeline" minSize={160} panelRef={bottom}>
             <Guarded>
-              <Timeline />
+              <Bottom />
             </Guarded>
           </Panel>
         </Group>

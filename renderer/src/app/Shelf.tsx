@@ -1,13 +1,15 @@
 import { Tabs } from "radix-ui";
 import type { ReactElement } from "react";
 import { Assets } from "../panels/assets/Assets";
+import { Inputs } from "../panels/inspector/Inputs";
 import { Params } from "../panels/inspector/Params";
 import { Palette } from "../panels/palette/Palette";
-import { showShelf, useView } from "../state/view";
+import { showShelf, useTrying, useView } from "../state/view";
 
-/** The left panel: what can be dragged in, and the clip's parameters. */
+/** The left panel: what can be dragged in, and the clip's parameters. In Try, the inputs. */
 export function Shelf(): ReactElement {
   const shelf = useView((view) => view.shelf);
+  if (useTrying()) return <Inputs />;
   return (
     <Tabs.Root className="panel" value={shelf} onValueChange={(value) => showShelf(value as typeof shelf)}>
       <h2 className="visually-hidden">Library</h2>

@@ -13,7 +13,9 @@ import { MenuItems } from "../panels/common/CommandMenu";
 import { useDocument } from "../state/document";
 import { hasUnsavedWork, onWorkChanged, useFile } from "../state/file";
 import { useRecent } from "../state/recent";
-import { useView } from "../state/view";
+import { nextScratchStep, useTakes } from "../state/takes";
+import { enterTry } from "../state/try-mode";
+import { useTrying, useView } from "../state/view";
 
 /** After a command, the keys belong to the editor again rather than to the menu bar. */
 function leaveMenu(event: Event): void {
@@ -82,9 +84,14 @@ function Title(): ReactElement {
   );
 }
 
+function useStepLabel(from: "past" | "future"): string | undefined {
+  const steps = useDocument((state) => state[from]);
+  useTakes((state) => state[from]);
+  return ((useTrying() && nextScratchStep(from)) || steps.at(-1))?.label;
+}
+
 function History(): ReactElement {
-  const last = useDocument(({ past }) => past.at(-1)?.label);
-  const next = useDocument(({ future }) => future.at(-1)?.label);
+  const [last, next] = [useStepLabel("past"), useStepLabel("future")];
   return (
     <>
       <CommandButton id="undo" label={last ? `Undo: ${last}` : "Undo"} className="button flat icon" disabled={!last}>
@@ -124,6 +131,15 @@ export function TopBar(): ReactElement {
           onClick={() => setMode("animate")}
         >
           Animate
+        </button>
+        <button
+          type="button"
+          className="button mode"
+          title={`Point at the stage, send signals and scrub back through them (${keysText("Shift+T")})`}
+          aria-pressed={mode === "try"}
+          onClick={enterTry}
+        >
+          Try
         </button>
       </div>
       <div>

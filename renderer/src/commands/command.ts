@@ -10,6 +10,8 @@ export interface Command {
   enabled?: () => boolean;
   /** For a switch: whether it is on. */
   checked?: () => boolean;
+  /** It acts on the clip, which Try does not show. */
+  isOffInTry?: boolean;
   run: () => unknown;
 }
 

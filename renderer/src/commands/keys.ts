@@ -1,6 +1,6 @@
 import { isDragging } from "../gestures/drag";
 import { isMac } from "../host/current";
-import { useView } from "../state/view";
+import { isTrying, useView } from "../state/view";
 import { pasteText } from "./clipboard";
 import { hasPickedNodes } from "./context";
 import { COMMANDS, runCommand } from "./registry";
@@ -117,6 +117,8 @@ export function listenForKeys(): void {
   window.addEventListener("paste", (event) => {
     if (ownsKeys(event) || isDragging()) return;
     event.preventDefault();
+    // In Try the command says why it is off.
+    if (isTrying()) return runCommand("paste");
     pasteText(event.clipboardData?.getData("text/plain") ?? "");
   });
 }

@@ -1,4 +1,5 @@
-import { reportFailure } from "../state/notices";
+import { notify, reportFailure } from "../state/notices";
+import { isTrying } from "../state/view";
 import { ADD_COMMANDS, WRAP_COMMANDS } from "./add";
 import { ART_COMMANDS } from "./art";
 import { BLOCK_COMMANDS } from "./blocks";
@@ -9,6 +10,7 @@ import type { Command, MenuEntry } from "./command";
 import { EDIT_COMMANDS } from "./editing";
 import { EXPORT_COMMANDS, EXPORT_MENU } from "./export";
 import { FILE_COMMANDS, FILE_MENU } from "./files";
+import { withTry } from "./in-try";
 import { INSPECT_COMMANDS } from "./inspect";
 import { MACHINE_COMMANDS, STATES_MENU } from "./machines";
 import { NODE_COMMANDS } from "./nodes";
@@ -17,9 +19,10 @@ import { PRESET_COMMANDS, SAVE_PRESET } from "./presets";
 import { REUSE_COMMANDS } from "./reuse";
 import { SAMPLE_COMMANDS } from "./samples";
 import { ALIGN_COMMANDS, STAGE_COMMANDS } from "./stage";
+import { TAKE_COMMANDS, TAKE_MENU } from "./takes";
 import { PLAY_COMMANDS, VIEW_COMMANDS } from "./time";
 
-export const SECTIONS: Record<string, Command[]> = {
+const LISTS: Record<string, Command[]> = {
   File: [...FILE_COMMANDS, ...SAMPLE_COMMANDS, ...ART_COMMANDS],
   Export: [...EXPORT_COMMANDS, ...CODE_COMMANDS],
   Edit: [...EDIT_COMMANDS, ...CLIPBOARD_COMMANDS],
@@ -31,9 +34,14 @@ export const SECTIONS: Record<string, Command[]> = {
   Stage: STAGE_COMMANDS,
   Clip: CLIP_COMMANDS,
   States: MACHINE_COMMANDS,
+  Try: TAKE_COMMANDS,
   Play: PLAY_COMMANDS,
   View: [...VIEW_COMMANDS, ...INSPECT_COMMANDS],
 };
+
+export const SECTIONS: Record<string, Command[]> = Object.fromEntries(
+  Object.entries(LISTS).map(([section, list]) => [section, list.map((command) => withTry(section, command))]),
+);
 
 export const COMMANDS: ReadonlyMap<string, Command> = new Map(
   Object.values(SECTIONS)
@@ -45,6 +53,7 @@ export const isEnabled = (command: Command): boolean => command.enabled?.() ?? t
 
 export function runCommand(id: string): void {
   const command = COMMANDS.get(id)!;
+  if (command.isOffInTry && isTrying()) return notify(`“${command.label}” is off in Try. Go to Animate for it`);
   if (!isEnabled(command)) return;
   // Started at once, since file pickers and the clipboard need the key press that is still under way.
   const running = (async () => command.run())();
@@ -98,9 +107,12 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
   Pose: POSE_BAR_MENU,
   Clip: [...ids(CLIP_COMMANDS), ...words("- make-clip enter-clip leave-clip - param-number param-text")],
   States: STATES_MENU,
-  Play: words(
-    "play loop sound roll-seed - start end finish back forward previous-edge next-edge - range-start range-end range-clear marker",
-  ),
+  Play: [
+    ...words(
+      "play loop sound roll-seed - start end finish back forward previous-edge next-edge - range-start range-end range-clear marker - try",
+    ),
+    { label: "Take", entries: TAKE_MENU },
+  ],
   View: words(
     "zoom-in zoom-out fit frames - fold-all unfold-all animated-only - stage-in stage-out stage-fit stage-actual grid onion - snap setup - value-graph why next-warning - search keys",
   ),

@@ -4,6 +4,7 @@ import { currentDoc, selectBlocks } from "../state/document";
 import { revealBlock } from "../state/navigation";
 import { useOwnPresets } from "../state/presets";
 import { useSelection } from "../state/selection";
+import { isTrying } from "../state/view";
 import { useWarnings } from "../state/warnings";
 import { showClip } from "./clips";
 import type { Command } from "./command";
@@ -60,6 +61,7 @@ function clipResults(words: string[]): Result[] {
 }
 
 function presetResults(words: string[]): Result[] {
+  if (isTrying()) return [];
   return useOwnPresets
     .getState()
     .presets.filter(({ name }) => matches(words, `add my presets preset: ${name}`))

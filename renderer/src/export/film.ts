@@ -1,8 +1,8 @@
-import { createPlayer, type Player, type Project } from "@actionline/core";
-import { DEFAULT_BACKGROUND, newPose } from "@actionline/core/scene";
+import { createPlayer, type Project } from "@actionline/core";
+import { DEFAULT_BACKGROUND } from "@actionline/core/scene";
 import { stageOf } from "../edits/create";
 import { seedOf } from "../edits/doc";
-import { nodeIndex } from "../edits/nodes/node-tree";
+import { posesAtRest, replayOf } from "../preview/take-player";
 import { paint } from "../scene/paint";
 import { arrange, type Scene, sceneOf } from "../scene/scene";
 import type { Job } from "./job";
@@ -14,7 +14,7 @@ export class Film {
   readonly height: number;
   readonly count: number;
   private readonly context: CanvasRenderingContext2D;
-  private readonly player: Player;
+  private readonly player: { seek(time: number): void };
   private readonly lap: number | undefined;
   private readonly scene: Scene;
 
@@ -27,10 +27,12 @@ export class Film {
     [this.width, this.height] = [canvas.width, canvas.height] = sizeOf(project, shot);
     this.count = frameCountOf(shot);
     this.context = canvas.getContext("2d", { willReadFrequently: true })!;
-    const poses = new Map([...nodeIndex(project.nodes)].map(([id, { node }]) => [id, newPose(node)]));
+    const poses = posesAtRest(project);
     const targets = Object.fromEntries(poses);
-    this.player = createPlayer(project, { clip: shot.clip, seed: seedOf(project), targets, loop: false });
-    this.lap = lapOf(project, shot.clip);
+    this.player = shot.take
+      ? replayOf(project, shot.take, poses)
+      : createPlayer(project, { clip: shot.clip, seed: seedOf(project), targets, loop: false });
+    this.lap = shot.take ? undefined : lapOf(project, shot.clip);
     this.scene = sceneOf(project, poses, pictures);
   }
 

@@ -1,4 +1,4 @@
-import { createPlayer, type Project } from "@actionline/core";
+import { createPlayer, type Project, type Take } from "@actionline/core";
 import { stageOf } from "../edits/create";
 import { seedOf } from "../edits/doc";
 
@@ -24,7 +24,10 @@ export const FORMATS: Record<PreviewFormat, FormatInfo> = {
 /** What to render of a project. Times are in seconds. */
 export interface Shot {
   format: PreviewFormat;
+  /** The name of the clip, or of the take. */
   clip: string;
+  /** It plays in place of a clip. */
+  take?: Take | undefined;
   from: number;
   to: number;
   /** How long the pose at `to` stays. */

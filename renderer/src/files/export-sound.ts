@@ -1,7 +1,9 @@
-import { createPlayer, type Project } from "@actionline/core";
+import { createPlayer, type PlayerEvent, type Project } from "@actionline/core";
 import { seedOf } from "../edits/doc";
+import { lengthOf } from "../edits/takes";
 import type { Film } from "../export/film";
 import { endsWithLap, lapOf, type Shot } from "../export/shot";
+import { replayOf } from "../preview/take-player";
 import { useArt } from "../state/art";
 import { longestSound, soundOf } from "../state/speaker";
 
@@ -18,7 +20,7 @@ interface Cue {
   time: number;
 }
 
-type Span = Pick<Shot, "clip" | "from" | "to">;
+type Span = Pick<Shot, "clip" | "take" | "from" | "to">;
 
 interface Heard {
   cues: Cue[];
@@ -27,19 +29,19 @@ interface Heard {
 }
 
 /** The sounds that start in a span, by the clip's time. */
-function heardIn(project: Project, { clip, from, to }: Span, loop?: false): Heard {
+function heardIn(project: Project, { clip, take, from, to }: Span, loop?: false): Heard {
   const { sounds } = useArt.getState();
   const cues: Cue[] = [];
-  const player = createPlayer(project, {
-    clip,
-    seed: seedOf(project),
-    loop,
-    onEvent(event) {
-      const sound = soundOf(event);
-      const buffer = sound && sounds.get(sound.asset);
-      if (buffer) cues.push({ ...sound, buffer, time: event.time });
-    },
-  });
+  function onEvent(event: PlayerEvent): void {
+    const sound = soundOf(event);
+    const buffer = sound && sounds.get(sound.asset);
+    if (buffer) cues.push({ ...sound, buffer, time: event.time });
+  }
+  if (take) {
+    for (const event of replayOf(project, take).events(from, to + 1e-6)) onEvent(event);
+    return { cues, isOver: lengthOf(take) <= to + 1e-6 };
+  }
+  const player = createPlayer(project, { clip, seed: seedOf(project), loop, onEvent });
   player.seek(from);
   player.step(Math.max(0, to - player.time));
   return { cues, isOver: player.duration <= to + 1e-6 };
@@ -49,10 +51,10 @@ function heardIn(project: Project, { clip, from, to }: Span, loop?: false): Hear
 function cuesOf(project: Project, span: Span): Heard {
   if (!useArt.getState().sounds.size) return { cues: [], isOver: false };
   const { clip, from, to } = span;
-  const heard = heardIn(project, { clip, from: from - longestSound(), to });
+  const heard = heardIn(project, { ...span, from: from - longestSound() });
   // While the clip goes on, a sound at the very end belongs to what follows, such as the next lap.
   const cues = heard.cues.filter(({ time }) => heard.isOver || time < to - 1e-6);
-  const lap = lapOf(project, clip);
+  const lap = !span.take && lapOf(project, clip);
   if (lap && endsWithLap(span, lap))
     for (const cue of heardIn(project, { clip, from: lap - 1e-6, to: lap }, false).cues)
       cues.push({ ...cue, time: to });

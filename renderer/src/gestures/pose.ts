@@ -31,13 +31,13 @@ function blocksMeantAt(time: number): Set<BlockId> {
   return new Set([...useSelection.getState().blocks].filter(isMeant));
 }
 
-/** Stops playing, on a frame, and gives the time that a pose is made at. Undefined in Setup. */
+/** Stops playing, on a frame, and gives the time that a pose is made at. Undefined outside Animate. */
 export function posingTime(): number | undefined {
   if (usePlayback.getState().playing) {
     pause();
     goTo(onFrameGrid(clock.time));
   }
-  return useView.getState().mode === "setup" ? undefined : clock.time;
+  return useView.getState().mode === "animate" ? clock.time : undefined;
 }
 
 /** Gets ready to change nodes, and takes the playhead to where the change shows, unless it is to stay. */

@@ -40,7 +40,7 @@ export function pathSubject(): PathSubject | undefined {
   const box = blocks.size === 1 && active !== undefined ? boxOf(useDocument.getState().doc, active) : undefined;
   const block = box && !box.never && !box.off && drivesPosition(box.action) ? box : undefined;
   const node = box?.timing.node ?? current;
-  if (node === undefined || nodes.size > 1 || useView.getState().mode === "setup") return undefined;
+  if (node === undefined || nodes.size > 1 || useView.getState().mode !== "animate") return undefined;
   const group = preview.groupOf(node);
   return group && { node, group, block };
 }

@@ -41,7 +41,7 @@ export const usePlayback = create<Playback>(() => ({
 
 const LOG_LENGTH = 5;
 /** After a stall, or in a hidden window, play carries on instead of jumping. */
-const LONGEST_FRAME = 0.25;
+export const LONGEST_FRAME = 0.25;
 let serial = 0;
 let request = 0;
 /** What is sounding no longer fits the clip, and starts afresh on the next frame. */
@@ -110,7 +110,9 @@ export function finish(): void {
   report(events);
 }
 
-function report(events: PlayerEvent[]): void {
+export const clearLog = (): void => usePlayback.setState({ log: [] });
+
+export function report(events: PlayerEvent[]): void {
   announceFrame();
   if (!events.length) return;
   const logged = events.slice(-LOG_LENGTH).map((event) => ({ ...event, serial: serial++ }));
@@ -155,14 +157,16 @@ export function goTo(time: number): void {
   seek(time);
 }
 
-/** Sets one end of the play range. The other end gives way if they would cross. */
-export function setRangeEnd(end: "from" | "to", time: number): void {
-  usePlayback.setState(({ from, to }) =>
-    end === "from"
-      ? { from: time, to: to !== undefined && to > time ? to : undefined }
-      : { to: time > 0 ? time : undefined, from: from !== undefined && from < time ? from : undefined },
-  );
-}
+export type Range = Pick<Playback, "from" | "to">;
+
+/** The other end gives way if they would cross. */
+export const withRangeEnd = ({ from, to }: Range, end: "from" | "to", time: number): Range =>
+  end === "from"
+    ? { from: time, to: to !== undefined && to > time ? to : undefined }
+    : { to: time > 0 ? time : undefined, from: from !== undefined && from < time ? from : undefined };
+
+export const setRangeEnd = (end: "from" | "to", time: number): void =>
+  usePlayback.setState((range) => withRangeEnd(range, end, time));
 
 export const setRange = (from: number | undefined, to: number | undefined): void => usePlayback.setState({ from, to });
 

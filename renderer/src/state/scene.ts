@@ -3,6 +3,7 @@ import { useArt } from "./art";
 import { onFrame, preview } from "./clock";
 import { useDocument } from "./document";
 import { useSelection } from "./selection";
+import { currentTakePlayer } from "./take-clock";
 import { useView } from "./view";
 
 let shown: { poses: unknown; scene: Scene } | undefined;
@@ -23,9 +24,11 @@ export function forgetScene(): void {
 export function currentScene(): Scene {
   const { pictures } = useArt.getState();
   // The preview makes a new map of poses for every change of the document or the mode.
-  if (shown?.poses !== preview.poses || shown.scene.pictures !== pictures) {
-    const poses = useView.getState().mode === "setup" ? undefined : preview.poses;
-    shown = { poses: preview.poses, scene: sceneOf(useDocument.getState().doc.project, poses, pictures) };
+  const { mode } = useView.getState();
+  const { poses } = mode === "try" ? currentTakePlayer() : preview;
+  if (shown?.poses !== poses || shown.scene.pictures !== pictures) {
+    const { project } = useDocument.getState().doc;
+    shown = { poses, scene: sceneOf(project, mode === "setup" ? undefined : poses, pictures) };
     isArranged = false;
   }
   if (!isArranged) arrange(shown.scene);

@@ -13,7 +13,7 @@ import { preview } from "./clock";
 import { useDocument } from "./document";
 import { pathSubject } from "./motion-path";
 import { currentScene, selectedNodes } from "./scene";
-import { useView } from "./view";
+import { isTrying, useView } from "./view";
 
 // The handles on the stage, which follow from the selection.
 
@@ -67,7 +67,7 @@ function boundDestinations(doc: Doc): Map<string, Box> {
 /** These show whatever is selected. */
 export function destinationHandles(): Handle[] {
   const { doc } = useDocument.getState();
-  if (useView.getState().mode === "setup") return [];
+  if (useView.getState().mode !== "animate") return [];
   return [...boundDestinations(doc)].flatMap(
     ([names, block]) => handlesOf(block).findLast((each) => each.kind === "point" && each.label === names) ?? [],
   );
@@ -77,7 +77,7 @@ export function destinationHandles(): Handle[] {
 export function currentHandles(): Handle[] {
   const scene = currentScene();
   const [only, ...others] = selectedNodes();
-  if (useView.getState().anchoring) return [];
+  if (useView.getState().anchoring || isTrying()) return [];
   if (!only || others.length) return destinationHandles();
   return [
     ...(only.shown && !isLocked(only) ? boxHandles(scene, only, stageView()) : []),

@@ -6,7 +6,7 @@ import type { Scale } from "../layout/scale";
 
 /** How the project is being looked at. None of it is saved or undone. */
 interface View extends RowOptions {
-  mode: "setup" | "animate";
+  mode: "setup" | "animate" | "try";
   /** Which tab the left panel shows. */
   shelf: "blocks" | "assets" | "params";
   /** The Clip blocks that were opened to get to this clip, outermost first. */
@@ -47,6 +47,10 @@ export const showShelf = (shelf: View["shelf"]): void => useView.setState({ shel
 export const showImported = (imported: string | undefined): void => useView.setState({ shelf: "assets", imported });
 
 export const enterMode = (mode: View["mode"]): void => useView.setState({ mode });
+
+export const isTrying = (): boolean => useView.getState().mode === "try";
+
+export const useTrying = (): boolean => useView(({ mode }) => mode === "try");
 
 export const setFilter = (filter: string): void => useView.setState({ filter });
 

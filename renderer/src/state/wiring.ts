@@ -7,6 +7,7 @@ import { followMotionPath } from "./motion-path";
 import { keepSoundsInStep } from "./playback";
 import { sharePresetsBetweenWindows } from "./presets";
 import { arrangeSceneEachFrame } from "./scene";
+import { wireTryMode } from "./try-mode";
 import { followWarnings } from "./warnings";
 
 /** Joins the stores to each other. Listeners are called in this order, so the preview is current before others read it. */
@@ -16,6 +17,7 @@ export function wireStores(): void {
   noteTimeOfSelection();
   arrangeSceneEachFrame();
   keepSoundsInStep();
+  wireTryMode();
   followWithTimeline();
   resetExportsWithProject();
   sharePresetsBetweenWindows();

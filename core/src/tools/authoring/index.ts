@@ -10,7 +10,14 @@ export { EDITOR_FIELDS, NODE_FIELDS, STAGE_FIELDS } from "../../format/look-fiel
 export { openProject } from "../../format/open.js";
 export { COMPARISONS, holds, MIRRORED } from "../../model/condition.js";
 export { LIMITS } from "../../model/limits.js";
-export { DEFAULT_MIX, POINTER_EVENTS, signalsOf, transitionsOf } from "../../model/machine.js";
+export {
+  DEFAULT_LAYER,
+  DEFAULT_MIX,
+  type LayerOptions,
+  POINTER_EVENTS,
+  signalsOf,
+  transitionsOf,
+} from "../../model/machine.js";
 export { DEFAULT_STAGE, frameNamesOf, isSound, type Look, type NodeKind } from "../../model/project.js";
 export { DEFAULT_POSE } from "../../model/properties.js";
 export { ACTIONS, type ActionInfo, EASE_NAMES, easing, newAction } from "./catalogue.js";

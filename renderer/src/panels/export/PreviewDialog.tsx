@@ -1,12 +1,14 @@
 import type { Project } from "@actionline/core";
 import { chooseClips, isSound } from "@actionline/core/authoring";
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, useMemo, useState } from "react";
 import { clipOf } from "../../edits/doc";
 import { FORMATS, frameCountOf, isVideo, type PreviewFormat, type Shot, sizeOf } from "../../export/shot";
 import { exportPreview } from "../../files/export-preview";
 import { numberText, secondsText } from "../../layout/labels";
 import { useArt } from "../../state/art";
 import { useDocument } from "../../state/document";
+import { currentTake } from "../../state/takes";
+import { isTrying } from "../../state/view";
 import { FilmView } from "./FilmView";
 import { Choice, ExportForm } from "./parts";
 import { NUMBERS, type NumberKey, useShot } from "./use-shot";
@@ -27,13 +29,14 @@ function summaryOf(project: Project, shot: Shot): string {
 
 export function PreviewDialog(): ReactElement {
   const doc = useDocument(({ committed }) => committed);
-  const project = useMemo(() => chooseClips(doc.project, [clipOf(doc).name]), [doc]);
-  const { shot, fault, tail, typed, type, change } = useShot(doc);
+  const [take] = useState(() => (isTrying() ? currentTake() : undefined));
+  const project = useMemo(() => (take ? doc.project : chooseClips(doc.project, [clipOf(doc).name])), [doc, take]);
+  const { shot, fault, tail, typed, type, change } = useShot(doc, take);
   const faults = useArt((art) => art.faults);
   const missing = project.assets?.filter(({ id }) => faults.has(id)).map(({ id }) => id) ?? [];
   return (
     <ExportForm
-      title={`Export “${shot.clip}” as a GIF, a video or frames`}
+      title={`Export ${take && !take.name ? "the take" : `“${shot.clip}”`} as a GIF, a video or frames`}
       className="export-preview"
       fault={fault}
       onExport={() => exportPreview(project, shot)}

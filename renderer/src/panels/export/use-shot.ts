@@ -1,3 +1,4 @@
+import type { Take } from "@actionline/core";
 import { type Field, numberFault } from "@actionline/core/authoring";
 import { useEffect, useMemo, useState } from "react";
 import { clipOf, type Doc, frameRateOf } from "../../edits/doc";
@@ -7,6 +8,7 @@ import { type Tail, tailOf } from "../../files/export-sound";
 import { useArt } from "../../state/art";
 import { chooseFormat, setLook, useExporting } from "../../state/exporting";
 import { usePlayback } from "../../state/playback";
+import { takeRange } from "../../state/take-clock";
 import { parseNumber, unitsFor } from "../../ui/parse-number";
 
 export type NumberKey = "from" | "to" | "hold" | "frameRate" | "scale";
@@ -46,17 +48,17 @@ function useCodecFault(doc: Doc, shot: Shot): string | undefined {
 /** The sound that a video would cut off if its end were not held. */
 function useTail({ project }: Doc, shot: Shot): Tail | undefined {
   const sounds = useArt((art) => art.sounds);
-  const { clip, from, to } = shot;
+  const { clip, take, from, to } = shot;
   const isHeard = isVideo(shot.format) && shot.sound && sounds.size > 0 && !shotFault(project, { ...shot, hold: 0 });
   // biome-ignore lint/correctness/useExhaustiveDependencies: tailOf reads the sounds from their store
   return useMemo(() => {
     try {
-      return isHeard ? tailOf(project, { clip, from, to }) : undefined;
+      return isHeard ? tailOf(project, { clip, take, from, to }) : undefined;
     } catch {
       // Exporting a clip that cannot play gives the reason.
       return undefined;
     }
-  }, [project, clip, from, to, isHeard, sounds]);
+  }, [project, clip, take, from, to, isHeard, sounds]);
 }
 
 interface ShotForm {
@@ -71,20 +73,28 @@ interface ShotForm {
 }
 
 /** The dialog's settings. The times start from the play range; the rest is remembered for each format. */
-export function useShot(doc: Doc): ShotForm {
+export function useShot(doc: Doc, take: Take | undefined): ShotForm {
   const format = useExporting((exporting) => exporting.format);
   const look = useExporting(({ looks }) => looks[format]);
-  const [range, setRange] = useState(() => rangeOf(doc));
+  const [range, setRange] = useState(() => (take ? { from: takeRange()[0], to: takeRange()[1] } : rangeOf(doc)));
   const [typed, setTyped] = useState<ShotForm["typed"]>({});
   const { frameRate, mostFrameRate, transparency } = FORMATS[format];
   const chosen = useMemo(
     (): Shot => ({
-      ...{ format, clip: clipOf(doc).name, ...range, hold: 0, scale: 1, sound: true },
+      ...{
+        format,
+        clip: take ? take.name || "take" : clipOf(doc).name,
+        take,
+        ...range,
+        hold: 0,
+        scale: 1,
+        sound: true,
+      },
       frameRate: Math.min(doc.project.editor?.frameRate ?? frameRate, mostFrameRate),
       transparent: transparency === "usual",
       ...look,
     }),
-    [doc, format, range, look, frameRate, mostFrameRate, transparency],
+    [doc, take, format, range, look, frameRate, mostFrameRate, transparency],
   );
   const tail = useTail(doc, chosen);
   // Unless a hold was typed, the clip's last pose stays until its sounds have ended.

@@ -117,11 +117,11 @@ function AtPlayhead({ doc, nodes }: RowsProps): ReactElement {
   );
 }
 
-/** In Animate, the nodes' values at the playhead. In Setup, their rest pose. */
+/** In Animate, the nodes' values at the playhead. Otherwise, their rest pose. */
 export function PoseSection({ nodes }: { nodes: SceneNode[] }): ReactElement {
   const doc = useDocument((state) => state.doc);
-  const isSetup = useView(({ mode }) => mode === "setup");
-  if (!isSetup) return <AtPlayhead doc={doc} nodes={nodes} />;
+  const isAnimating = useView(({ mode }) => mode === "animate");
+  if (isAnimating) return <AtPlayhead doc={doc} nodes={nodes} />;
   return (
     <>
       <h3 className="panel-title">Rest pose</h3>

@@ -1,18 +1,21 @@
-import { DEFAULT_POSE, type Timing } from "@actionline/core/authoring";
+import { DEFAULT_POSE } from "@actionline/core/authoring";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactElement, useEffect, useMemo, useState } from "react";
 import { type Doc, withTracks } from "../../edits/doc";
 import { nodeIndex } from "../../edits/nodes/node-tree";
 import { boxOf, trackLayouts } from "../../layout/rows";
 import { inputsOf } from "../../preview/analysis/on-stage";
+import { leavesOf } from "../../preview/layer-causes";
 import { lineageOf, lineageProject } from "../../preview/lineage";
 import { restingPose } from "../../preview/preview";
 import { clock, onFrame, preview } from "../../state/clock";
 import { useDocument } from "../../state/document";
 import { useSelection } from "../../state/selection";
 import { toggleSetting, useSettings } from "../../state/settings";
-import { useView } from "../../state/view";
+import { currentTakePlayer } from "../../state/take-clock";
+import { isTrying, useTrying, useView } from "../../state/view";
 import { labelOf } from "./binding";
+import { WhyLayers } from "./WhyLayers";
 import { shownValue, WhyList } from "./WhyList";
 import "./why.css";
 
@@ -36,11 +39,17 @@ function useLaggingFrame(): void {
   }, []);
 }
 
-const leavesOf = (timing: Timing): Timing[] => (timing.drives.length ? [timing] : timing.parts.flatMap(leavesOf));
-
 /** The first property that a block drives on the node, or else on an ancestor that passes it down. */
 function firstDriven(doc: Doc, node: string): string {
-  const leaves = trackLayouts(doc).flatMap(({ root }) => leavesOf(root.timing));
+  const playing = isTrying()
+    ? currentTakePlayer()
+        .layers()
+        .map(({ clip }) => clip)
+    : [];
+  const others = doc.project.clips.flatMap(({ name }, clipIndex) =>
+    playing.includes(name) ? { ...doc, clipIndex } : [],
+  );
+  const leaves = [...others, doc].flatMap((each) => trackLayouts(each)).flatMap(({ root }) => leavesOf(root.timing));
   const driven = lineageOf(doc.project, node).flatMap(({ id }) =>
     leaves.flatMap((leaf) =>
       leaf.node === id ? leaf.drives.filter((key) => id === node || inputsOf(key).length) : [],
@@ -61,13 +70,14 @@ function Why({ doc, node, suggested, isOther }: Props): ReactElement {
   const [property, setProperty] = useState(() => suggested ?? firstDriven(doc, node));
   const isOpen = useSettings((settings) => settings.why);
   const isSetup = useView(({ mode }) => mode === "setup");
+  const isTried = useTrying();
   useLaggingFrame();
   const played = useMemo(
-    () => isOpen && lineageProject(isSetup ? withTracks(doc, []) : doc, node),
-    [doc, node, isOpen, isSetup],
+    () => isOpen && !isTried && lineageProject(isSetup ? withTracks(doc, []) : doc, node),
+    [doc, node, isOpen, isSetup, isTried],
   );
   const resting = restingPose(nodeIndex(doc.project.nodes).get(node)!.node);
-  const pose = (!isSetup && preview.poses.get(node)) || resting;
+  const pose = (!isSetup && (isTried ? currentTakePlayer() : preview).poses.get(node)) || resting;
   const value = shownValue(pose[property]);
   return (
     <div className="why">
@@ -89,6 +99,7 @@ function Why({ doc, node, suggested, isOther }: Props): ReactElement {
           {isOther && `of ${node} `}is <b data-testid="why-value">{value}</b>
         </span>
       </div>
+      {isOpen && isTried && <WhyLayers node={node} property={property} />}
       {played && <WhyList played={played} node={node} property={property} time={clock.time} />}
     </div>
   );

@@ -3,13 +3,16 @@ import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
 import { STAGE_MENU } from "../../commands/registry";
 import { isDragging } from "../../gestures/drag";
 import { handleAt, pressOnStage } from "../../gestures/stage";
+import { LIVE_STAGE } from "../../gestures/take";
 import { secondsText } from "../../layout/labels";
 import { currentAim, panStage, stagePoint, useCamera, zoomStage } from "../../state/camera";
 import { useDocument } from "../../state/document";
+import { hasSignalsAt, isStageListening } from "../../state/live-pointer";
 import { usePlayback } from "../../state/playback";
 import { useSettings } from "../../state/settings";
 import { soundOf } from "../../state/speaker";
-import { useView } from "../../state/view";
+import { useTakeRun } from "../../state/take-clock";
+import { useTrying, useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
 import { WithContextMenu } from "../common/CommandMenu";
 import { showStage } from "./canvas";
@@ -27,6 +30,42 @@ function onWheel(event: WheelEvent): void {
 function showCursor(event: PointerEvent<HTMLElement>): void {
   if (!isDragging())
     event.currentTarget.style.cursor = useView.getState().anchoring ? "crosshair" : handleAt(event) ? "grab" : "";
+}
+
+const LIVE_HANDLERS = {
+  ...LIVE_STAGE,
+  onPointerDown: (event: PointerEvent<HTMLElement>) =>
+    (event.button === 1 ? pressOnStage : LIVE_STAGE.onPointerDown)(event),
+  onPointerMove(event: PointerEvent<HTMLElement>): void {
+    const { x, y } = stagePoint(event);
+    event.currentTarget.style.cursor = hasSignalsAt([x, y]) ? "pointer" : "";
+    LIVE_STAGE.onPointerMove(event);
+  },
+};
+
+const EDITING_HANDLERS = { onPointerDown: pressOnStage, onPointerMove: showCursor };
+
+const TRY_MENU = ["take-live", "take-new", "-", "stage-fit", "stage-actual"];
+
+/** Says what the pointer does in Try. */
+function TryStatus(): ReactElement {
+  const run = useTakeRun((state) => state.run);
+  useDocument(({ doc }) => doc.project);
+  if (run === "live") {
+    return (
+      <p className="stage-status" data-live>
+        {isStageListening() ? "Live: point and click" : "Live. No node has pointer signals, so use the list"}
+      </p>
+    );
+  }
+  return (
+    <p className="stage-status">
+      {run === "paused" ? "Paused" : "Replaying"}: a click selects
+      <CommandButton id="take-live" className="button primary">
+        Go live
+      </CommandButton>
+    </p>
+  );
 }
 
 function EventLog(): ReactElement {
@@ -49,12 +88,16 @@ function Tools(): ReactElement {
   useDocument(({ doc }) => doc.project.stage);
   return (
     <div className="stage-tools">
-      <CommandButton id="anchor" label="Drag to place the anchor" className="button icon" pressed={anchoring}>
-        <Crosshair size={14} />
-      </CommandButton>
-      <CommandButton id="onion" label="Onion skin" className="button icon" pressed={onion}>
-        <Layers2 size={14} />
-      </CommandButton>
+      {!useTrying() && (
+        <>
+          <CommandButton id="anchor" label="Drag to place the anchor" className="button icon" pressed={anchoring}>
+            <Crosshair size={14} />
+          </CommandButton>
+          <CommandButton id="onion" label="Onion skin" className="button icon" pressed={onion}>
+            <Layers2 size={14} />
+          </CommandButton>
+        </>
+      )}
       <CommandButton id="grid" label="Grid" className="button icon" pressed={grid}>
         <Grid3x3 size={14} />
       </CommandButton>
@@ -68,6 +111,7 @@ function Tools(): ReactElement {
 
 export function Stage(): ReactElement {
   const isSetup = useView((view) => view.mode === "setup");
+  const isTrying = useTrying();
   const container = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const element = container.current!;
@@ -80,10 +124,11 @@ export function Stage(): ReactElement {
   }, []);
   return (
     <section className="stage" aria-label="Stage">
-      <WithContextMenu entries={() => STAGE_MENU}>
-        <div className="stage-canvas" ref={container} onPointerDown={pressOnStage} onPointerMove={showCursor} />
+      <WithContextMenu entries={() => (isTrying ? TRY_MENU : STAGE_MENU)}>
+        <div className="stage-canvas" ref={container} {...(isTrying ? LIVE_HANDLERS : EDITING_HANDLERS)} />
       </WithContextMenu>
       {isSetup ? <p className="stage-mode">Setup: editing the rest pose</p> : <EventLog />}
+      {isTrying && <TryStatus />}
       <Tools />
     </section>
   );

@@ -9,10 +9,10 @@ import { numberText } from "../../layout/labels";
 import { MARKER_LINE, type MarkerFlag } from "../../layout/markers";
 import { type Scale, xOf } from "../../layout/scale";
 import { type Tick, ticksOf } from "../../layout/ticks";
-import { clock, onFrame } from "../../state/clock";
+import { clock as clipClock, onFrame } from "../../state/clock";
 import { useDocument } from "../../state/document";
 import { revealTime } from "../../state/navigation";
-import { goTo, setScrubbing, usePlayback } from "../../state/playback";
+import { goTo, type Range, setScrubbing, usePlayback } from "../../state/playback";
 import { selectMarker, useSelection } from "../../state/selection";
 import { useSettings } from "../../state/settings";
 import { WithContextMenu } from "../common/CommandMenu";
@@ -75,18 +75,27 @@ function Markers({ scale, flags }: { scale: Scale; flags: MarkerFlag[] }): React
   );
 }
 
-function PlayRange({ scale }: { scale: Scale }): ReactElement | null {
-  const from = usePlayback((playback) => playback.from);
-  const to = usePlayback((playback) => playback.to);
+export function RangeBar({
+  scale,
+  from,
+  to,
+  moveEnd,
+}: Range & { scale: Scale; moveEnd: (end: "from" | "to") => Gesture }): ReactElement | null {
   if (from === undefined && to === undefined) return null;
   const left = Math.max(xOf(scale, from ?? 0), -20);
   const right = Math.min(to === undefined ? Infinity : xOf(scale, to), scale.width + 20);
   return (
     <div className="play-range" title="Play range" style={{ left, width: Math.max(0, right - left) }}>
-      <span data-end="from" onPointerDown={dragging(() => moveRangeEnd("from"))} />
-      <span data-end="to" onPointerDown={dragging(() => moveRangeEnd("to"))} />
+      <span data-end="from" onPointerDown={dragging(() => moveEnd("from"))} />
+      <span data-end="to" onPointerDown={dragging(() => moveEnd("to"))} />
     </div>
   );
+}
+
+function PlayRange({ scale }: { scale: Scale }): ReactElement {
+  const from = usePlayback((playback) => playback.from);
+  const to = usePlayback((playback) => playback.to);
+  return <RangeBar scale={scale} from={from} to={to} moveEnd={moveRangeEnd} />;
 }
 
 const menuEntries = () => (useSelection.getState().marker === undefined ? SPACE_MENU : MARKER_MENU);
@@ -98,16 +107,19 @@ interface RulerProps {
   lapEnd: number | undefined;
 }
 
+export function Ticks({ scale }: { scale: Scale }): ReactElement[] {
+  return useTicks(scale).map(({ time, label }) => (
+    <span key={time} className="tick" data-major={label && true} style={{ left: xOf(scale, time) }} aria-hidden>
+      {label}
+    </span>
+  ));
+}
+
 export function Ruler({ scale, flags, lapEnd }: RulerProps): ReactElement {
-  const ticks = useTicks(scale);
   return (
     <WithContextMenu entries={menuEntries}>
       <div className="ruler" data-testid="ruler" onPointerDown={scrubFrom}>
-        {ticks.map(({ time, label }) => (
-          <span key={time} className="tick" data-major={label && true} style={{ left: xOf(scale, time) }} aria-hidden>
-            {label}
-          </span>
-        ))}
+        <Ticks scale={scale} />
         <PlayRange scale={scale} />
         {lapEnd !== undefined && xOf(scale, lapEnd) < scale.width && (
           <span className="lap-end" style={{ left: xOf(scale, lapEnd) }}>
@@ -121,7 +133,7 @@ export function Ruler({ scale, flags, lapEnd }: RulerProps): ReactElement {
 }
 
 /** Follows the clock by itself, so that a frame costs React nothing. */
-export function Playhead({ scale }: { scale: Scale }): ReactElement {
+export function Playhead({ scale, clock = clipClock }: { scale: Scale; clock?: { time: number } }): ReactElement {
   const line = useRef<HTMLDivElement>(null);
   const flag = useRef<HTMLSpanElement>(null);
   const unit = useSettings((settings) => settings.ruler);
@@ -137,7 +149,7 @@ export function Playhead({ scale }: { scale: Scale }): ReactElement {
       line.current!.style.transform = `translateX(${Math.max(-99, Math.min(x, scale.width + 99))}px)`;
       flag.current!.textContent = unit === "frames" ? numberText(clock.time * frameRate, 0) : clock.time.toFixed(2);
     });
-  }, [scale, unit, frameRate]);
+  }, [scale, clock, unit, frameRate]);
   return (
     <div className="playhead" ref={line} aria-hidden>
       <span ref={flag} />

@@ -1,7 +1,6 @@
 import type { PointerEvent, ReactElement } from "react";
 import { followPress } from "../../gestures/drag";
 import type { Scale } from "../../layout/scale";
-import { panTo } from "../../state/navigation";
 
 const LEAST_THUMB = 32;
 
@@ -9,9 +8,11 @@ const LEAST_THUMB = 32;
 export function TimeScrollbar({
   scale: { zoom, origin, width },
   extent,
+  panTo,
 }: {
   scale: Scale;
   extent: number;
+  panTo: (origin: number) => void;
 }): ReactElement | null {
   const seen = width / zoom;
   const range = Math.max(origin, extent > seen ? extent - 0.8 * seen : 0);

@@ -9,7 +9,7 @@ import { rowsBetween } from "../../layout/rows";
 import { type Scale, xOf } from "../../layout/scale";
 import { useDocument } from "../../state/document";
 import { ROWS_FOOT } from "../../state/folding";
-import { panBy, zoomAt } from "../../state/navigation";
+import { panBy, panTo, zoomAt } from "../../state/navigation";
 import { useRows } from "../../state/rows";
 import { applyDueScroll, noteScroll, resizeViewport, setFilter, surface, useView, useViewport } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
@@ -22,6 +22,7 @@ import { Playhead, Ruler, useTicks } from "./Ruler";
 import { TimeScrollbar } from "./TimeScrollbar";
 import { Transport } from "./Transport";
 import { ValueGraph } from "./ValueGraph";
+import { followWheel } from "./wheel";
 import "./timeline.css";
 import "./labels.css";
 import "./blocks.css";
@@ -30,15 +31,6 @@ import "./folded.css";
 
 /** Rows this far out of sight are drawn too, so that scrolling shows no blank. */
 const OVERSCAN = 80;
-
-function onWheel(event: WheelEvent): void {
-  const { deltaX, deltaY, ctrlKey, metaKey, shiftKey } = event;
-  const pixels = event.deltaMode ? 20 : 1;
-  if (ctrlKey || metaKey) zoomAt(Math.max(0, lanePoint(event).x), Math.exp(-deltaY * pixels * 0.003));
-  else if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY)) panBy((deltaX || deltaY) * pixels);
-  else return;
-  event.preventDefault();
-}
 
 function Corner({ hasUnfolded }: { hasUnfolded: boolean }): ReactElement {
   const { filter, animatedOnly } = useView();
@@ -133,11 +125,10 @@ export function Timeline(): ReactElement {
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     measure();
-    // React's wheel listeners are passive, and could not keep Ctrl+wheel from zooming the page.
-    area.addEventListener("wheel", onWheel, { passive: false });
+    const stop = followWheel(area, (event, factor) => zoomAt(Math.max(0, lanePoint(event).x), factor), panBy);
     return () => {
       observer.disconnect();
-      area.removeEventListener("wheel", onWheel);
+      stop();
     };
   }, []);
 
@@ -173,7 +164,7 @@ export function Timeline(): ReactElement {
         <div className="time-layer front">
           {!rows.rows.length && <p className="timeline-empty">{emptyText(filter, animatedOnly)}</p>}
           <Playhead scale={scale} />
-          <TimeScrollbar scale={scale} extent={rows.extent} />
+          <TimeScrollbar scale={scale} extent={rows.extent} panTo={panTo} />
         </div>
       </div>
     </section>

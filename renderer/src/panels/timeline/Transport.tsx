@@ -53,30 +53,12 @@ function WayOut(): ReactNode {
   );
 }
 
-export function Transport(): ReactElement {
-  const playing = usePlayback((playback) => playback.playing);
+export function SoundAndSpeed(): ReactElement {
   const speed = usePlayback((playback) => playback.speed);
-  const { loop, snap, ruler, sound } = useSettings();
-  const clipLoops = useDocument(({ committed }) => !!clipOf(committed).loop);
-  const isGraphOpen = useValueGraph((graph) => graph.open);
+  const sound = useSettings((settings) => settings.sound);
   const hasSounds = useArt(({ sounds }) => sounds.size > 0);
   return (
-    <div className="transport">
-      <CommandButton id="start" label="Go to the start" className="button icon">
-        <SkipBack size={14} />
-      </CommandButton>
-      <CommandButton id="play" label={playing ? "Pause" : "Play"} className="button icon primary">
-        {playing ? <Pause size={14} fill="currentColor" /> : <Play size={14} fill="currentColor" />}
-      </CommandButton>
-      <CommandButton
-        id="loop"
-        label={clipLoops ? "The clip loops, so the preview does" : "Loop the preview"}
-        className="button icon"
-        pressed={loop || clipLoops}
-        disabled={clipLoops}
-      >
-        <Repeat size={14} />
-      </CommandButton>
+    <>
       {hasSounds && (
         <CommandButton id="sound" label="Play sounds" className="button icon" pressed={sound}>
           {sound ? <Volume2 size={14} /> : <VolumeX size={14} />}
@@ -94,6 +76,33 @@ export function Transport(): ReactElement {
           </option>
         ))}
       </select>
+    </>
+  );
+}
+
+export function Transport(): ReactElement {
+  const playing = usePlayback((playback) => playback.playing);
+  const { loop, snap, ruler } = useSettings();
+  const clipLoops = useDocument(({ committed }) => !!clipOf(committed).loop);
+  const isGraphOpen = useValueGraph((graph) => graph.open);
+  return (
+    <div className="transport">
+      <CommandButton id="start" label="Go to the start" className="button icon">
+        <SkipBack size={14} />
+      </CommandButton>
+      <CommandButton id="play" label={playing ? "Pause" : "Play"} className="button icon primary">
+        {playing ? <Pause size={14} fill="currentColor" /> : <Play size={14} fill="currentColor" />}
+      </CommandButton>
+      <CommandButton
+        id="loop"
+        label={clipLoops ? "The clip loops, so the preview does" : "Loop the preview"}
+        className="button icon"
+        pressed={loop || clipLoops}
+        disabled={clipLoops}
+      >
+        <Repeat size={14} />
+      </CommandButton>
+      <SoundAndSpeed />
       <TimeReadout />
       <WayOut />
       <ClipTabs />

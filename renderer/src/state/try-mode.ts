@@ -1,0 +1,49 @@
+import { machinesOf } from "../edits/machines/machines";
+import { currentDoc, useDocument } from "./document";
+import { useFile } from "./file";
+import { followLivePointer } from "./live-pointer";
+import { clearLog, pause } from "./playback";
+import { lightStates, showStatesView } from "./states-view";
+import { isLive, takeClock, takeEnd } from "./take-clock";
+import { goLive, newTake, pauseTake, showTakeFrame } from "./take-playback";
+import { currentTake, keepTakesCurrent, keptTake, resetTakes, selectMark, useTakes } from "./takes";
+import { enterMode, isTrying, useView } from "./view";
+
+let wasLive = false;
+
+/** It comes back to the take as it was left, so that an edit made in Animate can be judged at the same moment. */
+export function enterTry(): void {
+  if (isTrying()) return;
+  pause();
+  clearLog();
+  enterMode("try");
+  if (machinesOf(currentDoc().project).length) showStatesView(true);
+  if (!keptTake() && !currentTake().inputs.length) newTake();
+  else if (wasLive) goLive();
+  else refresh();
+}
+
+/** Whatever shows a time of the clip leaves Try, so this follows the mode and not a command. */
+function leave(): void {
+  wasLive = isLive();
+  pauseTake();
+  selectMark(undefined);
+  clearLog();
+  lightStates(new Map());
+}
+
+function refresh(): void {
+  if (!isTrying()) return;
+  takeClock.time = Math.min(takeClock.time, takeEnd());
+  showTakeFrame();
+}
+
+export function wireTryMode(): void {
+  keepTakesCurrent();
+  useView.subscribe(({ mode }, before) => before.mode === "try" && mode !== "try" && leave());
+  followLivePointer();
+  useFile.subscribe(({ serial }, before) => serial !== before.serial && resetTakes());
+  // While it is live, the next frame comes soon enough, and takes in all the inputs before it.
+  useDocument.subscribe(({ doc }, before) => doc !== before.doc && !isLive() && refresh());
+  useTakes.subscribe(() => !isLive() && refresh());
+}
