@@ -211,3 +211,20 @@ test("with no machine, clips interrupt each other from the list, by keys alone",
   await editor.keys("ArrowUp", "Delete", "End");
   await editor.expectPixels([200, 400, RED]);
 });
+
+test("the picture of docs/try.md", async ({ editor, page }) => {
+  test.skip(!process.env.SCREENSHOTS, "it only takes a picture");
+  await editor.search("sample Fox");
+  await expect(page).toHaveTitle(/^fox/);
+  await editor.pick("body");
+  await editor.keys("Shift+T");
+  await page.getByRole("combobox", { name: "Take" }).selectOption("three hits mid-stride");
+  await page
+    .getByRole("button", { name: /^Mark stop/ })
+    .first()
+    .click();
+  await editor.keys(...Array(6).fill("ArrowRight"));
+  await expect(editor.inspector).toContainText("Mix from walk, at 0.10 s");
+  await page.mouse.move(900, 10);
+  await page.screenshot({ path: "docs/images/try.png" });
+});

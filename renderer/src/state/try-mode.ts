@@ -3,13 +3,15 @@ import { currentDoc, useDocument } from "./document";
 import { useFile } from "./file";
 import { followLivePointer } from "./live-pointer";
 import { clearLog, pause } from "./playback";
-import { lightStates, showStatesView } from "./states-view";
+import { useSelection } from "./selection";
+import { lightStates, showStatesView, useStatesView } from "./states-view";
 import { isLive, takeClock, takeEnd } from "./take-clock";
 import { goLive, newTake, pauseTake, showTakeFrame } from "./take-playback";
 import { currentTake, keepTakesCurrent, keptTake, resetTakes, selectMark, useTakes } from "./takes";
 import { enterMode, isTrying, useView } from "./view";
 
 let wasLive = false;
+let hasOpenedStates = false;
 
 /** It comes back to the take as it was left, so that an edit made in Animate can be judged at the same moment. */
 export function enterTry(): void {
@@ -17,7 +19,8 @@ export function enterTry(): void {
   pause();
   clearLog();
   enterMode("try");
-  if (machinesOf(currentDoc().project).length) showStatesView(true);
+  hasOpenedStates = !useStatesView.getState().open && machinesOf(currentDoc().project).length > 0;
+  if (hasOpenedStates) showStatesView(true);
   if (!keptTake() && !currentTake().inputs.length) newTake();
   else if (wasLive) goLive();
   else refresh();
@@ -30,6 +33,7 @@ function leave(): void {
   selectMark(undefined);
   clearLog();
   lightStates(new Map());
+  if (hasOpenedStates && !useSelection.getState().part) showStatesView(false);
 }
 
 function refresh(): void {

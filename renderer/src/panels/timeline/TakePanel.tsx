@@ -104,9 +104,11 @@ export function TakePanel(): ReactElement {
           )}
         </section>
         <div className="time-layer front">
-          {flags.map(({ index, x, mark: each }) => (
-            <div key={index} className="take-stem" data-selected={each === mark || undefined} style={{ left: x }} />
-          ))}
+          {flags
+            .filter((flag) => flag.line !== undefined || flag.mark === mark)
+            .map(({ index, x, mark: each }) => (
+              <div key={index} className="take-stem" data-selected={each === mark || undefined} style={{ left: x }} />
+            ))}
           <PastEnd scale={scale} />
           {!take.inputs.length && !failure && (
             <p className="take-note">What you do on the stage, or in the list on the left, lies here as marks.</p>
