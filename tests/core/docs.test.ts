@@ -42,15 +42,19 @@ test("every field of a node is listed", () => {
 });
 
 const MODULES = { "": core, "/authoring": authoring, "/lint": lint };
-const examples = ["docs/runtime.md", "core/README.md"].flatMap((path) => blocksOf(read(path), "js"));
+/** Each page, and the one whose first file its examples call `text`. */
+const PAGES = { "docs/runtime.md": format, "core/README.md": format, "docs/animator.md": read("docs/animator.md") };
+const examples = Object.entries(PAGES).flatMap(([path, page]) =>
+  blocksOf(read(path), "js").map((example) => [example, blocksOf(page, "json")[0]]),
+);
 
-test.each(examples)("example %# gives what its comments say", async (example) => {
+test.each(examples)("example %# gives what its comments say", async (example, text) => {
   const body = example
     .replace(/^import (\{.*?\}) from "@actionline\/core(.*?)";/gms, 'const $1 = modules["$2"];')
     .replace(/^(.*); \/\/ → (.*)$/gm, "expect($1).toEqual($2);");
   const run = new Function("modules", "expect", "text", `return (async () => {${body}\n})()`);
   expect.hasAssertions();
-  await run(MODULES, expect, blocksOf(format, "json")[0]);
+  await run(MODULES, expect, text);
 });
 
 test("the pipeline page shows the table and the buffer that its example gives", () => {

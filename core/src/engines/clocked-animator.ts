@@ -40,7 +40,7 @@ export class ClockedAnimator<Target extends object, Art>
   constructor(
     project: Project,
     options: AnimatorOptions & { speed?: number },
-    private objects: EngineBinding<Target, Art>,
+    private readonly objects: EngineBinding<Target, Art>,
     private readonly clock: EngineClock,
     /** It is in this set until it stops. */
     private readonly playing?: Set<Runner>,
@@ -131,22 +131,6 @@ export class ClockedAnimator<Target extends object, Art>
     if (this.slot >= 0) this.clock.remove(this);
     this.playing?.delete(this);
     this.objects.release();
-    this.letGo();
-  }
-
-  /**
-   * Goes on with a project that has changed. It keeps its parameters, states, clips' times, queues and promises.
-   * `rebind` is called while the objects are at rest. It may change them, and gives the binding to go on with.
-   */
-  reload(project: Project, rebind: () => EngineBinding<Target, Art>): void {
-    this.reloadWith(project, () => {
-      this.letGo();
-      return (this.objects = rebind());
-    });
-  }
-
-  private letGo(): void {
-    this.joined = 0;
     for (const { target } of this.poses.all) {
       target?.memory.leave(this);
       if (target) target.object = undefined;
@@ -155,10 +139,11 @@ export class ClockedAnimator<Target extends object, Art>
 
   /** Lets go of the objects that were destroyed, and stops if none is left. False once it has stopped. */
   private hasObjects(): boolean {
-    const { targets, all } = this.poses;
+    const { targets } = this.solo.instance ?? this.poses;
     let living = 0;
     for (let index = 0; index < targets.length; index++) if (targets[index]?.isAlive()) living++;
     if (living) return !this.isStopped;
+    const { all } = this.poses;
     let bound = 0;
     for (let index = 0; index < all.length && !living; index++) {
       const { target } = all[index]!;

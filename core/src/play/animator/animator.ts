@@ -16,7 +16,7 @@ import type { Layer } from "./layer.js";
 import { budget } from "./layer-clip.js";
 import { ParamNames } from "./params.js";
 import { Poses, type ReadPosition } from "./poses.js";
-import { type Handles, saveLayer, startLayer } from "./saved.js";
+import { saveLayer, startLayer } from "./saved.js";
 import { type LayerHost, Sequencer } from "./sequencer.js";
 import { Solo } from "./solo.js";
 import type { Animator, AnimatorOptions, AnimatorPlay, LayerStatus, SavedAnimator, Switch } from "./types.js";
@@ -47,18 +47,18 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   protected isStopped = false;
   private isFiring = false;
   readonly solo: Solo<Target>;
-  poses: Poses<Target>;
+  readonly poses: Poses<Target>;
   /** The lowest first. */
   stack: Sequencer<Target>[] = [];
   readonly switches: Switch[] | undefined;
   readonly firesEvents: boolean;
   readonly seed: number | undefined;
-  params!: Params;
-  tested!: Params;
-  private signals!: Set<string>;
+  params = NO_PARAMS;
+  tested: Params;
+  private signals: Set<string>;
 
   constructor(
-    public project: Project,
+    readonly project: Project,
     private options: AnimatorOptions,
     binding: Binding<Target>,
     readPosition: ReadPosition<Target>,
@@ -68,67 +68,35 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
       findActor(nodes, id) ?? refuse(`targets: ${unknownName("node", id, indexNodes(nodes).keys())}`);
     this.solo = new Solo(this.stopwatch, binding, readPosition);
     this.poses = new Poses(project, binding, readPosition);
+    this.tested = namesIn(project).params.defaults;
+    this.signals = namesIn(project).signals;
     this.seed = options.seed;
     this.firesEvents = !!options.onEvent;
     this.switches = options.onSwitch && [];
   }
 
   /** Takes the rest pose from the objects of these nodes, or of all, and starts the machines. */
-  begin(ids?: Iterable<string>): this {
+  begin(ids: Iterable<string> = indexNodes(this.project.nodes).keys()): this {
+    const { project } = this;
     const { params = {}, resume, onEvent, onSwitch } = this.options;
     // The rest is not needed again, and would keep the game's objects alive.
     this.options = { ...(onEvent && { onEvent }), ...(onSwitch && { onSwitch }) };
-    this.learnNames();
     for (const [name, value] of Object.entries(params)) if (value !== undefined) this.set(name, value);
-    this.start(ids, resume);
-    return this;
-  }
-
-  private learnNames(): void {
-    const { params, signals } = namesIn(this.project);
-    this.signals = signals;
-    this.params = NO_PARAMS;
-    this.tested = params.defaults;
-  }
-
-  private start(ids: Iterable<string> | undefined, saved?: SavedAnimator, handles?: Handles): void {
-    const { project } = this;
-    for (const [name, value] of Object.entries(saved?.params ?? {}))
+    for (const [name, value] of Object.entries(resume?.params ?? {}))
       if (namesIn(project).params.takes(name, value)) this.set(name, value);
-    this.poses.capture(ids ?? indexNodes(project.nodes).keys());
+    this.poses.capture(ids);
     this.stack = machinesOf(project).map((machine, index) => new Sequencer(this, machine.name, !index, machine));
-    const layers = new Map(saved?.layers.map((layer) => [layer.name, layer]));
-    for (const [name, { state }] of layers) if (state === undefined) this.layerNamed(name);
+    const saved = new Map(resume?.layers.map((layer) => [layer.name, layer]));
+    for (const [name, { state }] of saved) if (state === undefined) this.layerNamed(name);
     for (const layer of this.stack) {
       const reported = this.switches?.length ?? 0;
-      const before = layers.get(layer.name);
-      startLayer(layer, before, handles);
+      const before = saved.get(layer.name);
+      startLayer(layer, before);
       // Going on with what it did is no switch.
       if (before && before.state === layer.state?.name) this.switches?.splice(reported);
     }
     this.afterCall();
-  }
-
-  /**
-   * Goes on with another project, as `resume` would, and keeps its time and the promises that it has given.
-   * `rebind` is called while the objects are at rest, and may change them.
-   */
-  protected reloadWith(project: Project, rebind: () => Binding<Target>): void {
-    if (!this.beforeCall()) return;
-    const handles: Handles = new Map();
-    const saved = { params: this.params, layers: this.stack.map((layer) => saveLayer(layer, handles)) };
-    this.showRest();
-    try {
-      this.poses = new Poses(project, (this.solo.binding = rebind()), this.solo.readPosition);
-      this.project = project;
-      this.learnNames();
-      this.start(undefined, saved, handles);
-    } catch (error) {
-      this.stop();
-      throw error;
-    } finally {
-      for (const cue of handles.values()) cue.drop();
-    }
+    return this;
   }
 
   get time(): number {
@@ -356,7 +324,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
 
   save(): SavedAnimator {
     this.beforeCall();
-    return { params: { ...this.params }, layers: this.stack.map((layer) => saveLayer(layer)) };
+    return { params: { ...this.params }, layers: this.stack.map(saveLayer) };
   }
 
   stop(): void {
@@ -369,13 +337,9 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
 
   revert(): void {
     if (!this.beforeCall()) return;
-    this.showRest();
-    this.stop();
-  }
-
-  private showRest(): void {
     for (const layer of this.stack) layer.reset();
     this.poses.write();
+    this.stop();
   }
 }
 

@@ -13,7 +13,6 @@ export interface CueOwner {
 type CueOptions = Pick<LayerOptions, "loop" | "additive" | "params" | "from">;
 
 interface Waiter {
-  name: string;
   /** Its time in one lap. */
   marker: number;
   /** The clip's time at which it is reached, once that has been worked out. */
@@ -31,11 +30,11 @@ export class Cue implements AnimatorPlay {
   private resolve: ((isComplete: boolean) => void) | undefined = undefined;
 
   constructor(
-    private owner: CueOwner,
+    private readonly owner: CueOwner,
     readonly cause: Switch["cause"],
-    public clip: Clip | undefined,
-    public options: CueOptions,
-    public mix: number | undefined,
+    readonly clip: Clip | undefined,
+    readonly options: CueOptions,
+    readonly mix: number | undefined,
     readonly state?: State,
     readonly signal?: string,
     /** A marker's name or "end", while it is queued. */
@@ -53,22 +52,9 @@ export class Cue implements AnimatorPlay {
     const marker = markerTime(this.clip!, name);
     if (this.reachedUntil !== undefined) return Promise.resolve(marker <= this.reachedUntil + EPSILON);
     return new Promise((resolve) => {
-      (this.waiters ??= []).push({ name, marker, time: undefined, resolve });
+      (this.waiters ??= []).push({ marker, time: undefined, resolve });
       this.owner.wake(this);
     });
-  }
-
-  /** Goes on in a project that was reloaded, with the promises that it has given. */
-  moveTo(owner: CueOwner, clip: Clip, options: CueOptions, mix: number | undefined): this {
-    this.owner = owner;
-    this.clip = clip;
-    this.options = options;
-    this.mix = mix;
-    for (const waiter of this.waiters ?? []) {
-      waiter.marker = clip.markers?.find(({ name }) => name === waiter.name)?.time ?? Infinity;
-      waiter.time = undefined;
-    }
-    return this;
   }
 
   settle(isComplete: boolean): void {

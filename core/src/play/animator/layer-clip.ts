@@ -86,6 +86,7 @@ export class LayerClip<Target> {
     const poseRows = rows.map(({ actor }) =>
       poses.rowOf(actor, actor.node ? undefined : prepared.cast!.objectOf(actor)),
     );
+    if (prepared.cast) poses.forgetChildren(prepared.clip.families, poseRows);
     const instance = (this.instance = new Instance<Target>(project, prepared, UNBOUND, budget));
     for (const [index, { target }] of poseRows.entries()) instance.targets[index] = target;
     // A Follow sees the layers below its own, at this very moment, and not what the last frame wrote.

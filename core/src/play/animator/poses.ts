@@ -25,6 +25,9 @@ import type { Binding, PoseBuffer } from "../binding.js";
 export const REST = CUSTOM;
 const BLOCK = 2 * REST;
 
+/** What a new cell holds. The fraction makes the engine keep the buffer as raw doubles. */
+const UNREAD = 0.5;
+
 const KNOWN = [...PROPERTIES.values()];
 
 /** An engine rounds a position a little as it converts its units. */
@@ -36,8 +39,8 @@ export type ReadPosition<Target> = (target: Target, point: Float64Array) => void
 export const point = new Float64Array(2);
 
 export interface PoseRow<Target> {
-  readonly actor: Actor;
-  readonly target: Target | undefined;
+  actor: Actor;
+  target: Target | undefined;
   /** As in a compiled clip's row. */
   readonly pose: number;
   readonly firstChannel: number;
@@ -49,6 +52,8 @@ export interface PoseRow<Target> {
   /** The rows of its numbers of the game's own. */
   customs: Map<string, PoseRow<Target>> | undefined;
 }
+
+const withCustoms = <Target>(row: PoseRow<Target>): PoseRow<Target>[] => [row, ...(row.customs?.values() ?? [])];
 
 const tweened = new WeakMap<Clip[], Set<string>>();
 
@@ -84,6 +89,8 @@ export class Poses<Target> implements PoseBuffer<Target> {
   readonly all: PoseRow<Target>[] = [];
   /** By a node's id, or by the object of a child that a Stagger found. */
   private readonly byKey = new Map<unknown, PoseRow<Target>>();
+  /** The rows of children that have gone. */
+  private spare: PoseRow<Target>[] | undefined = undefined;
 
   constructor(
     readonly project: Project,
@@ -105,23 +112,50 @@ export class Poses<Target> implements PoseBuffer<Target> {
   rowOf(actor: Actor, child?: object): PoseRow<Target> {
     const { binding, project } = this;
     let row = this.byKey.get(child ?? actor.id);
-    if (row) return row;
+    if (row) {
+      // A child's id has its place in the list, which may have changed.
+      row.actor = actor;
+      return row;
+    }
     const object = child ?? binding.find(actor.id);
-    row = this.addRow(actor, object && binding.attach(object, actor), 0, CUSTOM);
+    const target = object && binding.attach(object, actor);
+    row = (child && this.spare?.pop()) || this.addRow(actor, target, 0, CUSTOM);
+    this.give(row, actor, target);
     this.byKey.set(child ?? actor.id, row);
     for (const property of KNOWN) if (isIn(project.version, property)) this.readRest(row, property);
+    for (const [name, custom] of row.customs ?? []) this.readRest(custom, propertyOf(name, project.version));
     for (const name of object ? tweenedIn(project.clips) : []) {
       const property = propertyOf(name, project.version);
-      if (property.index >= CUSTOM && Number.isFinite(binding.read(row.target!, name))) this.customRow(row, name);
+      if (property.index >= CUSTOM && Number.isFinite(binding.read(target!, name))) this.customRow(row, name);
     }
     return row;
+  }
+
+  private give(owner: PoseRow<Target>, actor: Actor, target: Target | undefined): void {
+    for (const row of withCustoms(owner)) {
+      row.actor = actor;
+      row.target = target;
+      if (row.used) this.targets[this.rows.indexOf(row)] = target;
+    }
+  }
+
+  /** Lets go of the children that a Stagger no longer finds, so that a list whose items come and go does not grow it. */
+  forgetChildren(families: ReadonlyMap<Actor, unknown>, found: PoseRow<Target>[]): void {
+    const parents = new Set(Array.from(families.keys(), ({ id }) => id));
+    const kept = new Set(found);
+    for (const [key, row] of this.byKey) {
+      const { node, parent } = row.actor;
+      if (node || kept.has(row) || !parents.has(parent!.id) || withCustoms(row).some(({ driven }) => driven)) continue;
+      this.byKey.delete(key);
+      this.give(row, row.actor, undefined);
+      (this.spare ??= []).push(row);
+    }
   }
 
   private addRow(actor: Actor, target: Target | undefined, firstChannel: number, endChannel: number): PoseRow<Target> {
     const { buffer } = this;
     const pose = buffer.length - (firstChannel && CUSTOM);
-    // The fraction makes the engine keep the list as raw doubles.
-    for (let cell = 0; cell < BLOCK; cell++) buffer.push(0.5);
+    for (let cell = 0; cell < BLOCK; cell++) buffer.push(UNREAD);
     const row = { actor, target, pose, firstChannel, endChannel, driven: 0, used: 0, customs: undefined };
     this.all.push(row);
     return row;
@@ -144,10 +178,14 @@ export class Poses<Target> implements PoseBuffer<Target> {
   }
 
   private readRest(row: PoseRow<Target>, property: Property): void {
+    const { buffer, strings } = this;
     const value = this.liveValue(row, property);
     const cell = row.pose + property.index;
-    this.buffer[cell] = this.buffer[cell + REST] =
-      property.kind === "string" ? this.strings.push(value as string, null) - 2 : bounded(+(value as number));
+    let rest = buffer[cell + REST]!;
+    if (property.kind !== "string") rest = bounded(+(value as number));
+    else if (rest === UNREAD) rest = strings.push(value as string, null) - 2;
+    else strings[rest] = value as string;
+    buffer[cell] = buffer[cell + REST] = rest;
   }
 
   /** The cell of a property that a clip drives or follows. */
@@ -203,7 +241,7 @@ export class Poses<Target> implements PoseBuffer<Target> {
 
   pose(id: string): FullPose {
     const { buffer, strings, project } = this;
-    const row = this.byKey.get(id) ?? this.childNamed(id) ?? this.rowOf(this.actorOf(id));
+    const row = this.byKey.get(id) ?? (/]$/.test(id) ? this.childNamed(id) : undefined) ?? this.rowOf(this.actorOf(id));
     const pose = new Map<string, unknown>();
     const add = (each: PoseRow<Target>, property: Property): void => {
       const isOurs = !each.target || each.driven & (1 << property.index);
@@ -216,8 +254,9 @@ export class Poses<Target> implements PoseBuffer<Target> {
     return Object.fromEntries(pose) as FullPose;
   }
 
-  /** Of the children that a Stagger has given this id, the last. */
+  /** Of the children that a Stagger has given this id, one that is playing if there is any. */
   private childNamed(id: string): PoseRow<Target> | undefined {
-    return this.all.filter(({ actor, firstChannel }) => !actor.node && actor.id === id && !firstChannel).pop();
+    const rows = [...this.byKey.values()].filter(({ actor }) => actor.id === id);
+    return rows.find(({ driven }) => driven) ?? rows[0];
   }
 }

@@ -4,33 +4,20 @@ import { Cue } from "./cue.js";
 import type { Sequencer } from "./sequencer.js";
 import type { SavedCue, SavedLayer } from "./types.js";
 
-/** For a reload: the cues that the game may hold, by their saved forms. */
-export type Handles = Map<SavedCue, Cue>;
+const saveCue = ({ state, clip, options, mix, wait }: Cue): SavedCue =>
+  state ? { state: state.name, mix, wait } : { clip: clip?.name, mix, wait, options: { ...options } };
 
-export function saveLayer<Target>(layer: Sequencer<Target>, handles?: Handles): SavedLayer {
-  const save = (cue: Cue): SavedCue => {
-    const { state, clip, options, mix, wait } = cue;
-    if (state) return { state: state.name, mix, wait };
-    const saved = { clip: clip?.name, mix, wait, options: { ...options } };
-    handles?.set(saved, cue);
-    return saved;
-  };
-  const { name, state, elapsed, isAdditive, cue, queue } = layer;
-  return {
-    name,
-    state: state?.name,
-    time: elapsed,
-    additive: isAdditive,
-    playing: cue && save(cue),
-    queue: queue.map(save),
-  };
-}
+export const saveLayer = <Target>({ name, state, elapsed, isAdditive, cue, queue }: Sequencer<Target>): SavedLayer => ({
+  name,
+  state: state?.name,
+  time: elapsed,
+  additive: isAdditive,
+  playing: cue && saveCue(cue),
+  queue: queue.map(saveCue),
+});
 
-/**
- * Starts a layer: where `saved` left off as far as the project allows, else at its machine's start.
- * It takes from `handles` those that go on.
- */
-export function startLayer<Target>(layer: Sequencer<Target>, saved?: SavedLayer, handles?: Handles): void {
+/** Starts a layer: where `saved` left off as far as the project allows, else at its machine's start. */
+export function startLayer<Target>(layer: Sequencer<Target>, saved: SavedLayer | undefined): void {
   const { machine } = layer;
   const stateNamed = (wanted: string | undefined): State | undefined =>
     machine?.states.find(({ name }) => name === wanted);
@@ -47,9 +34,7 @@ export function startLayer<Target>(layer: Sequencer<Target>, saved?: SavedLayer,
       ([name, value]) => hasOwn(defaults, name) && typeof defaults[name] === typeof value,
     );
     const options = { ...each.options, params: Object.fromEntries(kept) };
-    const handle = handles?.get(each);
-    handles?.delete(each);
-    return handle?.moveTo(layer, clip, options, mix) ?? new Cue(layer, isQueued ? "queue" : "play", clip, options, mix);
+    return new Cue(layer, isQueued ? "queue" : "play", clip, options, mix);
   }
 
   const state = stateNamed(saved?.state) ?? stateNamed(machine?.start);

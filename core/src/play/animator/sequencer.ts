@@ -226,8 +226,6 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
     const { clip } = this;
     this.start -= clip?.period ? timeInLap(time, clip.period) : Math.min(time, clip?.length ?? 0);
     clip?.events?.seek(clip.period && time > EPSILON ? this.elapsed + 2 * EPSILON : time);
-    for (const waiter of this.cue?.waiters ?? []) waiter.time = undefined;
-    this.placeWaiters();
     this.schedule();
   }
 

@@ -12,7 +12,7 @@ import { MARGIN, point, type ReadPosition } from "./poses.js";
  * player's does. What it takes is copied here, because thousands of animators wait mostly for memory.
  */
 export class Solo<Target> {
-  private instance: Instance<Target> | undefined = undefined;
+  instance: Instance<Target> | undefined = undefined;
   private start = 0.5;
   private period = 0.5;
   private length = 0.5;
@@ -20,8 +20,8 @@ export class Solo<Target> {
 
   constructor(
     private readonly stopwatch: Stopwatch,
-    public binding: Binding<Target>,
-    readonly readPosition: ReadPosition<Target>,
+    private readonly binding: Binding<Target>,
+    private readonly readPosition: ReadPosition<Target>,
   ) {}
 
   /** Takes over if the layers, which have just been shown, allow it. */
