@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { pasteText } from "../../renderer/src/commands/clipboard";
 import { selectedBoxes, selectedIds } from "../../renderer/src/commands/context";
-import { childrenOf, idOf, isPlain, isWait } from "../../renderer/src/edits/blocks/blocks";
+import { childrenOf, idOf, isPlain, isWait, mapChildren } from "../../renderer/src/edits/blocks/blocks";
 import { blocksAsJson } from "../../renderer/src/edits/blocks/clipboard";
 import { locate } from "../../renderer/src/edits/blocks/locate";
 import { copyBlocks, moveBlocks } from "../../renderer/src/edits/blocks/move";
@@ -102,7 +102,7 @@ test("the wait between two selected blocks is selected, even if it is random", (
 
 /** Without the differences that do not play: plain Sequences inside others, split waits, and rounding. */
 function normal(action) {
-  if (action.child) return { ...action, child: normal(action.child) };
+  if (action.child) return mapChildren(action, normal);
   if (!action.children) return action;
   const inner = action.children.map(normal);
   if (action.type === "Spawn") return isPlain(action) && inner.length === 1 ? inner[0] : { ...action, children: inner };

@@ -13,7 +13,6 @@ import {
   mergeWaits,
   series,
   wait,
-  walk,
   withId,
   withNewIds,
 } from "../blocks/blocks";
@@ -21,7 +20,7 @@ import { testing } from "../blocks/conditions";
 import { lengthOf, typicalValue } from "../blocks/timing";
 import { asItem, builtinsIn, isParam, mappedValue, varies } from "../blocks/values";
 import { type ClipBlock, castOf, OWN_NODE, targetOf } from "../clips/cast";
-import { keepsToItself } from "../clips/reach";
+import { keepsToItself, reachOf } from "../clips/reach";
 import { expanded } from "../clips/subclips";
 import { clipOf, type Doc, patched, Refusal } from "../doc";
 import { nodeIndex } from "../nodes/node-tree";
@@ -118,17 +117,9 @@ class Narrower {
   }
 
   private asSpawn(stagger: Action<"Stagger">, node: string): Action {
-    const { each, from = "first", count: most, name, ease, disabled } = stagger;
+    const { each, from = "first", count: most, child, name, ease, disabled } = stagger;
     const all = nodeIndex(this.source.project.nodes).get(node)!.node.children ?? [];
-    // A Clip's blocks are not this Stagger's to change, so those that count by it are written out.
-    const opened = (action: Action): Action =>
-      action.type === "Stagger"
-        ? action
-        : action.type === "Clip" && this.countsItems(action)
-          ? opened(expanded(this.source, action, OWN_NODE))
-          : mapChildren(action, opened);
-    const child = opened(stagger.child);
-    const isConditional = isParam(most) && from === "first" && !builtinsIn(child).includes("count");
+    const isConditional = isParam(most) && from === "first" && !this.builtinsThrough(child).includes("count");
     const limit = most === undefined || isConditional ? Infinity : Math.round(typicalValue(this.source, most));
     const count = Math.min(all.length, limit);
     if (typeof most === "object" && !isConditional)
@@ -136,7 +127,7 @@ class Narrower {
     const lanes = all.slice(0, count).map(({ id }, index) => {
       const turn = turnOf(from, { index, count });
       const delay = turn ? [withId<Action>({ type: "DelayTime", duration: mappedValue(each, turn) })] : [];
-      const lane = series([...delay, targeted(id, withNewIds(asItem(child, { index, count })))]);
+      const lane = series([...delay, targeted(id, withNewIds(asItem(this.opened(child, id), { index, count })))]);
       if (!isConditional) return lane;
       // A count is rounded, halves up.
       const test = { param: most.param, is: ">=", value: index + 0.5 } as const;
@@ -145,12 +136,26 @@ class Narrower {
     return patched(group("Spawn", lanes), { name, ease, disabled });
   }
 
-  private countsItems({ clip }: ClipBlock): boolean {
-    const { tracks } = this.source.project.clips.find(({ name }) => name === clip)!;
-    return tracks.some(
-      ({ action }) =>
-        builtinsIn(action).length || [...walk(action)].some((each) => each.type === "Clip" && this.countsItems(each)),
-    );
+  /** `builtinsIn`, with those of the clips that it plays. */
+  private builtinsThrough(action: Action): string[] {
+    const { clips } = this.source.project;
+    const played = clips.filter(({ name }) => reachOf(action).clips.includes(name)).flatMap(({ tracks }) => tracks);
+    return [...new Set([...builtinsIn(action), ...played.flatMap((track) => this.builtinsThrough(track.action))])];
+  }
+
+  /** Writes out the Clip blocks whose clips use `index` or `count`, so that one item's numbers can be put in. */
+  private opened(action: Action, node: string): Action {
+    if (action.type === "Stagger" || keepsToItself(action)) return action;
+    if (action.type !== "Clip")
+      return mapChildren(action, (child) => this.opened(child, action.type === "Targeted" ? action.target : node));
+    if (!this.builtinsThrough({ type: "Clip", clip: action.clip }).length) return action;
+    try {
+      return this.opened(expanded(this.source, action, node), node);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.leaveOut(`the index and count in the Clip block of “${action.clip}”`, error.message);
+      return action;
+    }
   }
 
   /** Something that does nothing for as long as `action` lasts. A length that is a parameter or a range stays one. */
