@@ -303,6 +303,7 @@ async function size() {
   const { gzipped } = await bundleOf(["loadProject", "createPlayer"]);
   const managed = await bundleOf(["ActionManager", "sequence", "moveBy"]);
   console.log("ActionManager and two builders, bytes:", managed.gzipped);
+  console.log("loadProject + createAnimator, bytes:", (await bundleOf(["loadProject", "createAnimator"])).gzipped);
   goal("loadProject + createPlayer", `${gzipped} bytes, minified and gzipped`, gzipped <= 18_053, "18,053");
 }
 

@@ -40,6 +40,7 @@ test.each([
 test.each([
   ["eval", /\beval\b|\bFunction\(/],
   ["the manager", /stopByTag/],
+  ["the animator", /from its own handler/],
   ["reverse", /has no opposite/],
   ["the palette", /Runs its children|Colour/],
   ["the schema", /\$defs/],

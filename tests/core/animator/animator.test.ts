@@ -130,6 +130,16 @@ describe("the rest pose", () => {
     expect(a.x).toBe(0);
   });
 
+  test("is not where a clip from the current pose starts, if the game has written the field", () => {
+    const { animator, a } = animate(file);
+    a.opacity = 155;
+    animator.play("fade", { from: "current" });
+    animator.step(0.5);
+    expect(a.opacity).toBe(105);
+    animator.revert();
+    expect(a.opacity).toBe(255);
+  });
+
   test("a handler's write counts too", () => {
     const step = sequence(moveBy(1, 10, 0), callFunc("teleport"), moveBy(1, 10, 0));
     const { animator, a } = animate(fileOf({ step }), { onEvent: () => (a.x += 500) });

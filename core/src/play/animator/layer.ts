@@ -200,6 +200,7 @@ export class Layer<Target> {
     for (let at = 0, start = instance.clip.size; at < entries.length; at += ENTRY, start++) {
       const cell = entries[at + CELL]! | 0;
       if (Number.isNaN(shown[cell])) shown[cell] = cells[cell + otherwise]!;
+      if (isFromCurrent) poses.readUndriven(cell, shown);
       const value = isFromCurrent ? shown[cell]! : cells[cell + REST]!;
       if (entries[at + KIND] === STRING) instance.strings[buffer[start]! | 0] = strings[value | 0] as string;
       else buffer[start] = value;

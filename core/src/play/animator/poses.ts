@@ -207,6 +207,17 @@ export class Poses<Target> implements PoseBuffer<Target> {
     return cell;
   }
 
+  /** Puts into `into` what the game has given a field that no layer drives. */
+  readUndriven(cell: number, into: number[]): void {
+    const row = this.all[(cell / BLOCK) | 0]!;
+    const index = cell - row.pose;
+    if (row.driven & (1 << index) || !row.target) return;
+    const property = this.properties[row.firstChannel || index]!;
+    const live = this.liveValue(row, property);
+    if (property.kind === "string") this.strings[(into[cell] = this.buffer[cell + REST]! + 1)] = live as string;
+    else if (Math.abs(+(live as number) - into[cell]!) > MARGIN) into[cell] = bounded(+(live as number));
+  }
+
   /** From now on the cell is written to its object. */
   drive(cell: number): void {
     const row = this.all[(cell / BLOCK) | 0]!;
