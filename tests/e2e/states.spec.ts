@@ -48,8 +48,8 @@ test("a button is made and changed from the keyboard, and a warning leads to its
   await editor.open([], { clips });
   await editor.keys("ArrowDown");
   await editor.search("four states");
-  await expect(boxOf(page, "idle")).toBeVisible();
-  await editor.keys("ArrowDown");
+  await expect(boxOf(page, "idle")).toHaveAttribute("aria-current", "true");
+  await editor.keys("Shift+T", "ArrowDown");
   await expect(editor.inspector.getByRole("heading", { name: "Any state → disabled" })).toBeVisible();
   await editor.keys("Delete", "Shift+S");
   await editor.timeline.getByRole("button", { name: /warning/ }).click();

@@ -13,10 +13,9 @@ import {
   takeRange,
   useTakeRun,
 } from "../state/take-clock";
-import { newTake, pauseTake, playTake } from "../state/take-playback";
+import { pauseTake, playTake } from "../state/take-playback";
 import { fitTake, useTakeView, zoomTakeAt } from "../state/take-view";
 import { currentTake, keptTake, nextScratchStep, selectMark, travelInTry } from "../state/takes";
-import { enterTry } from "../state/try-mode";
 import { isTrying } from "../state/view";
 import type { Command } from "./command";
 import { deletePart, duplicateSelectedState, hasPart, hasState, renamePart, walkParts } from "./machines";
@@ -66,17 +65,7 @@ const travel = (from: "past" | "future"): Partial<Command> => ({
 
 const walk = (step: 1 | -1) => (): void => (hasPart() ? walkParts(step) : walkMarks(step));
 
-/** A new machine is played in Animate. Here it is tried from its start. */
-const thenTry = (command: Command): Partial<Command> => ({
-  run() {
-    command.run();
-    if (isTrying()) return;
-    enterTry();
-    newTake();
-  },
-});
-
-const CHANGED: Record<string, Partial<Command> | ((command: Command) => Partial<Command>)> = {
+const CHANGED: Record<string, Partial<Command>> = {
   play: { run: () => (useTakeRun.getState().run === "paused" ? playTake() : pauseTake()) },
   start: { run: () => jumpInTake(takeRange()[0]) },
   end: { run: () => jumpInTake(takeRange()[1]) },
@@ -118,8 +107,6 @@ const CHANGED: Record<string, Partial<Command> | ((command: Command) => Partial<
       showExportDialog("preview");
     },
   },
-  "machine-button": thenTry,
-  "machine-intro": thenTry,
 };
 
 /** The command as it acts in whichever mode is on. */
@@ -129,7 +116,7 @@ export function withTry(section: string, command: Command): Command {
     if (UNCHANGED.has(command.id) || UNCHANGED_SECTIONS.includes(section)) return command;
     return { ...command, isOffInTry: true, enabled: () => !isTrying() && (command.enabled?.() ?? true) };
   }
-  const tried = { ...command, ...(typeof given === "function" ? given(command) : given) };
+  const tried = { ...command, ...given };
   const current = (): Command => (isTrying() ? tried : command);
   return {
     ...command,

@@ -19,9 +19,11 @@ import { addTransition, deleteTransition, reorderTransition } from "../edits/mac
 import { commit, currentDoc } from "../state/document";
 import { commitPart, shownMachine } from "../state/machines";
 import { notify } from "../state/notices";
-import { clearRange, goTo, play } from "../state/playback";
+import { clearRange, goTo } from "../state/playback";
 import { selectPart, useSelection } from "../state/selection";
 import { showStatesView, useStatesView } from "../state/states-view";
+import { newTake } from "../state/take-playback";
+import { enterTry } from "../state/try-mode";
 import { showClip } from "./clips";
 import type { Command, MenuEntry } from "./command";
 import { askName } from "./context";
@@ -108,7 +110,8 @@ const fromTemplate = (id: string, label: string, about: string, template: Templa
     if (!commitPart(label, (doc) => applyTemplate(doc, node, template))) return;
     clearRange();
     goTo(0);
-    play();
+    enterTry();
+    newTake();
   },
 });
 

@@ -6,6 +6,7 @@ import { play } from "../state/playback";
 import { SAMPLES, sampleText, showWelcome } from "../state/samples";
 import { useSettings } from "../state/settings";
 import { showStatesView } from "../state/states-view";
+import { enterTry } from "../state/try-mode";
 import { setClosed, showShelf } from "../state/view";
 import type { Command } from "./command";
 
@@ -14,8 +15,9 @@ function playSample(file: string): void {
   showProject(doc, file);
   setClosed(idleBranches(doc));
   showShelf(doc.project.clips[0]!.params ? "params" : "blocks");
-  showStatesView(SAMPLES.some((sample) => sample.file === file && sample.showsStates));
-  play();
+  showStatesView(false);
+  if (SAMPLES.some((sample) => sample.file === file && sample.isLive)) enterTry();
+  else play();
 }
 
 /** What the editor shows when it starts with nothing to open. */

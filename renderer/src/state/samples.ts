@@ -7,13 +7,13 @@ export interface Sample {
   about: string;
   /** The time of its picture. */
   poster: number;
-  /** It opens with the States view. */
-  showsStates?: boolean;
+  /** It opens in Try. */
+  isLive?: boolean;
 }
 
 export const SAMPLES: Sample[] = [
   { file: "fox", title: "Fox", about: "Walk, idle and hit, by posing", poster: 0 },
-  { file: "button", title: "Button", about: "Four states, from the pointer", poster: 0.6, showsStates: true },
+  { file: "button", title: "Button", about: "Four states, from the pointer", poster: 0.6, isLive: true },
   { file: "reward-chest", title: "Reward chest", about: "Sound, then an endless loop", poster: 2.9 },
   { file: "menu", title: "Menu", about: "One Stagger for all buttons", poster: 1.5 },
   { file: "coins", title: "Coins", about: "Randomness and parameters", poster: 1.7 },
