@@ -105,6 +105,13 @@ test("the pointer and the list record marks, which leave the project alone until
   await page.getByRole("button", { name: "Send back" }).click();
   await expect(editor.timeline).toContainText("4 marks");
   await expect(page).toHaveTitle(/^test/);
+  // An undo shows the take that it changes.
+  await editor.keys("Space");
+  await editor.search("Show the next take");
+  await editor.search("Delete take");
+  await expect(editor.timeline).toContainText("4 marks");
+  await editor.keys("ControlOrMeta+z");
+  await expect(editor.timeline).toContainText("3 marks");
 });
 
 test("a moved mark, a changed mix and a changed block show at the playhead at once", async ({ editor, page }) => {

@@ -16,7 +16,7 @@ import { notify } from "../state/notices";
 import { isLive, takeClock, takeEnd } from "../state/take-clock";
 import { goLive, newTake, pauseTake, seekTake, showTake } from "../state/take-playback";
 import { revealTakeTime } from "../state/take-view";
-import { chooseTake, commitTake, currentTake, keptTake, selectMark, useTakes } from "../state/takes";
+import { commitTake, currentTake, keptTake, selectMark, useTakes } from "../state/takes";
 import { enterTry } from "../state/try-mode";
 import { enterMode, isTrying } from "../state/view";
 import type { Command, MenuEntry } from "./command";
@@ -77,8 +77,7 @@ async function keep(): Promise<void> {
     take.name || "take 1",
     takesOf(currentDoc().project).map(({ name }) => name),
   );
-  const kept = await askName("Keep the take", suggested, (name) => (doc) => keepTake(doc, { ...take, name }), "Keep");
-  if (kept !== undefined) chooseTake(kept);
+  await askName("Keep the take", suggested, (name) => (doc) => keepTake(doc, { ...take, name }), "Keep");
 }
 
 export function renameTake(): Promise<unknown> {
@@ -104,7 +103,7 @@ export const TAKE_COMMANDS: Command[] = [
   },
   {
     id: "take-live",
-    label: "Go live at the take’s end",
+    label: "Go live",
     about: "record",
     keys: ["Shift+L"],
     enabled: () => isTrying() && !isLive(),

@@ -1,4 +1,6 @@
+import type { Project } from "@actionline/core";
 import { machinesOf } from "../edits/machines/machines";
+import { takesOf } from "../edits/takes";
 import { currentDoc, useDocument } from "./document";
 import { useFile } from "./file";
 import { followLivePointer } from "./live-pointer";
@@ -6,7 +8,7 @@ import { clearLog, pause } from "./playback";
 import { useSelection } from "./selection";
 import { lightStates, showStatesView, useStatesView } from "./states-view";
 import { isLive, takeClock, takeEnd } from "./take-clock";
-import { goLive, newTake, pauseTake, showTakeFrame } from "./take-playback";
+import { goLive, newTake, pauseTake, showTake, showTakeFrame } from "./take-playback";
 import { currentTake, keepTakesCurrent, keptTake, resetTakes, selectMark, useTakes } from "./takes";
 import { enterMode, isTrying, useView } from "./view";
 
@@ -42,10 +44,18 @@ function refresh(): void {
   showTakeFrame();
 }
 
+/** Keeping a take, or undoing an edit of one, shows that take, so that nothing changes unseen. */
+function showChangedTake(before: Project, after: Project): void {
+  if (!isTrying() || after.clips !== before.clips || after.machines !== before.machines) return;
+  const [changed, other] = takesOf(after).filter((take) => !takesOf(before).includes(take));
+  if (changed && !other && changed !== keptTake()) showTake(changed.name);
+}
+
 export function wireTryMode(): void {
   keepTakesCurrent();
   useView.subscribe(({ mode }, before) => before.mode === "try" && mode !== "try" && leave());
   followLivePointer();
+  useDocument.subscribe(({ committed }, before) => showChangedTake(before.committed.project, committed.project));
   useFile.subscribe(({ serial }, before) => serial !== before.serial && resetTakes());
   // While it is live, the next frame comes soon enough, and takes in all the inputs before it.
   useDocument.subscribe(({ doc }, before) => doc !== before.doc && !isLive() && refresh());

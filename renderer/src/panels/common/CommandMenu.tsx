@@ -74,3 +74,25 @@ export function WithContextMenu({
     </ContextMenu.Root>
   );
 }
+
+interface ButtonProps {
+  label: string;
+  entries: MenuEntry[];
+  /** Its icon. */
+  children: ReactNode;
+}
+
+export function MenuButton({ label, entries, children }: ButtonProps): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger className="button flat icon" aria-label={label} title={label}>
+        {children}
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="menu" align="start" collisionPadding={8}>
+          <MenuItems kit="dropdown" entries={entries} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

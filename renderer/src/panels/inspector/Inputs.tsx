@@ -12,7 +12,7 @@ import { useLitStates } from "../../state/states-view";
 import { takeClock } from "../../state/take-clock";
 import { giveInput, setParam } from "../../state/take-playback";
 import { shownTake, useShownTake } from "../../state/takes";
-import { CommandButton } from "../common/CommandButton";
+import { ReadyMachines } from "../common/ReadyMachines";
 import { LayerRows, ParamField } from "./input-fields";
 import { Row } from "./Row";
 import "./inputs.css";
@@ -25,12 +25,7 @@ function NoMachine(): ReactElement {
         This project has no machine, so no signals. Play clips below to see one interrupt another, or{" "}
         {node === undefined ? "click a node on the stage and give it one" : `give “${node}” one`}:
       </p>
-      <CommandButton id="machine-button" disabled={node === undefined}>
-        A button’s four states
-      </CommandButton>
-      <CommandButton id="machine-intro" disabled={node === undefined}>
-        Intro → loop → outro
-      </CommandButton>
+      <ReadyMachines />
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import { Plus, X } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
 import { lazy, type ReactElement, Suspense } from "react";
 import { NEW_MACHINE_MENU } from "../../commands/machines";
 import { machinesOf } from "../../edits/machines/machines";
@@ -9,7 +8,8 @@ import { shownMachine } from "../../state/machines";
 import { selectPart, useSelection } from "../../state/selection";
 import { useLitStates, useStatesView } from "../../state/states-view";
 import { CommandButton } from "../common/CommandButton";
-import { MenuItems } from "../common/CommandMenu";
+import { MenuButton } from "../common/CommandMenu";
+import { ReadyMachines } from "../common/ReadyMachines";
 import "./states.css";
 
 const Graph = lazy(async () => ({ default: (await import("./Graph")).Graph }));
@@ -41,12 +41,7 @@ function NoMachines(): ReactElement {
   return (
     <div className="states-empty">
       <p>A machine plays one clip after another, as the pointer or the game sends it signals.</p>
-      <CommandButton id="machine-button" disabled={node === undefined}>
-        A button’s four states
-      </CommandButton>
-      <CommandButton id="machine-intro" disabled={node === undefined}>
-        Intro → loop → outro
-      </CommandButton>
+      <ReadyMachines />
       <p className="quiet">{node === undefined ? "Select a node for these two." : `These two are for “${node}”.`}</p>
       <CommandButton id="machine-add">Start from the current clip</CommandButton>
     </div>
@@ -62,16 +57,9 @@ export function States(): ReactElement {
       <div className="states-bar">
         <h2 className="panel-title">States</h2>
         <MachineTabs shown={machine?.name} />
-        <DropdownMenu.Root modal={false}>
-          <DropdownMenu.Trigger className="button flat icon" aria-label="Add a machine" title="Add a machine">
-            <Plus size={14} />
-          </DropdownMenu.Trigger>
-          <DropdownMenu.Portal>
-            <DropdownMenu.Content className="menu" align="start" collisionPadding={8}>
-              <MenuItems kit="dropdown" entries={NEW_MACHINE_MENU} />
-            </DropdownMenu.Content>
-          </DropdownMenu.Portal>
-        </DropdownMenu.Root>
+        <MenuButton label="Add a machine" entries={NEW_MACHINE_MENU}>
+          <Plus size={14} />
+        </MenuButton>
         <span className="spacer" />
         <CommandButton id="states" label="Close the States view" className="button flat icon">
           <X size={14} />

@@ -1,5 +1,4 @@
 import { Circle, Ellipsis, Pause, Play, Repeat, SkipBack } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
 import { type ReactElement, useEffect, useRef } from "react";
 import { TAKE_MENU } from "../../commands/takes";
 import { frameRateOf } from "../../edits/doc";
@@ -12,7 +11,7 @@ import { takeClock, takeEnd, useTakeRun } from "../../state/take-clock";
 import { showTake } from "../../state/take-playback";
 import { useTakes } from "../../state/takes";
 import { CommandButton } from "../common/CommandButton";
-import { MenuItems } from "../common/CommandMenu";
+import { MenuButton } from "../common/CommandMenu";
 import { SoundAndSpeed } from "./Transport";
 import { Warnings } from "./Warnings";
 
@@ -57,16 +56,9 @@ function TakeChoice(): ReactElement {
         ))}
       </select>
       {index < 0 && <CommandButton id="take-keep">Keep…</CommandButton>}
-      <DropdownMenu.Root modal={false}>
-        <DropdownMenu.Trigger className="button flat icon" aria-label="Take menu" title="Take menu">
-          <Ellipsis size={14} />
-        </DropdownMenu.Trigger>
-        <DropdownMenu.Portal>
-          <DropdownMenu.Content className="menu" align="start" collisionPadding={8}>
-            <MenuItems kit="dropdown" entries={[...TAKE_MENU, "-", "export-preview"]} />
-          </DropdownMenu.Content>
-        </DropdownMenu.Portal>
-      </DropdownMenu.Root>
+      <MenuButton label="Take menu" entries={[...TAKE_MENU, "-", "export-preview"]}>
+        <Ellipsis size={14} />
+      </MenuButton>
     </>
   );
 }

@@ -1,5 +1,4 @@
 import { Activity, ChevronsDownUp, ChevronsUpDown, Plus } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
 import { type CSSProperties, type ReactElement, useLayoutEffect, useMemo, useRef } from "react";
 import { ADD_NODE_MENU } from "../../commands/registry";
 import { clipOf } from "../../edits/doc";
@@ -13,7 +12,7 @@ import { panBy, panTo, zoomAt } from "../../state/navigation";
 import { useRows } from "../../state/rows";
 import { applyDueScroll, noteScroll, resizeViewport, setFilter, surface, useView, useViewport } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
-import { MenuItems } from "../common/CommandMenu";
+import { MenuButton } from "../common/CommandMenu";
 import { Lanes } from "./Lanes";
 import { PoseColumns } from "./PoseColumns";
 import { holdRows } from "./press";
@@ -56,16 +55,9 @@ function Corner({ hasUnfolded }: { hasUnfolded: boolean }): ReactElement {
           <ChevronsUpDown size={14} />
         </CommandButton>
       )}
-      <DropdownMenu.Root modal={false}>
-        <DropdownMenu.Trigger className="button flat icon" aria-label="Add a node" title="Add a node">
-          <Plus size={14} />
-        </DropdownMenu.Trigger>
-        <DropdownMenu.Portal>
-          <DropdownMenu.Content className="menu" align="start">
-            <MenuItems kit="dropdown" entries={ADD_NODE_MENU} />
-          </DropdownMenu.Content>
-        </DropdownMenu.Portal>
-      </DropdownMenu.Root>
+      <MenuButton label="Add a node" entries={ADD_NODE_MENU}>
+        <Plus size={14} />
+      </MenuButton>
     </div>
   );
 }
