@@ -1,22 +1,24 @@
-import { buildScene, preloadExport } from "@actionline/core/phaser";
+import { bindAnimator, buildScene, preloadExport } from "@actionline/core/phaser";
 import Phaser from "phaser";
-import { ENEMIES, Fight } from "./fight";
+import { FILES, Game } from "./game";
 
 class Forest extends Phaser.Scene {
   preload(): void {
-    preloadExport(this, "battle", "enemy-hit.actionline");
-    preloadExport(this, "card", "level-complete.actionline");
+    for (const file of FILES) preloadExport(this, file, `${file}.actionline`);
   }
 
   create(): void {
-    const forest = buildScene(this, "battle");
-    const fight = new Fight(forest, buildScene(this, "card"));
-    for (const enemy of ENEMIES) {
-      const body = forest.node(`${enemy}Body`);
-      body.setInteractive({ useHandCursor: true });
-      body.on("pointerdown", () => fight.hit(enemy));
-    }
-    this.input.on("pointerdown", () => fight.next());
+    const game = new Game({
+      build: (file, options) => buildScene(this, file, options),
+      bind: (file, targets) => bindAnimator(this, file, { targets }),
+      onPress(container: Phaser.GameObjects.Container, listener) {
+        container.setInteractive({ useHandCursor: true }).on("pointerdown", listener);
+      },
+    });
+    this.events.on("update", (_time: number, delta: number) => game.update(delta / 1000));
+
+    // To try things in the browser's console.
+    Object.assign(window, { game });
   }
 }
 

@@ -1,18 +1,24 @@
-import { buildScene, loadExport } from "@actionline/core/pixi";
-import { Application } from "pixi.js";
-import { ENEMIES, Fight } from "./fight";
+import { bindAnimator, buildScene, loadExport } from "@actionline/core/pixi";
+import { Application, type Container } from "pixi.js";
+import { FILES, Game } from "./game";
 
-const [battle, card] = await Promise.all([loadExport("enemy-hit.actionline"), loadExport("level-complete.actionline")]);
+const loaded = new Map(
+  await Promise.all(FILES.map(async (file) => [file, await loadExport(`${file}.actionline`)] as const)),
+);
 const app = new Application();
-await app.init({ ...battle.stage, antialias: true, resolution: devicePixelRatio });
+await app.init({ ...loaded.get("enemy-hit")!.stage, antialias: true, resolution: devicePixelRatio });
 document.querySelector("main")!.append(app.canvas);
 
-const forest = buildScene(app, battle);
-const fight = new Fight(forest, buildScene(app, card));
-for (const enemy of ENEMIES) {
-  const body = forest.node(`${enemy}Body`);
-  body.eventMode = "static";
-  body.cursor = "pointer";
-  body.on("pointerdown", () => fight.hit(enemy));
-}
-app.canvas.addEventListener("pointerdown", () => fight.next());
+const game = new Game({
+  build: (file, options) => buildScene(app, loaded.get(file)!, options),
+  bind: (file, targets) => bindAnimator(app, loaded.get(file)!, { targets }),
+  onPress(container: Container, listener) {
+    container.eventMode = "static";
+    container.cursor = "pointer";
+    container.on("pointerdown", listener);
+  },
+});
+app.ticker.add(({ deltaMS }) => game.update(deltaMS / 1000));
+
+// To try things in the browser's console.
+Object.assign(window, { game });

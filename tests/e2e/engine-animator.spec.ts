@@ -2,6 +2,7 @@
 import { expect, test } from "./fixtures";
 import { ENGINES, Site } from "./games/site";
 import { clip, statesProject } from "./games/states.js";
+import { tone } from "./media";
 import { embedded } from "./png";
 
 test.use({ hasTouch: true });
@@ -185,3 +186,39 @@ for (const engine of ENGINES) {
     site.expectQuiet();
   });
 }
+
+test("phaser: the pointer follows the camera and the scene's pause, and sounds reload", async ({ page, url }) => {
+  const site = await start(page, url, "phaser");
+  const after = (change) => page.evaluate(`${change}; run(0); run(0.3); heard.splice(0).join(" ")`);
+  await page.mouse.move(170, 50);
+  expect(await after("game.host.cameras.main.setScroll(-110, 0)")).toBe("over");
+  expect(await after("scene.root.setScrollFactor(0)")).toBe("out");
+  expect(await after("scene.root.setScrollFactor(1); game.host.sys.pause(); window.time = scene.animator.time")).toBe(
+    "",
+  );
+  expect(await page.evaluate(() => scene.animator.time - time)).toBe(0);
+  expect(await after("game.host.sys.resume()")).toBe("over");
+
+  const assets = [{ id: "tap", uri: "tap.wav" }];
+  site.files.set("sounding.json", JSON.stringify({ ...statesProject(), assets })).set("tap.wav", tone(0.1));
+  await page.evaluate(async () => {
+    const { Game, HEADLESS } = await import("phaser");
+    window.host = await new Promise((resolve) => {
+      const scene = {
+        preload() {
+          game.adapter.preloadExport(this, "key", "sounding.json");
+        },
+        create() {
+          resolve(this);
+        },
+      };
+      new Game({ type: HEADLESS, banner: false, scene });
+    });
+  });
+  const length = () => page.evaluate(() => host.cache.audio.get("key/tap").duration);
+  expect(await length()).toBeCloseTo(0.1);
+  site.files.set("tap.wav", tone(0.3));
+  await page.evaluate(() => game.adapter.buildScene(host, "key").reload());
+  await expect.poll(length).toBeCloseTo(0.3);
+  site.expectQuiet();
+});
