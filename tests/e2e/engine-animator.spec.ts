@@ -189,7 +189,8 @@ for (const engine of ENGINES) {
 
 test("phaser: the pointer follows the camera and the scene's pause, and sounds reload", async ({ page, url }) => {
   const site = await start(page, url, "phaser");
-  const after = (change) => page.evaluate(`${change}; run(0); run(0.3); heard.splice(0).join(" ")`);
+  // A camera's matrix follows its scroll only as a frame is rendered.
+  const after = (change) => page.evaluate(`${change}; run(0); run(0); run(0.3); heard.splice(0).join(" ")`);
   await page.mouse.move(170, 50);
   expect(await after("game.host.cameras.main.setScroll(-110, 0)")).toBe("over");
   expect(await after("scene.root.setScrollFactor(0)")).toBe("out");

@@ -3,7 +3,7 @@ import { host } from "../host/current";
 import { currentDoc } from "../state/document";
 import { forgetExport, rememberExport, showExportDialog, showSaveFault, useExporting } from "../state/exporting";
 import { useFile } from "../state/file";
-import { notify } from "../state/notices";
+import { dismissToast, notify } from "../state/notices";
 import { exportGame, exportUnasked, goneClip } from "./export-game";
 import { keepStandingExport, recallStandingExport } from "./standing-export";
 
@@ -51,6 +51,8 @@ export async function exportSaved(): Promise<string | undefined> {
     return undefined;
   } catch (error) {
     const fault = `The project is saved, but it was not exported to ${last.place.name}. ${messageOf(error)}`;
+    // It may still say that the save before was exported.
+    dismissToast();
     showSaveFault(fault);
     return fault;
   }
