@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "./fixtures";
 
 const [RED, BACK] = [
@@ -224,7 +224,7 @@ test("the welcome screen shows the samples, opens one, and gets out of the way",
   await page.evaluate(() => localStorage.setItem("actionline.settings", "{}"));
   await page.reload();
   const welcome = page.getByRole("region", { name: "Welcome" });
-  await expect(welcome.locator("canvas")).toHaveCount(6);
+  await expect(welcome.locator("canvas")).toHaveCount(readdirSync("assets/samples").length);
   await welcome.getByRole("button", { name: /^Level complete/ }).click();
   await expect(page).toHaveTitle(/^level-complete/);
   await expect(welcome).toBeHidden();
