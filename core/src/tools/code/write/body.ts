@@ -12,7 +12,7 @@ export class Body<Spelling extends Syntax = Dialect> implements Prelude {
   /** Numbers that are read or drawn once, before anything runs. */
   readonly opening: Code[] = [];
   /** How often each random number is written. */
-  readonly draws = new Map<Term, number>();
+  private readonly draws = new Map<Term, number>();
   /** Its arguments and variables. */
   variables = 0;
   private lines: Code[] = [];
@@ -26,10 +26,12 @@ export class Body<Spelling extends Syntax = Dialect> implements Prelude {
     readonly job: Job,
     readonly dialect: Spelling,
     private readonly helpers: Set<string>,
-    /** The `draws` of a first writing. A number that is used once needs no variable. */
-    private readonly drawn?: ReadonlyMap<Term, number>,
+    /** A first writing, which tells what nodes there are, and which numbers are used once and need no variable. */
+    private readonly trial?: Body<Spelling>,
   ) {
     for (const { target } of job.clip.tracks) this.node(target);
+    // A node keeps its name ahead of a parameter, since the reader finds it by that.
+    for (const id of trial?.nodes.keys() ?? []) this.node(id);
     for (const param of Object.keys(job.clip.params ?? {})) this.params.set(param, this.argument(param, "value"));
   }
 
@@ -135,7 +137,7 @@ export class Body<Spelling extends Syntax = Dialect> implements Prelude {
       case "random": {
         const draw = this.helper("between", dialect.number(term.low), dialect.number(term.high));
         this.draws.set(term, (this.draws.get(term) ?? 0) + 1);
-        return this.drawn?.get(term) === 1 ? flat(draw)! : once(term.field, draw);
+        return this.trial?.draws.get(term) === 1 ? flat(draw)! : once(term.field, draw);
       }
       case "rest": {
         const { property } = term;

@@ -51,7 +51,7 @@ function writeFunction<Spelling extends Syntax>(
   const ways = job.decisions.explore(() => printer(planOf(job), job));
   const trial = new Body(job, dialect, helpers);
   printChoice(ways, trial);
-  const body = new Body(job, dialect, helpers, trial.draws);
+  const body = new Body(job, dialect, helpers, trial);
   const statements = printChoice(ways, body);
   const last = job.clip.tracks.at(-1);
   if (dialect.language === "lua" && last && body.variables > MOST_LUA_VARIABLES) {
