@@ -94,6 +94,19 @@ async function measure(pages, label, clip) {
   compare(`${label}, 30 starts a frame`, await inTurns(pages, 5, "churn", clip, 30, 30), "ms a frame", (ms) => ms);
 }
 
+/** Gives a function that plays four seconds, and returns the seconds of the processor's time that a frame took. */
+async function frameTimer(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const threadTime = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  return async () => {
+    const before = await threadTime();
+    await call(page, "frames", 240);
+    return ((await threadTime()) - before) / 240;
+  };
+}
+
 /** The same sprites and clips, under animators that switch twice a second and under plain playbacks. */
 export async function animatorsInEngines() {
   const browser = await launch();
@@ -104,11 +117,17 @@ export async function animatorsInEngines() {
         pages[how] = await openPage(browser, engine, "ours");
         await call(pages[how], "fillSwitching", how === "plain" ? undefined : how);
       }
-      const { plain, ...ways } = Object.fromEntries(await inTurns(pages, 61, "frames", 10));
-      const nanoseconds = (times) => round((median(times) * 1e6) / ANIMATORS);
-      for (const [how, times] of Object.entries(ways)) {
-        const ratio = median(times) / median(plain);
-        const measured = `${round(ratio)} × a playback's time; ns: ${nanoseconds(times)} and ${nanoseconds(plain)}`;
+      const timers = await Promise.all(Object.values(pages).map(frameTimer));
+      const turns = [];
+      for (let turn = 0; turn < 25; turn++) {
+        const times = [];
+        for (const timer of timers) times.push(await timer());
+        if (turn >= 4) turns.push(times);
+      }
+      const nanoseconds = (index) => round((median(turns.map((times) => times[index])) * 1e9) / ANIMATORS);
+      for (const [index, how] of [...Object.keys(pages).entries()].slice(1)) {
+        const ratio = median(turns.map((times) => times[index] / times[0]));
+        const measured = `${round(ratio)} × a playback's time; ns: ${nanoseconds(index)} and ${nanoseconds(0)}`;
         goal(`${engine}, ${ANIMATORS} animators that switch by ${how}`, measured, ratio <= 2, "2 ×");
       }
       await call(pages.send, "stopSwitching");
