@@ -46,6 +46,7 @@ test("a panel's handles resize it and keep its corners, at rest and in time", as
     slice: [20, 5, 20, 5],
   };
   await editor.open([], { stage, assets, nodes: [panel] });
+  await editor.search("Setup");
   await editor.row("a").click();
   await editor.dragOnStage([580, 420], [780, 440]);
   expect((await editor.exported()).nodes).toEqual([{ ...panel, width: near(600), height: near(240) }]);

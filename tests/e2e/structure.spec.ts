@@ -63,9 +63,9 @@ test("a node takes its From position along, and its anchor asks if it turns", as
     { type: "RotateBy", duration: 1, angle: 90 },
   ];
   await editor.open({ type: "Sequence", children });
+  await editor.search("Setup");
   await editor.row("a").click();
   await editor.type("X", "300");
-  await editor.search("Setup");
   await editor.dragOnStage([300, 300], [350, 300], "ControlOrMeta");
   const { nodes, clips } = await editor.exported();
   expect([nodes[0].x, clips[0].tracks[0].action.children[0].x]).toEqual([350, 190]);
