@@ -16,7 +16,12 @@ export const PLAY_FIELDS = {
 
 export const CONDITION_FIELDS = { param: text, is: choice(COMPARISONS) };
 export const TRANSITION_FIELDS = { to: text, mix, wait: optional(text) };
-export const STATE_FIELDS = { name: text, clip: optional(field("clip")), ...PLAY_FIELDS };
+export const STATE_FIELDS = {
+  name: text,
+  clip: optional(field("clip")),
+  ...PLAY_FIELDS,
+  final: optional(field("boolean"), false),
+};
 export const MACHINE_FIELDS = {
   name: text,
   start: text,

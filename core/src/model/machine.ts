@@ -34,6 +34,8 @@ export interface State {
   loop?: boolean;
   params?: Params;
   from?: StartPose;
+  /** The machine is meant to end here, so no warning says that it cannot be left. */
+  final?: boolean;
   /** By signal. */
   on?: Record<string, Transitions>;
   /** Taken when the clip ends. */

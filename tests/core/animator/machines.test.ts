@@ -255,6 +255,7 @@ describe("lint", () => {
     [{ a: { clip: "bob", on: { go: "b" } }, b: { clip: "move", next: "a" } }, {}, []],
     [{ a: { clip: "bob" } }, {}, []],
     [{ a: { on: { go: "b" } }, b: { on: { go: "b" } }, c: back }, {}, ["dead-end b", "unreachable-state c"]],
+    [{ a: { on: { go: "b" } }, b: { final: true } }, {}, []],
     [{ a: {}, b: back }, { on: { go: "b" } }, []],
     [{ a: { on: { go: "a" } }, b: back }, { on: { go: "b" } }, ["dead-end a", "unreachable-state b"]],
     [{ a: { on: { go: ["b", "c"] } }, b: back, c: back }, {}, ["never-taken a", "unreachable-state c"]],

@@ -113,8 +113,8 @@ function machineWarnings(project: Project, machine: Machine): MachineWarning[] {
     if (!reached.has(state.name))
       found.push({ code: "unreachable-state", message: `${title} cannot be reached from ${quote(machine.start)}` });
     // A machine of one state is a clip that starts by itself.
-    if (machine.states.length > 1 && exits.get(state.name)!.every((to) => to === state.name))
-      found.push({ code: "dead-end", message: `${title} cannot be left` });
+    if (machine.states.length > 1 && !state.final && exits.get(state.name)!.every((to) => to === state.name))
+      found.push({ code: "dead-end", message: `${title} cannot be left. If the machine ends there, mark it as final` });
     if (endless.has(state))
       found.push({ code: "never-taken", message: `${title} never ends, so it never takes its "next"` });
     const slips = misspelt(state, [...Object.keys(STATE_FIELDS), "on", "next"]);

@@ -70,6 +70,10 @@ export function StateInspector({ doc, machine, state }: { doc: Doc; machine: Mac
           <CommandButton id="state-start">Start here</CommandButton>
         )}
       </Row>
+      <Row label="Final">
+        <CheckControl label="Final" binding={within(owner, "final")} fallback={false} />
+        <span className="quiet note">needs no way out</span>
+      </Row>
       {clip?.params && <Arguments clip={clip} owner={owner} isFixed />}
       <TransitionList machine={machine} from={state.name} />
     </>
