@@ -36,7 +36,7 @@ test("axe finds no serious violation", async ({ editor, page }) => {
     () => editor.open(sequence(rotateTo(1, 360), { ...rotateTo(1, 0), disabled: true }, sequence())),
     () => editor.timeline.getByRole("button", { name: "1 warning" }).click(),
     () => editor.keys("ControlOrMeta+n"),
-    () => editor.keys("Shift+S"),
+    () => editor.keys("y"),
     async () => {
       await editor.search("sample Button");
       await page.getByRole("button", { name: /^hover to pressed/ }).click();

@@ -82,3 +82,20 @@ test("marks retime, copy and delete poses, one node's or a column", async ({ edi
   await expect(mark(editor, /^Pose of a at 1.00 s/)).toBeVisible();
   expect(await played(editor, "a", "rotation", [0, 1, 2])).toEqual([0, 90, 30]);
 });
+
+test("a layout reaches the second clip, whether it was made after adding a node or in Animate", async ({
+  editor,
+  page,
+}) => {
+  await editor.open([]);
+  await editor.dragOnStage([200, 300], [200, 500]);
+  await editor.search("Add ellipse");
+  await expect(editor.inspector.getByRole("heading", { name: "Rest pose" })).toBeVisible();
+  await editor.type("X", "700");
+  await editor.timeline.getByRole("button", { name: "New clip" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Use it in all clips" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  const { nodes, clips } = await editor.exported();
+  expect(nodes).toMatchObject([{ y: 500 }, {}, { x: 700 }]);
+  expect(clips.map(({ tracks }) => tracks)).toEqual([[], []]);
+});

@@ -51,7 +51,7 @@ test("a button is made and changed from the keyboard, and a warning leads to its
   await expect(boxOf(page, "idle")).toHaveAttribute("aria-current", "true");
   await editor.keys("Shift+T", "ArrowDown");
   await expect(editor.inspector.getByRole("heading", { name: "Any state → disabled" })).toBeVisible();
-  await editor.keys("Delete", "Shift+S");
+  await editor.keys("Delete", "y");
   await editor.timeline.getByRole("button", { name: /warning/ }).click();
   await page.getByRole("menuitem", { name: /"disabled".* reached|reach.*"disabled"/ }).click();
   await expect(boxOf(page, "disabled")).toHaveAttribute("aria-pressed", "true");

@@ -218,6 +218,14 @@ describe("the ready-made machines", () => {
     expect([looping.scaleX, looping.y > 55, gone.opacity, gone.scaleX]).toEqual([0.5, true, 0, 0]);
     expect(again.y).toBeCloseTo(looping.y);
   });
+
+  test("an entrance that is open becomes the intro", () => {
+    const tracks = [{ target: "box", action: { type: "FadeFrom", duration: 1, opacity: 0 } }];
+    const doc = openDoc({ ...small.project, clips: [{ name: "enter", tracks }] });
+    const { machines, clips } = exported(applyTemplate(doc, "box", INTRO_LOOP_OUTRO), doc);
+    expect(machines[0].states[0].clip).toBe("enter");
+    expect(clips.map(({ name }) => name)).toEqual(["enter", "box loop", "box outro"]);
+  });
 });
 
 describe("nodes", () => {

@@ -3,10 +3,12 @@ import { describe, expect, test } from "vitest";
 import { clipOf } from "../../renderer/src/edits/doc";
 import { otherSideOf } from "../../renderer/src/edits/poses/sides";
 import { closeLoop } from "../../renderer/src/preview/poses/close-loop";
+import { easePoses } from "../../renderer/src/preview/poses/ease";
 import { clipLength, openChannels } from "../../renderer/src/preview/poses/loops";
+import { marksOf } from "../../renderer/src/preview/poses/marks";
 import { offsetPhase } from "../../renderer/src/preview/poses/phase";
 import { setPoses } from "../../renderer/src/preview/poses/set-pose";
-import { withStartingPoseAtRest } from "../../renderer/src/preview/poses/to-rest";
+import { withLayoutAtRest } from "../../renderer/src/preview/poses/to-rest";
 import { copyPoses, exchangeSides, pastePoses, rigOf } from "../../renderer/src/preview/poses/transfer";
 import { docOf, shape } from "./helpers";
 import { blank, expectPoses, looping, posed, shown } from "./posed";
@@ -71,11 +73,11 @@ describe("a rig's pose", () => {
     expect(["a legL", "a legR"].map((node) => shown(doc, 0.5, node).rotation)).toEqual([25, -35]);
   });
 
-  test("becomes the rest pose, and the clip plays as it did", () => {
+  test("becomes the rest pose where nothing changes it later, and the clip plays as it did", () => {
     const before = setPoses(stride, [{ node: "a", time: 1, values: { x: 200 } }]);
-    const doc = withStartingPoseAtRest(before, rigOf(stride, ["a"]));
-    expect(doc.project.nodes[0]).toMatchObject({ x: 104, rotation: 3 });
-    expect(shape(doc)).toBe("MoveBy 1");
+    const doc = withLayoutAtRest(before, rigOf(stride, ["a"]));
+    expect(doc.project.nodes[0]).toMatchObject({ x: 100, rotation: 3 });
+    expect(shape(doc)).toBe("Spawn[MoveBy 0] | MoveBy 1");
     expect(shown(doc, 0.5)).toEqual(shown(before, 0.5));
   });
 });
@@ -87,6 +89,17 @@ describe("closing the loop", () => {
     const doc = closeLoop(walk, 0.4);
     expect([clipOf(doc).loop, clipLength(doc), openChannels(doc)]).toEqual([true, 0.8, []]);
     expect(closeLoop(doc, 0.2).project).toEqual(doc.project);
+  });
+
+  test("keeps a part that was never posed where it is in the rig's poses", () => {
+    const doc = setPoses(closeLoop(walk, 0.4), [{ node: "b", time: 0.2, values: { y: 8 } }]);
+    expectPoses(doc, "y", { 0: 0, 0.2: 8, 0.4: 0, 0.6: 0 }, "b");
+  });
+
+  test("keeps its eases while a pose is swapped there and back", () => {
+    const eased = easePoses(closeLoop(walk, 0.4), [...rigAt(0.4), ...rigAt(0.8)], () => "SineInOut");
+    const twice = [1, 2].reduce((doc) => exchangeSides(doc, rigAt(0.4), false), eased);
+    expect(shown(twice, 0.1, "a legL")).toEqual(shown(eased, 0.1, "a legL"));
   });
 
   test("ends at a playhead that is past the clip's end", () => expect(clipLength(closeLoop(walk, 1))).toBe(1));
@@ -122,6 +135,13 @@ describe("an offset of the phase", () => {
   test("step by step leaves no more blocks than at once", () => {
     const stepped = [1, 2, 3, 4].reduce((doc) => offsetPhase(doc, ["a"], 0.05), looping(eased));
     expect(shape(stepped)).toBe(shape(offsetPhase(looping(eased), ["a"], 0.2)));
+  });
+
+  test("and an ease give the same loop in either order", () => {
+    const lagging = offsetPhase(looping(A.sequence(A.rotateBy(0.5, 40), A.rotateBy(0.5, -40))), ["a"], 0.2);
+    const doc = easePoses(lagging, marksOf(lagging, "a"), () => "SineInOut");
+    for (const time of [0, 0.05, 0.3, 0.8, 0.95])
+      expect(shown(doc, time).rotation).toBeCloseTo(shown(offsetPhase(looping(eased), ["a"], 0.2), time).rotation, 3);
   });
 
   test("says what is in its way", () => {

@@ -62,7 +62,7 @@ const hasElse = (): boolean => choices().some((block) => block.else);
 
 function toggleElse(): void {
   const adds = !hasElse();
-  commit(adds ? "Add an else" : "Remove the else", (doc) =>
+  commitInSight(adds ? "Add an else" : "Remove the else", (doc) =>
     updateBlocks(doc, choices().map(idOf), (block) => withElse(block, adds)),
   );
 }

@@ -1,12 +1,15 @@
 import { addClip, deleteClip, duplicateClip, renameClip, setClipLoop } from "../edits/clips/clips";
 import { clipOf, type Doc } from "../edits/doc";
+import { poseBlocksByNode } from "../preview/poses/marks";
+import { withLayoutAtRest } from "../preview/poses/to-rest";
 import { commit, currentDoc, switchClip } from "../state/document";
-import { notify } from "../state/notices";
+import { ask, notify } from "../state/notices";
 import { clearRange, goTo } from "../state/playback";
 import { currentRows } from "../state/rows";
 import { setTrail } from "../state/view";
 import type { Command } from "./command";
 import { askName } from "./context";
+import { laidOutNodes } from "./poses";
 
 function startClip(): void {
   clearRange();
@@ -26,6 +29,20 @@ const clipEdit = (id: string, label: string, edit: (doc: Doc) => Doc): Command =
   run: () => commit(label, edit) && startClip(),
 });
 
+/** A second clip is when a layout that only the first has would seem to fall apart. */
+async function addNewClip(): Promise<void> {
+  const doc = currentDoc();
+  const nodes = doc.project.clips.length > 1 ? [] : laidOutNodes([...poseBlocksByNode(doc).keys()]);
+  const [share, keep] = ["Use it in all clips", "Only in this clip"];
+  const which = nodes.length > 1 ? `${nodes.length} nodes are` : `“${nodes[0]}” is`;
+  const detail = `${which} laid out by the starting pose of “${clipOf(doc).name}”. A new clip starts from the rest pose.`;
+  const choice = nodes.length
+    ? (await ask({ title: "Keep this layout in the new clip?", detail, choices: [share, keep, "Cancel"] }))?.choice
+    : keep;
+  if (choice !== share && choice !== keep) return;
+  if (commit("New clip", (old) => addClip(choice === share ? withLayoutAtRest(old, nodes) : old))) startClip();
+}
+
 const hasOtherClips = (): boolean => currentDoc().project.clips.length > 1;
 
 const stepClip = (direction: number) => (): void => {
@@ -41,7 +58,7 @@ function toggleLoop(): void {
 }
 
 export const CLIP_COMMANDS: Command[] = [
-  clipEdit("clip-add", "New clip", addClip),
+  { id: "clip-add", label: "New clip", run: addNewClip },
   {
     id: "clip-rename",
     label: "Rename clip…",

@@ -157,7 +157,7 @@ export const MACHINE_COMMANDS: Command[] = [
     id: "states",
     label: "States view",
     about: "machines transitions graph",
-    keys: ["Shift+S"],
+    keys: ["Y"],
     checked: () => useStatesView.getState().open,
     run: () => showStatesView(!useStatesView.getState().open),
   },

@@ -12,12 +12,14 @@ import { quotedList } from "../edits/tell";
 import { chooseArt } from "../files/art";
 import { inOwnSpace } from "../gestures/tree";
 import { isInside } from "../scene/scene";
+import { clock } from "../state/clock";
 import { commit, commitNode, currentDoc } from "../state/document";
 import { notify, reportFailure } from "../state/notices";
+import { usePlayback } from "../state/playback";
 import { type Restructure, restructure } from "../state/restructure";
 import { selectedNodes } from "../state/scene";
 import { pickNodes, useSelection } from "../state/selection";
-import { toggleNode, useView } from "../state/view";
+import { enterMode, toggleNode, useView } from "../state/view";
 import type { Command } from "./command";
 import { hasNode } from "./context";
 
@@ -108,7 +110,11 @@ async function ungroupSelected(): Promise<void> {
 const adding = (kind: NodeKind, name: string): Command => ({
   id: `node-${kind}`,
   label: `Add ${name}`,
-  run: () => commitNode(`Add ${name}`, (doc) => addOfKind(doc, kind)),
+  run() {
+    commitNode(`Add ${name}`, (doc) => addOfKind(doc, kind));
+    // Placing it is next, and that is meant for all clips.
+    if (!clock.time && !usePlayback.getState().playing) enterMode("setup");
+  },
 });
 
 const viewSwitch = (key: "muted" | "soloed" | "closed", id: string, label: string, chord: string): Command => ({

@@ -5,12 +5,11 @@ import { frameLength } from "../gestures/lanes";
 import { posingTime } from "../gestures/pose";
 import { closeLoop } from "../preview/poses/close-loop";
 import { deletePoses } from "../preview/poses/delete-pose";
-import { arrivalsOf, marksOf, type PoseRef, poseBlocks, poseBlocksByNode } from "../preview/poses/marks";
+import { arrivalsOf, distinctTimes, marksOf, type PoseRef, poseBlocks, poseBlocksByNode } from "../preview/poses/marks";
 import { offsetPhase } from "../preview/poses/phase";
 import { posesAsText, posesIn } from "../preview/poses/pose-text";
 import { holdPose } from "../preview/poses/set-pose";
-import { isInStartingPose } from "../preview/poses/subject";
-import { withStartingPoseAtRest } from "../preview/poses/to-rest";
+import { layoutBlocks, withLayoutAtRest } from "../preview/poses/to-rest";
 import { copyPoses, exchangeSides, pastePoses, rigOf } from "../preview/poses/transfer";
 import { changeEach } from "../preview/poses/values";
 import { clock } from "../state/clock";
@@ -30,18 +29,20 @@ const selectedRig = (): string[] =>
     selectedNodes().map(({ node }) => node.id),
   );
 
-/** The selected marks, or else the selected rig at the playhead. */
+/** The selected marks, or else the selected rig at the playhead. Taking the playhead off one pose's marks takes them along. */
 function meantPoses(): PoseRef[] {
-  if (hasPoses()) return selectedPoses();
   const time = posingTime() ?? 0;
-  return selectedRig().map((node) => ({ node, time }));
+  const marks = selectedPoses();
+  if (distinctTimes(marks.map((mark) => mark.time)).length > 1) return marks;
+  return (marks.length ? marks.map(({ node }) => node) : selectedRig()).map((node) => ({ node, time }));
 }
 
 const meantNodes = (): string[] => [...new Set(meantPoses().map(({ node }) => node))];
 
 const canPose = (): boolean => hasNode() && useView.getState().mode === "animate";
 
-export const selectedPosesAsText = (): string => posesAsText(copyPoses(currentDoc(), meantPoses()));
+export const selectedPosesAsText = (): string =>
+  posesAsText(copyPoses(currentDoc(), hasPoses() ? selectedPoses() : meantPoses()));
 
 export function pastePosesFrom(data: object): void {
   const time = posingTime();
@@ -93,6 +94,11 @@ function selectTheirBlocks(): void {
   if (ids.length) selectBlocks(ids);
 }
 
+/** Those that this clip's starting pose lays out: of the selected rig, or with nothing selected, of all. */
+export function laidOutNodes(among = hasNode() ? selectedRig() : [...poseBlocksByNode(currentDoc()).keys()]): string[] {
+  return among.filter((node) => layoutBlocks(currentDoc(), node).length);
+}
+
 const editing = (id: string, label: string, edit: (doc: Doc) => Doc, more: Partial<Command>): Command => ({
   id,
   label,
@@ -105,7 +111,7 @@ const editing = (id: string, label: string, edit: (doc: Doc) => Doc, more: Parti
 });
 
 export const POSE_COMMANDS: Command[] = [
-  { id: "pose-here", label: "Pose here", about: "key keyframe hold", keys: ["S"], enabled: canPose, run: holdPoses },
+  { id: "pose-here", label: "Pose here", about: "key keyframe hold", keys: ["W"], enabled: canPose, run: holdPoses },
   editing("pose-mirror", "Mirror the pose", (doc) => exchangeSides(doc, meantPoses(), true), {
     keys: ["Shift+X"],
     about: "flip",
@@ -123,10 +129,9 @@ export const POSE_COMMANDS: Command[] = [
   }),
   { id: "pose-all", label: "Select all poses", about: "ease", keys: ["Ctrl+Shift+A"], run: selectAllPoses },
   { id: "pose-blocks", label: "Select the pose’s blocks", enabled: hasPoses, run: selectTheirBlocks },
-  editing("pose-to-rest", "Make the starting pose the rest pose", (doc) => withStartingPoseAtRest(doc, selectedRig()), {
-    about: "setup layout all clips",
-    enabled: () =>
-      selectedRig().some((node) => poseBlocks(currentDoc(), node).some(({ box }) => isInStartingPose(box))),
+  editing("pose-to-rest", "Make this layout the rest pose", (doc) => withLayoutAtRest(doc, laidOutNodes()), {
+    about: "setup starting pose all clips",
+    enabled: () => laidOutNodes().length > 0,
   }),
 ];
 

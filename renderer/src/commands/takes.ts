@@ -77,7 +77,10 @@ async function keep(): Promise<void> {
     take.name || "take 1",
     takesOf(currentDoc().project).map(({ name }) => name),
   );
-  await askName("Keep the take", suggested, (name) => (doc) => keepTake(doc, { ...take, name }), "Keep");
+  const { time } = takeClock;
+  // Showing the kept take rewinds, but it is the same take.
+  if (await askName("Keep the take", suggested, (name) => (doc) => keepTake(doc, { ...take, name }), "Keep"))
+    seekTake(time);
 }
 
 export function renameTake(): Promise<unknown> {
@@ -105,7 +108,7 @@ export const TAKE_COMMANDS: Command[] = [
     id: "take-live",
     label: "Go live",
     about: "record",
-    keys: ["Shift+L"],
+    keys: ["Shift+P"],
     enabled: () => isTrying() && !isLive(),
     run: goLive,
   },

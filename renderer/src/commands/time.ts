@@ -61,7 +61,8 @@ export const PLAY_COMMANDS: Command[] = [
     label: "Play or pause",
     keys: ["Space"],
     run() {
-      if (usePlayback.getState().playing) pause();
+      // On a frame, so that what is added there is on one too.
+      if (usePlayback.getState().playing) goTo(Math.min(onFrameGrid(clock.time), playRange()[1]));
       else if (clipOf(currentDoc()).tracks.length) play();
       else notify("There is nothing to play yet. Drag a block from the palette to a row");
     },

@@ -21,11 +21,14 @@ export const hasPoses = (): boolean => selectedPoses().length > 0;
 export const later = (poses: readonly PoseRef[], seconds: number): PoseRef[] =>
   poses.map((pose) => ({ ...pose, time: pose.time + seconds }));
 
-/** Retimes poses and selects them. The playhead stays on one that it was on. Gives the reason if they cannot move. */
+/** Retimes poses and selects them. The playhead goes to a single pose, and stays on one of several. Gives the reason if they cannot move. */
 export function movePoses(poses: readonly PoseRef[], seconds: number): string | undefined {
   const refusal = tryCommit("Retime pose", (doc) => retimePoses(doc, poses, seconds));
   if (refusal) return refusal;
   selectPoses(later(poses, seconds));
-  if (poses.some(({ time }) => isAt(time, clock.time))) goTo(clock.time + seconds);
+  const shown = poses.every(({ time }) => isAt(time, poses[0]!.time))
+    ? poses[0]
+    : poses.find(({ time }) => isAt(time, clock.time));
+  if (shown) goTo(shown.time + seconds);
   return undefined;
 }

@@ -13,8 +13,9 @@ import {
   tintTo,
 } from "@actionline/core";
 import { withNewIds } from "../blocks/blocks";
-import { type Doc, Refusal, unusedName, withProject } from "../doc";
-import { nodeIndex } from "../nodes/node-tree";
+import { timeTrack } from "../blocks/timing";
+import { clipOf, type Doc, Refusal, unusedName, withProject } from "../doc";
+import { familyOf, nodeIndex } from "../nodes/node-tree";
 import { updateNode } from "../nodes/nodes";
 import { addMachine, clipsOfMachine, machinesOf, namesIn, type Part } from "./machines";
 import { knownSignals } from "./signals";
@@ -30,6 +31,8 @@ export interface Template {
   actions: Record<string, Action>;
   /** The state whose clip loops. */
   looping: string;
+  /** The state that takes the clip which the animator has open, if that fits. */
+  entrance?: string;
   /** The last word of each signal that the pointer sends. */
   pointer: NonNullable<SceneNode["signals"]>;
   machine: (names: Names) => Omit<Machine, "name">;
@@ -73,6 +76,7 @@ export const INTRO_LOOP_OUTRO: Template = {
     outro: spawn(scaleTo(0.3, 0, 0, "BackIn"), fadeOut(0.3, "ExpoIn")),
   },
   looping: "loop",
+  entrance: "intro",
   pointer: { click: "hide" },
   machine: ({ clip, signal }) => ({
     start: "intro",
@@ -97,8 +101,12 @@ export function applyTemplate(doc: Doc, id: string | undefined, template: Templa
   const pointer = Object.entries(template.pointer) as [keyof Template["pointer"], string][];
   const sent = new Map(pointer.map(([event, word]) => [word, node.signals?.[event]]));
   const played = machinesOf(project).flatMap(clipsOfMachine);
+  const open = clipOf(doc);
+  const lengths = open.tracks.map((track) => timeTrack(doc, track).length);
+  const movesNode = open.tracks.some(({ target }, index) => lengths[index] && familyOf(node).includes(target));
+  const isEntrance = movesNode && !open.loop && !lengths.includes(Infinity) && !played.includes(open.name);
   const names: Names = {
-    clip: (state) => unusedName(`${name} ${state}`, played),
+    clip: (state) => (state === template.entrance && isEntrance ? open.name : unusedName(`${name} ${state}`, played)),
     signal: (word) => sent.get(word) ?? unusedName(`${name}.${word}`, knownSignals(project)),
   };
   const wanted = Object.entries(template.actions).map(([state, action]) => ({

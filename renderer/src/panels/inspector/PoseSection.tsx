@@ -11,13 +11,15 @@ import { loopsAround } from "../../preview/poses/loops";
 import { MOMENT, poseBlocks } from "../../preview/poses/marks";
 import { offsetPhase } from "../../preview/poses/phase";
 import { rigOf } from "../../preview/poses/transfer";
-import { useDocument } from "../../state/document";
+import { tryCommit, useDocument } from "../../state/document";
+import { notify } from "../../state/notices";
 import { useView } from "../../state/view";
+import { TextField } from "../../ui/TextField";
 import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";
 import { FieldRows } from "./FieldRows";
 import { useFrameNames } from "./lists";
-import { NumberField } from "./NumberField";
+import { parseIn } from "./NumberField";
 import { fieldsNamed } from "./node-fields";
 import { PoseSwitch } from "./PoseSwitch";
 import { poseBinding, restBinding } from "./pose-binding";
@@ -78,11 +80,18 @@ function Phase({ doc, ids }: { doc: Doc; ids: string[] }): ReactNode {
     clipOf(doc).loop
       ? poseBlocks(doc, node).some(({ box }) => box.end > MOMENT)
       : loopsAround(poseBlocks(doc, node)).length > 0;
-  const binding: Binding = { values: [0], edit: (change) => (old) => offsetPhase(old, rig, change(0) as number) };
+  function offset(text: string): string | undefined {
+    const seconds = parseIn("s", text);
+    if (typeof seconds === "string") return seconds;
+    const refusal = tryCommit("Offset the loop", (old) => offsetPhase(old, rig, seconds));
+    if (!refusal)
+      notify(`The loop now plays ${shownTime(Math.abs(seconds))} ${seconds < 0 ? "earlier" : "later"} than it did`);
+    return refusal;
+  }
   return (
     rig.some(loops) && (
       <Row label="Loop later by">
-        <NumberField label="Loop later by" field={{ unit: "s" }} binding={binding} />
+        <TextField label="Loop later by" value="" placeholder="a time to add, such as 3f" onEnter={offset} />
       </Row>
     )
   );
@@ -107,9 +116,9 @@ function AtPlayhead({ doc, nodes }: RowsProps): ReactElement {
       onPointerDownCapture={noteAlt}
       onFocusCapture={posingTime}
     >
+      <Phase doc={doc} ids={ids} />
       <h3 className="panel-title">{time < MOMENT ? "Starting pose of this clip" : `Pose at ${shownTime(time)}`}</h3>
       <PoseRows doc={doc} nodes={nodes} pose={poseBinding(nodes, () => isAltDown.current)} markOf={markOf} />
-      <Phase doc={doc} ids={ids} />
       <p className="quiet inspector-note">
         {time < MOMENT ? "Setup edits the rest pose, which all clips share." : "Alt+Enter shifts later poses too."}
       </p>

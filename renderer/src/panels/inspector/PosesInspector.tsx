@@ -1,10 +1,10 @@
 import type { Ease } from "@actionline/core";
 import type { ReactElement } from "react";
-import { updateBlocks } from "../../edits/blocks/replace";
-import { type Doc, patched, tidyNumber } from "../../edits/doc";
+import { type Doc, tidyNumber } from "../../edits/doc";
 import { nodeIndex } from "../../edits/nodes/node-tree";
 import { shownTime } from "../../gestures/lanes";
-import { arrivalsOf, distinctTimes, type PoseRef } from "../../preview/poses/marks";
+import { easedBlocksOf, easePoses } from "../../preview/poses/ease";
+import { distinctTimes, type PoseRef } from "../../preview/poses/marks";
 import { movePoses } from "../../state/poses";
 import { TextField } from "../../ui/TextField";
 import type { Binding } from "./binding";
@@ -17,15 +17,10 @@ import { Row } from "./Row";
 export function PosesInspector({ doc, poses }: { doc: Doc; poses: PoseRef[] }): ReactElement {
   const [first] = distinctTimes(poses.map(({ time }) => time)) as [number];
   const nodes = [...new Set(poses.map(({ node }) => node))].map((id) => nodeIndex(doc.project.nodes).get(id)!.node);
-  const eased = arrivalsOf(doc, poses).filter(({ timing, action }) => timing.length && action.type !== "Animate");
+  const eased = easedBlocksOf(doc, poses);
   const ease: Binding = {
     values: eased.map(({ action }) => action.ease),
-    edit: (change) => (old) =>
-      updateBlocks(
-        old,
-        eased.map(({ id }) => id),
-        (block) => patched(block, { ease: change(block.ease) as Ease | undefined }),
-      ),
+    edit: (change) => (old) => easePoses(old, poses, (each) => change(each) as Ease | undefined),
   };
   function retime(text: string): string | undefined {
     const time = parseIn("s", text);

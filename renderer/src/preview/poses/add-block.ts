@@ -95,13 +95,18 @@ export function addBlock(
   to: number,
   make: (duration: number) => Action,
 ): Doc {
-  if (isAt(to, 0)) return addToStartingPose(doc, subject, withId(make(0)));
+  // A block that is put back keeps its id, and with it its selection.
+  const made = (duration: number): Action => {
+    const block = make(duration);
+    return withId(block, idOf(block));
+  };
+  if (isAt(to, 0)) return addToStartingPose(doc, subject, made(0));
   const loop = subject.loops
     .flatMap((id) => boxOf(doc, id) ?? [])
     .findLast((each) => lapStart(each, 0) < from + MOMENT && to < lapStart(each, 1) + MOMENT);
   for (const [anchor, kind] of placesFor(doc, subject, from, to, loop)) {
     const offset = tidyNumber(ownTime(anchor, from));
-    const block = withId(make(tidyNumber(Math.max(0, ownTime(anchor, to) - offset))));
+    const block = made(tidyNumber(Math.max(0, ownTime(anchor, to) - offset)));
     if (anchor.flipped || offset < -MOMENT) continue;
     const result = insert(doc, { kind, anchor: anchor.id, offset }, [block]);
     const box = boxOf(result, idOf(block));
@@ -110,7 +115,7 @@ export function addBlock(
     if (isInPlace && keepsTimes(doc, result)) return result;
   }
   const place: Place = { kind: "track", node: subject.node, offset: tidyNumber(from) };
-  return insert(doc, place, [withId(make(tidyNumber(to - from)))]);
+  return insert(doc, place, [made(tidyNumber(to - from))]);
 }
 
 /** Takes blocks out. Each leaves a wait only where something else rests on its length, unless it is to `hold`. */

@@ -1,5 +1,5 @@
 import type { Action, Value } from "@actionline/core";
-import { fieldOf, isPlain, isWait, withId } from "../../edits/blocks/blocks";
+import { fieldOf, isPlain, isWait } from "../../edits/blocks/blocks";
 import { lineOf, locate } from "../../edits/blocks/locate";
 import { replace, replaceLine } from "../../edits/blocks/replace";
 import { offsetValue } from "../../edits/blocks/values";
@@ -36,7 +36,7 @@ function joined(doc: Doc, subject: Subject, leaving: Box, arriving: Box | undefi
     return replaceLine(doc, spot, line.toSpliced(leaving.flipped ? index : index - 1, 2, block), "ripple");
   }
   const without = takeBlocksOut(doc, [leaving.id, ...(arriving ? [arriving.id] : [])], true);
-  return addBlock(without, subject, from, leaving.end, (duration) => withId(patched(leaving.action, { duration })));
+  return addBlock(without, subject, from, leaving.end, (duration) => patched(leaving.action, { duration }));
 }
 
 /** Takes out one pose of one channel, after time 0. The poses on either side stay, and one block leads between them. */

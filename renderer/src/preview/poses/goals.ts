@@ -73,7 +73,13 @@ function jumpsAt(doc: Doc, subject: Subject, start: number, end: number): boolea
 /** A channel's poses as they are, in order. */
 export function goalsOf(doc: Doc, subject: Subject, cycles: Cycle[]): Goal[] {
   const seams = cycles.flatMap(({ start, end }) => [start, end]);
-  const times = distinctTimes([0, ...edgesOf(blocksOf(doc, subject)), ...subject.shared, ...seams]);
+  const times = distinctTimes([
+    0,
+    ...edgesOf(blocksOf(doc, subject)),
+    ...subject.shared,
+    ...subject.keyPoses,
+    ...seams,
+  ]);
   const running = subject.channel.stepped ? [] : boxesOf(doc, subject).filter(({ timing }) => timing.length);
   return times.flatMap((time) => {
     const isCutOff = running.some(({ start, end }) => isAt(end, time) && jumpsAt(doc, subject, start, end));

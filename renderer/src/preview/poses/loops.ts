@@ -3,7 +3,7 @@ import { CHANNELS, type Channel, looksAlike } from "../../edits/poses/channels";
 import { type Box, ownTime } from "../../layout/boxes";
 import { ancestorsOf } from "../../layout/retime";
 import { trackLayouts } from "../../layout/rows";
-import { isAt, MOMENT, type PoseBlock, poseBlocksByNode } from "./marks";
+import { edgesOf, isAt, MOMENT, type PoseBlock, poseBlocksByNode } from "./marks";
 import { changeEach, valuesAt } from "./values";
 
 export const isLoop = ({ timing }: Box): boolean => timing.laps > 1 && timing.period > 0 && timing.period < Infinity;
@@ -54,11 +54,28 @@ export interface Lap {
   length: number;
   /** Every node ends as it began. */
   isClosed: () => boolean;
+  /** When most of a rig has a pose. */
+  keyPoses: () => number[];
+}
+
+const LEAST_RIG = 3;
+
+function keyPosesOf(doc: Doc): number[] {
+  const moving = [...poseBlocksByNode(doc).values()].filter((blocks) => blocks.some(({ box }) => box.timing.length));
+  const counts = new Map<string, [time: number, count: number]>();
+  for (const time of moving.flatMap(edgesOf))
+    counts.set(time.toFixed(5), [time, (counts.get(time.toFixed(5))?.[1] ?? 0) + 1]);
+  return [...counts.values()].flatMap(([time, count]) => (count >= LEAST_RIG && count > moving.length / 2 ? time : []));
 }
 
 export function lapOf(doc: Doc): Lap | undefined {
   const length = clipOf(doc).loop ? clipLength(doc) : 0;
   if (isAt(length, 0) || length === Infinity) return undefined;
   let isClosed: boolean | undefined;
-  return { length, isClosed: () => (isClosed ??= !openChannels(doc).length) };
+  let keyPoses: number[] | undefined;
+  return {
+    length,
+    isClosed: () => (isClosed ??= !openChannels(doc).length),
+    keyPoses: () => (keyPoses ??= keyPosesOf(doc)),
+  };
 }

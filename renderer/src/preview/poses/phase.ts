@@ -1,5 +1,5 @@
-import type { Action, Ease } from "@actionline/core";
-import { fieldOf, idOf, wait, withId } from "../../edits/blocks/blocks";
+import type { Ease } from "@actionline/core";
+import { fieldOf, wait } from "../../edits/blocks/blocks";
 import { insert } from "../../edits/blocks/insert";
 import { updateBlocks } from "../../edits/blocks/replace";
 import { type Doc, patched, Refusal, tidyNumber } from "../../edits/doc";
@@ -68,7 +68,7 @@ function assertMovable(subject: Subject, boxes: Box[]): void {
   }
 }
 
-function offsetChannel(doc: Doc, subject: Subject, cycle: Cycle, seconds: number): Doc {
+export function offsetChannel(doc: Doc, subject: Subject, cycle: Cycle, seconds: number): Doc {
   const { start, end } = cycle;
   const period = end - start;
   const offset = tidyNumber(((seconds % period) + period) % period);
@@ -96,8 +96,7 @@ function offsetChannel(doc: Doc, subject: Subject, cycle: Cycle, seconds: number
   );
   for (const box of boxes) {
     const shift = box.start > cut - MOMENT ? offset - period : offset;
-    const copy = (): Action => withId(box.action, idOf(box.action));
-    result = addBlock(result, subject, tidyNumber(box.start + shift), tidyNumber(box.end + shift), copy);
+    result = addBlock(result, subject, tidyNumber(box.start + shift), tidyNumber(box.end + shift), () => box.action);
   }
   // A lap of what changes at once has to say again how it began.
   const times = subject.channel.stepped

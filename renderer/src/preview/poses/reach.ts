@@ -81,7 +81,7 @@ const arrivalsAt = (doc: Doc, subject: Subject, { time, isEarly }: Goal): Box[] 
 
 export const previousPoseTime = (doc: Doc, subject: Subject, time: number): number => {
   const loopEdges = subject.loops.flatMap((id) => boxOf(doc, id) ?? []).flatMap(({ start, end }) => [start, end]);
-  const times = [0, ...edgesOf(blocksOf(doc, subject)), ...subject.shared, ...loopEdges];
+  const times = [0, ...edgesOf(blocksOf(doc, subject)), ...subject.shared, ...subject.keyPoses, ...loopEdges];
   return Math.max(0, ...times.filter((each) => each < time - MOMENT));
 };
 

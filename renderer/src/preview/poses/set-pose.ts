@@ -91,6 +91,7 @@ function goalsFor(doc: Doc, subject: Subject, pose: Pose, lap: Lap | undefined, 
 const goesNowhere = ({ action }: Box): boolean =>
   (action.type === "MoveBy" || action.type === "RotateBy") &&
   !action.name &&
+  !action.ease &&
   ["x", "y", "angle"].every((key) => !fieldOf(action, key));
 
 /** A person would write a wait for a block that goes nowhere, and nothing for a starting pose that is the rest pose. */
@@ -105,6 +106,12 @@ export function withoutIdleBlocks(doc: Doc, subject: Subject): Doc {
   }, doc);
 }
 
+/** In a closed loop, a part that stands still in a pose of the whole rig is part of that pose. */
+function withKeyPoses(doc: Doc, subject: Subject, lap: Lap | undefined): Subject {
+  if (!lap || subject.channel.stepped || subject.loops.length || !cyclesOf(doc, subject, lap).length) return subject;
+  return { ...subject, keyPoses: lap.keyPoses().filter((time) => !runningAt(doc, subject, time).length) };
+}
+
 function poseChannel(doc: Doc, channel: Channel, pose: Pose, lap: Lap | undefined, options: PoseOptions): Doc {
   const subject = subjectAt(doc, pose.node, channel, pose.time);
   const values = Object.fromEntries(Object.entries(pose.values).filter(([key]) => channel.properties.includes(key)));
@@ -112,7 +119,7 @@ function poseChannel(doc: Doc, channel: Channel, pose: Pose, lap: Lap | undefine
   let posed = doc;
   // A pose in a later lap is made in the first. Where those two begin differently, that takes a second go.
   for (let attempt = 0; attempt < 3; attempt++) {
-    const now = subjectAt(posed, pose.node, channel, pose.time);
+    const now = withKeyPoses(posed, subjectAt(posed, pose.node, channel, pose.time), lap);
     posed = withoutIdleBlocks(reach(posed, now, goalsFor(posed, now, { ...pose, values }, lap, options)), now);
     if (looksAlike(values, valuesFor(posed, subject, { time: pose.time }))) return posed;
   }

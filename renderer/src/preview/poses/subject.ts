@@ -15,6 +15,8 @@ export interface Subject {
   loops: BlockId[];
   /** When a Stagger or a Clip starts and stops driving it. */
   shared: number[];
+  /** More times at which it is to stay as it is. */
+  keyPoses: number[];
   /** Blocks that the edit leaves alone, and whose edges are no poses to it. */
   background: ReadonlySet<BlockId>;
 }
@@ -49,6 +51,7 @@ export function subjectAt(doc: Doc, node: string, channel: Channel, time: number
     channel,
     loops: loopsAround(all.filter(({ box }) => !aside.has(box.id))).map(({ id }) => id),
     shared: sharedEdges(doc, node, channel, time),
+    keyPoses: [],
     background: aside,
   };
 }
