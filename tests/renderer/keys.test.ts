@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { SECTIONS } from "../../renderer/src/commands/registry";
 
 vi.mock("../../renderer/src/host/current", () => ({ host: {} }));
+vi.hoisted(() => vi.stubGlobal("localStorage", { getItem: () => null }));
 
 test.each([
   ["key", ({ keys = [] }) => keys],
