@@ -1,5 +1,4 @@
 import type { Project } from "@actionline/core";
-import { inOldestVersion } from "@actionline/core/authoring";
 import { openDoc } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { messageOf } from "../edits/message";
@@ -30,7 +29,7 @@ async function writeOrDrop(): Promise<void> {
   copied = wanted;
   try {
     if (!wanted) return await host.recovery.drop();
-    const text = JSON.stringify(inOldestVersion(project));
+    const text = JSON.stringify(project);
     await host.recovery.keep({ title, text, clipIndex, time: Date.now(), stamp: onDisk?.stamp }, place);
   } catch (error) {
     copied = {};

@@ -6,6 +6,7 @@ import { keepsToItself } from "../edits/clips/reach";
 import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { type NodeEntry, nodeIndex } from "../edits/nodes/node-tree";
 import { isStartingPose } from "../edits/poses/starting-pose";
+import { forRecent } from "../edits/recent";
 import { sameItems } from "../edits/same";
 import { type Box, layOutTrack, type Rank, type TrackLayout } from "./boxes";
 
@@ -18,13 +19,8 @@ type Cache = WeakMap<Track, { inputs: unknown[]; layout: TrackLayout }>;
 const asDrawn: Cache = new WeakMap();
 const expanded: Cache = new WeakMap();
 
-const ranks = new WeakMap<readonly Track[], Map<Track, Rank>>();
-
-function ranksOf(doc: Doc): Map<Track, Rank> {
-  const { tracks } = clipOf(doc);
-  let known = ranks.get(tracks);
-  if (known) return known;
-  ranks.set(tracks, (known = new Map()));
+const ranksOf = forRecent((tracks: readonly Track[]) => {
+  const known = new Map<Track, Rank>();
   const next = new Map<string, Rank>();
   for (const track of tracks) {
     const rank = next.get(track.target) ?? { nth: 0, leads: true };
@@ -32,10 +28,10 @@ function ranksOf(doc: Doc): Map<Track, Rank> {
     next.set(track.target, { nth: rank.nth + 1, leads: rank.leads && isStartingPose(track.action) });
   }
   return known;
-}
+});
 
 function cachedLayout(doc: Doc, track: Track, collapsed: BlockId[] = []): TrackLayout {
-  const rank = ranksOf(doc).get(track)!;
+  const rank = ranksOf(clipOf(doc).tracks).get(track)!;
   const cache = collapsed.length ? asDrawn : expanded;
   const outside = keepsToItself(track.action) ? [] : [doc.project.nodes, doc.project.clips];
   const inputs = [collapsed.join(), rank.nth, rank.leads, clipOf(doc).params, seedOf(doc.project), ...outside];

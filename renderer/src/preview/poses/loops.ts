@@ -1,5 +1,6 @@
 import { clipOf, type Doc } from "../../edits/doc";
 import { CHANNELS, type Channel, looksAlike } from "../../edits/poses/channels";
+import { forRecent } from "../../edits/recent";
 import { type Box, ownTime } from "../../layout/boxes";
 import { ancestorsOf } from "../../layout/retime";
 import { trackLayouts } from "../../layout/rows";
@@ -68,7 +69,7 @@ function keyPosesOf(doc: Doc): number[] {
   return [...counts.values()].flatMap(([time, count]) => (count >= LEAST_RIG && count > moving.length / 2 ? time : []));
 }
 
-export function lapOf(doc: Doc): Lap | undefined {
+export const lapOf = forRecent((doc: Doc): Lap | undefined => {
   const length = clipOf(doc).loop ? clipLength(doc) : 0;
   if (isAt(length, 0) || length === Infinity) return undefined;
   let isClosed: boolean | undefined;
@@ -78,4 +79,4 @@ export function lapOf(doc: Doc): Lap | undefined {
     isClosed: () => (isClosed ??= !openChannels(doc).length),
     keyPoses: () => (keyPoses ??= keyPosesOf(doc)),
   };
-}
+});

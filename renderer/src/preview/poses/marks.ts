@@ -2,9 +2,9 @@ import type { Timing } from "@actionline/core/authoring";
 import { isWait } from "../../edits/blocks/blocks";
 import type { Doc } from "../../edits/doc";
 import { type Channel, channelOf } from "../../edits/poses/channels";
+import { forRecent } from "../../edits/recent";
 import type { Box, TrackLayout } from "../../layout/boxes";
 import { trackLayouts } from "../../layout/rows";
-import { forRecentDocs } from "./recent";
 
 // A pose is not stored: it is a time at which a node's blocks begin or end.
 
@@ -44,7 +44,7 @@ function poseBlocksOf(layout: TrackLayout): PoseBlock[] {
 }
 
 /** In the order of the graph. */
-export const poseBlocksByNode = forRecentDocs((doc): ReadonlyMap<string, PoseBlock[]> => {
+export const poseBlocksByNode = forRecent((doc: Doc): ReadonlyMap<string, PoseBlock[]> => {
   const byNode = new Map<string, PoseBlock[]>();
   for (const layout of trackLayouts(doc)) {
     for (const block of poseBlocksOf(layout)) if (!byNode.get(block.node)?.push(block)) byNode.set(block.node, [block]);
@@ -56,8 +56,10 @@ export const poseBlocks = (doc: Doc, node: string, channel?: Channel): PoseBlock
   (poseBlocksByNode(doc).get(node) ?? []).filter((block) => !channel || block.channel === channel);
 
 export function distinctTimes(times: number[]): number[] {
-  const sorted = [...new Set(times)].filter(Number.isFinite).sort((a, b) => a - b);
-  return sorted.filter((time, index) => !index || !isAt(time, sorted[index - 1]!));
+  const distinct: number[] = [];
+  for (const time of new Float64Array(times).sort())
+    if (Number.isFinite(time) && !(distinct.length && isAt(time, distinct.at(-1)!))) distinct.push(time);
+  return distinct;
 }
 
 export const edgesOf = (blocks: PoseBlock[]): number[] =>
@@ -107,8 +109,17 @@ export const posesAt = (doc: Doc, time: number): PoseRef[] =>
     blocks.some(({ box }) => isAt(box.start, time) || isAt(box.end, time)) ? { node, time } : [],
   );
 
+const edgesOfTrack = new WeakMap<TrackLayout, number[]>();
+
 /** The times at which any node has a pose. */
-export const columnsOf = (doc: Doc): number[] => edgesOf([...poseBlocksByNode(doc).values()].flat());
+export function columnsOf(doc: Doc): number[] {
+  const times: number[] = [];
+  for (const layout of trackLayouts(doc)) {
+    if (!edgesOfTrack.has(layout)) edgesOfTrack.set(layout, edgesOf(poseBlocksOf(layout)));
+    for (const time of edgesOfTrack.get(layout)!) times.push(time);
+  }
+  return distinctTimes(times);
+}
 
 /** When a Stagger or a Clip starts and stops driving a channel of a node. Of a loop, only the laps that matter at `near`. */
 export function sharedEdges(doc: Doc, node: string, channel: Channel, near: number): number[] {

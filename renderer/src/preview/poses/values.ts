@@ -2,12 +2,12 @@ import type { Player, Track } from "@actionline/core";
 import { clipOf, type Doc, withTracks } from "../../edits/doc";
 import { nodeIndex } from "../../edits/nodes/node-tree";
 import { CHANNELS, type Channel, type Values } from "../../edits/poses/channels";
+import { forRecent } from "../../edits/recent";
 import { groupTracks } from "../groups";
 import { restingPose } from "../preview";
 import { playerFor } from "../probe";
-import { forRecentDocs } from "./recent";
 
-const playersOf = forRecentDocs(() => new Map<string, Player>());
+const playersOf = forRecent((_: Doc) => new Map<string, Player>());
 
 export function valuesOf(doc: Doc, node: string, pose: Readonly<Record<string, unknown>>, channel?: Channel): Values {
   const saved = nodeIndex(doc.project.nodes).get(node)!.node;
