@@ -174,6 +174,15 @@ test("a take is exported with its mixes and its sound", async ({ editor, page })
   const { at } = await decoder.still(video, 1.6);
   expect([at(50, 35)[0] > 128, at(100, 35)[0] > 128]).toEqual([false, true]);
   expect(await decoder.sound(video)).toMatchObject({ from: expect.closeTo(1.02, 1), to: expect.closeTo(1.27, 1) });
+
+  await editor.timeline.getByRole("button", { name: "GIF or video…" }).click();
+  await dialog.getByRole("radio", { name: "GIF" }).check();
+  await dialog.getByRole("textbox", { name: "Frame rate" }).fill("4");
+  await dialog.getByRole("textbox", { name: "Scale" }).fill("0.25");
+  let shownUntil = 0;
+  const frames = await decoder.images(await exportFromDialog(page), "image/gif");
+  const frame = frames.find(({ delay }) => (shownUntil += delay) > 1600);
+  expect([frame.at(50, 35)[0] > 128, frame.at(100, 35)[0] > 128]).toEqual([false, true]);
 });
 
 test("scrubbing a ten-minute take renders nothing while the state stays, and few of its marks are in the page", async ({
