@@ -49,7 +49,7 @@ export function animators() {
   for (const how of Object.keys(ways)) {
     const ratio = median(turns.map((turn) => turn[how] / turn.players));
     const measured = `${round(ratio)} × a player's time; ns: ${round(median(turns.map((turn) => turn[how])))} and ${plain}`;
-    console.log(`     ${ANIMATORS} animators that switch by ${how}: ${measured}`);
+    goal(`${ANIMATORS} animators that switch by ${how}`, measured, ratio <= 2, "2 ×");
   }
 
   const young = () => getHeapSpaceStatistics().find((space) => space.space_name === "new_space").space_used_size;

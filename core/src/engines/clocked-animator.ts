@@ -67,10 +67,7 @@ export class ClockedAnimator<Target extends object, Art>
   }
 
   set speed(speed: number) {
-    checkedSpeed(speed);
-    this.catchUp();
-    this.rate = speed;
-    this.clock.schedule(this);
+    this.clock.setSpeed(this, speed);
   }
 
   /** When a handler has to do with it, shows the handler's moment of the frame. */
@@ -137,12 +134,18 @@ export class ClockedAnimator<Target extends object, Art>
     }
   }
 
-  /** Lets go of the objects that were destroyed, and stops if none is left. False once it has stopped. */
+  /** False once it has stopped. */
   private hasObjects(): boolean {
+    if (!this.solo.target?.isAlive()) this.dropDestroyed();
+    return !this.isStopped;
+  }
+
+  /** Lets go of the objects that were destroyed, and stops if none is left. */
+  private dropDestroyed(): void {
     const { targets } = this.solo.instance ?? this.poses;
     let living = 0;
     for (let index = 0; index < targets.length; index++) if (targets[index]?.isAlive()) living++;
-    if (living) return !this.isStopped;
+    if (living) return;
     const { all } = this.poses;
     let bound = 0;
     for (let index = 0; index < all.length && !living; index++) {
@@ -151,6 +154,5 @@ export class ClockedAnimator<Target extends object, Art>
       if (target?.isAlive()) living++;
     }
     if (bound && !living) this.stop();
-    return !this.isStopped;
   }
 }

@@ -1,5 +1,6 @@
-import { Clock, type Runner } from "../play/clock.js";
+import { Clock, checkedSpeed, type Runner } from "../play/clock.js";
 import { sortSiblings } from "./draw-order.js";
+import type { Playing } from "./driver.js";
 import { reportFault } from "./followers.js";
 
 /** Has the engine call `clock.frame` on each of its frames, until the function that it returns is called. */
@@ -31,6 +32,14 @@ export class EngineClock extends Clock {
     sortSiblings();
     this.restIfIdle();
     if (this.errors.length) for (const error of this.errors.splice(0)) reportFault(error);
+  }
+
+  /** The part of the frame that has gone by is played at the old speed. */
+  setSpeed(runner: Runner & Playing, speed: number): void {
+    checkedSpeed(speed);
+    runner.catchUp();
+    runner.rate = speed;
+    this.schedule(runner);
   }
 
   stopAll(): void {

@@ -143,10 +143,7 @@ export class ClockedPlayback<Target extends object, Art>
   }
 
   set speed(speed: number) {
-    checkedSpeed(speed);
-    this.catchUp();
-    this.rate = speed;
-    this.clock.schedule(this);
+    this.clock.setSpeed(this, speed);
   }
 
   override seek(secondsOrMarker: number | string): void {

@@ -50,13 +50,13 @@ export abstract class Evaluator implements TableReader {
   from = 0.5;
   base = 0.5;
   change = 0.5;
-  private seekers: OverlapSeeker[] | undefined = undefined;
+  seekers: OverlapSeeker[] | undefined = undefined;
 
   constructor(
-    readonly clip: CompiledClip,
-    readonly table: number[],
+    public clip: CompiledClip,
+    public table: number[],
     readonly buffer: number[],
-    protected readonly eases = clip.eases,
+    public eases = clip.eases,
   ) {}
 
   abstract spend(steps: number): void;

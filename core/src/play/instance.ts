@@ -45,9 +45,9 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
   /** The time that `update` shows. */
   now = 0;
   rows: readonly Row[];
-  readonly properties: readonly Property[];
-  readonly strings: Strings;
-  readonly signals: readonly Signal[];
+  properties: readonly Property[];
+  strings: Strings;
+  signals: readonly Signal[];
   cast: Cast | undefined;
   readonly targets: (Target | undefined)[];
   /** A Follow reads the game's object even if this play drives it, since others may drive it too. */

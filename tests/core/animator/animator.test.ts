@@ -1,6 +1,7 @@
 import {
   callFunc,
   createAnimator,
+  createPlayer,
   delayTime,
   fadeTo,
   loadProject,
@@ -438,4 +439,23 @@ test.each([
   const hop = { params: { far: 1 }, tracks: { a: moveBy(1, { param: "far" }, 0) } };
   const { animator } = animate(fileOf({ hop }, [machineOf({ idle: { on: { go: "idle" } } })]));
   expect(() => call(animator)).toThrow(message);
+});
+
+test("a clip plays as it does alone, whatever its layer has played before", () => {
+  // What a lap of overlapping moves comes to is measured once, and remembered in the buffer.
+  const laps = (x) => repeat(spawn(moveTo(0.1, x, 0), moveBy(0.2, x, 5)), 5);
+  const overlaps = { tracks: { a: spawn(moveBy(0.5, 9, 9), sequence(delayTime(0.1), moveTo(0.7, 3, 4))) } };
+  const pair = { tracks: { b: laps(7), a: spawn(scaleTo(1, 3, 3), rotateBy(1, 45), fadeTo(1, 9)) } };
+  const project = loadProject(fileOf({ near: laps(10), far: laps(70), overlaps, pair }));
+  const targets = { a: newTarget(), b: newTarget() };
+  const animator = createAnimator(project, { targets });
+  for (const clip of ["near", "far", "pair", "overlaps", "near", "pair", "far", "overlaps"]) {
+    const alone = createPlayer(project, { clip, targets: { a: newTarget(), b: newTarget() } });
+    animator.play(clip);
+    frames(animator, 0.7);
+    alone.seek(0.7);
+    for (const id of ["a", "b"] as const)
+      for (const field of ["x", "y", "rotation", "scaleX", "opacity"] as const)
+        expect(targets[id][field], `${clip}: ${id}.${field}`).toBeCloseTo(alone.pose(id)[field], 9);
+  }
 });

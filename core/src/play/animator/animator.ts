@@ -296,6 +296,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   /** Writes the pose of the stopwatch's time. What no layer drives any more is written once, and is then the game's. */
   protected show(): void {
     const { poses, stack } = this;
+    if (this.solo.takeOver(stack, poses)) return;
     this.mixBelow(undefined);
     poses.write();
     if (poses.hasReleased) {
@@ -303,7 +304,6 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
       for (const row of poses.rows) row.driven = 0;
       for (const layer of stack) layer.drive();
     }
-    this.solo.offer(stack);
   }
 
   pose(id: string): FullPose {

@@ -1,15 +1,16 @@
 import { prepare } from "../../compile/cache.js";
-import { type CompiledClip, UNTIL } from "../../compile/compiled-clip.js";
+import { type CompiledClip, type Numbers, type Row, SEGMENT, UNTIL } from "../../compile/compiled-clip.js";
 import { finishTime } from "../../compile/finish.js";
 import { LOOP } from "../../compile/item.js";
 import { type Occurrence, type Timetable, timetableAround } from "../../compile/timetable.js";
 import { EPSILON } from "../../math/time.js";
 import type { Clip, Params } from "../../model/project.js";
-import { CUSTOM, type Property, ROTATION, Y } from "../../model/properties.js";
+import { CUSTOM, type Property, ROTATION, type Strings, Y } from "../../model/properties.js";
 import type { Binding } from "../binding.js";
 import { newBudget } from "../budget.js";
 import { EventCursor } from "../event-cursor.js";
 import { Instance, newBuffer } from "../instance.js";
+import type { OverlapSeeker } from "../overlap-seeker.js";
 import { type Poses, REST } from "./poses.js";
 
 // An entry joins one value that a layer shows to its cell of the mixed pose.
@@ -21,7 +22,9 @@ export const KIND = 2;
 export const GAP = 3;
 /** How far from rest the clip starts. */
 export const OFFSET = 4;
-export const ENTRY = 5;
+/** The clip's own value, while its buffer holds that with the gap added. */
+export const OWN = 5;
+export const ENTRY = 6;
 
 // How a value mixes. From ORDER on it has no gap, and changes at once.
 const NUMBER = 0;
@@ -56,9 +59,21 @@ function loopOf({ item, left, right }: Timetable, event: Occurrence): Occurrence
   return item.laps === Infinity && item.order === event.laps[0] && item.track === event.item.track ? item : undefined;
 }
 
+const cellsOf = ({ pose, segments, firstChannel, endChannel }: Row): number =>
+  endChannel > firstChannel ? segments + SEGMENT * (endChannel - firstChannel) - (pose + UNTIL) : 0;
+
 /** A compiled clip joined to one layer. The layer keeps it, so that going back to the clip costs little. */
 export class LayerClip<Target> {
+  /** The clips of a layer take turns in one, so that a frame and a switch find it in the processor's cache. See `load`. */
   readonly instance: Instance<Target>;
+  readonly compiled: CompiledClip;
+  readonly numbers: Numbers;
+  /** Its buffer holds more than its rows: what `irregular.ts` remembers, which must begin as zeros. */
+  private readonly remembers: boolean;
+  private readonly strings: Strings;
+  private readonly targets: (Target | undefined)[];
+  private readonly seekers: OverlapSeeker[] | undefined;
+  private readonly positionOf: Instance<Target>["positionOf"];
   /** The buffer holds the poses of the instance's time, and they depend on nothing else. */
   isCurrent = false;
   /** One for each channel. */
@@ -79,6 +94,8 @@ export class LayerClip<Target> {
     firesEvents: boolean,
     /** As the layer has it. */
     under: number,
+    /** That of the layer's other clips, if it has any. */
+    instance: Instance<Target> | undefined,
   ) {
     const { project, binding } = poses;
     const prepared = prepare(project, source, binding, { params, seed });
@@ -87,10 +104,16 @@ export class LayerClip<Target> {
       poses.rowOf(actor, actor.node ? undefined : prepared.cast!.objectOf(actor)),
     );
     if (prepared.cast) poses.forgetChildren(prepared.clip.families, poseRows);
-    const instance = (this.instance = new Instance<Target>(project, prepared, UNBOUND, budget));
-    for (const [index, { target }] of poseRows.entries()) instance.targets[index] = target;
+    this.instance = instance ?? new Instance<Target>(project, prepared, UNBOUND, budget);
+    this.instance.cast = undefined;
+    this.compiled = prepared.clip;
+    this.numbers = prepared.numbers;
+    this.remembers = prepared.clip.size > rows.reduce((sum, row) => sum + cellsOf(row), 0);
+    this.strings = prepared.numbers.strings.slice();
+    this.targets = poseRows.map(({ target }) => target);
+    this.seekers = prepared.clip.overlaps.length ? [] : undefined;
     // A Follow sees the layers below its own, at this very moment, and not what the last frame wrote.
-    instance.positionOf = (row, name) => {
+    this.positionOf = (row, name) => {
       this.isCurrent = false;
       return poses.buffer[poses.use(poseRows[row]!, name) + under]!;
     };
@@ -112,6 +135,27 @@ export class LayerClip<Target> {
     this.ends = period ? { settled: 0, loops: [[0, period]] } : prepared.clip;
   }
 
+  /** Makes the instance play this clip. It then needs a starting pose. */
+  load(): void {
+    const { instance, compiled, numbers, targets } = this;
+    const { buffer } = instance;
+    instance.clip = compiled;
+    instance.rows = compiled.rows;
+    instance.properties = compiled.properties;
+    instance.eases = compiled.eases;
+    instance.table = numbers.table;
+    instance.signals = numbers.signals;
+    instance.strings = this.strings;
+    instance.seekers = this.seekers;
+    instance.positionOf = this.positionOf;
+    if (instance.targets.length > targets.length) instance.targets.length = targets.length;
+    for (let row = 0; row < targets.length; row++) instance.targets[row] = targets[row];
+    const size = compiled.size + compiled.properties.length;
+    while (buffer.length < size) buffer.push(0);
+    if (this.remembers) buffer.fill(0);
+    this.invalidate();
+  }
+
   /** Call after writing to the buffer. */
   invalidate(): void {
     this.isCurrent = false;
@@ -125,7 +169,7 @@ export class LayerClip<Target> {
 
   /** The event belongs to a lap that begins at `time` or later. */
   isAfterLap(event: Occurrence, time: number): boolean {
-    const loop = this.period ? { start: 0, period: this.period } : loopOf(this.instance.clip.events, event);
+    const loop = this.period ? { start: 0, period: this.period } : loopOf(this.compiled.events, event);
     const lap = event.laps[1]!;
     return !!loop && lap > 0 && loop.start + lap * loop.period >= time - EPSILON;
   }

@@ -96,7 +96,7 @@ export class Layer<Target> {
   }
 
   /** Puts the clip's own poses of this moment into its buffer. */
-  private evaluate(clip: LayerClip<Target>): void {
+  evaluate(clip: LayerClip<Target>): void {
     const { instance, period } = clip;
     let time = this.stopwatch.time - this.start;
     if (period) time -= period * Math.floor((time + EPSILON) / period);
@@ -197,17 +197,19 @@ export class Layer<Target> {
     const { buffer: cells, strings } = poses;
     const { buffer } = instance;
     const otherwise = this.isAdditive ? REST : 0;
+    clip.load();
+    // The frames and texts that it starts with come after the clip's own.
+    let slot = clip.numbers.strings.length;
     for (let at = 0, start = instance.clip.size; at < entries.length; at += ENTRY, start++) {
       const cell = entries[at + CELL]! | 0;
       if (Number.isNaN(shown[cell])) shown[cell] = cells[cell + otherwise]!;
       if (isFromCurrent) poses.readUndriven(cell, shown);
       const value = isFromCurrent ? shown[cell]! : cells[cell + REST]!;
-      if (entries[at + KIND] === STRING) instance.strings[buffer[start]! | 0] = strings[value | 0] as string;
+      if (entries[at + KIND] === STRING) instance.strings[(buffer[start] = slot++)] = strings[value | 0] as string;
       else buffer[start] = value;
       entries[at + OFFSET] = value - cells[cell + REST]!;
       poses.drive(cell);
     }
-    clip.invalidate();
     this.evaluate(clip);
     for (let at = 0; at < entries.length; at += ENTRY) {
       const value = buffer[entries[at + SOURCE]! | 0]!;

@@ -166,8 +166,17 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
     const known = index < kept.length ? kept[index] : undefined;
     const params = this.paramsFor(source, options.params, known?.params);
     // The children that a Stagger finds may have changed.
-    if (known?.params === params && !known.instance.clip.families.size) return known;
-    const clip = new LayerClip(poses, source, params, loops, host.seed, host.firesEvents, this.under);
+    if (known?.params === params && !known.compiled.families.size) return known;
+    const clip = new LayerClip(
+      poses,
+      source,
+      params,
+      loops,
+      host.seed,
+      host.firesEvents,
+      this.under,
+      kept[0]?.instance,
+    );
     this.kept = kept.slice(0, index).concat(clip, kept.slice(index + 1));
     return clip;
   }

@@ -20,6 +20,7 @@ export function checkpointOf<Target>(animator: LayeredAnimator<Target>): () => v
   return () => {
     animator.solo.leave();
     for (const layer of animator.stack) layer.reset();
+    for (const clip of clips) clip.load();
     for (const [part, copy] of copies) {
       if (Array.isArray(part)) part.length = 0;
       else for (const key in part) if (!Object.hasOwn(copy, key)) delete part[key];
