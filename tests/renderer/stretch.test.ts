@@ -14,7 +14,7 @@ vi.mock("../../renderer/src/state/navigation");
 
 const { sequence, spawn, repeat, delayTime: wait } = A;
 const move = (frames) => A.moveBy(frames / 60, 100, 0);
-const inFrames = (time) => Number((time * 60).toFixed(4));
+const inFrames = (time) => Number((time * 60).toFixed(4)) + 0;
 const boxesOf = (doc) => trackLayouts(doc).flatMap(({ boxes }) => boxes);
 const rootsOf = (doc) => trackLayouts(doc).map(({ root }) => root);
 const leafEnds = (doc) => boxesOf(doc).flatMap(({ shape, end }) => (shape === "leaf" ? inFrames(end) : []));
