@@ -1,5 +1,5 @@
 import { type Doc, Refusal, tidyNumber } from "../edits/doc";
-import { isAt, MOMENT, marksOf, type PoseRef } from "../preview/poses/marks";
+import { hasEdgeAt, isAt, MOMENT, marksOf, type PoseRef } from "../preview/poses/marks";
 import { retimePoses } from "../preview/poses/retime";
 import { currentDoc, draft, dropDraft } from "../state/document";
 import { showFeedback } from "../state/feedback";
@@ -53,7 +53,7 @@ function dragPoses(held: PoseRef[], press: Pointer): Gesture {
   const [doc, from] = [currentDoc(), held[0]!.time];
   const chosen = areSelected(held) ? selectedPoses() : held;
   const grip = lanePoint(press).time - from;
-  const snap = snapper({ ignore: ({ start, end }) => isAt(start, from) || isAt(end, from), except: "playhead" });
+  const snap = snapper({ ignore: (box) => hasEdgeAt(box, from), except: "playhead" });
   let [poses, seconds] = [chosen, 0];
   return {
     scroll: edgeScroller("across"),

@@ -33,10 +33,7 @@ function blocksMeantAt(time: number): Set<BlockId> {
 
 /** Stops playing, on a frame, and gives the time that a pose is made at. Undefined outside Animate. */
 export function posingTime(): number | undefined {
-  if (usePlayback.getState().playing) {
-    pause();
-    goTo(onFrameGrid(clock.time));
-  }
+  if (usePlayback.getState().playing) goTo(onFrameGrid(clock.time));
   return useView.getState().mode === "animate" ? clock.time : undefined;
 }
 

@@ -8,7 +8,7 @@ import { unitOf } from "../preview/curves/axes";
 import { easeText, possible, withPointTime, withPointValue, withSpanHandle } from "../preview/curves/changes";
 import { type Handle, type Plot, valueAt } from "../preview/curves/plot";
 import { type CurvePoint, gripsOf, nearestTime } from "../preview/curves/points";
-import { isAt } from "../preview/poses/marks";
+import { hasEdgeAt } from "../preview/poses/marks";
 import { useDocument } from "../state/document";
 import { chooseCurve, setValueGraphHeight } from "../state/value-graph";
 import { useViewport } from "../state/view";
@@ -49,7 +49,7 @@ export function dragPoint(plot: Plot, point: CurvePoint, perPixel: number, press
   const index = plot.pointTimes.indexOf(time);
   const earliest = (plot.pointTimes[index - 1] ?? -Infinity) + frameLength();
   const latest = (plot.pointTimes[index + 1] ?? Infinity) - frameLength();
-  const snap = snapper({ ignore: ({ start, end }) => isAt(start, time) || isAt(end, time) });
+  const snap = snapper({ ignore: (box) => hasEdgeAt(box, time) });
   const gesture = drafting("Move a point", (pointer) => {
     const [across, up] = [pointer.clientX - press.clientX, press.clientY - pointer.clientY];
     if (Math.abs(across) > Math.abs(up)) {

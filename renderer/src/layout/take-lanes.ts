@@ -4,7 +4,7 @@ import { type Scale, xOf } from "./scale";
 
 // A take's marks and bands in pixels. However long the take, there are only as many as the width has room for.
 
-export const MARK_LINES = 3;
+const MARK_LINES = 3;
 const LONGEST_FLAG = 150;
 const LEAST_GAP = 3;
 

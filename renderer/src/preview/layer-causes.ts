@@ -5,6 +5,7 @@ import type { Box } from "../layout/boxes";
 import { trackLayouts } from "../layout/rows";
 import { inputsOf } from "./analysis/on-stage";
 import { lineageOf } from "./lineage";
+import { leavesOf } from "./narrow";
 import type { TakePlayer } from "./take-player";
 
 /** What one layer of an animator does to a property. */
@@ -24,9 +25,6 @@ export interface NodeCauses {
   node: string;
   causes: LayerCause[];
 }
-
-export const leavesOf = (timing: Timing): Timing[] =>
-  timing.drives.length ? [timing] : timing.parts.flatMap(leavesOf);
 
 /** The layer's clip, with the parameters that it was started with. */
 function docOf(project: Project, { clip, params }: LayerStatus): Doc | undefined {

@@ -3,11 +3,13 @@ import { ACTIONS, type Timing, trackTimer } from "@actionline/core/authoring";
 import { mapDeep } from "../edits/blocks/blocks";
 import { seedOf } from "../edits/doc";
 
+export const leavesOf = (timing: Timing): Timing[] =>
+  timing.drives.length ? [timing] : timing.parts.flatMap(leavesOf);
+
 /** The leaves of the first clip that drive a property, once for each node that they run on. */
 function driversOf(project: Project): Timing[] {
   const clip = project.clips[0]!;
   const time = trackTimer(project, clip, seedOf(project));
-  const leavesOf = (timing: Timing): Timing[] => (timing.drives.length ? [timing] : timing.parts.flatMap(leavesOf));
   const earlier = new Map<string, number>();
   return clip.tracks.flatMap((track) => {
     const nth = earlier.get(track.target) ?? 0;

@@ -1,5 +1,5 @@
 import type { Doc } from "../edits/doc";
-import { isAt, meansChannel, type PoseRef, poseBlocks } from "../preview/poses/marks";
+import { hasEdgeAt, isAt, meansChannel, type PoseRef, poseBlocks } from "../preview/poses/marks";
 import { retimePoses } from "../preview/poses/retime";
 import { clock } from "./clock";
 import { currentDoc, tryCommit } from "./document";
@@ -9,9 +9,7 @@ import { selectPoses, useSelection } from "./selection";
 /** Of `poses`, those that are still there. An edit of blocks can take one away. */
 export const existing = (doc: Doc, poses: readonly PoseRef[]): PoseRef[] =>
   poses.filter((pose) =>
-    poseBlocks(doc, pose.node).some(
-      ({ box, channel }) => meansChannel(pose, channel) && (isAt(box.start, pose.time) || isAt(box.end, pose.time)),
-    ),
+    poseBlocks(doc, pose.node).some(({ box, channel }) => meansChannel(pose, channel) && hasEdgeAt(box, pose.time)),
   );
 
 export const selectedPoses = (): PoseRef[] => existing(currentDoc(), useSelection.getState().poses);

@@ -37,7 +37,7 @@ export function animatorParams(project: Project): Params {
 }
 
 /** @throws {FormatError} for an input of the wrong shape. */
-export function checkedInputs(inputs: unknown): TimedInput[] {
+function checkedInputs(inputs: unknown): TimedInput[] {
   const holder = { inputs };
   checking(holder, () => checkInputs(inputs, holder, "inputs", { kind: checkInputs }));
   return inputs as TimedInput[];

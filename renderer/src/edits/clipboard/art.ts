@@ -32,7 +32,7 @@ function renamedFrame<Held extends AnimationFrame>(held: Held, rename: Rename): 
 }
 
 /** Changes every frame and sound that nodes, blocks, states and parameters name. */
-export function withArtRenamed(project: Project, rename: Rename): Project {
+function withArtRenamed(project: Project, rename: Rename): Project {
   const known = new Map<string, Set<string>>();
   function inParams<Owner extends Clip | Action<"Clip"> | State>(owner: Owner, clip: string): Owner {
     if (!owner.params) return owner;

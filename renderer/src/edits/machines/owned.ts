@@ -46,11 +46,7 @@ export function withoutMachines(doc: Doc, machines: Machine[]): Doc {
 }
 
 /** Names for copies, where theirs are taken: with the node "play" copied as "play2", "play.over" becomes "play2.over". */
-export function copyNames(
-  names: string[],
-  taken: string[],
-  newIds: ReadonlyMap<string, string>,
-): ReadonlyMap<string, string> {
+function copyNames(names: string[], taken: string[], newIds: ReadonlyMap<string, string>): ReadonlyMap<string, string> {
   const result = new Map<string, string>();
   for (const name of names) {
     const id = [...newIds.keys()].find((each) => name.startsWith(each) && /^($|[ ._:-])/.test(name.slice(each.length)));

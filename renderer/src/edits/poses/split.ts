@@ -1,7 +1,7 @@
 import type { Action, Ease, Point, Value } from "@actionline/core";
 import { easing, type Timing } from "@actionline/core/authoring";
 import { propertyOf } from "@actionline/core/scene";
-import { fieldOf, infoOf, isPause, withId } from "../blocks/blocks";
+import { fieldOf, infoOf, withId } from "../blocks/blocks";
 import { mapCoordinates } from "../blocks/positions";
 import { mappedValue, offsetValue, roundedFinely } from "../blocks/values";
 import { patched, tidyNumber } from "../doc";
@@ -119,11 +119,6 @@ function partOfEase(ease: Ease<number>, from: number, to: number): Ease | undefi
   return rise && Array.from({ length: 19 }, (_, i) => (i + 1) / 20).every(isClose) ? fitted : undefined;
 }
 
-/** A From, a Blink and an Animate have no parts that play as the whole does. */
-export const canSplit = (action: Action): boolean =>
-  isPause(action) ||
-  (channelOf(action)?.stepped === undefined && !!channelOf(action) && infoOf(action).mode !== "from");
-
 export interface Split {
   before: Action[];
   after: Action[];
@@ -152,7 +147,7 @@ export function splitLeaf(timing: Timing, share: number, start: Values, now: Val
   const cutter = curve === "bezier" ? cutBezier : curve === "spline" ? cutSpline : cutLine;
   const pieces: [Action, number][] = hops
     ? cutJump(cut).map(([piece, progress]) => [piece, shareAt(progress)])
-    : (isPause(action) ? [resolved, action] : cutter(cut)).map((piece, index) => [piece, index ? 1 : share]);
+    : cutter(cut).map((piece, index) => [piece, index ? 1 : share]);
 
   const whole = fieldOf(resolved, "duration") as number;
   const result: Split = { before: [], after: [], keepsEase: true };

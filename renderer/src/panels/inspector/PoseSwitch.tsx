@@ -4,7 +4,7 @@ import type { Channel } from "../../edits/poses/channels";
 import { posingTime } from "../../gestures/pose";
 import { deletePoses } from "../../preview/poses/delete-pose";
 import { inFirstLap, loopsAround } from "../../preview/poses/loops";
-import { arrivalOf, isAt, MOMENT, poseBlocks, sharedEdges } from "../../preview/poses/marks";
+import { arrivalOf, hasEdgeAt, isAt, MOMENT, poseBlocks, sharedEdges } from "../../preview/poses/marks";
 import { holdPose } from "../../preview/poses/set-pose";
 import { changeEach } from "../../preview/poses/values";
 import { commit } from "../../state/document";
@@ -14,9 +14,7 @@ function poseTime(doc: Doc, node: string, channel: Channel, time: number): numbe
   const blocks = poseBlocks(doc, node, channel);
   // At time 0, a block that only begins leaves the node at rest.
   const isPosed = (each: number): boolean =>
-    blocks.some(
-      ({ box }) => isAt(arrivalOf(box), each) || (each > MOMENT && (isAt(box.start, each) || isAt(box.end, each))),
-    );
+    blocks.some(({ box }) => isAt(arrivalOf(box), each) || (each > MOMENT && hasEdgeAt(box, each)));
   return [time, inFirstLap(loopsAround(blocks), time)].find(isPosed);
 }
 

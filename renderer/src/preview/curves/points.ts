@@ -9,7 +9,7 @@ import { fieldFor } from "../../edits/poses/block-end";
 import { channelOfProperty } from "../../edits/poses/channels";
 import type { Box } from "../../layout/boxes";
 import { trackLayouts } from "../../layout/rows";
-import { distinctTimes, isAt, isHold, MOMENT, poseBlocks, sharedEdges } from "../poses/marks";
+import { distinctTimes, hasEdgeAt, isAt, isHold, MOMENT, poseBlocks, sharedEdges } from "../poses/marks";
 import type { Curve } from "./curves";
 
 // What can be taken hold of on a curve, and why not where it cannot.
@@ -112,7 +112,7 @@ export function gripsOf(doc: Doc, { node, property }: Curve, first = 0, last = I
   };
 
   const pointAt = (time: number): CurvePoint => {
-    const touching = posed.filter(({ start, end }) => isAt(start, time) || isAt(end, time));
+    const touching = posed.filter((box) => hasEdgeAt(box, time));
     if (!touching.length) {
       const isPose = holds.some((end) => isAt(end, time));
       return { time, isPose, fixedValue: isPose ? locked : SHARED, fixedTime: isPose ? locked : SHARED };

@@ -11,7 +11,7 @@ import { type Box, ownTime } from "../../layout/boxes";
 import { ancestorsOf } from "../../layout/retime";
 import { boxOf, trackLayouts } from "../../layout/rows";
 import { isLoop, lapStart } from "./loops";
-import { isAt, isHold, MOMENT, poseBlocks } from "./marks";
+import { isAt, isBent, isHold, MOMENT, poseBlocks } from "./marks";
 import { blocksOf, isInStartingPose, type Subject } from "./subject";
 
 // Putting a channel's blocks in and taking them out, while every other block keeps its time.
@@ -21,8 +21,7 @@ function keepsTimes(before: Doc, after: Doc): boolean {
     boxes.every((old) => {
       const now = isWait(old.action) ? undefined : boxOf(after, old.id);
       if (!now || isPlain(old.action)) return true;
-      const isBent = old.timing.unease || old.timing.reversed || isLoop(old);
-      const mustEnd = old.shape !== "container" || isBent;
+      const mustEnd = old.shape !== "container" || isBent(old) || isLoop(old);
       return (
         isAt(old.start, now.start) &&
         (!mustEnd || old.timing.period === now.timing.period || isAt(old.timing.period, now.timing.period))

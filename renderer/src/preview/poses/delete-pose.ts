@@ -10,7 +10,7 @@ import { boxOf } from "../../layout/rows";
 import { addBlock, takeBlocksOut } from "./add-block";
 import { isFrom, withFromWrittenOut } from "./edges";
 import { cyclesOf, goalsOf } from "./goals";
-import { isAt, isHold, MOMENT, meansChannel, type PoseRef } from "./marks";
+import { hasEdgeAt, isAt, isHold, MOMENT, meansChannel, type PoseRef } from "./marks";
 import { previousPoseTime, reach } from "./reach";
 import { setPoses, withoutIdleBlocks } from "./set-pose";
 import { blocksOf, boxesOf, isInStartingPose, type Subject, subjectAt } from "./subject";
@@ -41,7 +41,7 @@ function joined(doc: Doc, subject: Subject, leaving: Box, arriving: Box | undefi
 
 /** Takes out one pose of one channel, after time 0. The poses on either side stay, and one block leads between them. */
 export function withoutPose(whole: Doc, subject: Subject, time: number): Doc {
-  const touches = ({ start, end }: Box): boolean => isAt(start, time) || isAt(end, time);
+  const touches = (box: Box): boolean => hasEdgeAt(box, time);
   const instants = boxesOf(whole, subject).filter((box) => touches(box) && !box.timing.length);
   if (subject.channel.stepped)
     return takeBlocksOut(
@@ -79,9 +79,7 @@ export function deletePoses(doc: Doc, poses: readonly PoseRef[]): Doc {
   const thinned = changeEach(doc, later, (part, pose) =>
     channelsOf(pose).reduce((result, channel) => {
       const subject = subjectAt(result, pose.node, channel, pose.time);
-      const isPosed = blocksOf(result, subject).some(
-        ({ box }) => isAt(box.start, pose.time) || isAt(box.end, pose.time),
-      );
+      const isPosed = blocksOf(result, subject).some(({ box }) => hasEdgeAt(box, pose.time));
       return isPosed ? withoutPose(result, subject, pose.time) : result;
     }, part),
   );

@@ -21,7 +21,7 @@ export interface Goal {
 }
 
 /** A little more than the runtime takes to be one time. */
-export const JUST_BEFORE = 2e-8;
+const JUST_BEFORE = 2e-8;
 
 export const valuesFor = (doc: Doc, { node, channel }: Subject, goal: Omit<Goal, "values">): Values =>
   valuesAt(doc, node, (goal.shownAt ?? goal.time) - (goal.isEarly ? JUST_BEFORE : 0), channel);

@@ -13,6 +13,11 @@ export const MOMENT = 1e-6;
 
 export const isAt = (one: number, other: number): boolean => Math.abs(one - other) < MOMENT;
 
+export const hasEdgeAt = ({ start, end }: Box, time: number): boolean => isAt(start, time) || isAt(end, time);
+
+/** An ease or a reversal bends the time of all that is inside it. */
+export const isBent = ({ timing }: Box): boolean => !!timing.unease || timing.reversed;
+
 /** A block that poses one node and no other. A wait that ends a row of them holds the pose, and counts too. */
 export interface PoseBlock {
   box: Box;
@@ -106,7 +111,7 @@ export const arrivalsOf = (doc: Doc, poses: readonly PoseRef[]): Box[] =>
 /** Every node's pose at a time. */
 export const posesAt = (doc: Doc, time: number): PoseRef[] =>
   [...poseBlocksByNode(doc)].flatMap(([node, blocks]) =>
-    blocks.some(({ box }) => isAt(box.start, time) || isAt(box.end, time)) ? { node, time } : [],
+    blocks.some(({ box }) => hasEdgeAt(box, time)) ? { node, time } : [],
   );
 
 const edgesOfTrack = new WeakMap<TrackLayout, number[]>();

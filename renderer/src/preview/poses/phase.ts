@@ -13,7 +13,7 @@ import { withoutPose } from "./delete-pose";
 import { cutAt, isFrom, runningAt } from "./edges";
 import { type Cycle, cyclesOf, goalsOf, valuesFor } from "./goals";
 import { clipLength, type Lap, lapOf } from "./loops";
-import { isAt, MOMENT, poseBlocks } from "./marks";
+import { isAt, isBent, MOMENT, poseBlocks } from "./marks";
 import { reach } from "./reach";
 import { withoutIdleBlocks } from "./set-pose";
 import { boxesOf, isInStartingPose, type Subject, subjectAt } from "./subject";
@@ -53,7 +53,7 @@ function assertMovable(subject: Subject, boxes: Box[]): void {
   const isTangled = (box: Box): boolean =>
     isFrom(box) ||
     typeof (fieldOf(box.action, "duration") ?? 0) !== "number" ||
-    ancestorsOf(box).some(({ timing }) => timing.unease || timing.reversed) ||
+    ancestorsOf(box).some(isBent) ||
     boxes.some((other) => other !== box && other.start < box.end - MOMENT && other.end > box.start + MOMENT);
   const conditional = boxes.find((box) => ancestorsOf(box).some(({ action }) => action.type === "If"));
   if (conditional)

@@ -16,7 +16,7 @@ import { isStartingPose } from "../../edits/poses/starting-pose";
 import { type Box, ownTime } from "../../layout/boxes";
 import { ancestorsOf, isEased } from "../../layout/retime";
 import { boxOf, trackLayouts } from "../../layout/rows";
-import { isAt, MOMENT, meansChannel, type PoseRef, poseBlocks, posesAt } from "./marks";
+import { hasEdgeAt, isAt, isBent, MOMENT, meansChannel, type PoseRef, poseBlocks, posesAt } from "./marks";
 
 // Moves the edges of blocks in time, and lays out anew the waits between them, so that all other edges stay.
 
@@ -98,8 +98,6 @@ function layOutLane(box: Box, move: Move, start: number): Laid {
   return { action: series([...gap(laid.start - start, box.speed), laid.action]), start, end: laid.end };
 }
 
-const isBent = ({ timing }: Box): boolean => !!timing.unease || timing.reversed;
-
 function layOutChildren(box: Box, move: Move, start: number): Laid {
   const { action, children, timing } = box;
   if (action.type === "Sequence") return layOutSequence(box, move, start);
@@ -139,7 +137,7 @@ function withEdgesMoved(doc: Doc, edges: Edges, seconds: number): Doc {
     return company.flatMap(({ id }) => edges.get(id) ?? []);
   };
   const moves = (box: Box, time: number): boolean =>
-    (isAt(box.start, time) || isAt(box.end, time)) && timesOf(box).some((each) => isAt(each, time));
+    hasEdgeAt(box, time) && timesOf(box).some((each) => isAt(each, time));
   const tracks = trackLayouts(doc).map(({ track, root, boxes }) =>
     boxes.some(({ id }) => edges.has(id))
       ? { ...track, action: layOutLane(root, { moves, distance: () => seconds }, 0).action }
@@ -181,7 +179,7 @@ export function retimePoses(doc: Doc, poses: readonly PoseRef[], seconds: number
   for (const pose of poses) {
     if (pose.time + seconds < -MOMENT) throw new Refusal("A pose cannot come before the clip begins");
     for (const { box, channel } of poseBlocks(doc, pose.node)) {
-      if (!(isAt(box.start, pose.time) || isAt(box.end, pose.time)) || !meansChannel(pose, channel)) continue;
+      if (!hasEdgeAt(box, pose.time) || !meansChannel(pose, channel)) continue;
       edges.set(box.id, [...(edges.get(box.id) ?? []), pose.time]);
       if (isEased(box)) eased ??= box;
     }

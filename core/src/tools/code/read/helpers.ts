@@ -58,7 +58,7 @@ export function functionNamed(
   return found.length === 1 ? found[0] : exact.length === 1 && language === "cpp" ? exact[0] : undefined;
 }
 
-export const isBeingRead = ({ syntax }: Closure, { draft, frames }: Reader): boolean =>
+const isBeingRead = ({ syntax }: Closure, { draft, frames }: Reader): boolean =>
   draft.syntax === syntax || frames.some((frame) => frame.syntax === syntax);
 
 export const canFollow = (closure: Closure, reader: Reader): boolean =>
