@@ -5,6 +5,7 @@ export type { Action, ActionType, AnimationFrame, Ease, EaseName, Json, Point, V
 export type { Condition } from "./model/condition.js";
 export { FormatError } from "./model/fault.js";
 export type { Machine, NodeSignals, State, Take, TimedInput, Transition, Transitions } from "./model/machine.js";
+export type { Gradient, GradientStop, Outline } from "./model/paint.js";
 export type { FullPose, Pose } from "./model/pose.js";
 export type {
   Asset,

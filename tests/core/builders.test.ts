@@ -38,6 +38,7 @@ const BUILT = [
   ["RotateBy RotateTo RotateFrom", [1, 90], { duration: 1, angle: 90 }],
   ["FadeTo FadeFrom", [1, 9], { duration: 1, opacity: 9 }],
   ["TintTo TintBy TintFrom", [1, 2, 3, 4], { duration: 1, r: 2, g: 3, b: 4 }],
+  ["FlashTo SaturateTo", [1, 0.5], { duration: 1, amount: 0.5 }],
   ["Animate", [["f"], 0.1, { loops: 2 }], { frames: ["f"], frameDuration: 0.1, loops: 2 }],
   ["SetText", ["Hi"], { text: "Hi" }],
   ["Blink", [1, 3], { duration: 1, times: 3 }],

@@ -165,6 +165,10 @@ export const VERSION_2 = {
   families: {
     position: FAMILIES.position,
     order: [of("SetOrder", { order: VALUES.px })],
+    colour: [
+      of("FlashTo SaturateTo", { duration: VALUES.duration, amount: pick(1, 0, 0.3) }),
+      of("Tween", { duration: VALUES.duration, property: pick("flash", "saturation"), to: pick(-1, 0.6, 3) }),
+    ],
   },
   eases: of("BackIn BackOut BackInOut", { overshoot: pick(0.6, 4, 9) }),
 };

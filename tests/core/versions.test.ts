@@ -98,7 +98,12 @@ describe.each([true, 3, 0, "top", null, [1], { random: [0, 9] }, { param: "none"
       for (const time of [0.5, 2.5]) {
         const pose = playProject(plain).at(time);
         expect(playProject(old).at(time)).toStrictEqual(pose);
-        expect(playProject(inNewestVersion(old)).at(time)).toStrictEqual({ ...pose, drawOrder: 0 });
+        expect(playProject(inNewestVersion(old)).at(time)).toStrictEqual({
+          ...pose,
+          drawOrder: 0,
+          flash: 0,
+          saturation: 1,
+        });
       }
     });
 

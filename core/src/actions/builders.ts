@@ -110,6 +110,10 @@ export const fadeOut = (duration: Value, ease?: Ease): Action<"FadeOut"> => make
 export const tintTo = /* @__PURE__ */ tint("TintTo");
 export const tintBy = /* @__PURE__ */ tint("TintBy");
 export const tintFrom = /* @__PURE__ */ tint("TintFrom");
+export const flashTo = (duration: Value, amount: Value, ease?: Ease): Action<"FlashTo"> =>
+  make("FlashTo", { duration, amount }, ease);
+export const saturateTo = (duration: Value, amount: Value, ease?: Ease): Action<"SaturateTo"> =>
+  make("SaturateTo", { duration, amount }, ease);
 
 export const animate = (
   frames: AnimationFrame[],

@@ -16,6 +16,8 @@ export type FieldKind =
   | "point"
   | "points"
   | "box"
+  | "record"
+  | "records"
   | "frames"
   | "params"
   | "targets"
@@ -43,6 +45,8 @@ export interface Field {
   choices?: readonly string[];
   /** The rules of a box's four numbers. */
   items?: readonly Field[];
+  /** The fields of a record, or of each of a list of records. Such a list has at least one. */
+  fields?: Readonly<Record<string, Field>>;
   /** The version that added it. In an older file, a field of its name is an unknown one. */
   since?: Version;
 }
@@ -51,8 +55,23 @@ export interface Field {
 export const field = (
   kind: FieldKind,
   initial?: unknown,
-  { optional, fallback, unit, min, max, positive, whole, step, choices, items, since }: Partial<Field> = {},
-): Field => ({ kind, initial, optional, fallback, unit, min, max, positive, whole, step, choices, items, since });
+  { optional, fallback, unit, min, max, positive, whole, step, choices, items, fields, since }: Partial<Field> = {},
+): Field => ({
+  kind,
+  initial,
+  optional,
+  fallback,
+  unit,
+  min,
+  max,
+  positive,
+  whole,
+  step,
+  choices,
+  items,
+  fields,
+  since,
+});
 export const number = (initial?: number, more?: Partial<Field>): Field => field("number", initial, more);
 export const optional = (base: Field, fallback?: unknown): Field =>
   field(base.kind, base.initial, { ...base, optional: true, fallback });
@@ -63,12 +82,15 @@ export const pixels = (initial: number): Field => number(initial, { unit: "px" }
 export const degrees = (initial: number): Field => number(initial, { unit: "°" });
 export const count = (initial: number): Field => number(initial, { min: 0, whole: true });
 export const level = (initial: number): Field => number(initial, { min: 0, max: 255 });
+export const share = (initial: number): Field => number(initial, { min: 0, max: 1, step: 0.01 });
 export const choice = (choices: readonly string[]): Field => field("choice", undefined, { choices });
 
 export const box = (...items: Field[]): Field => field("box", undefined, { items });
 
+export const record = (fields: Record<string, Field>): Field => field("record", undefined, { fields });
+export const records = (fields: Record<string, Field>): Field => field("records", undefined, { fields });
+
 export const size = number(0, { min: 0 });
-const share = number(0, { min: 0, max: 1 });
 
 export const duration = seconds(0.5);
 
@@ -96,7 +118,7 @@ export function numberFault({ min, max, positive, whole }: Partial<Field>, value
 
 /** The fields of an ease in its object form. */
 export function easeFields(type: unknown): Record<string, Field> {
-  if (type === "CubicBezier") return { points: box(share, number(), share, number()) };
+  if (type === "CubicBezier") return { points: box(share(0), number(), share(0), number()) };
   if (EASE_MODES.includes(type as string)) return { rate: number(2, { positive: true }) };
   // Only the Elastic eases use it, but any named ease may have one.
   const period = optional(number(0.3, { positive: true }), 0.3);

@@ -306,6 +306,11 @@ const KINDS: Record<Exclude<FieldKind, "number">, Check> = {
   clip: (value, owner, key) => checkName(value, owner, key, "clip", found.clipNames),
   point: listOf(NUMBER, 2),
   box: listOf(NUMBER, 4),
+  record: (value, owner, key, rule) => recordOf(rule.fields!)(value, owner, key, rule),
+  records(value, owner, key, rule) {
+    listOf({ ...rule, kind: "record" })(value, owner, key, rule);
+    expect((value as unknown[]).length, "a list of at least one", owner, key);
+  },
   points(value, owner, key, rule) {
     listOf(field("point"))(value, owner, key, rule);
     expect((value as unknown[]).length, "at least one point", owner, key);

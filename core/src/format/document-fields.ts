@@ -1,4 +1,4 @@
-import { type Field, field, inVersion2, level, number, optional, size } from "../actions/fields.js";
+import { type Field, field, inVersion2, level, number, optional, share, size } from "../actions/fields.js";
 import { DEFAULT_POSE, propertyOf } from "../model/properties.js";
 
 const text = field("text");
@@ -8,8 +8,9 @@ const extent = number(0, { positive: true });
 export const PLAYED_NODE_FIELDS: Record<string, Field> = { id: text };
 for (const [name, value] of Object.entries(DEFAULT_POSE)) {
   if (value === null || name === "removed") continue;
-  PLAYED_NODE_FIELDS[name] = (propertyOf(name).since ? inVersion2 : optional)(
-    typeof value === "boolean" ? field("boolean") : value === 255 ? level(255) : number(),
+  const { since, max } = propertyOf(name);
+  PLAYED_NODE_FIELDS[name] = (since ? inVersion2 : optional)(
+    typeof value === "boolean" ? field("boolean") : max ? (max > 1 ? level : share)(value as number) : number(),
     value,
   );
 }

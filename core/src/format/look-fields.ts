@@ -1,6 +1,7 @@
 import { box, choice, type Field, field, inVersion2, number, optional, size } from "../actions/fields.js";
 import { BLEND_MODES, FILL_SIDES, NODE_KINDS } from "../model/project.js";
 import { PLAYED_NODE_FIELDS, PLAYED_STAGE_FIELDS } from "./document-fields.js";
+import { GRADIENT, OUTLINE } from "./paint-fields.js";
 
 // How a scene is drawn. The player reads none of it, so `loadProject` leaves it to `checkScene`.
 
@@ -16,6 +17,9 @@ export const LOOK_FIELDS: Record<string, Field> = {
   anchorX: optional(number(), 0.5),
   anchorY: optional(number(), 0.5),
   color: optional(field("color"), "#ffffff"),
+  gradient: inVersion2(GRADIENT),
+  outline: inVersion2(OUTLINE),
+  flashColor: inVersion2(field("color"), "#ffffff"),
   cornerRadius: optional(size, 0),
   text: optional(text),
   fontSize: optional(size, 32),

@@ -92,6 +92,8 @@ export interface ActionFields<N = Value> {
   TintTo: Colour<N>;
   TintBy: Colour<N>;
   TintFrom: Colour<N>;
+  FlashTo: Timed<N, { amount: N }>;
+  SaturateTo: Timed<N, { amount: N }>;
   Animate: { frames: AnimationFrame<N>[]; frameDuration: N; loops?: N; restoreOriginalFrame?: boolean };
   SetText: { text: Name<N> };
   Blink: Timed<N, { times: N }>;

@@ -1,5 +1,6 @@
 import type { Action, AnimationFrame } from "./action.js";
 import type { Machine, NodeSignals, Take } from "./machine.js";
+import type { Gradient, Outline } from "./paint.js";
 import type { Pose } from "./pose.js";
 
 export type Version = 1 | 2;
@@ -30,6 +31,10 @@ export interface Look {
   anchorY: number;
   /** `#rrggbb`: the fill of a shape or of text. */
   color: string;
+  gradient: Gradient;
+  outline: Outline;
+  /** `#rrggbb`: what its `flash` turns it and its children into. */
+  flashColor: string;
   cornerRadius: number;
   /** `{score}` shows the number that a Tween of that property drives, and `{score:2}` shows two decimals. */
   text: string;

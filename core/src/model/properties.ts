@@ -2,7 +2,7 @@ import type { Pose } from "./pose.js";
 import { FORMAT_VERSION, isIn, type SceneNode, type Version } from "./project.js";
 
 /**
- * Inside the runtime every value is a number. A `level` is clamped to 0–255 when it is read, a `flag` is 0 or 1,
+ * Inside the runtime every value is a number. A `level` is clamped to 0–`max` when it is read, a `flag` is 0 or 1,
  * and a `string` is an index into a list of strings.
  */
 export type PropertyKind = "number" | "level" | "flag" | "string";
@@ -17,6 +17,8 @@ export interface Property {
   kind: PropertyKind;
   /** Its value where neither the node nor the game's object gives one. */
   rest: number | boolean | string | null;
+  /** The most that a level can be. */
+  max?: number;
   /** Actions that overlap on it add their offsets. On any other property the later one wins. */
   additive?: boolean;
   /** A By action multiplies it instead of adding to it. */
@@ -27,6 +29,8 @@ export interface Property {
   since?: Version;
 }
 
+const BYTE = { kind: "level", rest: 255, max: 255 } as const;
+
 const TABLE: Record<PropertyName, Partial<Property>> = {
   x: { additive: true },
   y: { additive: true },
@@ -35,16 +39,18 @@ const TABLE: Record<PropertyName, Partial<Property>> = {
   scaleY: { rest: 1, multiplies: true },
   skewX: { wrap: 180 },
   skewY: { wrap: 360 },
-  opacity: { kind: "level", rest: 255 },
-  r: { kind: "level", rest: 255 },
-  g: { kind: "level", rest: 255 },
-  b: { kind: "level", rest: 255 },
+  opacity: BYTE,
+  r: BYTE,
+  g: BYTE,
+  b: BYTE,
   visible: { kind: "flag", rest: true },
   flipX: { kind: "flag", rest: false },
   flipY: { kind: "flag", rest: false },
   frame: { kind: "string", rest: null },
   removed: { kind: "flag", rest: false },
   drawOrder: { since: 2 },
+  flash: { kind: "level", max: 1, since: 2 },
+  saturation: { kind: "level", rest: 1, max: 1, since: 2 },
   text: { kind: "string", rest: "" },
 };
 
@@ -60,10 +66,10 @@ export const OPACITY = 7;
 export const RED = 8;
 export const GREEN = 9;
 export const BLUE = 10;
-/** The first that is not a plain number or a level. */
+/** From this one on, properties are written by name and not by code of their own. */
 export const VISIBLE = 11;
 /** The first of a node's numbers of the game's own. */
-export const CUSTOM = 18;
+export const CUSTOM = 20;
 
 export const PROPERTIES: ReadonlyMap<string, Property> = new Map(
   Object.entries(TABLE).map(([name, traits], index) => [name, { name, index, kind: "number", rest: 0, ...traits }]),
@@ -101,6 +107,10 @@ export function restingValue(property: Property, node: SceneNode | undefined, li
 
 export const clampLevel = (value: number): number => (value < 0 ? 0 : value > 255 ? 255 : value);
 
+/** The nearest number that a property can show. */
+export const clamped = ({ max }: Property, value: number): number =>
+  max ? (value < 0 ? 0 : value > max ? max : value) : value;
+
 /** Frame names and texts, which the runtime refers to by index. */
 export type Strings = (string | null)[];
 
@@ -109,5 +119,5 @@ export const encode = ({ kind }: Pick<Property, "kind">, value: unknown, strings
   kind === "string" ? strings.push(value as string) - 1 : +(value as number);
 
 /** A number as a pose holds it. */
-export const decode = ({ kind }: Property, value: number, strings: Strings): unknown =>
-  kind === "level" ? clampLevel(value) : kind === "flag" ? value !== 0 : kind === "string" ? strings[value] : value;
+export const decode = (property: Property, value: number, strings: Strings): unknown =>
+  property.kind === "flag" ? value !== 0 : property.kind === "string" ? strings[value] : clamped(property, value);

@@ -106,7 +106,7 @@ export class ClipPlayer<Target> implements Player {
         const live = instance.liveValue(index, property);
         const shown = instance.shownValue(row, channel);
         // An engine rounds colours to whole levels, and other numbers a little as it converts their units.
-        const margin = property.kind === "level" ? 1 : 1e-6;
+        const margin = property.max === 255 ? 1 : 1e-6;
         if (typeof live === "number" ? Math.abs(live - (shown as number)) >= margin : live !== shown)
           changes.push([row.pose + property.index, encode(property, live, instance.strings)]);
       }

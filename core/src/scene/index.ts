@@ -1,5 +1,5 @@
 // How nodes look. The editor's stage and the engine adapters both draw with this.
-export { propertyOf } from "../model/properties.js";
+export { clamped, propertyOf } from "../model/properties.js";
 export {
   DEFAULT_BACKGROUND,
   type Figure,

@@ -4,7 +4,16 @@ import { transformWithOxc } from "vite";
 export const shownInCreator = (nodes) => (player, id) => {
   const isShown = (each) =>
     !each || (player.pose(each).visible && isShown(nodes.find((node) => node.id === each).parent));
-  const { skewX: _x, skewY: _y, flipX: _flipX, flipY: _flipY, drawOrder: _order, ...pose } = player.pose(id);
+  const {
+    skewX: _x,
+    skewY: _y,
+    flipX: _flipX,
+    flipY: _flipY,
+    drawOrder: _order,
+    flash: _flash,
+    saturation: _saturation,
+    ...pose
+  } = player.pose(id);
   const isGone = (each) =>
     !!each && (player.pose(each).removed || isGone(nodes.find((node) => node.id === each).parent));
   return { ...pose, visible: isShown(id), removed: isGone(id) };

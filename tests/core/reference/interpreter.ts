@@ -237,6 +237,7 @@ export function interpret(project, horizon, options) {
     pose(id, time) {
       const { id: _, children, ...saved } = nodes[id];
       const pose = { ...REST, ...FLAGS, ...saved, removed: removedAt[id] <= time + EPS };
+      const restOf = (field) => (field === "frame" ? null : +(field === "saturation" && project.version > 1));
       const groups = Object.values(groupByProperty(entries.filter((entry) => entry.node === id)));
       for (const group of groups.filter(([{ shakes }]) => !shakes)) {
         const { field } = group[0];
@@ -244,10 +245,12 @@ export function interpret(project, horizon, options) {
         const hold = { ...first, clock: later(realClock, 0, first.start), length: first.start };
         hold.value = (start, own) => (same(own, first.start) ? start : first.holds);
         const held = first.holds !== undefined && first.length && first.start > EPS;
-        pose[field] = valueAt(held ? [hold, ...group] : group, pose[field] ?? (field === "frame" ? null : 0), time);
+        pose[field] = valueAt(held ? [hold, ...group] : group, pose[field] ?? restOf(field), time);
       }
       for (const group of groups.filter(([{ shakes }]) => shakes)) pose[group[0].field] += valueAt(group, 0, time);
       for (const field of ["opacity", "r", "g", "b"]) pose[field] = Math.min(Math.max(pose[field], 0), 255);
+      for (const field of project.version > 1 ? ["flash", "saturation"] : [])
+        if (field in pose) pose[field] = Math.min(Math.max(pose[field], 0), 1);
       return pose;
     },
   };

@@ -83,6 +83,8 @@ export const LEAVES = {
   TintTo: (a) => ({ r: to(a.r), g: to(a.g), b: to(a.b) }),
   TintBy: (a) => ({ r: by(a.r), g: by(a.g), b: by(a.b) }),
   TintFrom: (a) => ({ r: from(a.r), g: from(a.g), b: from(a.b) }),
+  FlashTo: (a) => ({ flash: to(a.amount) }),
+  SaturateTo: (a) => ({ saturation: to(a.amount) }),
   Tween: (a) => ({ [a.property]: (v, u) => lerp(a.from ?? v, a.to, u) }),
   Blink: (a) => ({ visible: restoring((v, u, ended) => (ended ? v : (u * a.times + 1e-9) % 1 > 0.5 + 2e-9)) }),
   Animate(a) {

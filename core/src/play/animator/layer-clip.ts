@@ -31,12 +31,20 @@ const NUMBER = 0;
 export const ANGLE = 1;
 export const SCALE = 2;
 export const LEVEL = 3;
-export const ORDER = 4;
-export const FLAG = 5;
-export const STRING = 6;
+/** A level from 0 to 1. */
+const SHARE = 4;
+export const ORDER = 5;
+export const FLAG = 6;
+export const STRING = 7;
 
-function kindOf({ kind, index, name, multiplies }: Property): number {
-  if (kind !== "number") return kind === "level" ? LEVEL : kind === "flag" ? FLAG : STRING;
+/** Keeps a level within its range. Only kinds from LEVEL on need come here. */
+export function limited(kind: number, value: number): number {
+  const max = kind === LEVEL ? 255 : 1;
+  return kind > SHARE ? value : value < 0 ? 0 : value > max ? max : value;
+}
+
+function kindOf({ kind, index, name, multiplies, max }: Property): number {
+  if (kind !== "number") return max ? (max > 1 ? LEVEL : SHARE) : kind === "flag" ? FLAG : STRING;
   if (name === "drawOrder" && index < CUSTOM) return ORDER;
   return multiplies ? SCALE : index === ROTATION ? ANGLE : NUMBER;
 }

@@ -8,6 +8,7 @@ import {
   KIND,
   type LayerClip,
   LEVEL,
+  limited,
   OFFSET,
   ORDER,
   SCALE,
@@ -126,14 +127,14 @@ export class Layer<Target> {
         continue;
       }
       let value = source < 0 ? cells[cell + (isAdditive ? REST : under)]! : values[source]!;
-      if (kind === LEVEL) value = value < 0 ? 0 : value > 255 ? 255 : value;
+      if (kind >= LEVEL) value = limited(kind, value);
       value += entries[at + GAP]! * weight;
       if (adds) {
         const rest = cells[cell + REST]!;
         const below = cells[cell + under]!;
         value = kind === SCALE && rest ? below * (value / rest) : below + (value - rest);
       }
-      if (kind === LEVEL && adds === isAdditive) value = value < 0 ? 0 : value > 255 ? 255 : value;
+      if (kind >= LEVEL && adds === isAdditive) value = limited(kind, value);
       into[cell] = value;
     }
   }
@@ -213,7 +214,8 @@ export class Layer<Target> {
     this.evaluate(clip);
     for (let at = 0; at < entries.length; at += ENTRY) {
       const value = buffer[entries[at + SOURCE]! | 0]!;
-      entries[at + GAP] = entries[at + KIND] === LEVEL ? Math.max(0, Math.min(value, 255)) : value;
+      const kind = entries[at + KIND]! | 0;
+      entries[at + GAP] = kind >= LEVEL ? limited(kind, value) : value;
       this.takeGap(entries, at);
     }
   }

@@ -4,7 +4,7 @@ import { X, Y } from "../../model/properties.js";
 import type { Binding } from "../binding.js";
 import type { Instance } from "../instance.js";
 import type { Layer } from "./layer.js";
-import { budget, ENTRY, GAP, KIND, LEVEL, OWN, SOURCE } from "./layer-clip.js";
+import { budget, ENTRY, GAP, KIND, LEVEL, limited, OWN, SOURCE } from "./layer-clip.js";
 import { MARGIN, type Poses, point, type ReadPosition } from "./poses.js";
 
 /** The one layer that shows anything, if all that it shows is its clip and that clip's gaps. */
@@ -120,7 +120,8 @@ export class Solo<Target> {
     for (let at = 0; at < entries.length; at += ENTRY) {
       const source = entries[at + SOURCE]! | 0;
       let value = (entries[at + OWN] = buffer[source]!);
-      if (entries[at + KIND] === LEVEL) value = value < 0 ? 0 : value > 255 ? 255 : value;
+      const kind = entries[at + KIND]! | 0;
+      if (kind >= LEVEL) value = limited(kind, value);
       buffer[source] = value + entries[at + GAP]! * weight;
     }
   }

@@ -59,6 +59,7 @@ function fieldValue(value: unknown, field: Field): unknown {
   if (Array.isArray(value)) return value.map((item, index) => fieldValue(item, items?.[index] ?? field));
   if (typeof value === "number") return tidied(value, field);
   if (!isObject(value)) return value;
+  if (field.fields) return recordOf(formsOf(field.fields))(value);
   if ("param" in value || (kind !== "frames" && !("random" in value))) return argument(value);
   return recordOf(formsOf(kind === "frames" ? FRAME_FIELDS : { random: field }))(value);
 }

@@ -72,6 +72,10 @@ function fieldSchema(field: Field, inAction: boolean, version: Version): Schema 
       return listOf(number({}), 2);
     case "box":
       return { ...listOf(number({}), 4), prefixItems: field.items?.map(number) };
+    case "record":
+      return recordIn(version, field.fields!, inAction);
+    case "records":
+      return { ...listOf(recordIn(version, field.fields!, inAction)), minItems: 1 };
     case "points":
       return { ...listOf(listOf(number({}), 2)), minItems: 1 };
     case "frames":

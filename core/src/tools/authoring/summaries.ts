@@ -42,6 +42,8 @@ export const SUMMARIES: Partial<Record<ActionType, string>> = {
   TintTo: "Tints to a colour",
   TintBy: "Adds to the tint",
   TintFrom: "Tints from a colour to the one the node had",
+  FlashTo: "Fills the node and its children with its flash colour",
+  SaturateTo: "Turns the node and its children grey, or gives their colour back",
   Animate: "Shows sprite frames in turn",
   SetText: "Changes what a text node says",
   Blink: "Hides and shows a number of times",

@@ -2,7 +2,7 @@ import type { Plan } from "../../actions/definition.js";
 import type { Item } from "../../compile/item.js";
 import type { Lane } from "../../compile/lanes.js";
 import type { Actor } from "../../model/actor.js";
-import { clampLevel, propertyOf, ROTATION, restingValue } from "../../model/properties.js";
+import { clamped, propertyOf, ROTATION, restingValue } from "../../model/properties.js";
 import type { Inspection } from "./inspection.js";
 import { rounded, titleOf, type Warning } from "./warning.js";
 
@@ -31,8 +31,7 @@ function endlessLaps({ plans }: Inspection): Warning[] {
 }
 
 function openEnds(actor: Actor, lanes: Lane[], { valueAt, duration }: Inspection): Warning[] {
-  const shown = (lane: Lane, time: number): number =>
-    lane.property.kind === "level" ? clampLevel(valueAt(lane, time)) : valueAt(lane, time);
+  const shown = (lane: Lane, time: number): number => clamped(lane.property, valueAt(lane, time));
   const valueNamed = (name: string, time: number): unknown => {
     const lane = lanes.find(({ property }) => property.name === name);
     return lane ? shown(lane, time) : restingValue(propertyOf(name), actor.node);

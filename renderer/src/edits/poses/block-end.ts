@@ -1,5 +1,5 @@
 import type { Action, Value } from "@actionline/core";
-import { propertyOf } from "@actionline/core/scene";
+import { clamped, propertyOf } from "@actionline/core/scene";
 import { fieldOf, infoOf } from "../blocks/blocks";
 import { drivesPosition, pointKeysOf, pointOf, withPoint, withPointMoved } from "../blocks/positions";
 import { mappedValue, roundedFinely } from "../blocks/values";
@@ -43,12 +43,12 @@ export function withEndChanged(block: Action, amounts: Record<string, number>, n
   if (action.type === "ScaleBy" && Object.keys(amounts).some((property) => !now[property]))
     return patched(action, { type: "ScaleTo", x: reached("scaleX"), y: reached("scaleY") });
   const fields = Object.entries(amounts).map(([property, amount]) => {
-    const { multiplies, kind } = propertyOf(property);
+    const { multiplies } = propertyOf(property);
     const old = endValueOf(action, property) ?? (isBy ? +!!multiplies : Number(now[property]));
     const value =
       isBy && multiplies ? mappedValue(old, 1 + amount / Number(now[property])) : mappedValue(old, 1, amount);
-    const isLevel = kind === "level" && !isBy && typeof value === "number";
-    return [fieldFor(action, property), isLevel ? Math.max(0, Math.min(value, 255)) : value];
+    const isGoal = !isBy && typeof value === "number";
+    return [fieldFor(action, property), isGoal ? clamped(propertyOf(property), value) : value];
   });
   return patched(action, Object.fromEntries(fields));
 }

@@ -1,5 +1,5 @@
 import type { Action } from "@actionline/core";
-import { propertyOf } from "@actionline/core/scene";
+import { clamped, propertyOf } from "@actionline/core/scene";
 import { infoOf } from "../blocks/blocks";
 import { roundedFinely } from "../blocks/values";
 import { Refusal } from "../doc";
@@ -78,6 +78,16 @@ export const CHANNELS: readonly Channel[] = [
     properties: ["r", "g", "b"],
     block: (duration, _, to) => ({ type: "TintTo", duration, r: number(to.r), g: number(to.g), b: number(to.b) }),
   },
+  {
+    name: "flash",
+    properties: ["flash"],
+    block: (duration, _, to) => ({ type: "FlashTo", duration, amount: number(to.flash) }),
+  },
+  {
+    name: "saturation",
+    properties: ["saturation"],
+    block: (duration, _, to) => ({ type: "SaturateTo", duration, amount: number(to.saturation) }),
+  },
   size("width"),
   size("height"),
   stepped("visibility", "visible", (visible) => ({ type: visible ? "Show" : "Hide" })),
@@ -125,9 +135,9 @@ export function shiftedLike(values: Values, from: Values, to: Values): Values {
     if (now === undefined || now === old) return value;
     if (typeof value !== "number" || typeof old !== "number" || typeof now !== "number")
       return value === old ? now : value;
-    const { multiplies, kind } = propertyOf(property);
+    const { multiplies } = propertyOf(property);
     const result = multiplies && old ? (value * now) / old : value + now - old;
-    return kind === "level" ? Math.max(0, Math.min(result, 255)) : result;
+    return clamped(propertyOf(property), result);
   };
   return Object.fromEntries(Object.keys(values).map((property) => [property, shifted(property)]));
 }

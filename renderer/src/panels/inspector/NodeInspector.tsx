@@ -16,6 +16,7 @@ import { CheckControl, TextControl } from "./controls";
 import { FieldRows } from "./FieldRows";
 import { NumberField } from "./NumberField";
 import { fieldsNamed } from "./node-fields";
+import { GradientRows, OutlineRows } from "./PaintRows";
 import { PoseSection, posesSize } from "./PoseSection";
 import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
@@ -30,6 +31,7 @@ const LOOKS: Record<NodeKind, Record<string, Field>> = {
   ellipse: fieldsNamed(`color width height ${DRAWN}`),
   text: fieldsNamed(`color fontSize align ${DRAWN}`),
 };
+const FLASH_COLOR = fieldsNamed("flashColor");
 const FILL_SIDE = fieldsNamed("fillFrom");
 
 /** Turning clipping on gives the group a box to clip to. */
@@ -108,6 +110,7 @@ function withPivot(
 function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElement {
   const kind = kindOf(node);
   const picture = useArt(({ pictures }) => pictures.get(node.frame ?? ""));
+  const isShape = kind === "rect" || kind === "ellipse";
   const isPosed = (key: string): boolean => (key === "width" || key === "height") && posesSize(currentDoc(), node);
   const fields = Object.fromEntries(Object.entries(LOOKS[kind]).filter(([key]) => !isPosed(key)));
   return (
@@ -124,6 +127,8 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
         </Row>
       )}
       {(kind !== "group" || node.clipChildren) && <FieldRows fields={withPivot(fields, node, picture)} owner={owner} />}
+      {isShape && <GradientRows owner={owner} />}
+      {isShape && <OutlineRows owner={owner} />}
       {kind === "panel" && <Borders owner={owner} unset={picture?.slice} />}
       {kind === "text" && (
         <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>
@@ -134,6 +139,7 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
         </Row>
       )}
       {node.fillBy && <FieldRows fields={FILL_SIDE} owner={owner} />}
+      <FieldRows fields={FLASH_COLOR} owner={owner} />
       {shownProperties(node).map((property) => (
         <Row key={property} label={property}>
           <NumberField label={`Start of ${property}`} field={{ optional: true }} binding={ownNumber(owner, property)} />

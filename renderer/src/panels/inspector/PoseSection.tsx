@@ -27,7 +27,7 @@ import { Row } from "./Row";
 import { usePlayhead } from "./use-playhead";
 import "./pose.css";
 
-const POSE = fieldsNamed("x y rotation scaleX scaleY skewX skewY opacity r g b visible drawOrder");
+const POSE = fieldsNamed("x y rotation scaleX scaleY skewX skewY opacity r g b flash saturation visible drawOrder");
 const FLIPS = fieldsNamed("flipX flipY");
 const SIZE = fieldsNamed("width height");
 

@@ -12,8 +12,8 @@ export interface Axis {
 
 /** Properties of one unit share an axis. Positions do not: an x of 900 would flatten a hop of 10 in y. */
 export function axisNameOf(property: string): string {
-  const { wrap, multiplies, kind } = propertyOf(property);
-  return wrap ? "angle" : multiplies ? "scale" : kind === "level" ? "level" : property;
+  const { wrap, multiplies, max } = propertyOf(property);
+  return wrap ? "angle" : multiplies ? "scale" : max ? (max > 1 ? "level" : "amount") : property;
 }
 
 export function unitOf(property: string): string {
@@ -30,7 +30,7 @@ function roundRange(name: string, least: number, most: number, steps: number): {
   const slack = 1e-4 * (most - least);
   const rough = Math.max((most - least) / steps, 1e-9 * Math.abs(most));
   if (rough < 1e-5) {
-    const step = name === "scale" ? 0.25 : 10;
+    const step = name === "scale" || name === "amount" ? 0.25 : 10;
     return { low: step * (Math.round(least / step) - Math.floor(steps / 2)), step };
   }
   const power = 10 ** Math.floor(Math.log10(rough));

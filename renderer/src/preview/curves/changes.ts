@@ -1,5 +1,5 @@
 import type { Ease } from "@actionline/core";
-import { propertyOf } from "@actionline/core/scene";
+import { clamped, propertyOf } from "@actionline/core/scene";
 import { type EaseHandle, withHandle } from "../../edits/blocks/ease-shape";
 import { updateBlocks } from "../../edits/blocks/replace";
 import { clipOf, type Doc, frameRateOf, patched, Refusal } from "../../edits/doc";
@@ -17,7 +17,7 @@ import { type CurvePoint, gripsOf, type Span } from "./points";
 /** The nearest value that the property can have. */
 export function possible(property: string, value: number): number {
   if (property === "drawOrder") return Math.round(value);
-  return propertyOf(property).kind === "level" ? Math.max(0, Math.min(value, 255)) : value;
+  return clamped(propertyOf(property), value);
 }
 
 export function withPointValue(doc: Doc, curve: Curve, point: CurvePoint, value: number, shiftLater = false): Doc {

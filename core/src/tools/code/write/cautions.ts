@@ -35,7 +35,7 @@ function followsClock(step: Step): boolean {
 }
 
 function checkColour(step: Step, { low, high }: EaseRange, job: Job, history: History): void {
-  for (const property of writtenBy(step).filter((each) => propertyOf(each).kind === "level")) {
+  for (const property of writtenBy(step).filter((each) => propertyOf(each).max === 255)) {
     const { entry } = history.startState(step, property);
     const mayLeave = traitsOf(step).mode === "by" || step.type === "Tween" || low < 0 || high > 1;
     const given = step.values.from ?? step.values[property];
