@@ -3,6 +3,7 @@ import type { SceneNode, Stage } from "../model/project.js";
 import { BLUE, GREEN, OPACITY, RED, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../model/properties.js";
 import { newPose } from "../scene/figure.js";
 
+export { WHITE } from "../scene/art.js";
 export { RADIANS } from "../scene/matrix.js";
 
 export interface Position {
@@ -172,8 +173,6 @@ export const SCALE = (1 << SCALE_X) | (1 << SCALE_Y);
 export const TINT = (1 << RED) | (1 << GREEN) | (1 << BLUE);
 /** What most clips drive. */
 export const COMMON = POSITION | SCALE | (1 << ROTATION) | (1 << OPACITY);
-
-export const WHITE = 0xffffff;
 
 export const multiplied = (one: number, other: number): number =>
   [16, 8, 0].reduce(

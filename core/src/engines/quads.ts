@@ -1,51 +1,51 @@
+// Every art as parts of a canvas, so that an engine needs to draw nothing but sprites.
 import {
-  drawText,
-  type Figure,
-  fillBox,
+  type Art,
+  type Band,
+  bandsInPixels,
+  drawArt,
+  type FrameArt,
+  identity,
+  isEllipse,
+  type Matrix,
   MOST_PIXELS_ACROSS,
+  multiply,
+  type Part,
+  Pen,
   pageCanvas,
-  showsFrame,
-  sliceEdges,
+  type ShapeArt,
+  shaded,
+  slicedBands,
+  type TextArt,
+  WHITE,
 } from "../scene/index.js";
 import type { Picture } from "./picture.js";
-import { type Box, partOf, type Region, wholeOf } from "./region.js";
+import { partOf, type Region, wholeOf } from "./region.js";
 
-/** A part of a canvas, stretched over a box of the node's own space, y down. A negative size mirrors it. */
+/** What one sprite shows. */
 export interface Quad {
   from: Region;
-  to: Box;
+  /** From the region's untrimmed pixels to its container's space, both with y down. */
+  matrix: Matrix;
+  alpha: number;
+  /** 0xrrggbb. */
+  tint: number;
 }
 
-/** Along one axis, a stretch of the region and the stretch of the node's art that it covers. */
-type Band = [fromStart: number, fromEnd: number, toStart: number, toEnd: number];
-
-/** Every look as a region and a grid of its parts, so that an engine needs to draw nothing but sprites. */
+/** An art in pixels: a region, and the grid of its parts that covers the art. */
 export interface Drawing {
   region: Region;
   across: Band[];
   down: Band[];
 }
 
-const stretched = (region: Region, { width, height }: Figure): Drawing => ({
-  region,
-  across: [[0, region.width, 0, width]],
-  down: [[0, region.height, 0, height]],
-});
-
-const sliced = (from: number[], to: number[]): Band[] =>
-  [0, 1, 2].map((band) => [from[band]!, from[band + 1]!, to[band]!, to[band + 1]!]);
-
-export function frameDrawing(figure: Figure<Picture>, picture: Picture): Drawing {
+export function frameDrawing({ across, down }: FrameArt, picture: Picture): Drawing {
   const region = picture.region(true);
-  const { slice } = figure;
-  if (figure.kind !== "panel" || !slice) return stretched(region, figure);
-  const [left, top, right, bottom] = slice;
-  const side = (size: "width" | "height", first: number, last: number): Band[] =>
-    sliced(
-      sliceEdges(picture[size], first, last).map((edge) => Math.round((edge * region[size]) / picture[size])),
-      sliceEdges(figure[size], first, last),
-    );
-  return { region, across: side("width", left, right), down: side("height", top, bottom) };
+  return {
+    region,
+    across: bandsInPixels(across, region.width / picture.width),
+    down: bandsInPixels(down, region.height / picture.height),
+  };
 }
 
 /** A zoom in half octaves: 1 is 0, and 2 is 2. An integer, since a fraction that a call returns is allocated. */
@@ -58,52 +58,38 @@ export const pixelsFor = (length: number, zoom: number): number =>
   Math.min(2 ** Math.max(0, Math.ceil(Math.log2(length * zoom * 1.25))), MOST_PIXELS_ACROSS / 4) || 1;
 
 /** Its canvas is drawn for the size at which it shows. */
-export const isOutline = (figure: Figure): boolean =>
-  !showsFrame(figure) && (figure.kind === "text" || figure.kind === "ellipse" || !!figure.node.cornerRadius);
+export const isOutline = (art: Art): boolean => art.type === "text" || (art.type === "shape" && art.radiusX > 0);
 
 /** Shapes of any size share a few canvases, which `shapes` keeps. */
-export function shapeDrawing(figure: Figure, zoom: number, shapes: Map<string, HTMLCanvasElement>): Drawing {
-  const { kind, width, height, node } = figure;
-  const { color = "#ffffff", cornerRadius = 0 } = node;
-  const shape = (across: number, down: number, radiusX: number, radiusY = radiusX): Region => {
-    const key = JSON.stringify([color, across, down, radiusX, radiusY]);
-    const canvas =
-      shapes.get(key) ??
-      pageCanvas(across, down, (context) => {
-        context.fillStyle = color;
-        // Clockwise from the bottom right. Safari before 16 has no `roundRect`.
-        for (let corner = 0; corner < 4; corner++) {
-          const [x, y] = [corner % 3 ? radiusX : across - radiusX, corner > 1 ? radiusY : down - radiusY];
-          context.ellipse(x, y, radiusX, radiusY, 0, (corner * Math.PI) / 2, ((corner + 1) * Math.PI) / 2);
-        }
-        context.fill();
-      });
+export function shapeDrawing(art: ShapeArt, zoom: number, shapes: Map<string, HTMLCanvasElement>): Drawing {
+  const shared = (width: number, height: number, radiusX: number, radiusY: number): Region => {
+    const sample = { ...art, width, height, radiusX, radiusY };
+    const key = JSON.stringify(sample);
+    const canvas = shapes.get(key) ?? pageCanvas(width, height, (context) => drawArt(new Pen(context), sample));
     shapes.set(key, canvas);
     return wholeOf(canvas);
   };
-  if (kind === "ellipse") {
-    const [x, y] = [pixelsFor(width / 2, zoom), pixelsFor(height / 2, zoom)];
-    return stretched(shape(2 * x, 2 * y, x, y), figure);
+  const { width, height, radiusX, radiusY } = art;
+  const [x, y] = [pixelsFor(radiusX, zoom), pixelsFor(radiusY, zoom)];
+  if (!radiusX || isEllipse(art)) {
+    const region = radiusX ? shared(2 * x, 2 * y, x, y) : shared(1, 1, 0, 0);
+    return { region, across: [[0, region.width, 0, width]], down: [[0, region.height, 0, height]] };
   }
-  if (!cornerRadius) return stretched(shape(1, 1, 0), figure);
-  const radius = Math.min(cornerRadius, width / 2, height / 2);
-  const pixels = pixelsFor(radius, zoom);
-  const size = 2 * pixels + 2;
-  const side = (length: number): Band[] => sliced(sliceEdges(size, pixels, pixels), sliceEdges(length, radius, radius));
-  return { region: shape(size, size, pixels), across: side(width), down: side(height) };
+  return {
+    region: shared(2 * x + 2, 2 * y + 2, x, y),
+    across: slicedBands([2 * x + 2, x, x], [width, radiusX, radiusX]),
+    down: slicedBands([2 * y + 2, y, y], [height, radiusY, radiusY]),
+  };
 }
 
-export function textDrawing(figure: Figure, zoom: number): Drawing {
-  const { fontSize = 32, color = "#ffffff" } = figure.node;
-  // Accents and tails reach outside the box.
-  const margin = Math.ceil(fontSize / 4);
-  const [width, height] = [figure.width + 2 * margin, figure.height + 2 * margin];
+export function textDrawing(art: TextArt, zoom: number): Drawing {
+  const { margin } = art;
+  const [width, height] = [art.width + 2 * margin, art.height + 2 * margin];
   const detail = Math.min(pixelsFor(1, zoom), MOST_PIXELS_ACROSS / Math.max(width, height));
   const canvas = pageCanvas(width * detail, height * detail, (context) => {
     context.scale(detail, detail);
     context.translate(margin, margin);
-    context.fillStyle = color;
-    drawText(context, figure);
+    drawArt(new Pen(context), art);
   });
   const side = (pixels: number): Band[] => [[0, pixels, -margin, pixels / detail - margin]];
   return { region: wholeOf(canvas), across: side(canvas.width), down: side(canvas.height) };
@@ -117,27 +103,25 @@ const cropped = (bands: Band[], start: number, end: number): Band[] =>
     return last > first && fromEnd > fromStart ? [[source(first), source(last), first, last]] : [];
   });
 
-/** A figure's box around its anchor, y down. */
-export function boxOf({ anchorX, anchorY, width, height }: Figure): Box {
-  return [-anchorX * width, (anchorY - 1) * height, width, height];
+export function quadsOf(part: Part, { region, across, down }: Drawing): Quad[] {
+  const [x, y, width, height] = part.crop ?? [-1e9, -1e9, 2e9, 2e9];
+  const { a, b, c, d, e, f } = part.matrix;
+  const yDown = { a, b: -b, c, d: -d, e, f: -f };
+  return cropped(down, y, y + height).flatMap(([v0, v1, y0, y1]) =>
+    cropped(across, x, x + width).map(([u0, u1, x0, x1]): Quad => {
+      const matrix = identity();
+      multiply(matrix, yDown, { a: (x1 - x0) / (u1 - u0), b: 0, c: 0, d: (y1 - y0) / (v1 - v0), e: x0, f: y0 });
+      const from = partOf(region, [u0, v0, u1 - u0, v1 - v0]);
+      return { from, matrix, alpha: part.alpha, tint: shaded(WHITE, part) };
+    }),
+  );
 }
 
-/** Places a drawing: cut to the figure's fill, flipped within its box, and shifted to its anchor. */
-export function quadsOf(figure: Figure, { region, across, down }: Drawing): Quad[] {
-  const { flipX, flipY } = figure.pose;
-  const [left, top, width, height] = boxOf(figure);
-  const [x, y, shownWidth, shownHeight] = figure.node.fillBy ? fillBox(figure) : [-1e9, -1e9, 2e9, 2e9];
-  return cropped(down, y, y + shownHeight).flatMap(([v0, v1, y0, y1]) =>
-    cropped(across, x, x + shownWidth).map(
-      ([u0, u1, x0, x1]): Quad => ({
-        from: partOf(region, [u0, v0, u1 - u0, v1 - v0]),
-        to: [
-          left + (flipX ? width - x0 : x0),
-          top + (flipY ? height - y0 : y0),
-          flipX ? x0 - x1 : x1 - x0,
-          flipY ? y0 - y1 : y1 - y0,
-        ],
-      }),
-    ),
-  );
+/** A matrix as an engine's fields: x slides by `shear` × y, and then come the scale, the turn in radians and the move. */
+export function decompose({ a, b, c, d, e: x, f: y }: Matrix) {
+  if (!b && !c) return { x, y, rotation: 0, scaleX: a, scaleY: d, shear: 0 };
+  const scaleX = Math.hypot(a, b);
+  const shear = (a * c + b * d) / scaleX ** 2;
+  const [rotation, scaleY] = [Math.atan2(b, a), (a * d - b * c) / scaleX || 0];
+  return { x, y, rotation, scaleX, scaleY, shear: Math.abs(shear) > 1e-9 ? shear : 0 };
 }

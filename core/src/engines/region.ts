@@ -1,4 +1,6 @@
-export type Box = [x: number, y: number, width: number, height: number];
+import type { Box } from "../scene/art.js";
+
+export type { Box };
 
 /** A picture on a canvas, in the canvas's pixels. Its clear edges may be trimmed off, but still count toward its size. */
 export interface Region {

@@ -1,5 +1,6 @@
-import type { Frame, Look } from "../model/project.js";
+import type { Frame } from "../model/project.js";
 import { withStraightAlpha } from "./alpha.js";
+import type { Metrics } from "./art.js";
 
 /** Vector art is drawn once at this many pixels to one, and then treated as a bitmap. */
 export const VECTOR_DETAIL = 2;
@@ -28,15 +29,6 @@ export const pageCanvas: CanvasMaker<HTMLCanvasElement> = (width, height, draw) 
   draw(canvas.getContext("2d")!);
   return canvas;
 };
-
-/** A frame or a whole image, as it is on the stage: in the stage's pixels, whatever its sheet's scale. */
-export interface Metrics {
-  width: number;
-  height: number;
-  anchorX?: number | undefined;
-  anchorY?: number | undefined;
-  slice?: Look["slice"] | undefined;
-}
 
 export const metricsOf = ({ sourceW, sourceH, scale = 1, anchorX, anchorY, slice }: Frame): Metrics => ({
   width: sourceW / scale,
@@ -81,10 +73,4 @@ export function cutFrame<Canvas>(
     if (frame) drawFrame(context, image, frame, detail);
     else context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
   });
-}
-
-/** Where a panel's three bands begin and end along one side. Borders that do not fit shrink in proportion. */
-export function sliceEdges(length: number, first: number, last: number): number[] {
-  const squeeze = Math.min(1, length / (first + last || 1));
-  return [0, first * squeeze, length - last * squeeze, length];
 }

@@ -1,5 +1,6 @@
 import type { SceneNode } from "../model/project.js";
 import { type Figure, kindOf } from "./figure.js";
+import { shownKind } from "./kinds/index.js";
 import { apply, compose, identity, type Matrix, unapply } from "./matrix.js";
 
 /** In the stage's pixels, with y up. */
@@ -66,8 +67,9 @@ export function hitAreas(nodes: readonly SceneNode[], leading: ReadonlySet<Scene
       const [e, f] = apply(own, (0.5 - anchorX) * width, (0.5 - anchorY) * height);
       const matrix = { a: own.a * width, b: own.b * width, c: own.c * height, d: own.d * height, e, f };
       const owners = Object.keys(node.signals ?? {}).length ? [node, ...outer] : outer;
-      const isRound = node.kind === "ellipse" && pose.frame === null;
-      const isDrawn = kindOf(node) !== "group" || pose.frame !== null || outer !== owners;
+      const { hit } = shownKind({ kind: kindOf(node), pose });
+      const isRound = hit === "ellipse";
+      const isDrawn = hit !== "none" || outer !== owners;
       const area = owners.length && width && height && isDrawn ? { matrix, isRound, clipper, owners } : undefined;
       add(node.children, own, owners, node.clipChildren ? { matrix, isRound: false, clipper } : clipper, area);
     }

@@ -3,26 +3,27 @@ export { clamped, propertyOf } from "../model/properties.js";
 export {
   DEFAULT_BACKGROUND,
   type Figure,
-  fillBox,
   kindOf,
-  measure,
   newFigure,
   newPose,
-  showsFrame,
   stageOf,
 } from "./figure.js";
 export {
   cutFrame,
   drawFrame,
   drawnCanvas,
-  type Metrics,
   MOST_PIXELS_ACROSS,
   metricsOf,
   pageCanvas,
-  sliceEdges,
   VECTOR_DETAIL,
 } from "./frames.js";
-export { apply, compose, identity, type Matrix, RADIANS, unapply } from "./matrix.js";
+export { apply, compose, identity, type Matrix, multiply, RADIANS, unapply } from "./matrix.js";
 export { type PointerEventName, PointerSignals, type StagePoint } from "./pointer.js";
+export { type Art, type Band, type Box, bandsInPixels, type FrameArt, isEllipse, type Metrics, type Part, type ShapeArt, shaded, slicedBands, type TextArt, WHITE } from "./art.js";
+export { type Blend, type Draw, DrawList } from "./draw-list.js";
+export { KINDS, measure, partsOf, shownKind } from "./kinds/index.js";
+export { boxOf } from "./parts.js";
+export { arrange, isInside, type Placed, placedTree, STAGE } from "./placed.js";
+export { cssColour, drawArt, Pen } from "./raster.js";
 export { withSvgSize } from "./svg.js";
-export { drawText, fontOf, shownProperties, textOf } from "./text.js";
+export { fontOf, shownProperties, textOf } from "./text.js";

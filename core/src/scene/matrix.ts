@@ -34,6 +34,18 @@ export function compose(out: Matrix, parent: Matrix, { x, y, rotation, scaleX, s
   out.f = parent.b * x + parent.d * y + parent.f;
 }
 
+/** Sets `out` to `outer` × `inner`. It may be either of them. */
+export function multiply(out: Matrix, outer: Matrix, inner: Matrix): void {
+  const { a, b, c, d, e, f } = outer;
+  const { a: p, b: q, c: r, d: s, e: x, f: y } = inner;
+  out.a = a * p + c * q;
+  out.b = b * p + d * q;
+  out.c = a * r + c * s;
+  out.d = b * r + d * s;
+  out.e = a * x + c * y + e;
+  out.f = b * x + d * y + f;
+}
+
 export const apply = ({ a, b, c, d, e, f }: Matrix, x: number, y: number): [number, number] => [
   a * x + c * y + e,
   b * x + d * y + f,

@@ -1,5 +1,6 @@
 import type { SceneNode } from "@actionline/core";
 import type { NodeKind } from "@actionline/core/authoring";
+import { KINDS } from "@actionline/core/scene";
 import { newNode } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { findMachine, machinesOf, namesIn } from "../edits/machines/machines";
@@ -153,12 +154,7 @@ const treeStep = (step: "back" | "forward" | "in" | "out", label: string, keys?:
 
 export const NODE_COMMANDS: Command[] = [
   { id: "import", label: "Import images, sheets and sounds…", keys: ["Ctrl+I"], run: chooseArt },
-  adding("rect", "rectangle"),
-  adding("ellipse", "ellipse"),
-  adding("text", "text"),
-  adding("sprite", "sprite"),
-  adding("panel", "nine-slice panel"),
-  adding("group", "group"),
+  ...Object.entries(KINDS).map(([kind, { label }]) => adding(kind as NodeKind, label)),
   { id: "duplicate-node", label: "Duplicate node", enabled: hasNode, run: duplicateSelected },
   { id: "delete-node", label: "Delete node", enabled: hasNode, run: deleteSelected },
   {

@@ -7,7 +7,7 @@ import {
   newAction,
   openProject,
 } from "@actionline/core/authoring";
-import { shownProperties } from "@actionline/core/scene";
+import { KINDS, shownProperties } from "@actionline/core/scene";
 import { frameNamed, stemOf } from "./assets/assets";
 import { withLinksResolved } from "./assets/links";
 import { withBlockIds, withNewIds } from "./blocks/blocks";
@@ -16,7 +16,6 @@ import type { Maker } from "./blocks/place-new";
 import { restingPlace, shiftedBy } from "./blocks/runner";
 import { reachOf } from "./clips/reach";
 import { clipOf, type Doc, Refusal, withClip } from "./doc";
-import { NEW_BORDERS } from "./nodes/bound-look";
 import { nodeIndex } from "./nodes/node-tree";
 import { addNode } from "./nodes/nodes";
 
@@ -26,18 +25,9 @@ export const stageOf = ({ stage }: Project): Stage => stage ?? DEFAULT_STAGE;
 
 export const gridSizeOf = ({ editor }: Project): number => editor?.gridSize ?? 16;
 
-const LOOKS: Record<NodeKind, Partial<SceneNode>> = {
-  rect: { width: 100, height: 100, cornerRadius: 16, color: "#6aa5ff" },
-  ellipse: { width: 100, height: 100, color: "#ffa657" },
-  text: { text: "Text", fontSize: 48, color: "#ffffff" },
-  sprite: {},
-  panel: { width: 240, height: 140, slice: NEW_BORDERS },
-  group: {},
-};
-
 export function newNode(project: Project, kind: NodeKind, id: string = kind): SceneNode {
   const { width, height } = stageOf(project);
-  return { id, kind, x: width / 2, y: height / 2, ...LOOKS[kind] };
+  return { id, kind, x: width / 2, y: height / 2, ...KINDS[kind].fresh };
 }
 
 /** Adds a sprite that shows a frame, or a panel if the frame has borders: at a point of the stage, or in its middle. */

@@ -4,7 +4,7 @@ import { stageOf } from "../edits/create";
 import { seedOf } from "../edits/doc";
 import { posesAtRest, replayOf } from "../preview/take-player";
 import { paint } from "../scene/paint";
-import { arrange, type Scene, sceneOf } from "../scene/scene";
+import { arrange, drawListOf, type Scene, sceneOf } from "../scene/scene";
 import type { Job } from "./job";
 import { endsWithLap, frameCountOf, lapOf, type Shot, sizeOf, timeOfFrame } from "./shot";
 
@@ -54,7 +54,7 @@ export class Film {
     context.fillStyle = stage.background ?? DEFAULT_BACKGROUND;
     if (!transparent) context.fillRect(0, 0, width, height);
     context.imageSmoothingEnabled = !stage.pixelArt;
-    paint(context, this.scene.placed, { a: scale, b: 0, c: 0, d: -scale, e: 0, f: stage.height * scale });
+    paint(context, drawListOf(this.scene), { a: scale, b: 0, c: 0, d: -scale, e: 0, f: stage.height * scale });
   }
 
   async *frames(job: Job): AsyncGenerator<[pixels: ImageData, index: number]> {

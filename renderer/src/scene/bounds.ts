@@ -1,3 +1,4 @@
+import { shownKind } from "@actionline/core/scene";
 import { apply, type Matrix, relativeTo, unapply } from "../edits/nodes/matrix";
 import { isInside, isLocked, type Placed, type Scene } from "./scene";
 
@@ -58,7 +59,7 @@ export const isPickable = (item: Placed): boolean =>
   item.shown &&
   item.alpha > 0 &&
   item.width > 0 &&
-  (item.kind !== "group" || item.pose.frame !== null) &&
+  shownKind(item).hit !== "none" &&
   !isLocked(item);
 
 /** The topmost node at a point of the stage. */

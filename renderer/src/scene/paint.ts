@@ -1,12 +1,19 @@
-import { drawText, fillBox, fontOf, showsFrame } from "@actionline/core/scene";
+import {
+  type Blend,
+  type Draw,
+  type DrawList,
+  drawArt,
+  type FrameArt,
+  fontOf,
+  Pen,
+  WHITE,
+} from "@actionline/core/scene";
 import type { Matrix } from "../edits/nodes/matrix";
-import { ownBounds } from "./bounds";
 import { type Brush, brushOf } from "./brush";
-import { nineSliced } from "./nine-slice";
-import { cssColour } from "./picture";
-import { isInside, type Placed } from "./scene";
+import { gridBitmap } from "./grid-bitmap";
+import type { Picture } from "./picture";
 
-const BLENDS: Record<string, GlobalCompositeOperation> = {
+const BLENDS: Record<Blend, GlobalCompositeOperation> = {
   normal: "source-over",
   add: "lighter",
   multiply: "multiply",
@@ -14,92 +21,69 @@ const BLENDS: Record<string, GlobalCompositeOperation> = {
 };
 const PLACEHOLDER = 0x7a3b78;
 
-function shaded(colour: number, { red, green, blue }: Placed): number {
-  if (red === 1 && green === 1 && blue === 1) return colour;
-  return (
-    (Math.round((colour >> 16) * red) << 16) |
-    (Math.round(((colour >> 8) & 255) * green) << 8) |
-    Math.round((colour & 255) * blue)
-  );
+/** It is all of its picture, stretched. */
+function isWhole({ across, down, picture }: FrameArt): boolean {
+  if (across.length > 1 || down.length > 1) return false;
+  const [x, y] = [across[0]!, down[0]!];
+  return x[1] - x[0] === picture!.width && y[1] - y[0] === picture!.height;
 }
 
-/** Draws nodes on one canvas, changing the canvas's state only where it must. */
+/** Draws a list on one canvas, changing the canvas's state only where it must. */
 class Painter {
-  private fill: number | Brush = -1;
+  private readonly pen: Pen;
   private alpha = -1;
   private blend = "";
-  private art: ImageBitmap | undefined;
+  private bitmap: ImageBitmap | undefined;
   private brush: Brush | undefined;
-  /** The innermost of the nodes whose boxes the canvas is clipped to. */
-  private clipper: Placed | undefined;
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
     private readonly view: Matrix,
-  ) {}
+  ) {
+    this.pen = new Pen(context);
+  }
 
-  paint(items: readonly Placed[]): void {
-    const { context } = this;
-    for (const item of items) {
-      if (!item.shown || item.alpha <= 0) continue;
-      const { node, kind } = item;
-      const hasFrame = showsFrame(item);
-      if (hasFrame || kind !== "group") {
-        if (item.clipper !== this.clipper) this.clipTo(item.clipper);
-        if (node.fillBy) this.clipToFill(item);
-        const blend = node.blend ?? "normal";
-        if (item.alpha !== this.alpha) context.globalAlpha = this.alpha = item.alpha;
-        if (blend !== this.blend) context.globalCompositeOperation = BLENDS[(this.blend = blend)]!;
-        if (hasFrame) this.frame(item);
-        else if (kind === "text") this.text(item);
-        else this.shape(item);
-        if (node.fillBy) this.endClip();
-      }
+  paint({ draws, count }: DrawList): void {
+    for (let at = 0; at < count; at++) {
+      const draw = draws[at]!;
+      if (draw.op === "part") this.part(draw);
+      else if (draw.op === "clip") this.beginClip(draw, 0, 0, 1, 1);
+      else this.endClip();
     }
-    this.clipTo(undefined);
   }
 
-  /** Leaves the canvas clipped to a node's box and to those that clip that node, and to no others. */
-  private clipTo(clipper: Placed | undefined): void {
-    for (; this.clipper && !isInside(clipper, this.clipper); this.clipper = this.clipper.clipper) this.endClip();
-    if (!clipper || clipper === this.clipper) return;
-    this.clipTo(clipper.clipper);
-    const [left, bottom] = ownBounds(clipper);
-    this.enter(clipper, 1, 1, 0, 0);
-    this.beginClip(left, bottom, clipper.width, clipper.height);
-    this.clipper = clipper;
+  private part(draw: Draw): void {
+    const { context, pen } = this;
+    const { art, crop, alpha, blend } = draw;
+    if (crop) this.beginClip(draw, ...crop);
+    if (alpha !== this.alpha) context.globalAlpha = this.alpha = alpha;
+    if (blend !== this.blend) context.globalCompositeOperation = BLENDS[(this.blend = blend)];
+    pen.shade = draw;
+    if (art.type === "frame") this.frame(draw, art);
+    else {
+      this.enter(draw);
+      drawArt(pen, art);
+    }
+    if (crop) this.endClip();
   }
 
-  /** Goes into a node's own space, scaled by `across` and `down`, with the origin at x, y. */
-  private enter({ matrix: { a, b, c, d, e, f } }: Placed, across: number, down: number, x: number, y: number): void {
+  /** Goes into a draw's own space, scaled by `across` and `down`. */
+  private enter({ matrix: { a, b, c, d, e, f } }: Draw, across = 1, down = 1): void {
     const { a: zoomX, d: zoomY, e: left, f: top } = this.view;
     this.context.setTransform(
       a * across * zoomX,
       b * across * zoomY,
       c * down * zoomX,
       d * down * zoomY,
-      (a * x + c * y + e) * zoomX + left,
-      (b * x + d * y + f) * zoomY + top,
+      e * zoomX + left,
+      f * zoomY + top,
     );
   }
 
-  /** Puts the origin at the top left of a node's art, with y down. A flip mirrors the art within its own box. */
-  private enterArt(item: Placed, across = 1, down = 1): void {
-    const {
-      anchorX,
-      anchorY,
-      pose: { flipX, flipY },
-      width,
-      height,
-    } = item;
-    const x = ((flipX ? 1 : 0) - anchorX) * width;
-    const y = ((flipY ? 0 : 1) - anchorY) * height;
-    this.enter(item, flipX ? -across : across, flipY ? down : -down, x, y);
-  }
-
-  private beginClip(x: number, y: number, width: number, height: number): void {
+  private beginClip(draw: Draw, x: number, y: number, width: number, height: number): void {
     const { context } = this;
     context.save();
+    this.enter(draw);
     context.beginPath();
     context.rect(x, y, width, height);
     context.clip();
@@ -107,79 +91,62 @@ class Painter {
 
   private endClip(): void {
     this.context.restore();
-    [this.fill, this.alpha, this.blend] = [-1, -1, ""];
+    this.pen.forget();
+    [this.alpha, this.blend] = [-1, ""];
   }
 
-  private clipToFill(item: Placed): void {
-    this.enterArt(item);
-    this.beginClip(...fillBox(item));
-  }
-
-  private setFill(colour: number): void {
-    if (colour !== this.fill) this.context.fillStyle = cssColour((this.fill = colour));
-  }
-
-  private shape(item: Placed): void {
-    const { context } = this;
-    const { width, height, kind, node } = item;
-    this.enterArt(item);
-    this.setFill(shaded(item.colour, item));
-    if (kind !== "ellipse" && !node.cornerRadius) return context.fillRect(0, 0, width, height);
-    context.beginPath();
-    if (kind === "ellipse") context.ellipse(width / 2, height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
-    else context.roundRect(0, 0, width, height, node.cornerRadius);
-    context.fill();
-  }
-
-  private text(item: Placed): void {
-    this.enterArt(item);
-    this.setFill(shaded(item.colour, item));
-    drawText(this.context, item);
-  }
-
-  private bitmapOf(item: Placed): ImageBitmap | undefined {
-    const { picture, matrix, width, height, kind } = item;
-    const tint = shaded(0xffffff, item);
+  private bitmapOf({ matrix }: Draw, art: FrameArt): ImageBitmap | undefined {
+    const picture = art.picture as Picture | undefined;
+    const tint = this.pen.shaded(WHITE);
     // A panel's borders and pixel art need every pixel.
-    if (tint === 0xffffff || kind === "panel" || !this.context.imageSmoothingEnabled) return picture?.bitmap(tint);
+    if (!picture || tint === WHITE || !isWhole(art) || !this.context.imageSmoothingEnabled)
+      return picture?.bitmap(tint);
     const { a, b, c, d } = matrix;
     const zoom = this.view.a;
-    return picture?.bitmap(tint, width * zoom * Math.hypot(a, b), height * zoom * Math.hypot(c, d));
+    return picture.bitmap(tint, art.width * zoom * Math.hypot(a, b), art.height * zoom * Math.hypot(c, d));
   }
 
-  private frame(item: Placed): void {
-    const { picture, width, height, kind, slice } = item;
-    const bitmap = this.bitmapOf(item);
-    if (!bitmap) return picture && !picture.source.fault ? undefined : this.placeholder(item);
+  private frame(draw: Draw, art: FrameArt): void {
     const { context } = this;
-    const art =
-      kind === "panel" && slice ? nineSliced(bitmap, picture!, slice, item, context.imageSmoothingEnabled) : bitmap;
-    if (art !== this.art) this.brush = brushOf(context, (this.art = art));
+    const { width, height } = art;
+    const picture = art.picture as Picture | undefined;
+    const whole = this.bitmapOf(draw, art);
+    if (!whole) return picture && !picture.source.fault ? undefined : this.placeholder(draw, art, picture);
+    if (art.across.length === 1 && art.down.length === 1 && !isWhole(art)) return this.region(draw, art, whole);
+    const bitmap = isWhole(art) ? whole : gridBitmap(whole, art, context.imageSmoothingEnabled);
+    if (bitmap !== this.bitmap) this.brush = brushOf(context, (this.bitmap = bitmap));
     const { brush } = this;
-    this.enterArt(item, brush ? width / brush.width : 1, brush ? height / brush.height : 1);
-    if (!brush) return context.drawImage(art, 0, 0, width, height);
-    if (brush !== this.fill) context.fillStyle = (this.fill = brush).pattern;
-
+    this.enter(draw, brush ? width / brush.width : 1, brush ? height / brush.height : 1);
+    if (!brush) return context.drawImage(bitmap, 0, 0, width, height);
+    this.pen.fill(brush.pattern);
     context.fillRect(0, 0, brush.width, brush.height);
   }
 
-  private placeholder(item: Placed): void {
-    const { context } = this;
-    const { width, height, picture, pose } = item;
-    this.enterArt(item);
-    this.setFill(shaded(PLACEHOLDER, item));
+  private region(draw: Draw, { across, down, picture }: FrameArt, bitmap: ImageBitmap): void {
+    const [[u0, u1, x0, x1], [v0, v1, y0, y1]] = [across[0]!, down[0]!];
+    const detail = bitmap.width / picture!.width;
+    this.enter(draw);
+    const from = [u0 * detail, v0 * detail, (u1 - u0) * detail, (v1 - v0) * detail] as const;
+    this.context.drawImage(bitmap, ...from, x0, y0, x1 - x0, y1 - y0);
+  }
+
+  private placeholder(draw: Draw, { width, height, name }: FrameArt, picture: Picture | undefined): void {
+    const { context, pen } = this;
+    this.enter(draw);
+    pen.fill(PLACEHOLDER);
     context.fillRect(0, 0, width, height);
-    this.setFill(0xffffff);
+    pen.shade = undefined;
+    pen.fill(WHITE);
     context.font = fontOf(12);
     context.textAlign = "center";
     context.textBaseline = "top";
-    context.fillText(picture?.fileName ?? pose.frame ?? "no frame", width / 2, 4, Math.max(1, width - 6));
+    context.fillText(picture?.fileName ?? name ?? "no frame", width / 2, 4, Math.max(1, width - 6));
   }
 }
 
 /** `view` takes the stage's pixels to the canvas's, by a zoom and a shift. */
-export function paint(context: CanvasRenderingContext2D, items: readonly Placed[], view: Matrix): void {
+export function paint(context: CanvasRenderingContext2D, list: DrawList, view: Matrix): void {
   context.save();
-  new Painter(context, view).paint(items);
+  new Painter(context, view).paint(list);
   context.restore();
 }

@@ -1,13 +1,10 @@
 import type { Frame } from "@actionline/core";
-import { cutFrame, drawnCanvas, type Metrics, metricsOf } from "@actionline/core/scene";
+import { cssColour, cutFrame, drawnCanvas, type Metrics, metricsOf, WHITE } from "@actionline/core/scene";
 import { Bitmaps } from "./bitmaps";
 
-const WHITE = 0xffffff;
 const MOST_TINTS = 16;
 /** A side is not made shorter than this. Tinting so few pixels takes no time worth saving. */
 const LEAST_SIDE = 256;
-
-export const cssColour = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
 
 /** A bitmap, since drawing from a canvas or an image element costs more script for every sprite. */
 export const drawn = (...how: Parameters<typeof drawnCanvas>): ImageBitmap =>

@@ -1,6 +1,6 @@
 import { BlendModes, type Game, GameObjects, type Scene, Scenes, Textures as Stock, Utils } from "phaser";
-import { perObject } from "../driver.js";
-import { zoomStep } from "../quads.js";
+import { perObject, RADIANS } from "../driver.js";
+import { decompose, zoomStep } from "../quads.js";
 import { Textures } from "../textures.js";
 import type { Builder } from "../view.js";
 import type { Part } from "./driver.js";
@@ -54,14 +54,16 @@ export const builderFor = (scene: Scene): Builder<Part, GameObjects.Container & 
     return image;
   },
 
-  showQuad(image: GameObjects.Image, texture, { from, to: [x, y, width, height] }) {
+  showQuad(image: GameObjects.Image, texture, { from, matrix, alpha, tint }) {
     const { frame } = image;
     const [u, v, across, down] = from.box;
     image.texture = frame.texture = texture;
     frame.source = texture.source[0]!;
     frame.setSize(across, down, u, v).setTrim(from.width, from.height, from.trimLeft, from.trimTop, across, down);
     image.setSizeToFrame();
-    image.setPosition(x, y).setScale(width / from.width, height / from.height);
+    const { x, y, rotation, scaleX, scaleY, shear } = decompose(matrix);
+    image.setPosition(x, y).setScale(scaleX, scaleY).setRotation(rotation).setAlpha(alpha).setTint(tint);
+    setExtra(image, "skewX", -Math.atan(shear) / RADIANS);
   },
 
   setBox(container, box, clips) {

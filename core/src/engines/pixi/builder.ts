@@ -1,6 +1,6 @@
 import { type Application, Container, Graphics, ImageSource, Matrix, Rectangle, Sprite, Texture } from "pixi.js";
 import { perObject } from "../driver.js";
-import { zoomStep } from "../quads.js";
+import { decompose, zoomStep } from "../quads.js";
 import { Textures } from "../textures.js";
 import type { Builder } from "../view.js";
 import { inputOf } from "./input.js";
@@ -38,15 +38,22 @@ export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builde
     return container.addChildAt(sprite, index);
   },
 
-  showQuad(sprite: Sprite, { source }, { from, to: [x, y, width, height] }) {
+  showQuad(sprite: Sprite, { source }, { from, matrix, alpha, tint }) {
     const { texture } = sprite;
     if (texture.source !== source) texture.source = source;
     texture.frame.copyFrom(new Rectangle(...from.box));
     texture.orig.copyFrom(new Rectangle(0, 0, from.width, from.height));
     texture.trim.copyFrom(new Rectangle(from.trimLeft, from.trimTop, from.box[2], from.box[3]));
     texture.update();
+    const { x, y, rotation, scaleX, scaleY, shear } = decompose(matrix);
+    // Pixi's skew turns the y axis, and keeps its length.
+    const skewX = shear && Math.atan((shear * scaleX) / scaleY);
     sprite.position.set(x, y);
-    sprite.scale.set(width / from.width, height / from.height);
+    sprite.scale.set(scaleX, scaleY / Math.cos(skewX));
+    sprite.skew.x = skewX;
+    sprite.rotation = rotation;
+    sprite.alpha = alpha;
+    if (sprite.tint !== tint) sprite.tint = tint;
   },
 
   setBox(container, [x, y, width, height], clips) {

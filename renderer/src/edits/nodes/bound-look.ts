@@ -1,4 +1,5 @@
 import type { Action, SceneNode, Track } from "@actionline/core";
+import { KINDS } from "@actionline/core/scene";
 import { frameNamed } from "../assets/assets";
 import { withId } from "../blocks/blocks";
 import { isParam, type ParamValue } from "../blocks/values";
@@ -25,7 +26,7 @@ export function lookOf(doc: Doc, node: SceneNode, field: LookField): ParamValue 
 }
 
 /** Those of a new panel. They give way to its frame's, unless the animator has changed them. */
-export const NEW_BORDERS: NonNullable<SceneNode["slice"]> = [16, 16, 16, 16];
+const NEW_BORDERS = KINDS.panel.fresh.slice;
 
 const takesBordersOf = (doc: Doc, id: string, frame: unknown): boolean =>
   `${nodeIndex(doc.project.nodes).get(id)?.node.slice}` === `${NEW_BORDERS}` && !!frameNamed(doc, frame)?.slice;

@@ -4,7 +4,7 @@ import { type ReactElement, useEffect, useRef } from "react";
 import { stageOf } from "../../edits/create";
 import { nodeIndex } from "../../edits/nodes/node-tree";
 import { paint } from "../../scene/paint";
-import { arrange, type Scene, sceneOf } from "../../scene/scene";
+import { arrange, drawListOf, type Scene, sceneOf } from "../../scene/scene";
 
 interface Props {
   project: Project;
@@ -39,7 +39,7 @@ export function MiniStage({ project, pictures = NO_PICTURES, width, still }: Pro
       context.fillStyle = background;
       context.fillRect(0, 0, context.canvas.width, context.canvas.height);
       context.imageSmoothingQuality = "medium";
-      paint(context, scene.placed, { a: zoom, b: 0, c: 0, d: -zoom, e: 0, f: height * zoom });
+      paint(context, drawListOf(scene), { a: zoom, b: 0, c: 0, d: -zoom, e: 0, f: height * zoom });
       if (still === undefined) request = requestAnimationFrame(draw);
     };
     draw();

@@ -1,6 +1,6 @@
 import type { SceneNode } from "@actionline/core";
-import type { Field, NodeKind } from "@actionline/core/authoring";
-import { type Metrics, measure, newFigure, newPose, shownProperties } from "@actionline/core/scene";
+import type { Field } from "@actionline/core/authoring";
+import { KINDS, type Metrics, measure, newFigure, newPose, shownProperties } from "@actionline/core/scene";
 import type { ReactElement } from "react";
 import { patched } from "../../edits/doc";
 import { lookOf, withLook } from "../../edits/nodes/bound-look";
@@ -22,16 +22,6 @@ import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
 import { SignalRows } from "./SignalRows";
 
-const DRAWN = "anchorX anchorY blend";
-const LOOKS: Record<NodeKind, Record<string, Field>> = {
-  group: fieldsNamed("width height anchorX anchorY"),
-  sprite: fieldsNamed(`width height ${DRAWN}`),
-  panel: fieldsNamed(`width height ${DRAWN}`),
-  rect: fieldsNamed(`color width height cornerRadius ${DRAWN}`),
-  ellipse: fieldsNamed(`color width height ${DRAWN}`),
-  text: fieldsNamed(`color fontSize align ${DRAWN}`),
-};
-const FLASH_COLOR = fieldsNamed("flashColor");
 const FILL_SIDE = fieldsNamed("fillFrom");
 
 /** Turning clipping on gives the group a box to clip to. */
@@ -112,7 +102,7 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
   const picture = useArt(({ pictures }) => pictures.get(node.frame ?? ""));
   const isShape = kind === "rect" || kind === "ellipse";
   const isPosed = (key: string): boolean => (key === "width" || key === "height") && posesSize(currentDoc(), node);
-  const fields = Object.fromEntries(Object.entries(LOOKS[kind]).filter(([key]) => !isPosed(key)));
+  const fields = fieldsNamed(KINDS[kind].fields.filter((key) => !isPosed(key)).join(" "));
   return (
     <>
       <h3 className="panel-title">Look, in all clips</h3>
@@ -133,7 +123,7 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
       {kind === "text" && (
         <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>
       )}
-      {kind !== "group" && kind !== "text" && (
+      {KINDS[kind].canFill && (
         <Row label="Fill by">
           <TextControl label="Fill by" binding={filling(owner)} optional hint="a Tween’s property" />
         </Row>

@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, useRef } from "react";
 import { isParam } from "../../edits/blocks/values";
 import { clipOf, type Doc } from "../../edits/doc";
 import { lookOf, withLook } from "../../edits/nodes/bound-look";
+import { KINDS } from "@actionline/core/scene";
 import { kindOf } from "../../edits/nodes/node-tree";
 import { channelOfProperty } from "../../edits/poses/channels";
 import { shownTime } from "../../gestures/lanes";
@@ -64,7 +65,7 @@ function PoseRows({ doc, nodes, pose, markOf }: RowsProps): ReactElement {
   const fields = { ...POSE, ...(kind && kind !== "group" && FLIPS), ...(only && posesSize(doc, only) && SIZE) };
   return (
     <>
-      {(kind === "sprite" || kind === "panel") && (
+      {kind && KINDS[kind].isFramed && (
         <Row label="Frame" mark={markOf?.("frame")}>
           <BindableText label="Frame" binding={frameBinding(doc, only!, pose)} frames={frames} fallback="" />
         </Row>

@@ -4,6 +4,7 @@ import { Shape } from "konva/lib/Shape";
 import { DEFAULT_BACKGROUND, gridSizeOf, stageOf } from "../../edits/create";
 import { apply, type Matrix } from "../../edits/nodes/matrix";
 import { paint } from "../../scene/paint";
+import { drawListOf } from "../../scene/scene";
 import { useArt } from "../../state/art";
 import { resizeCanvas, stageSurface, stageView, useCamera } from "../../state/camera";
 import { onFrame } from "../../state/clock";
@@ -40,7 +41,7 @@ function drawScene(context: CanvasRenderingContext2D, density: number, onion: On
   context.fillStyle = background;
   context.fillRect(...frame);
   context.imageSmoothingEnabled = !pixelArt;
-  paint(context, currentScene().placed, dense);
+  paint(context, drawListOf(currentScene()), dense);
   const settings = useSettings.getState();
   if (settings.onion && useView.getState().mode === "animate" && !usePlayback.getState().playing)
     onion.draw(context, dense);
@@ -62,10 +63,11 @@ export function showStage(container: HTMLDivElement): () => void {
   const stage = new Konva.Stage({ container });
   const layer = new Konva.Layer({ listening: false });
   const canvas = layer.getCanvas();
-  const [onion, overlay] = [new OnionSkin(() => redraw()), new Overlay()];
+  const context = layer.getNativeCanvasElement().getContext("2d")!;
+  const [onion, overlay] = [new OnionSkin(() => redraw()), new Overlay(context)];
   // The whole scene is one shape: a Konva node for each sprite costs ten times the script.
   layer.add(
-    new Shape({ sceneFunc: (context) => drawScene(context._context, canvas.getPixelRatio(), onion) }),
+    new Shape({ sceneFunc: () => drawScene(context, canvas.getPixelRatio(), onion) }),
     overlay.group,
   );
   stage.add(layer);

@@ -1,3 +1,4 @@
+import { DrawList } from "@actionline/core/scene";
 import { frameRateOf } from "../../edits/doc";
 import type { Matrix } from "../../edits/nodes/matrix";
 import { sameItems } from "../../edits/same";
@@ -38,7 +39,7 @@ export class OnionSkin {
   private chosen: Placed[] = [];
   private time = 0;
   /** For as many of `STEPS` as are done at `time`. */
-  private copies: Placed[][] = [];
+  private copies: DrawList[] = [];
 
   constructor(private readonly redraw: () => void) {}
 
@@ -71,10 +72,10 @@ export class OnionSkin {
     this.chosen = chosen.map(({ node }) => this.scene.byId.get(node.id)!);
   }
 
-  private copiesAt(step: number, now: Scene): Placed[] {
+  private copiesAt(step: number, now: Scene): DrawList {
     const frameRate = frameRateOf(useDocument.getState().doc);
     const time = this.time + (step * Math.max(1, Math.round(STEP_SECONDS * frameRate))) / frameRate;
-    if (time < -1e-9) return [];
+    if (time < -1e-9) return new DrawList();
     this.preview.seek(Math.max(0, time));
     arrange(this.scene);
     // A copy that lies exactly on the node would only discolour it.
@@ -85,16 +86,12 @@ export class OnionSkin {
         (["a", "b", "c", "d", "e", "f"] as const).some((key) => Math.abs(matrix[key] - current.matrix[key]) > 1e-3)
       );
     });
-    const copies = new Map<Placed | undefined, Placed>();
     for (const item of moved) {
-      // Only a copy clips a copy: the scene's own nodes move on to the next step.
-      const clipper = copies.get(item.clipper);
-      const copy = { ...item, parent: clipper, clipper, matrix: { ...item.matrix }, pose: { ...item.pose } };
-      copy.alpha *= 0.5 - 0.12 * Math.abs(step);
-      copy[step < 0 ? "green" : "red"] *= 0.45;
-      copy.blue *= 0.45;
-      copies.set(item, copy);
+      item.alpha *= 0.5 - 0.12 * Math.abs(step);
+      item[step < 0 ? "green" : "red"] *= 0.45;
+      item.blue *= 0.45;
     }
-    return this.scene.placed.flatMap((item) => copies.get(item) ?? []);
+    const wanted = new Set<unknown>(moved);
+    return new DrawList((item) => wanted.has(item)).addAll(this.scene.roots);
   }
 }

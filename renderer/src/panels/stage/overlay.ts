@@ -115,8 +115,9 @@ export class Overlay {
   private handles: Handle[] = [];
   private readonly knobs: Rect[] = [];
 
-  constructor() {
-    this.group.add(new Shape({ sceneFunc: (context) => drawLines(context._context, this.handles) }));
+  /** `context` is that of the layer that `group` goes on. */
+  constructor(context: CanvasRenderingContext2D) {
+    this.group.add(new Shape({ sceneFunc: () => drawLines(context, this.handles) }));
   }
 
   /** Call before each draw. */

@@ -1,0 +1,41 @@
+import type { SceneNode } from "../model/project.js";
+import type { Driver } from "./driver.js";
+import type { Picture } from "./picture.js";
+import type { Quad } from "./quads.js";
+import type { Box } from "./region.js";
+import type { Input } from "./scene-pointer.js";
+import type { Textures } from "./textures.js";
+
+/** How one engine makes and draws the objects of a scene. */
+export interface Builder<Target extends object, Container extends Target, Texture> {
+  textures: Textures<Texture>;
+  /** Without a parent, it goes on the engine's stage. */
+  newContainer(name: string, parent: Container | undefined): Container;
+  /** Without a parent, it leaves the stage. */
+  setParent(container: Container, parent: Container | undefined): void;
+  /** The list that holds this container was rewritten. */
+  markReordered?(container: Container): void;
+  newSprite(container: Container, index: number, texture: Texture, blend: SceneNode["blend"]): Target;
+  showQuad(sprite: Target, texture: Texture, quad: Quad): void;
+  /** Gives a container its box. Returns the object that clips to it, if that takes one. */
+  setBox(container: Container, box: Box, clips: boolean): Target | undefined;
+  /** Undoes the clipping of `setBox`. */
+  unclip(container: Container): void;
+  /** The `zoomStep` of how many of the canvas's pixels one of the container's covers. */
+  zoomStepOf(container: Container): number;
+  /** Calls `draw` before each frame is rendered, and `end` when the root is destroyed. */
+  watch(root: Container, draw: () => void, end: () => void): void;
+  destroy(object: Target): void;
+  input(): Input<Target>;
+}
+
+/** What the views of one scene share. */
+export interface SceneContext<Target extends object, Container extends Target, Texture> {
+  driver: Driver<Target>;
+  builder: Builder<Target, Container, Texture>;
+  pictures: ReadonlyMap<string, Picture>;
+  shapes: Map<string, HTMLCanvasElement>;
+  smooth: boolean;
+  /** The canvases whose textures the scene holds. */
+  held: Set<HTMLCanvasElement>;
+}

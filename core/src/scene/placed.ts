@@ -1,0 +1,83 @@
+import type { FullPose } from "../model/pose.js";
+import type { SceneNode } from "../model/project.js";
+import type { Metrics, Shade } from "./art.js";
+import { type Figure, newFigure } from "./figure.js";
+import { measure } from "./kinds/index.js";
+import type { Pictures } from "./kinds/kind.js";
+import { compose, identity, type Matrix } from "./matrix.js";
+
+/** What a node hands down to its children. */
+export interface Space extends Shade {
+  /** From the node's own pixels to the stage's, both with y up. */
+  matrix: Matrix;
+  shown: boolean;
+}
+
+/** A node as it stands on the stage: its own look, and what its ancestors carry down to it. */
+export interface Placed<Picture extends Metrics = Metrics> extends Figure<Picture>, Space {
+  parent: Placed<Picture> | undefined;
+  /** From back to front, as of the last `arrange`. */
+  children: Placed<Picture>[];
+  /** Its place among its siblings in the file. */
+  index: number;
+  /** Its `drawOrder`, as of the last `arrange`. */
+  order: number;
+}
+
+export const newSpace = (): Space => ({ matrix: identity(), shown: true, alpha: 1, red: 1, green: 1, blue: 1 });
+
+export const STAGE: Readonly<Space> = newSpace();
+
+/** Some siblings and all inside them. `byId` gets each, in the file's order. */
+export function placedTree<Picture extends Metrics>(
+  nodes: readonly SceneNode[] = [],
+  poseOf: (node: SceneNode) => FullPose,
+  byId: Map<string, Placed<Picture>>,
+  parent?: Placed<Picture>,
+): Placed<Picture>[] {
+  return nodes.map((node, index) => {
+    const figure = newFigure<Picture>(node, poseOf(node));
+    const item: Placed<Picture> = { ...figure, ...newSpace(), parent, children: [], index, order: 0 };
+    byId.set(node.id, item);
+    item.children = placedTree(node.children, poseOf, byId, item);
+    return item;
+  });
+}
+
+/** Sets `out` to the space of a node that has this pose and lies in `parent`. */
+export function carry(out: Space, parent: Space, pose: FullPose): void {
+  compose(out.matrix, parent.matrix, pose);
+  out.shown = parent.shown && pose.visible && !pose.removed;
+  out.alpha = (pose.opacity / 255) * parent.alpha;
+  out.red = (pose.r / 255) * parent.red;
+  out.green = (pose.g / 255) * parent.green;
+  out.blue = (pose.b / 255) * parent.blue;
+}
+
+const byOrder = (one: Placed, other: Placed): number => one.order - other.order || one.index - other.index;
+
+/** Carries the poses of some siblings down the tree, measures all, and sorts them. True if any order has changed. */
+export function arrange<Picture extends Metrics>(
+  siblings: Placed<Picture>[],
+  pictures: Pictures<Picture>,
+  space: Space = STAGE,
+): boolean {
+  let isUnsorted = false;
+  let isReordered = false;
+  for (let at = 0; at < siblings.length; at++) {
+    const item = siblings[at]!;
+    const { pose, children } = item;
+    const order = pose.drawOrder ?? 0;
+    isUnsorted ||= order !== item.order;
+    item.order = order;
+    carry(item, space, pose);
+    if (item.node.editor?.hidden) item.shown = false;
+    measure(item, pictures);
+    if (children.length && arrange(children, pictures, item)) isReordered = true;
+  }
+  if (isUnsorted) siblings.sort(byOrder);
+  return isUnsorted || isReordered;
+}
+
+export const isInside = (item: Placed | undefined, ancestor: Placed): boolean =>
+  !!item && (item === ancestor || isInside(item.parent, ancestor));
