@@ -1,6 +1,22 @@
 // How nodes look. The editor's stage and the engine adapters both draw with this.
 export { clamped, propertyOf } from "../model/properties.js";
 export {
+  type Art,
+  type Band,
+  type Box,
+  bandsInPixels,
+  type FrameArt,
+  isEllipse,
+  type Metrics,
+  type Part,
+  type ShapeArt,
+  shaded,
+  slicedBands,
+  type TextArt,
+  WHITE,
+} from "./art.js";
+export { type Blend, type Draw, DrawList } from "./draw-list.js";
+export {
   DEFAULT_BACKGROUND,
   type Figure,
   kindOf,
@@ -17,13 +33,11 @@ export {
   pageCanvas,
   VECTOR_DETAIL,
 } from "./frames.js";
-export { apply, compose, identity, type Matrix, multiply, RADIANS, unapply } from "./matrix.js";
-export { type PointerEventName, PointerSignals, type StagePoint } from "./pointer.js";
-export { type Art, type Band, type Box, bandsInPixels, type FrameArt, isEllipse, type Metrics, type Part, type ShapeArt, shaded, slicedBands, type TextArt, WHITE } from "./art.js";
-export { type Blend, type Draw, DrawList } from "./draw-list.js";
 export { KINDS, measure, partsOf, shownKind } from "./kinds/index.js";
+export { apply, compose, identity, type Matrix, multiply, RADIANS, unapply } from "./matrix.js";
 export { boxOf } from "./parts.js";
 export { arrange, isInside, type Placed, placedTree, STAGE } from "./placed.js";
+export { type PointerEventName, PointerSignals, type StagePoint } from "./pointer.js";
 export { cssColour, drawArt, Pen } from "./raster.js";
 export { withSvgSize } from "./svg.js";
 export { fontOf, shownProperties, textOf } from "./text.js";

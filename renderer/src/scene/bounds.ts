@@ -56,11 +56,7 @@ const isClippedAt = (item: Placed | undefined, x: number, y: number): boolean =>
 
 /** It is drawn, and not locked. */
 export const isPickable = (item: Placed): boolean =>
-  item.shown &&
-  item.alpha > 0 &&
-  item.width > 0 &&
-  shownKind(item).hit !== "none" &&
-  !isLocked(item);
+  item.shown && item.alpha > 0 && item.width > 0 && shownKind(item).hit !== "none" && !isLocked(item);
 
 /** The topmost node at a point of the stage. */
 export const nodeAt = ({ placed }: Scene, x: number, y: number): Placed | undefined =>

@@ -1,9 +1,9 @@
 import type { SceneNode } from "@actionline/core";
+import { KINDS } from "@actionline/core/scene";
 import { type ReactElement, type ReactNode, useRef } from "react";
 import { isParam } from "../../edits/blocks/values";
 import { clipOf, type Doc } from "../../edits/doc";
 import { lookOf, withLook } from "../../edits/nodes/bound-look";
-import { KINDS } from "@actionline/core/scene";
 import { kindOf } from "../../edits/nodes/node-tree";
 import { channelOfProperty } from "../../edits/poses/channels";
 import { shownTime } from "../../gestures/lanes";

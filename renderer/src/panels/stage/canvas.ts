@@ -66,10 +66,7 @@ export function showStage(container: HTMLDivElement): () => void {
   const context = layer.getNativeCanvasElement().getContext("2d")!;
   const [onion, overlay] = [new OnionSkin(() => redraw()), new Overlay(context)];
   // The whole scene is one shape: a Konva node for each sprite costs ten times the script.
-  layer.add(
-    new Shape({ sceneFunc: () => drawScene(context, canvas.getPixelRatio(), onion) }),
-    overlay.group,
-  );
+  layer.add(new Shape({ sceneFunc: () => drawScene(context, canvas.getPixelRatio(), onion) }), overlay.group);
   stage.add(layer);
 
   let request = 0;
