@@ -24,8 +24,8 @@ test("a game's bundle does not grow unnoticed", () => {
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 29_200],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 30_100],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 30_900],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 31_800],
   ["cocos", "cc", ["bindClip"], 6800],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });

@@ -1,4 +1,4 @@
-import type { SceneNode } from "../model/project.js";
+import type { SceneNode, Version } from "../model/project.js";
 import type { Driver } from "./driver.js";
 import type { Picture } from "./picture.js";
 import type { Quad } from "./quads.js";
@@ -35,6 +35,7 @@ export interface SceneContext<Target extends object, Container extends Target, T
   builder: Builder<Target, Container, Texture>;
   pictures: ReadonlyMap<string, Picture>;
   shapes: Map<string, HTMLCanvasElement>;
+  version: Version;
   smooth: boolean;
   /** The canvases whose textures the scene holds. */
   held: Set<HTMLCanvasElement>;

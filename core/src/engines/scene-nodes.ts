@@ -58,7 +58,16 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
   private newContext(): SceneContext<Target, Container, Texture> {
     const { engine, builder, loaded } = this;
     const [pictures, shapes] = [picturesOf(loaded)!, shapesOf(loaded)];
-    return { driver: engine.driver, builder, pictures, shapes, smooth: !loaded.stage.pixelArt, held: new Set() };
+    const { version } = this.project;
+    return {
+      driver: engine.driver,
+      builder,
+      pictures,
+      shapes,
+      version,
+      smooth: !loaded.stage.pixelArt,
+      held: new Set(),
+    };
   }
 
   find(id: string): Container | undefined {

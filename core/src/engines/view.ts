@@ -1,5 +1,8 @@
-import type { SceneNode } from "../model/project.js";
+import { withoutNewer } from "../actions/resolve.js";
+import { LOOK_FIELDS } from "../format/look-fields.js";
+import type { SceneNode, Version } from "../model/project.js";
 import { boxOf, type Figure, measure, newFigure, partsOf } from "../scene/index.js";
+import { AS_SAVED } from "../scene/text.js";
 import type { SceneContext } from "./builder.js";
 import { Changes } from "./changes.js";
 import { memoryOf } from "./driver.js";
@@ -8,6 +11,12 @@ import { isOutline, zoomAt } from "./quads.js";
 import { Sprites } from "./sprites.js";
 
 export type { Builder, SceneContext } from "./builder.js";
+
+/** In version 1, a field with a name that a later version took says nothing of the look. */
+function lookIn(version: Version, node: SceneNode): SceneNode {
+  const look = withoutNewer(node, LOOK_FIELDS, version);
+  return look === node ? node : Object.assign(look, { [AS_SAVED]: node });
+}
 
 /** Keeps the container of one node of a built scene showing that node's parts. */
 export class View<Target extends object, Container extends Target, Texture> {
@@ -28,7 +37,7 @@ export class View<Target extends object, Container extends Target, Texture> {
   ) {
     const memory = memoryOf(container);
     this.state = memory.built = { node, isStale: true };
-    this.figure = newFigure(node, memory.pose);
+    this.figure = newFigure(lookIn(context.version, node), memory.pose);
     this.changes = new Changes(this.figure);
     this.sprites = new Sprites(context, container);
   }

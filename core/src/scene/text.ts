@@ -6,9 +6,12 @@ export const LINE_HEIGHT = 1.2;
 
 export const fontOf = (size: number): string => `700 ${size}px "Inter Variable", sans-serif`;
 
+/** On a node of an older file that was stripped of newer fields: the node with them, where they are numbers of the game's own. */
+export const AS_SAVED = Symbol();
+
 /** The number that Tweens of `property` drive on a node: as it is now, else as the node starts it. */
 export function drivenValue(node: SceneNode, pose: Partial<FullPose>, property: string): number | undefined {
-  const value = pose[property] ?? node[property as "x"];
+  const value = pose[property] ?? ((node[AS_SAVED as never] as SceneNode | undefined) ?? node)[property as "x"];
   return typeof value === "number" ? value : undefined;
 }
 

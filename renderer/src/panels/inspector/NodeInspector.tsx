@@ -22,6 +22,7 @@ import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
 import { SignalRows } from "./SignalRows";
 
+const FLASH_COLOR = fieldsNamed("flashColor");
 const FILL_SIDE = fieldsNamed("fillFrom");
 
 /** Turning clipping on gives the group a box to clip to. */
