@@ -2,6 +2,7 @@ import { box, choice, type Field, field, inVersion2, number, optional, size } fr
 import { BLEND_MODES, FILL_SIDES, NODE_KINDS } from "../model/project.js";
 import { PLAYED_NODE_FIELDS, PLAYED_STAGE_FIELDS } from "./document-fields.js";
 import { GRADIENT, OUTLINE } from "./paint-fields.js";
+import { ASSET_FONT, TEXT_FIELDS } from "./text-fields.js";
 
 // How a scene is drawn. The player reads none of it, so `loadProject` leaves it to `checkScene`.
 
@@ -24,6 +25,7 @@ export const LOOK_FIELDS: Record<string, Field> = {
   text: optional(text),
   fontSize: optional(size, 32),
   align: optional(choice(["left", "center", "right"]), "center"),
+  ...TEXT_FIELDS,
   blend: optional(choice(BLEND_MODES), "normal"),
   slice: optional(borders),
   clipChildren: flag,
@@ -42,7 +44,13 @@ export const EDITOR_FIELDS = {
   seed: optional(number(0, { min: 0, whole: true }), 0),
   gridSize: optional(number(16, { min: 1, unit: "px" }), 16),
 };
-export const ASSET_FIELDS = { id: text, uri: text, sheet: optional(text), prefix: optional(text) };
+export const ASSET_FIELDS = {
+  id: text,
+  uri: text,
+  sheet: optional(text),
+  prefix: optional(text),
+  font: inVersion2(ASSET_FONT),
+};
 
 const pixels = number(0, { min: 0, max: 16_384 });
 

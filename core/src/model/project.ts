@@ -2,6 +2,7 @@ import type { Action, AnimationFrame } from "./action.js";
 import type { Machine, NodeSignals, Take } from "./machine.js";
 import type { Gradient, Outline } from "./paint.js";
 import type { Pose } from "./pose.js";
+import type { AssetFont, TextLook } from "./text.js";
 
 export type Version = 1 | 2;
 
@@ -22,7 +23,7 @@ export const BLEND_MODES = ["normal", "add", "multiply", "screen"] as const;
 export const FILL_SIDES = ["left", "right", "bottom", "top"] as const;
 
 /** How a node is drawn. The player never reads these. */
-export interface Look {
+export interface Look extends TextLook {
   kind: NodeKind;
   width: number;
   height: number;
@@ -122,12 +123,13 @@ export interface Asset {
   id: string;
   /** A path relative to the file, or a `data:` URI. */
   uri: string;
-  /** The path of the sprite sheet that `frames` were read from. */
+  /** The path of the sprite sheet that `frames` were read from, or of the .fnt file that `font` was. */
   sheet?: string;
   /** What was put before the sheet's own frame names to keep them apart from others. */
   prefix?: string;
   frames?: Frame[];
   animations?: SheetAction[];
+  font?: AssetFont;
   /** The editor's notes on where `frames` came from. They are not checked, and an export leaves them out. */
   editor?: Record<string, unknown>;
 }
@@ -135,8 +137,10 @@ export interface Asset {
 export const isSound = ({ uri }: Asset): boolean =>
   uri.startsWith("data:") ? /^data:audio\//i.test(uri) : /\.(wav|ogg|mp3)$/i.test(uri);
 
+export const isFont = ({ font }: Asset): boolean => typeof font?.name === "string";
+
 export const frameNamesOf = (asset: Asset): string[] =>
-  asset.frames?.map(({ name }) => name) ?? (isSound(asset) ? [] : [asset.id]);
+  asset.frames?.map(({ name }) => name) ?? (isSound(asset) || isFont(asset) ? [] : [asset.id]);
 
 export interface Stage {
   width: number;

@@ -3,7 +3,7 @@ import { definitionOf } from "../../actions/registry.js";
 import { FRAME_FIELDS } from "../../actions/resolve.js";
 import { isObject } from "../../format/check.js";
 import { MARKER_FIELDS } from "../../format/document-fields.js";
-import { NODE_FIELDS, SHEET_FRAME_FIELDS, STAGE_FIELDS } from "../../format/look-fields.js";
+import { ASSET_FIELDS, NODE_FIELDS, SHEET_FRAME_FIELDS, STAGE_FIELDS } from "../../format/look-fields.js";
 import {
   CONDITION_FIELDS,
   MACHINE_FIELDS,
@@ -128,6 +128,7 @@ export function canonical(project: Project): Project {
   });
   const asset = recordOf({
     ...{ id: kept, uri: kept, frames: listOf(recordOf(formsOf(SHEET_FRAME_FIELDS))) },
+    ...formsOf({ font: ASSET_FIELDS.font }),
     ...{ sheet: dropped, prefix: dropped, animations: dropped, editor: dropped },
   });
   return recordOf({
