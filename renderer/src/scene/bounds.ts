@@ -1,3 +1,4 @@
+import { shownKind } from "@actionline/core/scene";
 import { apply, type Matrix, relativeTo, unapply } from "../edits/nodes/matrix";
 import { isInside, isLocked, type Placed, type Scene } from "./scene";
 
@@ -55,11 +56,7 @@ const isClippedAt = (item: Placed | undefined, x: number, y: number): boolean =>
 
 /** It is drawn, and not locked. */
 export const isPickable = (item: Placed): boolean =>
-  item.shown &&
-  item.alpha > 0 &&
-  item.width > 0 &&
-  (item.kind !== "group" || item.pose.frame !== null) &&
-  !isLocked(item);
+  item.shown && item.alpha > 0 && item.width > 0 && shownKind(item).hit !== "none" && !isLocked(item);
 
 /** The topmost node at a point of the stage. */
 export const nodeAt = ({ placed }: Scene, x: number, y: number): Placed | undefined =>
