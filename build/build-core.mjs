@@ -2,6 +2,7 @@ import { appendFile, chmod, readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { build, mergeConfig } from "vite";
 import { coreEntries, coreSource, coreSources } from "./core-entries.mjs";
+import { looseSpreads } from "./loose-spreads.mjs";
 import { fromRoot, runTool } from "./tools.mjs";
 
 /** The oldest browsers in which a game runs, by the bundler's names for them. docs/games.md states them. */
@@ -30,6 +31,7 @@ function bundle(outDir, config) {
   const common = {
     configFile: false,
     logLevel: "warn",
+    plugins: [looseSpreads],
     // The property list reader has a browser build, which needs a DOM.
     resolve: { conditions: ["import", "default"], alias: coreSources },
     build: {

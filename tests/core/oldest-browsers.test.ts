@@ -7,6 +7,7 @@ import { parse } from "acorn";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bundleAllFormats, OLDEST_BROWSERS } from "../../build/build-core.mjs";
+import { nodesIn } from "../../build/loose-spreads.mjs";
 
 const { api, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const { safari, ios, chrome, firefox } = OLDEST_BROWSERS;
@@ -33,11 +34,6 @@ const featuresOf = (owner) =>
 const classes = [javascript.builtins, api].flatMap(featuresOf);
 const NEWER_GLOBALS = onlyNewer([...classes, ...featuresOf(api.Window)]);
 const NEWER_METHODS = onlyNewer(classes.flatMap(([, owner]) => (isEverywhere(owner) ? featuresOf(owner) : [])));
-
-function* nodesIn(node) {
-  if (node?.type) yield node;
-  if (node?.type || Array.isArray(node)) for (const child of Object.values(node)) yield* nodesIn(child);
-}
 
 /** Throws on syntax past ES2021, which is what the oldest browsers parse. */
 const parsed = (code) => parse(code, { ecmaVersion: 2021, sourceType: "module" });

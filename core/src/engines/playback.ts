@@ -123,7 +123,7 @@ export class ClockedPlayback<Target extends object, Art>
   }
 
   override get done(): boolean {
-    return this.isStopped || super.done;
+    return this.isStopped || this.hasEnded();
   }
 
   get finished(): Promise<boolean> {
@@ -178,7 +178,7 @@ export class ClockedPlayback<Target extends object, Art>
     if (this.isStopped) return;
     this.catchUp();
     // It may be stopped by the handler of its last event, and then it did reach its end.
-    this.settle(super.done);
+    this.settle(this.hasEnded());
     this.isStopped = true;
     this.abandonWaiters();
     this.leaveClock(this.instance);

@@ -130,6 +130,11 @@ export class ClipPlayer<Target> implements Player {
   }
 
   get done(): boolean {
+    return this.hasEnded();
+  }
+
+  /** A method, since Babel's loose mode calls a getter of `super` on the wrong object. */
+  protected hasEnded(): boolean {
     return this.time >= this.duration && (!this.events || this.events.isPast(this.duration));
   }
 
