@@ -1,8 +1,10 @@
 import {
+  blink,
   callFunc,
   delayTime,
   fadeTo,
   flipX,
+  hide,
   loadProject,
   moveTo,
   removeSelf,
@@ -10,6 +12,8 @@ import {
   scaleTo,
   sequence,
   setOrder,
+  setText,
+  show,
   skewTo,
   spawn,
   stagger,
@@ -21,7 +25,22 @@ import { transformWithOxc } from "vite";
 import { afterEach, expect, test, vi } from "vitest";
 import { sampleProject, snippetsIn } from "../snippets";
 import { CLOCK_CASES, gameOn } from "./clock-cases.js";
-import { Color, Director, director, game, Label, Node, Sprite, UIOpacity, UISkew, UITransform } from "./fake-cc";
+import {
+  Color,
+  Component,
+  classes,
+  clockCaseHooks,
+  director,
+  Label,
+  ModelRenderer,
+  Node,
+  RichText,
+  Sprite,
+  System,
+  UIOpacity,
+  UISkew,
+  UITransform,
+} from "./fake-cc";
 
 vi.mock("cc", () => import("./fake-cc"));
 
@@ -29,12 +48,13 @@ const started = [];
 
 afterEach(() => {
   for (const playback of started.splice(0)) playback.stop();
+  classes["cc.UISkew"] = UISkew;
+  vi.restoreAllMocks();
 });
 
-function tick(seconds) {
-  game.deltaTime = seconds;
-  director.emit(Director.EVENT_BEFORE_UPDATE);
-}
+const { tick } = clockCaseHooks;
+
+const isListening = () => director.systems.some(({ update }) => update !== System.prototype.update);
 
 function nodeWith(components = [], parent = undefined) {
   const node = new Node();
@@ -61,7 +81,7 @@ test("a top-level node counts from the stage's middle, turns the other way, and 
   play("top", spawn(moveTo(1, 0, 640), rotateBy(1, 90), scaleTo(1, 3, 5), fadeTo(1, 55), skewTo(1, 20, -10)), node);
   tick(0.5);
   expect(node).toMatchObject({ position: { x: -240, y: 160, z: 7 }, angle: -45, scale: { x: 2, y: 3, z: 1 } });
-  expect([node.getComponent(UIOpacity).opacity, node.getComponent(UISkew)]).toEqual([155, { x: 10, y: -5 }]);
+  expect([node.getComponent(UIOpacity).opacity, node.getComponent(UISkew)]).toMatchObject([155, { x: 10, y: -5 }]);
 });
 
 test("an inner node counts from its parent, and gets no component that it does not need", () => {
@@ -92,6 +112,84 @@ test("a tint carries down, over the colours that the children have", () => {
   expect(sprite.color).toEqual(new Color(200, 100, 255, 30));
 });
 
+test("without UISkew, a skew is said once, and the rest of the clip plays", () => {
+  delete classes["cc.UISkew"];
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const node = nodeWith();
+  const playback = play("inner", spawn(skewTo(1, 20, 0), moveTo(1, 40, 0)), node);
+  tick(0.25);
+  tick(0.25);
+  expect([node.position.x, playback.pose("inner").skewX]).toEqual([20, 10]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining("no UISkew")]]);
+});
+
+test("a hidden node is clear and takes no touches, and its components go on", () => {
+  const node = nodeWith([Component, UIOpacity]);
+  const child = nodeWith([UITransform, ModelRenderer], node);
+  const onDisable = (node.components[0].onDisable = vi.fn());
+  node.getComponent(UIOpacity).opacity = 200;
+  const playback = play("top", sequence(blink(1, 1), hide(), fadeTo(1, 100), show(), delayTime(1)), node);
+  const at = (time) =>
+    playback.seek(time) ?? [
+      node.getComponent(UIOpacity).opacity,
+      playback.pose("top").opacity,
+      child.getComponent(UITransform).hitTest(),
+      child.getComponent(ModelRenderer).enabled,
+    ];
+  expect([0.25, 0.75, 1.5, 2.5].map(at)).toEqual([
+    [0, 200, false, false],
+    [200, 200, true, true],
+    [0, 150, false, false],
+    [100, 100, true, true],
+  ]);
+  expect(onDisable).not.toHaveBeenCalled();
+});
+
+test("the game shows a hidden node with an opacity, and a removed one with `active`", () => {
+  const [hidden, removed] = [nodeWith([UITransform]), nodeWith([UITransform])];
+  play("top", hide(), hidden);
+  play("top", sequence(hide(), delayTime(1), removeSelf()), removed);
+  tick(2);
+  hidden.getComponent(UIOpacity).opacity = 255;
+  removed.active = true;
+  for (const node of [hidden, removed])
+    expect([node.getComponent(UIOpacity).opacity, node.getComponent(UITransform).hitTest()]).toEqual([255, true]);
+});
+
+test("a tint multiplies a label's colours, so a flash that ends on white leaves them as they were", () => {
+  const label = nodeWith([Label]).getComponent(Label);
+  Object.assign(label, { color: new Color(255, 204, 0), outlineColor: new Color(0, 100, 100) });
+  const playback = play("top", sequence(tintTo(1, 255, 0, 255), tintTo(1, 255, 255, 255)), label.node);
+  tick(1);
+  expect([label.color, label.outlineColor]).toEqual([new Color(255, 0, 0), new Color(0, 0, 100)]);
+  playback.finish();
+  expect([label.color, label.outlineColor]).toEqual([new Color(255, 204, 0), new Color(0, 100, 100)]);
+});
+
+test("a button's own colour does not stay on its label after a tint is reverted", () => {
+  const button = nodeWith([Sprite]).getComponent(Sprite);
+  const label = nodeWith([Label], button.node).getComponent(Label);
+  button.color = new Color(0, 100, 200);
+  label.color = new Color(255, 204, 50);
+  const playback = play("top", tintTo(1, 0, 50, 255), button.node);
+  tick(1);
+  expect([button.color, label.color]).toEqual([new Color(0, 50, 255), new Color(255, 102, 50)]);
+  playback.revert();
+  expect([button.color, label.color]).toEqual([new Color(0, 100, 200), new Color(255, 204, 50)]);
+});
+
+test("a RichText shows a text as it is typed, keeps its tint, and gets its own markup back", () => {
+  const rich = nodeWith([RichText]).getComponent(RichText);
+  rich.string = "<b>Old</b> &lt;3";
+  const text = '<on click="buy">a</on> > &lt; &quot; &amp;';
+  const playback = play("top", sequence(tintTo(1, 255, 0, 0), setText(text), delayTime(1)), rich.node);
+  tick(1.5);
+  const labels = rich.node.getComponentsInChildren(Label);
+  expect([labels.map(({ string }) => string).join(""), labels[0].color]).toEqual([text, new Color(255, 0, 0)]);
+  playback.revert();
+  expect(rich.string).toBe("<b>Old</b> &lt;3");
+});
+
 test("frames come from the list or the atlas, with or without an extension", () => {
   const node = nodeWith([Sprite]);
   const sprite = node.getComponent(Sprite);
@@ -118,7 +216,7 @@ test("it leaves the director when its clip ends, or its node is destroyed", asyn
   const playbacks = [play("top", removeSelf(), removed), play("top", moveTo(9, 0, 0), destroyed)];
   destroyed.destroy();
   tick(0.1);
-  expect([removed.active, director.eventNames()]).toEqual([false, []]);
+  expect([removed.active, isListening()]).toEqual([false, false]);
   expect(await Promise.all(playbacks.map(({ finished }) => finished))).toEqual([true, false]);
 });
 
@@ -140,18 +238,11 @@ test("the snippet of the docs staggers over the node's own children", async () =
 test.each(CLOCK_CASES)("%s", async (_, run, expected) => {
   const reported = [];
   vi.stubGlobal("reportError", ({ message }) => reported.push(message));
-  const rules = gameOn({
-    bindClip,
-    object: (parent) => nodeWith([], parent),
-    xOf: ({ position }) => position.x,
-    setX: (node, x) => node.setPosition(x, 0, 0),
-    tick,
-    reported,
-  });
+  const rules = gameOn({ ...clockCaseHooks, bindClip, reported });
   const result = await run(rules);
   rules.stopAll();
   vi.unstubAllGlobals();
-  expect([result, reported, director.listenerCount(Director.EVENT_BEFORE_UPDATE)]).toEqual([expected, [], 0]);
+  expect([result, reported, isListening()]).toEqual([expected, [], false]);
 });
 
 /** Three sibling nodes, and a player of tracks on them. `drawn()` gives their names from back to front. */

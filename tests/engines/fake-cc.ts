@@ -1,14 +1,32 @@
-// As much of Cocos Creator's "cc" module as the adapter uses. It follows the declarations, and is not the engine.
-import { EventEmitter } from "node:events";
+// As much of Cocos Creator's "cc" module as playing clips on a game's own nodes uses. It is not the engine, but was
+// compared with 3.8.5, and has its traps: a missing class throws, and `active` switches components off.
 
 export class Color {
-  constructor(r = 255, g = 255, b = 255, a = 255) {
-    Object.assign(this, { r, g, b, a });
+  constructor(r = 0, g = 0, b = 0, a = 255) {
+    this.set(r, g, b, a);
+  }
+
+  set(r, g, b, a) {
+    return Object.assign(this, { r, g, b, a });
   }
 }
 
-export class UIRenderer {
-  color = new Color();
+/** The engine copies a colour that it is given. */
+function defineColour(owner, name, level) {
+  const own = new Color(level, level, level);
+  Object.defineProperty(owner, name, { get: () => own, set: ({ r, g, b, a }) => own.set(r, g, b, a) });
+}
+
+export class Component {
+  enabled = true;
+  isValid = true;
+}
+
+export class UIRenderer extends Component {
+  constructor() {
+    super();
+    defineColour(this, "color", 255);
+  }
 }
 
 export class Sprite extends UIRenderer {
@@ -21,25 +39,65 @@ export class Sprite extends UIRenderer {
 
 export class Label extends UIRenderer {
   string = "label";
+
+  constructor() {
+    super();
+    defineColour(this, "outlineColor", 0);
+  }
 }
 
-export class UIOpacity {
+/** No renderer itself: it makes a child with a Label for each run of text between tags. */
+export class RichText extends Component {
+  markup = "";
+
+  get string() {
+    return this.markup;
+  }
+
+  set string(markup) {
+    this.markup = markup;
+    this.node.children.length = 0;
+    for (const run of markup.split(/<[^>]*>/).filter(Boolean)) {
+      const child = new Node();
+      this.node.addChild(child);
+      const entities = Object.entries({ lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" });
+      child.addComponent(Label).string = entities.reduce(
+        (text, [name, sign]) => text.replaceAll(`&${name};`, sign),
+        run,
+      );
+    }
+  }
+}
+
+export class ModelRenderer extends Component {}
+
+export class UIOpacity extends Component {
   opacity = 255;
 }
 
-export class UISkew {
+export class UISkew extends Component {
   x = 0;
   y = 0;
 }
 
-export class UITransform {
+export class UITransform extends Component {
   width = 100;
   height = 100;
   anchorX = 0.5;
   anchorY = 0.5;
+
+  /** Opacity has no say in it. */
+  hitTest() {
+    return true;
+  }
 }
 
-const classOf = (kind) => (kind === "cc.UISkew" ? UISkew : kind);
+/** Take UISkew out for a release before 3.8.6. */
+export const classes = { "cc.UISkew": UISkew, "cc.RichText": RichText, "cc.ModelRenderer": ModelRenderer };
+
+export const js = { getClassByName: (name) => classes[name] };
+
+const classOf = (kind) => (typeof kind === "string" ? classes[kind] : kind);
 
 export class Node {
   static isNode = (value) => value instanceof Node;
@@ -47,11 +105,20 @@ export class Node {
   position = Object.freeze({ x: 0, y: 0, z: 0 });
   scale = Object.freeze({ x: 1, y: 1, z: 1 });
   angle = 0;
-  active = true;
   parent = null;
   children = [];
   components = [];
   isValid = true;
+  isActive = true;
+
+  get active() {
+    return this.isActive;
+  }
+
+  set active(active) {
+    if (this.isActive && !active) for (const each of this.getComponentsInChildren(Component)) each.onDisable?.();
+    this.isActive = active;
+  }
 
   setPosition(x, y, z) {
     this.position = Object.freeze({ x, y, z });
@@ -72,19 +139,50 @@ export class Node {
   }
 
   addComponent(kind) {
-    return this.components[this.components.push(new (classOf(kind))()) - 1];
+    if (!classOf(kind)) throw new TypeError(`addComponent: Failed to get class '${kind}'`);
+    return this.components[this.components.push(Object.assign(new (classOf(kind))(), { node: this })) - 1];
   }
 
   getComponent(kind) {
-    return this.components.find((component) => component instanceof classOf(kind)) ?? null;
+    return (classOf(kind) && this.components.find((component) => component instanceof classOf(kind))) ?? null;
+  }
+
+  getComponentsInChildren(kind) {
+    const below = this.children.flatMap((child) => (child.isValid ? child.getComponentsInChildren(kind) : []));
+    return [...this.components.filter((component) => component instanceof kind), ...below];
   }
 
   destroy() {
+    for (const child of this.children) child.destroy();
+    for (const component of this.components ?? []) component.isValid = false;
     Object.assign(this, { isValid: false, position: null, scale: null, components: null });
   }
 }
 
 export const isValid = (node) => node.isValid;
-export const Director = { EVENT_BEFORE_UPDATE: "director_before_update" };
-export const director = new EventEmitter();
-export const game = { deltaTime: 0 };
+
+export class System {
+  static Priority = { LOW: 0 };
+  update() {}
+}
+
+/** Only systems and components learn the time that `tick` was given. */
+export const director = {
+  systems: [],
+  registerSystem: (_name, system) => director.systems.push(system),
+  tick(seconds) {
+    for (const system of director.systems) system.update(seconds);
+  },
+};
+
+/** No part of the engine: what clock-cases.js asks of one. */
+export const clockCaseHooks = {
+  object(parent) {
+    const node = new Node();
+    parent?.addChild(node);
+    return node;
+  },
+  xOf: ({ position }) => position.x,
+  setX: (node, x) => node.setPosition(x, 0, 0),
+  tick: (seconds) => director.tick(seconds),
+};

@@ -144,7 +144,8 @@ export class BoundObject<Target extends object, Art> implements Placed {
     const { visible } = this.driver.placement;
     const { pose } = this.memory;
     if (removed) pose.visible = visible.get(object);
-    visible.set(object, pose.visible && !removed);
+    if (removed && this.driver.remove) this.driver.remove(object);
+    else visible.set(object, pose.visible && !removed);
   }
 
   private setFrame(object: Target, frame: string | null): void {

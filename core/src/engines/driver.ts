@@ -68,6 +68,8 @@ export interface Driver<Target extends object, Art = unknown> {
   art: Accessor<Target, Art | undefined>;
   /** Gives an object those fields of its node that version 2 added and that the engine has no place for. */
   adopt?(object: Target, node: SceneNode): void;
+  /** RemoveSelf, for an engine in which that is more than hiding. Showing the object brings it back. */
+  remove?(object: Target): void;
   /** Shows the number, from 0 to 1, that the node's `fillBy` names. */
   fill?(object: Target, share: number): void;
 }

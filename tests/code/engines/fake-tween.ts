@@ -1,9 +1,8 @@
 // As much of Cocos Creator's tweens as written code uses. It is not the engine, but has the traps of 3.8.5: moves
 // overwrite each other, a nested tween plays on the outer one's target, and an inactive node's tweens are paused.
 import { easing as easeNamed } from "@actionline/core/authoring";
-import * as base from "../../engines/fake-cc";
 
-export { Color, Label, Sprite, UIOpacity, UIRenderer } from "../../engines/fake-cc";
+export { Color, Label, Node, Sprite, UIOpacity, UIRenderer } from "../../engines/fake-cc";
 
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 
@@ -19,25 +18,6 @@ export const easing = { linear: (ratio) => ratio, smooth: (ratio) => ratio * rat
 for (const family of ["sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "bounce"]) {
   for (const mode of ["In", "Out", "InOut"])
     easing[family + mode] = easeNamed(family[0].toUpperCase() + family.slice(1) + mode);
-}
-
-export class Node extends base.Node {
-  addComponent(kind) {
-    return Object.assign(super.addComponent(kind), { node: this, enabled: true });
-  }
-
-  getComponentsInChildren(kind) {
-    return [
-      this.getComponent(kind) ?? [],
-      this.children.filter((child) => child.isValid).map((child) => child.getComponentsInChildren(kind)),
-    ].flat(2);
-  }
-
-  destroy() {
-    for (const child of this.children) child.destroy();
-    for (const component of this.components ?? []) component.isValid = false;
-    super.destroy();
-  }
 }
 
 // A step has a duration, and `start(target)`, which gives the function that shows a time.

@@ -1,31 +1,14 @@
-import {
-  Color,
-  type Component,
-  isValid,
-  Label,
-  Node,
-  Sprite,
-  type SpriteFrame,
-  UIOpacity,
-  UIRenderer,
-  type UISkew,
-  UITransform,
-} from "cc";
+import { type Component, isValid, Node, Sprite, type SpriteFrame, UIRenderer, type UISkew, UITransform } from "cc";
 import { X, Y } from "../../model/properties.js";
 import { drawOrderField, inOwnOrder } from "../draw-order.js";
-import {
-  type Accessor,
-  colourFields,
-  type Driver,
-  multiplied,
-  POSITION,
-  perObject,
-  sameField,
-  WHITE,
-} from "../driver.js";
+import { type Accessor, colourFields, type Driver, POSITION, perObject, warnOnce } from "../driver.js";
+import { classNamed } from "./components.js";
+import { text } from "./text.js";
+import { tint } from "./tint.js";
+import { opacity, remove, visible } from "./visibility.js";
 
-/** What Creator's nodes cannot hold: flips, and a tint of their own apart from what their ancestors add. */
-const stateOf = perObject((_node: Node) => ({ flipX: false, flipY: false, tint: WHITE, shownTint: WHITE }));
+/** What Creator's nodes cannot hold: flips, and a skew where there is no UISkew. */
+const stateOf = perObject((_node: Node) => ({ flipX: false, flipY: false, x: 0, y: 0 }));
 
 const mirror = (node: Node, flip: "flipX" | "flipY"): number => (stateOf(node)[flip] ? -1 : 1);
 
@@ -41,16 +24,23 @@ function coordinate(vector: "position" | "scale", axis: "x" | "y"): Accessor<Nod
   };
 }
 
-/** By name, since the class is not in every release of Creator 3, nor in every build. */
-const SKEW = "cc.UISkew";
-
 function skew(axis: "x" | "y"): Accessor<Node, number> {
   const sign = (node: Node): number => mirror(node, "flipX") * mirror(node, "flipY");
   return {
-    get: (node) => (node.getComponent<UISkew>(SKEW)?.[axis] ?? 0) * sign(node) + 0,
+    get(node) {
+      const kind = classNamed<UISkew>("cc.UISkew");
+      return kind ? (node.getComponent(kind)?.[axis] ?? 0) * sign(node) + 0 : stateOf(node)[axis];
+    },
     set(node, degrees) {
-      const component = node.getComponent<UISkew>(SKEW) ?? (degrees ? node.addComponent<UISkew>(SKEW) : null);
+      const kind = classNamed<UISkew>("cc.UISkew");
+      const component = kind && (node.getComponent(kind) ?? (degrees ? node.addComponent(kind) : null));
       if (component) component[axis] = degrees * sign(node);
+      if (kind) return;
+      stateOf(node)[axis] = degrees;
+      if (degrees)
+        warnOnce(
+          "this build of Creator has no UISkew (3.8.6 added it), so the game's own nodes are drawn without skew",
+        );
     },
   };
 }
@@ -69,32 +59,6 @@ const flip = (field: "flipX" | "flipY", anchor: "anchorX" | "anchorY"): Accessor
     if (box) box[anchor] = 1 - box[anchor];
   },
 });
-
-function ownTint(node: Node): number {
-  const state = stateOf(node);
-  const colour = node.getComponent(UIRenderer)?.color;
-  const shown = colour ? (colour.r << 16) | (colour.g << 8) | colour.b : state.shownTint;
-  if (shown !== state.shownTint) state.tint = state.shownTint = shown;
-  return state.tint;
-}
-
-const carriedTo = ({ parent }: Node): number => (parent ? multiplied(stateOf(parent).tint, carriedTo(parent)) : WHITE);
-
-/** Creator carries opacity down the tree, but not colour. */
-function showTint(node: Node, carried: number): void {
-  const tint = (stateOf(node).shownTint = multiplied(ownTint(node), carried));
-  const renderer = node.getComponent(UIRenderer);
-  if (renderer) renderer.color = new Color(tint >> 16, (tint >> 8) & 255, tint & 255, renderer.color.a);
-  for (const child of node.children) showTint(child, tint);
-}
-
-const tint: Accessor<Node, number> = {
-  get: ownTint,
-  set(node, colour) {
-    stateOf(node).tint = colour;
-    showTint(node, carriedTo(node));
-  },
-};
 
 /** A field of a component, on the nodes that have it. */
 const fieldOf = <Kind extends Component, Field extends keyof Kind, Absent>(
@@ -142,12 +106,9 @@ export const driver: Driver<Node, SpriteFrame | null> = {
     scaleY: SCALE_Y,
     skewX: SKEW_X,
     skewY: SKEW_Y,
-    opacity: {
-      get: (node) => node.getComponent(UIOpacity)?.opacity ?? 255,
-      set: (node, opacity) => ((node.getComponent(UIOpacity) ?? node.addComponent(UIOpacity)).opacity = opacity),
-    },
+    opacity,
     ...colourFields(tint),
-    visible: sameField("active"),
+    visible,
     drawOrder: drawOrderField<Node>({
       get: (node) => orders.get(node) ?? 0,
       set: (node, order) => orders.set(node, order),
@@ -167,7 +128,8 @@ export const driver: Driver<Node, SpriteFrame | null> = {
     width: fieldOf(UITransform, "width", 0),
     height: fieldOf(UITransform, "height", 0),
   },
-  text: fieldOf(Label, "string", undefined),
+  text,
+  remove,
   art: fieldOf(Sprite, "spriteFrame", undefined),
   fill(node, share) {
     const sprite = node.getComponent(Sprite);

@@ -1,25 +1,16 @@
 // Plays clips on the nodes of Cocos Creator 3.
 
-import { Director, director, game, type Node, Sprite, type SpriteFrame } from "cc";
+import { type Node, Sprite, type SpriteFrame } from "cc";
 import type { ClipName, Names, Project } from "../../model/project.js";
 import { type BindOptions, bind } from "../bind.js";
 import { animate, type BindAnimatorOptions } from "../bind-animator.js";
 import type { EngineAnimator } from "../clocked-animator.js";
-import { EngineClock } from "../engine-clock.js";
 import type { Playback } from "../playback.js";
+import { clock } from "./clock.js";
 import { driver } from "./driver.js";
 
 export type { EngineAnimator } from "../clocked-animator.js";
 export type { Playback } from "../playback.js";
-
-const clock: EngineClock = new EngineClock(() => {
-  const tick = (): void => {
-    clock.span = game.deltaTime;
-    clock.frame();
-  };
-  director.on(Director.EVENT_BEFORE_UPDATE, tick);
-  return () => director.off(Director.EVENT_BEFORE_UPDATE, tick);
-});
 
 /** Creator names a frame after its file, without the extension. */
 const finderIn = (frames: readonly SpriteFrame[]) => (name: string, node: Node) => {
