@@ -15,11 +15,13 @@ export type {
   Marker,
   Names,
   Params,
+  Pin,
   Project,
   SceneNode,
   Stage,
   Track,
 } from "./model/project.js";
+export type { SafeArea, Screen } from "./model/screen.js";
 export { createAnimator } from "./play/animator/animator.js";
 export type {
   Animator,

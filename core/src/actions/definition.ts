@@ -1,3 +1,4 @@
+import type { Layout } from "../model/layout.js";
 import type { EaseCurve } from "../math/ease.js";
 import type { Action, ActionFields, ActionType, Json } from "../model/action.js";
 import type { Actor, Cast } from "../model/actor.js";
@@ -78,6 +79,9 @@ export interface Values {
   expanded: number;
   /** These actions do not play, so a number that breaks its field's rules gives way to one that keeps them. */
   isSkipped: boolean;
+  layout: Layout;
+  /** Some number so far has come from a pin or an edge of the screen. */
+  usesScreen: boolean;
 }
 
 /** What is the same for every action of a clip. */

@@ -1,3 +1,5 @@
+import { Layout } from "../model/layout.js";
+import { withPlaces } from "./places.js";
 import { easeCurve } from "../math/ease.js";
 import { hashText } from "../math/random.js";
 import { EPSILON } from "../math/time.js";
@@ -43,7 +45,8 @@ const settled = (length: number): number => (length > EPSILON ? length : 0);
 export function planOwn(action: Action, actor: Plan["actor"], scope: ValueScope): Plan {
   const { world } = scope;
   const definition = definitionOf(action.type);
-  const resolved = resolveFields(action, definition.fields, scope) as Action<"Tween", number>;
+  const numbers = resolveFields(action, definition.fields, scope) as Action<"Tween", number>;
+  const resolved = withPlaces(action, numbers, definition, actor, scope);
   if (world.used.length && (!definition.shape || definition.fields.params)) world.used = [0];
   const length = definition.length?.(resolved) ?? (definition.fields.duration ? resolved.duration : 0);
   return {
@@ -108,9 +111,10 @@ function planAction(action: Action, outer: Scope): Plan {
 export const hashSeed = (seed = 0): number => hashText(`${seed}`);
 
 export const newWorld = (
-  { stage = DEFAULT_STAGE, clips, version = FORMAT_VERSION }: Pick<Project, "clips"> & Partial<Project>,
+  project: Pick<Project, "clips"> & Partial<Project>,
   cast: Cast,
   seed?: number,
+  layout = new Layout(project),
 ): World => ({
   seed: hashSeed(seed),
   strings: [],
@@ -118,10 +122,12 @@ export const newWorld = (
   used: [],
   expanded: 0,
   isSkipped: false,
+  layout,
+  usesScreen: false,
   cast,
-  stage,
-  version,
-  clips: new Map(clips.map((clip) => [clip.name, clip])),
+  stage: project.stage ?? DEFAULT_STAGE,
+  version: project.version ?? FORMAT_VERSION,
+  clips: new Map(project.clips.map((clip) => [clip.name, clip])),
   variables: [],
   depth: 0,
   reaching: new Set(),

@@ -7,7 +7,7 @@ import { fail, isNested, type Key, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { isIn, type Version } from "../model/project.js";
 import { unknownName } from "../model/suggest.js";
-import { BUILTINS } from "./builtin-values.js";
+import { BUILTINS, isScreenEdge } from "./builtin-values.js";
 import type { ValueScope } from "./definition.js";
 import { easeFields, type Field, field, number, numberFault, optional } from "./fields.js";
 
@@ -112,7 +112,8 @@ function resolve(owner: object, key: Key, field: Field, scope: ValueScope): unkn
   if (field.whole) result = Math.round(result);
   const fault = numberFault(field, result);
   if (!fault) return result;
-  if (!scope.world.isSkipped) fail(fault, owner, key);
+  // A file that loads must not fail on one shape of phone.
+  if (!scope.world.isSkipped && !(scope.world.layout.screen && isScreenEdge(value))) fail(fault, owner, key);
   const { min = -LIMITS.magnitude, max = LIMITS.magnitude } = field;
   return field.positive ? 1 : Math.max(min, Math.min(result, max));
 }

@@ -1,3 +1,4 @@
+import type { Layout } from "../model/layout.js";
 import { hashSeed } from "../actions/plan.js";
 import { Cast, type GameObjects, isInPlace } from "../model/actor.js";
 import type { Clip, Project } from "../model/project.js";
@@ -25,6 +26,7 @@ export interface Prepared {
   numbers: Numbers;
   /** Where a Stagger has needed one. */
   cast: Cast | undefined;
+  layout?: Layout | undefined;
 }
 
 function hasSameNodes({ rows }: CompiledClip, nodes: Project["nodes"]): boolean {
@@ -50,6 +52,7 @@ export function prepare(
   compile = compileClip,
 ): Prepared {
   const { version, nodes, stage, clips } = project;
+  const { layout } = options;
   let entry = cache.get(source);
   let cast: Cast | undefined;
   const isKnown = entry && entry.version === version && entry.stage === stage && entry.clips === clips;
@@ -57,8 +60,8 @@ export function prepare(
     for (const clip of entry.forms) {
       if (!hasSameNodes(clip, nodes)) continue;
       if (clip.families.size && !hasSameChildren(clip, (cast ??= new Cast(nodes, game)))) continue;
-      const numbers = clip.variables.length ? fillIn(project, clip, options.params, hashSeed(options.seed)) : clip;
-      if (numbers) return { clip, numbers, cast };
+      const numbers = clip.variables.length ? fillIn(project, clip, options.params, hashSeed(options.seed), layout) : clip;
+      if (numbers) return { clip, numbers, cast, layout };
     }
   } else entry = undefined;
   cast = new Cast(nodes, game);
@@ -68,5 +71,5 @@ export function prepare(
     entry.forms = [clip, ...entry.forms.slice(0, FORMS_KEPT - 1)];
   }
   cache.set(source, entry);
-  return { clip, numbers: clip, cast: cast.families.size ? cast : undefined };
+  return { clip, numbers: clip, cast: cast.families.size ? cast : undefined, layout };
 }

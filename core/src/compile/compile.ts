@@ -1,3 +1,4 @@
+import type { Layout } from "../model/layout.js";
 import type { Plan } from "../actions/definition.js";
 import { newWorld, planTrack } from "../actions/plan.js";
 import type { Actor, Cast } from "../model/actor.js";
@@ -19,6 +20,7 @@ export interface CompileOptions {
   /** All of the clip's. */
   params: Params;
   seed: number | undefined;
+  layout?: Layout | undefined;
   /** That of the clip's own tracks, if they are not from the project's file. */
   version?: Version;
   /** When something outside the clip stopped the tracks of a node, by its id. */
@@ -41,7 +43,7 @@ export function compileClip(
   isByNode = tracks.length > FEW_TRACKS && !options.inspect,
 ): CompiledClip {
   const { params, stoppedAt } = options;
-  const world = newWorld(project, cast, options.seed);
+  const world = newWorld(project, cast, options.seed, options.layout);
   const { strings, signals, seed, variables, reaching } = world;
   const clip: CompiledClip = {
     table: [0.5],
@@ -61,6 +63,7 @@ export function compileClip(
     loops: [],
     params,
     seed,
+    layout: undefined,
     variables,
     composites: [],
     families: cast.families,
@@ -100,6 +103,7 @@ export function compileClip(
   // A node that is only followed has a row too.
   for (const { actor, pose } of clip.rows) if (!pose) addRow(clip, actor, []);
   clip.events = timetableOf(events.sort((a, b) => a.track - b.track));
+  if (world.usesScreen) clip.layout = world.layout;
   // A list that has grown keeps room to grow further, and a copy does not.
   clip.table = clip.table.slice();
   return clip;

@@ -1,3 +1,4 @@
+import type { Layout } from "../model/layout.js";
 import type { Signal, Variable } from "../actions/definition.js";
 import { type EaseCurve, NAMED_EASES } from "../math/ease.js";
 import type { Action } from "../model/action.js";
@@ -72,6 +73,8 @@ export interface CompiledClip extends Numbers {
   /** The parameters and the hashed seed that it was compiled with. */
   params: Params;
   seed: number;
+  /** The same for the screen, if any of its numbers come from that. */
+  layout: Layout | undefined;
   variables: Variable[];
   /** The table's entries that hold others, inner ones first. Their gains and shifts follow from the leaves'. */
   composites: number[];

@@ -1,3 +1,4 @@
+import { Layout } from "../model/layout.js";
 import type { Resolved, Values, Variable } from "../actions/definition.js";
 import { paramsPassed } from "../actions/flow.js";
 import { planOwn, structureOf } from "../actions/plan.js";
@@ -15,20 +16,21 @@ function sameParams(one: Params, other: Params): boolean {
 }
 
 /**
- * A compiled clip's numbers for other parameters and another seed.
+ * A compiled clip's numbers for other parameters, another seed and another screen.
  * Undefined if those change its timing or what it drives, so that it must be compiled again.
  */
-export function fillIn(project: Project, clip: CompiledClip, params: Params, seed: number): Numbers | undefined {
-  if (seed === clip.seed && sameParams(clip.params, params)) return clip;
+export function fillIn(project: Project, clip: CompiledClip, params: Params, seed: number, given?: Layout): Numbers | undefined {
+  if (seed === clip.seed && sameParams(clip.params, params) && (!clip.layout || clip.layout === given)) return clip;
+  const layout = given ?? new Layout(project);
   return locatingFaults(project, () => {
     const table = clip.table.slice();
     const [strings, signals] = [clip.strings.slice(), clip.signals.slice()];
-    const world: Values = { seed, strings, signals, used: [], expanded: 0, isSkipped: false };
+    const world: Values = { seed, strings, signals, used: [], expanded: 0, isSkipped: false, layout, usesScreen: false };
     const passed = new Map<Variable | undefined, Params>();
     for (const variable of clip.variables) {
       const { plan, draws, speed, item, version, structure } = variable;
-      const given = passed.get(variable.clip) ?? params;
-      const scope = { world, draws: { ...draws }, speed, item, version, params: given, within: [] };
+      const own = passed.get(variable.clip) ?? params;
+      const scope = { world, draws: { ...draws }, speed, item, version, params: own, within: [] };
       const fresh = planOwn(plan.action, plan.actor, scope);
       if (!sameItems(structureOf(fresh, scope), structure)) return undefined;
       fresh.motions.forEach((motion, i) => {

@@ -1,3 +1,6 @@
+import type { Layout } from "../model/layout.js";
+import type { SafeArea } from "../model/screen.js";
+import { refuse } from "../model/fault.js";
 import type { LayerOptions } from "../model/machine.js";
 import type { FullPose } from "../model/pose.js";
 import type { Names } from "../model/project.js";
@@ -60,6 +63,7 @@ export class AnimatorHandle implements EngineAnimator {
   constructor(
     private readonly startAnimator: StartAnimator,
     private options: EngineAnimatorOptions,
+    private readonly isOfScene = false,
   ) {}
 
   /** It starts when it is first needed, so a scene that never uses it pays nothing. */
@@ -129,6 +133,17 @@ export class AnimatorHandle implements EngineAnimator {
 
   set(param: string, value: number | string): void {
     this.start().set(param, value);
+  }
+
+  resize(width: number, height: number, safeArea?: SafeArea): void {
+    if (this.isOfScene) refuse("the animator of a built scene follows the scene: call scene.resize");
+    this.start().resize(width, height, safeArea);
+    this.options = { ...this.options, screen: { width, height, safeArea } };
+  }
+
+  /** For its scene, once that has pinned its objects afresh. */
+  layOut(layout: Layout): void {
+    this.running?.layOut(layout);
   }
 
   step(dt: number): void {

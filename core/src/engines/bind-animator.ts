@@ -1,3 +1,4 @@
+import type { Layout } from "../model/layout.js";
 import { findActor } from "../model/actor.js";
 import type { Names, Project } from "../model/project.js";
 import type { Runner } from "../play/clock.js";
@@ -19,9 +20,11 @@ export function startAnimator<Target extends object, Art>(
   [options, time]: Parameters<StartAnimator>,
   playing: Pick<Set<Runner>, "add" | "delete">,
   ids?: string[],
+  layout?: Layout,
 ): ReturnType<StartAnimator> {
   const animator = new ClockedAnimator(project, options, binding, clock, playing as Set<Runner>);
   animator.stopwatch.set(time);
+  if (layout) animator.poses.layout = layout;
   return animator.begin(ids) as never;
 }
 

@@ -1,6 +1,5 @@
 import { findActor } from "../model/actor.js";
 import type { ClipName, Names, Project } from "../model/project.js";
-import type { Runner } from "../play/clock.js";
 import type { PlayerOptions } from "../play/player-types.js";
 import { stageOf } from "../scene/figure.js";
 import type { ObjectAccess } from "./bound-object.js";
@@ -8,7 +7,7 @@ import { sortSiblings } from "./draw-order.js";
 import type { Position } from "./driver.js";
 import { EngineBinding } from "./engine-binding.js";
 import type { EngineClock } from "./engine-clock.js";
-import { ClockedPlayback, type Playback } from "./playback.js";
+import { ClockedPlayback, type Playback, type PlaybackScene } from "./playback.js";
 
 export interface PlayOptions<Target, N extends Names = Names, C extends ClipName<N> = ClipName<N>>
   extends Pick<PlayerOptions<N, C>, "params" | "seed" | "loop" | "onEvent"> {
@@ -21,6 +20,7 @@ export interface BindOptions<Target, N extends Names = Names, C extends ClipName
   extends PlayOptions<Target, N, C> {
   /** The clip's name. The first clip if left out. */
   clip?: C;
+  screen?: PlayerOptions["screen"];
   /** Where the stage's bottom left corner lies, in the space of the objects that play top-level nodes. */
   origin?: Position;
 }
@@ -31,11 +31,8 @@ export interface Engine<Target extends object, Art> extends ObjectAccess<Target,
 }
 
 /** What a built scene brings to one. */
-export interface SceneObjects {
+export interface SceneObjects extends PlaybackScene {
   find(id: string): object | undefined;
-  playing: Set<Runner>;
-  /** The version of the file that it shows. */
-  project(): Project;
 }
 
 export function bindingFor<Target extends object, Art>(

@@ -1,6 +1,8 @@
-import type { Actor } from "../model/actor.js";
+import type { Layout } from "../model/layout.js";
+import { pinObject } from "../play/pins.js";
+import { type Actor, findActor } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
-import type { SceneNode, Version } from "../model/project.js";
+import type { Project, SceneNode, Version } from "../model/project.js";
 import { BLUE, bitOf, clampLevel, decode, RED } from "../model/properties.js";
 import type { Binding, PoseBuffer } from "../play/binding.js";
 import type { Clock } from "../play/clock.js";
@@ -85,6 +87,16 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
     }
     // In a frame, a thousand clips that reorder one list sort it once, at the end.
     if (!this.access.clock.isTicking) sortSiblings();
+  }
+
+  /** A built scene pins its own objects. */
+  pin(nodes: Project["nodes"], layout: Layout): void {
+    for (const [id, object] of this.findBuilt ? [] : Object.entries(this.targets)) {
+      if (!object) continue;
+      const actor = findActor(nodes, id)!;
+      const bound = this.attach(object, actor);
+      pinObject(object, actor, layout.shiftOf(actor), (name) => bound.read(name), (name, value) => bound.write(name, value));
+    }
   }
 
   forget(id: string): void {

@@ -1,3 +1,6 @@
+import { Layout } from "../model/layout.js";
+import type { SafeArea } from "../model/screen.js";
+import type { Prepared } from "../compile/cache.js";
 import type { Occurrence } from "../compile/timetable.js";
 import { EPSILON } from "../math/time.js";
 import { refuse } from "../model/fault.js";
@@ -12,7 +15,7 @@ import type { Playing } from "./driver.js";
 import type { EngineBinding } from "./engine-binding.js";
 import type { EngineClock } from "./engine-clock.js";
 import { opensAtRest } from "./opening.js";
-import { withTracksStopped } from "./stop-tracks.js";
+import { prepareStopped, withTracksStopped } from "./stop-tracks.js";
 
 /** A player that runs on the engine's clock. */
 export interface Playback<N extends Names = Names, P = Params> extends Player<N, P> {
@@ -26,6 +29,14 @@ export interface Playback<N extends Names = Names, P = Params> extends Player<N,
   stop(): void;
   /** Stops it, and gives its objects back what they had before it began. After `stop()` it does nothing. */
   revert(): void;
+}
+
+/** What a playback needs of its built scene. */
+export interface PlaybackScene {
+  playing: Set<Runner>;
+  /** The version of the file that it shows. */
+  project(): Project;
+  layout(): Layout | undefined;
 }
 
 export class ClockedPlayback<Target extends object, Art>
@@ -55,17 +66,19 @@ export class ClockedPlayback<Target extends object, Art>
     private readonly objects: EngineBinding<Target, Art>,
     private readonly clock: EngineClock,
     /** Its built scene, among whose `playing` it is while it is on the clock. */
-    private readonly scene?: { playing: Set<Runner>; project(): Project },
+    private readonly scene?: PlaybackScene,
   ) {
     super(project, options, objects);
+    if (scene) this.layout = scene.layout();
     this.rate = checkedSpeed(options.speed ?? 1);
   }
 
   override begin(params: Params | undefined, seed?: number): this {
     if (this.isStopped) refuse("a playback that was stopped has let go of its objects, and cannot restart");
+    const wasDone = !!this.instance && this.done;
+    if (this.instance) this.catchUp();
+    if (this.instance) this.followScene();
     const { instance } = this;
-    const wasDone = !!instance && this.done;
-    if (instance) this.catchUp();
     super.begin(this.takeNewProject(params) ?? params, seed);
     if (instance) {
       this.settle(wasDone);
@@ -102,6 +115,7 @@ export class ClockedPlayback<Target extends object, Art>
     return () => {
       const params = this.takeNewProject();
       if (!params) return this.stop();
+      this.layout = this.scene?.layout();
       this.leaveClock(instance);
       // Left in place, the old instance would be rewound again, over the nodes' new poses.
       Object.assign(this, { instance: undefined, waiters: undefined, stoppedAt: undefined, lost: 0 });
@@ -115,6 +129,53 @@ export class ClockedPlayback<Target extends object, Art>
       this.end = this.duration;
       this.seek(time);
     };
+  }
+
+  override resize(width: number, height: number, safeArea?: SafeArea): void {
+    if (this.scene) refuse("a clip of a built scene follows the scene: call scene.resize");
+    const layout = new Layout(this.project, { width, height, safeArea });
+    this.beforeResize()(layout);
+  }
+
+  /**
+   * Call before the objects are pinned afresh, and call what it returns after. Once the clip has ended, a field that
+   * something else has written since is no longer its to move.
+   */
+  beforeResize(): (layout: Layout) => void {
+    this.catchUp();
+    const lost = new Set(this.slot < 0 && this.hasObjects() ? this.changesByOthers().map(([cell]) => cell) : []);
+    const { clip } = this.instance;
+    return (layout) => {
+      if (!this.hasObjects()) return;
+      this.binding.pin?.(this.project.nodes, layout);
+      const changes = this.changesByOthers().filter(([cell]) => lost.has(cell));
+      this.layOut(layout);
+      if (lost.size && this.instance.clip !== clip) return;
+      this.show();
+      if (lost.size) this.showWith(changes);
+      this.keepTime();
+    };
+  }
+
+  protected override layOut(layout: Layout): void {
+    const { instance, slot, end, duration } = this;
+    super.layOut(layout);
+    if (end === duration) this.end = this.duration;
+    for (const bound of slot < 0 ? [] : this.instance.targets)
+      if (!instance.targets.includes(bound)) bound?.memory.join(this);
+  }
+
+  protected override prepareFor(layout: Layout): Prepared {
+    return this.stoppedAt ? prepareStopped(this, this.stoppedAt, layout) : super.prepareFor(layout);
+  }
+
+  /** Its scene may have been resized since it ended. */
+  private followScene(): void {
+    const layout = this.scene?.layout();
+    if (!layout || layout === this.layout) return;
+    this.layOut(layout);
+    this.instance.now = this.period ? 0 : this.time;
+    this.instance.update();
   }
 
   protected override showStart(): void {
@@ -168,6 +229,7 @@ export class ClockedPlayback<Target extends object, Art>
     this.catchUp();
     if (!this.hasObjects()) return;
     try {
+      this.followScene();
       move();
     } finally {
       this.keepTime();
@@ -190,6 +252,7 @@ export class ClockedPlayback<Target extends object, Art>
   revert(): void {
     this.catchUp();
     if (!this.hasObjects()) return;
+    this.followScene();
     this.instance.rewind();
     this.showWith([]);
     this.stop();

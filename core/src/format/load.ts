@@ -22,6 +22,7 @@ import { checkMachine, checkMachineFields } from "./check-machines.js";
 import {
   CLIP_FIELDS,
   MARKER_FIELDS,
+  PIN_FIELDS,
   PLAYED_NODE_FIELDS,
   PLAYED_STAGE_FIELDS,
   TRACK_FIELDS,
@@ -77,6 +78,7 @@ function checkDocument(root: Fields, found: Findings): Set<unknown> {
     frame: maybe((value, owner, key) =>
       expect(typeof (value ?? "") === "string", "a frame's name or null", owner, key),
     ),
+    pin: newer(recordOf(PIN_FIELDS)),
     signals: newer(recordOf(SIGNAL_FIELDS)),
     children: maybe(checkNodes),
   };

@@ -14,7 +14,7 @@ export interface RandomValue {
 
 /** A number that the runtime knows, × `times` + `plus`. `index` and `count` are those of the innermost Stagger. */
 export interface BuiltinValue {
-  builtin: "index" | "count";
+  builtin: "index" | "count" | "screenLeft" | "screenRight" | "screenBottom" | "screenTop";
   times?: number;
   plus?: number;
 }

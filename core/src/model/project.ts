@@ -51,9 +51,21 @@ export interface Look extends TextLook {
   blend: (typeof BLEND_MODES)[number];
 }
 
+export const PIN_X = ["left", "center", "right", "stretch"] as const;
+export const PIN_Y = ["bottom", "center", "top", "stretch"] as const;
+
+/** The edges of the screen, or of its parent's box, to which a node keeps its distance. */
+export interface Pin {
+  x?: (typeof PIN_X)[number];
+  y?: (typeof PIN_Y)[number];
+  /** To the edges of the safe area instead. */
+  safe?: boolean;
+}
+
 export interface SceneNode extends Partial<Omit<Pose, "removed">>, Partial<Look> {
   id: string;
   signals?: NodeSignals;
+  pin?: Pin;
   /** An export leaves this out. */
   editor?: { locked?: boolean; hidden?: boolean };
   children?: SceneNode[];

@@ -1,5 +1,8 @@
+import type { Layout } from "../model/layout.js";
+import type { Project } from "../model/project.js";
+import { pinObject } from "./pins.js";
 import type { Row } from "../compile/compiled-clip.js";
-import type { Actor, Fields, GameObjects } from "../model/actor.js";
+import { type Actor, type Fields, findActor, type GameObjects } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
 import {
   BLUE,
@@ -38,6 +41,8 @@ export interface Binding<Target> extends GameObjects {
   /** In the units of a pose. */
   read(target: Target, name: string): unknown;
   write(poses: PoseBuffer<Target>): void;
+  /** Moves and stretches the objects of pinned nodes. */
+  pin?(nodes: Project["nodes"], layout: Layout): void;
 }
 
 /** Writes those of a row's numbers that have a bit in `fields`. A fixed name is several times faster than a computed one. */
@@ -73,6 +78,13 @@ export class PlainBinding implements Binding<Fields> {
 
   read(object: Fields, name: string): unknown {
     return object[name];
+  }
+
+  pin(nodes: Project["nodes"], layout: Layout): void {
+    for (const [id, object] of Object.entries(this.objects as Record<string, Fields | undefined>)) {
+      const actor = findActor(nodes, id)!;
+      if (object) pinObject(object, actor, layout.shiftOf(actor), (name) => object[name], (name, value) => (object[name] = value));
+    }
   }
 
   write({ rows, properties, targets, buffer, strings }: PoseBuffer<Fields>): void {

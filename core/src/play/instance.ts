@@ -1,3 +1,4 @@
+import type { Layout } from "../model/layout.js";
 import type { Signal } from "../actions/definition.js";
 import type { Prepared } from "../compile/cache.js";
 import { type Row, rowOf, SEGMENT, SEGMENTS_END, UNTIL } from "../compile/compiled-clip.js";
@@ -49,6 +50,7 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
   strings: Strings;
   signals: readonly Signal[];
   cast: Cast | undefined;
+  readonly layout: Layout | undefined;
   readonly targets: (Target | undefined)[];
   /** A Follow reads the game's object even if this play drives it, since others may drive it too. */
   followsObjects = false;
@@ -61,7 +63,7 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
 
   constructor(
     private readonly project: Project,
-    { clip, numbers, cast }: Prepared,
+    { clip, numbers, cast, layout }: Prepared,
     private readonly binding: Binding<Target>,
     private readonly budget: Budget,
   ) {
@@ -72,6 +74,7 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
     this.strings = numbers.strings.slice();
     this.signals = numbers.signals;
     this.cast = cast;
+    this.layout = layout;
     const targets = (this.targets = new Array<Target | undefined>(rows.length));
     for (let index = 0; index < rows.length; index++) {
       const { actor, firstChannel, endChannel } = rows[index]!;
@@ -96,7 +99,9 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
   /** What the object of a row has now, else what its node has. */
   liveValue(row: number, property: Property): unknown {
     const target = this.targets[row];
-    return restingValue(property, this.rows[row]!.actor.node, target && this.binding.read(target, property.name));
+    const { actor } = this.rows[row]!;
+    const live = target ? this.binding.read(target, property.name) : this.layout?.restOf(actor, property.name);
+    return restingValue(property, actor.node, live);
   }
 
   /** A channel's value as of the last `update`. */

@@ -1,3 +1,4 @@
+import type { SafeArea, Screen } from "../model/screen.js";
 import type { Json } from "../model/action.js";
 import type { FullPose } from "../model/pose.js";
 import type { ClipName, Names, Params } from "../model/project.js";
@@ -26,6 +27,8 @@ export interface PlayerOptions<N extends Names = Names, C extends ClipName<N> = 
   targets?: { [Id in N["node"]]?: object | undefined };
   params?: N["clips"][C];
   seed?: number;
+  /** What the stage is shown on, for pins and the screen's edges. The stage itself if left out. */
+  screen?: Screen | undefined;
   /** Plays for ever. Each lap shows what the first did, and fires its events. The clip's own `loop` if left out. */
   loop?: boolean;
   onEvent?: (event: TypedEvent<N>) => void;
@@ -52,6 +55,8 @@ export interface Player<N extends Names = Names, P = Params> {
    * What is left out stays as it was.
    */
   restart(changes?: { params?: P; seed?: number }): void;
+  /** Goes on from the same moment on another screen. */
+  resize(width: number, height: number, safeArea?: SafeArea): void;
   /** Resolves to true at the marker, in a loop when it next comes. False if the play never gets there. */
   reached(marker: string): Promise<boolean>;
   /** A new object with the node's pose now. */

@@ -1,5 +1,9 @@
+import { Layout, layoutFor } from "../model/layout.js";
+import type { SafeArea } from "../model/screen.js";
+import { carryOn } from "./carry-on.js";
+import { fieldsShown } from "./pins.js";
 import { withParams } from "../actions/flow.js";
-import { prepare } from "../compile/cache.js";
+import { type Prepared, prepare } from "../compile/cache.js";
 import { finishTime } from "../compile/finish.js";
 import { LOOP } from "../compile/item.js";
 import { type Occurrence, timetableAround } from "../compile/timetable.js";
@@ -9,7 +13,7 @@ import { badArgument, refuse } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import type { FullPose } from "../model/pose.js";
 import { type Clip, type ClipName, isLooping, type Names, type Params, type Project } from "../model/project.js";
-import { encode, poseFields, propertyOf, restingValue } from "../model/properties.js";
+import { encode, propertyOf, restingValue } from "../model/properties.js";
 import { unknownName } from "../model/suggest.js";
 import { type Binding, PlainBinding } from "./binding.js";
 import { newBudget } from "./budget.js";
@@ -39,6 +43,7 @@ export class ClipPlayer<Target> implements Player {
   readonly source: Clip;
   params = NO_PARAMS;
   seed: number | undefined;
+  layout: Layout | undefined;
   readonly budget = newBudget();
   private readonly onEvent: PlayerOptions["onEvent"];
   protected readonly loops: boolean;
@@ -51,12 +56,14 @@ export class ClipPlayer<Target> implements Player {
 
   constructor(
     readonly project: Project,
-    { clip, targets, seed, loop, onEvent }: PlayerOptions,
+    { clip, targets, seed, loop, screen, onEvent }: PlayerOptions,
     readonly binding: Binding<Target>,
   ) {
     this.source = clipNamed(project, clip);
     for (const id in targets) findActor(project.nodes, id) ?? refuse(`targets: ${unknownNode(project, id)}`);
     this.seed = seed;
+    this.layout = layoutFor(project, screen);
+    if (this.layout) binding.pin?.(project.nodes, this.layout);
     this.loops = loop ?? isLooping(project, this.source);
     this.onEvent = onEvent;
   }
@@ -65,7 +72,7 @@ export class ClipPlayer<Target> implements Player {
   begin(given: Params | undefined, seed = this.seed): this {
     const { project, source, binding } = this;
     const params = given || (!this.instance && source.params) ? withParams(source.params, given, refuse) : this.params;
-    const prepared = prepare(project, source, binding, { params, seed });
+    const prepared = prepare(project, source, binding, { params, seed, layout: this.layout });
     if (this.instance) {
       const changes = this.changesByOthers();
       this.instance.rewind();
@@ -74,14 +81,40 @@ export class ClipPlayer<Target> implements Player {
     this.params = params;
     this.seed = seed;
     this.instance = new Instance(project, prepared, binding, this.budget);
-    const { duration } = prepared.clip;
-    this.duration = this.loops ? Infinity : duration;
-    this.period = this.loops && duration < Infinity ? duration : 0;
-    this.events = this.newCursor();
+    this.takeTiming();
     this.abandonWaiters();
     this.stopwatch.set((this.shownTime = 0));
     this.showStart();
     return this;
+  }
+
+  private takeTiming(): void {
+    const { duration } = this.instance.clip;
+    this.duration = this.loops ? Infinity : duration;
+    this.period = this.loops && duration < Infinity ? duration : 0;
+    this.events = this.newCursor();
+  }
+
+  resize(width: number, height: number, safeArea?: SafeArea): void {
+    this.layOut(new Layout(this.project, { width, height, safeArea }));
+    this.show();
+  }
+
+  /** Changes over to another screen, and shows nothing yet. */
+  protected layOut(layout: Layout): void {
+    const { project, binding, instance, time } = this;
+    const prepared = this.prepareFor(layout);
+    binding.pin?.(project.nodes, (this.layout = layout));
+    this.instance = new Instance(project, prepared, binding, this.budget);
+    carryOn(this.instance, instance);
+    if (prepared.clip === instance.clip) return;
+    const hasBegun = time || this.events?.isPast(0);
+    this.takeTiming();
+    if (hasBegun) this.events?.seek(time + 2 * EPSILON);
+  }
+
+  protected prepareFor(layout: Layout): Prepared {
+    return prepare(this.project, this.source, this.binding, { params: this.params, seed: this.seed, layout });
   }
 
   protected showStart(): void {
@@ -254,15 +287,15 @@ export class ClipPlayer<Target> implements Player {
   }
 
   pose(id: string): FullPose {
-    const { instance, binding, project } = this;
+    const { instance, binding, project, layout } = this;
     const index = instance.clip.rowsById.get(id) ?? -1;
     const row = instance.rows[index];
     const actor = row?.actor ?? findActor(project.nodes, id) ?? refuse(unknownNode(project, id));
     const object = row ? undefined : binding.find(id);
     const target = object ? binding.attach(object, actor) : instance.targets[index];
-    const fields = poseFields(project.version).map((name) => [
+    const fields = fieldsShown(project, actor, layout).map((name) => [
       name,
-      restingValue(propertyOf(name), actor.node, target && binding.read(target, name)),
+      restingValue(propertyOf(name), actor.node, target ? binding.read(target, name) : layout?.restOf(actor, name)),
     ]);
     for (let channel = row?.firstChannel ?? 0; row && channel < row.endChannel; channel++)
       fields.push([instance.properties[channel]!.name, instance.shownValue(row, channel)]);

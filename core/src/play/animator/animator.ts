@@ -1,3 +1,5 @@
+import { Layout, layoutFor } from "../../model/layout.js";
+import type { SafeArea } from "../../model/screen.js";
 import { withParams } from "../../actions/flow.js";
 import type { Occurrence } from "../../compile/timetable.js";
 import { EPSILON, Stopwatch } from "../../math/time.js";
@@ -68,6 +70,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
       findActor(nodes, id) ?? refuse(`targets: ${unknownName("node", id, indexNodes(nodes).keys())}`);
     this.solo = new Solo(this.stopwatch, binding, readPosition);
     this.poses = new Poses(project, binding, readPosition);
+    this.poses.layout = layoutFor(project, options.screen);
     this.tested = namesIn(project).params.defaults;
     this.signals = namesIn(project).signals;
     this.seed = options.seed;
@@ -84,6 +87,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     for (const [name, value] of Object.entries(params)) if (value !== undefined) this.set(name, value);
     for (const [name, value] of Object.entries(resume?.params ?? {}))
       if (namesIn(project).params.takes(name, value)) this.set(name, value);
+    if (this.poses.layout) this.poses.binding.pin?.(project.nodes, this.poses.layout);
     this.poses.capture(ids);
     this.stack = machinesOf(project).map((machine, index) => new Sequencer(this, machine.name, !index, machine));
     const saved = new Map(resume?.layers.map((layer) => [layer.name, layer]));
@@ -187,6 +191,18 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
       this.tested = Object.assign(Object.create(null), this.tested);
     }
     this.params[name] = this.tested[name] = value;
+  }
+
+  resize(width: number, height: number, safeArea?: SafeArea): void {
+    this.layOut(new Layout(this.project, { width, height, safeArea }));
+  }
+
+  layOut(layout: Layout): void {
+    this.change(() => {
+      this.poses.layOut(layout);
+      for (const layer of this.stack) layer.layOut();
+      this.poses.isWritten = false;
+    });
   }
 
   step(dt: number): void {

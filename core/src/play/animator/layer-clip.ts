@@ -90,7 +90,7 @@ export class LayerClip<Target> {
   readonly length: number;
   /** 0 if it does not go round. */
   readonly period: number;
-  readonly events: EventCursor | undefined;
+  events: EventCursor | undefined;
   private readonly ends: Pick<CompiledClip, "settled" | "loops">;
 
   constructor(
@@ -106,7 +106,7 @@ export class LayerClip<Target> {
     instance: Instance<Target> | undefined,
   ) {
     const { project, binding } = poses;
-    const prepared = prepare(project, source, binding, { params, seed });
+    const prepared = prepare(project, source, binding, { params, seed, layout: poses.layout });
     const { duration, events, rows, properties } = prepared.clip;
     const poseRows = rows.map(({ actor }) =>
       poses.rowOf(actor, actor.node ? undefined : prepared.cast!.objectOf(actor)),
@@ -162,6 +162,24 @@ export class LayerClip<Target> {
     while (buffer.length < size) buffer.push(0);
     if (this.remembers) buffer.fill(0);
     this.invalidate();
+  }
+
+  /** Takes over from the same clip for another screen, with its gaps and its starting pose. `cells` is the mixed pose. */
+  carryOn(old: LayerClip<Target>, cells: number[]): void {
+    const { entries, instance, compiled } = this;
+    const { buffer } = instance;
+    const starts = buffer.slice(old.compiled.size);
+    const places = new Map<number, number>();
+    for (let at = 0; at < old.entries.length; at += ENTRY) places.set(old.entries[at + CELL]!, at);
+    this.load();
+    for (let at = 0, start = compiled.size; at < entries.length; at += ENTRY, start++) {
+      const from = places.get(entries[at + CELL]!);
+      const before = from === undefined ? undefined : starts[from / ENTRY]!;
+      entries[at + GAP] = from === undefined ? 0 : old.entries[from + GAP]!;
+      entries[at + OFFSET] = from === undefined ? 0 : old.entries[from + OFFSET]!;
+      buffer[start] = cells[(entries[at + CELL]! | 0) + REST]! + entries[at + OFFSET]!;
+      if (entries[at + KIND] === STRING) buffer[start] = this.strings.push(old.strings[before!] ?? null) - 1;
+    }
   }
 
   /** Call after writing to the buffer. */

@@ -1,3 +1,5 @@
+import type { Layout } from "../../model/layout.js";
+import { fieldsShown, restChange } from "../pins.js";
 import { bounded } from "../../compile/table.js";
 import { type Actor, type Fields, findActor, indexNodes } from "../../model/actor.js";
 import { isNested, refuse } from "../../model/fault.js";
@@ -8,7 +10,6 @@ import {
   decode,
   PROPERTIES,
   type Property,
-  poseFields,
   propertyOf,
   restingValue,
   type Strings,
@@ -85,6 +86,7 @@ export class Poses<Target> implements PoseBuffer<Target> {
   isWritten = true;
   /** Some row's `driven` has a property that no layer drives any more. */
   hasReleased = false;
+  layout: Layout | undefined = undefined;
   /** Every row, by its block. */
   readonly all: PoseRow<Target>[] = [];
   /** By a node's id, or by the object of a child that a Stagger found. */
@@ -174,7 +176,8 @@ export class Poses<Target> implements PoseBuffer<Target> {
   }
 
   private liveValue({ actor, target }: Pick<PoseRow<Target>, "actor" | "target">, property: Property): unknown {
-    return restingValue(property, actor.node, target && this.binding.read(target, property.name));
+    const live = target ? this.binding.read(target, property.name) : this.layout?.restOf(actor, property.name);
+    return restingValue(property, actor.node, live);
   }
 
   private readRest(row: PoseRow<Target>, property: Property): void {
@@ -245,6 +248,22 @@ export class Poses<Target> implements PoseBuffer<Target> {
     return hasMoved;
   }
 
+  /** Moves the rest pose, and the objects, to where another screen has them. */
+  layOut(layout: Layout): void {
+    const { buffer, project } = this;
+    for (const row of this.all) {
+      // `followGame` sees an object move, whether it is this animator that moves it or the scene that it is in.
+      const properties = row.firstChannel ? [this.properties[row.firstChannel]!] : row.target ? [] : KNOWN.slice(0, 2);
+      for (const property of properties) {
+        const change = restChange(row.actor, property, this.layout, layout);
+        buffer[row.pose + property.index]! += change;
+        buffer[row.pose + property.index + REST]! += change;
+      }
+    }
+    this.binding.pin?.(project.nodes, (this.layout = layout));
+    this.followGame();
+  }
+
   write(): void {
     this.binding.write(this);
     this.isWritten = true;
@@ -259,7 +278,11 @@ export class Poses<Target> implements PoseBuffer<Target> {
       const mixed = decode(property, buffer[each.pose + property.index]!, strings);
       pose.set(property.name, isOurs ? mixed : this.liveValue(each, property));
     };
-    for (const name of poseFields(project.version)) add(row, propertyOf(name));
+    for (const name of fieldsShown(project, row.actor, this.layout)) {
+      const property = propertyOf(name);
+      if (property.index < CUSTOM) add(row, property);
+      else pose.set(name, this.liveValue(row, property));
+    }
     for (const property of KNOWN) if (row.used & (1 << property.index)) add(row, property);
     for (const [name, custom] of row.customs ?? []) if (custom.used) add(custom, propertyOf(name, project.version));
     return Object.fromEntries(pose) as FullPose;

@@ -181,6 +181,26 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
     return clip;
   }
 
+  /** Call when the screen has changed. The clip goes on from the same moment, and so does its mix. */
+  layOut(): void {
+    const { clip: old, host, poses, elapsed } = this;
+    const { seed, firesEvents } = host;
+    this.kept = [];
+    if (!old) return;
+    const clip = new LayerClip(poses, old.source, old.params, old.loops, seed, firesEvents, this.under, old.instance);
+    this.reset();
+    clip.carryOn(old, poses.buffer);
+    this.kept = [(this.clip = clip)];
+    this.drive();
+    if (clip.compiled === old.compiled) clip.events = old.events;
+    else {
+      poses.hasReleased = true;
+      if (elapsed || old.events?.isPast(0)) clip.events?.seek(elapsed + 2 * EPSILON);
+      if (clip.length !== old.length && this.queue[0]) this.queueTime = this.timeOf(this.queue[0].wait);
+    }
+    this.schedule();
+  }
+
   private startCue(cue: Cue, clip: LayerClip<Target> | undefined): void {
     const { host, elapsed } = this;
     const { options } = cue;

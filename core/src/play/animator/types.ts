@@ -1,3 +1,4 @@
+import type { SafeArea, Screen } from "../../model/screen.js";
 import type { LayerOptions } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { ClipName, Names, Params } from "../../model/project.js";
@@ -87,6 +88,8 @@ export interface AnimatorOptions<N extends Names = Names> {
   targets?: { [Id in N["node"]]?: object | undefined };
   params?: ParamsOf<N>;
   seed?: number;
+  /** What the stage is shown on, for pins and the screen's edges. The stage itself if left out. */
+  screen?: Screen | undefined;
   onEvent?: (event: AnimatorEvent<N>) => void;
   /** Called for each switch, in order with the events. One that a call makes between steps comes with the next step. */
   onSwitch?: (change: Switch) => void;
@@ -125,6 +128,8 @@ export interface Animator<N extends Names = Names> {
   send(signal: SignalName<N>): void;
   /** Sets a parameter, for conditions and for the clips that start later. */
   set<P extends keyof ParamsOf<N> & string>(param: P, value: NonNullable<ParamsOf<N>[P]>): void;
+  /** Goes on from the same moment on another screen. */
+  resize(width: number, height: number, safeArea?: SafeArea): void;
   /** Plays forward and fires the events on the way. */
   step(dt: number): void;
   /** A new object with the node's pose now. */

@@ -1,3 +1,4 @@
+import { layoutFor } from "../../model/layout.js";
 import { type Prepared, prepare } from "../../compile/cache.js";
 import { compileClip } from "../../compile/compile.js";
 import { sameItems } from "../../compile/fill.js";
@@ -70,7 +71,8 @@ export function prepareAction(target: object, action: Action, options: RunOption
   // One object must be one actor, or its writers would not be in graph order.
   const self = ids.find((id) => targets[id] === target) ?? SELF;
   const { project, clip: source } = dress(action, self, ids, stage ?? options.project?.stage, options.project);
+  const layout = layoutFor(project, options.screen);
   const binding = new PlainBinding({ ...targets, [SELF]: target });
-  const { clip, numbers, cast } = prepare(project, source, binding, { params: { ...params }, seed }, checkAndCompile);
+  const { clip, numbers, cast } = prepare(project, source, binding, { params: { ...params }, seed, layout }, checkAndCompile);
   return { clip: clip as SweptClip, numbers, cast, project, binding };
 }

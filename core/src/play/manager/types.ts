@@ -1,3 +1,4 @@
+import type { Screen } from "../../model/screen.js";
 import type { Json } from "../../model/action.js";
 import type { Params, Project, Stage } from "../../model/project.js";
 
@@ -21,6 +22,8 @@ export interface RunOptions {
   targets?: Record<string, object>;
   params?: Params;
   seed?: number;
+  /** What the stage is shown on, for the screen's edges. */
+  screen?: Screen | undefined;
   /** Where Clip actions find their clips. */
   project?: Project;
 }

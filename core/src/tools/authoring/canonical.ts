@@ -2,8 +2,8 @@ import { easeFields, type Field, pixels } from "../../actions/fields.js";
 import { definitionOf } from "../../actions/registry.js";
 import { FRAME_FIELDS } from "../../actions/resolve.js";
 import { isObject } from "../../format/check.js";
-import { MARKER_FIELDS } from "../../format/document-fields.js";
 import { ASSET_FIELDS, NODE_FIELDS, SHEET_FRAME_FIELDS, STAGE_FIELDS } from "../../format/look-fields.js";
+import { MARKER_FIELDS, PIN_FIELDS } from "../../format/document-fields.js";
 import {
   CONDITION_FIELDS,
   MACHINE_FIELDS,
@@ -115,6 +115,7 @@ export function canonical(project: Project): Project {
   const node: Form = recordOf({
     ...{ id: kept, kind: kept, frame: kept },
     ...formsOf({ ...NODE_FIELDS, ...Object.fromEntries(PIXEL_FIELDS.map((key) => [key, pixels(0)])) }),
+    pin: recordOf(formsOf(PIN_FIELDS)),
     signals: recordOf(formsOf(SIGNAL_FIELDS)),
     editor: dropped,
     children: listOf((child) => node(child)),

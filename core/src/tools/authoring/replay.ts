@@ -9,7 +9,7 @@ import type { AnimatorEvent, AnimatorOptions, LayerStatus, Switch } from "../../
 import { type Contribution, contributionsTo } from "./contributions.js";
 import { Pass, type SkippedInput } from "./pass.js";
 
-export type ReplayOptions = Pick<AnimatorOptions, "targets" | "params" | "seed">;
+export type ReplayOptions = Pick<AnimatorOptions, "targets" | "params" | "seed" | "screen">;
 
 /** An animator with all its inputs known, which can therefore be sought. Only `seek` and `add` change the targets. */
 export interface Replay {
@@ -56,7 +56,7 @@ export function replay(project: Project, given: readonly TimedInput[], options: 
   shown.seek(0);
 
   // These passes leave the targets alone, and go only as far as they are asked to.
-  const unseen = { params, ...(options.seed !== undefined && { seed: options.seed }) };
+  const unseen = { params, screen: options.screen, ...(options.seed !== undefined && { seed: options.seed }) };
   const switches: Switch[] = [];
   const events: AnimatorEvent[] = [];
   let switching: Pass | undefined;

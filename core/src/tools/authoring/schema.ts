@@ -1,7 +1,7 @@
 import { BUILTINS } from "../../actions/builtin-values.js";
 import { easeFields, type Field, needsAxis } from "../../actions/fields.js";
 import { definitionOf } from "../../actions/registry.js";
-import { CLIP_FIELDS, MARKER_FIELDS, TRACK_FIELDS } from "../../format/document-fields.js";
+import { CLIP_FIELDS, MARKER_FIELDS, PIN_FIELDS, TRACK_FIELDS } from "../../format/document-fields.js";
 import {
   ANIMATION_FIELDS,
   ASSET_FIELDS,
@@ -177,7 +177,7 @@ function definitionsIn(version: Version): Schema {
     document,
     node: record(NODE_FIELDS, false, {
       frame: { anyOf: [TEXT, { type: "null" }] },
-      ...newer({ signals: record(SIGNAL_FIELDS) }),
+      ...newer({ pin: record(PIN_FIELDS), signals: record(SIGNAL_FIELDS) }),
       editor: record(NODE_EDITOR_FIELDS),
       children: listOf(ref("node")),
     }),

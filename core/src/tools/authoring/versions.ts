@@ -31,7 +31,7 @@ const COLLECTION = { since: 2 } as const;
 
 /** The project's own fields that version 2 added. */
 const PROJECT_FIELDS: FieldTable = { machines: COLLECTION };
-const ALL_NODE_FIELDS: FieldTable = { ...NODE_FIELDS, signals: COLLECTION };
+const ALL_NODE_FIELDS: FieldTable = { ...NODE_FIELDS, signals: COLLECTION, pin: COLLECTION };
 
 const saysNothing = (value: unknown, field: FieldTable[string]): boolean =>
   field === COLLECTION

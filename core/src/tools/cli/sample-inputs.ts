@@ -1,3 +1,4 @@
+import { fitOf, type Screen } from "../../model/screen.js";
 import { mustBe, quote } from "../../model/fault.js";
 import { LIMITS } from "../../model/limits.js";
 import type { TimedInput } from "../../model/machine.js";
@@ -51,4 +52,21 @@ export function inputsIn(sets: string[], sends: string[], defaults: Params): Tim
       return { time, send };
     }),
   ];
+}
+
+export function screenIn(size: string | undefined, insets: string | undefined): Screen | undefined {
+  if (size === undefined && insets !== undefined) throw new UsageError("--safe-area needs --screen");
+  if (size === undefined) return undefined;
+  const [sides, edges] = [size.split(/[x×]/i), insets?.split(",") ?? ["0", "0", "0", "0"]];
+  if (sides.length !== 2) throw new UsageError(`--screen ${mustBe("WIDTHxHEIGHT, such as 390x844", size)}`);
+  if (edges.length !== 4) throw new UsageError(`--safe-area ${mustBe("TOP,RIGHT,BOTTOM,LEFT", insets)}`);
+  const [width = 0, height = 0] = sides.map((side) => numberIn(side, "each side of --screen"));
+  const [top = 0, right = 0, bottom = 0, left = 0] = edges.map((edge) => numberIn(edge, "each inset of --safe-area"));
+  const screen = { width, height, safeArea: { top, right, bottom, left } };
+  try {
+    fitOf(screen, screen);
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+  return screen;
 }

@@ -1,3 +1,4 @@
+import type { Screen } from "../../model/screen.js";
 import { refuse } from "../../model/fault.js";
 import type { Take } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
@@ -11,7 +12,7 @@ import { animatorParams, type Replay, replay } from "../authoring/replay.js";
 import { nodesIn } from "../authoring/walk.js";
 import { asJson, asLines, type Command, onlyFile, shortNumber, UsageError } from "./command.js";
 import { inFile, readProject } from "./files.js";
-import { inputsIn, numberIn, paramsIn, timesIn } from "./sample-inputs.js";
+import { inputsIn, numberIn, paramsIn, screenIn, timesIn } from "./sample-inputs.js";
 
 const MOST_POSES = 500_000;
 
@@ -21,6 +22,8 @@ interface Values {
   node?: string[];
   param?: string[];
   seed?: string;
+  screen?: string;
+  "safe-area"?: string;
   machines?: boolean;
   send?: string[];
   set?: string[];
@@ -38,9 +41,9 @@ interface Source extends Pick<Replay, "seek" | "pose">, Partial<Pick<Replay, "la
   warnings?: string[];
 }
 
-function playerOf(project: Project, { clip, param = [], seed = "0" }: Values): Source {
+function playerOf(project: Project, { clip, param = [], seed = "0" }: Values, screen?: Screen): Source {
   const defaults = project.clips.find(({ name }) => name === (clip ?? name))?.params;
-  return createPlayer(project, { clip, params: paramsIn(param, defaults), seed: numberIn(seed, "--seed") });
+  return createPlayer(project, { clip, params: paramsIn(param, defaults), seed: numberIn(seed, "--seed"), screen });
 }
 
 function takeNamed({ version, editor }: Project, wanted: string): Take {
@@ -49,14 +52,14 @@ function takeNamed({ version, editor }: Project, wanted: string): Take {
   return takes[names.indexOf(wanted)] ?? refuse(unknownName("take", wanted, names));
 }
 
-function replayOf(project: Project, { clip, param = [], seed = "0", set = [], send = [], take: name }: Values): Source {
+function replayOf(project: Project, { clip, param = [], seed = "0", set = [], send = [], take: name }: Values, screen?: Screen): Source {
   const defaults = animatorParams(project);
   const params = paramsIn(param, defaults);
   const names = new ParamNames(project);
   for (const entry of Object.entries(params)) names.check(...entry);
   const take = name === undefined ? undefined : takeNamed(project, name);
   const given = [...(clip === undefined ? [] : [{ time: 0, play: clip }]), ...inputsIn(set, send, defaults)];
-  const options = { params: { ...take?.params, ...params }, seed: numberIn(seed, "--seed") };
+  const options = { params: { ...take?.params, ...params }, seed: numberIn(seed, "--seed"), screen };
   const { seek, pose, layers, skipped } = replay(project, [...(take?.inputs ?? []), ...given], options);
   for (const { input, reason } of skipped) if (given.includes(input)) refuse(reason);
   const warnings = skipped.map(({ input, reason }) => `the take's input at ${input.time} s is skipped: ${reason}`);
@@ -108,6 +111,8 @@ export const sample: Command<Values> = {
     node: { type: "string", multiple: true, value: "ID", about: "only this node; may be repeated" },
     param: { type: "string", multiple: true, value: "NAME=VALUE", about: "sets a parameter; may be repeated" },
     seed: { type: "string", value: "NUMBER", about: "for random numbers and Shake; 0 if left out" },
+    screen: { type: "string", value: "WxH", about: "the screen's size, such as 390x844; the stage's if left out" },
+    "safe-area": { type: "string", value: "T,R,B,L", about: "its insets from the top, right, bottom and left" },
     machines: { type: "boolean", about: "run the machines in place of a clip; each flag below does too" },
     send: { type: "string", multiple: true, value: "TIME:SIGNAL", about: "sends a signal; may be repeated" },
     set: { type: "string", multiple: true, value: "TIME:NAME=VALUE", about: "changes a parameter; may be repeated" },
@@ -117,10 +122,11 @@ export const sample: Command<Values> = {
     const path = onlyFile(files, "sample takes one file");
     if (!values.at) throw new UsageError("sample needs --at, such as --at 0,0.5");
     const times = timesIn(values.at);
+    const screen = screenIn(values.screen, values["safe-area"]);
     const { machines, send, set, take, node, json } = values;
     return inFile(path, () => {
       const project = readProject(path);
-      const source = (machines || send || set || take !== undefined ? replayOf : playerOf)(project, values);
+      const source = (machines || send || set || take !== undefined ? replayOf : playerOf)(project, values, screen);
       const samples = samplesOf(project, source, times, node);
       return {
         output: json ? asJson(samples) : asLines(samples.flatMap(sampleLines)),

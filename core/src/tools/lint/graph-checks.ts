@@ -1,3 +1,4 @@
+import { SCREEN_EDGES } from "../../actions/builtin-values.js";
 import type { Plan } from "../../actions/definition.js";
 import { definitionOf } from "../../actions/registry.js";
 import { EPSILON } from "../../math/time.js";
@@ -34,7 +35,7 @@ export function neverStarting(plan: Plan, stop: number, start = 0): Warning[] {
 }
 
 export function strayBuiltins({ action, actor }: Plan, version: Version): Warning[] {
-  return builtinsOf(action, version).map((name) => ({
+  return builtinsOf(action, version).filter((name) => !SCREEN_EDGES.has(name)).map((name) => ({
     code: "no-stagger",
     message: `${titleOf(action)} uses ${name} with no Stagger around it, so that is ${name === "index" ? 0 : 1}`,
     action,

@@ -1,0 +1,41 @@
+import type { Action } from "../model/action.js";
+import type { Actor, Fields } from "../model/actor.js";
+import { PINNED_FIELDS } from "../model/layout.js";
+import type { Axis } from "../model/screen.js";
+import { isScreenEdge, useScreen } from "./builtin-values.js";
+import type { Traits, ValueScope } from "./definition.js";
+
+/**
+ * `resolved` with its places, as opposed to its offsets, where the screen has them. A button that is pinned 200 further
+ * right does all that it did 200 further right, but a place at an edge of the screen is that edge for every node.
+ */
+export function withPlaces<Resolved extends object>(
+  action: Action,
+  resolved: Resolved,
+  { mode, drives }: Traits,
+  actor: Actor,
+  scope: ValueScope,
+): Resolved {
+  const { layout, usesScreen } = scope.world;
+  const pin = layout.pinOf(actor);
+  if (!(pin || usesScreen) || !mode || mode === "by") return resolved;
+  const tweened = PINNED_FIELDS.indexOf((action as Action<"Tween">).property as "x");
+  const isTween = !drives;
+  if (isTween ? tweened < 0 : drives.x === undefined) return resolved;
+  const shift = layout.shiftOf(actor);
+  const place = (value: unknown, written: unknown, index: number): unknown => {
+    if (Array.isArray(value)) return value.map((each, axis) => place(each, (written as unknown[])[axis], axis));
+    if (typeof value !== "number") return value;
+    if (isScreenEdge(written)) return index < 2 ? layout.fromStage(actor, index as Axis, value) : value;
+    if (!pin) return value;
+    // A size grows in proportion, so that a bar that fills from 0 still starts empty.
+    const size = index > 1 && actor.node![PINNED_FIELDS[index]!];
+    return useScreen(scope, value + shift[index]! * (index < 2 ? 1 : size ? value / size : 0));
+  };
+  const result = { ...resolved } as Fields;
+  for (const key of isTween ? ["from", "to"] : ["x", "y", "c1", "c2", "points"]) {
+    if (key in result)
+      result[key] = place(result[key], (action as unknown as Fields)[key], isTween ? tweened : +(key === "y"));
+  }
+  return result as Resolved;
+}
