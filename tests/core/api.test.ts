@@ -27,8 +27,8 @@ const RELEASED = {
 
 const ADDED = {
   lint: "lintMachines",
-  pixi: "bindAnimator",
-  phaser: "bindAnimator",
+  pixi: "buildPiece bindAnimator",
+  phaser: "buildPiece bindAnimator",
   cocos: "bindAnimator",
   vite: "actionline",
   "read-code": "gameSources",

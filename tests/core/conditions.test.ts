@@ -161,10 +161,7 @@ test.each([
   [eased(ifElse(enough, wait, repeatForever(wait)), "SineIn"), ".ease: an endless action cannot have an ease"],
   [reverseTime(stagger(0, repeatForever(wait), "first", 0)), "ReverseTime cannot hold an endless action"],
   [stagger(0, wait, "first", -1), ".count: must be 0 or more"],
-  [
-    delayTime({ builtin: "screenLeft" }),
-    '.duration.builtin: unknown built-in value "screenLeft" (known: "index", "count")',
-  ],
+  [delayTime({ builtin: "weather" }), '.duration.builtin: unknown built-in value "weather" (known: "index", "count"'],
   [delayTime({ builtin: "index", times: stars }), ".duration.times: must be a number"],
   [stagger(0, delayTime({ builtin: "index", times: -1 })), ".child.duration: must be 0 or more"],
 ])("a fault is named on loading: %#", (action, message) => {

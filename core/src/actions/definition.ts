@@ -1,7 +1,7 @@
-import type { Layout } from "../model/layout.js";
 import type { EaseCurve } from "../math/ease.js";
 import type { Action, ActionFields, ActionType, Json } from "../model/action.js";
 import type { Actor, Cast } from "../model/actor.js";
+import type { Layout } from "../model/layout.js";
 import type { Clip, Params, Stage, Version } from "../model/project.js";
 import type { Property, PropertyName, Strings } from "../model/properties.js";
 import type { Field } from "./fields.js";

@@ -1,16 +1,16 @@
-import { Layout } from "../model/layout.js";
-import { withPlaces } from "./places.js";
 import { easeCurve } from "../math/ease.js";
 import { hashText } from "../math/random.js";
 import { EPSILON } from "../math/time.js";
 import type { Action } from "../model/action.js";
 import type { Cast, Fields } from "../model/actor.js";
 import { fail, pastLimit } from "../model/fault.js";
+import { Layout } from "../model/layout.js";
 import { LIMITS } from "../model/limits.js";
 import { DEFAULT_STAGE, FORMAT_VERSION, type Params, type Project, type Track } from "../model/project.js";
 import { propertyOf } from "../model/properties.js";
 import type { Plan, Scope, StaggerItem, ValueScope, World } from "./definition.js";
 import { by, from, type Motion, to } from "./motion.js";
+import { withPlaces } from "./places.js";
 import { type AnyDefinition, definitionOf } from "./registry.js";
 import { resolveEase, resolveFields } from "./resolve.js";
 

@@ -1,6 +1,6 @@
-import type { Layout } from "../model/layout.js";
 import { hashSeed } from "../actions/plan.js";
 import { Cast, type GameObjects, isInPlace } from "../model/actor.js";
+import type { Layout } from "../model/layout.js";
 import type { Clip, Project } from "../model/project.js";
 import { type CompileOptions, compileClip } from "./compile.js";
 import type { CompiledClip, Numbers } from "./compiled-clip.js";
@@ -60,7 +60,9 @@ export function prepare(
     for (const clip of entry.forms) {
       if (!hasSameNodes(clip, nodes)) continue;
       if (clip.families.size && !hasSameChildren(clip, (cast ??= new Cast(nodes, game)))) continue;
-      const numbers = clip.variables.length ? fillIn(project, clip, options.params, hashSeed(options.seed), layout) : clip;
+      const numbers = clip.variables.length
+        ? fillIn(project, clip, options.params, hashSeed(options.seed), layout)
+        : clip;
       if (numbers) return { clip, numbers, cast, layout };
     }
   } else entry = undefined;

@@ -1,8 +1,8 @@
-import type { Layout } from "../model/layout.js";
 import type { Plan } from "../actions/definition.js";
 import { newWorld, planTrack } from "../actions/plan.js";
 import type { Actor, Cast } from "../model/actor.js";
 import { locatingFaults } from "../model/fault.js";
+import type { Layout } from "../model/layout.js";
 import type { Clip, Params, Project, Version } from "../model/project.js";
 import { bitOf, CUSTOM } from "../model/properties.js";
 import { type CompiledClip, rowOf, SEGMENT, SHARED_EASES, UNTIL } from "./compiled-clip.js";

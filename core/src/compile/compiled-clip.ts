@@ -1,8 +1,8 @@
-import type { Layout } from "../model/layout.js";
 import type { Signal, Variable } from "../actions/definition.js";
 import { type EaseCurve, NAMED_EASES } from "../math/ease.js";
 import type { Action } from "../model/action.js";
 import type { Actor } from "../model/actor.js";
+import type { Layout } from "../model/layout.js";
 import type { Params } from "../model/project.js";
 import type { Property, Strings } from "../model/properties.js";
 import type { Lookback } from "./overlap.js";

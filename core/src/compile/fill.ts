@@ -1,8 +1,8 @@
-import { Layout } from "../model/layout.js";
 import type { Resolved, Values, Variable } from "../actions/definition.js";
 import { paramsPassed } from "../actions/flow.js";
 import { planOwn, structureOf } from "../actions/plan.js";
 import { locatingFaults } from "../model/fault.js";
+import { Layout } from "../model/layout.js";
 import type { Params, Project } from "../model/project.js";
 import type { CompiledClip, Numbers } from "./compiled-clip.js";
 import { compose, writeMotion } from "./table.js";
@@ -19,13 +19,28 @@ function sameParams(one: Params, other: Params): boolean {
  * A compiled clip's numbers for other parameters, another seed and another screen.
  * Undefined if those change its timing or what it drives, so that it must be compiled again.
  */
-export function fillIn(project: Project, clip: CompiledClip, params: Params, seed: number, given?: Layout): Numbers | undefined {
+export function fillIn(
+  project: Project,
+  clip: CompiledClip,
+  params: Params,
+  seed: number,
+  given?: Layout,
+): Numbers | undefined {
   if (seed === clip.seed && sameParams(clip.params, params) && (!clip.layout || clip.layout === given)) return clip;
   const layout = given ?? new Layout(project);
   return locatingFaults(project, () => {
     const table = clip.table.slice();
     const [strings, signals] = [clip.strings.slice(), clip.signals.slice()];
-    const world: Values = { seed, strings, signals, used: [], expanded: 0, isSkipped: false, layout, usesScreen: false };
+    const world: Values = {
+      seed,
+      strings,
+      signals,
+      used: [],
+      expanded: 0,
+      isSkipped: false,
+      layout,
+      usesScreen: false,
+    };
     const passed = new Map<Variable | undefined, Params>();
     for (const variable of clip.variables) {
       const { plan, draws, speed, item, version, structure } = variable;

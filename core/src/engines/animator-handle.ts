@@ -1,9 +1,9 @@
-import type { Layout } from "../model/layout.js";
-import type { SafeArea } from "../model/screen.js";
 import { refuse } from "../model/fault.js";
+import type { Layout } from "../model/layout.js";
 import type { LayerOptions } from "../model/machine.js";
 import type { FullPose } from "../model/pose.js";
 import type { Names } from "../model/project.js";
+import type { SafeArea } from "../model/screen.js";
 import type { Cue } from "../play/animator/cue.js";
 import type { AnimatorOptions, AnimatorPlay, LayerStatus, SavedAnimator } from "../play/animator/types.js";
 import type { ClockedAnimator, EngineAnimator } from "./clocked-animator.js";

@@ -1,5 +1,5 @@
-import type { Layout } from "../model/layout.js";
 import { findActor } from "../model/actor.js";
+import type { Layout } from "../model/layout.js";
 import type { Names, Project } from "../model/project.js";
 import type { Runner } from "../play/clock.js";
 import { AnimatorHandle, type EngineAnimatorOptions, type StartAnimator } from "./animator-handle.js";

@@ -1,6 +1,10 @@
+import { findActor, indexNodes } from "../model/actor.js";
+import { refuse } from "../model/fault.js";
 import { machinesOf } from "../model/machine.js";
 import type { FullPose } from "../model/pose.js";
 import type { ClipName, Names, Project } from "../model/project.js";
+import type { SafeArea } from "../model/screen.js";
+import { unknownName } from "../model/suggest.js";
 import type { Runner } from "../play/clock.js";
 import type { PointerEventName } from "../scene/pointer.js";
 import { AnimatorHandle, type EngineAnimatorOptions } from "./animator-handle.js";
@@ -9,9 +13,11 @@ import { startAnimator } from "./bind-animator.js";
 import type { EngineAnimator } from "./clocked-animator.js";
 import { around, type Follower, followersOf } from "./followers.js";
 import { type LoadedExport, picturesOf, reloadExport } from "./load.js";
+import { excerptOf } from "./piece.js";
 import { ClockedPlayback, type Playback } from "./playback.js";
 import { SceneNodes } from "./scene-nodes.js";
 import { ScenePointer } from "./scene-pointer.js";
+import { SceneScreen } from "./scene-screen.js";
 import type { Builder } from "./view.js";
 
 /** Those of its animator, and one more. */
@@ -20,9 +26,15 @@ export interface SceneOptions<N extends Names = Names> extends EngineAnimatorOpt
   onPointer?: (pointer: { node: N["node"]; event: PointerEventName }) => void;
 }
 
+/** Those of a scene, and where it goes. */
+export interface PieceOptions<Container, N extends Names = Names> extends SceneOptions<N> {
+  /** The engine's stage if left out. */
+  parent?: Container;
+}
+
 /** An export's nodes as objects of an engine. */
 export interface BuiltScene<Container, Target, N extends Names = Names> {
-  /** Holds the top-level nodes. Its origin is the stage's top left corner. */
+  /** Holds the top-level nodes. Its origin is the stage's top left corner, or for a piece its node's anchor at rest. */
   readonly root: Container;
   /** Plays the file's machines, and clips that interrupt one another. The pointer sends it the nodes' signals. */
   readonly animator: EngineAnimator<N>;
@@ -35,6 +47,11 @@ export interface BuiltScene<Container, Target, N extends Names = Names> {
     clip?: C,
     options?: PlayOptions<Target, N, C>,
   ): Playback<N, N["clips"][C]>;
+  /**
+   * Fits the whole stage into a screen, centred, by placing and scaling `root`, and applies the pins. Clips go on from
+   * the same moment. A screen with no area, such as a hidden page has, changes nothing.
+   */
+  resize(width: number, height: number, safeArea?: SafeArea): void;
   /** Stops every clip where it stands, and the animator until `reset`. */
   stop(): void;
   /** Stops every clip, puts the nodes back as the file has them, and starts the machines again. */
@@ -52,31 +69,54 @@ export function build<Target extends object, Container extends Target, Art, Text
   engine: Engine<Target, Art>,
   builder: Builder<Target, Container, Texture>,
   typedExport: LoadedExport<N>,
-  typedOptions?: SceneOptions<N>,
+  typedOptions?: PieceOptions<Container, N>,
+  /** The one node to build. */
+  piece?: string,
 ): BuiltScene<Container, Target, N> {
   const loaded = typedExport as LoadedExport;
   if (!picturesOf(loaded)) throw new TypeError("a scene is built from what loadExport gives; await it first");
-  const { onPointer, ...options } = { ...(typedOptions as SceneOptions) };
-  const nodes = new SceneNodes(engine, builder, loaded);
+  const { onPointer, parent, screen: firstScreen, ...options } = { ...(typedOptions as PieceOptions<Container>) };
+  if (piece !== undefined && !findActor(loaded.project.nodes, piece))
+    refuse(unknownName("node", piece, indexNodes(loaded.project.nodes).keys()));
+  if (parent && (!engine.driver.isObject(parent) || engine.driver.isDestroyed(parent)))
+    throw new TypeError("parent is not a living object of the engine");
+  const nodes = new SceneNodes(engine, builder, loaded, piece === undefined ? piece : { id: piece, parent });
+  let excerpt = excerptOf(loaded.project, piece);
+  const screen = new SceneScreen<Target>(engine.driver, nodes, () => excerpt.played, piece);
+  /** The last play of each clip that has to do with the screen. One that has left a node past an edge keeps it there. */
+  const onScreen = new Map<string, ClockedPlayback<object, unknown>>();
   const playing = new Set<Runner>();
-  const objects: SceneObjects = { find: (id) => nodes.find(id), playing, project: () => nodes.project };
+  const objects: SceneObjects = {
+    find: (id) => nodes.find(id),
+    playing,
+    project: () => excerpt.played,
+    layout: () => screen.layout,
+  };
   let isDestroyed = false;
   const checkAlive = (): void => {
     if (isDestroyed) throw new Error("this scene has been destroyed");
   };
 
   // A game that was written before its file had machines plays their clips by hand, and must not find them playing already.
-  let knowsAnimator = !!typedOptions;
+  let knowsAnimator = !!typedOptions || piece !== undefined;
   const byHand = new Set<string>();
   const isByHand = ({ name }: { name: string }): boolean => byHand.has(name);
-  function animated(): Project {
-    const { project } = nodes;
+  function animated(project = nodes.project): Project {
     return byHand.size ? { ...project, machines: machinesOf(project).filter((each) => !isByHand(each)) } : project;
   }
   const animator = new AnimatorHandle(
     (...settings) =>
-      startAnimator(engine, animated(), bindingFor(engine, nodes.project, {}, objects), settings, playing),
+      startAnimator(
+        engine,
+        animated(excerpt.played),
+        bindingFor(engine, excerpt.played, {}, objects),
+        settings,
+        playing,
+        excerpt.ids,
+        screen.layout,
+      ),
     options,
+    true,
   );
   let isForgetting = false;
   const pointer = new ScenePointer(
@@ -101,9 +141,14 @@ export function build<Target extends object, Container extends Target, Art, Text
 
   const follower: Follower = () => () => {
     const playbacks = [...playing].filter((each) => each instanceof ClockedPlayback);
+    for (const [name, playback] of onScreen) if (!playing.has(playback)) onScreen.delete(name);
     around(
       [animator, ...playbacks].map((each) => () => each.suspend()),
-      () => nodes.update(),
+      () =>
+        screen.aroundReload(() => {
+          excerpt = excerptOf(loaded.project, piece);
+          nodes.update();
+        }),
     );
     startMachines();
   };
@@ -125,7 +170,21 @@ export function build<Target extends object, Container extends Target, Art, Text
     play(clip, options) {
       checkAlive();
       if (!knowsAnimator) takeOver(clip);
-      return bind(engine, nodes.project, { ...options, clip }, objects);
+      const playback = bind(engine, excerpt.played, { ...options, clip }, objects) as ClockedPlayback<object, unknown>;
+      onScreen.delete(playback.source.name);
+      if (playback.instance.clip.layout) onScreen.set(playback.source.name, playback);
+      return playback;
+    },
+    resize(width, height, safeArea) {
+      checkAlive();
+      if (width === 0 || height === 0) return;
+      const playbacks = [...new Set([...onScreen.values(), ...playing])].filter(
+        (each) => each instanceof ClockedPlayback,
+      );
+      const resumes = playbacks.map((each) => each.beforeResize());
+      const layout = screen.resize({ width, height, safeArea: safeArea && { ...safeArea } });
+      animator.layOut(layout);
+      for (const resume of resumes) resume(layout);
     },
     stop() {
       for (const runner of playing) runner.stop();
@@ -137,7 +196,9 @@ export function build<Target extends object, Container extends Target, Art, Text
       isForgetting = false;
       animator.rewind();
       scene.stop();
+      onScreen.clear();
       nodes.reset();
+      screen.afterReset();
       startMachines();
       nodes.refresh();
     },
@@ -162,6 +223,7 @@ export function build<Target extends object, Container extends Target, Art, Text
   followersOf(loaded).add(follower);
   try {
     scene.reset();
+    if (firstScreen) scene.resize(firstScreen.width, firstScreen.height, firstScreen.safeArea);
   } catch (error) {
     scene.destroy();
     throw error;

@@ -1,11 +1,11 @@
-import type { Layout } from "../model/layout.js";
-import { pinObject } from "../play/pins.js";
 import { type Actor, findActor } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
+import type { Layout } from "../model/layout.js";
 import type { Project, SceneNode, Version } from "../model/project.js";
 import { BLUE, bitOf, clampLevel, decode, RED } from "../model/properties.js";
 import type { Binding, PoseBuffer } from "../play/binding.js";
 import type { Clock } from "../play/clock.js";
+import { pinObject } from "../play/pins.js";
 import { BoundObject, type ObjectAccess } from "./bound-object.js";
 import { sortSiblings } from "./draw-order.js";
 import { AT_PARENT, knownMemory, type Position, TINT } from "./driver.js";
@@ -95,7 +95,13 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
       if (!object) continue;
       const actor = findActor(nodes, id)!;
       const bound = this.attach(object, actor);
-      pinObject(object, actor, layout.shiftOf(actor), (name) => bound.read(name), (name, value) => bound.write(name, value));
+      pinObject(
+        object,
+        actor,
+        layout.shiftOf(actor),
+        (name) => bound.read(name),
+        (name, value) => bound.write(name, value),
+      );
     }
   }
 

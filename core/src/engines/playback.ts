@@ -1,10 +1,10 @@
-import { Layout } from "../model/layout.js";
-import type { SafeArea } from "../model/screen.js";
 import type { Prepared } from "../compile/cache.js";
 import type { Occurrence } from "../compile/timetable.js";
 import { EPSILON } from "../math/time.js";
 import { refuse } from "../model/fault.js";
+import { Layout } from "../model/layout.js";
 import { isLooping, type Names, type Params, type Project } from "../model/project.js";
+import type { SafeArea } from "../model/screen.js";
 import { checkedSpeed, type Runner, type Turn } from "../play/clock.js";
 import type { Instance } from "../play/instance.js";
 import { ClipPlayer } from "../play/player.js";

@@ -7,9 +7,10 @@ import { newPose } from "../scene/index.js";
 import type { Engine } from "./bind.js";
 import { BoundObject } from "./bound-object.js";
 import { setOwnOrder, sortSiblings } from "./draw-order.js";
-import { AT_PARENT, memoryOf, perObject } from "./driver.js";
+import { AT_PARENT, memoryOf, type Position, perObject } from "./driver.js";
 import { originFor } from "./engine-binding.js";
 import { type LoadedExport, picturesOf } from "./load.js";
+import { excerptOf } from "./piece.js";
 import { type Builder, type SceneContext, View } from "./view.js";
 
 const shapesOf = perObject((_loaded: object) => new Map<string, HTMLCanvasElement>());
@@ -38,9 +39,11 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     private readonly engine: Engine<Target, Art>,
     private readonly builder: Builder<Target, Container, Texture>,
     private readonly loaded: LoadedExport,
+    /** The one node to build, under a parent of the game's. */
+    private readonly piece?: { id: string; parent: Container | undefined },
   ) {
     const { driver } = engine;
-    this.project = loaded.project;
+    this.project = excerptOf(loaded.project, piece?.id).shown;
     this.boundTo = perObject(
       (object) =>
         new BoundObject(engine, this.project.version, object, { id: "" }, originFor(engine, object, AT_PARENT)),
@@ -51,7 +54,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
       ),
     );
     this.context = this.newContext();
-    this.root = builder.newContainer("", undefined);
+    this.root = builder.newContainer("", piece?.parent);
     this.place(this.project.nodes, this.root);
   }
 
@@ -89,10 +92,17 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     this.homes.set(container, home);
   }
 
+  /** A piece's node keeps the file's coordinates, which its clips count in, and rests at the root's own origin. */
+  private origin(): Position {
+    const { driver } = this.engine;
+    const { x = 0, y = 0 } = this.project.nodes[0] ?? {};
+    return this.piece ? { x: 0 - x, y: 0 - y * driver.up } : driver.originOf(this.loaded.stage);
+  }
+
   /** Gives each node a new view, on the container that it has already if there is one. */
   private place(nodes: readonly SceneNode[] = [], parent: Container): void {
     const { engine, builder, views } = this;
-    memoryOf(parent).origin = parent === this.root ? engine.driver.originOf(this.loaded.stage) : AT_PARENT;
+    memoryOf(parent).origin = parent === this.root ? this.origin() : AT_PARENT;
     for (const node of nodes) {
       const container = this.find(node.id) ?? builder.newContainer(node.id, parent);
       if (engine.driver.isDestroyed(container)) continue;
@@ -131,7 +141,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     const { driver } = engine;
     const living = [...views].filter(([, { container }]) => !driver.isDestroyed(container));
     const changes = new Map(living.map(([id, view]) => [id, this.changesTo(view)]));
-    const project = (this.project = this.loaded.project);
+    const project = (this.project = excerptOf(this.loaded.project, this.piece?.id).shown);
     const [earlier, index] = [indexNodes(before.nodes), indexNodes(project.nodes)];
     for (const [id, view] of living) {
       view.clear();

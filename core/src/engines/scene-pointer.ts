@@ -129,7 +129,8 @@ export class ScenePointer<Target extends object> {
   /** The point on the stage, unless something in front of the scene takes the pointer there. */
   private reach(point: Position | undefined): StagePoint | undefined {
     const at = point && this.onStage(point);
-    if (!at) return undefined;
+    // With a hundred pieces on the stage, only the one under the pointer need ask the others.
+    if (!at || this.signals.nodeAt(at) === undefined) return at;
     const input = this.input();
     const others = [...(scenesOn(input.canvas) as Set<unknown> as Set<this>)].filter((other) => other !== this);
     const own = this.pathOf(this.scene.root);

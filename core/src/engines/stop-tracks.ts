@@ -1,11 +1,11 @@
-import type { Layout } from "../model/layout.js";
 import type { Prepared } from "../compile/cache.js";
-import { carryOn } from "../play/carry-on.js";
 import { compileClip } from "../compile/compile.js";
 import { Cast } from "../model/actor.js";
+import type { Layout } from "../model/layout.js";
 import type { Clip, Params, Project } from "../model/project.js";
 import type { Binding } from "../play/binding.js";
 import type { Budget } from "../play/budget.js";
+import { carryOn } from "../play/carry-on.js";
 import { Instance } from "../play/instance.js";
 
 export interface Play<Target> {
@@ -20,7 +20,11 @@ export interface Play<Target> {
 }
 
 /** A track that moves other nodes can only be stopped in the table, so the play gets a compiled clip of its own. */
-export function prepareStopped<Target>(play: Play<Target>, stoppedAt: Map<string, number>, layout = play.layout): Prepared {
+export function prepareStopped<Target>(
+  play: Play<Target>,
+  stoppedAt: Map<string, number>,
+  layout = play.layout,
+): Prepared {
   const { project, binding, params, seed, instance } = play;
   const cast = instance.cast ?? new Cast(project.nodes, binding);
   const clip = compileClip(project, play.source, cast, { params, seed, stoppedAt, layout });

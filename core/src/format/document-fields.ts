@@ -1,5 +1,5 @@
-import { PIN_X, PIN_Y } from "../model/project.js";
 import { choice, type Field, field, inVersion2, level, number, optional, share, size } from "../actions/fields.js";
+import { PIN_X, PIN_Y } from "../model/project.js";
 import { DEFAULT_POSE, propertyOf } from "../model/properties.js";
 
 const text = field("text");
@@ -18,7 +18,11 @@ for (const [name, value] of Object.entries(DEFAULT_POSE)) {
 
 PLAYED_NODE_FIELDS.drawOrder!.step = 1;
 
-export const PIN_FIELDS = { x: optional(choice(PIN_X)), y: optional(choice(PIN_Y)), safe: optional(field("boolean"), false) };
+export const PIN_FIELDS = {
+  x: optional(choice(PIN_X)),
+  y: optional(choice(PIN_Y)),
+  safe: optional(field("boolean"), false),
+};
 export const PLAYED_STAGE_FIELDS = { width: extent, height: extent };
 export const CLIP_FIELDS = { name: text, loop: inVersion2(field("boolean"), false), params: optional(field("params")) };
 export const MARKER_FIELDS = { name: text, time: size };

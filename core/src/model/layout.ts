@@ -1,4 +1,4 @@
-import { type Actor, findActor } from "./actor.js";
+import type { Actor } from "./actor.js";
 import { DEFAULT_STAGE, type Pin, type Project, type SceneNode } from "./project.js";
 import { type Axis, type Fit, fitOf, type Screen, type Span } from "./screen.js";
 
@@ -39,20 +39,15 @@ export class Layout {
     return (this.known ??= fitOf(this.project.stage ?? DEFAULT_STAGE));
   }
 
-  /** The same node in the whole file, of which a piece plays only a part. */
-  private inFile(actor: Actor): Actor {
-    return (actor.node && this.project.nodes && findActor(this.project.nodes, actor.id)) || actor;
-  }
-
   pinOf({ node }: Actor): Pin | undefined {
     return this.project.version === 1 ? undefined : node?.pin;
   }
 
   shiftOf(actor: Actor): Shift {
     if (!this.screen || !this.pinOf(actor)) return NO_SHIFT;
-    let shift = (this.shifts ??= new Map()).get(actor.id);
+    let shift = (this.shifts ??= new Map<string, Shift>()).get(actor.id);
     if (!shift) {
-      const [[x, width], [y, height]] = [this.along(this.inFile(actor), 0), this.along(this.inFile(actor), 1)];
+      const [[x, width], [y, height]] = [this.along(actor, 0), this.along(actor, 1)];
       this.shifts.set(actor.id, (shift = [x, y, width, height]));
     }
     return shift;
@@ -109,7 +104,7 @@ export class Layout {
 
   /** Where a point among an actor and its siblings lies on the stage, with all their ancestors at rest. */
   onStage(actor: Actor, [x, y]: [number, number]): [number, number] {
-    const { parent } = this.inFile(actor);
+    const { parent } = actor;
     if (!parent) return [x, y];
     const node = parent.node ?? { id: "" };
     const { rotation = 0, skewX = 0, skewY = 0 } = node;

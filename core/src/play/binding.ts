@@ -1,9 +1,8 @@
-import type { Layout } from "../model/layout.js";
-import type { Project } from "../model/project.js";
-import { pinObject } from "./pins.js";
 import type { Row } from "../compile/compiled-clip.js";
 import { type Actor, type Fields, findActor, type GameObjects } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
+import type { Layout } from "../model/layout.js";
+import type { Project } from "../model/project.js";
 import {
   BLUE,
   bitOf,
@@ -23,6 +22,7 @@ import {
   X,
   Y,
 } from "../model/properties.js";
+import { pinObject } from "./pins.js";
 
 /** The poses of one play, as a binding reads them. */
 export interface PoseBuffer<Target> {
@@ -83,7 +83,14 @@ export class PlainBinding implements Binding<Fields> {
   pin(nodes: Project["nodes"], layout: Layout): void {
     for (const [id, object] of Object.entries(this.objects as Record<string, Fields | undefined>)) {
       const actor = findActor(nodes, id)!;
-      if (object) pinObject(object, actor, layout.shiftOf(actor), (name) => object[name], (name, value) => (object[name] = value));
+      if (object)
+        pinObject(
+          object,
+          actor,
+          layout.shiftOf(actor),
+          (name) => object[name],
+          (name, value) => (object[name] = value),
+        );
     }
   }
 

@@ -1,4 +1,3 @@
-import type { Layout } from "../model/layout.js";
 import type { Signal } from "../actions/definition.js";
 import type { Prepared } from "../compile/cache.js";
 import { type Row, rowOf, SEGMENT, SEGMENTS_END, UNTIL } from "../compile/compiled-clip.js";
@@ -8,6 +7,7 @@ import { applyEase } from "../math/ease.js";
 import { EPSILON } from "../math/time.js";
 import type { Actor, Cast } from "../model/actor.js";
 import { pathOf } from "../model/fault.js";
+import type { Layout } from "../model/layout.js";
 import type { Project } from "../model/project.js";
 import { decode, encode, type Property, propertyOf, restingValue, type Strings } from "../model/properties.js";
 import type { Binding, PoseBuffer } from "./binding.js";

@@ -1,7 +1,7 @@
-import type { SafeArea, Screen } from "../model/screen.js";
 import type { Json } from "../model/action.js";
 import type { FullPose } from "../model/pose.js";
 import type { ClipName, Names, Params } from "../model/project.js";
+import type { SafeArea, Screen } from "../model/screen.js";
 
 /** A node's id, or what a Stagger calls a child of the game's own object. */
 export type ActorId<N extends Names> = N["node"] | `${N["node"]}[${number}]`;

@@ -1,7 +1,3 @@
-import { Layout, layoutFor } from "../model/layout.js";
-import type { SafeArea } from "../model/screen.js";
-import { carryOn } from "./carry-on.js";
-import { fieldsShown } from "./pins.js";
 import { withParams } from "../actions/flow.js";
 import { type Prepared, prepare } from "../compile/cache.js";
 import { finishTime } from "../compile/finish.js";
@@ -10,16 +6,20 @@ import { type Occurrence, timetableAround } from "../compile/timetable.js";
 import { EPSILON, Stopwatch } from "../math/time.js";
 import { findActor, indexNodes } from "../model/actor.js";
 import { badArgument, refuse } from "../model/fault.js";
+import { Layout, layoutFor } from "../model/layout.js";
 import { LIMITS } from "../model/limits.js";
 import type { FullPose } from "../model/pose.js";
 import { type Clip, type ClipName, isLooping, type Names, type Params, type Project } from "../model/project.js";
 import { encode, propertyOf, restingValue } from "../model/properties.js";
+import type { SafeArea } from "../model/screen.js";
 import { unknownName } from "../model/suggest.js";
 import { type Binding, PlainBinding } from "./binding.js";
 import { newBudget } from "./budget.js";
+import { carryOn } from "./carry-on.js";
 import { EventCursor, tooManyEvents } from "./event-cursor.js";
 import { Instance } from "./instance.js";
 import { markerTime, timesReached, type Waiter } from "./markers.js";
+import { fieldsShown } from "./pins.js";
 import type { Player, PlayerOptions } from "./player-types.js";
 
 export function clipNamed({ clips }: Project, wanted: string | undefined): Clip {

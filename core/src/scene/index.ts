@@ -41,3 +41,6 @@ export { type PointerEventName, PointerSignals, type StagePoint } from "./pointe
 export { cssColour, drawArt, Pen } from "./raster.js";
 export { withSvgSize } from "./svg.js";
 export { fontOf, shownProperties, textOf } from "./text.js";
+export { isScreenEdge } from "../actions/builtin-values.js";
+export { Layout, layoutFor, PINNED_FIELDS } from "../model/layout.js";
+export { type Fit, fitOf } from "../model/screen.js";

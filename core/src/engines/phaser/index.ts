@@ -4,7 +4,7 @@ import { type GameObjects, type Scene, Scenes, type Textures } from "phaser";
 import type { ClipName, Names, Project } from "../../model/project.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
 import { animate, type BindAnimatorOptions } from "../bind-animator.js";
-import { type BuiltScene as AnyBuiltScene, build, type SceneOptions } from "../built-scene.js";
+import { type BuiltScene as AnyBuiltScene, build, type PieceOptions, type SceneOptions } from "../built-scene.js";
 import type { EngineAnimator } from "../clocked-animator.js";
 import { memoryOf, perObject } from "../driver.js";
 import { EngineClock } from "../engine-clock.js";
@@ -68,6 +68,18 @@ export function buildScene<N extends Names = Names>(
 ): BuiltScene<N> {
   const loaded = resolved(scene, source);
   return build(engineFor(scene, loaded), builderFor(scene), loaded, options) as BuiltScene<N>;
+}
+
+/** Builds one node of an export with its children, its clips and its machines. Each piece plays by itself. */
+export function buildPiece<N extends Names = Names>(
+  scene: Scene,
+  source: LoadedExport<N> | string,
+  node: N["node"],
+  options?: PieceOptions<GameObjects.Container, N>,
+): BuiltScene<N> {
+  const loaded = resolved(scene, source);
+  const own = options as PieceOptions<GameObjects.Container & Part, N> | undefined;
+  return build(engineFor(scene, loaded), builderFor(scene), loaded, own, `${node}`) as BuiltScene<N>;
 }
 
 /** Gives objects of the game's own an animator, which starts the file's machines. */

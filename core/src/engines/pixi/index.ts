@@ -4,7 +4,7 @@ import { type Application, Cache, type Container, Texture } from "pixi.js";
 import type { ClipName, Names, Project } from "../../model/project.js";
 import { type BindOptions, bind, type Engine } from "../bind.js";
 import { animate, type BindAnimatorOptions } from "../bind-animator.js";
-import { type BuiltScene as AnyBuiltScene, build, type SceneOptions } from "../built-scene.js";
+import { type BuiltScene as AnyBuiltScene, build, type PieceOptions, type SceneOptions } from "../built-scene.js";
 import type { EngineAnimator } from "../clocked-animator.js";
 import { type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
@@ -34,6 +34,14 @@ export const buildScene = <N extends Names = Names>(
   loaded: LoadedExport<N>,
   options?: SceneOptions<N>,
 ): BuiltScene<N> => build(engineFor(app, loaded), builderFor(app), loaded, options);
+
+/** Builds one node of an export with its children, its clips and its machines. Each piece plays by itself. */
+export const buildPiece = <N extends Names = Names>(
+  app: Pick<Application, "stage" | "ticker" | "renderer">,
+  loaded: LoadedExport<N>,
+  node: N["node"],
+  options?: PieceOptions<Container, N>,
+): BuiltScene<N> => build(engineFor(app, loaded), builderFor(app), loaded, options, `${node}`);
 
 /** Gives containers of the game's own an animator, which starts the file's machines. */
 export const bindAnimator = <N extends Names = Names>(

@@ -1,15 +1,15 @@
-import { Layout, layoutFor } from "../../model/layout.js";
-import type { SafeArea } from "../../model/screen.js";
 import { withParams } from "../../actions/flow.js";
 import type { Occurrence } from "../../compile/timetable.js";
 import { EPSILON, Stopwatch } from "../../math/time.js";
 import { type Fields, findActor, indexNodes } from "../../model/actor.js";
 import { badArgument, pastLimit, refuse } from "../../model/fault.js";
+import { Layout, layoutFor } from "../../model/layout.js";
 import { LIMITS } from "../../model/limits.js";
 import { DEFAULT_LAYER, type LayerOptions, machinesOf, START_POSES, signalsOf } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { Names, Params, Project } from "../../model/project.js";
 import { X, Y } from "../../model/properties.js";
+import type { SafeArea } from "../../model/screen.js";
 import { unknownName } from "../../model/suggest.js";
 import { type Binding, PlainBinding } from "../binding.js";
 import { clipNamed } from "../player.js";
@@ -200,8 +200,8 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   layOut(layout: Layout): void {
     this.change(() => {
       this.poses.layOut(layout);
-      for (const layer of this.stack) layer.layOut();
       this.poses.isWritten = false;
+      for (const layer of this.stack) layer.layOut();
     });
   }
 

@@ -1,8 +1,7 @@
-import type { Layout } from "../../model/layout.js";
-import { fieldsShown, restChange } from "../pins.js";
 import { bounded } from "../../compile/table.js";
 import { type Actor, type Fields, findActor, indexNodes } from "../../model/actor.js";
 import { isNested, refuse } from "../../model/fault.js";
+import type { Layout } from "../../model/layout.js";
 import type { FullPose } from "../../model/pose.js";
 import { type Clip, isIn, type Project } from "../../model/project.js";
 import {
@@ -18,6 +17,7 @@ import {
 } from "../../model/properties.js";
 import { unknownName } from "../../model/suggest.js";
 import type { Binding, PoseBuffer } from "../binding.js";
+import { fieldsShown, restChange } from "../pins.js";
 
 // Each actor has a block of the buffer: its pose as the layers have mixed it, and then its rest pose.
 // A number of the game's own has a block and a row to itself, so that no block ever has to grow or move.

@@ -1,7 +1,7 @@
-import type { SafeArea, Screen } from "../../model/screen.js";
 import type { LayerOptions } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { ClipName, Names, Params } from "../../model/project.js";
+import type { SafeArea, Screen } from "../../model/screen.js";
 import type { ActorId, TypedEvent } from "../player-types.js";
 
 /** A part of `Names` that the declarations of an earlier release lack. */

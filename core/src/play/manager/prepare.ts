@@ -1,4 +1,3 @@
-import { layoutFor } from "../../model/layout.js";
 import { type Prepared, prepare } from "../../compile/cache.js";
 import { compileClip } from "../../compile/compile.js";
 import { sameItems } from "../../compile/fill.js";
@@ -8,6 +7,7 @@ import { checkAction, checking } from "../../format/check.js";
 import type { Action } from "../../model/action.js";
 import { indexNodes } from "../../model/actor.js";
 import { isNested } from "../../model/fault.js";
+import { layoutFor } from "../../model/layout.js";
 import { type Clip, FORMAT_VERSION, type Project, type Stage } from "../../model/project.js";
 import { PlainBinding } from "../binding.js";
 import type { RunOptions } from "./types.js";
@@ -73,6 +73,12 @@ export function prepareAction(target: object, action: Action, options: RunOption
   const { project, clip: source } = dress(action, self, ids, stage ?? options.project?.stage, options.project);
   const layout = layoutFor(project, options.screen);
   const binding = new PlainBinding({ ...targets, [SELF]: target });
-  const { clip, numbers, cast } = prepare(project, source, binding, { params: { ...params }, seed, layout }, checkAndCompile);
+  const { clip, numbers, cast } = prepare(
+    project,
+    source,
+    binding,
+    { params: { ...params }, seed, layout },
+    checkAndCompile,
+  );
   return { clip: clip as SweptClip, numbers, cast, project, binding };
 }

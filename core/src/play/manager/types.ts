@@ -1,6 +1,6 @@
-import type { Screen } from "../../model/screen.js";
 import type { Json } from "../../model/action.js";
 import type { Params, Project, Stage } from "../../model/project.js";
+import type { Screen } from "../../model/screen.js";
 
 export interface ActionEvent {
   event: string;

@@ -1,8 +1,8 @@
-import { fitOf, type Screen } from "../../model/screen.js";
 import { mustBe, quote } from "../../model/fault.js";
 import { LIMITS } from "../../model/limits.js";
 import type { TimedInput } from "../../model/machine.js";
 import type { Params } from "../../model/project.js";
+import { fitOf, type Screen } from "../../model/screen.js";
 import { UsageError } from "./command.js";
 
 // The values of `sample`'s flags.

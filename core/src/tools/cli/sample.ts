@@ -1,9 +1,9 @@
-import type { Screen } from "../../model/screen.js";
 import { refuse } from "../../model/fault.js";
 import type { Take } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { Project } from "../../model/project.js";
 import { DEFAULT_POSE } from "../../model/properties.js";
+import type { Screen } from "../../model/screen.js";
 import { unknownName } from "../../model/suggest.js";
 import { ParamNames } from "../../play/animator/params.js";
 import type { LayerStatus } from "../../play/animator/types.js";
@@ -52,7 +52,11 @@ function takeNamed({ version, editor }: Project, wanted: string): Take {
   return takes[names.indexOf(wanted)] ?? refuse(unknownName("take", wanted, names));
 }
 
-function replayOf(project: Project, { clip, param = [], seed = "0", set = [], send = [], take: name }: Values, screen?: Screen): Source {
+function replayOf(
+  project: Project,
+  { clip, param = [], seed = "0", set = [], send = [], take: name }: Values,
+  screen?: Screen,
+): Source {
   const defaults = animatorParams(project);
   const params = paramsIn(param, defaults);
   const names = new ParamNames(project);

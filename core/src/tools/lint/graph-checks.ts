@@ -35,12 +35,14 @@ export function neverStarting(plan: Plan, stop: number, start = 0): Warning[] {
 }
 
 export function strayBuiltins({ action, actor }: Plan, version: Version): Warning[] {
-  return builtinsOf(action, version).filter((name) => !SCREEN_EDGES.has(name)).map((name) => ({
-    code: "no-stagger",
-    message: `${titleOf(action)} uses ${name} with no Stagger around it, so that is ${name === "index" ? 0 : 1}`,
-    action,
-    node: actor.id,
-  }));
+  return builtinsOf(action, version)
+    .filter((name) => !SCREEN_EDGES.has(name))
+    .map((name) => ({
+      code: "no-stagger",
+      message: `${titleOf(action)} uses ${name} with no Stagger around it, so that is ${name === "index" ? 0 : 1}`,
+      action,
+      node: actor.id,
+    }));
 }
 
 function missing(frame: string, known: ReadonlySet<string>): string {

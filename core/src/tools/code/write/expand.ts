@@ -1,4 +1,3 @@
-import { BUILTINS } from "../../../actions/builtin-values.js";
 import type { StaggerItem } from "../../../actions/definition.js";
 import { turnOf } from "../../../actions/flow.js";
 import { ONLY_ITEM } from "../../../actions/plan.js";
@@ -9,6 +8,7 @@ import { isLooping } from "../../../model/project.js";
 import { ENGINE_EASES } from "../eases.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
 import { type Amount, ENDLESS, isEndless, ONE, product, quotient, rounded, ZERO } from "./amount.js";
+import { builtinAmount } from "./builtins.js";
 import { overshoots } from "./ease-range.js";
 import type { Job } from "./job.js";
 import { keptSource } from "./kept-source.js";
@@ -32,6 +32,8 @@ type EaseNumbers = Partial<Record<"rate" | "period" | "overshoot", Value>>;
 interface Scope {
   job: Job;
   node: string;
+  /** The one whose numbers are being worked out. */
+  block: Action;
   speed: Amount;
   /** It is the whole of a track, which is the only place where the engine's Speed works. */
   isRoot: boolean;
@@ -48,7 +50,7 @@ function amountOf(value: Value, field: string, scope: Scope): Amount {
   const { params } = scope;
   if (typeof value === "number") return fixed(value);
   if ("param" in value) return add(fixed(value.plus ?? 0), params.get(value.param) as Amount, value.times ?? 1);
-  if (!("random" in value)) return fixed(BUILTINS.get(value.builtin)!(scope) * (value.times ?? 1) + (value.plus ?? 0));
+  if (!("random" in value)) return fixed(builtinAmount(value, field, scope, scope.item, scope.job));
   const [low, high] = value.random;
   return single({ kind: "random", field, low, high, value: (low + high) / 2 });
 }
@@ -213,7 +215,8 @@ function kept(step: Step, scope: Scope): Step {
   return { ...step, type: "Kept", text };
 }
 
-function expand(action: Action, scope: Scope): Step {
+function expand(action: Action, outer: Scope): Step {
+  const scope = { ...outer, block: action };
   // A disabled block is refused too: its length may not be its `duration`.
   if (!isWritable(action.type)) scope.job.refuse({ block: action, node: scope.node }, NOT_WRITABLE);
   const values: Step["values"] = {};
@@ -244,6 +247,6 @@ export function expandTracks(job: Job): Step[] {
   // The tracks of a looping clip are written inside one RepeatForever.
   const isRoot = !job.isCreator && !isLooping(job.project, job.clip);
   return job.clip.tracks.map(({ target, action }) =>
-    expand(action, { job, node: target, speed: ONE, isRoot, params, item: ONLY_ITEM, find: (id) => id }),
+    expand(action, { job, node: target, block: action, speed: ONE, isRoot, params, item: ONLY_ITEM, find: (id) => id }),
   );
 }
