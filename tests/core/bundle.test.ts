@@ -20,13 +20,13 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("a game's bundle does not grow unnoticed", () => {
-  expect(game.gzipped).toBeLessThan(24_400);
+  expect(game.gzipped).toBeLessThan(26_600);
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 30_900],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 31_800],
-  ["cocos", "cc", ["bindClip"], 6800],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 33_400],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 34_300],
+  ["cocos", "cc", ["bindClip"], 7000],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");

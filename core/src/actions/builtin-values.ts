@@ -1,20 +1,8 @@
 import type { BuiltinValue } from "../model/action.js";
-import type { Axis } from "../model/screen.js";
+import { SCREEN_EDGES } from "../model/screen.js";
 import type { ValueScope } from "./definition.js";
 
 type Name = BuiltinValue["builtin"];
-
-/** Each edge's axis, and its end of that axis. */
-export const SCREEN_EDGES = new Map<unknown, [axis: Axis, end: 0 | 1]>([
-  ["screenLeft", [0, 0]],
-  ["screenRight", [0, 1]],
-  ["screenBottom", [1, 0]],
-  ["screenTop", [1, 1]],
-]);
-
-export const isScreenEdge = (value: unknown): boolean =>
-  SCREEN_EDGES.has((value as BuiltinValue | undefined)?.builtin) &&
-  !("param" in (value as object) || "random" in (value as object));
 
 /** Marks the current action as one whose numbers must be worked out again for another screen. */
 export function useScreen({ world }: ValueScope, number: number): number {

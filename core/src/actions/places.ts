@@ -1,8 +1,8 @@
 import type { Action } from "../model/action.js";
 import type { Actor, Fields } from "../model/actor.js";
 import { PINNED_FIELDS } from "../model/layout.js";
-import type { Axis } from "../model/screen.js";
-import { isScreenEdge, useScreen } from "./builtin-values.js";
+import { type Axis, isScreenEdge } from "../model/screen.js";
+import { useScreen } from "./builtin-values.js";
 import type { Traits, ValueScope } from "./definition.js";
 
 /**

@@ -6,8 +6,9 @@ import { type Condition, holds } from "../model/condition.js";
 import { fail, isNested, type Key, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { isIn, type Version } from "../model/project.js";
+import { isScreenEdge } from "../model/screen.js";
 import { unknownName } from "../model/suggest.js";
-import { BUILTINS, isScreenEdge } from "./builtin-values.js";
+import { BUILTINS } from "./builtin-values.js";
 import type { ValueScope } from "./definition.js";
 import { easeFields, type Field, field, number, numberFault, optional } from "./fields.js";
 

@@ -1,3 +1,4 @@
+import type { BuiltinValue } from "./action.js";
 import { badArgument } from "./fault.js";
 import type { Stage } from "./project.js";
 
@@ -55,3 +56,15 @@ export function fitOf(stage: Stage, { width, height, safeArea }: Screen = stage)
     ],
   };
 }
+
+/** Each edge's axis, and its end of that axis. */
+export const SCREEN_EDGES = new Map<unknown, [axis: Axis, end: 0 | 1]>([
+  ["screenLeft", [0, 0]],
+  ["screenRight", [0, 1]],
+  ["screenBottom", [1, 0]],
+  ["screenTop", [1, 1]],
+]);
+
+export const isScreenEdge = (value: unknown): boolean =>
+  SCREEN_EDGES.has((value as BuiltinValue | undefined)?.builtin) &&
+  !("param" in (value as object) || "random" in (value as object));

@@ -1,5 +1,8 @@
 // How nodes look. The editor's stage and the engine adapters both draw with this.
+
+export { Layout, layoutFor, PINNED_FIELDS } from "../model/layout.js";
 export { clamped, propertyOf } from "../model/properties.js";
+export { type Fit, fitOf, isScreenEdge, SCREEN_EDGES } from "../model/screen.js";
 export {
   type Art,
   type Band,
@@ -41,6 +44,3 @@ export { type PointerEventName, PointerSignals, type StagePoint } from "./pointe
 export { cssColour, drawArt, Pen } from "./raster.js";
 export { withSvgSize } from "./svg.js";
 export { fontOf, shownProperties, textOf } from "./text.js";
-export { isScreenEdge } from "../actions/builtin-values.js";
-export { Layout, layoutFor, PINNED_FIELDS } from "../model/layout.js";
-export { type Fit, fitOf } from "../model/screen.js";

@@ -2,8 +2,8 @@ import { easeFields, type Field, pixels } from "../../actions/fields.js";
 import { definitionOf } from "../../actions/registry.js";
 import { FRAME_FIELDS } from "../../actions/resolve.js";
 import { isObject } from "../../format/check.js";
-import { ASSET_FIELDS, NODE_FIELDS, SHEET_FRAME_FIELDS, STAGE_FIELDS } from "../../format/look-fields.js";
 import { MARKER_FIELDS, PIN_FIELDS } from "../../format/document-fields.js";
+import { ASSET_FIELDS, NODE_FIELDS, SHEET_FRAME_FIELDS, STAGE_FIELDS } from "../../format/look-fields.js";
 import {
   CONDITION_FIELDS,
   MACHINE_FIELDS,

@@ -1,10 +1,10 @@
-import { SCREEN_EDGES } from "../../actions/builtin-values.js";
 import type { Plan } from "../../actions/definition.js";
 import { definitionOf } from "../../actions/registry.js";
 import { EPSILON } from "../../math/time.js";
 import type { Action } from "../../model/action.js";
 import { quote } from "../../model/fault.js";
 import { type Asset, isSound, type Params, type SceneNode, type Version } from "../../model/project.js";
+import { SCREEN_EDGES } from "../../model/screen.js";
 import { nearest } from "../../model/suggest.js";
 import { builtinsOf } from "../authoring/walk.js";
 import { titleOf, type Warning } from "./warning.js";

@@ -1,5 +1,6 @@
 import type { Action, Params, Value } from "@actionline/core";
 import { scaledValue } from "@actionline/core/authoring";
+import { isScreenEdge } from "@actionline/core/scene";
 import { patched, tidyNumber } from "../doc";
 import { fieldOf, fieldsOf, infoOf, mapChildren, mapDeep, walk } from "./blocks";
 import { testing } from "./conditions";
@@ -21,6 +22,8 @@ export const isRange = (value: unknown): value is Extract<Value, { random: unkno
 
 export const isBuiltin = (value: unknown): value is BuiltinValue =>
   typeof (value as BuiltinValue | undefined)?.builtin === "string" && !isParam(value) && !isRange(value);
+
+export const isEdge = (value: unknown): value is BuiltinValue => isScreenEdge(value);
 
 /** A number to show or aim with: a parameter's default, the middle of a random range, or that of a Stagger's only item. */
 export function typicalIn(params: Params | undefined, value: Value): number {
@@ -78,9 +81,11 @@ export function mapParams(root: Action, change: Change<ParamValue>): Action {
   });
 }
 
+const isOfItem = (value: unknown): value is BuiltinValue => isBuiltin(value) && !isScreenEdge(value);
+
 /** Replaces each `index` and `count` that a Stagger around `action` would give it. */
 function mapBuiltins(action: Action, change: Change<BuiltinValue>): Action {
-  const own = mapOwn(action, isBuiltin, change);
+  const own = mapOwn(action, isOfItem, change);
   return own.type === "Stagger" ? own : mapChildren(own, (child) => mapBuiltins(child, change));
 }
 
@@ -100,8 +105,19 @@ function scaledBy(value: Value, use: ParamValue | BuiltinValue, isWhole: boolean
 }
 
 /** What a Stagger holds, as one of its items plays it. */
-export const asItem = (action: Action, item: Record<BuiltinValue["builtin"], number>): Action =>
-  mapBuiltins(action, (use, isWhole) => scaledBy(item[use.builtin], use, isWhole));
+export const asItem = (action: Action, item: { index: number; count: number }): Action =>
+  mapBuiltins(action, (use, isWhole) => scaledBy(item[use.builtin as "index"], use, isWhole));
+
+/** Replaces each edge of the screen in an action and its children. */
+export const mapEdges = (root: Action, change: Change<BuiltinValue>): Action =>
+  mapDeep(root, (action) => mapOwn(action, isEdge, change));
+
+const edgeUsers = new WeakMap<Action, boolean>();
+
+export function usesEdges(action: Action): boolean {
+  if (!edgeUsers.has(action)) edgeUsers.set(action, mapEdges(action, () => 0) !== action);
+  return edgeUsers.get(action)!;
+}
 
 /** The name of the parameter at each use. */
 export function paramsIn(action: Action): string[] {
@@ -157,4 +173,7 @@ export const drawsNumbers = (action: Action): boolean =>
 
 /** Some number in it is a parameter, a random one or a built-in value. */
 export const varies = (action: Action): boolean =>
-  paramsIn(action).length > 0 || builtinsIn(action).length > 0 || [...walk(action)].some(drawsNumbers);
+  paramsIn(action).length > 0 ||
+  builtinsIn(action).length > 0 ||
+  usesEdges(action) ||
+  [...walk(action)].some(drawsNumbers);

@@ -1,8 +1,8 @@
-import { SCREEN_EDGES } from "../../../actions/builtin-values.js";
 import type { StaggerItem } from "../../../actions/definition.js";
 import { definitionOf } from "../../../actions/registry.js";
 import type { BuiltinValue } from "../../../model/action.js";
 import { Layout } from "../../../model/layout.js";
+import { SCREEN_EDGES } from "../../../model/screen.js";
 import type { Job, Origin } from "./job.js";
 
 /** Code knows of no screen, so an edge is written as the stage's. */
