@@ -7,6 +7,7 @@ import { applyEase } from "../math/ease.js";
 import { EPSILON } from "../math/time.js";
 import type { Actor, Cast } from "../model/actor.js";
 import { pathOf } from "../model/fault.js";
+import type { Layout } from "../model/layout.js";
 import type { Project } from "../model/project.js";
 import { decode, encode, type Property, propertyOf, restingValue, type Strings } from "../model/properties.js";
 import type { Binding, PoseBuffer } from "./binding.js";
@@ -49,6 +50,7 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
   strings: Strings;
   signals: readonly Signal[];
   cast: Cast | undefined;
+  readonly layout: Layout | undefined;
   readonly targets: (Target | undefined)[];
   /** A Follow reads the game's object even if this play drives it, since others may drive it too. */
   followsObjects = false;
@@ -61,7 +63,7 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
 
   constructor(
     private readonly project: Project,
-    { clip, numbers, cast }: Prepared,
+    { clip, numbers, cast, layout }: Prepared,
     private readonly binding: Binding<Target>,
     private readonly budget: Budget,
   ) {
@@ -72,6 +74,7 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
     this.strings = numbers.strings.slice();
     this.signals = numbers.signals;
     this.cast = cast;
+    this.layout = layout;
     const targets = (this.targets = new Array<Target | undefined>(rows.length));
     for (let index = 0; index < rows.length; index++) {
       const { actor, firstChannel, endChannel } = rows[index]!;
@@ -96,7 +99,9 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
   /** What the object of a row has now, else what its node has. */
   liveValue(row: number, property: Property): unknown {
     const target = this.targets[row];
-    return restingValue(property, this.rows[row]!.actor.node, target && this.binding.read(target, property.name));
+    const { actor } = this.rows[row]!;
+    const live = target ? this.binding.read(target, property.name) : this.layout?.restOf(actor, property.name);
+    return restingValue(property, actor.node, live);
   }
 
   /** A channel's value as of the last `update`. */

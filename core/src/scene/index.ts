@@ -1,5 +1,8 @@
 // How nodes look. The editor's stage and the engine adapters both draw with this.
+
+export { Layout, layoutFor, PINNED_FIELDS } from "../model/layout.js";
 export { clamped, propertyOf } from "../model/properties.js";
+export { type Fit, fitOf, isScreenEdge, SCREEN_EDGES } from "../model/screen.js";
 export {
   type Art,
   type Band,

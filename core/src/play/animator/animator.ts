@@ -3,11 +3,13 @@ import type { Occurrence } from "../../compile/timetable.js";
 import { EPSILON, Stopwatch } from "../../math/time.js";
 import { type Fields, findActor, indexNodes } from "../../model/actor.js";
 import { badArgument, pastLimit, refuse } from "../../model/fault.js";
+import { Layout, layoutFor } from "../../model/layout.js";
 import { LIMITS } from "../../model/limits.js";
 import { DEFAULT_LAYER, type LayerOptions, machinesOf, START_POSES, signalsOf } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { Names, Params, Project } from "../../model/project.js";
 import { X, Y } from "../../model/properties.js";
+import type { SafeArea } from "../../model/screen.js";
 import { unknownName } from "../../model/suggest.js";
 import { type Binding, PlainBinding } from "../binding.js";
 import { clipNamed } from "../player.js";
@@ -68,6 +70,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
       findActor(nodes, id) ?? refuse(`targets: ${unknownName("node", id, indexNodes(nodes).keys())}`);
     this.solo = new Solo(this.stopwatch, binding, readPosition);
     this.poses = new Poses(project, binding, readPosition);
+    this.poses.layout = layoutFor(project, options.screen);
     this.tested = namesIn(project).params.defaults;
     this.signals = namesIn(project).signals;
     this.seed = options.seed;
@@ -84,6 +87,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     for (const [name, value] of Object.entries(params)) if (value !== undefined) this.set(name, value);
     for (const [name, value] of Object.entries(resume?.params ?? {}))
       if (namesIn(project).params.takes(name, value)) this.set(name, value);
+    if (this.poses.layout) this.poses.binding.pin?.(project.nodes, this.poses.layout);
     this.poses.capture(ids);
     this.stack = machinesOf(project).map((machine, index) => new Sequencer(this, machine.name, !index, machine));
     const saved = new Map(resume?.layers.map((layer) => [layer.name, layer]));
@@ -187,6 +191,18 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
       this.tested = Object.assign(Object.create(null), this.tested);
     }
     this.params[name] = this.tested[name] = value;
+  }
+
+  resize(width: number, height: number, safeArea?: SafeArea): void {
+    this.layOut(new Layout(this.project, { width, height, safeArea }));
+  }
+
+  layOut(layout: Layout): void {
+    this.change(() => {
+      this.poses.layOut(layout);
+      this.poses.isWritten = false;
+      for (const layer of this.stack) layer.layOut();
+    });
   }
 
   step(dt: number): void {

@@ -7,6 +7,7 @@ import { checkAction, checking } from "../../format/check.js";
 import type { Action } from "../../model/action.js";
 import { indexNodes } from "../../model/actor.js";
 import { isNested } from "../../model/fault.js";
+import { layoutFor } from "../../model/layout.js";
 import { type Clip, FORMAT_VERSION, type Project, type Stage } from "../../model/project.js";
 import { PlainBinding } from "../binding.js";
 import type { RunOptions } from "./types.js";
@@ -70,7 +71,14 @@ export function prepareAction(target: object, action: Action, options: RunOption
   // One object must be one actor, or its writers would not be in graph order.
   const self = ids.find((id) => targets[id] === target) ?? SELF;
   const { project, clip: source } = dress(action, self, ids, stage ?? options.project?.stage, options.project);
+  const layout = layoutFor(project, options.screen);
   const binding = new PlainBinding({ ...targets, [SELF]: target });
-  const { clip, numbers, cast } = prepare(project, source, binding, { params: { ...params }, seed }, checkAndCompile);
+  const { clip, numbers, cast } = prepare(
+    project,
+    source,
+    binding,
+    { params: { ...params }, seed, layout },
+    checkAndCompile,
+  );
   return { clip: clip as SweptClip, numbers, cast, project, binding };
 }

@@ -4,6 +4,7 @@ import { EPSILON } from "../../math/time.js";
 import type { Action } from "../../model/action.js";
 import { quote } from "../../model/fault.js";
 import { type Asset, isSound, type Params, type SceneNode, type Version } from "../../model/project.js";
+import { SCREEN_EDGES } from "../../model/screen.js";
 import { nearest } from "../../model/suggest.js";
 import { builtinsOf } from "../authoring/walk.js";
 import { titleOf, type Warning } from "./warning.js";
@@ -34,12 +35,14 @@ export function neverStarting(plan: Plan, stop: number, start = 0): Warning[] {
 }
 
 export function strayBuiltins({ action, actor }: Plan, version: Version): Warning[] {
-  return builtinsOf(action, version).map((name) => ({
-    code: "no-stagger",
-    message: `${titleOf(action)} uses ${name} with no Stagger around it, so that is ${name === "index" ? 0 : 1}`,
-    action,
-    node: actor.id,
-  }));
+  return builtinsOf(action, version)
+    .filter((name) => !SCREEN_EDGES.has(name))
+    .map((name) => ({
+      code: "no-stagger",
+      message: `${titleOf(action)} uses ${name} with no Stagger around it, so that is ${name === "index" ? 0 : 1}`,
+      action,
+      node: actor.id,
+    }));
 }
 
 function missing(frame: string, known: ReadonlySet<string>): string {
