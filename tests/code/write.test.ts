@@ -278,13 +278,19 @@ test.each([
   expect(code).toContain(`// Caution: ${cautions[0]}.`);
 });
 
-test.each(["cpp", "axmol", "lua", "js"])("every built-in type can be written as %s", (engine) => {
-  const clips = [{ name: "inner", tracks: [{ target: "a", action: turn }] }];
-  for (const type of ACTIONS.keys()) {
-    const action = newAction(type, { node: "b", clip: "inner", asset: "ding.wav" });
-    expect(() => write(engine, action, { clips, version: 2, params: { value: 1 } }), type).not.toThrow();
-  }
-});
+test.each(["cpp", "axmol", "lua", "js"])(
+  "every built-in type but those of particles can be written as %s",
+  (engine) => {
+    const clips = [{ name: "inner", tracks: [{ target: "a", action: turn }] }];
+    for (const type of ACTIONS.keys()) {
+      const action = newAction(type, { node: "b", clip: "inner", asset: "ding.wav" });
+      const writing = expect(() => write(engine, action, { clips, version: 2, params: { value: 1 } }), type);
+      if (ACTIONS.get(type).group === "Particles")
+        writing.toThrow(new RegExp(`^${type} on "a".*play it with a runtime`));
+      else writing.not.toThrow();
+    }
+  },
+);
 
 test("an If is the language's own, around only what differs", () => {
   const choose = (is, value, child) => ({ type: "If", if: { param: "stars", is, value }, child });

@@ -32,7 +32,7 @@ const ADDED = {
   cocos: "bindAnimator",
   vite: "actionline",
   "read-code": "gameSources",
-  index: "createAnimator ifElse setOrder flashTo saturateTo",
+  index: "createAnimator emit launch ifElse setOrder flashTo saturateTo",
   authoring:
     "inNewestVersion inOldestVersion renamedInVersion2 version2Features turnOf MIRRORED COMPARISONS holds DEFAULT_LAYER DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
 };

@@ -45,6 +45,8 @@ const BUILT = [
   ["Show Hide ToggleVisibility RemoveSelf", [], {}],
   ["SetOrder", [-1], { order: -1 }],
   ["FlipX FlipY", [false], { flip: false }],
+  ["Emit", ["b", child, { count: 3 }], { template: "b", count: 3, child }],
+  ["Launch", [1, 2, 3, { drag: 4 }], { duration: 1, angle: 2, speed: 3, drag: 4 }],
   ["Tween", [1, "fill", undefined, 5], { duration: 1, property: "fill", to: 5 }],
   ["CallFunc", ["e", [1]], { event: "e", data: [1] }],
   ["Sound", ["coin", 0.5], { asset: "coin", volume: 0.5 }],

@@ -131,6 +131,20 @@ export const flipY = (flip: boolean): Action<"FlipY"> => make("FlipY", { flip })
 export const setOrder = (order: Value): Action<"SetOrder"> => make("SetOrder", { order });
 export const removeSelf = (): Action<"RemoveSelf"> => ({ type: "RemoveSelf" });
 
+/** Without a `count` it goes on for ever, and needs an `each` above 0. */
+export const emit = (
+  template: string,
+  child: Action,
+  options?: Optional<"Emit", "template" | "child">,
+): Action<"Emit"> => make("Emit", { template, ...options, child });
+export const launch = (
+  duration: Value,
+  angle: Value,
+  speed: Value,
+  options?: Optional<"Launch", "duration" | "angle" | "speed">,
+  ease?: Ease,
+): Action<"Launch"> => make("Launch", { duration, angle, speed, ...options }, ease);
+
 /** `from` may be `undefined`, to start from the property's current value. */
 export const tween = (duration: Value, property: string, from: Axis, to: Value, ease?: Ease): Action<"Tween"> =>
   make("Tween", { duration, property, from, to }, ease);

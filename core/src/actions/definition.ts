@@ -1,6 +1,8 @@
 import type { EaseCurve } from "../math/ease.js";
+import type { CopySeed, Formulas } from "../math/formulas.js";
 import type { Action, ActionFields, ActionType, Json } from "../model/action.js";
 import type { Actor, Cast } from "../model/actor.js";
+import type { Key } from "../model/fault.js";
 import type { Layout } from "../model/layout.js";
 import type { Clip, Params, Stage, Version } from "../model/project.js";
 import type { Property, PropertyName, Strings } from "../model/properties.js";
@@ -36,6 +38,59 @@ export interface Plan {
   motions: Motion[];
   /** An index into the clip's signals, or −1. */
   signal: number;
+  /** An Emit's. Its one part is its first copy, for tools to show. */
+  emission: Emission | undefined;
+}
+
+/** An Emit's child, planned for one copy. */
+export interface CopyPlan {
+  plan: Plan;
+  world: World;
+}
+
+/** The cells of an Emit's formulas that hold the times of one action of its child. */
+export interface PlanCells {
+  start: number;
+  length: number;
+  period: number;
+  laps: number;
+  /** The number of the copy's draw that follows the action's own, and the speed around it in the sample. */
+  nextDraw: number;
+  speed: number;
+  /** The cell of one of its fields, or of a number deeper inside it, which is `value` in the sample. */
+  field(key: string, fallback?: number): number;
+  numberAt(owner: unknown, key: Key, value: number): number;
+}
+
+/** What an Emit makes. */
+export interface Emission {
+  template: Actor;
+  /** The template and all inside it, in the file's order, and the numbers of the game's own that a copy drives. */
+  actors: Map<string, Actor>;
+  customs: Set<string>;
+  isWorld: boolean;
+  /** Infinity for a stream. */
+  count: number;
+  /** In seconds, after every Speed. */
+  each: number;
+  /** The draw from which those of its copies come. */
+  key: number;
+  /** The most that it has alive, as `LIMITS.copies` counts them. */
+  living: number;
+  /** A typical copy, and the formulas that turn it into any other. */
+  sample: CopyPlan;
+  formulas: Formulas;
+  cells: Map<Plan, PlanCells>;
+  /** Its copies differ only in numbers. Otherwise each must be planned by itself. */
+  isRegular: boolean;
+  planCopy(seed: CopySeed, count: number): CopyPlan;
+}
+
+/** The random numbers of one copy of an Emit. While its sample is planned, it also sees each number and action. */
+export interface CopyDraws {
+  draw(ordinal: number): number;
+  resolved?(owner: object, key: Key, field: Field, value: number, scope: ValueScope): number;
+  planned?(plan: Plan, scope: Scope): void;
 }
 
 /** A track's random numbers. They depend on its node, so that editing one node's tracks does not roll the others. */
@@ -45,6 +100,8 @@ export interface Draws {
   nth: number;
   /** How many it has drawn so far. */
   count: number;
+  /** Inside an Emit, the draws are the copy's. */
+  copy?: CopyDraws;
 }
 
 /** One run of a Stagger's child: its node's place among the children, and how many of them take part. */
@@ -144,7 +201,7 @@ export interface Traits {
   /** It has no length, whatever its fields. */
   instant?: boolean;
   /** How its values go from start to end, where that is not a straight line. */
-  curve?: "jump" | "bezier" | "spline" | "shake" | "follow" | "frames" | "blink";
+  curve?: "jump" | "bezier" | "spline" | "shake" | "follow" | "frames" | "blink" | "launch";
 }
 
 /** One action type: its fields, and what it does. */

@@ -11,7 +11,8 @@ export function fixedLength(action: Action): number | undefined {
     JSON.stringify(action, (key, value) => {
       if (key === "data" || key === "ease") return undefined;
       if (key === "frames") return value.map((entry: { units?: unknown }) => ({ frame: "", units: entry.units }));
-      if (/^(Clip|Stagger|If)$/.test(value?.type)) fixed = false;
+      if (/^(Clip|Stagger|If|Emit)$/.test(value?.type)) fixed = false;
+      if (value?.type === "Launch") return { ...value, speed: 0 };
       if (value?.type === "Targeted") return { ...value, target: "" };
       if ((value?.param ?? value?.random ?? value?.builtin) === undefined) return value;
       fixed &&= !/^(duration|times|speed|frameDuration|loops|units)$/.test(key);

@@ -64,6 +64,7 @@ export function planOwn(action: Action, actor: Plan["actor"], scope: ValueScope)
     reversed: false,
     motions: motionsOf(definition, resolved, scope),
     signal: definition.signal ? world.signals.push(definition.signal(resolved)) - 1 : -1,
+    emission: undefined,
   };
 }
 
@@ -88,6 +89,7 @@ function planAction(action: Action, outer: Scope): Plan {
   const { shape, fields, drives, since } = definitionOf(action.type);
   if (since! > version) fail(`${action.type} needs "version": ${since} at the top of the file`, action, "type");
   const plan = planOwn(action, actor, scope);
+  draws.copy?.planned?.(plan, scope);
   if (drives?.removed !== undefined && actor.node?.children?.length) world.isLinked = true;
   if (world.used.length || draws.count > count || fields.params) {
     const structure = structureOf(plan, scope);

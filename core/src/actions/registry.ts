@@ -5,13 +5,23 @@ import type { Field } from "./fields.js";
 import { FLOW } from "./flow.js";
 import { GAME } from "./game.js";
 import { MOVE } from "./move.js";
+import { PARTICLES } from "./particles.js";
 import { SPRITE } from "./sprite.js";
 import { ROTATE, SCALE } from "./transform.js";
 
 /** A definition seen without its action type. */
 export type AnyDefinition = Omit<Definition, "fields"> & { fields: Record<string, Field> };
 
-const ALL: Definitions<ActionType> = { ...FLOW, ...MOVE, ...ROTATE, ...SCALE, ...COLOUR, ...SPRITE, ...GAME };
+const ALL: Definitions<ActionType> = {
+  ...FLOW,
+  ...MOVE,
+  ...ROTATE,
+  ...SCALE,
+  ...COLOUR,
+  ...SPRITE,
+  ...PARTICLES,
+  ...GAME,
+};
 
 /** The palette's sections. Only tools read this. */
 export const GROUPS = {
@@ -21,6 +31,7 @@ export const GROUPS = {
   Scale: SCALE,
   Colour: COLOUR,
   Sprite: SPRITE,
+  Particles: PARTICLES,
   Events: GAME,
 };
 

@@ -22,7 +22,9 @@ const NUMBER = number();
 
 /** The next 32 random bits of the track. */
 export const draw = ({ world, draws }: ValueScope): number =>
-  hash(hash(hash(world.seed, hashText(draws.target)), draws.nth + 1), draws.count++);
+  draws.copy
+    ? draws.copy.draw(draws.count++)
+    : hash(hash(hash(world.seed, hashText(draws.target)), draws.nth + 1), draws.count++);
 
 function isFlat(owner: Fields): boolean {
   for (const key in owner)
@@ -110,6 +112,7 @@ function resolve(owner: object, key: Key, field: Field, scope: ValueScope): unkn
     result = low + ((high - low) * draw(scope)) / 2 ** 32;
     scope.world.used.push(result);
   } else result = BUILTINS.get((value as BuiltinValue).builtin)!(scope) * times + plus;
+  result = scope.draws.copy?.resolved?.(owner, key, field, result, scope) ?? result;
   if (field.whole) result = Math.round(result);
   const fault = numberFault(field, result);
   if (!fault) return result;

@@ -80,6 +80,7 @@ function split(lanes: Lanes, plan: Plan, start: number, reach: number, outer: Wr
   if (plan.action.disabled || start === Infinity || !laps) return;
   const { track } = lanes;
   const order = ++lanes.order;
+  if (plan.emission) return;
   if (!parts) {
     if (plan.signal >= 0) inside(lanes.signals, outer).push(newItem(LEAF, start, plan, order, track));
     for (const motion of plan.motions) {

@@ -1,4 +1,4 @@
-import { BEZIER, JUMP, LINE } from "../math/curves.js";
+import { BEZIER, JUMP, LAUNCH, LINE } from "../math/curves.js";
 import { type CompiledClip, rowOf } from "./compiled-clip.js";
 import { emit, emitApart } from "./emit.js";
 import { type Item, isWhole, LEAF, LOOP, latestEnd, MIRROR } from "./item.js";
@@ -27,7 +27,8 @@ export interface SweptClip extends CompiledClip {
 }
 
 const isContinuous = ({ kind, length, motion, items }: Item): boolean =>
-  length > 0 && (motion ? [LINE, JUMP, BEZIER].includes(motion.curve) : kind !== MIRROR && items.every(isContinuous));
+  length > 0 &&
+  (motion ? [LINE, JUMP, BEZIER, LAUNCH].includes(motion.curve) : kind !== MIRROR && items.every(isContinuous));
 
 const isSimple = (items: Item[]): boolean =>
   isSeries(items) &&

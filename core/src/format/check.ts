@@ -239,7 +239,7 @@ const ACTION_RULES = new Map(
   ]),
 );
 
-const PLANNED = new Set<unknown>(["Clip", "Stagger", "If", "Speed", "ReverseTime"]);
+const PLANNED = new Set<unknown>(["Clip", "Stagger", "If", "Emit", "Speed", "ReverseTime"]);
 
 export function checkAction(value: unknown, owner: object, key: Key): void {
   expect(isObject(value), "an object", owner, key);

@@ -1,3 +1,4 @@
+import { flight, fly } from "./flight.js";
 import { hash } from "./random.js";
 import type { Sample } from "./sample.js";
 import { clamp, EPSILON } from "./time.js";
@@ -27,6 +28,8 @@ export const SHAKE = 8;
 export const FRAMES = 9;
 /** The number of blinks. */
 export const BLINK = 10;
+/** The velocity and the acceleration along its axis, the drag, and its own seconds. */
+export const LAUNCH = 11;
 
 /** Takes `sample.value` along a curve from HOLD on. `numbers[at]` is the curve's gain. */
 export function applyCurve(curve: number, numbers: ArrayLike<number>, at: number, sample: Sample): void {
@@ -45,7 +48,15 @@ export function applyCurve(curve: number, numbers: ArrayLike<number>, at: number
     sample.value = start * (gain ? 1 : rest * rest * rest) + pull + u * u * u * shift;
   } else if (curve === SPLINE) spline(numbers, at, sample);
   else if (curve === SHAKE) shake(numbers, at, sample);
+  else if (curve === LAUNCH) launch(numbers, at, sample);
   else frames(numbers, at, sample);
+}
+
+function launch(numbers: ArrayLike<number>, at: number, sample: Sample): void {
+  flight.drag = numbers[at + 4]!;
+  flight.seconds = sample.u * numbers[at + 5]!;
+  fly();
+  sample.value += numbers[at + 2]! * flight.glide + numbers[at + 3]! * flight.fall;
 }
 
 function spline(numbers: ArrayLike<number>, at: number, sample: Sample): void {

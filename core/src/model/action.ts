@@ -7,7 +7,7 @@ export interface ParamValue {
   plus?: number;
 }
 
-/** A number drawn from the player's seed, once per play and per Stagger item. */
+/** A number drawn from the player's seed, once per play, per Stagger item and per copy of an Emit. */
 export interface RandomValue {
   random: [low: number, high: number];
 }
@@ -104,6 +104,8 @@ export interface ActionFields<N = Value> {
   FlipY: { flip: boolean };
   SetOrder: { order: N };
   RemoveSelf: unknown;
+  Emit: { template: string; count?: N; each?: N; space?: "world" | "node"; child: Action };
+  Launch: Timed<N, { angle: N; speed: N; gravity?: N; drag?: N }>;
   Tween: Timed<N, { property: string; from?: N; to: N }>;
   CallFunc: { event: string; data?: Json };
   Sound: { asset: string; volume?: N };

@@ -67,6 +67,11 @@ export class Cast {
     return actor;
   }
 
+  /** One that knows nothing of the game's objects. */
+  ofFile(): Cast {
+    return new Cast(this.nodes);
+  }
+
   objectOf(actor: Actor): object | undefined {
     return actor.node ? this.game?.find(actor.id) : this.unnamed.get(actor.id);
   }

@@ -9,6 +9,8 @@ export const LIMITS = {
   eventsPerStep: 1e6,
   /** Starts and ends that one call may work through, on all the properties where actions overlap. */
   overlapSteps: 500e3,
+  /** Copies that the Emits of one player or animator have alive. One of a group counts for each of its nodes. */
+  copies: 100e3,
   /** The size of any number in an action, and of a time. */
   magnitude: 1e15,
 };

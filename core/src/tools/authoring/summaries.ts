@@ -54,6 +54,8 @@ export const SUMMARIES: Partial<Record<ActionType, string>> = {
   FlipY: "Mirrors the art top to bottom",
   SetOrder: "Draws the node in front of its siblings, or behind",
   RemoveSelf: "Removes the node and stops its tracks",
+  Emit: "Runs its child on copies of a node, as particles",
+  Launch: "Flies off at an angle, with gravity and drag",
   CallFunc: "Sends an event to the game",
   Sound: "Asks the game to play a sound",
   Tween: "Rolls a number, for a text, a bar or the game",

@@ -14,6 +14,7 @@ function contentOf(project: Project, name: string): unknown {
   const place = (id: string): string => id && `${cast.indexOf(id)}`;
   function unnamed(action: Action): object {
     if (action.type === "Targeted" || action.type === "Follow") return { ...action, target: place(action.target) };
+    if (action.type === "Emit") return { ...action, template: place(action.template) };
     if (action.type !== "Clip") return action;
     const { clip, targets, ...rest } = action;
     const nodes = castOf(project, clip).map((inner) => place(targetOf(action, inner)));

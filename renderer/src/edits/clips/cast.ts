@@ -27,6 +27,7 @@ export function castOf(project: Project, name: string, known = new Map<string, s
       if (actions.some(usesNode)) ids.add(track.target);
       for (const action of actions) {
         if (action.type === "Targeted" || action.type === "Follow") ids.add(action.target);
+        if (action.type === "Emit") ids.add(action.template);
         if (action.type === "Clip") for (const id of castOf(project, action.clip, known)) ids.add(targetOf(action, id));
       }
     }

@@ -17,6 +17,8 @@ function ownReach(action: Action): Reach {
     case "Targeted":
     case "Follow":
       return { ...NOTHING, nodes: [action.target] };
+    case "Emit":
+      return { ...NOTHING, nodes: [action.template], descends: true };
     case "Clip":
       return {
         ...NOTHING,

@@ -35,6 +35,8 @@ export function runsOf(project: Project): readonly Run[] {
     const inside = { ...run, outer: run };
     if (action.type === "Targeted")
       visit(action.child, { ...inside, node: run.find(action.target), isStaggered: false });
+    else if (action.type === "Emit")
+      visit(action.child, { ...inside, node: run.find(action.template), isStaggered: false });
     else if (action.type === "Stagger") {
       for (const { id } of nodes.get(run.node)?.node.children ?? [])
         visit(action.child, { ...inside, node: id, isStaggered: true });

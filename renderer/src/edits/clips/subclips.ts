@@ -104,6 +104,7 @@ function tracksPlayedBy(doc: Doc, block: Action<"Clip">, host: string): Track[] 
       const inner = castOf(doc.project, action.clip).map((id): [string, string] => [id, here(targetOf(action, id))]);
       return withTargets(action, inner);
     }
+    if (action.type === "Emit") return mapChildren({ ...action, template: named(action.template) }, moved);
     const names = action.type === "Targeted" || action.type === "Follow";
     return mapChildren(names ? { ...action, target: named(action.target) } : action, moved);
   };

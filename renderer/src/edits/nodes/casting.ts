@@ -94,6 +94,7 @@ export function deleteNode(doc: Doc, id: string, tell: Tell = UNHEARD): Doc {
   const bare = mapTracks(handed, (track) => (gone.has(track.target) ? undefined : track));
   const cleared = withoutBlocks(bare, (action) => {
     if (action.type === "Targeted" || action.type === "Follow") return gone.has(action.target);
+    if (action.type === "Emit") return gone.has(action.template);
     if (action.type !== "Clip") return false;
     const played = castOf(handed.project, action.clip)
       .filter((inner) => !gone.has(inner))
@@ -143,6 +144,8 @@ export function withoutNodes(doc: Doc, ids: string[], tell: Tell): Doc {
     if (isOff || gone.has(node)) continue;
     if (!kept.has(idOf(action)) && (action.type === "Follow" || action.type === "Targeted"))
       tell(`${runName(run)} names “${run.find(action.target)}”, and would be deleted.`);
+    else if (!kept.has(idOf(action)) && action.type === "Emit")
+      tell(`${runName(run)} makes copies of “${run.find(action.template)}”, and would be deleted.`);
     else if (outer && gone.has(outer.node) && !kept.has(idOf(outer.action)))
       tell(`${runName(outer)} runs on other nodes too, and would be deleted.`);
   }

@@ -43,6 +43,7 @@ export function mapTracks(doc: Doc, change: (track: Track) => Track | undefined)
 export function withNodesRenamed(root: Action, renamed: (id: string) => string, inClips: boolean): Action {
   return mapDeep(root, (action) => {
     if (action.type === "Targeted" || action.type === "Follow") return { ...action, target: renamed(action.target) };
+    if (action.type === "Emit") return { ...action, template: renamed(action.template) };
     if (action.type !== "Clip" || !action.targets) return action;
     const pairs = Object.entries(action.targets).map(([inner, outer]) => [
       inClips ? renamed(inner) : inner,

@@ -25,7 +25,7 @@ import {
   type StepEase,
   type Text,
 } from "./step.js";
-import { isWritable, NOT_WRITABLE } from "./writable.js";
+import { isWritable, whyNotWritable } from "./writable.js";
 
 type EaseNumbers = Partial<Record<"rate" | "period" | "overshoot", Value>>;
 
@@ -218,7 +218,7 @@ function kept(step: Step, scope: Scope): Step {
 function expand(action: Action, outer: Scope): Step {
   const scope = { ...outer, block: action };
   // A disabled block is refused too: its length may not be its `duration`.
-  if (!isWritable(action.type)) scope.job.refuse({ block: action, node: scope.node }, NOT_WRITABLE);
+  if (!isWritable(action.type)) scope.job.refuse({ block: action, node: scope.node }, whyNotWritable(action.type));
   const values: Step["values"] = {};
   for (const [key, field] of Object.entries(definitionOf(action.type).fields)) {
     const value = (action as unknown as Record<string, Value | undefined>)[key];

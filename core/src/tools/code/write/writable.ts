@@ -81,4 +81,14 @@ export const isWritable = (type: ActionType): boolean => Object.hasOwn(WRITABLE,
 
 export const NOT_WRITABLE = "there is no engine code for this type of block";
 
+const USE_RUNTIME = "export the clip and play it with a runtime: Pixi, Phaser, Cocos Creator or C++";
+
+/** Why a type that is not writable is refused. */
+export const whyNotWritable = (type: ActionType): string =>
+  type === "Emit"
+    ? `the engine's actions cannot make copies of a node, so ${USE_RUNTIME}`
+    : type === "Launch"
+      ? `the engine has no action with gravity and drag. Use JumpBy or BezierBy, or ${USE_RUNTIME}`
+      : NOT_WRITABLE;
+
 export const quirksOf = ({ type }: Step): Quirks => WRITABLE[type] ?? {};
