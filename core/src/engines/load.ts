@@ -5,16 +5,17 @@ import { SHEET_FRAME_FIELDS } from "../format/look-fields.js";
 import {
   type Asset,
   type Frame,
+  isFont,
   isIn,
   isSound,
   type Names,
   type Project,
-  type SceneNode,
   type Stage,
   type Version,
 } from "../model/project.js";
-import { DEFAULT_BACKGROUND, fontOf, stageOf, withSvgSize } from "../scene/index.js";
+import { DEFAULT_BACKGROUND, stageOf, withSvgSize } from "../scene/index.js";
 import { around, followersOf } from "./followers.js";
+import { loadFonts } from "./load-fonts.js";
 import { Picture, type Sheet } from "./picture.js";
 import { isTrimmed, type Region } from "./region.js";
 import type { Textures } from "./textures.js";
@@ -79,7 +80,7 @@ function knownIn(version: Version, frame: Frame): Frame {
   return known;
 }
 
-async function loadPictures(asset: Asset, address: string, version: Version): Promise<[string, Picture][]> {
+async function loadImage(asset: Asset, address: string): Promise<Pick<Sheet, "image" | "isVector">> {
   const image = new Image();
   const where = address.startsWith("data:") ? "" : ` (${address})`;
   const isVector = /^data:image\/svg/i.test(asset.uri) || (!!where && /\.svg$/i.test(asset.uri));
@@ -91,27 +92,13 @@ async function loadPictures(asset: Asset, address: string, version: Version): Pr
     image.crossOrigin = "anonymous";
     image.src = withSvgSize(source);
   });
-  const frames = asset.frames?.map((frame) => knownIn(version, frame));
-  const sheet: Sheet = { image, isVector, frames: frames ?? [], repacked: [] };
-  return frames?.map((frame) => [frame.name, new Picture(sheet, frame)]) ?? [[asset.id, new Picture(sheet)]];
+  return { image, isVector };
 }
 
-const textNodesIn = (nodes: readonly SceneNode[] = []): SceneNode[] =>
-  nodes.flatMap((node) => [...(node.kind === "text" ? [node] : []), ...textNodesIn(node.children)]);
-
-let addingFont: Promise<unknown> | undefined;
-
-/** Text is drawn once, so its typeface must be there first: the page's own, or else the copy in this package. */
-async function loadFont({ nodes }: Project): Promise<void> {
-  const texts = textNodesIn(nodes).map(({ text }) => text);
-  if (!texts.length || (await document.fonts.load(fontOf(16), `0${texts.join("")}`)).length) return;
-  await (addingFont ??= import("./font.js").then(
-    async ({ editorFont }) => document.fonts.add(await editorFont().load()),
-    (error: unknown) => {
-      addingFont = undefined;
-      throw error;
-    },
-  ));
+async function loadPictures(asset: Asset, address: string, version: Version): Promise<[string, Picture][]> {
+  const frames = asset.frames?.map((frame) => knownIn(version, frame));
+  const sheet: Sheet = { ...(await loadImage(asset, address)), frames: frames ?? [], repacked: [] };
+  return frames?.map((frame) => [frame.name, new Picture(sheet, frame)]) ?? [[asset.id, new Picture(sheet)]];
 }
 
 async function download(address: string, cache: RequestCache = "default"): Promise<[text: string, from: string]> {
@@ -148,15 +135,18 @@ async function readExport(source: string | URL | object, options: LoadOptions, q
     checkScene(project);
     const base = options.base ? new URL(options.base, document.baseURI) : from;
     const { assets = [] } = project;
-    const images = assets.filter((asset) => !isSound(asset));
-    const [frames] = await Promise.all([
+    const images = assets.filter((asset) => !isSound(asset) && !(project.version > 1 && isFont(asset)));
+    const [frames, fonts] = await Promise.all([
       Promise.all(images.map((asset) => loadPictures(asset, addressOf(asset, base, query), project.version))),
-      loadFont(project),
+      loadFonts(project, {
+        addressOf: (asset) => addressOf(asset, base, query),
+        imageOf: async (asset) => (await loadImage(asset, addressOf(asset, base, query))).image,
+      }),
     ]);
     const { width, height, background = DEFAULT_BACKGROUND, pixelArt = false } = stageOf(project);
     const sounds = new Map(assets.filter(isSound).map((asset) => [asset.id, addressOf(asset, base, query)]));
     const loaded = { project, stage: { width, height, background, pixelArt }, sounds };
-    pictures.set(loaded, new Map(frames.flat()));
+    pictures.set(loaded, Object.assign(new Map(frames.flat()), { fonts }));
     origins.set(loaded, {
       address: isAddress ? new URL(`${source}`, document.baseURI).href : undefined,
       base,
@@ -175,7 +165,7 @@ async function readExport(source: string | URL | object, options: LoadOptions, q
 export type LoadHook = (loaded: LoadedExport, origin: Origin, reload: typeof reloadExport) => void;
 
 /**
- * Loads an export and its images. `source` is its address, its text or its parsed JSON.
+ * Loads an export with its images and fonts. `source` is its address, its text or its parsed JSON.
  * It rejects with an error that names the file and the cause, a FormatError if the file is invalid.
  */
 export async function loadExport<N extends Names = Names>(

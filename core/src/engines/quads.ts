@@ -17,6 +17,7 @@ import {
   shaded,
   slicedBands,
   type TextArt,
+  textImage,
   WHITE,
 } from "../scene/index.js";
 import type { Picture } from "./picture.js";
@@ -84,13 +85,7 @@ export function shapeDrawing(art: ShapeArt, zoom: number, shapes: Map<string, HT
 
 export function textDrawing(art: TextArt, zoom: number): Drawing {
   const { margin } = art;
-  const [width, height] = [art.width + 2 * margin, art.height + 2 * margin];
-  const detail = Math.min(pixelsFor(1, zoom), MOST_PIXELS_ACROSS / Math.max(width, height));
-  const canvas = pageCanvas(width * detail, height * detail, (context) => {
-    context.scale(detail, detail);
-    context.translate(margin, margin);
-    drawArt(new Pen(context), art);
-  });
+  const { canvas, detail } = textImage(art, pixelsFor(1, zoom));
   const side = (pixels: number): Band[] => [[0, pixels, -margin, pixels / detail - margin]];
   return { region: wholeOf(canvas), across: side(canvas.width), down: side(canvas.height) };
 }

@@ -1,6 +1,10 @@
 // What there is to draw, as plain data. An art's own space is in the stage's pixels, from its top left corner, y down.
+
 import type { Look, SceneNode } from "../model/project.js";
 import type { Matrix } from "./matrix.js";
+import type { Font } from "./text/fonts.js";
+import type { TextLayout, TextLine } from "./text/layout.js";
+import type { TextSpan } from "./text/spans.js";
 
 export type Box = [x: number, y: number, width: number, height: number];
 
@@ -48,7 +52,15 @@ export interface TextArt extends Sized {
   margin: number;
   color: number;
   node: SceneNode;
-  lines: string[];
+  layout: TextLayout<Font>;
+  /** What it shows of the layout, and where that lies in the text's box. */
+  spans: readonly (TextLine | TextSpan)[];
+  x: number;
+  y: number;
+  /** "back" is the shadow and the outline alone, and "front" the letters alone. */
+  layer: "all" | "back" | "front";
+  /** It is letters in one colour, which can be drawn straight onto any canvas. */
+  isPlain: boolean;
 }
 
 export type Art = FrameArt | ShapeArt | TextArt;

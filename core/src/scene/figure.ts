@@ -10,6 +10,8 @@ import {
 } from "../model/project.js";
 import { DEFAULT_POSE, poseFields } from "../model/properties.js";
 import type { Metrics, Part } from "./art.js";
+import type { Font } from "./text/fonts.js";
+import type { TextLayout } from "./text/layout.js";
 
 export const DEFAULT_BACKGROUND = "#232a42";
 
@@ -34,10 +36,10 @@ export interface Figure<Picture extends Metrics = Metrics> extends Metrics {
   node: SceneNode;
   kind: NodeKind;
   pose: FullPose;
-  /** What `picture` or `lines` were worked out for. */
+  /** What `picture` or `layout` were worked out for. */
   content: string | null | undefined;
   picture: Picture | undefined;
-  lines: string[];
+  layout: TextLayout<Font> | undefined;
   /** Its latest parts. Clear this to have them made again. */
   drawn: Drawn | undefined;
   /** Those of the other frames that it has shown. */
@@ -75,7 +77,7 @@ export function newFigure<Picture extends Metrics>(node: SceneNode, pose: FullPo
     slice,
     content: undefined,
     picture: undefined,
-    lines: [],
+    layout: undefined,
     drawn: undefined,
     drawnFrames: undefined,
   };

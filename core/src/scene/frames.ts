@@ -62,7 +62,7 @@ export function drawFrame(
 
 /** One frame, or a whole image, upright and untrimmed. Cutting it out also keeps its neighbours from bleeding in. */
 export function cutFrame<Canvas>(
-  image: HTMLImageElement,
+  image: HTMLImageElement | HTMLCanvasElement,
   frame: Frame | undefined,
   isVector: boolean,
   makeCanvas: CanvasMaker<Canvas>,
@@ -70,7 +70,7 @@ export function cutFrame<Canvas>(
   const [width, height] = frame ? [frame.sourceW, frame.sourceH] : [image.width, image.height];
   const detail = Math.min(isVector ? VECTOR_DETAIL : 1, MOST_PIXELS_ACROSS / Math.max(width, height));
   return makeCanvas(width * detail, height * detail, (context) => {
-    if (frame) drawFrame(context, image, frame, detail);
+    if (frame) drawFrame(context, image as HTMLImageElement, frame, detail);
     else context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
   });
 }

@@ -3,6 +3,7 @@
 export { Layout, layoutFor, PINNED_FIELDS } from "../model/layout.js";
 export { clamped, propertyOf } from "../model/properties.js";
 export { type Fit, fitOf, isScreenEdge, SCREEN_EDGES } from "../model/screen.js";
+export { hasTextBox } from "../model/text.js";
 export {
   type Art,
   type Band,
@@ -43,4 +44,8 @@ export { arrange, isInside, type Placed, placedTree, STAGE } from "./placed.js";
 export { type PointerEventName, PointerSignals, type StagePoint } from "./pointer.js";
 export { cssColour, drawArt, Pen } from "./raster.js";
 export { withSvgSize } from "./svg.js";
-export { fontOf, shownProperties, textOf } from "./text.js";
+export { textArt } from "./text/art.js";
+export { bitmapFont, DEFAULT_FONT, type Font, type Fonts, fontOf, loadFontFile } from "./text/fonts.js";
+export { layoutText, textStyleOf } from "./text/layout.js";
+export { textImage } from "./text/paint.js";
+export { shownProperties, textOf } from "./text.js";

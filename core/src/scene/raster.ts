@@ -1,6 +1,6 @@
 // Shapes and text on a 2D canvas: the stage's own, or one that becomes an engine's texture.
 import { isEllipse, type Shade, type ShapeArt, shaded, type TextArt } from "./art.js";
-import { drawText } from "./text.js";
+import { drawLetters } from "./text/paint.js";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -51,9 +51,9 @@ function drawShape(pen: Pen, art: ShapeArt): void {
   context.fill();
 }
 
-/** Draws an art in its own space. */
+/** Draws an art in its own space. A text that is not plain needs `textImage`. */
 export function drawArt(pen: Pen, art: ShapeArt | TextArt): void {
   if (art.type === "shape") return drawShape(pen, art);
   pen.fill(art.color);
-  drawText(pen.context, art);
+  drawLetters(pen.context, art);
 }

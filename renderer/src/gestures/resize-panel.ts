@@ -1,6 +1,9 @@
+import { hasTextBox } from "@actionline/core/scene";
 import { infoOf } from "../edits/blocks/blocks";
 import { unapply } from "../edits/nodes/matrix";
+import { editNode } from "../edits/nodes/rest-pose";
 import { boxOf } from "../layout/rows";
+import { posesSize } from "../preview/poses/marks";
 import { ownBounds } from "../scene/bounds";
 import type { Placed } from "../scene/scene";
 import { stagePoint } from "../state/camera";
@@ -10,13 +13,13 @@ import { drafting } from "./drafting";
 import type { Gesture, Pointer } from "./drag";
 import { afresh, posing } from "./pose";
 
-/** Scaling would stretch a panel's corners, so its handles resize it, unless Ctrl or a selected Scale block asks for scale. */
-export function resizes({ kind }: Placed, press: Pointer): boolean {
+/** The handles of a panel or a text's box resize it, unless Ctrl or a selected Scale block asks for scale. */
+export function resizes({ kind, node }: Placed, press: Pointer): boolean {
   const scales = [...useSelection.getState().blocks].some((id) => {
     const box = boxOf(currentDoc(), id);
     return box && "scaleX" in (infoOf(box.action).drives ?? {});
   });
-  return kind === "panel" && !press.free && !scales;
+  return (kind === "panel" || (kind === "text" && hasTextBox(node))) && !press.free && !scales;
 }
 
 /** About the anchor, and no smaller than its borders. At a corner, Shift keeps the proportions. */
@@ -30,7 +33,9 @@ export function resizePanel(held: Placed, [sideX, sideY]: [number, number], pres
   const grips = [sideX && (sideX > 0 ? right : left), sideY && (sideY > 0 ? top : bottom)];
   const from = inOwn(press);
   const [first, second] = sideX ? (["width", "height"] as const) : (["height", "width"] as const);
-  const posings = { [first]: posing([held], first), [second]: posing([held], second, true) };
+  // A text's box is part of its look, the same in all clips, unless a Tween already drives it.
+  const isLook = held.kind === "text" && !posesSize(currentDoc(), held.node);
+  const posings = isLook ? {} : { [first]: posing([held], first), [second]: posing([held], second, true) };
   const { width, height, slice } = afresh(held);
   const [west = 0, north = 0, east = 0, south = 0] = slice ?? [];
   const least = [Math.min(width, west + east), Math.min(height, north + south)];
@@ -42,10 +47,16 @@ export function resizePanel(held: Placed, [sideX, sideY]: [number, number], pres
     );
     return {
       edit(doc) {
+        if (isLook)
+          return editNode(doc, held.node.id, (node) => ({
+            ...node,
+            ...(sideX && { width: Math.max(1, (node.width ?? width) + across - width) }),
+            ...(sideY && { height: Math.max(1, (node.height ?? height) + up - height) }),
+          }));
         const wide = posings.width!.apply(doc, [[across - width, width]], pointer.alt);
         return posings.height!.apply(wide, [[up - height, height]], pointer.alt);
       },
-      text: () => `${posings[first]!.text}: ${across} × ${up} px`,
+      text: () => `${posings[first]?.text ?? "Box"}: ${across} × ${up} px`,
     };
   });
 }

@@ -6,12 +6,14 @@ import {
   type FrameArt,
   fontOf,
   Pen,
+  type TextArt,
   WHITE,
 } from "@actionline/core/scene";
 import type { Matrix } from "../edits/nodes/matrix";
 import { type Brush, brushOf } from "./brush";
 import { gridBitmap } from "./grid-bitmap";
 import type { Picture } from "./picture";
+import { textPicture } from "./text-picture";
 
 const BLENDS: Record<Blend, GlobalCompositeOperation> = {
   normal: "source-over",
@@ -60,6 +62,7 @@ class Painter {
     if (blend !== this.blend) context.globalCompositeOperation = BLENDS[(this.blend = blend)];
     pen.shade = draw;
     if (art.type === "frame") this.frame(draw, art);
+    else if (art.type === "text" && !art.isPlain) this.text(draw, art);
     else {
       this.enter(draw);
       drawArt(pen, art);
@@ -120,6 +123,14 @@ class Painter {
     if (!brush) return context.drawImage(bitmap, 0, 0, width, height);
     this.pen.fill(brush.pattern);
     context.fillRect(0, 0, brush.width, brush.height);
+  }
+
+  /** As one image, as in a game: drawn layer by layer, a fading text would show its outline through its letters. */
+  private text(draw: Draw, art: TextArt): void {
+    const { a, b, c, d } = draw.matrix;
+    const whole = textPicture(art, this.view.a * Math.max(Math.hypot(a, b), Math.hypot(c, d)));
+    this.enter(draw);
+    this.context.drawImage(this.bitmapOf(draw, whole)!, -art.margin, -art.margin, whole.width, whole.height);
   }
 
   private region(draw: Draw, { across, down, picture }: FrameArt, bitmap: ImageBitmap): void {

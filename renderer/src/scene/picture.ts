@@ -37,7 +37,7 @@ function solidOf(bitmap: ImageBitmap): ImageBitmap {
 /** An asset's image file. */
 export interface Source {
   /** Undefined while it loads, and if it has a `fault`. */
-  image: HTMLImageElement | undefined;
+  image: HTMLImageElement | HTMLCanvasElement | undefined;
   isVector: boolean;
   fault: string | undefined;
   /** The file is sound, and its only fault is that the project has too many pixels. */

@@ -22,11 +22,11 @@ interface Art {
 
 export const useArt = create<Art>(() => ({ pictures: new Map(), sounds: new Map(), faults: new Map(), pixels: 0 }));
 
-type Loaded = Source & { sound?: AudioBuffer };
+type Loaded = Source & { image: HTMLImageElement | undefined; sound?: AudioBuffer };
 
-const LOADING: Source = { image: undefined, isVector: false, fault: undefined };
+const LOADING: Loaded = { image: undefined, isVector: false, fault: undefined };
 
-const LEFT_OUT: Source = { ...LOADING, fault: PAST_MOST_PIXELS, isLeftOut: true };
+const LEFT_OUT: Loaded = { ...LOADING, fault: PAST_MOST_PIXELS, isLeftOut: true };
 
 /** By uri. */
 let sources = new Map<string, Loaded>();

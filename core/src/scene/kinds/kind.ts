@@ -1,9 +1,12 @@
 import type { Look, SceneNode } from "../../model/project.js";
 import type { Metrics, Part } from "../art.js";
 import type { Figure } from "../figure.js";
+import type { Fonts } from "../text/fonts.js";
 
 export interface Pictures<Picture extends Metrics = Metrics> {
   get(frame: string): Picture | undefined;
+  /** Those that have loaded. They travel with the pictures, since a scene needs both wherever it needs one. */
+  readonly fonts?: Fonts;
 }
 
 /** All that is particular to one kind of node. */

@@ -1,32 +1,37 @@
-import { colourOf } from "../art.js";
+import { hasTextBox } from "../../model/text.js";
+import type { Figure } from "../figure.js";
 import { partOf } from "../parts.js";
-import { LINE_HEIGHT, textOf, widthOf } from "../text.js";
+import { textArt } from "../text/art.js";
+import { DEFAULT_FONT } from "../text/fonts.js";
+import { layoutText, textStyleOf } from "../text/layout.js";
+import { textOf } from "../text.js";
 import { DRAWN, type Kind } from "./kind.js";
+
+/** A Tween or a pin has changed its box since it was laid out. */
+const isResized = ({ node, pose, width, height }: Figure): boolean =>
+  hasTextBox(node) &&
+  ((pose.width ?? node.width ?? width) !== width || (pose.height ?? node.height ?? height) !== height);
 
 export const text: Kind = {
   label: "text",
-  fields: ["color", "fontSize", "align", ...DRAWN],
+  fields: [...DRAWN],
   fresh: { text: "Text", fontSize: 48, color: "#ffffff" },
   canFill: false,
   hit: "box",
-  measure(figure) {
+  measure(figure, { fonts }) {
     const { node, pose } = figure;
     const content = textOf(node, pose);
-    if (content === figure.content) return;
-    const { fontSize = 32 } = node;
+    if (content === figure.content && !isResized(figure)) return;
+    const font = (node.font !== undefined && fonts?.get(node.font)) || DEFAULT_FONT;
+    const layout = (figure.layout = layoutText(content, textStyleOf(node, pose), font));
     figure.content = content;
     figure.anchorX = node.anchorX ?? 0.5;
     figure.anchorY = node.anchorY ?? 0.5;
-    figure.lines = content.split(/\r?\n/);
-    figure.width = widthOf(figure.lines, fontSize);
-    figure.height = figure.lines.length * fontSize * LINE_HEIGHT;
+    figure.width = layout.width;
+    figure.height = layout.height;
   },
   parts(figure) {
-    const { node, lines, width, height, content } = figure;
-    const { fontSize = 32, color, align } = node;
-    const key = JSON.stringify([content, fontSize, color, align]);
-    // Accents and tails reach outside the box.
-    const margin = Math.ceil(fontSize / 4);
-    return [partOf(figure, { type: "text", key, width, height, margin, color: colourOf(color), node, lines })];
+    const art = textArt(figure.node, figure.layout!);
+    return [partOf(figure, art, art.x, art.y)];
   },
 };

@@ -18,7 +18,7 @@ export {
   signalsOf,
   transitionsOf,
 } from "../../model/machine.js";
-export { DEFAULT_STAGE, frameNamesOf, isSound, type Look, type NodeKind } from "../../model/project.js";
+export { DEFAULT_STAGE, frameNamesOf, isFont, isSound, type Look, type NodeKind } from "../../model/project.js";
 export { DEFAULT_POSE } from "../../model/properties.js";
 export { ACTIONS, type ActionInfo, EASE_NAMES, easing, newAction } from "./catalogue.js";
 export { chooseClips } from "./choose.js";

@@ -6,6 +6,7 @@ import { patched } from "../../edits/doc";
 import { lookOf, withLook } from "../../edits/nodes/bound-look";
 import { kindOf } from "../../edits/nodes/node-tree";
 import { renameNode } from "../../edits/nodes/nodes";
+import { posesSize } from "../../preview/poses/marks";
 import { useArt } from "../../state/art";
 import { currentDoc, tryCommit } from "../../state/document";
 import { selectNode } from "../../state/selection";
@@ -17,10 +18,11 @@ import { FieldRows } from "./FieldRows";
 import { NumberField } from "./NumberField";
 import { fieldsNamed } from "./node-fields";
 import { GradientRows, OutlineRows } from "./PaintRows";
-import { PoseSection, posesSize } from "./PoseSection";
+import { PoseSection } from "./PoseSection";
 import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
 import { SignalRows } from "./SignalRows";
+import { TextRows } from "./TextRows";
 
 const FLASH_COLOR = fieldsNamed("flashColor");
 const FILL_SIDE = fieldsNamed("fillFrom");
@@ -112,6 +114,7 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
           <BindableText label="Text" binding={textBinding(node)} fallback="" />
         </Row>
       )}
+      {kind === "text" && <TextRows node={node} owner={owner} posesSize={isPosed("width")} />}
       {kind === "group" && (
         <Row label="Clip children">
           <CheckControl label="Clip children" binding={clipping(owner)} fallback={false} />

@@ -9,7 +9,7 @@ import { channelOfProperty } from "../../edits/poses/channels";
 import { shownTime } from "../../gestures/lanes";
 import { posingTime } from "../../gestures/pose";
 import { loopsAround } from "../../preview/poses/loops";
-import { MOMENT, poseBlocks } from "../../preview/poses/marks";
+import { MOMENT, poseBlocks, posesSize } from "../../preview/poses/marks";
 import { offsetPhase } from "../../preview/poses/phase";
 import { rigOf } from "../../preview/poses/transfer";
 import { tryCommit, useDocument } from "../../state/document";
@@ -31,10 +31,6 @@ import "./pose.css";
 const POSE = fieldsNamed("x y rotation scaleX scaleY skewX skewY opacity r g b flash saturation visible drawOrder");
 const FLIPS = fieldsNamed("flipX flipY");
 const SIZE = fieldsNamed("width height");
-
-/** A panel is resized where others are scaled. On any other node, the size is part of its look until a block drives it. */
-export const posesSize = (doc: Doc, node: SceneNode): boolean =>
-  kindOf(node) === "panel" || poseBlocks(doc, node.id).some(({ channel }) => channel.name in SIZE);
 
 /** A parameter stands for the frame in the whole clip, so it is set as in Setup. */
 function frameBinding(doc: Doc, node: SceneNode, pose: Binding | undefined): Binding {

@@ -1,3 +1,4 @@
+import type { SceneNode } from "@actionline/core";
 import type { Timing } from "@actionline/core/authoring";
 import { isWait } from "../../edits/blocks/blocks";
 import type { Doc } from "../../edits/doc";
@@ -149,3 +150,7 @@ export function sharedEdges(doc: Doc, node: string, channel: Channel, near: numb
   };
   return distinctTimes(trackLayouts(doc).flatMap(({ root }) => visit(root)));
 }
+
+/** A panel is resized where others are scaled. On any other node, the size is part of its look until a block drives it. */
+export const posesSize = (doc: Doc, node: SceneNode): boolean =>
+  node.kind === "panel" || poseBlocks(doc, node.id).some(({ channel }) => /^(width|height)$/.test(channel.name));
