@@ -3,7 +3,16 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createPlayer, loadProject } from "@actionline/core";
 import { exportProject } from "@actionline/core/authoring";
 import { expect, test } from "./fixtures";
-import { EVERY_LOOK, IN_ORDER, PIXEL_ART, SPRITES, SPRITES_IN_ORDER, WITH_OLD_NAMES } from "./games/looks";
+import {
+  EVERY_LOOK,
+  IN_COLOUR,
+  IN_ORDER,
+  PIXEL_ART,
+  SPRITES,
+  SPRITES_IN_COLOUR,
+  SPRITES_IN_ORDER,
+  WITH_OLD_NAMES,
+} from "./games/looks";
 import { SHEET_DETAILS, SHEET_DETAILS_ON_SPRITES } from "./games/sheets";
 import { ENGINES, Site } from "./games/site";
 import { exportFromDialog } from "./media";
@@ -175,6 +184,18 @@ test("so does the draw order, and a version 1 file that has its name for somethi
   await expectSame({ context, url }, files, shots, async ({ page }) => {
     const unordered = await page.evaluate(playAndCompare, { ...shots[0], name: "unordered" });
     expect(isWithin(unordered), "a scene in the file's order must fail").toBe(false);
+  });
+});
+
+test("so do flashes, greys, gradients and outlines", async ({ editor, context, url }) => {
+  test.slow();
+  const { files, shots } = await exportsOf(editor, { colour: IN_COLOUR, bound: SPRITES_IN_COLOUR });
+  const without = { unflashed: /"FlashTo"/g, flat: /"gradient"/g };
+  files["unflashed/export.json"] = files["colour/export.json"].replace(without.unflashed, '"DelayTime"');
+  files["flat/export.json"] = files["colour/export.json"].replace(without.flat, '"unknown"');
+  await expectSame({ context, url }, files, shots, async ({ page }) => {
+    for (const name of Object.keys(without))
+      expect(isWithin(await page.evaluate(playAndCompare, { ...shots[2], name })), `${name} must fail`).toBe(false);
   });
 });
 

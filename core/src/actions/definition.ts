@@ -71,6 +71,8 @@ export interface Variable {
 export interface Values {
   /** The hash of the play's seed. */
   seed: number;
+  /** That of the project's clips. */
+  version: Version;
   strings: Strings;
   signals: Signal[];
   /** The parameters and random numbers that the current action has used. */
@@ -88,8 +90,6 @@ export interface Values {
 export interface World extends Values {
   cast: Cast;
   stage: Stage;
-  /** That of `clips`. */
-  version: Version;
   clips: ReadonlyMap<string, Clip>;
   variables: Variable[];
   depth: number;

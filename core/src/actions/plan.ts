@@ -24,12 +24,14 @@ function motionsOf(definition: AnyDefinition, action: Action<"Tween", number>, s
   const make = definition.motion ?? STRAIGHT[definition.mode!];
   const drives: Fields | undefined = definition.fields.property ? { [action.property]: "to" } : definition.drives;
   if (!make) return motions;
+  // A Tween that is made in code names properties as its project does: a game's own `flash` may well run to 100.
+  const version = definition.drives ? scope.version : scope.world.version;
   for (const name in drives) {
     const field = drives[name] as "to";
     const amount = action[field] ?? definition.fields[field]?.fallback;
     // An axis that is left out is untouched.
     if (field && amount === undefined) continue;
-    const motion = make(propertyOf(name, scope.version), +amount, action, scope);
+    const motion = make(propertyOf(name, version), +amount, action, scope);
     if (motion) motions.push(motion);
   }
   return motions;

@@ -33,6 +33,7 @@ export function fillIn(
     const [strings, signals] = [clip.strings.slice(), clip.signals.slice()];
     const world: Values = {
       seed,
+      version: project.version,
       strings,
       signals,
       used: [],

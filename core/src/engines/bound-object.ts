@@ -110,7 +110,7 @@ export class BoundObject<Target extends object, Art> implements Placed {
     else if (field === "y") placement.y.set(object, this.originY + (value as number) * driver.up);
     else if (field === "visible") placement.visible.set(object, !!value && !this.isRemoved(object));
     else if (field === "removed") this.setRemoved(object, !!value);
-    else if (accessor) accessor.set(object, value);
+    else if (accessor) accessor.set(object, value, built?.node ?? this.node);
     else if (built) built.isStale ||= value !== pose[field];
     else if (field === "frame") this.setFrame(object, value as string | null);
     else return this.setLook(object, field, value);

@@ -23,7 +23,8 @@ export interface Placed {
 /** How one pose field is read from and written to an engine's object. */
 export interface Accessor<Target, Value> {
   get(object: Target): Value;
-  set(object: Target, value: Value): void;
+  /** `node` is the file's node that the object stands for. */
+  set(object: Target, value: Value, node?: SceneNode): void;
 }
 
 /** How one engine orders siblings. */
@@ -41,6 +42,7 @@ type Accessors<Target, Field extends string, Value> = Record<Field, Accessor<Tar
 /** Fields that mean the same on the game's objects and on those of a built scene. */
 type Placement<Target> = Accessors<Target, "x" | "y" | "rotation" | "opacity", number> &
   Accessors<Target, "scaleX" | "scaleY" | "skewX" | "skewY" | "r" | "g" | "b", number> &
+  Accessors<Target, "flash" | "saturation", number> &
   Accessors<Target, "visible", boolean> & { drawOrder: Ordering<Target> };
 
 /** One engine's objects in the units of a pose. Only `x` and `y` stay in the engine's own space. */

@@ -59,7 +59,8 @@ export const pixelsFor = (length: number, zoom: number): number =>
   Math.min(2 ** Math.max(0, Math.ceil(Math.log2(length * zoom * 1.25))), MOST_PIXELS_ACROSS / 4) || 1;
 
 /** Its canvas is drawn for the size at which it shows. */
-export const isOutline = (art: Art): boolean => art.type === "text" || (art.type === "shape" && art.radiusX > 0);
+export const isOutline = (art: Art): boolean =>
+  art.type === "text" || (art.type === "shape" && (art.radiusX > 0 || !!art.depths));
 
 /** Shapes of any size share a few canvases, which `shapes` keeps. */
 export function shapeDrawing(art: ShapeArt, zoom: number, shapes: Map<string, HTMLCanvasElement>): Drawing {

@@ -1,14 +1,16 @@
-import type { Art, Blend, Part } from "../scene/index.js";
+import type { Art, Blend, Part, ShapeArt } from "../scene/index.js";
 import type { SceneContext } from "./builder.js";
 import { placePart } from "./draw-order.js";
 import { memoryOf, warnOfFrame } from "./driver.js";
+import { isPainted, paintedShape } from "./painted-shapes.js";
 import type { Picture } from "./picture.js";
 import { type Drawing, frameDrawing, pixelsFor, quadsOf, shapeDrawing, textDrawing } from "./quads.js";
+import { wholeOf } from "./region.js";
 
 /** Shows parts as sprites, which come first among a container's children. */
 export class Sprites<Target extends object, Container extends Target, Texture> {
   private sprites: Target[] = [];
-  /** The canvases of its texts, which are its alone. */
+  /** The canvases of its texts and of painted shapes that change their size, which are its alone. */
   private texts: Map<string, Drawing> | undefined = undefined;
 
   constructor(
@@ -65,7 +67,8 @@ export class Sprites<Target extends object, Container extends Target, Texture> {
   }
 
   private drawingOf(art: Art, zoom: number, oldTexts: Map<string, Drawing> | undefined): Drawing | undefined {
-    if (art.type === "shape") return shapeDrawing(art, zoom, this.context.shapes);
+    if (art.type === "shape")
+      return isPainted(art) ? this.painted(art, zoom, oldTexts) : shapeDrawing(art, zoom, this.context.shapes);
     if (art.type === "frame") {
       if (!art.picture && art.name !== null) warnOfFrame(art.name);
       return art.picture && frameDrawing(art, art.picture as Picture);
@@ -74,6 +77,16 @@ export class Sprites<Target extends object, Container extends Target, Texture> {
     const key = `${pixelsFor(1, zoom)} ${art.key}`;
     const drawing = texts.get(key) ?? oldTexts?.get(key) ?? textDrawing(art, zoom);
     texts.set(key, drawing);
+    return drawing;
+  }
+
+  private painted(art: ShapeArt, zoom: number, old: Map<string, Drawing> | undefined): Drawing {
+    const { shapes } = this.context;
+    const { key, draw, across, down } = paintedShape(art, zoom);
+    const canvas = (art.isResized ? old?.get(key)?.region.canvas : shapes.get(key)) ?? draw();
+    const drawing = { region: wholeOf(canvas), across, down };
+    if (art.isResized) (this.texts ??= new Map()).set(key, drawing);
+    else shapes.set(key, canvas);
     return drawing;
   }
 

@@ -1,6 +1,8 @@
 // What there is to draw, as plain data. An art's own space is in the stage's pixels, from its top left corner, y down.
 
+import type { Gradient } from "../model/paint.js";
 import type { Look, SceneNode } from "../model/project.js";
+import type { ColourEffect } from "./colour-effect.js";
 import type { Matrix } from "./matrix.js";
 import type { Font } from "./text/fonts.js";
 import type { TextLayout, TextLine } from "./text/layout.js";
@@ -42,6 +44,12 @@ export interface ShapeArt extends Sized {
   radiusY: number;
   /** 0xrrggbb. */
   color: number;
+  /** In place of `color`, across the whole box. */
+  gradient?: Gradient | undefined;
+  /** Only what lies between these distances from its edge is drawn: [0, 4] is an outline, and [4, Infinity] its inside. */
+  depths?: [from: number, to: number] | undefined;
+  /** A clip or a pin gives it its size, so the next frame may have another. */
+  isResized?: boolean;
 }
 
 export interface TextArt extends Sized {
@@ -71,6 +79,8 @@ export interface Shade {
   red: number;
   green: number;
   blue: number;
+  /** Applied after those. An engine carries it down by itself, so a part has none. */
+  effect?: ColourEffect | undefined;
 }
 
 /** An art, put somewhere. */

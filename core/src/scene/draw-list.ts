@@ -21,6 +21,7 @@ export class Draw implements Shade {
   red = 1;
   green = 1;
   blue = 1;
+  effect: Shade["effect"] = undefined;
   blend: Blend = "normal";
 }
 
@@ -88,6 +89,7 @@ export class DrawList {
       draw.red = item.red * part.red;
       draw.green = item.green * part.green;
       draw.blue = item.blue * part.blue;
+      draw.effect = item.effect;
       draw.blend = item.node.blend ?? "normal";
     }
   }

@@ -19,6 +19,7 @@ export {
   type TextArt,
   WHITE,
 } from "./art.js";
+export { type ColourEffect, recoloured } from "./colour-effect.js";
 export { type Blend, type Draw, DrawList } from "./draw-list.js";
 export {
   DEFAULT_BACKGROUND,

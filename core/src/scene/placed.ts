@@ -1,6 +1,7 @@
 import type { FullPose } from "../model/pose.js";
 import type { SceneNode } from "../model/project.js";
 import type { Metrics, Shade } from "./art.js";
+import { effectOf } from "./colour-effect.js";
 import { type Figure, newFigure } from "./figure.js";
 import { measure } from "./kinds/index.js";
 import type { Pictures } from "./kinds/kind.js";
@@ -24,7 +25,15 @@ export interface Placed<Picture extends Metrics = Metrics> extends Figure<Pictur
   order: number;
 }
 
-export const newSpace = (): Space => ({ matrix: identity(), shown: true, alpha: 1, red: 1, green: 1, blue: 1 });
+export const newSpace = (): Space => ({
+  matrix: identity(),
+  shown: true,
+  alpha: 1,
+  red: 1,
+  green: 1,
+  blue: 1,
+  effect: undefined,
+});
 
 export const STAGE: Readonly<Space> = newSpace();
 
@@ -45,13 +54,14 @@ export function placedTree<Picture extends Metrics>(
 }
 
 /** Sets `out` to the space of a node that has this pose and lies in `parent`. */
-export function carry(out: Space, parent: Space, pose: FullPose): void {
+export function carry(out: Space, parent: Space, pose: FullPose, flashColor?: string): void {
   compose(out.matrix, parent.matrix, pose);
   out.shown = parent.shown && pose.visible && !pose.removed;
   out.alpha = (pose.opacity / 255) * parent.alpha;
   out.red = (pose.r / 255) * parent.red;
   out.green = (pose.g / 255) * parent.green;
   out.blue = (pose.b / 255) * parent.blue;
+  out.effect = effectOf(parent.effect, pose, flashColor);
 }
 
 const byOrder = (one: Placed, other: Placed): number => one.order - other.order || one.index - other.index;
@@ -70,7 +80,7 @@ export function arrange<Picture extends Metrics>(
     const order = pose.drawOrder ?? 0;
     isUnsorted ||= order !== item.order;
     item.order = order;
-    carry(item, space, pose);
+    carry(item, space, pose, item.node.flashColor);
     if (item.node.editor?.hidden) item.shown = false;
     measure(item, pictures);
     if (children.length && arrange(children, pictures, item)) isReordered = true;

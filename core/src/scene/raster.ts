@@ -1,6 +1,8 @@
 // Shapes and text on a 2D canvas: the stage's own, or one that becomes an engine's texture.
 import { isEllipse, type Shade, type ShapeArt, shaded, type TextArt } from "./art.js";
 import { drawLetters } from "./text/paint.js";
+import { recoloured } from "./colour-effect.js";
+import { fillWithGradient } from "./gradient.js";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -15,7 +17,9 @@ export class Pen {
   constructor(readonly context: Context) {}
 
   shaded(colour: number): number {
-    return this.shade ? shaded(colour, this.shade) : colour;
+    const { shade } = this;
+    const tinted = shade ? shaded(colour, shade) : colour;
+    return shade?.effect ? recoloured(tinted, shade.effect) : tinted;
   }
 
   css(colour: number): string {
@@ -34,21 +38,37 @@ export class Pen {
   }
 }
 
+/** Adds the edge of a shape, or a line `depth` inside it. `sense` is −1 for a hole, which goes the other way round. */
+function traceEdge(context: Context, art: ShapeArt, depth: number, sense: 1 | -1): void {
+  const [right, bottom] = [art.width - depth, art.height - depth];
+  if (right <= depth || bottom <= depth) return;
+  const [radiusX, radiusY] = [Math.max(art.radiusX - depth, 0), Math.max(art.radiusY - depth, 0)];
+  if (isEllipse(art)) {
+    context.moveTo(right, art.radiusY);
+    context.ellipse(art.radiusX, art.radiusY, radiusX, radiusY, 0, 0, 2 * Math.PI * sense, sense < 0);
+    return;
+  }
+  context.moveTo(right, sense > 0 ? bottom - radiusY : depth + radiusY);
+  // The corners count clockwise from the bottom right. Safari before 16 has no `roundRect`.
+  for (let step = 0; step < 4; step++) {
+    const corner = sense > 0 ? step : 3 - step;
+    const x = corner % 3 ? depth + radiusX : right - radiusX;
+    const y = corner > 1 ? depth + radiusY : bottom - radiusY;
+    const start = ((corner + (sense > 0 ? 0 : 1)) * Math.PI) / 2;
+    context.ellipse(x, y, radiusX, radiusY, 0, start, start + (sense * Math.PI) / 2, sense < 0);
+  }
+}
+
 function drawShape(pen: Pen, art: ShapeArt): void {
   const { context } = pen;
-  const { width, height, radiusX, radiusY } = art;
-  pen.fill(art.color);
-  if (!radiusX || !radiusY) return context.fillRect(0, 0, width, height);
+  const { width, height, gradient, depths } = art;
+  if (!gradient) pen.fill(art.color);
+  if (!gradient && !depths && !(art.radiusX && art.radiusY)) return context.fillRect(0, 0, width, height);
   context.beginPath();
-  if (isEllipse(art)) context.ellipse(radiusX, radiusY, radiusX, radiusY, 0, 0, 2 * Math.PI);
-  // Clockwise from the bottom right. Safari before 16 has no `roundRect`.
-  else
-    for (let corner = 0; corner < 4; corner++) {
-      const x = corner % 3 ? radiusX : width - radiusX;
-      const y = corner > 1 ? radiusY : height - radiusY;
-      context.ellipse(x, y, radiusX, radiusY, 0, (corner * Math.PI) / 2, ((corner + 1) * Math.PI) / 2);
-    }
-  context.fill();
+  traceEdge(context, art, depths?.[0] ?? 0, 1);
+  if (depths) traceEdge(context, art, depths[1], -1);
+  if (gradient) fillWithGradient(context, gradient, width, height, (colour) => pen.shaded(colour));
+  else context.fill();
 }
 
 /** Draws an art in its own space. A text that is not plain needs `textImage`. */

@@ -27,13 +27,16 @@ export interface Trial {
 interface Shown {
   pose: FullPose;
   matrix: Matrix;
-  /** Opacity and colour, from 0 to 1, as the ancestors leave them. */
+  /** Opacity, colour, what a flash keeps and saturation, from 0 to 1, as the ancestors leave them. */
   levels: number[];
   isSeen: boolean;
 }
 
 const LEVELS = ["opacity", "r", "g", "b"] as const;
-const CARRIED = new Set([..."x y rotation scaleX scaleY skewX skewY visible removed".split(" "), ...LEVELS]);
+const CARRIED = new Set([
+  ..."x y rotation scaleX scaleY skewX skewY visible removed flash saturation".split(" "),
+  ...LEVELS,
+]);
 
 function stageAt(player: Player, nodes: ReadonlyMap<string, NodeEntry>, time: number): (id: string) => Shown {
   player.seek(time);
@@ -44,7 +47,8 @@ function stageAt(player: Player, nodes: ReadonlyMap<string, NodeEntry>, time: nu
     const { parent } = nodes.get(id)!;
     const [pose, outer, matrix] = [player.pose(id), parent && shown(parent.node.id), identity()];
     compose(matrix, outer?.matrix ?? identity(), pose);
-    const levels = LEVELS.map((key, i) => (pose[key] / 255) * (outer?.levels[i] ?? 1));
+    const own = [...LEVELS.map((key) => pose[key] / 255), 1 - (pose.flash ?? 0), pose.saturation ?? 1];
+    const levels = own.map((level, i) => level * (outer?.levels[i] ?? 1));
     result = { pose, matrix, levels, isSeen: pose.visible && !pose.removed && (outer?.isSeen ?? true) };
     known.set(id, result);
     return result;

@@ -3,10 +3,12 @@ const MOST_PIXELS = 250e6;
 /** Smaller ones come in thousands, and are not worth the bookkeeping. */
 const LEAST_COUNTED = 128 * 128;
 
+type Key = number | string;
+
 interface Entry {
   /** Weak, so that a closed project's bitmaps go with it. */
   owner: WeakRef<Bitmaps>;
-  key: number;
+  key: Key;
   pixels: number;
 }
 
@@ -20,15 +22,15 @@ function uncount(entry: Entry | undefined): void {
 
 /** Bitmaps that can be made again. The oldest are let go when there are too many here, or too many pixels anywhere. */
 export class Bitmaps {
-  private readonly kept = new Map<number, { bitmap: ImageBitmap; entry: Entry | undefined }>();
+  private readonly kept = new Map<Key, { bitmap: ImageBitmap; entry: Entry | undefined }>();
 
   constructor(private readonly most = Infinity) {}
 
-  get(key: number): ImageBitmap | undefined {
+  get(key: Key): ImageBitmap | undefined {
     return this.kept.get(key)?.bitmap;
   }
 
-  keep(key: number, bitmap: ImageBitmap): ImageBitmap {
+  keep(key: Key, bitmap: ImageBitmap): ImageBitmap {
     if (this.kept.size >= this.most) this.drop(this.kept.keys().next().value!);
     const pixels = bitmap.width * bitmap.height;
     const entry = pixels < LEAST_COUNTED ? undefined : { owner: new WeakRef(this), key, pixels };
@@ -44,7 +46,7 @@ export class Bitmaps {
     return bitmap;
   }
 
-  private drop(key: number): void {
+  private drop(key: Key): void {
     uncount(this.kept.get(key)?.entry);
     this.kept.delete(key);
   }

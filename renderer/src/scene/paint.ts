@@ -7,6 +7,7 @@ import {
   fontOf,
   Pen,
   type TextArt,
+  shaded,
   WHITE,
 } from "@actionline/core/scene";
 import type { Matrix } from "../edits/nodes/matrix";
@@ -98,15 +99,16 @@ class Painter {
     [this.alpha, this.blend] = [-1, ""];
   }
 
-  private bitmapOf({ matrix }: Draw, art: FrameArt): ImageBitmap | undefined {
+  private bitmapOf(draw: Draw, art: FrameArt): ImageBitmap | undefined {
     const picture = art.picture as Picture | undefined;
-    const tint = this.pen.shaded(WHITE);
+    const { matrix, effect } = draw;
+    const tint = shaded(WHITE, draw);
     // A panel's borders and pixel art need every pixel.
-    if (!picture || tint === WHITE || !isWhole(art) || !this.context.imageSmoothingEnabled)
-      return picture?.bitmap(tint);
+    if (!picture || (tint === WHITE && !effect) || !isWhole(art) || !this.context.imageSmoothingEnabled)
+      return picture?.bitmap(tint, effect);
     const { a, b, c, d } = matrix;
     const zoom = this.view.a;
-    return picture.bitmap(tint, art.width * zoom * Math.hypot(a, b), art.height * zoom * Math.hypot(c, d));
+    return picture.bitmap(tint, effect, art.width * zoom * Math.hypot(a, b), art.height * zoom * Math.hypot(c, d));
   }
 
   private frame(draw: Draw, art: FrameArt): void {

@@ -1,5 +1,13 @@
 import type { Frame } from "@actionline/core";
-import { cssColour, cutFrame, drawnCanvas, type Metrics, metricsOf, WHITE } from "@actionline/core/scene";
+import {
+  type ColourEffect,
+  cssColour,
+  cutFrame,
+  drawnCanvas,
+  type Metrics,
+  metricsOf,
+  WHITE,
+} from "@actionline/core/scene";
 import { Bitmaps } from "./bitmaps";
 
 const MOST_TINTS = 16;
@@ -34,6 +42,22 @@ function solidOf(bitmap: ImageBitmap): ImageBitmap {
   });
 }
 
+/** Greys and flashes a canvas whose pixels are all opaque. */
+function applyEffect(
+  context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
+  effect: ColourEffect,
+): void {
+  const { saturation, flash, red, green, blue } = effect;
+  const cover = (operation: GlobalCompositeOperation, alpha: number, style: string): void => {
+    if (!alpha) return;
+    Object.assign(context, { globalCompositeOperation: operation, globalAlpha: alpha, fillStyle: style });
+    context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  };
+  cover("saturation", 1 - saturation, "#808080");
+  cover("source-over", flash, `rgb(${[red, green, blue].map((level) => (255 * level) / flash).join()})`);
+  context.globalAlpha = 1;
+}
+
 /** An asset's image file. */
 export interface Source {
   /** Undefined while it loads, and if it has a `fault`. */
@@ -65,19 +89,20 @@ export class Picture implements Metrics {
   }
 
   /**
-   * The picture multiplied by a colour, 0xrrggbb. Undefined while there is no image. A TintTo needs a new one for each
-   * frame, so a large one is made with little more than the `across` × `down` pixels that it will cover.
+   * The picture multiplied by a colour, 0xrrggbb, and then under an effect. Undefined while there is no image. A TintTo
+   * needs a new one for each frame, so a large one is made with little more than the `across` × `down` pixels that it
+   * will cover.
    */
-  bitmap(tint = WHITE, across = Infinity, down = Infinity): ImageBitmap | undefined {
+  bitmap(tint = WHITE, effect?: ColourEffect, across = Infinity, down = Infinity): ImageBitmap | undefined {
     const { image, isVector } = this.source;
     if (!image) return undefined;
     const { copies, tints } = this;
     const plain =
       copies.get(0) ?? copies.keep(0, cutFrame(image, this.frame, isVector, drawnCanvas).transferToImageBitmap());
-    if (tint === WHITE) return plain;
+    if (tint === WHITE && !effect) return plain;
     const [x, y] = [stepsDown(plain.width, across), stepsDown(plain.height, down)];
     const level = 16 * x + y;
-    const key = level * (WHITE + 1) + tint;
+    const key = effect ? [level, tint, ...Object.values(effect)].join() : level * (WHITE + 1) + tint;
     const known = tints.get(key);
     if (known) return known;
     const [width, height] = [stepped(plain.width, x), stepped(plain.height, y)];
@@ -93,6 +118,7 @@ export class Picture implements Metrics {
       context.globalCompositeOperation = "multiply";
       context.fillStyle = cssColour(tint);
       context.fillRect(0, 0, width, height);
+      if (effect) applyEffect(context, effect);
       if (solid === small) return;
       context.globalCompositeOperation = "destination-in";
       context.drawImage(small, 0, 0);

@@ -3,7 +3,7 @@ import { createAnimator, createPlayer, loadProject } from "@actionline/core";
 import { DEFAULT_POSE, replay } from "@actionline/core/authoring";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { finiteActions, of, pick, runs, VALUES } from "../graphs";
+import { finiteActions, of, pick, runs, VALUES, VERSION_2 } from "../graphs";
 import { interpretInputs } from "./reference";
 
 const HORIZON = 4;
@@ -131,7 +131,11 @@ function expectSamePoses(actual, expected, label, margin = 1e-6) {
 const inOrder = (events) =>
   events.map(({ layer, event, time: at }) => `${layer} ${(at + 1e-7).toFixed(5)} ${event}`).sort();
 
-const ANY = { action: finiteActions({ depth: 2 }), mix: pick(0, 0.05, 0.3, 1) };
+const action = fc.oneof(
+  { arbitrary: finiteActions({ depth: 2 }), weight: 5 },
+  { arbitrary: finiteActions({ depth: 2, families: { colour: VERSION_2.families.colour } }), weight: 1 },
+);
+const ANY = { action, mix: pick(0, 0.05, 0.3, 1) };
 
 test("at any frame rate, the poses, states and events are those that the rules give", () => {
   fc.assert(
@@ -184,6 +188,7 @@ const SMOOTH = {
     smoothly("RotateBy RotateTo RotateFrom", { angle }),
     smoothly("ScaleBy ScaleTo ScaleFrom", { x: pick(2, 0.5), y: pick(1.25, 0.75) }),
     smoothly("FadeTo FadeFrom", { opacity: level }),
+    smoothly("FlashTo SaturateTo", { amount: pick(0, 0.4, 1) }),
     smoothly("TintTo TintFrom", { r: level, g: level, b: level }),
   ),
   mix: pick(0.05, 0.3, 1),

@@ -3,7 +3,7 @@
 import { createPlayer } from "@actionline/core";
 
 const EPS = 1e-9;
-const LEVELS = ["opacity", "r", "g", "b"];
+const MOST = { opacity: 255, r: 255, g: 255, b: 255, flash: 1, saturation: 1 };
 const sineInOut = (u) => (1 - Math.cos(Math.PI * u)) / 2;
 const shortWay = (gap) => (Math.abs(gap) <= 180 ? gap : gap - 360 * Math.round(gap / 360));
 const listOf = (written) => [written ?? []].flat().map((each) => (typeof each === "string" ? { to: each } : each));
@@ -17,7 +17,7 @@ export function interpretInputs(project, rest, inputs, horizon) {
     for (const [id, field] of keys) poses[id][field] = valueFor(id, field);
     return poses;
   };
-  const limited = (field, value) => (LEVELS.includes(field) ? Math.max(0, Math.min(value, 255)) : value);
+  const limited = (field, value) => (field in MOST ? Math.max(0, Math.min(value, MOST[field])) : value);
   const mixes = (id, field) => typeof rest[id][field] === "number" && field !== "drawOrder";
   const params = {};
   const events = [];

@@ -162,8 +162,65 @@ const ORDERED = [
 const OLD_NAMES = [
   [{ children: hand(2, "top", -1) }, on(2, tween("drawOrder", 0, -5))],
   [rect({ fillBy: "drawOrder" })],
+  [rect({ flash: 1, gradient: "mine", outline: 3 }), tween("saturation", 0, 0.5)],
   [text("{drawOrder}", { drawOrder: 7 }), act("Tween", { property: "drawOrder", to: 70 })],
   [rect(), act("MoveBy", { x: 20, ease: { type: "BackOut", overshoot: 30 } })],
+];
+
+const flash = (amount) => act("FlashTo", { amount });
+const grey = (amount) => act("SaturateTo", { amount });
+
+/** These too need nothing but sprites and containers. */
+const FLASHED = [
+  [sprite(), flash(1)],
+  [sprite({ flashColor: "#ff2080" }), flash(0.8), act("FadeTo", { opacity: 120 })],
+  [sprite(), grey(0)],
+  [sprite(), grey(0), flash(0.4), act("TintTo", { r: 255, g: 120, b: 20 })],
+  [
+    {
+      flashColor: "#0040ff",
+      children: [sprite({ x: -24, flashColor: "#ffff00" }), { x: 26, children: [sprite({ frame: "square" })] }],
+    },
+    flash(0.5),
+    grey(0.3),
+    on(5, flash(1)),
+  ],
+  [sprite(), steps(act("FlashTo", { duration: 0.2, amount: 1 }), act("FlashTo", { duration: 0.2, amount: 0 }))],
+  [sprite(), animate("square", "turned", "vector", "back"), grey(0.2)],
+];
+
+const stop = (at, color, opacity) => ({ at, color, opacity });
+const fade = (more) => ({ stops: [stop(0, "#ffe040"), stop(1, "#e02060")], ...more });
+const edge = (width, more) => ({ width, color: "#ffffff", ...more });
+const oval = (more) => rect({ kind: "ellipse", ...more });
+
+const PAINTED = [
+  [rect(), flash(1)],
+  [oval({ saturation: 0, flash: 0.3, flashColor: "#00ff00" })],
+  [panel(), grey(0), flash(0.5)],
+  [text("Hit", { fontSize: 50, flashColor: "#ff0000" }), flash(1)],
+  [text("Off", { fontSize: 50 }), grey(0)],
+  [sprite({ frame: "vector", blend: "add", flashColor: "#2080ff" }), flash(1)],
+  [rect({ clipChildren: true, saturation: 0.2, children: [sprite({ x: 30, flash: 0.5, flashColor: "#ff0000" })] })],
+  ...[undefined, 90, 30, -135].map((angle) => [rect({ gradient: fade({ angle }) })]),
+  [rect({ gradient: fade({ type: "radial" }), cornerRadius: 12 }), tween("width", 30, 110)],
+  [oval({ gradient: { type: "radial", stops: [stop(1, "#40c0ff", 0), stop(0.3, "#ffffff")] } })],
+  [rect({ gradient: { angle: 90, stops: [stop(0.5, "#ff0000"), stop(0.5, "#0000ff")] }, flipX: true })],
+  [rect({ gradient: { stops: [stop(0.4, "#20ff80")] } })],
+  [rect({ outline: edge(6) }), act("RotateBy", { angle: 40 })],
+  [rect({ outline: edge(8), cornerRadius: 20, gradient: fade() }), tween("width", 12, 112)],
+  [rect({ outline: edge(12, { color: "#203080" }), cornerRadius: 5 }), act("FadeTo", { opacity: 60 })],
+  [oval({ outline: edge(10, { opacity: 120 }), gradient: fade({ angle: 45 }) }), act("FadeTo", { opacity: 100 })],
+  [rect({ outline: edge(5), cornerRadius: 99, gradient: { stops: [stop(0, "#000000", 0)] } })],
+  [oval({ outline: edge(60) })],
+  [
+    rect({ width: 10, height: 7, cornerRadius: 2, outline: edge(1), gradient: fade() }),
+    act("ScaleTo", { x: 11, y: 11 }),
+  ],
+  [rect({ outline: edge(6), gradient: fade(), cornerRadius: 14 }), grey(0), act("TintTo", { r: 90, g: 255, b: 255 })],
+  [rect({ outline: edge(6, { color: "#ff0000" }), gradient: fade() }), flash(1)],
+  filled("left", rect({ cornerRadius: 25, outline: edge(4), gradient: fade({ angle: 90 }) })),
+  [rect({ outline: edge(4), gradient: fade({ type: "radial" }), width: 0 })],
 ];
 
 function project(cells, stage, assets = ASSETS) {
@@ -190,6 +247,10 @@ export const EVERY_LOOK = project([...PLACED, ...DRAWN]);
 export const IN_ORDER = { ...project([...SHUFFLED, ...ORDERED]), version: 2 };
 
 export const SPRITES_IN_ORDER = { ...project(SHUFFLED), version: 2 };
+
+export const IN_COLOUR = { ...project([...FLASHED, ...PAINTED]), version: 2 };
+
+export const SPRITES_IN_COLOUR = { ...project(FLASHED), version: 2 };
 
 export const WITH_OLD_NAMES = project(OLD_NAMES);
 

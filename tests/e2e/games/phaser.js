@@ -53,6 +53,7 @@ export async function start() {
     sprite: (frame, origin, parent) => added(scene.add.sprite(0, 0, frame).setOrigin(...origin), parent),
     panel: (frame, parent) =>
       added(scene.add.nineslice(0, 0, frame, undefined, 50, 40, 3, 3, 3, 3).setOrigin(0), parent),
+    button: (parent) => added(scene.add.graphics().fillStyle(0xff0000).fillRoundedRect(0, 0, 100, 60, 28), parent),
     text: (text) => scene.add.text(0, 0, text),
     detached: () => new Phaser.GameObjects.Container(scene),
     destroy() {

@@ -1,6 +1,17 @@
 // A PixiJS game whose frames the test turns by hand. phaser.js has the same members.
 import * as adapter from "@actionline/core/pixi";
-import { Application, Assets, Cache, Container, NineSliceSprite, Rectangle, Sprite, Text, Texture } from "pixi.js";
+import {
+  Application,
+  Assets,
+  Cache,
+  Container,
+  Graphics,
+  NineSliceSprite,
+  Rectangle,
+  Sprite,
+  Text,
+  Texture,
+} from "pixi.js";
 
 export async function start() {
   const app = new Application();
@@ -39,6 +50,9 @@ export async function start() {
       const borders = { leftWidth: 3, topHeight: 3, rightWidth: 3, bottomHeight: 3 };
       return parent.addChild(new NineSliceSprite({ texture: Texture.from(frame), width: 50, height: 40, ...borders }));
     },
+    /** It has too many points for Pixi to batch it unasked. */
+    button: (parent) =>
+      parent.addChild(new Graphics().roundRect(0, 0, 100, 60, 28).fill(0xff0000).stroke({ width: 4, color: 0xffffff })),
     text: (text) => app.stage.addChild(new Text({ text })),
     detached: () => new Container(),
     destroy: () => app.destroy(),

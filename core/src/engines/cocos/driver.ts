@@ -22,7 +22,9 @@ import {
   perObject,
   sameField,
   WHITE,
+  warnOnce,
 } from "../driver.js";
+import { effectFields } from "../effect-fields.js";
 
 /** What Creator's nodes cannot hold: flips, and a tint of their own apart from what their ancestors add. */
 const stateOf = perObject((_node: Node) => ({ flipX: false, flipY: false, tint: WHITE, shownTint: WHITE }));
@@ -147,6 +149,7 @@ export const driver: Driver<Node, SpriteFrame | null> = {
       set: (node, opacity) => ((node.getComponent(UIOpacity) ?? node.addComponent(UIOpacity)).opacity = opacity),
     },
     ...colourFields(tint),
+    ...effectFields<Node>(() => void warnOnce("flash and saturation do not show in Cocos Creator")),
     visible: sameField("active"),
     drawOrder: drawOrderField<Node>({
       get: (node) => orders.get(node) ?? 0,

@@ -12,6 +12,7 @@ import {
   RADIANS,
   sameField,
 } from "../driver.js";
+import { EFFECT_FIELDS } from "./effects.js";
 import { extrasOf, setExtra, type Transformed } from "./extras.js";
 
 /** A game object, with the components that only some have. */
@@ -98,6 +99,7 @@ export const driver: Driver<Part, Textures.Frame> = {
     skewY: extra("skewY"),
     opacity: opacityAsAlpha,
     ...colourFields(extra("tint")),
+    ...EFFECT_FIELDS,
     visible: sameField("visible"),
     drawOrder: drawOrderField<Part>({
       ...sameField("depth"),

@@ -16,6 +16,7 @@ import {
   sameField,
   TINT,
 } from "../driver.js";
+import { EFFECT_FIELDS } from "./effects.js";
 
 /** What some containers have: sprites an anchor and a texture, texts an anchor and a text. */
 type Leaf = Container & { anchor?: ObservablePoint; texture?: Texture; text?: string };
@@ -146,6 +147,7 @@ export const driver: Driver<Leaf, Texture> = {
     skewY: shapeField("skewY"),
     opacity: opacityAsAlpha,
     ...colourFields<Leaf>(sameField("tint")),
+    ...EFFECT_FIELDS,
     visible: sameField("visible"),
     drawOrder: drawOrderField<Leaf>({
       ...sameField("zIndex"),

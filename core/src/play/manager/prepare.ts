@@ -27,7 +27,7 @@ const NO_CLIPS: Clip[] = [];
 const dressed = new WeakMap<Action, Dressed>();
 
 function dress(action: Action, self: string, ids: string[], stage: Stage | undefined, source?: Project): Dressed {
-  const { nodes = [], clips = NO_CLIPS, version = FORMAT_VERSION } = source ?? {};
+  const { nodes = [], clips = NO_CLIPS, version = 1 } = source ?? {};
   const madeFrom = [self, version, stage, clips, ...ids, ...nodes];
   let known = dressed.get(action);
   if (known && sameItems(known.madeFrom, madeFrom)) return known;

@@ -2,6 +2,7 @@ import type { Plan } from "../../actions/definition.js";
 import type { Action } from "../../model/action.js";
 import { frameNamesOf, type Params, type Project } from "../../model/project.js";
 import { actionsIn } from "../authoring/walk.js";
+import { amountsPastRange, idlePaints } from "./colour-checks.js";
 import {
   emptyNames,
   missingFrames,
@@ -53,6 +54,7 @@ export function lintClip(project: Project, clip: string): Warning[] {
       ...missingFrames(plan, frames, params),
       ...missingSound(plan, project.assets ?? []),
       ...emptyNames(plan),
+      ...amountsPastRange(plan, project.version),
       ...slips,
       ...(isStaggered ? [] : strayBuiltins(plan, project.version)),
       ...[...parts, ...skipped].flatMap((part) => eachAction(part, inner, isStaggered || action.type === "Stagger")),
@@ -86,5 +88,5 @@ export function lintClip(project: Project, clip: string): Warning[] {
 
 /** The same for the nodes, which all clips share. */
 export function lintNodes(project: Project): Warning[] {
-  return missingRestFrames(project.nodes, frameNames(project));
+  return [...missingRestFrames(project.nodes, frameNames(project)), ...idlePaints(project)];
 }

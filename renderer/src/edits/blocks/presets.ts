@@ -4,6 +4,7 @@ import {
   delayTime,
   fadeFrom,
   fadeOut,
+  flashTo,
   hide,
   jumpBy,
   moveBy,
@@ -11,6 +12,7 @@ import {
   repeatForever,
   rotateBy,
   rotateFrom,
+  saturateTo,
   scaleBy,
   scaleFrom,
   scaleTo,
@@ -41,7 +43,7 @@ export interface Preset {
 
 const none = undefined;
 
-// Entrances are From blocks, and effects are By blocks that cancel, so that each suits a node in any pose.
+// Entrances are From blocks, and effects that move are By blocks that cancel, so that each suits a node in any pose.
 const READY: Record<string, Record<string, Action>> = {
   "Presets: enter": {
     "Pop in": spawn(scaleFrom(0.35, 0, 0, "BackOut"), fadeFrom(0.12, 0)),
@@ -75,7 +77,9 @@ const READY: Record<string, Record<string, Action>> = {
       scaleBy(0.06, 1.25, 0.8),
       scaleBy(0.25, 0.8, 1.25, "BackOut"),
     ),
-    "Hit flash": sequence(tintBy(0.04, 0, -200, -200), delayTime(0.05), tintBy(0.25, 0, 200, 200, "QuadOut")),
+    "Hit flash": sequence(flashTo(0.02, 1), delayTime(0.06), flashTo(0.2, 0, "QuadOut")),
+    "Hit tint": sequence(tintBy(0.04, 0, -200, -200), delayTime(0.05), tintBy(0.25, 0, 200, 200, "QuadOut")),
+    "Grey out": saturateTo(0.3, 0, "QuadOut"),
     Knockback: sequence(moveBy(0.12, 50, none, "CubicOut"), delayTime(0.1), moveBy(0.35, -50, none, "SineInOut")),
   },
   "Presets: loop": {

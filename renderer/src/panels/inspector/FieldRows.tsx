@@ -10,6 +10,7 @@ import { CheckControl, ChoiceControl, ColourControl, JsonControl, TextControl } 
 import { FramesControl } from "./FramesControl";
 import { BoundsControl, PointControl, PointsControl } from "./lists";
 import { NumberField } from "./NumberField";
+import { GradientRows, OutlineRows } from "./PaintRows";
 import { Row } from "./Row";
 import { SoundControl } from "./SoundControl";
 
@@ -110,6 +111,10 @@ export function FieldRows({ fields, owner, axes, markOf }: Props): ReactNode {
         )
       );
     }
+    if (key === "gradient") return <GradientRows key={key} owner={owner} />;
+    if (key === "outline") return <OutlineRows key={key} owner={owner} />;
+    // A gradient takes the colour's place.
+    if (key === "color" && fields.gradient && within(owner, "gradient").values[0]) return null;
     const label = labelOf(key);
     const binding = within(owner, key);
     if (field.kind in LISTS) {

@@ -17,7 +17,6 @@ import { CheckControl, TextControl } from "./controls";
 import { FieldRows } from "./FieldRows";
 import { NumberField } from "./NumberField";
 import { fieldsNamed } from "./node-fields";
-import { GradientRows, OutlineRows } from "./PaintRows";
 import { PoseSection } from "./PoseSection";
 import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
@@ -103,7 +102,6 @@ function withPivot(
 function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElement {
   const kind = kindOf(node);
   const picture = useArt(({ pictures }) => pictures.get(node.frame ?? ""));
-  const isShape = kind === "rect" || kind === "ellipse";
   const isPosed = (key: string): boolean => (key === "width" || key === "height") && posesSize(currentDoc(), node);
   const fields = fieldsNamed(KINDS[kind].fields.filter((key) => !isPosed(key)).join(" "));
   return (
@@ -121,8 +119,6 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
         </Row>
       )}
       {(kind !== "group" || node.clipChildren) && <FieldRows fields={withPivot(fields, node, picture)} owner={owner} />}
-      {isShape && <GradientRows owner={owner} />}
-      {isShape && <OutlineRows owner={owner} />}
       {kind === "panel" && <Borders owner={owner} unset={picture?.slice} />}
       {kind === "text" && (
         <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>

@@ -70,7 +70,8 @@ function nudgePoint(curve: Curve, point: CurvePoint, across: number, up: number,
   commit("Move a point", (doc) => {
     const now = Number(poseAt(doc, node, point.time)[property] ?? 0);
     // A Tween of a game's own may fill a bar from 0 to 1, or count a score.
-    const isSmall = propertyOf(property).multiplies || (!!point.field && Math.abs(now) <= 1);
+    const { multiplies, max } = propertyOf(property);
+    const isSmall = multiplies || max === 1 || (!!point.field && Math.abs(now) <= 1);
     const value = possible(property, tidyNumber(now + up * (isSmall ? 0.01 : 1)));
     return withPointValue(doc, curve, point, value, shiftLater);
   });

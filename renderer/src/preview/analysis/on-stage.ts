@@ -5,6 +5,7 @@ import { compose, decompose, identity, type Matrix } from "../../edits/nodes/mat
 
 const TRANSFORM = ["x", "y", "rotation", "scaleX", "scaleY", "skewX", "skewY"];
 const LEVELS = ["opacity", "r", "g", "b"];
+const EFFECTS = ["flash", "saturation"];
 
 export const isTransform = (property: string): boolean => TRANSFORM.includes(property);
 
@@ -12,7 +13,7 @@ export const isTransform = (property: string): boolean => TRANSFORM.includes(pro
 export function inputsOf(property: string): string[] {
   if (isTransform(property)) return TRANSFORM;
   if (property === "visible") return ["visible", "removed"];
-  return property === "removed" || LEVELS.includes(property) ? [property] : [];
+  return property === "removed" || LEVELS.includes(property) || EFFECTS.includes(property) ? [property] : [];
 }
 
 function matrixOf(poses: FullPose[]): Matrix {
@@ -27,6 +28,8 @@ export function onStage(poses: FullPose[], property: string): unknown {
   if (property === "visible") return poses.every(({ visible, removed }) => visible && !removed);
   if (property === "removed") return poses.some(({ removed }) => removed);
   if (LEVELS.includes(property)) return poses.reduce((level, pose) => (level * Number(pose[property])) / 255, 255);
+  if (property === "flash") return 1 - poses.reduce((kept, { flash = 0 }) => kept * (1 - flash), 1);
+  if (property === "saturation") return poses.reduce((kept, { saturation = 1 }) => kept * saturation, 1);
   if (!isTransform(property)) return poses[0]![property];
   const matrix = matrixOf(poses);
   const { a, b, c, d, e, f } = matrix;

@@ -6,7 +6,7 @@ import { animate, textFor } from "./animations.js";
 import { actionOf, actionsOf, backwards, block, keeping, placeholder, together, withEase } from "./blocks.js";
 import { callback } from "./callbacks.js";
 import { sourceWithClosures } from "./kept-source.js";
-import { isTweenable, nodeOf } from "./nodes.js";
+import { isTweenable, nodeOf, tweenedName } from "./nodes.js";
 import { partOf, valueFor } from "./numbers.js";
 import type { Call } from "./reader.js";
 import { listenerArgs } from "./signals.js";
@@ -174,7 +174,7 @@ function tween(
   more = {},
 ): Action {
   const numbers = ends.length > 1 ? { from: ends[0], to: ends[1] } : { to: ends[0] };
-  return block("Tween", { duration, ...numbers }, call, { property, ...more });
+  return block("Tween", { duration, ...numbers }, call, { property: tweenedName(property, call.reader), ...more });
 }
 
 const actionFloat: Maker = (call) => {

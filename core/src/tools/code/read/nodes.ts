@@ -57,6 +57,10 @@ export function isTweenable(property: string): boolean {
   return (kind === "number" || kind === "level") && !["children", "...", ""].includes(property);
 }
 
+/** An engine's `flash` is a number of the game's own, which version 2 spells so as to tell it from a pose's. */
+export const tweenedName = (property: string, { version }: Reader): string =>
+  version > 1 && /^(flash|saturation)(_v1)*$/.test(property) ? `${property}_v1` : property;
+
 /** The pose fields behind a node's getters. */
 const ACCESSORS: Record<string, string[]> = {
   Position: ["x", "y"],

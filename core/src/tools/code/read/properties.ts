@@ -6,7 +6,7 @@ import { add, fixed, isFixed, scale, single } from "../sum.js";
 import { textFor, textParam } from "./animations.js";
 import { block, together } from "./blocks.js";
 import { currentValue } from "./chain.js";
-import { isTweenable } from "./nodes.js";
+import { isTweenable, tweenedName } from "./nodes.js";
 import { estimate, partOf, sumOf } from "./numbers.js";
 import type { Reader } from "./reader.js";
 import type { Range } from "./syntax.js";
@@ -183,7 +183,7 @@ export function changing(change: Change, state: TweenState): Action {
       reader.skip(syntax, `its ${quote(property)} is not a number that a block can drive`);
     else {
       const target = plus(value, isRelative ? assumed(property) : 0);
-      push("Tween", { to: target }, { property });
+      push("Tween", { to: target }, { property: tweenedName(property, reader) });
       state.values.set(property, estimated(target));
     }
   }

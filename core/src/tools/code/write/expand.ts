@@ -5,6 +5,7 @@ import { definitionOf } from "../../../actions/registry.js";
 import { BACK_OVERSHOOT } from "../../../math/ease.js";
 import type { Action, Point, Value } from "../../../model/action.js";
 import { isLooping } from "../../../model/project.js";
+import { propertyOf } from "../../../model/properties.js";
 import { ENGINE_EASES } from "../eases.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
 import { type Amount, ENDLESS, isEndless, ONE, product, quotient, rounded, ZERO } from "./amount.js";
@@ -219,6 +220,8 @@ function expand(action: Action, outer: Scope): Step {
   const scope = { ...outer, block: action };
   // A disabled block is refused too: its length may not be its `duration`.
   if (!isWritable(action.type)) scope.job.refuse({ block: action, node: scope.node }, NOT_WRITABLE);
+  if (action.type === "Tween" && propertyOf(action.property).max === 1)
+    scope.job.refuse({ block: action, node: scope.node }, `the engine's nodes have no ${action.property}`);
   const values: Step["values"] = {};
   for (const [key, field] of Object.entries(definitionOf(action.type).fields)) {
     const value = (action as unknown as Record<string, Value | undefined>)[key];
