@@ -24,9 +24,9 @@ test("a game's bundle does not grow unnoticed", () => {
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 33_400],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 34_300],
-  ["cocos", "cc", ["bindClip"], 7000],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 36_200],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 36_600],
+  ["cocos", "cc", ["bindClip"], 7100],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");

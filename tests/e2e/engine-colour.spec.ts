@@ -72,7 +72,7 @@ for (const engine of ENGINES) {
     url,
   }) => {
     const site = await start({ page, url }, "crowd.json");
-    const [plain, half, full, both, reset] = await page.evaluate(() => {
+    const [plain, half, full, both, reset, grey, reloaded] = await page.evaluate(async () => {
       const scene = game.adapter.buildScene(game.host, loaded);
       const after = (change) => {
         change();
@@ -80,7 +80,7 @@ for (const engine of ENGINES) {
       };
       look();
       let playback;
-      return [
+      const looks = [
         after(() => {}),
         after(() => (playback = scene.play("flash")).seek(0.5)),
         after(() => playback.seek(1)),
@@ -90,6 +90,13 @@ for (const engine of ENGINES) {
         }),
         after(() => scene.reset()),
       ];
+      // The editor writes version 1 again when the last grey node gets its colour back.
+      const { nodes, ...file } = { ...loaded.project, clips: [] };
+      for (const [version, saturation] of [[2, 0], [1]]) {
+        await scene.reload({ ...file, version, nodes: nodes.map((node) => ({ ...node, saturation })) });
+        looks.push(after(() => {}));
+      }
+      return looks;
     });
     const red = [255, 0, 0];
     expect(half.colours).toEqual(near(red, [128, 128, 0], [191, 64, 0]));
@@ -100,7 +107,8 @@ for (const engine of ENGINES) {
       expect(targets).toEqual({});
       expect(draws).toBeLessThanOrEqual(plain.draws + 1);
     }
-    expect(reset).toEqual(plain);
+    expect(grey.colours[0]).toEqual(near([77, 77, 77])[0]);
+    expect([reset, reloaded]).toEqual([plain, plain]);
     site.expectQuiet();
   });
 

@@ -157,6 +157,13 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     }
     for (const [id, view] of views) {
       if (driver.isDestroyed(view.container)) continue;
+      // Version 1 has no names for these, so nothing could take them back later.
+      if (project.version < before.version)
+        Object.assign(this.poseOf(view.container), {
+          flash: 0,
+          saturation: 1,
+          drawOrder: changes.get(id)?.drawOrder ?? 0,
+        });
       this.boundTo(view.container).rebase(project.version, originFor(engine, view.container, AT_PARENT));
       this.rest(view, changes.get(id));
     }

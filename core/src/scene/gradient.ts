@@ -17,28 +17,39 @@ export const changesAlong = ({ type, angle = 180 }: Gradient): [across: boolean,
   type === "radial" || (angle + 90) % 180 !== 0,
 ];
 
-/**
- * Fills the canvas's path with a gradient that spans a box at 0, 0. `shaded` gives each colour, 0xrrggbb, as it shows.
- * A canvas has only round gradients, so a radial one is stretched while it fills.
- */
-export function fillWithGradient(
+/** A gradient across a box at 0, 0. A radial one is round, and as wide as the box. `shaded` gives a colour as it shows. */
+export function canvasGradient(
   context: Context,
   { type, angle = 180, stops }: Gradient,
   width: number,
   height: number,
-  shaded: (colour: number) => number,
-): void {
-  const [x, y] = endOf(angle, width, height);
-  const isRadial = type === "radial";
-  const style = isRadial ? context.createRadialGradient(0, 0, 0, 0, 0, 1) : context.createLinearGradient(-x, -y, x, y);
+  shaded = (colour: number): number => colour,
+): CanvasGradient {
+  const [x, y] = [width / 2, height / 2];
+  const [across, down] = endOf(angle, width, height);
+  const style =
+    type === "radial"
+      ? context.createRadialGradient(x, y, 0, x, y, x)
+      : context.createLinearGradient(x - across, y - down, x + across, y + down);
   for (const { at, color, opacity = 255 } of stops) {
     const rgb = shaded(colourOf(color));
     style.addColorStop(at, `rgba(${rgb >> 16},${(rgb >> 8) & 255},${rgb & 255},${opacity / 255})`);
   }
+  return style;
+}
+
+/** Fills the canvas's path. A radial gradient is stretched to the box. */
+export function fillWithGradient(
+  context: Context,
+  gradient: Gradient,
+  width: number,
+  height: number,
+  shaded: (colour: number) => number,
+): void {
+  const isRadial = gradient.type === "radial";
   context.save();
-  context.translate(width / 2, height / 2);
-  if (isRadial) context.scale(width / 2, height / 2);
-  context.fillStyle = style;
+  if (isRadial) context.scale(1, height / width);
+  context.fillStyle = canvasGradient(context, gradient, width, isRadial ? width : height, shaded);
   context.fill();
   context.restore();
 }

@@ -1,8 +1,8 @@
 // Shapes and text on a 2D canvas: the stage's own, or one that becomes an engine's texture.
 import { isEllipse, type Shade, type ShapeArt, shaded, type TextArt } from "./art.js";
-import { drawLetters } from "./text/paint.js";
 import { recoloured } from "./colour-effect.js";
 import { fillWithGradient } from "./gradient.js";
+import { drawLetters } from "./text/paint.js";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 

@@ -6,8 +6,8 @@ import {
   type FrameArt,
   fontOf,
   Pen,
-  type TextArt,
   shaded,
+  type TextArt,
   WHITE,
 } from "@actionline/core/scene";
 import type { Matrix } from "../edits/nodes/matrix";
@@ -63,7 +63,8 @@ class Painter {
     if (blend !== this.blend) context.globalCompositeOperation = BLENDS[(this.blend = blend)];
     pen.shade = draw;
     if (art.type === "frame") this.frame(draw, art);
-    else if (art.type === "text" && !art.isPlain) this.text(draw, art);
+    // An emoji ignores the fill's colour, so an effect needs the pixels.
+    else if (art.type === "text" && (!art.isPlain || draw.effect)) this.text(draw, art);
     else {
       this.enter(draw);
       drawArt(pen, art);

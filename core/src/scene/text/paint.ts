@@ -1,9 +1,9 @@
 // A text's letters on a 2D canvas, with their gradient, outline and shadow.
 import { graphemesOf } from "../../model/letters.js";
-import type { Gradient } from "../../model/paint.js";
 import { SHADOW_DEFAULTS } from "../../model/text.js";
 import type { TextArt } from "../art.js";
 import { MOST_PIXELS_ACROSS, pageCanvas } from "../frames.js";
+import { canvasGradient } from "../gradient.js";
 import { shrinkOf } from "./art.js";
 import type { Context } from "./fonts.js";
 import { spacingIn, type TextLine } from "./layout.js";
@@ -29,18 +29,6 @@ function drawSpan(context: Context, art: TextArt, span: Span, spread = 0, left =
 /** Draws the letters in the context's fill, in the art's space. For a plain text that is all there is to draw. */
 export function drawLetters(context: Context, art: TextArt, spread = 0): void {
   for (const span of art.spans) drawSpan(context, art, span, spread);
-}
-
-function canvasGradient(context: Context, { type, angle = 180, stops }: Gradient, width: number, height: number) {
-  const [across, down] = [Math.sin((angle * Math.PI) / 180), -Math.cos((angle * Math.PI) / 180)];
-  const [x, y, half] = [width / 2, height / 2, (Math.abs(width * across) + Math.abs(height * down)) / 2];
-  const fill =
-    type === "radial"
-      ? context.createRadialGradient(x, y, 0, x, y, x)
-      : context.createLinearGradient(x - half * across, y - half * down, x + half * across, y + half * down);
-  for (const { at, color, opacity = 255 } of stops)
-    fill.addColorStop(at, color + Math.round(opacity).toString(16).padStart(2, "0"));
-  return fill;
 }
 
 /** Sets the fill for each span in turn, with the origin at the top left of the box that its gradient covers. */
