@@ -6,6 +6,7 @@ import {
   type FrameArt,
   fontOf,
   Pen,
+  shaded,
   type TextArt,
   WHITE,
 } from "@actionline/core/scene";
@@ -62,7 +63,8 @@ class Painter {
     if (blend !== this.blend) context.globalCompositeOperation = BLENDS[(this.blend = blend)];
     pen.shade = draw;
     if (art.type === "frame") this.frame(draw, art);
-    else if (art.type === "text" && !art.isPlain) this.text(draw, art);
+    // An emoji ignores the fill's colour, so an effect needs the pixels.
+    else if (art.type === "text" && (!art.isPlain || draw.effect)) this.text(draw, art);
     else {
       this.enter(draw);
       drawArt(pen, art);
@@ -98,15 +100,16 @@ class Painter {
     [this.alpha, this.blend] = [-1, ""];
   }
 
-  private bitmapOf({ matrix }: Draw, art: FrameArt): ImageBitmap | undefined {
+  private bitmapOf(draw: Draw, art: FrameArt): ImageBitmap | undefined {
     const picture = art.picture as Picture | undefined;
-    const tint = this.pen.shaded(WHITE);
+    const { matrix, effect } = draw;
+    const tint = shaded(WHITE, draw);
     // A panel's borders and pixel art need every pixel.
-    if (!picture || tint === WHITE || !isWhole(art) || !this.context.imageSmoothingEnabled)
-      return picture?.bitmap(tint);
+    if (!picture || (tint === WHITE && !effect) || !isWhole(art) || !this.context.imageSmoothingEnabled)
+      return picture?.bitmap(tint, effect);
     const { a, b, c, d } = matrix;
     const zoom = this.view.a;
-    return picture.bitmap(tint, art.width * zoom * Math.hypot(a, b), art.height * zoom * Math.hypot(c, d));
+    return picture.bitmap(tint, effect, art.width * zoom * Math.hypot(a, b), art.height * zoom * Math.hypot(c, d));
   }
 
   private frame(draw: Draw, art: FrameArt): void {

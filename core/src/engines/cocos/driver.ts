@@ -2,6 +2,7 @@ import { type Component, isValid, Node, Sprite, type SpriteFrame, UIRenderer, ty
 import { X, Y } from "../../model/properties.js";
 import { drawOrderField, inOwnOrder } from "../draw-order.js";
 import { type Accessor, colourFields, type Driver, POSITION, perObject, warnOnce } from "../driver.js";
+import { effectFields } from "../effect-fields.js";
 import { classNamed } from "./components.js";
 import { text } from "./text.js";
 import { tint } from "./tint.js";
@@ -108,6 +109,7 @@ export const driver: Driver<Node, SpriteFrame | null> = {
     skewY: SKEW_Y,
     opacity,
     ...colourFields(tint),
+    ...effectFields<Node>(() => void warnOnce("flash and saturation do not show in Cocos Creator")),
     visible,
     drawOrder: drawOrderField<Node>({
       get: (node) => orders.get(node) ?? 0,
