@@ -19,9 +19,12 @@ export type {
   Project,
   SceneNode,
   Stage,
+  StringTable,
   Track,
 } from "./model/project.js";
 export type { SafeArea, Screen } from "./model/screen.js";
+export type { TextParts } from "./model/text-parts.js";
+export type { TextOptions } from "./model/wording.js";
 export { createAnimator } from "./play/animator/animator.js";
 export type {
   Animator,

@@ -69,6 +69,10 @@ export const stagger = (
   from?: ActionFields["Stagger"]["from"],
   count?: Value,
 ): Action<"Stagger"> => make("Stagger", { each, from, count, child });
+export const staggerText = (
+  over: "letters" | "words" | "lines",
+  ...rest: Parameters<typeof stagger>
+): Action<"Stagger"> => ({ ...stagger(...rest), over });
 export const ifElse = (condition: ActionFields["If"]["if"], child: Action, otherwise?: Action): Action<"If"> =>
   make("If", { if: condition, child, else: otherwise });
 export const clip = (name: string, options?: Optional<"Clip", "clip">): Action<"Clip"> =>

@@ -2,7 +2,7 @@ import type { EaseCurve } from "../math/ease.js";
 import type { Action, ActionFields, ActionType, Json } from "../model/action.js";
 import type { Actor, Cast } from "../model/actor.js";
 import type { Layout } from "../model/layout.js";
-import type { Clip, Params, Stage, Version } from "../model/project.js";
+import type { Clip, Params, Project, Stage, Version } from "../model/project.js";
 import type { Property, PropertyName, Strings } from "../model/properties.js";
 import type { Field } from "./fields.js";
 import type { Motion } from "./motion.js";
@@ -89,6 +89,11 @@ export interface Values {
 /** What is the same for every action of a clip. */
 export interface World extends Values {
   cast: Cast;
+  project: Project;
+  /** Those of the clip that the game plays. */
+  params: Params;
+  /** The SetTexts and Tweens of the track so far, which decide the parts of a text. */
+  written: Plan[];
   stage: Stage;
   clips: ReadonlyMap<string, Clip>;
   variables: Variable[];

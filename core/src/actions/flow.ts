@@ -9,6 +9,7 @@ import { unknownName } from "../model/suggest.js";
 import type { Definition, Definitions, Plan, Resolved, Scope, StaggerItem } from "./definition.js";
 import { choice, count, duration, field, inVersion2, number, optional, seconds } from "./fields.js";
 import { weigh } from "./resolve.js";
+import { textPartsOf } from "./stagger-text.js";
 
 const child = field("action");
 const children = field("actions");
@@ -31,7 +32,7 @@ function around(plan: Plan, action: Action, scope: Scope): void {
 function skip(action: Action, scope: Scope): Plan {
   const outer = scope.world;
   const apart = { strings: [], signals: [], used: [], variables: [], reaching: new Set<Actor>() };
-  const world = { ...outer, ...apart, isSkipped: true };
+  const world = { ...outer, ...apart, written: [...outer.written], isSkipped: true };
   const plan = scope.plan(action, { ...scope, world });
   outer.expanded = world.expanded;
   outer.endlessSkipped = world.endlessSkipped + +(plan.length === Infinity);
@@ -44,13 +45,15 @@ export const turnOf = (from: Action<"Stagger">["from"], { index, count }: Stagge
 
 const Stagger: Definition<"Stagger"> = {
   fields: {
+    over: inVersion2(choice(["children", "letters", "words", "lines"]), "children"),
     each: seconds(0.06),
     from: optional(choice(["first", "last", "center"]), "first"),
     count: inVersion2(number(undefined, { min: 0, whole: true })),
     child,
   },
-  shape(plan, { each, from, count: most = Infinity, child }, scope) {
-    const actors = scope.world.cast.childrenOf(scope.actor);
+  shape(plan, { over = "children", each, from, count: most = Infinity, child }, scope) {
+    const isOverText = over !== "children" && scope.version > 1;
+    const actors = isOverText ? textPartsOf(over, scope) : scope.world.cast.childrenOf(scope.actor);
     const count = Math.min(actors.length, scope.version > 1 ? most : Infinity);
     const within = [...scope.within, plan.action];
     const parts = actors.map((actor, index) => {

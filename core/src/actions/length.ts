@@ -1,7 +1,10 @@
 import type { Action } from "../model/action.js";
 import { Cast } from "../model/actor.js";
 import { FormatError } from "../model/fault.js";
+import type { Project } from "../model/project.js";
 import { newWorld, planTrack } from "./plan.js";
+
+const ONE_NODE: Project = { format: "actionline", version: 2, nodes: [{ id: "" }], clips: [] };
 
 /** An action's length, if that is the same for every node, parameter and seed. */
 export function fixedLength(action: Action): number | undefined {
@@ -20,7 +23,7 @@ export function fixedLength(action: Action): number | undefined {
   ) as Action;
   if (!fixed) return undefined;
   try {
-    return planTrack(newWorld({ clips: [] }, new Cast([{ id: "" }])), { target: "", action: plain }).length;
+    return planTrack(newWorld(ONE_NODE, new Cast(ONE_NODE.nodes)), { target: "", action: plain }).length;
   } catch (error) {
     if (error instanceof FormatError) return undefined;
     throw error;

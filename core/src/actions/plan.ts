@@ -98,8 +98,11 @@ function planAction(action: Action, outer: Scope): Plan {
     for (const motion of plan.motions) motion.addresses = [];
     if (fields.params) scope = { ...scope, clip: variable };
   }
-  const { endlessSkipped } = world;
+  const { endlessSkipped, written } = world;
+  const { length } = written;
+  if (fields.text || fields.property) written.push(plan);
   shape?.(plan, plan.resolved as never, scope);
+  if (action.disabled) written.length = length;
   plan.length = settled(plan.length);
   // Refused whichever branch is taken, or a file that loads would fail in a game with other parameters.
   if (plan.length === Infinity || world.endlessSkipped > endlessSkipped) {
@@ -112,12 +115,7 @@ function planAction(action: Action, outer: Scope): Plan {
 
 export const hashSeed = (seed = 0): number => hashText(`${seed}`);
 
-export const newWorld = (
-  project: Pick<Project, "clips"> & Partial<Project>,
-  cast: Cast,
-  seed?: number,
-  layout = new Layout(project),
-): World => ({
+export const newWorld = (project: Project, cast: Cast, seed?: number, layout = new Layout(project)): World => ({
   seed: hashSeed(seed),
   strings: [],
   signals: [],
@@ -127,6 +125,9 @@ export const newWorld = (
   layout,
   usesScreen: false,
   cast,
+  project,
+  params: {},
+  written: [],
   stage: project.stage ?? DEFAULT_STAGE,
   version: project.version ?? FORMAT_VERSION,
   clips: new Map(project.clips.map((clip) => [clip.name, clip])),
@@ -149,7 +150,8 @@ export function planTrack(
   const find: Scope["find"] = (id) => world.cast.actor(id);
   const actor = find(target);
   const draws = { target, nth, count: 0 };
-  world.depth = 0;
+  world.depth = world.written.length = 0;
+  world.params = params;
   return planAction(action, {
     world,
     draws,

@@ -68,6 +68,11 @@ export function prepare(
   } else entry = undefined;
   cast = new Cast(nodes, game);
   const clip = compile(project, source, cast, options);
+  // The parts of a text depend on too much for another play to share them.
+  if (cast.texts) {
+    cast.restParts();
+    return { clip, numbers: clip, cast };
+  }
   if (source.tracks.length <= MANY_TRACKS || cache.has(source)) {
     entry ??= { version, stage, clips, snapshot: snapshotOf(project, source), forms: [] };
     entry.forms = [clip, ...entry.forms.slice(0, FORMS_KEPT - 1)];

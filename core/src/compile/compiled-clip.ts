@@ -50,6 +50,8 @@ export interface Numbers {
   table: number[];
   strings: Strings;
   signals: Signal[];
+  /** The parameters that each Clip action passes, where they are not those that it was compiled with. */
+  passed?: ReadonlyMap<Variable | undefined, Params>;
 }
 
 export interface CompiledClip extends Numbers {

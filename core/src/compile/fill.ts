@@ -59,6 +59,6 @@ export function fillIn(
       }
     }
     for (const address of clip.composites) compose(table, address);
-    return { table, strings, signals };
+    return { table, strings, signals, passed };
   });
 }

@@ -2,13 +2,14 @@ import { refuse } from "../model/fault.js";
 import type { Layout } from "../model/layout.js";
 import type { LayerOptions } from "../model/machine.js";
 import type { FullPose } from "../model/pose.js";
-import type { Names } from "../model/project.js";
+import type { Names, StringTable } from "../model/project.js";
 import type { SafeArea } from "../model/screen.js";
 import type { Cue } from "../play/animator/cue.js";
 import type { AnimatorOptions, AnimatorPlay, LayerStatus, SavedAnimator } from "../play/animator/types.js";
 import type { ClockedAnimator, EngineAnimator } from "./clocked-animator.js";
 
-export interface EngineAnimatorOptions<N extends Names = Names> extends Omit<AnimatorOptions<N>, "targets"> {
+export interface EngineAnimatorOptions<N extends Names = Names>
+  extends Omit<AnimatorOptions<N>, "targets" | "lineStarts"> {
   speed?: number;
 }
 
@@ -152,6 +153,14 @@ export class AnimatorHandle implements EngineAnimator {
 
   pose(id: string): FullPose {
     return this.start().pose(id);
+  }
+
+  text(id: string): string {
+    return this.start().text(id);
+  }
+
+  setLanguage(language: string | undefined, strings?: StringTable): void {
+    this.start().setLanguage(language, strings);
   }
 
   state(machine: string): string {

@@ -1,7 +1,9 @@
 import { findActor } from "../model/actor.js";
 import type { Layout } from "../model/layout.js";
 import type { Names, Project } from "../model/project.js";
+import type { Wording } from "../model/wording.js";
 import type { Runner } from "../play/clock.js";
+import { wordingOf } from "../play/texts.js";
 import { AnimatorHandle, type EngineAnimatorOptions, type StartAnimator } from "./animator-handle.js";
 import { type BindOptions, bindingFor, type Engine } from "./bind.js";
 import { ClockedAnimator, type EngineAnimator } from "./clocked-animator.js";
@@ -34,19 +36,23 @@ export function animate<Target extends object, Art, N extends Names>(
   source: { readonly project: Project<N> } | Project<N>,
   typedOptions: BindAnimatorOptions<Target, N> = {},
 ): EngineAnimator<N> {
-  const { targets: given, origin, ...options } = typedOptions as BindAnimatorOptions<Target>;
+  const { targets: given, origin, language, strings, ...options } = typedOptions as BindAnimatorOptions<Target>;
   const targets = { ...given };
   const follower: Follower = () => handle.suspend();
   const followers = followersOf(source);
   const playing = { add: () => followers.add(follower) as never, delete: () => followers.delete(follower) };
+  let wording: Wording | undefined;
   let isFirst = true;
   const handle = new AnimatorHandle((settings, time) => {
     const project = ("format" in source ? source : source.project) as Project;
     // A misspelt node is refused at first. One that an edit has removed since is passed over.
     const known = Object.entries(targets).filter(([id]) => isFirst || findActor(project.nodes, id));
     const own = Object.fromEntries(known);
-    const binding = bindingFor(engine, project, { targets: own, ...(origin && { origin }) });
-    const checked = { ...settings, targets: own };
+    if (wording) wording.project = project;
+    const binding = bindingFor(engine, project, { targets: own, ...(origin && { origin }) }, undefined, wording);
+    // It outlives a reload, so the language that the animator began with is given only once.
+    wording = wordingOf(binding, project);
+    const checked = { ...settings, targets: own, ...(isFirst && { language, strings }) };
     return startAnimator(engine, project, binding, [checked, time], playing, Object.keys(own));
   }, options);
   handle.start();

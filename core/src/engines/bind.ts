@@ -1,5 +1,6 @@
 import { findActor } from "../model/actor.js";
 import type { ClipName, Names, Project } from "../model/project.js";
+import type { TextOptions, Wording } from "../model/wording.js";
 import type { PlayerOptions } from "../play/player-types.js";
 import { stageOf } from "../scene/figure.js";
 import type { ObjectAccess } from "./bound-object.js";
@@ -17,7 +18,8 @@ export interface PlayOptions<Target, N extends Names = Names, C extends ClipName
 }
 
 export interface BindOptions<Target, N extends Names = Names, C extends ClipName<N> = ClipName<N>>
-  extends PlayOptions<Target, N, C> {
+  extends PlayOptions<Target, N, C>,
+    Pick<TextOptions, "language" | "strings"> {
   /** The clip's name. The first clip if left out. */
   clip?: C;
   screen?: PlayerOptions["screen"];
@@ -33,6 +35,7 @@ export interface Engine<Target extends object, Art> extends ObjectAccess<Target,
 /** What a built scene brings to one. */
 export interface SceneObjects extends PlaybackScene {
   find(id: string): object | undefined;
+  wording: Wording;
 }
 
 export function bindingFor<Target extends object, Art>(
@@ -40,6 +43,7 @@ export function bindingFor<Target extends object, Art>(
   project: Project,
   options: Pick<BindOptions<Target>, "targets" | "origin">,
   scene?: SceneObjects,
+  wording = scene?.wording,
 ): EngineBinding<Target, Art> {
   const { driver } = engine;
   const targets = { ...options.targets };
@@ -55,7 +59,7 @@ export function bindingFor<Target extends object, Art>(
     sortSiblings();
   }
   const origin = options.origin ?? driver.originOf(stageOf(project));
-  return new EngineBinding(engine, project.version, targets, origin, scene?.find);
+  return new EngineBinding(engine, project.version, targets, origin, scene?.find, project, wording);
 }
 
 /** Plays a clip on an engine's objects and its clock. */

@@ -2,7 +2,7 @@ import { hasOwn } from "../model/builtins.js";
 import type { FullPose } from "../model/pose.js";
 import { isIn, type SceneNode, type Version } from "../model/project.js";
 import { propertyOf } from "../model/properties.js";
-import { textOf } from "../scene/text.js";
+import { showText, typedText } from "./bound-text.js";
 import {
   type Accessor,
   type Driver,
@@ -31,7 +31,6 @@ export class BoundObject<Target extends object, Art> implements Placed {
   /** As last read, so that a Follow stays where it was once the object is gone. */
   private lastX: number | undefined = undefined;
   private lastY: number | undefined = undefined;
-  private givenText: string | undefined = undefined;
 
   constructor(
     private readonly access: ObjectAccess<Target, Art>,
@@ -95,7 +94,7 @@ export class BoundObject<Target extends object, Art> implements Placed {
     if (built) return field in memory.pose ? memory.pose[field] : built.node[field as "x"];
     // No name is known for what the game put there. Null stands for it.
     if (field === "frame") return driver.art.get(object) === memory.givenArt ? memory.pose.frame : null;
-    if (field === "text") return this.template() ?? driver.text.get(object);
+    if (field === "text") return typedText(driver.text, object, this.node, memory);
     return object[field as never];
   }
 
@@ -160,12 +159,6 @@ export class BoundObject<Target extends object, Art> implements Placed {
     memory.givenArt = art.get(object);
   }
 
-  /** Its text, if that has placeholders. */
-  private template(): string | undefined {
-    const text = (this.memory.pose.text as string | undefined) ?? this.node.text;
-    return text?.includes("{") ? text : undefined;
-  }
-
   private setLook(object: Target, field: string, value: unknown): void {
     const { node, memory, driver } = this;
     const { pose } = memory;
@@ -176,8 +169,8 @@ export class BoundObject<Target extends object, Art> implements Placed {
     // A Tween's property must not replace a method or a child of the engine's.
     else if (field !== "text" && typeof (object[field as never] ?? 0) === "number") Reflect.set(object, field, value);
     if (field === node.fillBy) driver.fill?.(object, Math.min(1, Math.max(0, value as number)));
-    if (field !== "text" && (accessor || !this.template())) return;
-    if (!isSame || driver.text.get(object) !== this.givenText)
-      driver.text.set(object, (this.givenText = textOf(node, pose)));
+    const typed = (pose.text as string | undefined) ?? node.text;
+    if (field !== "text" && (accessor || !typed?.includes("{"))) return;
+    if (!isSame || driver.text.get(object) !== memory.said?.shown) showText(driver.text, object, node, memory, typed);
   }
 }

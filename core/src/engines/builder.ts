@@ -1,4 +1,5 @@
 import type { SceneNode, Version } from "../model/project.js";
+import type { Wording } from "../model/wording.js";
 import type { Driver } from "./driver.js";
 import type { Picture } from "./picture.js";
 import type { Quad } from "./quads.js";
@@ -36,6 +37,7 @@ export interface SceneContext<Target extends object, Container extends Target, T
   pictures: ReadonlyMap<string, Picture>;
   shapes: Map<string, HTMLCanvasElement>;
   version: Version;
+  wording: Wording;
   smooth: boolean;
   /** The canvases whose textures the scene holds. */
   held: Set<HTMLCanvasElement>;

@@ -2,15 +2,16 @@ import { findActor, indexNodes } from "../model/actor.js";
 import { refuse } from "../model/fault.js";
 import { machinesOf } from "../model/machine.js";
 import type { FullPose } from "../model/pose.js";
-import type { ClipName, Names, Project } from "../model/project.js";
+import type { ClipName, Names, Project, StringTable } from "../model/project.js";
 import type { SafeArea } from "../model/screen.js";
 import { unknownName } from "../model/suggest.js";
+import { Wording } from "../model/wording.js";
 import type { Runner } from "../play/clock.js";
 import type { PointerEventName } from "../scene/pointer.js";
 import { AnimatorHandle, type EngineAnimatorOptions } from "./animator-handle.js";
 import { bind, bindingFor, type Engine, type PlayOptions, type SceneObjects } from "./bind.js";
 import { startAnimator } from "./bind-animator.js";
-import type { EngineAnimator } from "./clocked-animator.js";
+import { ClockedAnimator, type EngineAnimator } from "./clocked-animator.js";
 import { around, type Follower, followersOf } from "./followers.js";
 import { type LoadedExport, picturesOf, reloadExport } from "./load.js";
 import { excerptOf } from "./piece.js";
@@ -52,6 +53,10 @@ export interface BuiltScene<Container, Target, N extends Names = Names> {
    * the same moment. A screen with no area, such as a hidden page has, changes nothing.
    */
   resize(width: number, height: number, safeArea?: SafeArea): void;
+  /** What a text node says now: translated, and with its placeholders filled. */
+  text(id: N["node"]): string;
+  /** Changes the language, and the game's own translations. Clips play on, and `reset` and `reload` keep both. */
+  setLanguage(language: string | undefined, strings?: StringTable): void;
   /** Stops every clip where it stands, and the animator until `reset`. */
   stop(): void;
   /** Stops every clip, puts the nodes back as the file has them, and starts the machines again. */
@@ -75,12 +80,22 @@ export function build<Target extends object, Container extends Target, Art, Text
 ): BuiltScene<Container, Target, N> {
   const loaded = typedExport as LoadedExport;
   if (!picturesOf(loaded)) throw new TypeError("a scene is built from what loadExport gives; await it first");
-  const { onPointer, parent, screen: firstScreen, ...options } = { ...(typedOptions as PieceOptions<Container>) };
+  const {
+    onPointer,
+    parent,
+    screen: firstScreen,
+    language,
+    strings,
+    ...options
+  } = { ...(typedOptions as PieceOptions<Container>) };
   if (piece !== undefined && !findActor(loaded.project.nodes, piece))
     refuse(unknownName("node", piece, indexNodes(loaded.project.nodes).keys()));
   if (parent && (!engine.driver.isObject(parent) || engine.driver.isDestroyed(parent)))
     throw new TypeError("parent is not a living object of the engine");
-  const nodes = new SceneNodes(engine, builder, loaded, piece === undefined ? piece : { id: piece, parent });
+  const wording = new Wording(loaded.project, { language, strings });
+  // Texts show them at once, though the animator may start later.
+  for (const [name, value] of Object.entries(options.params ?? {})) if (value !== undefined) wording.set(name, value);
+  const nodes = new SceneNodes(engine, builder, loaded, wording, piece === undefined ? piece : { id: piece, parent });
   let excerpt = excerptOf(loaded.project, piece);
   const screen = new SceneScreen<Target>(engine.driver, nodes, () => excerpt.played, piece);
   /** The last play of each clip that has to do with the screen. One that has left a node past an edge keeps it there. */
@@ -89,6 +104,7 @@ export function build<Target extends object, Container extends Target, Art, Text
   const objects: SceneObjects = {
     find: (id) => nodes.find(id),
     playing,
+    wording,
     project: () => excerpt.played,
     layout: () => screen.layout,
   };
@@ -185,6 +201,13 @@ export function build<Target extends object, Container extends Target, Art, Text
       const layout = screen.resize({ width, height, safeArea: safeArea && { ...safeArea } });
       animator.layOut(layout);
       for (const resume of resumes) resume(layout);
+    },
+    text: (id) => nodes.textOf(scene.node(id)),
+    setLanguage(language, strings) {
+      checkAlive();
+      wording.setLanguage(language, strings);
+      for (const each of [...playing])
+        if (each instanceof ClockedPlayback || each instanceof ClockedAnimator) each.splitAgain();
     },
     stop() {
       for (const runner of playing) runner.stop();

@@ -23,6 +23,7 @@ class Watched {
 export class Changes {
   private readonly look: Watched;
   private template: string | undefined;
+  private revision: number | undefined;
   private placeholders: Watched | undefined;
 
   constructor(private readonly figure: Figure) {
@@ -38,12 +39,14 @@ export class Changes {
   }
 
   private updateText(): boolean {
-    const { node, pose, content } = this.figure;
+    const { node, pose, content, wording } = this.figure;
     const text = (pose.text as string | undefined) ?? node.text ?? "";
-    const isNew = text !== this.template;
-    if (isNew) this.placeholders = new Watched(shownProperties({ id: "", text }));
+    const isNew = text !== this.template || wording?.revision !== this.revision;
+    this.revision = wording?.revision;
+    if (isNew)
+      this.placeholders = new Watched(shownProperties({ id: "", text: wording?.translate(`${text}`) ?? text }));
     this.template = text;
     // A score that goes from 7.1 to 7.2 still reads 7.
-    return (this.placeholders!.update(pose) || isNew) && textOf(node, pose) !== content;
+    return (this.placeholders!.update(pose) || isNew) && textOf(node, pose, wording) !== content;
   }
 }

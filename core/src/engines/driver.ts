@@ -1,6 +1,7 @@
 import type { FullPose } from "../model/pose.js";
 import type { SceneNode, Stage } from "../model/project.js";
 import { BLUE, GREEN, OPACITY, RED, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../model/properties.js";
+import type { Wording } from "../model/wording.js";
 import { newPose } from "../scene/figure.js";
 
 export { WHITE } from "../scene/art.js";
@@ -84,6 +85,9 @@ export class Memory {
   /** The frame that a clip last gave it, and what it showed before. */
   givenArt: unknown = undefined;
   ownArt: unknown = undefined;
+  /** Of a text object of the game's own: its language and parameters, and what it was last given to show. */
+  wording: Wording | undefined = undefined;
+  said: { typed: string; shown: string } | undefined = undefined;
   /** Set on the nodes of a built scene. */
   built: { node: SceneNode; isStale: boolean } | undefined = undefined;
   /** Set on the containers of a built scene: where the origin of their children lies. */

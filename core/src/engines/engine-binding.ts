@@ -1,14 +1,17 @@
-import { type Actor, findActor } from "../model/actor.js";
+import { type Actor, type Fields, findActor } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
 import type { Layout } from "../model/layout.js";
 import type { Project, SceneNode, Version } from "../model/project.js";
 import { BLUE, bitOf, clampLevel, decode, RED } from "../model/properties.js";
+import { Wording } from "../model/wording.js";
 import type { Binding, PoseBuffer } from "../play/binding.js";
 import type { Clock } from "../play/clock.js";
 import { pinObject } from "../play/pins.js";
 import { BoundObject, type ObjectAccess } from "./bound-object.js";
+import { BoundPart } from "./bound-part.js";
+import { refreshText } from "./bound-text.js";
 import { sortSiblings } from "./draw-order.js";
-import { AT_PARENT, knownMemory, type Position, TINT } from "./driver.js";
+import { AT_PARENT, knownMemory, memoryOf, type Position, TINT } from "./driver.js";
 
 /** Stands for an object that was destroyed, so that it can be let go. */
 const DESTROYED = {};
@@ -26,6 +29,8 @@ export function originFor<Target extends object>(
 
 /** Joins one playback to an engine's objects. */
 export class EngineBinding<Target extends object, Art> implements Binding<BoundObject<Target, Art>> {
+  private refreshTexts: (() => void) | undefined = undefined;
+
   constructor(
     private readonly access: ObjectAccess<Target, Art> & { clock: Clock },
     public version: Version,
@@ -33,8 +38,48 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
     /** For top-level nodes. */
     private readonly origin: Position,
     /** The objects of a built scene, for the nodes that `targets` does not name. */
-    private findBuilt?: (id: string) => object | undefined,
-  ) {}
+    private findBuilt: ((id: string) => object | undefined) | undefined,
+    private readonly project: Project,
+    /** That of a built scene, or of an earlier play on these objects. */
+    public wording: Wording | undefined,
+  ) {
+    this.adoptTexts();
+  }
+
+  /** A text object keeps its language and parameters from one play to the next, as a built scene does. */
+  private adoptTexts(): void {
+    const { targets, project, access } = this;
+    const { text } = access.driver;
+    let ids: string[] | undefined;
+    for (const id in targets) {
+      const object = targets[id] && this.living(targets[id]);
+      if (!object || text.get(object) === undefined) continue;
+      const memory = memoryOf(object);
+      const wording = (this.wording ??= new Wording(project));
+      if (!ids && !this.findBuilt && memory.wording) wording.copy(memory.wording);
+      memory.wording = wording;
+      (ids ??= []).push(id);
+    }
+    if (!ids) return;
+    this.refreshTexts = () => {
+      for (const id of ids) {
+        const object = this.targets[id] && this.living(this.targets[id]);
+        const node = findActor(project.nodes, id)?.node;
+        if (object && node && memoryOf(object).wording === this.wording)
+          refreshText(text, object, node, memoryOf(object));
+      }
+    };
+    this.wording!.listeners.add(this.refreshTexts);
+    this.refreshTexts();
+  }
+
+  takeParams(play: { giveParams(wording: Wording): void }): void {
+    if (this.wording) play.giveParams(this.wording);
+  }
+
+  poseOf(object: object): Fields {
+    return memoryOf(object).pose;
+  }
 
   find(id: string): object | undefined {
     return hasOwn(this.targets, id) ? this.targets[id] : this.findBuilt?.(id);
@@ -49,11 +94,16 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
     return living && this.access.driver.childrenOf(living);
   }
 
-  attach(object: object, { node = NO_NODE, parent }: Actor): BoundObject<Target, Art> {
+  attach(object: object, actor: Actor): BoundObject<Target, Art> {
     const { access } = this;
+    const { node = NO_NODE, parent, part } = actor;
+    if (part) return new BoundPart(access, object, actor, parent!.node && (this.find(parent!.id) as Target));
     const living = this.living(object);
     const origin = living ? originFor(access, living, parent ? AT_PARENT : this.origin) : AT_PARENT;
     const bound = new BoundObject(access, this.version, living, node, origin);
+    // A child that a Stagger found may be a text too.
+    if (parent && living && !bound.memory.built && access.driver.text.get(living) !== undefined)
+      bound.memory.wording = this.wording ??= new Wording(this.project);
     // A clip that a handler starts begins from the handler's moment, which other clips may not have shown yet.
     bound.memory.catchUp();
     return bound;
@@ -112,5 +162,6 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
   release(): void {
     this.targets = {};
     this.findBuilt = undefined;
+    this.wording?.listeners.delete(this.refreshTexts!);
   }
 }

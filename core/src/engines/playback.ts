@@ -109,9 +109,7 @@ export class ClockedPlayback<Target extends object, Art>
   /** Gives its objects their starting pose. What it returns goes on from the same time, with the scene's new file. */
   suspend(): () => void {
     const { instance, time, waiters } = this;
-    const changes = this.changesByOthers();
-    instance.rewind();
-    this.showWith(changes);
+    this.rewind();
     return () => {
       const params = this.takeNewProject();
       if (!params) return this.stop();
@@ -155,6 +153,10 @@ export class ClockedPlayback<Target extends object, Art>
       if (lost.size) this.showWith(changes);
       this.keepTime();
     };
+  }
+
+  override splitAgain(): void {
+    if (this.instance.cast?.texts && !this.done) this.beforeResize()(this.layout ?? new Layout(this.project));
   }
 
   protected override layOut(layout: Layout): void {

@@ -2,6 +2,7 @@ import { indexNodes } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
 import type { FullPose } from "../model/pose.js";
 import type { Project, SceneNode } from "../model/project.js";
+import type { Wording } from "../model/wording.js";
 import type { FigureOf } from "../scene/hit-areas.js";
 import { newPose } from "../scene/index.js";
 import type { Engine } from "./bind.js";
@@ -31,6 +32,8 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
   private readonly views = new Map<string, View<Target, Container, Texture>>();
   /** Where the file puts each container. The game may have moved it since. */
   private readonly homes = new Map<Container, Container | undefined>();
+  /** That of the wording, when the texts were last drawn. */
+  private revision = 0;
   private context: SceneContext<Target, Container, Texture>;
   private readonly boundTo: (object: Target) => BoundObject<Target, Art>;
   readonly poseOf: (object: Target) => FullPose;
@@ -39,6 +42,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     private readonly engine: Engine<Target, Art>,
     private readonly builder: Builder<Target, Container, Texture>,
     private readonly loaded: LoadedExport,
+    private readonly wording: Wording,
     /** The one node to build, under a parent of the game's. */
     private readonly piece?: { id: string; parent: Container | undefined },
   ) {
@@ -58,6 +62,11 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     this.place(this.project.nodes, this.root);
   }
 
+  textOf(container: Container): string {
+    const { built, pose } = memoryOf(container);
+    return this.wording.textOf(built!.node, pose);
+  }
+
   private newContext(): SceneContext<Target, Container, Texture> {
     const { engine, builder, loaded } = this;
     const [pictures, shapes] = [picturesOf(loaded)!, shapesOf(loaded)];
@@ -69,6 +78,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
       shapes,
       version,
       smooth: !loaded.stage.pixelArt,
+      wording: this.wording,
       held: new Set(),
     };
   }
@@ -132,6 +142,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
   }
 
   reset(): void {
+    this.wording.reset();
     for (const view of this.views.values()) this.rest(view);
   }
 
@@ -142,6 +153,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     const living = [...views].filter(([, { container }]) => !driver.isDestroyed(container));
     const changes = new Map(living.map(([id, view]) => [id, this.changesTo(view)]));
     const project = (this.project = excerptOf(this.loaded.project, this.piece?.id).shown);
+    this.wording.project = this.loaded.project;
     const [earlier, index] = [indexNodes(before.nodes), indexNodes(project.nodes)];
     for (const [id, view] of living) {
       view.clear();
@@ -183,6 +195,9 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
   }
 
   refresh(): void {
+    if (this.revision !== this.wording.revision)
+      for (const { figure, state } of this.views.values()) state.isStale ||= figure.kind === "text";
+    this.revision = this.wording.revision;
     for (const view of this.views.values()) view.refresh();
     sortSiblings();
   }

@@ -38,6 +38,7 @@ export class View<Target extends object, Container extends Target, Texture> {
     const memory = memoryOf(container);
     this.state = memory.built = { node, isStale: true };
     this.figure = newFigure(lookIn(context.version, node), memory.pose);
+    this.figure.wording = context.wording;
     this.changes = new Changes(this.figure);
     this.sprites = new Sprites(context, container);
   }

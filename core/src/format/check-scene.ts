@@ -3,6 +3,7 @@ import { fail, quote } from "../model/fault.js";
 import { frameNamesOf, type Project } from "../model/project.js";
 import { checkFields, checking, listOf, maybe, named, newer, type Rule, type Rules, recordOf } from "./check.js";
 import { checkTakes } from "./check-takes.js";
+import { checkLanguage } from "./check-translations.js";
 import {
   ANIMATION_FIELDS,
   ASSET_FIELDS,
@@ -20,7 +21,7 @@ NODE.children = records(NODE);
 
 const SCENE: Rules = {
   stage: maybe(recordOf(STAGE_LOOK_FIELDS)),
-  editor: maybe(recordOf({ ...EDITOR_FIELDS, takes: newer(checkTakes) })),
+  editor: maybe(recordOf({ ...EDITOR_FIELDS, takes: newer(checkTakes), language: newer(checkLanguage) })),
   assets: maybe(
     named({ ...ASSET_FIELDS, frames: records(SHEET_FRAME_FIELDS), animations: records(ANIMATION_FIELDS) }, "id"),
   ),

@@ -19,6 +19,7 @@ import {
   recordOf,
 } from "./check.js";
 import { checkMachine, checkMachineFields } from "./check-machines.js";
+import { checkLanguage, checkTranslations } from "./check-translations.js";
 import {
   CLIP_FIELDS,
   MARKER_FIELDS,
@@ -97,6 +98,8 @@ function checkDocument(root: Fields, found: Findings): Set<unknown> {
     nodes: maybe(() => {}),
     clips: { kind: named(clipRules, "name") },
     machines: newer(checkMachineFields),
+    language: newer(checkLanguage),
+    translations: newer(checkTranslations),
   });
   return toPlan;
 }

@@ -59,7 +59,13 @@ export interface ActionFields<N = Value> {
   ReverseTime: { child: Action };
   Speed: { speed: N; child: Action };
   Targeted: { target: string; child: Action };
-  Stagger: { each: N; from?: "first" | "last" | "center"; count?: N; child: Action };
+  Stagger: {
+    over?: "children" | "letters" | "words" | "lines";
+    each: N;
+    from?: "first" | "last" | "center";
+    count?: N;
+    child: Action;
+  };
   If: { if: Omit<Condition, "value"> & { value: N | string }; child: Action; else?: Action };
   Clip: { clip: string; params?: Record<string, N | string>; targets?: Record<string, string> };
   DelayTime: Timed<N>;

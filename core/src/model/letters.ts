@@ -1,5 +1,7 @@
+/// <reference lib="es2022.intl" />
 // Where a text may be cut: into letters, words and lines. It goes by ranges of code points, since older browsers lack
-// Intl.Segmenter and Cocos Creator's native builds lack Unicode's tables. So every runtime cuts a text alike.
+// Intl.Segmenter and Cocos Creator's native builds lack Unicode's tables. So every runtime cuts a text alike,
+// but for the words of languages without spaces, which take a dictionary.
 
 /** What belongs to the sign before it: accents and vowel signs, a soft hyphen, Hangul's parts, an emoji's variants. */
 const MARKS =
@@ -65,13 +67,29 @@ export interface TextRange {
   end: number;
 }
 
+/** Thai, Lao, Myanmar and Khmer put no spaces between words. Nor do kana and Han. */
+const THAI_LIKE = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]/;
+const KANA_OR_HAN = /[\u3040-\u30ff\u3400-\u9fff]/;
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** Where words begin by the system's dictionary, if the text needs one and the system has one. */
+function dictionaryStarts(text: string): Set<number> | undefined {
+  if (!(THAI_LIKE.test(text) || KANA_OR_HAN.test(text)) || typeof Intl === "undefined" || !Intl.Segmenter)
+    return undefined;
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  return new Set(Array.from(segmenter.segment(text), ({ index }) => index));
+}
+
 function wordsOf(text: string): TextRange[] {
+  const starts = dictionaryStarts(text);
   const words: TextRange[] = [];
   let [at, before] = [0, " "];
   for (const letter of graphemesOf(text)) {
     const end = at + letter.length;
     if (!isBlank(letter)) {
-      if (isBlank(before) || isWideBreak(before, letter)) words.push({ start: at, end });
+      const mayBreak = isWideBreak(before, letter) || (!!starts && THAI_LIKE.test(before) && THAI_LIKE.test(letter));
+      if (isBlank(before) || (mayBreak && (!starts || starts.has(at)))) words.push({ start: at, end });
       else words[words.length - 1]!.end = end;
     }
     [at, before] = [end, letter];

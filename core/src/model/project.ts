@@ -163,12 +163,17 @@ export interface Stage {
   pixelArt?: boolean;
 }
 
+/** Translations into one language, by the text as it is typed in the file. */
+export type StringTable = Record<string, string>;
+
 /** What only the editor needs. An export leaves it out. */
 export interface EditorSettings {
   frameRate?: number;
   gridSize?: number;
   /** The seed that the preview plays with. */
   seed?: number;
+  /** The language that the preview shows. */
+  language?: string;
   takes?: Take[];
 }
 
@@ -196,6 +201,10 @@ export interface Project<N extends Names = Names> {
   nodes: SceneNode[];
   clips: Clip[];
   machines?: Machine[];
+  /** The tag of the language that its texts are typed in. With it, numbers have that language's separators. */
+  language?: string;
+  /** By language tag. */
+  translations?: Record<string, StringTable>;
   assets?: Asset[];
   editor?: EditorSettings;
 }

@@ -1,5 +1,5 @@
 import type { Row } from "../compile/compiled-clip.js";
-import { type Actor, type Fields, findActor, type GameObjects } from "../model/actor.js";
+import { type Actor, type Fields, findActor } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
 import type { Layout } from "../model/layout.js";
 import type { Project } from "../model/project.js";
@@ -22,6 +22,7 @@ import {
   X,
   Y,
 } from "../model/properties.js";
+import type { Speaker, Wording } from "../model/wording.js";
 import { pinObject } from "./pins.js";
 
 /** The poses of one play, as a binding reads them. */
@@ -36,7 +37,9 @@ export interface PoseBuffer<Target> {
 }
 
 /** Joins a play to the game's objects. A `Target` is whatever the binding needs to reach one object quickly. */
-export interface Binding<Target> extends GameObjects {
+export interface Binding<Target> extends Speaker {
+  /** A clip has started, and its parameters are known. Without this, they reach `wording` when a text is asked for. */
+  takeParams?(play: { giveParams(wording: Wording): void }): void;
   attach(object: object, actor: Actor): Target;
   /** In the units of a pose. */
   read(target: Target, name: string): unknown;
@@ -62,6 +65,8 @@ export function writeNumbers(object: Fields, buffer: number[], pose: number, fie
 
 /** For objects that have the fields of a pose. */
 export class PlainBinding implements Binding<Fields> {
+  wording: Wording | undefined = undefined;
+
   constructor(private readonly objects: Record<string, object | undefined> = {}) {}
 
   find(id: string): object | undefined {

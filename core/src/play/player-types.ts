@@ -1,10 +1,12 @@
 import type { Json } from "../model/action.js";
 import type { FullPose } from "../model/pose.js";
-import type { ClipName, Names, Params } from "../model/project.js";
+import type { ClipName, Names, Params, StringTable } from "../model/project.js";
 import type { SafeArea, Screen } from "../model/screen.js";
+import type { TextUnit } from "../model/text-parts.js";
+import type { TextOptions } from "../model/wording.js";
 
-/** A node's id, or what a Stagger calls a child of the game's own object. */
-export type ActorId<N extends Names> = N["node"] | `${N["node"]}[${number}]`;
+/** A node's id, or what a Stagger calls a child of the game's own object or a part of a text. */
+export type ActorId<N extends Names> = N["node"] | `${N["node"]}${"" | `.${TextUnit}`}[${number}]`;
 
 export interface PlayerEvent<N extends Names = Names> {
   /** A CallFunc's `event`, or "sound" for a Sound, whose `data` is `{ asset, volume }`. */
@@ -20,7 +22,7 @@ export interface PlayerEvent<N extends Names = Names> {
 export type TypedEvent<N extends Names = Names> = PlayerEvent<N> &
   (N extends { data: infer Data } ? { [Name in keyof Data]: { event: Name; data: Data[Name] } }[keyof Data] : unknown);
 
-export interface PlayerOptions<N extends Names = Names, C extends ClipName<N> = ClipName<N>> {
+export interface PlayerOptions<N extends Names = Names, C extends ClipName<N> = ClipName<N>> extends TextOptions {
   /** The clip's name. The first clip if left out. */
   clip?: C;
   /** Objects with pose fields, by node id. They give the starting pose and receive the animated fields. */
@@ -61,4 +63,8 @@ export interface Player<N extends Names = Names, P = Params> {
   reached(marker: string): Promise<boolean>;
   /** A new object with the node's pose now. */
   pose(id: ActorId<N>): FullPose;
+  /** What a text node says now: translated, and with its placeholders filled. */
+  text(id: N["node"]): string;
+  /** Changes the language of its texts, and the game's own translations, at once. */
+  setLanguage(language: string | undefined, strings?: StringTable): void;
 }

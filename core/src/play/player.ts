@@ -1,5 +1,6 @@
 import { withParams } from "../actions/flow.js";
 import { type Prepared, prepare } from "../compile/cache.js";
+import type { Numbers } from "../compile/compiled-clip.js";
 import { finishTime } from "../compile/finish.js";
 import { LOOP } from "../compile/item.js";
 import { type Occurrence, timetableAround } from "../compile/timetable.js";
@@ -9,10 +10,19 @@ import { badArgument, refuse } from "../model/fault.js";
 import { Layout, layoutFor } from "../model/layout.js";
 import { LIMITS } from "../model/limits.js";
 import type { FullPose } from "../model/pose.js";
-import { type Clip, type ClipName, isLooping, type Names, type Params, type Project } from "../model/project.js";
+import {
+  type Clip,
+  type ClipName,
+  isLooping,
+  type Names,
+  type Params,
+  type Project,
+  type StringTable,
+} from "../model/project.js";
 import { encode, propertyOf, restingValue } from "../model/properties.js";
 import type { SafeArea } from "../model/screen.js";
 import { unknownName } from "../model/suggest.js";
+import type { Wording } from "../model/wording.js";
 import { type Binding, PlainBinding } from "./binding.js";
 import { newBudget } from "./budget.js";
 import { carryOn } from "./carry-on.js";
@@ -21,6 +31,7 @@ import { Instance } from "./instance.js";
 import { markerTime, timesReached, type Waiter } from "./markers.js";
 import { fieldsShown } from "./pins.js";
 import type { Player, PlayerOptions } from "./player-types.js";
+import { asAtStart, giveParams, spokenBy, takeTextOptions, wordingOf } from "./texts.js";
 
 export function clipNamed({ clips }: Project, wanted: string | undefined): Clip {
   for (const clip of clips) if (clip.name === (wanted ?? clip.name)) return clip;
@@ -40,6 +51,7 @@ export class ClipPlayer<Target> implements Player {
   readonly stopwatch = new Stopwatch();
   events: EventCursor | undefined = undefined;
   instance!: Instance<Target>;
+  private numbers!: Numbers;
   readonly source: Clip;
   params = NO_PARAMS;
   seed: number | undefined;
@@ -56,9 +68,11 @@ export class ClipPlayer<Target> implements Player {
 
   constructor(
     readonly project: Project,
-    { clip, targets, seed, loop, screen, onEvent }: PlayerOptions,
+    options: PlayerOptions,
     readonly binding: Binding<Target>,
   ) {
+    const { clip, targets, seed, loop, screen, onEvent } = options;
+    takeTextOptions(binding, project, options);
     this.source = clipNamed(project, clip);
     for (const id in targets) findActor(project.nodes, id) ?? refuse(`targets: ${unknownNode(project, id)}`);
     this.seed = seed;
@@ -72,18 +86,16 @@ export class ClipPlayer<Target> implements Player {
   begin(given: Params | undefined, seed = this.seed): this {
     const { project, source, binding } = this;
     const params = given || (!this.instance && source.params) ? withParams(source.params, given, refuse) : this.params;
-    const prepared = prepare(project, source, binding, { params, seed, layout: this.layout });
-    if (this.instance) {
-      const changes = this.changesByOthers();
-      this.instance.rewind();
-      this.showWith(changes);
-    }
+    const prepared = prepare(project, source, asAtStart(binding, this.instance), { params, seed, layout: this.layout });
+    if (this.instance) this.rewind();
+    this.numbers = prepared.numbers;
     this.params = params;
     this.seed = seed;
     this.instance = new Instance(project, prepared, binding, this.budget);
     this.takeTiming();
     this.abandonWaiters();
     this.stopwatch.set((this.shownTime = 0));
+    if (params !== NO_PARAMS || prepared.clip.variables.length) binding.takeParams?.(this);
     this.showStart();
     return this;
   }
@@ -106,6 +118,7 @@ export class ClipPlayer<Target> implements Player {
     const prepared = this.prepareFor(layout);
     binding.pin?.(project.nodes, (this.layout = layout));
     this.instance = new Instance(project, prepared, binding, this.budget);
+    this.numbers = prepared.numbers;
     carryOn(this.instance, instance);
     if (prepared.clip === instance.clip) return;
     const hasBegun = time || this.events?.isPast(0);
@@ -114,7 +127,40 @@ export class ClipPlayer<Target> implements Player {
   }
 
   protected prepareFor(layout: Layout): Prepared {
-    return prepare(this.project, this.source, this.binding, { params: this.params, seed: this.seed, layout });
+    return prepare(this.project, this.source, asAtStart(this.binding, this.instance), {
+      params: this.params,
+      seed: this.seed,
+      layout,
+    });
+  }
+
+  /** Gives its objects their starting pose, but for what others have changed. */
+  protected rewind(): void {
+    const changes = this.changesByOthers();
+    this.instance.rewind();
+    this.showWith(changes);
+  }
+
+  giveParams(wording: Wording): void {
+    giveParams(wording, this.project, this.instance.clip, this.numbers, this.params);
+  }
+
+  text(id: string): string {
+    const { binding, project } = this;
+    if (!binding.takeParams || !binding.wording) this.giveParams(wordingOf(binding, project));
+    return spokenBy(binding, project, id, this.pose(id));
+  }
+
+  setLanguage(language: string | undefined, strings?: StringTable): void {
+    wordingOf(this.binding, this.project).setLanguage(language, strings);
+    this.splitAgain();
+  }
+
+  /** A Stagger over a text goes on from the same moment, with the parts that the text has now. */
+  splitAgain(): void {
+    if (!this.instance.cast?.texts) return;
+    this.layOut(this.layout ?? new Layout(this.project));
+    this.show();
   }
 
   protected showStart(): void {

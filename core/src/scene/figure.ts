@@ -9,6 +9,7 @@ import {
   type Version,
 } from "../model/project.js";
 import { DEFAULT_POSE, poseFields } from "../model/properties.js";
+import type { Wording } from "../model/wording.js";
 import type { Metrics, Part } from "./art.js";
 import type { Font } from "./text/fonts.js";
 import type { TextLayout } from "./text/layout.js";
@@ -36,6 +37,8 @@ export interface Figure<Picture extends Metrics = Metrics> extends Metrics {
   node: SceneNode;
   kind: NodeKind;
   pose: FullPose;
+  /** The language and the parameters of its text. */
+  wording: Wording | undefined;
   /** What `picture` or `layout` were worked out for. */
   content: string | null | undefined;
   picture: Picture | undefined;
@@ -70,6 +73,7 @@ export function newFigure<Picture extends Metrics>(node: SceneNode, pose: FullPo
     node,
     kind: kindOf(node),
     pose,
+    wording: undefined,
     width: 0,
     height: 0,
     anchorX,

@@ -4,6 +4,7 @@ export { Layout, layoutFor, PINNED_FIELDS } from "../model/layout.js";
 export { clamped, propertyOf } from "../model/properties.js";
 export { type Fit, fitOf, isScreenEdge, SCREEN_EDGES } from "../model/screen.js";
 export { hasTextBox } from "../model/text.js";
+export { Wording } from "../model/wording.js";
 export {
   type Art,
   type Band,

@@ -1,6 +1,7 @@
 import { PLACEHOLDER } from "../model/placeholder.js";
 import type { FullPose } from "../model/pose.js";
 import type { SceneNode } from "../model/project.js";
+import { Wording } from "../model/wording.js";
 
 /** On a node of an older file that was stripped of newer fields: the node with them, where they are numbers of the game's own. */
 export const AS_SAVED = Symbol();
@@ -16,11 +17,8 @@ export function shownProperties({ text = "", fillBy }: SceneNode): string[] {
   return [...new Set([...[...text.matchAll(PLACEHOLDER)].map((match) => match[1]!), ...(fillBy ? [fillBy] : [])])];
 }
 
-/** What a text node says, with its placeholders filled. */
-export function textOf(node: SceneNode, pose: Partial<FullPose>): string {
-  return ((pose.text as string | undefined) ?? node.text ?? "").replace(
-    PLACEHOLDER,
-    (_, property: string, digits = "0") =>
-      (Number((drivenValue(node, pose, property) ?? 0).toFixed(Number(digits))) + 0).toFixed(Number(digits)),
-  );
-}
+const AS_TYPED = /* @__PURE__ */ new Wording({ format: "actionline", version: 1, nodes: [], clips: [] });
+
+/** What a text node says. Without a `wording`, only the numbers of its pose and its node fill its placeholders. */
+export const textOf = (node: SceneNode, pose: Partial<FullPose>, wording = AS_TYPED): string =>
+  wording.textOf(node, pose);

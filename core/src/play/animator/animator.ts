@@ -7,12 +7,13 @@ import { Layout, layoutFor } from "../../model/layout.js";
 import { LIMITS } from "../../model/limits.js";
 import { DEFAULT_LAYER, type LayerOptions, machinesOf, START_POSES, signalsOf } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
-import type { Names, Params, Project } from "../../model/project.js";
+import type { Names, Params, Project, StringTable } from "../../model/project.js";
 import { X, Y } from "../../model/properties.js";
 import type { SafeArea } from "../../model/screen.js";
 import { unknownName } from "../../model/suggest.js";
 import { type Binding, PlainBinding } from "../binding.js";
 import { clipNamed } from "../player.js";
+import { spokenBy, takeTextOptions, wordingOf } from "../texts.js";
 import { Cue } from "./cue.js";
 import type { Layer } from "./layer.js";
 import { budget } from "./layer-clip.js";
@@ -68,6 +69,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     const { nodes } = project;
     for (const id in options.targets)
       findActor(nodes, id) ?? refuse(`targets: ${unknownName("node", id, indexNodes(nodes).keys())}`);
+    takeTextOptions(binding, project, options);
     this.solo = new Solo(this.stopwatch, binding, readPosition);
     this.poses = new Poses(project, binding, readPosition);
     this.poses.layout = layoutFor(project, options.screen);
@@ -191,6 +193,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
       this.tested = Object.assign(Object.create(null), this.tested);
     }
     this.params[name] = this.tested[name] = value;
+    wordingOf(this.poses.binding, this.project).set(name, value);
   }
 
   resize(width: number, height: number, safeArea?: SafeArea): void {
@@ -325,6 +328,21 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   pose(id: string): FullPose {
     this.beforeCall();
     return this.poses.pose(id);
+  }
+
+  text(id: string): string {
+    return spokenBy(this.poses.binding, this.project, id, this.pose(id));
+  }
+
+  setLanguage(language: string | undefined, strings?: StringTable): void {
+    wordingOf(this.poses.binding, this.project).setLanguage(language, strings);
+    this.splitAgain();
+  }
+
+  /** A Stagger over a text goes on from the same moment, with the parts that the text has now. */
+  splitAgain(): void {
+    if (this.stack.some(({ clip }) => clip?.compiled.rows.some(({ actor }) => actor.part)))
+      this.layOut(this.poses.layout ?? new Layout(this.project));
   }
 
   state(name: string): string {

@@ -76,6 +76,8 @@ export class LayerClip<Target> {
   readonly instance: Instance<Target>;
   readonly compiled: CompiledClip;
   readonly numbers: Numbers;
+  /** It has no Stagger, whose children or text may have changed by the next play. */
+  readonly isReusable: boolean;
   /** Its buffer holds more than its rows: what `irregular.ts` remembers, which must begin as zeros. */
   private readonly remembers: boolean;
   private readonly strings: Strings;
@@ -105,12 +107,13 @@ export class LayerClip<Target> {
     /** That of the layer's other clips, if it has any. */
     instance: Instance<Target> | undefined,
   ) {
-    const { project, binding } = poses;
-    const prepared = prepare(project, source, binding, { params, seed, layout: poses.layout });
+    const { project } = poses;
+    const prepared = prepare(project, source, poses, { params, seed, layout: poses.layout });
     const { duration, events, rows, properties } = prepared.clip;
     const poseRows = rows.map(({ actor }) =>
       poses.rowOf(actor, actor.node ? undefined : prepared.cast!.objectOf(actor)),
     );
+    this.isReusable = !prepared.cast;
     if (prepared.cast) poses.forgetChildren(prepared.clip.families, poseRows);
     this.instance = instance ?? new Instance<Target>(project, prepared, UNBOUND, budget);
     this.instance.cast = undefined;

@@ -16,6 +16,7 @@ import {
   Y,
 } from "../../model/properties.js";
 import { unknownName } from "../../model/suggest.js";
+import type { Speaker, Wording } from "../../model/wording.js";
 import type { Binding, PoseBuffer } from "../binding.js";
 import { fieldsShown, restChange } from "../pins.js";
 
@@ -74,7 +75,7 @@ function tweenedIn(clips: Clip[]): Set<string> {
 }
 
 /** An animator's rest pose and mixed pose, and their way to the game's objects. */
-export class Poses<Target> implements PoseBuffer<Target> {
+export class Poses<Target> implements PoseBuffer<Target>, Speaker {
   readonly buffer: number[] = [];
   /** Those that a clip has used. */
   readonly rows: PoseRow<Target>[] = [];
@@ -99,6 +100,29 @@ export class Poses<Target> implements PoseBuffer<Target> {
     readonly binding: Binding<Target>,
     private readonly readPosition: ReadPosition<Target>,
   ) {}
+
+  get wording(): Wording | undefined {
+    return this.binding.wording;
+  }
+
+  find(id: string): object | undefined {
+    return this.binding.find(id);
+  }
+
+  childrenOf(object: object): unknown {
+    return this.binding.childrenOf(object);
+  }
+
+  poseOf(object: object): Fields {
+    return this.binding.poseOf?.(object) ?? (object as Fields);
+  }
+
+  /** A clip starts from the rest pose, whatever the SetText of the one before it shows. */
+  startingText(id: string): string | undefined {
+    const row = this.byKey.get(id);
+    const { index } = propertyOf("text");
+    return row && row.driven & (1 << index) ? this.strings[this.buffer[row.pose + index + REST]!]! : undefined;
+  }
 
   /** Takes what these nodes' objects have now for their rest pose. */
   capture(ids: Iterable<string>): void {
@@ -146,8 +170,9 @@ export class Poses<Target> implements PoseBuffer<Target> {
     const parents = new Set(Array.from(families.keys(), ({ id }) => id));
     const kept = new Set(found);
     for (const [key, row] of this.byKey) {
-      const { node, parent } = row.actor;
-      if (node || kept.has(row) || !parents.has(parent!.id) || withCustoms(row).some(({ driven }) => driven)) continue;
+      const { node, parent, part } = row.actor;
+      if (node || part || kept.has(row) || !parents.has(parent!.id) || withCustoms(row).some(({ driven }) => driven))
+        continue;
       this.byKey.delete(key);
       this.give(row, row.actor, undefined);
       (this.spare ??= []).push(row);
@@ -176,6 +201,7 @@ export class Poses<Target> implements PoseBuffer<Target> {
   }
 
   private liveValue({ actor, target }: Pick<PoseRow<Target>, "actor" | "target">, property: Property): unknown {
+    if (actor.part) return property.rest;
     const live = target ? this.binding.read(target, property.name) : this.layout?.restOf(actor, property.name);
     return restingValue(property, actor.node, live);
   }
@@ -232,8 +258,9 @@ export class Poses<Target> implements PoseBuffer<Target> {
     const { rows, buffer } = this;
     let hasMoved = false;
     for (let index = 0; this.isWritten && index < rows.length; index++) {
-      const { target, used, driven, pose } = rows[index]!;
-      if (!(used & ((1 << X) | (1 << Y))) || !target) continue;
+      const { target, used, driven, pose, actor } = rows[index]!;
+      // A part of a text always rests in its laid-out place.
+      if (!(used & ((1 << X) | (1 << Y))) || !target || actor.part) continue;
       this.readPosition(target, point);
       for (let axis = X; axis <= Y; axis++) {
         const live = point[axis]!;

@@ -6,6 +6,7 @@ import { quote } from "../../model/fault.js";
 import { DEFAULT_MIX, type Machine, type State, type Transitions } from "../../model/machine.js";
 import { type Clip, isLooping, type Params } from "../../model/project.js";
 import { timesReached } from "../markers.js";
+import { giveParams, wordingOf } from "../texts.js";
 import { Cue, type CueOwner } from "./cue.js";
 import { Layer } from "./layer.js";
 import { LayerClip } from "./layer-clip.js";
@@ -165,8 +166,7 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
     while (index < kept.length && !(kept[index]!.source === source && kept[index]!.loops === loops)) index++;
     const known = index < kept.length ? kept[index] : undefined;
     const params = this.paramsFor(source, options.params, known?.params);
-    // The children that a Stagger finds may have changed.
-    if (known?.params === params && !known.compiled.families.size) return known;
+    if (known?.params === params && known.isReusable) return known;
     const clip = new LayerClip(
       poses,
       source,
@@ -210,6 +210,14 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
     const mix = cue.mix ?? (isEmpty ? 0 : DEFAULT_MIX);
     const isAdditive = (cue.state ? this.machine!.additive : (options.additive ?? this.isAdditive)) ?? false;
     this.switchTo(clip, isAdditive, options.from === "current", mix);
+    if (clip && (clip.params !== NO_PARAMS || clip.compiled.variables.length))
+      giveParams(
+        wordingOf(this.poses.binding, this.poses.project),
+        this.poses.project,
+        clip.compiled,
+        clip.numbers,
+        clip.params,
+      );
     this.leave(old, elapsed);
     this.fromState = this.state?.name;
     this.fromClip = old?.source.name;

@@ -1,7 +1,8 @@
 import type { LayerOptions } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
-import type { ClipName, Names, Params } from "../../model/project.js";
+import type { ClipName, Names, Params, StringTable } from "../../model/project.js";
 import type { SafeArea, Screen } from "../../model/screen.js";
+import type { TextOptions } from "../../model/wording.js";
 import type { ActorId, TypedEvent } from "../player-types.js";
 
 /** A part of `Names` that the declarations of an earlier release lack. */
@@ -83,7 +84,7 @@ export interface SavedAnimator {
   layers: SavedLayer[];
 }
 
-export interface AnimatorOptions<N extends Names = Names> {
+export interface AnimatorOptions<N extends Names = Names> extends TextOptions {
   /** Objects with pose fields, by node id. They give the rest pose and receive the animated fields. */
   targets?: { [Id in N["node"]]?: object | undefined };
   params?: ParamsOf<N>;
@@ -126,7 +127,7 @@ export interface Animator<N extends Names = Names> {
   clear(layer?: LayerName<N>, options?: { mix?: number }): void;
   /** Sends a signal to every machine. */
   send(signal: SignalName<N>): void;
-  /** Sets a parameter, for conditions and for the clips that start later. */
+  /** Sets a parameter, for conditions, for placeholders and for the clips that start later. */
   set<P extends keyof ParamsOf<N> & string>(param: P, value: NonNullable<ParamsOf<N>[P]>): void;
   /** Goes on from the same moment on another screen. */
   resize(width: number, height: number, safeArea?: SafeArea): void;
@@ -134,6 +135,10 @@ export interface Animator<N extends Names = Names> {
   step(dt: number): void;
   /** A new object with the node's pose now. */
   pose(id: ActorId<N>): FullPose;
+  /** What a text node says now: translated, and with its placeholders filled. */
+  text(id: N["node"]): string;
+  /** Changes the language of its texts, and the game's own translations, at once. */
+  setLanguage(language: string | undefined, strings?: StringTable): void;
   /** The state that a machine is in. */
   state<M extends MachineName<N>>(machine: M): StatesOf<N>[M];
   /** What each layer is doing, the lowest first. */

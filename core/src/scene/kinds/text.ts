@@ -20,7 +20,7 @@ export const text: Kind = {
   hit: "box",
   measure(figure, { fonts }) {
     const { node, pose } = figure;
-    const content = textOf(node, pose);
+    const content = textOf(node, pose, figure.wording);
     if (content === figure.content && !isResized(figure)) return;
     const font = (node.font !== undefined && fonts?.get(node.font)) || DEFAULT_FONT;
     const layout = (figure.layout = layoutText(content, textStyleOf(node, pose), font));

@@ -133,7 +133,7 @@ export function canonical(project: Project): Project {
     ...{ sheet: dropped, prefix: dropped, animations: dropped, editor: dropped },
   });
   return recordOf({
-    ...{ format: kept, version: kept, stage: recordOf(formsOf(STAGE_FIELDS)) },
+    ...{ format: kept, version: kept, stage: recordOf(formsOf(STAGE_FIELDS)), language: kept },
     ...{ nodes: listOf(node), clips: listOf(clip), machines: listOf(machine), assets: listOf(asset), editor: dropped },
   })(project) as Project;
 }

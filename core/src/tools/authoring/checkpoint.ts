@@ -1,5 +1,7 @@
 import type { Fields } from "../../model/actor.js";
+import { Wording } from "../../model/wording.js";
 import type { LayeredAnimator } from "../../play/animator/animator.js";
+import { wordingOf } from "../../play/texts.js";
 
 /** An object together with the lists that it holds. */
 const withLists = (owner: object): object[] => [owner, ...Object.values(owner).filter(Array.isArray)];
@@ -16,8 +18,11 @@ export function checkpointOf<Target>(animator: LayeredAnimator<Target>): () => v
     ...[animator, ...stack, ...clips.flatMap(({ events }) => events ?? [])].flatMap(withLists),
     ...clips.flatMap(({ entries, instance }) => [entries, instance.buffer, instance.strings]),
   ].map((part) => [part as Fields, (Array.isArray(part) ? [...part] : { ...part }) as Fields] as const);
+  const wording = wordingOf(poses.binding, poses.project);
+  const said = new Wording(poses.project).copy(wording);
 
   return () => {
+    wording.copy(said);
     animator.solo.leave();
     for (const layer of animator.stack) layer.reset();
     for (const clip of clips) clip.load();

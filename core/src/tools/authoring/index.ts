@@ -29,5 +29,6 @@ export { animatorParams, type Replay, type ReplayOptions, replay } from "./repla
 export { exportProject, saveProject } from "./save.js";
 export { jsonSchema } from "./schema.js";
 export { seedNotice } from "./seed-notice.js";
+export { previewLanguage, type ShownText, textsOf, translatableTexts } from "./texts.js";
 export { type Surroundings, type Timing, trackTimer } from "./timing.js";
 export { inNewestVersion, inOldestVersion, renamedInVersion2, version2Features } from "./versions.js";

@@ -4,12 +4,13 @@ import { EPSILON } from "../../math/time.js";
 import type { TimedInput } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { Params, Project } from "../../model/project.js";
+import type { TextOptions } from "../../model/wording.js";
 import { ParamNames } from "../../play/animator/params.js";
 import type { AnimatorEvent, AnimatorOptions, LayerStatus, Switch } from "../../play/animator/types.js";
 import { type Contribution, contributionsTo } from "./contributions.js";
 import { Pass, type SkippedInput } from "./pass.js";
 
-export type ReplayOptions = Pick<AnimatorOptions, "targets" | "params" | "seed" | "screen">;
+export type ReplayOptions = Pick<AnimatorOptions, "targets" | "params" | "seed" | "screen" | keyof TextOptions>;
 
 /** An animator with all its inputs known, which can therefore be sought. Only `seek` and `add` change the targets. */
 export interface Replay {
@@ -19,6 +20,8 @@ export interface Replay {
   /** Adds an input, after those of its time that it has. */
   add(input: TimedInput): void;
   pose(id: string): FullPose;
+  /** What a text node says at `time`. */
+  text(id: string): string;
   /** What each layer is doing at `time`, the lowest first. */
   layers(): LayerStatus[];
   /** What each layer does to a property at `time`. */
@@ -56,7 +59,7 @@ export function replay(project: Project, given: readonly TimedInput[], options: 
   shown.seek(0);
 
   // These passes leave the targets alone, and go only as far as they are asked to.
-  const unseen = { params, screen: options.screen, ...(options.seed !== undefined && { seed: options.seed }) };
+  const unseen = { ...options, params, targets: {} };
   const switches: Switch[] = [];
   const events: AnimatorEvent[] = [];
   let switching: Pass | undefined;
@@ -80,6 +83,7 @@ export function replay(project: Project, given: readonly TimedInput[], options: 
       shown.seek(time);
     },
     pose: (id) => animator.pose(id),
+    text: (id) => animator.text(id),
     layers: () => animator.layers(),
     contributions: (id, property) => contributionsTo(animator, id, property),
     switches(until = animator.time) {

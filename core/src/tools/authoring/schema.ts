@@ -21,6 +21,7 @@ import {
 } from "../../format/machine-fields.js";
 import { INPUT_FIELDS, TAKE_FIELDS } from "../../format/take-fields.js";
 import { FORMAT_VERSION, isIn, type Version } from "../../model/project.js";
+import { LANGUAGE_TAG } from "../../model/wording.js";
 import { ACTIONS, EASE_NAMES } from "./catalogue.js";
 
 type Schema = Record<string, unknown>;
@@ -32,6 +33,13 @@ const refIn =
   (name: string): Schema => ({ $ref: `#/$defs/${nameIn(version, name)}` });
 const listOf = (items: Schema, count?: number): Schema => ({ type: "array", items, minItems: count, maxItems: count });
 const TEXT = { type: "string" };
+// A schema's pattern has no flag for ignoring case.
+const LANGUAGE = { ...TEXT, pattern: LANGUAGE_TAG.source.replaceAll("a-z", "a-zA-Z") };
+const TRANSLATIONS = {
+  type: "object",
+  propertyNames: LANGUAGE,
+  additionalProperties: { type: "object", additionalProperties: TEXT },
+};
 const scaled = (key: string, name: Schema): Schema => ({
   type: "object",
   properties: { [key]: name, times: { type: "number" }, plus: { type: "number" } },
@@ -168,8 +176,8 @@ function definitionsIn(version: Version): Schema {
           "tracks",
         ]),
       ),
-      ...newer({ machines: listOf(ref("machine")) }),
-      editor: record(EDITOR_FIELDS, false, newer({ takes: listOf(ref("take")) })),
+      ...newer({ machines: listOf(ref("machine")), language: LANGUAGE, translations: TRANSLATIONS }),
+      editor: record(EDITOR_FIELDS, false, newer({ takes: listOf(ref("take")), language: LANGUAGE })),
     },
     ["nodes", "clips"],
   );

@@ -9,7 +9,7 @@ export const SUMMARIES: Partial<Record<ActionType, string>> = {
   ReverseTime: "Plays its child backwards",
   Speed: "Plays its child faster or slower",
   Targeted: "Runs its child on another node",
-  Stagger: "Runs its child on every child node, each a little later",
+  Stagger: "Runs its child on every child node, or on a text's letters, words or lines, each a little later",
   If: "Runs its child if a parameter passes a test, and its else if not",
   Clip: "Plays another clip",
   DelayTime: "Waits",

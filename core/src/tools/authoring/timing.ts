@@ -2,9 +2,10 @@ import type { Plan, StaggerItem } from "../../actions/definition.js";
 import { newWorld, planTrack } from "../../actions/plan.js";
 import { reachOf } from "../../math/reach.js";
 import type { Action } from "../../model/action.js";
-import { Cast } from "../../model/actor.js";
 import { locatingFaults } from "../../model/fault.js";
 import type { Clip, Project, Track } from "../../model/project.js";
+import type { TextOptions } from "../../model/wording.js";
+import { castOf, previewLanguage } from "./texts.js";
 
 /** When an action plays. Times are in seconds, after every Speed. */
 export interface Timing {
@@ -24,7 +25,7 @@ export interface Timing {
   reaches: ((share: number) => number) | undefined;
   /** The action with numbers in place of its own parameters and random ranges. */
   resolved: Action;
-  /** A container's children. A Stagger has one for each child node, a Clip one for each track. */
+  /** A container's children. A Stagger has one for each child node or part of a text, a Clip one for each track. */
   parts: Timing[];
   /** What does not play, timed as if it did: the branch that an If does not take, or the children past a Stagger's `count`. */
   skipped: Timing[];
@@ -65,8 +66,9 @@ export function trackTimer(
   project: Project,
   clip: Clip,
   seed?: number,
+  texts: TextOptions = { language: previewLanguage(project) },
 ): (track: Track, nth?: number, around?: Surroundings) => Timing {
-  const world = newWorld(project, new Cast(project.nodes), seed);
+  const world = newWorld(project, castOf(project, texts), seed);
   return (track, nth = 0, around) => {
     world.expanded = 0;
     world.isSkipped = !!around;

@@ -15,6 +15,7 @@ import { isNested } from "../../model/fault.js";
 import { PLACEHOLDER } from "../../model/placeholder.js";
 import type { Project } from "../../model/project.js";
 import { PROPERTIES } from "../../model/properties.js";
+import { needsVersion2, placeholderSources, type Source, withUnfilledIn } from "./placeholder-versions.js";
 import { builtinsOf } from "./walk.js";
 
 // What version 2 added is marked where it is defined: a field with `inVersion2`, and a property or an action type with
@@ -30,7 +31,7 @@ type FieldTable = Readonly<Record<string, Pick<Field, "since" | "fallback">>>;
 const COLLECTION = { since: 2 } as const;
 
 /** The project's own fields that version 2 added. */
-const PROJECT_FIELDS: FieldTable = { machines: COLLECTION };
+const PROJECT_FIELDS: FieldTable = { machines: COLLECTION, language: { since: 2 }, translations: COLLECTION };
 const ALL_NODE_FIELDS: FieldTable = { ...NODE_FIELDS, signals: COLLECTION, pin: COLLECTION };
 
 const saysNothing = (value: unknown, field: FieldTable[string]): boolean =>
@@ -64,7 +65,7 @@ function eachRecord(project: Project, visit: Visit): void {
     else if (fields.children && Array.isArray(value.children)) value.children.forEach(action);
   };
   each(project, PROJECT_FIELDS);
-  each(project.editor, { takes: COLLECTION });
+  each(project.editor, { takes: COLLECTION, language: { since: 2 } });
   each(project.stage, STAGE_FIELDS);
   each(project.assets, ASSET_FIELDS, ({ frames, animations }) => {
     each(frames, SHEET_FRAME_FIELDS);
@@ -114,6 +115,31 @@ function respelled(project: Project, respell: Respell): Project {
   return replacements.size ? (copyWith(project, replacements) as Project) : project;
 }
 
+/** The project with `change` applied to each text that has placeholders. */
+function reworded(project: Project, change: (text: string, sourceOf: (name: string) => Source) => string): Project {
+  const records: Fields[] = [];
+  const holders: Fields[] = [];
+  eachRecord(project, (record, fields) => {
+    records.push(record);
+    if (fields.text || fields.params) holders.push(record);
+  });
+  const sourceOf = placeholderSources(project, records);
+  const replacements = new Map<unknown, Fields>();
+  const reword = (holder: Fields, owner: Fields, key: string): void => {
+    const text = owner[key];
+    const changed = typeof text === "string" ? change(text, (name) => sourceOf(holder, name)) : text;
+    if (!Object.is(changed, text)) replacements.set(owner, { ...(replacements.get(owner) ?? owner), [key]: changed });
+  };
+  // Only a SetText reads placeholders in a parameter's text.
+  const said = new Set(holders.map(({ text }) => isObject(text) && text.param));
+  for (const holder of holders) {
+    reword(holder, holder, "text");
+    const { params } = holder;
+    if (isObject(params)) for (const name in params) if (said.has(name)) reword(holder, params, name);
+  }
+  return replacements.size ? (copyWith(project, replacements) as Project) : project;
+}
+
 function copyWith(value: unknown, replacements: ReadonlyMap<unknown, Fields>): unknown {
   if (!isNested(value)) return value;
   if (Array.isArray(value)) return value.map((item) => copyWith(item, replacements));
@@ -131,6 +157,10 @@ export function version2Features(project: Project): string[] {
     if (builtinsOf(record as unknown as Action, project.version).length) used.add("builtin");
   });
   if (project.version > 1) {
+    reworded(project, (text, sourceOf) => {
+      if (needsVersion2(text, sourceOf)) used.add("placeholders");
+      return text;
+    });
     respelled(project, (name, isIdle) => {
       if (!name.endsWith(SUFFIX) && !isIdle) used.add(name);
       return name;
@@ -141,7 +171,9 @@ export function version2Features(project: Project): string[] {
 
 /** The project as version 2, meaning what it did. */
 export function inNewestVersion(project: Project): Project {
-  return project.version > 1 ? project : { ...respelled(project, (name) => name + SUFFIX), version: 2 };
+  if (project.version > 1) return project;
+  const renamed: Project = { ...respelled(project, (name) => name + SUFFIX), version: 2 };
+  return reworded(renamed, (text, sourceOf) => withUnfilledIn(2, text, sourceOf));
 }
 
 /** The project as version 1 if that can hold it, so that games on an older runtime can load it. Else as version 2. */
@@ -149,7 +181,8 @@ export function inOldestVersion(project: Project): Project {
   if (version2Features(project).length) return inNewestVersion(project);
   if (project.version !== 2) return project;
   const shortened: Respell = (name) => (name.endsWith(SUFFIX) ? name.slice(0, -SUFFIX.length) : undefined);
-  return { ...respelled(project, shortened), version: 1 };
+  const plain = reworded(project, (text, sourceOf) => withUnfilledIn(1, text, sourceOf));
+  return { ...respelled(plain, shortened), version: 1 };
 }
 
 /** The names of a project's own that the two versions spell differently: as version 1 has each, and as version 2 does. */

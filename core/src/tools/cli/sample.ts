@@ -5,11 +5,12 @@ import type { Project } from "../../model/project.js";
 import { DEFAULT_POSE } from "../../model/properties.js";
 import type { Screen } from "../../model/screen.js";
 import { unknownName } from "../../model/suggest.js";
+import { TEXT_UNITS, type TextParts } from "../../model/text-parts.js";
 import { ParamNames } from "../../play/animator/params.js";
 import type { LayerStatus } from "../../play/animator/types.js";
 import { createPlayer } from "../../play/player.js";
 import { animatorParams, type Replay, replay } from "../authoring/replay.js";
-import { nodesIn } from "../authoring/walk.js";
+import { actionsIn, nodesIn } from "../authoring/walk.js";
 import { asJson, asLines, type Command, onlyFile, shortNumber, UsageError } from "./command.js";
 import { inFile, readProject } from "./files.js";
 import { inputsIn, numberIn, paramsIn, screenIn, timesIn } from "./sample-inputs.js";
@@ -28,22 +29,48 @@ interface Values {
   send?: string[];
   set?: string[];
   take?: string;
+  language?: string;
 }
 
 interface Sample {
   time: number;
   layers?: LayerStatus[];
   poses: Record<string, FullPose>;
+  /** What the text nodes say, where that is not what is typed. */
+  texts?: Record<string, string>;
 }
 
 /** What is sampled: a player, or a replay with its layers. */
-interface Source extends Pick<Replay, "seek" | "pose">, Partial<Pick<Replay, "layers">> {
+interface Source extends Pick<Replay, "seek" | "pose" | "text">, Partial<Pick<Replay, "layers">> {
   warnings?: string[];
 }
 
-function playerOf(project: Project, { clip, param = [], seed = "0" }: Values, screen?: Screen): Source {
+/** An object for each text node, in which a Stagger leaves the poses of its parts. */
+type Targets = Record<string, { textParts?: TextParts }>;
+
+function targetsOf({ nodes, clips }: Project): Targets {
+  if (!actionsIn(clips).some((action) => action.type === "Stagger" && action.over)) return {};
+  const texts = nodesIn(nodes).filter(({ kind }) => kind === "text");
+  return Object.fromEntries(
+    texts.map(({ id, x = 0, y = 0, width, height }) => [id, { x, y, width, height, textParts: {} }]),
+  );
+}
+
+function playerOf(
+  project: Project,
+  { clip, param = [], seed = "0", language }: Values,
+  targets: Targets,
+  screen?: Screen,
+): Source {
   const defaults = project.clips.find(({ name }) => name === (clip ?? name))?.params;
-  return createPlayer(project, { clip, params: paramsIn(param, defaults), seed: numberIn(seed, "--seed"), screen });
+  return createPlayer(project, {
+    clip,
+    targets,
+    language,
+    params: paramsIn(param, defaults),
+    seed: numberIn(seed, "--seed"),
+    screen,
+  });
 }
 
 function takeNamed({ version, editor }: Project, wanted: string): Take {
@@ -54,7 +81,8 @@ function takeNamed({ version, editor }: Project, wanted: string): Take {
 
 function replayOf(
   project: Project,
-  { clip, param = [], seed = "0", set = [], send = [], take: name }: Values,
+  { clip, param = [], seed = "0", set = [], send = [], take: name, language }: Values,
+  targets: Targets,
   screen?: Screen,
 ): Source {
   const defaults = animatorParams(project);
@@ -63,22 +91,44 @@ function replayOf(
   for (const entry of Object.entries(params)) names.check(...entry);
   const take = name === undefined ? undefined : takeNamed(project, name);
   const given = [...(clip === undefined ? [] : [{ time: 0, play: clip }]), ...inputsIn(set, send, defaults)];
-  const options = { params: { ...take?.params, ...params }, seed: numberIn(seed, "--seed"), screen };
-  const { seek, pose, layers, skipped } = replay(project, [...(take?.inputs ?? []), ...given], options);
+  const options = { targets, language, params: { ...take?.params, ...params }, seed: numberIn(seed, "--seed"), screen };
+  const { seek, pose, text, layers, skipped } = replay(project, [...(take?.inputs ?? []), ...given], options);
   for (const { input, reason } of skipped) if (given.includes(input)) refuse(reason);
   const warnings = skipped.map(({ input, reason }) => `the take's input at ${input.time} s is skipped: ${reason}`);
-  return { seek, pose, layers, warnings };
+  return { seek, pose, text, layers, warnings };
 }
 
-function samplesOf(project: Project, source: Source, times: number[], node: string[] | undefined): Sample[] {
+const partsOf = (id: string, parts: TextParts = {}): [string, FullPose][] =>
+  TEXT_UNITS.flatMap((unit) =>
+    (parts[unit] ?? []).map((pose, at): [string, FullPose] => [`${id}.${unit}[${at}]`, { ...pose }]),
+  );
+
+function samplesOf(
+  project: Project,
+  source: Source,
+  targets: Targets,
+  times: number[],
+  node: string[] | undefined,
+): Sample[] {
   const ids = node ?? nodesIn(project.nodes).map(({ id }) => id);
   if (ids.length * times.length > MOST_POSES) {
     throw new Error(`${ids.length} nodes at ${times.length} times are past the limit of ${MOST_POSES} poses`);
   }
+  const texts = nodesIn(project.nodes).filter(({ id, kind }) => kind === "text" && ids.includes(id));
   return times.map((time) => {
     source.seek(time);
-    const poses = Object.fromEntries(ids.map((id) => [id, source.pose(id)]));
-    return { time, ...(source.layers && { layers: source.layers() }), poses };
+    const poses = Object.fromEntries(
+      ids.flatMap((id) => [[id, source.pose(id)], ...partsOf(id, targets[id]?.textParts)]),
+    );
+    const said = texts.flatMap(({ id, text }) =>
+      source.text(id) === (poses[id]!.text ?? text ?? "") ? [] : [[id, source.text(id)]],
+    );
+    return {
+      time,
+      ...(source.layers && { layers: source.layers() }),
+      poses,
+      ...(said.length && { texts: Object.fromEntries(said) }),
+    };
   });
 }
 
@@ -100,10 +150,12 @@ function poseText(pose: FullPose): string {
     .join(" ");
 }
 
-const sampleLines = ({ time, layers = [], poses }: Sample): string[] => [
+const sampleLines = ({ time, layers = [], poses, texts = {} }: Sample): string[] => [
   `at ${time} s`,
   ...layers.map(layerText),
-  ...Object.entries(poses).map(([id, pose]) => `  ${id}: ${poseText(pose)}`),
+  ...Object.entries(poses).map(
+    ([id, pose]) => `  ${id}: ${poseText(pose)}${Object.hasOwn(texts, id) ? ` says ${JSON.stringify(texts[id])}` : ""}`,
+  ),
 ];
 
 export const sample: Command<Values> = {
@@ -117,6 +169,7 @@ export const sample: Command<Values> = {
     seed: { type: "string", value: "NUMBER", about: "for random numbers and Shake; 0 if left out" },
     screen: { type: "string", value: "WxH", about: "the screen's size, such as 390x844; the stage's if left out" },
     "safe-area": { type: "string", value: "T,R,B,L", about: "its insets from the top, right, bottom and left" },
+    language: { type: "string", value: "TAG", about: "the language of the texts, such as de" },
     machines: { type: "boolean", about: "run the machines in place of a clip; each flag below does too" },
     send: { type: "string", multiple: true, value: "TIME:SIGNAL", about: "sends a signal; may be repeated" },
     set: { type: "string", multiple: true, value: "TIME:NAME=VALUE", about: "changes a parameter; may be repeated" },
@@ -130,8 +183,14 @@ export const sample: Command<Values> = {
     const { machines, send, set, take, node, json } = values;
     return inFile(path, () => {
       const project = readProject(path);
-      const source = (machines || send || set || take !== undefined ? replayOf : playerOf)(project, values, screen);
-      const samples = samplesOf(project, source, times, node);
+      const targets = targetsOf(project);
+      const source = (machines || send || set || take !== undefined ? replayOf : playerOf)(
+        project,
+        values,
+        targets,
+        screen,
+      );
+      const samples = samplesOf(project, source, targets, times, node);
       return {
         output: json ? asJson(samples) : asLines(samples.flatMap(sampleLines)),
         report: source.warnings?.map((warning) => `${path}: warning: ${warning}`),

@@ -10,7 +10,7 @@ import { builtinsOf } from "../authoring/walk.js";
 import { titleOf, type Warning } from "./warning.js";
 
 /** `stop` is when RemoveSelf stops the track. */
-export function neverStarting(plan: Plan, stop: number, start = 0): Warning[] {
+export function neverStarting(plan: Plan, version: Version, stop: number, start = 0): Warning[] {
   const { action, actor, parts = [] } = plan;
   if (action.disabled || action.type === "DelayTime") return [];
   const never = (what: Plan, why: string): Warning[] => [
@@ -26,12 +26,17 @@ export function neverStarting(plan: Plan, stop: number, start = 0): Warning[] {
     return never(plan, "RemoveSelf has stopped its track");
   if (!plan.laps) return never(parts[0]!, "it is repeated 0 times");
   if (action.type === "Stagger" && !parts.length) {
-    if (!plan.skipped!.length) return never(plan, `${quote(actor.id)} has no child nodes`);
+    const isOverText = version > 1 && (action.over ?? "children") !== "children";
+    // The game may give an empty text node its words.
+    if (isOverText && (actor.node?.kind === "text" || actor.part) && !plan.skipped!.length) return [];
+    const hint = actor.node?.kind === "text" ? "; to animate its text, go over letters, words or lines" : "";
+    if (!plan.skipped!.length)
+      return never(plan, `${quote(actor.id)} ${isOverText ? "is no text" : `has no child nodes${hint}`}`);
     if (action.count === 0) return never(plan, "its count is 0");
   }
   // An ease or a reversal moves the children, so their plain start times say nothing about the stop.
   const innerStop = plan.ease || plan.reversed ? Infinity : stop;
-  return parts.flatMap((part) => neverStarting(part, innerStop, start + part.start));
+  return parts.flatMap((part) => neverStarting(part, version, innerStop, start + part.start));
 }
 
 export function strayBuiltins({ action, actor }: Plan, version: Version): Warning[] {

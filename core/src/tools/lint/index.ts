@@ -16,10 +16,12 @@ import { idleFades, idleLaps } from "./idle-checks.js";
 import { inspect } from "./inspection.js";
 import { loopFaults } from "./loop-checks.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
+import { textFaults } from "./text-checks.js";
 import type { Warning } from "./warning.js";
 
 export { explain, type Influence } from "./explain.js";
 export { lintMachines, type MachineWarning } from "./machine-checks.js";
+export { placeholderMismatch } from "./text-checks.js";
 export { type Cause, traceValues } from "./trace.js";
 export type { Warning } from "./warning.js";
 
@@ -65,7 +67,7 @@ export function lintClip(project: Project, clip: string): Warning[] {
   const isPlayed = actionsIn(project.clips).some((action) => action.type === "Clip" && action.clip === clip);
   const found = [
     ...inspection.plans.flatMap((plan, track) => [
-      ...neverStarting(plan, inspection.stops[track] ?? Infinity),
+      ...neverStarting(plan, project.version, inspection.stops[track] ?? Infinity),
       ...eachAction(plan, params, isPlayed),
     ]),
     ...inspection.lanes.flatMap((lane) => [
@@ -88,5 +90,5 @@ export function lintClip(project: Project, clip: string): Warning[] {
 
 /** The same for the nodes, which all clips share. */
 export function lintNodes(project: Project): Warning[] {
-  return [...missingRestFrames(project.nodes, frameNames(project)), ...idlePaints(project)];
+  return [...missingRestFrames(project.nodes, frameNames(project)), ...idlePaints(project), ...textFaults(project)];
 }

@@ -6,12 +6,12 @@ import { finishTime } from "../../compile/finish.js";
 import type { Item } from "../../compile/item.js";
 import type { Lane } from "../../compile/lanes.js";
 import { timeInLap } from "../../math/time.js";
-import { Cast } from "../../model/actor.js";
 import { isLooping, type Project } from "../../model/project.js";
 import { PlainBinding } from "../../play/binding.js";
 import { newBudget } from "../../play/budget.js";
 import { Instance } from "../../play/instance.js";
 import { clipNamed } from "../../play/player.js";
+import { castOf, previewLanguage } from "../authoring/texts.js";
 
 /** A clip opened up for inspection. */
 export interface Inspection {
@@ -40,7 +40,8 @@ export function inspect(project: Project, name: string): Inspection {
   const source = clipNamed(project, name);
   const budget = newBudget();
   let seen: Pick<Inspection, "plans" | "lanes" | "stops"> = { plans: [], lanes: [], stops: [] };
-  const clip = compileClip(project, source, new Cast(project.nodes), {
+  const cast = castOf(project, { language: previewLanguage(project) });
+  const clip = compileClip(project, source, cast, {
     params: source.params ?? {},
     seed: project.editor?.seed,
     inspect(plans, { byActor }, stops) {
@@ -49,7 +50,7 @@ export function inspect(project: Project, name: string): Inspection {
   });
   const channels = new Map(seen.lanes.map((lane, channel) => [lane, channel]));
   const play = (played: typeof clip) =>
-    new Instance(project, { clip: played, numbers: played, cast: undefined }, new PlainBinding(), budget);
+    new Instance(project, { clip: played, numbers: played, cast }, new PlainBinding(), budget);
   const instance = play(clip);
   const { duration } = clip;
   const loops = isLooping(project, source);

@@ -12,6 +12,9 @@ export interface Warning {
     | "no-stagger"
     | "missing-frame"
     | "missing-sound"
+    | "placeholder"
+    | "missing-translation"
+    | "translation-placeholders"
     | "empty-name"
     | "unknown-field";
   message: string;

@@ -73,6 +73,8 @@ function checkStep(step: Step, outer: EaseRange, job: Job, history: History): vo
   if (type === "SetText" && typeof step.text === "string" && /\{[^{}]+\}/.test(step.text)) {
     job.caution(step, "the engine shows {placeholders} as they are");
   }
+  if (type === "SetText" && Object.keys(job.project.translations ?? {}).length && job.project.version > 1)
+    job.caution(step, "the code has the text as it is typed, without its translations", true);
   if (type === "Kept") job.caution(step, "its kept source decides what it does and how long it lasts");
   if (type === "SetOrder" && isFixed(values.order!) && values.order!.constant % 1)
     job.caution(step, "the engine takes a whole draw order, so it is rounded");

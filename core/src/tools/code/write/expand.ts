@@ -71,7 +71,9 @@ function easeOf(step: Step, scope: Scope): StepEase | undefined {
   return { type, settings: settings.flatMap((each) => (each === undefined ? [] : amountOf(each, "ease", scope))) };
 }
 
-function staggered(step: Step, { child, from, count }: Action<"Stagger">, scope: Scope): Step {
+function staggered(step: Step, { child, from, count, over = "children" }: Action<"Stagger">, scope: Scope): Step {
+  if (over !== "children" && scope.job.project.version > 1)
+    scope.job.refuse(step, `there is no engine code for a Stagger over ${over}; play this clip with the runtime`);
   const { cast, decisions } = scope.job;
   const all = cast.childrenOf(cast.actor(scope.node));
   const most = count === undefined ? undefined : amountOf(count, "count", scope);

@@ -1,0 +1,29 @@
+import type { Action } from "./action.js";
+import { findActor } from "./actor.js";
+import { hasOwn } from "./builtins.js";
+import { isNested } from "./fault.js";
+import type { Project } from "./project.js";
+
+/** Visits every action of a loaded project's clips, once for each node of the file that it may run on. */
+export function eachRun({ clips, nodes, version }: Project, meet: (action: Action, node: string) => void): void {
+  const visit = (action: Action, id: string, find: (id: string) => string): void => {
+    meet(action, id);
+    let ids = [id];
+    if (action.type === "Targeted") ids = [find(action.target)];
+    else if (action.type === "Stagger") {
+      const isOverText = version > 1 && (action.over ?? "children") !== "children";
+      ids = isOverText ? [] : (findActor(nodes, id)?.node?.children?.map((each) => each.id) ?? []);
+    } else if (action.type === "Clip") {
+      const { targets = {} } = action;
+      const inner = (name: string): string =>
+        !hasOwn(targets, name) ? find(name) : targets[name] ? find(targets[name]) : id;
+      for (const track of clips.find(({ name }) => name === action.clip)?.tracks ?? [])
+        visit(track.action, inner(track.target), inner);
+      return;
+    }
+    const { child, children, else: other } = action as Action<"If"> & Pick<Action<"Spawn">, "children">;
+    for (const each of [child, other, children].flat())
+      if (isNested(each)) for (const next of ids) visit(each, next, find);
+  };
+  for (const { tracks } of clips) for (const { action, target } of tracks) visit(action, target, String);
+}
