@@ -26,15 +26,15 @@ const RELEASED = {
 };
 
 const ADDED = {
-  lint: "lintMachines",
+  lint: "placeholderMismatch lintMachines",
   pixi: "buildPiece bindAnimator",
   phaser: "buildPiece bindAnimator",
   cocos: "bindAnimator",
   vite: "actionline",
   "read-code": "gameSources",
-  index: "createAnimator ifElse setOrder flashTo saturateTo",
+  index: "staggerText createAnimator ifElse setOrder flashTo saturateTo",
   authoring:
-    "isFont inNewestVersion inOldestVersion renamedInVersion2 version2Features turnOf MIRRORED COMPARISONS holds DEFAULT_LAYER DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
+    "previewLanguage textsOf translatableTexts isFont inNewestVersion inOldestVersion renamedInVersion2 version2Features turnOf MIRRORED COMPARISONS holds DEFAULT_LAYER DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
 };
 
 test("each entry exports the names that it was released with, and those added since", async () => {

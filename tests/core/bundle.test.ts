@@ -20,13 +20,13 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("a game's bundle does not grow unnoticed", () => {
-  expect(game.gzipped).toBeLessThan(26_600);
+  expect(game.gzipped).toBeLessThan(30_900);
 });
 
 test.each([
   ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 41_100],
   ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 41_600],
-  ["cocos", "cc", ["bindClip"], 7100],
+  ["cocos", "cc", ["bindClip"], 7800],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");

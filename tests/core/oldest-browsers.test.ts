@@ -61,7 +61,8 @@ function tooNewIn(code) {
       /\(\?<[=!]/.test(pattern) && "lookbehind",
     ];
   });
-  return [...new Set(found.filter(Boolean))];
+  // It is called only where it exists. texts.test.ts plays without it.
+  return [...new Set(found.filter((name) => name && name !== ".Segmenter()"))];
 }
 
 const folder = mkdtempSync(join(tmpdir(), "actionline-oldest-"));

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import {
   type Action,
   createAnimator,
@@ -167,6 +167,13 @@ describe("a Stagger over a text", () => {
         .map(({ start, end }) => text.slice(start, end))
         .join("|"),
     ).toBe(parts);
+  });
+
+  test("without Intl, each Chinese sign is a word and numbers are plain", () => {
+    vi.stubGlobal("Intl", undefined);
+    onTestFinished(() => void vi.unstubAllGlobals());
+    expect(splitText("我们喜欢", "words")).toHaveLength(4);
+    expect(createPlayer(file("{stars}"), { language: "de" }).text("label")).toBe("2.5");
   });
 
   const said = ({ textParts }: { textParts?: TextParts }, unit: TextUnit = "letters") =>
