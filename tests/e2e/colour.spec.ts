@@ -41,13 +41,13 @@ test("the manual's picture", async ({ editor, page }) => {
   const looks = { plain: {}, flash: { flash: 0.85 }, grey: { saturation: 0 } };
   const columns = Object.entries(looks).flatMap(([name, look], n) => [
     {
-      ...{ id: name, kind: "rect", x: 180 + 300 * n, y: 130, width: 240, height: 96, cornerRadius: 32, ...look },
+      ...{ id: name, kind: "rect", x: 180 + 300 * n, y: 100, width: 240, height: 96, cornerRadius: 32, ...look },
       ...{ gradient: { stops: stops("#b6f05a", "#3fa81e") }, outline: { width: 6, color: "#1d5c10" } },
       children: [
         { id: `label ${n}`, kind: "text", text: "PLAY", fontSize: 44, outline: { width: 4, color: "#1d5c10" } },
       ],
     },
-    { ...copy(nodes.find(holds), n), x: 180 + 300 * n, y: 260, ...look },
+    { ...copy(nodes.find(holds), n), x: 180 + 300 * n, y: 290, scaleX: 0.75, scaleY: 0.75, ...look },
   ]);
   const glow = { id: "glow", kind: "rect", x: 480, y: 270, width: 960, height: 540 };
   await editor.open([], {

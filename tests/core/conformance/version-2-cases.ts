@@ -54,4 +54,11 @@ export const VERSION_2_CASES = [
     A.stagger(0.1, A.ifElse({ param: "stars", is: ">", value: { builtin: "index" } }, stride, fan)),
     withStars(2),
   ),
+  sample(
+    "flash and saturation are clamped to 0–1 when read",
+    [A.flashTo(1, 1, "BackOut"), A.saturateTo(1, 0, "BackInOut")],
+    {
+      nodes: [{ id: "a", drawOrder: 0, flash: 0.25, saturation: 1 }],
+    },
+  ),
 ];
