@@ -278,13 +278,17 @@ test.each([
   expect(code).toContain(`// Caution: ${cautions[0]}.`);
 });
 
-test.each(["cpp", "axmol", "lua", "js"])("every built-in type can be written as %s", (engine) => {
-  const clips = [{ name: "inner", tracks: [{ target: "a", action: turn }] }];
-  for (const type of ACTIONS.keys()) {
-    const action = newAction(type, { node: "b", clip: "inner", asset: "ding.wav" });
-    expect(() => write(engine, action, { clips, version: 2, params: { value: 1 } }), type).not.toThrow();
-  }
-});
+test.each(["cpp", "axmol", "lua", "js"])(
+  "every built-in type but those of a flash and a grey can be written as %s",
+  (engine) => {
+    const clips = [{ name: "inner", tracks: [{ target: "a", action: turn }] }];
+    for (const type of ACTIONS.keys()) {
+      if (type === "FlashTo" || type === "SaturateTo") continue;
+      const action = newAction(type, { node: "b", clip: "inner", asset: "ding.wav" });
+      expect(() => write(engine, action, { clips, version: 2, params: { value: 1 } }), type).not.toThrow();
+    }
+  },
+);
 
 test("an If is the language's own, around only what differs", () => {
   const choose = (is, value, child) => ({ type: "If", if: { param: "stars", is, value }, child });

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { coreEntries } from "../../build/core-entries.mjs";
 
 vi.mock("cc", () => import("../engines/fake-cc"));
-vi.mock("pixi.js", () => ({ Matrix: class {} }));
+vi.mock("pixi.js", () => ({ Matrix: class {}, DefaultBatcher: class {} }));
 vi.mock("phaser", () => ({ BlendModes: {}, Scenes: { Events: {} } }));
 
 /** Programs depend on these, so names are only ever added. */
