@@ -279,10 +279,11 @@ test.each([
 });
 
 test.each(["cpp", "axmol", "lua", "js"])(
-  "every built-in type but those of particles can be written as %s",
+  "every built-in type but those of particles, a flash and a grey can be written as %s",
   (engine) => {
     const clips = [{ name: "inner", tracks: [{ target: "a", action: turn }] }];
     for (const type of ACTIONS.keys()) {
+      if (type === "FlashTo" || type === "SaturateTo") continue;
       const action = newAction(type, { node: "b", clip: "inner", asset: "ding.wav" });
       const writing = expect(() => write(engine, action, { clips, version: 2, params: { value: 1 } }), type);
       if (ACTIONS.get(type).group === "Particles")

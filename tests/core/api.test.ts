@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { coreEntries } from "../../build/core-entries.mjs";
 
 vi.mock("cc", () => import("../engines/fake-cc"));
-vi.mock("pixi.js", () => ({ Matrix: class {} }));
+vi.mock("pixi.js", () => ({ Matrix: class {}, DefaultBatcher: class {} }));
 vi.mock("phaser", () => ({ BlendModes: {}, Scenes: { Events: {} } }));
 
 /** Programs depend on these, so names are only ever added. */
@@ -26,15 +26,15 @@ const RELEASED = {
 };
 
 const ADDED = {
-  lint: "lintMachines",
+  lint: "placeholderMismatch lintMachines",
   pixi: "buildPiece bindAnimator",
   phaser: "buildPiece bindAnimator",
   cocos: "bindAnimator",
   vite: "actionline",
   "read-code": "gameSources",
-  index: "createAnimator emit launch ifElse setOrder flashTo saturateTo",
+  index: "staggerText createAnimator emit launch ifElse setOrder flashTo saturateTo",
   authoring:
-    "isFont inNewestVersion inOldestVersion renamedInVersion2 version2Features turnOf MIRRORED COMPARISONS holds DEFAULT_LAYER DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
+    "previewLanguage textsOf translatableTexts isFont inNewestVersion inOldestVersion renamedInVersion2 version2Features turnOf MIRRORED COMPARISONS holds DEFAULT_LAYER DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
 };
 
 test("each entry exports the names that it was released with, and those added since", async () => {
