@@ -130,6 +130,66 @@ test("draw order, blending and clipping", async ({ editor }) => {
   await editor.expectPixels([360, 200, "W"], [345, 245, "K"], [700, 200, "W"]);
 });
 
+test("a mask is picked in the inspector, and keeps as much as it is opaque", async ({ editor }) => {
+  const nodes = [
+    box("card", 400, 300, { width: 400, height: 200, color: "#00ff00" }),
+    box("disc", 400, 300, { kind: "ellipse", width: 300, height: 300, color: "#ff0000", opacity: 128 }),
+    { id: "list", x: 800, y: 300, children: [box("row", 30, 0)] },
+  ];
+  await show(editor, nodes, { version: 2 });
+  const check = (name) => editor.inspector.getByRole("checkbox", { name, exact: true });
+  const mask = editor.inspector.getByRole("combobox", { name: "Mask", exact: true });
+  await editor.pick("card");
+  await mask.selectOption("disc");
+  await editor.expectPixels([450, 320, [128, 64, 0]], [570, 320, "K"]);
+  await check("Draw mask").uncheck();
+  await editor.expectPixels([450, 320, [0, 128, 0]], [570, 320, "K"], [450, 420, "K"]);
+  await check("Invert mask").check();
+  await editor.expectPixels([450, 320, [0, 127, 0]], [570, 320, "G"]);
+  await editor.pick("disc");
+  await mask.selectOption("card");
+  await expect(editor.toast).toContainText("depends on itself");
+  await expect(mask).toHaveValue("");
+  await editor.pick("list");
+  await check("Clip children").check();
+  expect((await editor.exported()).nodes[2]).toMatchObject({ width: 100, height: 100, anchorX: 0.2 });
+});
+
+test("the picture of docs/masks.md", async ({ editor, page }) => {
+  test.skip(!process.env.SCREENSHOTS, "it only takes a picture");
+  const label = (id, text, more) => ({ id, kind: "text", text, ...more });
+  const disc = (id, x, size, more) => box(id, x, 320, { kind: "ellipse", width: size, height: size, ...more });
+  const bar = (id, x, more) => box(id, x, 0, { width: 50, height: 300, rotation: 25, ...more });
+  const shine = bar("shine", -30, { blend: "add", opacity: 90, mask: "button" });
+  const colours = ["#ff5a5f", "#ffb400", "#ffe95c", "#5fd068", "#40c0ff", "#b07cff"];
+  const stripes = colours.map((color, at) => bar(color, 52 * at - 130, { color }));
+  const nodes = [
+    disc("button", 160, 180, { color: "#2f9e44", children: [label("play", "PLAY", { fontSize: 44 }), shine] }),
+    label("word", "WIN", { x: 450, y: 320, fontSize: 130, visible: false }),
+    { id: "stripes", x: 450, y: 320, mask: "word", children: stripes },
+    box("card", 780, 320, { width: 240, height: 180, color: "#ffd98a" }),
+    label("hint", "Tap here", { x: 780, y: 320, fontSize: 48, color: "#5c3b00" }),
+    disc("hole", 815, 130, { visible: false }),
+    box("dimmer", 780, 320, {
+      width: 240,
+      height: 180,
+      color: "#000000",
+      opacity: 170,
+      mask: "hole",
+      maskInverted: true,
+    }),
+  ];
+  await page.setViewportSize({ width: 1600, height: 1150 });
+  await show(editor, nodes, { version: 2, stage: { width: 960, height: 640 } });
+  await editor.keys("Escape");
+  await editor.settle();
+  const [from, to] = [await editor.onStage(20, 440), await editor.onStage(940, 200)];
+  await page.screenshot({
+    path: "docs/images/masks.png",
+    clip: { ...from, width: to.x - from.x, height: to.y - from.y },
+  });
+});
+
 test("a nine-slice panel keeps its borders", async ({ editor }) => {
   const panel = {
     id: "panel",

@@ -11,6 +11,7 @@ import {
   SPRITES,
   SPRITES_IN_COLOUR,
   SPRITES_IN_ORDER,
+  WITH_MASKS,
   WITH_OLD_NAMES,
 } from "./games/looks";
 import { SHEET_DETAILS, SHEET_DETAILS_ON_SPRITES } from "./games/sheets";
@@ -196,6 +197,27 @@ test("so do flashes, greys, gradients and outlines", async ({ editor, context, u
   await expectSame({ context, url }, files, shots, async ({ page }) => {
     for (const name of Object.keys(without))
       expect(isWithin(await page.evaluate(playAndCompare, { ...shots[2], name })), `${name} must fail`).toBe(false);
+  });
+});
+
+test("so do masks", async ({ editor, context, url }) => {
+  test.slow();
+  const { files, shots } = await exportsOf(editor, { masks: WITH_MASKS });
+  files["unmasked/export.json"] = files["masks/export.json"].replace('"mask": "button"', '"was": "button"');
+  await expectSame({ context, url }, files, shots, async ({ page }) => {
+    const unmasked = await page.evaluate(playAndCompare, { ...shots[0], name: "unmasked" });
+    expect(isWithin(unmasked), "a shine that spills over its button must fail").toBe(false);
+    const counts = await page.evaluate(async () => {
+      const loaded = await game.adapter.loadExport("masks/export.json");
+      return [0, 1, 2].map(() => {
+        const scene = game.adapter.buildScene(game.host, loaded);
+        game.render();
+        scene.destroy();
+        game.render();
+        return game.textures();
+      });
+    });
+    expect(counts[2], "a scene frees its masks' textures").toBe(counts[1]);
   });
 });
 

@@ -53,6 +53,16 @@ test("a group is where its children are drawn, and other nodes let the pointer t
   expect([at(51, 0), at(45, 145), at(-300, 0), at(211, 0)]).toEqual(Array(4).fill(undefined));
 });
 
+test("a masked node takes the pointer only within its mask, which may be hidden and elsewhere in the tree", () => {
+  const holder = { id: "holder", x: 40, children: [box("disc", { kind: "ellipse", width: 40, visible: false })] };
+  const outside = box("outside", { mask: "disc", maskInverted: true, signals });
+  const { pointer, pose } = stage(holder, outside, { id: "inside", mask: "disc", signals, children: [box("face")] });
+  const at = (...points) => points.map((point) => pointer.nodeAt(point));
+  expect(at([40, 0], [22, 18], [0, 0], [55, 0])).toEqual(["inside", "outside", "outside", undefined]);
+  pose("holder").x = 0;
+  expect(at([40, 0], [0, 0])).toEqual(["outside", "inside"]);
+});
+
 test("the front node takes the pointer, and the innermost takes a press", () => {
   const card = box("card", {
     width: 400,

@@ -25,7 +25,14 @@ function viewOf(node) {
     parentOf: ({ parent }) => parent,
     placement: { drawOrder: { listOf() {} } },
   };
-  const shared = { driver, builder, pictures: { get: () => picture }, shapes: new Map(), held: new Set() };
+  const shared = {
+    driver,
+    builder,
+    pictures: { get: () => picture },
+    shapes: new Map(),
+    held: new Set(),
+    underMasks: new Set(),
+  };
   const view = new View(shared, container, { id: "it", ...node });
   const redraws = (fields) => {
     Object.assign(memoryOf(container).pose, fields);

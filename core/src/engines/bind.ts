@@ -5,7 +5,7 @@ import type { PlayerOptions } from "../play/player-types.js";
 import { stageOf } from "../scene/figure.js";
 import type { ObjectAccess } from "./bound-object.js";
 import { sortSiblings } from "./draw-order.js";
-import type { Position } from "./driver.js";
+import { knownMemory, type Position, warnOnce } from "./driver.js";
 import { EngineBinding } from "./engine-binding.js";
 import type { EngineClock } from "./engine-clock.js";
 import { ClockedPlayback, type Playback, type PlaybackScene } from "./playback.js";
@@ -50,6 +50,11 @@ export function bindingFor<Target extends object, Art>(
   for (const id in targets) {
     if (targets[id] && !driver.isObject(targets[id]))
       throw new TypeError(`targets: ${JSON.stringify(id)} is not an object of the engine`);
+  }
+  for (const id in project.version > 1 ? targets : {}) {
+    const mask = targets[id] && findActor(project.nodes, id)?.node?.mask;
+    if (mask !== undefined && !knownMemory(targets[id]!)?.built)
+      warnOnce(`only a built scene draws masks, so mask the object that plays ${JSON.stringify(id)} yourself`);
   }
   if (driver.adopt && project.version > 1) {
     for (const id in targets) {

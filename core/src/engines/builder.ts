@@ -1,11 +1,19 @@
 import type { SceneNode, Version } from "../model/project.js";
 import type { Wording } from "../model/wording.js";
+import type { Blend, Matrix } from "../scene/index.js";
 import type { Driver } from "./driver.js";
 import type { Picture } from "./picture.js";
 import type { Quad } from "./quads.js";
 import type { Box } from "./region.js";
 import type { Input } from "./scene-pointer.js";
 import type { Textures } from "./textures.js";
+
+/** Lets a container show only where a texture is opaque, or only where it is clear. */
+export interface Mask<Texture> {
+  /** `matrix` is from the texture's pixels to the container's space. `isRedrawn`: its canvas has changed. */
+  show(texture: Texture, matrix: Matrix, isRedrawn: boolean): void;
+  destroy(): void;
+}
 
 /** How one engine makes and draws the objects of a scene. */
 export interface Builder<Target extends object, Container extends Target, Texture> {
@@ -22,6 +30,8 @@ export interface Builder<Target extends object, Container extends Target, Textur
   setBox(container: Container, box: Box, clips: boolean): Target | undefined;
   /** Undoes the clipping of `setBox`. */
   unclip(container: Container): void;
+  /** `blend` is how the container, drawn apart and masked, goes onto what is behind it. */
+  newMask?(container: Container, isInverted: boolean, blend: Blend): Mask<Texture>;
   /** The `zoomStep` of how many of the canvas's pixels one of the container's covers. */
   zoomStepOf(container: Container): number;
   /** Calls `draw` before each frame is rendered, and `end` when the root is destroyed. */
@@ -38,6 +48,8 @@ export interface SceneContext<Target extends object, Container extends Target, T
   shapes: Map<string, HTMLCanvasElement>;
   version: Version;
   wording: Wording;
+  /** The ids of the masked nodes and of all inside them. */
+  underMasks: ReadonlySet<string | undefined>;
   smooth: boolean;
   /** The canvases whose textures the scene holds. */
   held: Set<HTMLCanvasElement>;

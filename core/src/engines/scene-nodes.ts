@@ -12,6 +12,7 @@ import { AT_PARENT, memoryOf, type Position, perObject } from "./driver.js";
 import { originFor } from "./engine-binding.js";
 import { type LoadedExport, picturesOf } from "./load.js";
 import { excerptOf } from "./piece.js";
+import { idsUnderMasks, SceneMasks } from "./scene-masks.js";
 import { type Builder, type SceneContext, View } from "./view.js";
 
 const shapesOf = perObject((_loaded: object) => new Map<string, HTMLCanvasElement>());
@@ -35,6 +36,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
   /** That of the wording, when the texts were last drawn. */
   private revision = 0;
   private context: SceneContext<Target, Container, Texture>;
+  private masks: SceneMasks<Target, Container, Texture> | undefined = undefined;
   private readonly boundTo: (object: Target) => BoundObject<Target, Art>;
   readonly poseOf: (object: Target) => FullPose;
 
@@ -60,6 +62,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     this.context = this.newContext();
     this.root = builder.newContainer("", piece?.parent);
     this.place(this.project.nodes, this.root);
+    this.addMasks();
   }
 
   textOf(container: Container): string {
@@ -70,17 +73,24 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
   private newContext(): SceneContext<Target, Container, Texture> {
     const { engine, builder, loaded } = this;
     const [pictures, shapes] = [picturesOf(loaded)!, shapesOf(loaded)];
-    const { version } = this.project;
+    const { version, nodes } = this.project;
     return {
       driver: engine.driver,
       builder,
       pictures,
       shapes,
       version,
+      underMasks: new Set(version > 1 ? idsUnderMasks(nodes) : []),
       smooth: !loaded.stage.pixelArt,
       wording: this.wording,
       held: new Set(),
     };
+  }
+
+  private addMasks(): void {
+    const { context, views, project } = this;
+    this.masks?.destroy();
+    this.masks = context.underMasks.size ? new SceneMasks(context, views, project.nodes) : undefined;
   }
 
   find(id: string): Container | undefined {
@@ -161,6 +171,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     }
     this.context = this.newContext();
     this.place(project.nodes, this.root);
+    this.addMasks();
     this.reorder(before.nodes, project.nodes);
     for (const id of index.keys()) {
       const view = views.get(id)!;
@@ -199,6 +210,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
       for (const { figure, state } of this.views.values()) state.isStale ||= figure.kind === "text";
     this.revision = this.wording.revision;
     for (const view of this.views.values()) view.refresh();
+    this.masks?.refresh();
     sortSiblings();
   }
 
@@ -208,6 +220,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
   }
 
   destroy(): void {
+    this.masks?.destroy();
     for (const { container } of this.views.values()) this.builder.destroy(container);
     this.views.clear();
     this.homes.clear();

@@ -1,6 +1,7 @@
 import { withoutNewer } from "../actions/resolve.js";
 import { LOOK_FIELDS } from "../format/look-fields.js";
 import type { SceneNode, Version } from "../model/project.js";
+import { blendOf } from "../model/blends.js";
 import { boxOf, type Figure, measure, newFigure, partsOf } from "../scene/index.js";
 import { AS_SAVED } from "../scene/text.js";
 import type { SceneContext } from "./builder.js";
@@ -70,7 +71,7 @@ export class View<Target extends object, Container extends Target, Texture> {
     const parts = partsOf(figure);
     this.followsZoom = parts.some(({ art }) => isOutline(art));
     this.zoomStep = this.followsZoom ? builder.zoomStepOf(container) : 0;
-    sprites.show(parts, zoomAt(this.zoomStep), figure.node.blend);
+    sprites.show(parts, zoomAt(this.zoomStep), blendOf(figure.node.blend, this.context.underMasks.has(figure.node.id)));
     this.clipper = builder.setBox(container, boxOf(figure), !!figure.node.clipChildren);
     if (this.clipper) sprites.adopt(this.clipper);
   }

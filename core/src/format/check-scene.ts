@@ -2,6 +2,7 @@ import type { Fields } from "../model/actor.js";
 import { fail, quote } from "../model/fault.js";
 import { frameNamesOf, type Project } from "../model/project.js";
 import { checkFields, checking, listOf, maybe, named, newer, type Rule, type Rules, recordOf } from "./check.js";
+import { checkMasks } from "./check-masks.js";
 import { checkTakes } from "./check-takes.js";
 import { checkLanguage } from "./check-translations.js";
 import {
@@ -38,6 +39,7 @@ export function checkScene(project: Project): void {
     project,
     () => {
       checkFields(project as unknown as Fields, SCENE);
+      if (project.version > 1) checkMasks(project.nodes);
       const names = new Set<string>();
       for (const asset of project.assets ?? []) {
         for (const name of frameNamesOf(asset)) {

@@ -29,6 +29,8 @@ export const LOOK_FIELDS: Record<string, Field> = {
   blend: optional(choice(BLEND_MODES), "normal"),
   slice: optional(borders),
   clipChildren: flag,
+  mask: inVersion2(text),
+  maskInverted: inVersion2(field("boolean"), false),
   fillBy: optional(text),
   fillFrom: optional(choice(FILL_SIDES), "left"),
 };

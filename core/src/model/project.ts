@@ -45,6 +45,9 @@ export interface Look extends TextLook {
   slice: [left: number, top: number, right: number, bottom: number];
   /** Its children show only inside its box. */
   clipChildren: boolean;
+  /** Another node's id. It and its children show only where that one is opaque, or with `maskInverted` clear. */
+  mask: string;
+  maskInverted: boolean;
   /** The Tween property, from 0 to 1, that says how much of it shows. */
   fillBy: string;
   fillFrom: (typeof FILL_SIDES)[number];
@@ -70,6 +73,10 @@ export interface SceneNode extends Partial<Omit<Pose, "removed">>, Partial<Look>
   editor?: { locked?: boolean; hidden?: boolean };
   children?: SceneNode[];
 }
+
+/** A node that says nothing of its look is a sprite if it has a frame, a group if it has children, else a box to animate. */
+export const kindOf = ({ kind, frame, children }: SceneNode): NodeKind =>
+  kind ?? (frame ? "sprite" : children?.length ? "group" : "rect");
 
 /** One `runAction`. */
 export interface Track {

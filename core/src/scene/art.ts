@@ -109,6 +109,12 @@ export function shaded(colour: number, { red, green, blue }: Shade): number {
 export const isEllipse = ({ width, height, radiusX, radiusY }: ShapeArt): boolean =>
   2 * radiusX >= width && 2 * radiusY >= height;
 
+/** It is all of its picture, stretched. */
+export function isWhole({ across, down, picture }: FrameArt): boolean {
+  if (across.length > 1 || down.length > 1) return false;
+  return across[0]![1] - across[0]![0] === picture!.width && down[0]![1] - down[0]![0] === picture!.height;
+}
+
 /** Where three bands begin and end along one side. Borders that do not fit shrink in proportion. */
 function sliceEdges(length: number, first: number, last: number): number[] {
   const squeeze = Math.min(1, length / (first + last || 1));

@@ -1,18 +1,17 @@
-import type { SceneNode } from "../model/project.js";
-import type { Art, Box, Shade } from "./art.js";
+import type { Art, Box, Part, Shade } from "./art.js";
+import { type Blend, blendOf } from "../model/blends.js";
 import { partsOf } from "./kinds/index.js";
 import { identity, type Matrix, multiply } from "./matrix.js";
-import type { Placed } from "./placed.js";
-
-export type Blend = NonNullable<SceneNode["blend"]>;
+import { isInside, type Placed } from "./placed.js";
 
 /**
  * One step of drawing.
  * - `part` draws an art.
  * - `clip` cuts all up to its `end` to a square of side 1, from 0, 0.
+ * - `masked` draws all before `maskAt` apart, and keeps of it what those from there to `endAt` cover.
  */
 export class Draw implements Shade {
-  op: "part" | "clip" | "end" = "end";
+  op: "part" | "clip" | "end" | "masked" = "end";
   art: Art = undefined as never;
   crop: Box | undefined = undefined;
   /** From the art's space, or the square's, to the stage's. */
@@ -23,6 +22,9 @@ export class Draw implements Shade {
   blue = 1;
   effect: Shade["effect"] = undefined;
   blend: Blend = "normal";
+  maskAt = 0;
+  endAt = 0;
+  isInverted = false;
 }
 
 const BOX = identity();
@@ -35,6 +37,8 @@ export class DrawList {
   /** Only the first `count` are in use. */
   readonly draws: Draw[] = [];
   count = 0;
+  /** How many masked nodes are being added. */
+  private depth = 0;
 
   /** `isWanted` picks the nodes to draw, for a list that is not of all. */
   constructor(private readonly isWanted?: (item: Placed) => boolean) {}
@@ -51,16 +55,90 @@ export class DrawList {
   }
 
   add(item: Placed): void {
-    if (!item.shown || item.alpha <= 0) return;
+    if (item.shown && item.alpha > 0) this.addNode(item, undefined, 1);
+  }
+
+  /** Adds the mask of a node, of which only the alpha counts. It may be hidden, and its ancestors may be faded. */
+  addMaskOf(item: Placed): void {
+    if (!item.mask!.pose.removed) this.addNode(item.mask!, item, 1);
+  }
+
+  /** Around the parts between two places, but for their masks: left, bottom, right, top. Infinite if there are none. */
+  boundsOf(from: number, to: number, bounds: Box = [Infinity, Infinity, -Infinity, -Infinity]): Box {
+    for (let at = from; at < to; at++) {
+      const { op, art, matrix, maskAt, endAt } = this.draws[at]!;
+      if (op === "masked") {
+        this.boundsOf(at + 1, maskAt, bounds);
+        at = endAt - 1;
+      }
+      if (op !== "part") continue;
+      const margin = "margin" in art ? art.margin : 0;
+      for (let corner = 0; corner < 4; corner++) {
+        const u = corner & 1 ? art.width + margin : -margin;
+        const v = corner & 2 ? art.height + margin : -margin;
+        const x = matrix.a * u + matrix.c * v + matrix.e;
+        const y = matrix.b * u + matrix.d * v + matrix.f;
+        bounds[0] = Math.min(bounds[0], x);
+        bounds[1] = Math.min(bounds[1], y);
+        bounds[2] = Math.max(bounds[2], x);
+        bounds[3] = Math.max(bounds[3], y);
+      }
+    }
+    return bounds;
+  }
+
+  protected partsOf(item: Placed): readonly Part[] {
+    return partsOf(item);
+  }
+
+  /** With a `user`, it is a part of that node's mask, and `outerAlpha` is what the mask's nodes above it leave. */
+  private addNode(item: Placed, user: Placed | undefined, outerAlpha: number): void {
     const { children } = item;
-    const isWanted = !this.isWanted || this.isWanted(item);
+    const isWanted = !!user || !this.isWanted || this.isWanted(item);
+    // An ancestor of the user fades and masks it already, and must not do so twice.
+    const isAbove = !!user && isInside(user.parent, item);
+    const alpha = !user || isAbove ? outerAlpha : (outerAlpha * item.pose.opacity) / 255;
+    const masked = item.mask && isWanted && !isAbove ? this.beginMasked(item, user) : undefined;
     const clips = isWanted && item.node.clipChildren;
     if (clips) this.addClip(item);
     let at = 0;
-    for (; at < children.length && children[at]!.order < 0; at++) this.add(children[at]!);
+    for (; at < children.length && children[at]!.order < 0; at++) this.addChild(children[at]!, user, alpha);
+    const first = this.count;
     if (isWanted) this.addParts(item);
-    for (; at < children.length; at++) this.add(children[at]!);
+    if (user) this.keepAlpha(item, first, alpha);
+    for (; at < children.length; at++) this.addChild(children[at]!, user, alpha);
     if (clips) this.next("end");
+    if (!masked) return;
+    this.depth--;
+    masked.maskAt = this.count;
+    this.addMaskOf(item);
+    masked.endAt = this.count;
+  }
+
+  /** What a mask masks is no part of it, or a shine inside a button would let itself show. */
+  private addChild(child: Placed, user: Placed | undefined, alpha: number): void {
+    if (!user) this.add(child);
+    else if (child.pose.visible && !child.pose.removed && child.mask !== user.mask) this.addNode(child, user, alpha);
+  }
+
+  private beginMasked({ node, sharedBlend }: Placed, user: Placed | undefined): Draw {
+    const draw = this.next("masked");
+    draw.blend = user ? "normal" : blendOf(sharedBlend, this.depth > 0);
+    draw.isInverted = !!node.maskInverted;
+    this.depth++;
+    return draw;
+  }
+
+  /** Makes a node's draws, which start at `first`, those of a mask. */
+  private keepAlpha(item: Placed, first: number, alpha: number): void {
+    const parts = this.partsOf(item);
+    for (let at = first; at < this.count; at++) {
+      const draw = this.draws[at]!;
+      draw.alpha = alpha * parts[at - first]!.alpha;
+      draw.red = draw.green = draw.blue = 1;
+      draw.effect = undefined;
+      draw.blend = "normal";
+    }
   }
 
   private next(op: Draw["op"]): Draw {
@@ -78,7 +156,7 @@ export class DrawList {
   }
 
   private addParts(item: Placed): void {
-    const parts = partsOf(item);
+    const parts = this.partsOf(item);
     for (let at = 0; at < parts.length; at++) {
       const part = parts[at]!;
       const draw = this.next("part");
@@ -90,7 +168,7 @@ export class DrawList {
       draw.green = item.green * part.green;
       draw.blue = item.blue * part.blue;
       draw.effect = item.effect;
-      draw.blend = item.node.blend ?? "normal";
+      draw.blend = blendOf(item.node.blend, this.depth > 0);
     }
   }
 }

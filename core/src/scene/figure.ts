@@ -2,6 +2,7 @@ import type { FullPose } from "../model/pose.js";
 import {
   DEFAULT_STAGE,
   FORMAT_VERSION,
+  kindOf,
   type NodeKind,
   type Project,
   type SceneNode,
@@ -49,9 +50,7 @@ export interface Figure<Picture extends Metrics = Metrics> extends Metrics {
   drawnFrames: Map<string, Drawn> | undefined;
 }
 
-/** A node that says nothing of its look is a sprite if it has a frame, a group if it has children, else a box to animate. */
-export const kindOf = ({ kind, frame, children }: SceneNode): NodeKind =>
-  kind ?? (frame ? "sprite" : children?.length ? "group" : "rect");
+export { kindOf };
 
 const DEFAULT_POSES = {
   1: Object.fromEntries(poseFields(1).map((field) => [field, DEFAULT_POSE[field as "x"]])) as FullPose,

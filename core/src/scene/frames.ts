@@ -10,7 +10,7 @@ export const MOST_PIXELS_ACROSS = 4096;
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** Makes a canvas of about that size, with `draw` done on it. */
-type CanvasMaker<Canvas> = (width: number, height: number, draw: (context: Context) => void) => Canvas;
+export type CanvasMaker<Canvas> = (width: number, height: number, draw: (context: Context) => void) => Canvas;
 
 const wholePixels = (length: number): number => Math.max(1, Math.round(length));
 

@@ -1,3 +1,4 @@
+import { type Actor, findActor } from "../model/actor.js";
 import type { SceneNode } from "../model/project.js";
 import { type Figure, kindOf } from "./figure.js";
 import { shownKind } from "./kinds/index.js";
@@ -13,8 +14,14 @@ interface Shape {
   /** From a square of side 1 around 0, 0 to the stage. */
   matrix: Matrix;
   isRound: boolean;
-  /** The box of the nearest ancestor that clips its children. */
-  clipper: Shape | undefined;
+  limit: Limit | undefined;
+}
+
+/** A box that clips, or the boxes of a mask. */
+interface Limit {
+  shapes: Shape[];
+  isInverted: boolean;
+  outer: Limit | undefined;
 }
 
 /** The box of one node that is drawn. */
@@ -23,10 +30,59 @@ export interface HitArea extends Shape {
   owners: readonly SceneNode[];
 }
 
-export function covers({ matrix, isRound, clipper }: Shape, point: StagePoint): boolean {
+export const allows = (limit: Limit | undefined, point: StagePoint): boolean =>
+  !limit || (limit.shapes.some((shape) => covers(shape, point)) !== limit.isInverted && allows(limit.outer, point));
+
+export function covers({ matrix, isRound, limit }: Shape, point: StagePoint): boolean {
   const [x, y] = unapply(matrix, point[0], point[1]);
   const isInside = isRound ? x * x + y * y <= 0.25 : Math.abs(x) <= 0.5 && Math.abs(y) <= 0.5;
-  return isInside && (!clipper || covers(clipper, point));
+  return isInside && allows(limit, point);
+}
+
+type Measured = NonNullable<ReturnType<FigureOf>>;
+
+/** A node in its parent's space: its own space, its shape, and what limits its children. */
+function placeOf(node: SceneNode, figure: Measured, space: Matrix, limit: Limit | undefined) {
+  const { pose, width, height, anchorX, anchorY } = figure;
+  const own = identity();
+  compose(own, space, pose);
+  const [e, f] = apply(own, (0.5 - anchorX) * width, (0.5 - anchorY) * height);
+  const matrix = { a: own.a * width, b: own.b * width, c: own.c * height, d: own.d * height, e, f };
+  const { hit } = shownKind({ kind: kindOf(node), pose });
+  const box = { matrix, isRound: false, limit: undefined };
+  return {
+    own,
+    shape: { matrix, isRound: hit === "ellipse", limit },
+    isDrawn: hit !== "none",
+    inner: node.clipChildren ? { shapes: [box], isInverted: false, outer: limit } : limit,
+  };
+}
+
+/** `outer`, and the node's mask if it has one. The rules are those of `DrawList`, with boxes in place of pixels. */
+export function maskLimit(
+  nodes: readonly SceneNode[],
+  user: SceneNode,
+  figureOf: FigureOf,
+  outer?: Limit,
+): Limit | undefined {
+  const source = user.mask === undefined ? undefined : findActor(nodes, user.mask);
+  if (!source) return outer;
+  const lineOf = (actor: Actor | undefined): SceneNode[] => (actor ? [...lineOf(actor.parent), actor.node!] : []);
+  const above = lineOf(findActor(nodes, user.id)!.parent);
+  const shapesOf = (node: SceneNode, space: Matrix, limit?: Limit): Shape[] => {
+    const figure = figureOf(node.id);
+    if (!figure || figure.pose.removed || figure.pose.opacity <= 0) return [];
+    if (node !== source.node && (!figure.pose.visible || node.mask === user.mask)) return [];
+    const masked = above.includes(node) ? limit : maskLimit(nodes, node, figureOf, limit);
+    const { own, shape, isDrawn, inner } = placeOf(node, figure, space, masked);
+    return [...(isDrawn ? [shape] : []), ...(node.children ?? []).flatMap((child) => shapesOf(child, own, inner))];
+  };
+  const space = identity();
+  for (const { id } of lineOf(source.parent)) {
+    const pose = figureOf(id)?.pose;
+    if (pose) compose(space, { ...space }, pose);
+  }
+  return { shapes: shapesOf(source.node!, space), isInverted: !!user.maskInverted, outer };
 }
 
 export const centreOf = ({ matrix }: Shape): StagePoint => apply(matrix, 0, 0);
@@ -47,7 +103,7 @@ export function hitAreas(nodes: readonly SceneNode[], leading: ReadonlySet<Scene
     siblings: readonly SceneNode[] = [],
     space: Matrix,
     outer: readonly SceneNode[],
-    clipper: Shape | undefined,
+    limit: Limit | undefined,
     parent?: HitArea,
   ): void {
     const shown = siblings.flatMap((node) => {
@@ -61,17 +117,10 @@ export function hitAreas(nodes: readonly SceneNode[], leading: ReadonlySet<Scene
         areas.push(unplaced);
         unplaced = undefined;
       }
-      const { pose, width, height, anchorX, anchorY } = figure;
-      const own = identity();
-      compose(own, space, pose);
-      const [e, f] = apply(own, (0.5 - anchorX) * width, (0.5 - anchorY) * height);
-      const matrix = { a: own.a * width, b: own.b * width, c: own.c * height, d: own.d * height, e, f };
+      const { own, shape, isDrawn, inner } = placeOf(node, figure, space, maskLimit(nodes, node, figureOf, limit));
       const owners = Object.keys(node.signals ?? {}).length ? [node, ...outer] : outer;
-      const { hit } = shownKind({ kind: kindOf(node), pose });
-      const isRound = hit === "ellipse";
-      const isDrawn = hit !== "none" || outer !== owners;
-      const area = owners.length && width && height && isDrawn ? { matrix, isRound, clipper, owners } : undefined;
-      add(node.children, own, owners, node.clipChildren ? { matrix, isRound: false, clipper } : clipper, area);
+      const takesPointer = owners.length && figure.width && figure.height && (isDrawn || outer !== owners);
+      add(node.children, own, owners, inner, takesPointer ? { ...shape, owners } : undefined);
     }
     if (unplaced) areas.push(unplaced);
   }

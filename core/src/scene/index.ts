@@ -12,6 +12,7 @@ export {
   bandsInPixels,
   type FrameArt,
   isEllipse,
+  isWhole,
   type Metrics,
   type Part,
   type ShapeArt,
@@ -20,8 +21,9 @@ export {
   type TextArt,
   WHITE,
 } from "./art.js";
+export type { Blend } from "../model/blends.js";
 export { type ColourEffect, recoloured } from "./colour-effect.js";
-export { type Blend, type Draw, DrawList } from "./draw-list.js";
+export { type Draw, DrawList } from "./draw-list.js";
 export {
   DEFAULT_BACKGROUND,
   type Figure,
@@ -39,12 +41,14 @@ export {
   pageCanvas,
   VECTOR_DETAIL,
 } from "./frames.js";
+export { allows, maskLimit } from "./hit-areas.js";
 export { KINDS, measure, partsOf, shownKind } from "./kinds/index.js";
-export { apply, compose, identity, type Matrix, multiply, RADIANS, unapply } from "./matrix.js";
+export { apply, compose, identity, invert, type Matrix, multiply, RADIANS, unapply } from "./matrix.js";
+export { Painter } from "./painter.js";
 export { boxOf } from "./parts.js";
-export { arrange, isInside, type Placed, placedTree, STAGE } from "./placed.js";
+export { arrange, isInside, type Placed, placedTree, STAGE, sortByOrder } from "./placed.js";
 export { type PointerEventName, PointerSignals, type StagePoint } from "./pointer.js";
-export { cssColour, drawArt, Pen } from "./raster.js";
+export { cssColour, drawArt, drawGrid, Pen } from "./raster.js";
 export { withSvgSize } from "./svg.js";
 export { textArt } from "./text/art.js";
 export { bitmapFont, DEFAULT_FONT, type Font, type Fonts, fontOf, loadFontFile } from "./text/fonts.js";

@@ -46,6 +46,19 @@ export function multiply(out: Matrix, outer: Matrix, inner: Matrix): void {
   out.f = b * x + d * y + f;
 }
 
+/** Sets `out` to the opposite of a matrix. False, with nothing done, if that is flat. */
+export function invert(out: Matrix, { a, b, c, d, e, f }: Matrix): boolean {
+  const determinant = a * d - b * c;
+  if (!(Math.abs(determinant) > 1e-18)) return false;
+  out.a = d / determinant;
+  out.b = -b / determinant;
+  out.c = -c / determinant;
+  out.d = a / determinant;
+  out.e = (c * f - d * e) / determinant;
+  out.f = (b * e - a * f) / determinant;
+  return true;
+}
+
 export const apply = ({ a, b, c, d, e, f }: Matrix, x: number, y: number): [number, number] => [
   a * x + c * y + e,
   b * x + d * y + f,

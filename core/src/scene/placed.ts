@@ -2,6 +2,7 @@ import type { FullPose } from "../model/pose.js";
 import type { SceneNode } from "../model/project.js";
 import type { Metrics, Shade } from "./art.js";
 import { effectOf } from "./colour-effect.js";
+import { type Blend, sharedBlend } from "../model/blends.js";
 import { type Figure, newFigure } from "./figure.js";
 import { measure } from "./kinds/index.js";
 import type { Pictures } from "./kinds/kind.js";
@@ -23,6 +24,9 @@ export interface Placed<Picture extends Metrics = Metrics> extends Figure<Pictur
   index: number;
   /** Its `drawOrder`, as of the last `arrange`. */
   order: number;
+  mask: Placed<Picture> | undefined;
+  /** With a mask: the blend with which it and its children go onto what is behind them. */
+  sharedBlend: Blend;
 }
 
 export const newSpace = (): Space => ({
@@ -37,20 +41,36 @@ export const newSpace = (): Space => ({
 
 export const STAGE: Readonly<Space> = newSpace();
 
-/** Some siblings and all inside them. `byId` gets each, in the file's order. */
+/** Some siblings and all inside them. `byId` gets each, in the file's order. A mask that is not in it is ignored. */
 export function placedTree<Picture extends Metrics>(
-  nodes: readonly SceneNode[] = [],
+  nodes: readonly SceneNode[],
   poseOf: (node: SceneNode) => FullPose,
   byId: Map<string, Placed<Picture>>,
-  parent?: Placed<Picture>,
 ): Placed<Picture>[] {
-  return nodes.map((node, index) => {
-    const figure = newFigure<Picture>(node, poseOf(node));
-    const item: Placed<Picture> = { ...figure, ...newSpace(), parent, children: [], index, order: 0 };
-    byId.set(node.id, item);
-    item.children = placedTree(node.children, poseOf, byId, item);
-    return item;
-  });
+  const masked: Placed<Picture>[] = [];
+  const grow = (siblings: readonly SceneNode[] = [], parent?: Placed<Picture>): Placed<Picture>[] =>
+    siblings.map((node, index) => {
+      const item: Placed<Picture> = {
+        ...newFigure<Picture>(node, poseOf(node)),
+        ...newSpace(),
+        parent,
+        children: [],
+        index,
+        order: 0,
+        mask: undefined,
+        sharedBlend: "normal",
+      };
+      byId.set(node.id, item);
+      if (node.mask !== undefined) masked.push(item);
+      item.children = grow(node.children, item);
+      return item;
+    });
+  const roots = grow(nodes);
+  for (const item of masked) {
+    item.mask = byId.get(item.node.mask!);
+    item.sharedBlend = sharedBlend(item.node);
+  }
+  return roots;
 }
 
 /** Sets `out` to the space of a node that has this pose and lies in `parent`. */
@@ -66,27 +86,35 @@ export function carry(out: Space, parent: Space, pose: FullPose, flashColor?: st
 
 const byOrder = (one: Placed, other: Placed): number => one.order - other.order || one.index - other.index;
 
+/** Puts siblings from back to front. True if any order has changed. */
+export function sortByOrder(siblings: Placed[]): boolean {
+  let isUnsorted = false;
+  for (let at = 0; at < siblings.length; at++) {
+    const item = siblings[at]!;
+    const order = item.pose.drawOrder ?? 0;
+    isUnsorted ||= order !== item.order;
+    item.order = order;
+  }
+  if (isUnsorted) siblings.sort(byOrder);
+  return isUnsorted;
+}
+
 /** Carries the poses of some siblings down the tree, measures all, and sorts them. True if any order has changed. */
 export function arrange<Picture extends Metrics>(
   siblings: Placed<Picture>[],
   pictures: Pictures<Picture>,
   space: Space = STAGE,
 ): boolean {
-  let isUnsorted = false;
-  let isReordered = false;
+  let isReordered = sortByOrder(siblings);
   for (let at = 0; at < siblings.length; at++) {
     const item = siblings[at]!;
     const { pose, children } = item;
-    const order = pose.drawOrder ?? 0;
-    isUnsorted ||= order !== item.order;
-    item.order = order;
     carry(item, space, pose, item.node.flashColor);
     if (item.node.editor?.hidden) item.shown = false;
     measure(item, pictures);
     if (children.length && arrange(children, pictures, item)) isReordered = true;
   }
-  if (isUnsorted) siblings.sort(byOrder);
-  return isUnsorted || isReordered;
+  return isReordered;
 }
 
 export const isInside = (item: Placed | undefined, ancestor: Placed): boolean =>

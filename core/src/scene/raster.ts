@@ -1,6 +1,7 @@
 // Shapes and text on a 2D canvas: the stage's own, or one that becomes an engine's texture.
-import { isEllipse, type Shade, type ShapeArt, shaded, type TextArt } from "./art.js";
+import { bandsInPixels, type FrameArt, isEllipse, type Shade, type ShapeArt, shaded, type TextArt } from "./art.js";
 import { recoloured } from "./colour-effect.js";
+import { type CanvasMaker, MOST_PIXELS_ACROSS } from "./frames.js";
 import { fillWithGradient } from "./gradient.js";
 import { drawLetters } from "./text/paint.js";
 
@@ -76,4 +77,24 @@ export function drawArt(pen: Pen, art: ShapeArt | TextArt): void {
   if (art.type === "shape") return drawShape(pen, art);
   pen.fill(art.color);
   drawLetters(pen.context, art);
+}
+
+/** The regions of an art as one picture, since a canvas shows seams between regions that are drawn apart. */
+export function drawGrid<Canvas>(
+  image: ImageBitmap | HTMLCanvasElement,
+  { picture, width, height, across, down }: FrameArt,
+  smooth: boolean,
+  makeCanvas: CanvasMaker<Canvas>,
+): Canvas {
+  const detail = image.width / picture!.width;
+  const scale = Math.min(Math.max(1, detail), MOST_PIXELS_ACROSS / Math.max(width, height));
+  const span = (start: number, end: number) => [Math.round(start * scale), Math.round(end * scale)] as const;
+  return makeCanvas(width * scale, height * scale, (context) => {
+    context.imageSmoothingEnabled = smooth;
+    for (const [u0, u1, left, right] of bandsInPixels(across, detail))
+      for (const [v0, v1, top, bottom] of bandsInPixels(down, detail)) {
+        const [[x0, x1], [y0, y1]] = [span(left, right), span(top, bottom)];
+        context.drawImage(image, u0, v0, u1 - u0, v1 - v0, x0, y0, x1 - x0, y1 - y0);
+      }
+  });
 }

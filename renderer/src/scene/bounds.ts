@@ -1,4 +1,5 @@
-import { shownKind } from "@actionline/core/scene";
+import type { SceneNode } from "@actionline/core";
+import { allows, maskLimit, shownKind } from "@actionline/core/scene";
 import { apply, type Matrix, relativeTo, unapply } from "../edits/nodes/matrix";
 import { isInside, isLocked, type Placed, type Scene } from "./scene";
 
@@ -32,13 +33,25 @@ export function boundsAround(points: readonly (readonly [number, number])[]): Bo
 }
 
 /** The box that handles go around, in the node's own pixels. A group's is that of what it holds. */
-export function handleBounds({ placed }: Scene, item: Placed): Bounds {
-  if (item.width || !item.node.children) return ownBounds(item);
+export const handleBounds = (scene: Scene, item: Placed): Bounds =>
+  item.width || !item.node.children ? ownBounds(item) : contentBounds(scene, item);
+
+function contentBounds({ placed }: Scene, item: Placed): Bounds {
   const corners = placed
-    .filter((each) => each.width && isInside(each, item))
+    .filter((each) => each.width && isInside(each.parent, item))
     .flatMap((each) => cornersOf(ownBounds(each), relativeTo(item.matrix, each.matrix)));
   const bounds = boundsAround(corners);
   return bounds.every(Number.isFinite) ? bounds : [0, 0, 0, 0];
+}
+
+/** The size and anchor of a box of whole pixels around what a group holds. Undefined if it holds nothing. */
+export function boxAroundContent(scene: Scene, item: Placed): Partial<SceneNode> | undefined {
+  const bounds = contentBounds(scene, item).map((edge) => Number(edge.toFixed(6))) as Bounds;
+  const [left, bottom] = [Math.floor(bounds[0]), Math.floor(bounds[1])];
+  const [width, height] = [Math.ceil(bounds[2]) - left, Math.ceil(bounds[3]) - bottom];
+  if (!width || !height) return undefined;
+  const anchor = (share: number): number | undefined => (share === 0.5 ? undefined : Number(share.toFixed(6)) + 0);
+  return { width, height, anchorX: anchor(-left / width), anchorY: anchor(-bottom / height) };
 }
 
 /** The upright box around a node, in the stage's pixels. */
@@ -54,13 +67,22 @@ function covers(item: Placed, x: number, y: number): boolean {
 const isClippedAt = (item: Placed | undefined, x: number, y: number): boolean =>
   !!item && ((!!item.node.clipChildren && !covers(item, x, y)) || isClippedAt(item.parent, x, y));
 
+function isMaskedAt(scene: Scene, item: Placed | undefined, x: number, y: number): boolean {
+  if (!item) return false;
+  const limit = item.mask && maskLimit(scene.nodes, item.node, (id) => scene.byId.get(id));
+  return !allows(limit, [x, y]) || isMaskedAt(scene, item.parent, x, y);
+}
+
 /** It is drawn, and not locked. */
 export const isPickable = (item: Placed): boolean =>
   item.shown && item.alpha > 0 && item.width > 0 && shownKind(item).hit !== "none" && !isLocked(item);
 
 /** The topmost node at a point of the stage. */
-export const nodeAt = ({ placed }: Scene, x: number, y: number): Placed | undefined =>
-  placed.findLast((item) => isPickable(item) && covers(item, x, y) && !isClippedAt(item.parent, x, y));
+export const nodeAt = (scene: Scene, x: number, y: number): Placed | undefined =>
+  scene.placed.findLast(
+    (item) =>
+      isPickable(item) && covers(item, x, y) && !isClippedAt(item.parent, x, y) && !isMaskedAt(scene, item, x, y),
+  );
 
 /** The nodes that lie wholly within a box of the stage. */
 export function nodesWithin(scene: Scene, [left, bottom, right, top]: Bounds): Placed[] {

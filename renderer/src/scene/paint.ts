@@ -1,11 +1,10 @@
 import {
-  type Blend,
   type Draw,
   type DrawList,
-  drawArt,
   type FrameArt,
   fontOf,
-  Pen,
+  isWhole,
+  Painter,
   shaded,
   type TextArt,
   WHITE,
@@ -16,89 +15,12 @@ import { gridBitmap } from "./grid-bitmap";
 import type { Picture } from "./picture";
 import { textPicture } from "./text-picture";
 
-const BLENDS: Record<Blend, GlobalCompositeOperation> = {
-  normal: "source-over",
-  add: "lighter",
-  multiply: "multiply",
-  screen: "screen",
-};
 const PLACEHOLDER = 0x7a3b78;
 
-/** It is all of its picture, stretched. */
-function isWhole({ across, down, picture }: FrameArt): boolean {
-  if (across.length > 1 || down.length > 1) return false;
-  const [x, y] = [across[0]!, down[0]!];
-  return x[1] - x[0] === picture!.width && y[1] - y[0] === picture!.height;
-}
-
-/** Draws a list on one canvas, changing the canvas's state only where it must. */
-class Painter {
-  private readonly pen: Pen;
-  private alpha = -1;
-  private blend = "";
+/** Draws frames from the editor's pictures. */
+class StagePainter extends Painter {
   private bitmap: ImageBitmap | undefined;
   private brush: Brush | undefined;
-
-  constructor(
-    private readonly context: CanvasRenderingContext2D,
-    private readonly view: Matrix,
-  ) {
-    this.pen = new Pen(context);
-  }
-
-  paint({ draws, count }: DrawList): void {
-    for (let at = 0; at < count; at++) {
-      const draw = draws[at]!;
-      if (draw.op === "part") this.part(draw);
-      else if (draw.op === "clip") this.beginClip(draw, 0, 0, 1, 1);
-      else this.endClip();
-    }
-  }
-
-  private part(draw: Draw): void {
-    const { context, pen } = this;
-    const { art, crop, alpha, blend } = draw;
-    if (crop) this.beginClip(draw, ...crop);
-    if (alpha !== this.alpha) context.globalAlpha = this.alpha = alpha;
-    if (blend !== this.blend) context.globalCompositeOperation = BLENDS[(this.blend = blend)];
-    pen.shade = draw;
-    if (art.type === "frame") this.frame(draw, art);
-    // An emoji ignores the fill's colour, so an effect needs the pixels.
-    else if (art.type === "text" && (!art.isPlain || draw.effect)) this.text(draw, art);
-    else {
-      this.enter(draw);
-      drawArt(pen, art);
-    }
-    if (crop) this.endClip();
-  }
-
-  /** Goes into a draw's own space, scaled by `across` and `down`. */
-  private enter({ matrix: { a, b, c, d, e, f } }: Draw, across = 1, down = 1): void {
-    const { a: zoomX, d: zoomY, e: left, f: top } = this.view;
-    this.context.setTransform(
-      a * across * zoomX,
-      b * across * zoomY,
-      c * down * zoomX,
-      d * down * zoomY,
-      e * zoomX + left,
-      f * zoomY + top,
-    );
-  }
-
-  private beginClip(draw: Draw, x: number, y: number, width: number, height: number): void {
-    const { context } = this;
-    context.save();
-    this.enter(draw);
-    context.beginPath();
-    context.rect(x, y, width, height);
-    context.clip();
-  }
-
-  private endClip(): void {
-    this.context.restore();
-    this.pen.forget();
-    [this.alpha, this.blend] = [-1, ""];
-  }
 
   private bitmapOf(draw: Draw, art: FrameArt): ImageBitmap | undefined {
     const picture = art.picture as Picture | undefined;
@@ -112,7 +34,7 @@ class Painter {
     return picture.bitmap(tint, effect, art.width * zoom * Math.hypot(a, b), art.height * zoom * Math.hypot(c, d));
   }
 
-  private frame(draw: Draw, art: FrameArt): void {
+  protected frame(draw: Draw, art: FrameArt): void {
     const { context } = this;
     const { width, height } = art;
     const picture = art.picture as Picture | undefined;
@@ -129,7 +51,7 @@ class Painter {
   }
 
   /** As one image, as in a game: drawn layer by layer, a fading text would show its outline through its letters. */
-  private text(draw: Draw, art: TextArt): void {
+  protected text(draw: Draw, art: TextArt): void {
     const { a, b, c, d } = draw.matrix;
     const whole = textPicture(art, this.view.a * Math.max(Math.hypot(a, b), Math.hypot(c, d)));
     this.enter(draw);
@@ -160,7 +82,5 @@ class Painter {
 
 /** `view` takes the stage's pixels to the canvas's, by a zoom and a shift. */
 export function paint(context: CanvasRenderingContext2D, list: DrawList, view: Matrix): void {
-  context.save();
-  new Painter(context, view).paint(list);
-  context.restore();
+  new StagePainter(context, view).paint(list);
 }

@@ -9,6 +9,7 @@ export { isInside } from "@actionline/core/scene";
 export type Placed = AnyPlaced<Picture>;
 
 export interface Scene {
+  nodes: Project["nodes"];
   /** The top-level nodes. These and `placed` go from back to front, as of the last `arrange`. */
   roots: Placed[];
   placed: Placed[];
@@ -26,7 +27,7 @@ export function sceneOf(
   const byId = new Map<string, Placed>();
   const roots = placedTree(nodes, (node) => poses?.get(node.id) ?? restingPose(node), byId);
   const inTree = [...byId.values()];
-  return { roots, placed: inTree, inTree, byId, pictures };
+  return { nodes, roots, placed: inTree, inTree, byId, pictures };
 }
 
 function backToFront(item: Placed): Placed[] {

@@ -158,11 +158,75 @@ const ORDERED = [
   [rect({ x: 100 }), act("MoveBy", { x: 40, ease: { type: "BackOut", overshoot: 9 } })],
 ];
 
+const disc = (id, more) => ({ id, kind: "ellipse", width: 60, height: 60, color: "#ff6080", ...more });
+const hidden = (node) => ({ ...node, visible: false });
+const stripe = (more) => rect({ width: 24, height: 130, rotation: 20, color: "#ffffff", ...more });
+const aimed = (target, child) => ({ type: "Targeted", target, child });
+/** A cell in which a card shows through a hidden sibling. */
+const through = (mask, more, ...actions) => [
+  { children: [hidden(mask), rect({ width: 110, height: 96, mask: mask.id, ...more })] },
+  ...actions.map((action) => aimed(mask.id, action)),
+];
+
+const MASKED = [
+  through(disc("moving"), {}, act("MoveBy", { x: 40, y: 20 })),
+  through(disc("growing"), { maskInverted: true }, act("ScaleTo", { x: 2.4, y: 0.6 })),
+  through(sprite({ id: "frames" }), {}, animate("vector", "turned", "flag"), act("RotateBy", { angle: 50 })),
+  through(text("{n}%", { id: "counter", fontSize: 48 }), {}, tween("n", 0, 90)),
+  through(panel({ id: "nine", frame: "flag" }), {}, tween("width", 100, 50)),
+  through(rect({ id: "bar", cornerRadius: 20, fillBy: "share" }), {}, tween("share", 0, 1)),
+  through(disc("fading", { opacity: 200 }), {}, act("FadeTo", { opacity: 60 })),
+  through(disc("removed"), { maskInverted: true }, later("RemoveSelf")),
+  through(disc("flat"), {}, act("ScaleTo", { duration: 0.3, x: 0, y: 1 })),
+  through(
+    { id: "pair", children: [disc("left", { x: -20 }), disc("right", { x: 20, opacity: 128 }), hidden(stripe())] },
+    {},
+    aimed("right", act("MoveBy", { y: 30 })),
+  ),
+  through({ id: "window", clipChildren: true, width: 40, height: 80, children: [disc("pane")] }, { skewX: 10 }),
+  // A shine on a button that fades and leans, in a blend of its own.
+  [
+    disc("button", {
+      color: "#2060c0",
+      width: 100,
+      children: [stripe({ id: "shine", x: -40, mask: "button", blend: "add", opacity: 120 })],
+    }),
+    aimed("shine", act("MoveBy", { x: 70 })),
+    act("FadeTo", { opacity: 140 }),
+    act("SkewTo", { x: 20, y: 0 }),
+  ],
+  [{ children: [disc("under", { width: 100 }), stripe({ mask: "under", blend: "multiply", color: "#80ff80" })] }],
+  // A child masks its parent, which has a child behind it and clips too.
+  [
+    sprite({ mask: "iris", clipChildren: true, children: [hidden(disc("iris", { x: 10 })), rect({ drawOrder: -1 })] }),
+    act("RotateBy", { angle: 60 }),
+  ],
+  // Its mask is in another branch, which is hidden, faint and mirrored.
+  [hidden({ opacity: 20, scaleX: -1, children: [sprite({ id: "far", frame: "vector", x: -120 })] })],
+  [{ clipChildren: true, width: 110, height: 40, children: [rect({ height: 90, mask: "far", r: 128 })] }],
+  through(text("Go", { id: "outlined", fontSize: 56, outline: { width: 6, opacity: 120 } })),
+  // A mask that is masked, and a masked node within another.
+  [
+    {
+      children: [
+        hidden(disc("bite", { x: 25 })),
+        hidden(disc("moon", { width: 90, height: 90, mask: "bite", maskInverted: true })),
+        hidden(stripe({ id: "slit" })),
+        rect({ width: 110, height: 96, mask: "moon", children: [rect({ color: "#ff0000", mask: "slit" })] }),
+      ],
+    },
+    aimed("bite", act("MoveBy", { x: -30 })),
+    aimed("slit", act("MoveBy", { x: -30 })),
+  ],
+];
+
 /** In version 1 none of this reorders anything. */
 const OLD_NAMES = [
   [{ children: hand(2, "top", -1) }, on(2, tween("drawOrder", 0, -5))],
   [rect({ fillBy: "drawOrder" })],
   [rect({ flash: 1, gradient: "mine", outline: 3 }), tween("saturation", 0, 0.5)],
+  [rect({ mask: "n0", maskInverted: 5 })],
+  [text("{mask}", { mask: 7 })],
   [text("{drawOrder}", { drawOrder: 7 }), act("Tween", { property: "drawOrder", to: 70 })],
   [rect(), act("MoveBy", { x: 20, ease: { type: "BackOut", overshoot: 30 } })],
 ];
@@ -251,6 +315,7 @@ export const SPRITES_IN_ORDER = { ...project(SHUFFLED), version: 2 };
 export const IN_COLOUR = { ...project([...FLASHED, ...PAINTED]), version: 2 };
 
 export const SPRITES_IN_COLOUR = { ...project(FLASHED), version: 2 };
+export const WITH_MASKS = { ...project(MASKED), version: 2 };
 
 export const WITH_OLD_NAMES = project(OLD_NAMES);
 

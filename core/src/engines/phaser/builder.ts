@@ -6,6 +6,7 @@ import type { Builder } from "../view.js";
 import type { Part } from "./driver.js";
 import { setExtra } from "./extras.js";
 import { inputOf } from "./input.js";
+import { newMask } from "./mask.js";
 
 export const texturesOf = perObject(
   (game: Game) =>
@@ -78,6 +79,8 @@ export const builderFor = (scene: Scene): Builder<Part, GameObjects.Container & 
   },
 
   unclip: (container) => setExtra(container, "clip", undefined),
+
+  newMask: (container, isInverted, blend) => newMask(container, isInverted, BLENDS[blend]),
 
   zoomStepOf(container) {
     let zoom = scene.sys.cameras.main?.zoom ?? 1;

@@ -4,9 +4,10 @@ import type { Box } from "../region.js";
 
 export type Transformed = GameObjects.GameObject & GameObjects.Components.Transform;
 
+type Context = Renderer.WebGL.DrawingContext;
 type Matrix = GameObjects.Components.TransformMatrix;
 
-/** What Phaser's objects lack: skew, and on containers and shapes a tint, a flip and a clip. */
+/** What Phaser's objects lack: skew, and on containers and shapes a tint, a flip, a clip and a mask. */
 interface Extras {
   skewX: number;
   skewY: number;
@@ -14,9 +15,19 @@ interface Extras {
   flipY: boolean;
   tint: number;
   clip: Box | undefined;
+  /** Has the object drawn on a context of its choice. `inside` is the object's own space. */
+  mask: ((context: Context, inside: Matrix, drawOn: (context: Context) => void) => void) | undefined;
 }
 
-const NONE: Readonly<Extras> = { skewX: 0, skewY: 0, flipX: false, flipY: false, tint: WHITE, clip: undefined };
+const NONE: Readonly<Extras> = {
+  skewX: 0,
+  skewY: 0,
+  flipX: false,
+  flipY: false,
+  tint: WHITE,
+  clip: undefined,
+  mask: undefined,
+};
 
 const all = new WeakMap<object, Extras>();
 
@@ -68,7 +79,7 @@ function renderStepFor(object: Transformed, extras: Extras): Types.GameObjects.R
   const [own, inside, outside] = [newMatrix(), newMatrix(), newMatrix()];
   let clipper: GameObjects.Stencil | undefined;
 
-  function clip(box: Box, mode: "addLayer" | "subtractLayer", context: Renderer.WebGL.DrawingContext): void {
+  function clip(box: Box, mode: "addLayer" | "subtractLayer", context: Context): void {
     const { scrollFactorX, scrollFactorY } = object as GameObjects.Container;
     clipper ??= newClipper(object);
     (clipper.first as GameObjects.Image).setPosition(box[0], box[1]).setDisplaySize(box[2], box[3]);
@@ -77,7 +88,7 @@ function renderStepFor(object: Transformed, extras: Extras): Types.GameObjects.R
   }
 
   return (renderer, _object, context, parent, step = 0, list, index) => {
-    const { skewX, skewY, flipX, flipY, tint, clip: box } = extras;
+    const { skewX, skewY, flipX, flipY, tint, clip: box, mask } = extras;
     const [across, down] = [flipX ? -1 : 1, flipY ? -1 : 1];
     const [slantX, slantY] = [-Math.tan(skewX * RADIANS), -Math.tan(skewY * RADIANS)];
     (parent ? inside.copyFrom(parent) : inside.loadIdentity()).multiply(object.getLocalTransformMatrix(own));
@@ -89,7 +100,9 @@ function renderStepFor(object: Transformed, extras: Extras): Types.GameObjects.R
     const undo: [object, string, number][] = [];
     if (tint !== WHITE) shade(object, tint, undo);
     if (box) clip(box, "addLayer", context);
-    object.renderWebGLStep(renderer, object, context, isBent ? outside : parent, step + 1, list, index);
+    const outer = isBent ? outside : parent;
+    if (mask) mask(context, inside, (on) => object.renderWebGLStep(renderer, object, on, outer, step + 1, list, index));
+    else object.renderWebGLStep(renderer, object, context, outer, step + 1, list, index);
     if (box) clip(box, "subtractLayer", context);
     for (const [target, key, colour] of undo) Reflect.set(target, key, colour);
   };

@@ -4,6 +4,7 @@ import { decompose, zoomStep } from "../quads.js";
 import { Textures } from "../textures.js";
 import type { Builder } from "../view.js";
 import { inputOf } from "./input.js";
+import { newMask } from "./mask.js";
 
 /** A Pixi texture belongs to no one renderer, so all applications share these. */
 export const textures = new Textures(
@@ -70,6 +71,8 @@ export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builde
   unclip(container) {
     if (container.mask === masksOf(container).mask) container.mask = null;
   },
+
+  newMask,
 
   zoomStepOf(container) {
     const { a, b, c, d } = container.getGlobalTransform(matrix, false);

@@ -25,6 +25,8 @@ import { builtinsOf } from "./walk.js";
 const SUFFIX = "_v1";
 const SUFFIXES = /(_v1)+$/;
 
+const stemOf = (name: string): string => (name.endsWith(SUFFIX) ? name.replace(SUFFIXES, "") : name);
+
 type FieldTable = Readonly<Record<string, Pick<Field, "since" | "fallback">>>;
 
 /** A list or a record that version 2 added, and that says nothing while it is empty. */
@@ -83,8 +85,15 @@ type Respell = (name: string, isIdle: boolean) => string | undefined;
 
 /** The project with `respell` applied to each name that version 2 took, with or without suffixes. */
 function respelled(project: Project, respell: Respell): Project {
+  // A number on a node is where the Tween property of that name starts, so the two must keep one spelling.
+  const starts = new Set<string>();
+  eachRecord(project, (record, fields) => {
+    if (fields !== ALL_NODE_FIELDS) return;
+    for (const key in record) if (typeof record[key] === "number" && fields[stemOf(key)]?.since) starts.add(stemOf(key));
+  });
+  const isTaken = (stem: string): boolean => starts.has(stem) || !!PROPERTIES.get(stem)?.since;
   const property = (name: unknown): unknown =>
-    typeof name === "string" && PROPERTIES.get(name.replace(SUFFIXES, ""))?.since ? respell(name, false) : name;
+    typeof name === "string" && isTaken(stemOf(name)) ? respell(name, false) : name;
   const text = (value: unknown): unknown =>
     typeof value === "string"
       ? value.replace(PLACEHOLDER, (whole, name: string) => `{${property(name)}${whole.slice(name.length + 1)}`)
@@ -99,7 +108,7 @@ function respelled(project: Project, respell: Respell): Project {
     let changes: Map<string, [key: string | undefined, value: unknown]> | undefined;
     for (const key in record) {
       const value = record[key];
-      const field = fields[key.endsWith(SUFFIX) ? key.replace(SUFFIXES, "") : key];
+      const field = fields[stemOf(key)];
       if (!field || value === undefined) continue;
       const newKey = field.since ? respell(key, saysNothing(value, field)) : key;
       const newValue = HOLDS_TEXT.includes(key)

@@ -15,6 +15,7 @@ import {
 import { idleFades, idleLaps } from "./idle-checks.js";
 import { inspect } from "./inspection.js";
 import { loopFaults } from "./loop-checks.js";
+import { maskFaults } from "./mask-checks.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
 import { textFaults } from "./text-checks.js";
 import type { Warning } from "./warning.js";
@@ -90,5 +91,5 @@ export function lintClip(project: Project, clip: string): Warning[] {
 
 /** The same for the nodes, which all clips share. */
 export function lintNodes(project: Project): Warning[] {
-  return [...missingRestFrames(project.nodes, frameNames(project)), ...idlePaints(project), ...textFaults(project)];
+  return [...missingRestFrames(project.nodes, frameNames(project)), ...idlePaints(project), ...textFaults(project), ...maskFaults(project)];
 }

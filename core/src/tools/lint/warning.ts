@@ -15,6 +15,7 @@ export interface Warning {
     | "placeholder"
     | "missing-translation"
     | "translation-placeholders"
+    | "mask"
     | "empty-name"
     | "unknown-field";
   message: string;

@@ -11,7 +11,7 @@ import { assetsUsedBy } from "./art";
 
 /**
  * What the clipboard holds for nodes: a project, which the loader checks like any other. `copied` names the nodes that
- * are to be pasted. The rest are empty groups, which stand for their ancestors and for the nodes that blocks name.
+ * are to be pasted. The rest are empty groups, which stand for their ancestors and for the nodes that blocks and masks name.
  */
 export type CopiedNodes = Project & { copied?: unknown };
 
@@ -47,6 +47,7 @@ export function copyNodes({ project }: Doc, ids: string[]): CopiedNodes {
   const machines = machinesOwnedBy(project, family);
   const clips = clipsActingOn(project, family, machines.flatMap(clipsOfMachine));
   const named = new Set([
+    ...[...family].flatMap((id) => index.get(id)!.node.mask ?? []),
     ...runsOf({ ...project, clips }).map(({ node }) => node),
     ...clips.flatMap(({ tracks }) => tracks.flatMap(({ action }) => reachOf(action).nodes)),
   ]);

@@ -4,6 +4,7 @@ import { lockOn } from "../blocks/lock";
 import { openDoc } from "../create";
 import { type Doc, patched, Refusal, unusedName, withProject } from "../doc";
 import { machinesOf, namesIn } from "../machines/machines";
+import { withMask } from "../nodes/masks";
 import { decompose, identity, type Matrix, relativeTo } from "../nodes/matrix";
 import { familyOf, kindOf, type NodeEntry, nodeIndex } from "../nodes/node-tree";
 import { replaceNode } from "../nodes/nodes";
@@ -110,8 +111,14 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
     return id;
   };
   const newIds = new Map([...rootOf.keys()].map((id) => [id, own.has(id) ? freeId(id) : id]));
+  const notes: string[] = [];
+  function maskFor({ id, mask }: SceneNode): string | undefined {
+    if (mask === undefined || newIds.has(mask) || own.has(mask)) return newIds.get(mask!) ?? mask;
+    notes.push(`“${newIds.get(id)}” has lost its mask “${mask}”, which was not copied.`);
+    return undefined;
+  }
   const renamed = (node: SceneNode): SceneNode =>
-    patched(node, { id: newIds.get(node.id), children: node.children?.map(renamed) });
+    patched(withMask(node, maskFor(node)), { id: newIds.get(node.id), children: node.children?.map(renamed) });
   const nodes = roots.map(({ node: { id } }): SceneNode => {
     const old = nodeIndex(source.nodes).get(id)!.node;
     // It would be of little use if it could not be moved off its original.
@@ -131,7 +138,6 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
   const sameParents = new Set(roots.flatMap(({ parent }) => parent?.node.id ?? []));
   for (const [index, { parent }] of roots.entries())
     if (parent && parent.node.id !== landings[index]!.parent?.node.id) sameParents.delete(parent.node.id);
-  const notes: string[] = [];
   const pasted = { newIds, rootOf, sameParents };
   const chosen = withMachinesChosen(doc.project, source, newIds);
   const tracked = withAnimationPasted(grown.project, chosen, pasted, tell, (note) => notes.push(note));

@@ -9,8 +9,9 @@ import { runName, runsOf } from "../clips/runs";
 import { type Doc, Refusal, withProject } from "../doc";
 import { castOfMachine, machinesOwnedBy, withoutMachines } from "../machines/owned";
 import { type Tell, UNHEARD } from "../tell";
+import { maskedBy } from "./masks";
 import { familyOf, kindOf, type NodeEntry, nodeIndex } from "./node-tree";
-import { mapTracks, replaceNode, updateNode, withNodesRenamed } from "./nodes";
+import { mapTracks, replaceMasks, replaceNode, updateNode, withNodesRenamed } from "./nodes";
 
 // What becomes of tracks and Clip blocks when a node is deleted.
 
@@ -119,7 +120,11 @@ export function deleteNode(doc: Doc, id: string, tell: Tell = UNHEARD): Doc {
   // Without children and a kind, a group would be drawn as a box.
   const parent = entry?.parent?.node;
   const kept = parent?.children?.length === 1 ? updateNode(result, parent.id, { kind: kindOf(parent) }) : result;
-  return replaceNode(kept, id, () => []);
+  return replaceMasks(
+    replaceNode(kept, id, () => []),
+    gone,
+    undefined,
+  );
 }
 
 /** A lock holds for all that is inside the node, and deleting a node takes that along. */
@@ -137,6 +142,7 @@ export function withoutNodes(doc: Doc, ids: string[], tell: Tell): Doc {
   assertUnlocked(doc, ids);
   const gone = new Set(ids.flatMap((id) => familyOf(nodeIndex(doc.project.nodes).get(id)!.node)));
   const result = ids.reduce((partial, id) => deleteNode(partial, id, tell), doc);
+  for (const { id, mask } of maskedBy(doc, gone)) if (!gone.has(id)) tell(`“${id}” would lose its mask “${mask}”.`);
   const kept = new Set(runsOf(result.project).map(({ action }) => idOf(action)));
   for (const run of runsOf(doc.project)) {
     const { action, node, outer, isOff } = run;

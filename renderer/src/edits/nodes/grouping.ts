@@ -41,6 +41,7 @@ export function ungroup(doc: Doc, id: string, tell: Tell): Doc {
   );
   if (clips.size) tell(`The blocks of “${id}” in ${quotedList([...clips])} would be deleted.`);
   if (node.clipChildren) tell(`The children of “${id}” would no longer be cut to its box.`);
+  if (node.mask !== undefined) tell(`The children of “${id}” would no longer be masked by “${node.mask}”.`);
   const children = (node.children ?? []).map((child) => child.id);
   return withoutNodes(moveInTree(doc, children, { where: "after", node: id }, tell), [id], tell);
 }

@@ -122,7 +122,7 @@ export function withCopies(doc: Doc, ids: string[]): [Doc, Map<string, string>] 
     taken.add(names.get(old)!);
   }
   const copy = (old: SceneNode): SceneNode =>
-    patched(old, { id: names.get(old.id), children: old.children?.map(copy) });
+    patched(old, { id: names.get(old.id), mask: names.get(old.mask!) ?? old.mask, children: old.children?.map(copy) });
   const grown = ids.reduce((result, id) => replaceNode(result, id, (node) => [node, copy(node)]), doc);
   return [withAnimationCopied(doc, grown, names), names];
 }

@@ -2,6 +2,7 @@ import type { Action, SceneNode, Track } from "@actionline/core";
 import { mapDeep } from "../blocks/blocks";
 import { reachOf } from "../clips/reach";
 import { type Doc, patched, Refusal, unusedName, withProject } from "../doc";
+import { maskedBy, withMask } from "./masks";
 import { nodeIndex } from "./node-tree";
 
 export function replaceNode(doc: Doc, id: string, change: (node: SceneNode) => SceneNode[]): Doc {
@@ -20,6 +21,10 @@ export function replaceNode(doc: Doc, id: string, change: (node: SceneNode) => S
 
 export const updateNode = (doc: Doc, id: string, changes: object): Doc =>
   replaceNode(doc, id, (node) => [patched(node, changes)]);
+
+/** Gives the nodes that have one of the masks `old` another, or none. */
+export const replaceMasks = (doc: Doc, old: ReadonlySet<string>, mask: string | undefined): Doc =>
+  maskedBy(doc, old).reduce((result, { id }) => replaceNode(result, id, (node) => [withMask(node, mask)]), doc);
 
 /** Adds a node on top of the others, or as the last child of `parent`. Gives the id that it got. */
 export function addNode(doc: Doc, wanted: SceneNode, parent?: string): [Doc, string] {
@@ -57,7 +62,7 @@ export function renameNode(doc: Doc, from: string, to: string): Doc {
   if (!to) throw new Refusal("A node needs a name");
   if (nodeIndex(doc.project.nodes).has(to)) throw new Refusal(`There is already a node "${to}"`);
   const renamed = (id: string): string => (id === from ? to : id);
-  return mapTracks(updateNode(doc, from, { id: to }), (track) => {
+  return mapTracks(replaceMasks(updateNode(doc, from, { id: to }), new Set([from]), to), (track) => {
     const mentions = reachOf(track.action).nodes.includes(from);
     if (!mentions && track.target !== from) return track;
     return {

@@ -7,14 +7,17 @@ import { lookOf, withLook } from "../../edits/nodes/bound-look";
 import { kindOf } from "../../edits/nodes/node-tree";
 import { renameNode } from "../../edits/nodes/nodes";
 import { posesSize } from "../../preview/poses/marks";
+import { boxAroundContent } from "../../scene/bounds";
 import { useArt } from "../../state/art";
 import { currentDoc, tryCommit } from "../../state/document";
+import { currentScene } from "../../state/scene";
 import { selectNode } from "../../state/selection";
 import { TextField } from "../../ui/TextField";
 import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";
 import { CheckControl, TextControl } from "./controls";
 import { FieldRows } from "./FieldRows";
+import { MaskRows } from "./MaskRows";
 import { NumberField } from "./NumberField";
 import { fieldsNamed } from "./node-fields";
 import { PoseSection } from "./PoseSection";
@@ -26,12 +29,16 @@ import { TextRows } from "./TextRows";
 const FLASH_COLOR = fieldsNamed("flashColor");
 const FILL_SIDE = fieldsNamed("fillFrom");
 
-/** Turning clipping on gives the group a box to clip to. */
+/** Turning clipping on gives a group that has no box one that fits its content, as the stage shows that. */
 function clipping({ values, edit }: Binding): Binding {
-  const change = (old: SceneNode): SceneNode =>
-    old.clipChildren
-      ? patched(old, { clipChildren: undefined })
-      : { ...old, width: old.width ?? 300, height: old.height ?? 200, clipChildren: true };
+  function change(old: SceneNode): SceneNode {
+    if (old.clipChildren) return patched(old, { clipChildren: undefined });
+    const scene = currentScene();
+    const { width = 300, height = 200 } = old;
+    const hasBox = old.width !== undefined && old.height !== undefined;
+    const fitted = hasBox ? undefined : boxAroundContent(scene, scene.byId.get(old.id)!);
+    return patched(old, { width, height, ...fitted, clipChildren: true });
+  }
   return {
     values: values.map((node) => (node as SceneNode).clipChildren),
     edit: () => edit((old) => change(old as SceneNode)),
@@ -129,6 +136,7 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
         </Row>
       )}
       {node.fillBy && <FieldRows fields={FILL_SIDE} owner={owner} />}
+      <MaskRows node={node} owner={owner} />
       <FieldRows fields={FLASH_COLOR} owner={owner} />
       {shownProperties(node).map((property) => (
         <Row key={property} label={property}>
