@@ -1,5 +1,5 @@
-import type { SceneNode } from "../model/project.js";
 import { blendOf } from "../model/blends.js";
+import type { SceneNode } from "../model/project.js";
 import {
   compose,
   DrawList,

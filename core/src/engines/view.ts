@@ -1,7 +1,7 @@
 import { withoutNewer } from "../actions/resolve.js";
 import { LOOK_FIELDS } from "../format/look-fields.js";
-import type { SceneNode, Version } from "../model/project.js";
 import { blendOf } from "../model/blends.js";
+import type { SceneNode, Version } from "../model/project.js";
 import { boxOf, type Figure, measure, newFigure, partsOf } from "../scene/index.js";
 import { AS_SAVED } from "../scene/text.js";
 import type { SceneContext } from "./builder.js";

@@ -1,5 +1,5 @@
-import type { Art, Box, Part, Shade } from "./art.js";
 import { type Blend, blendOf } from "../model/blends.js";
+import type { Art, Box, Part, Shade } from "./art.js";
 import { partsOf } from "./kinds/index.js";
 import { identity, type Matrix, multiply } from "./matrix.js";
 import { isInside, type Placed } from "./placed.js";

@@ -1,5 +1,6 @@
 // How nodes look. The editor's stage and the engine adapters both draw with this.
 
+export type { Blend } from "../model/blends.js";
 export { Layout, layoutFor, PINNED_FIELDS } from "../model/layout.js";
 export { clamped, propertyOf } from "../model/properties.js";
 export { type Fit, fitOf, isScreenEdge, SCREEN_EDGES } from "../model/screen.js";
@@ -21,7 +22,6 @@ export {
   type TextArt,
   WHITE,
 } from "./art.js";
-export type { Blend } from "../model/blends.js";
 export { type ColourEffect, recoloured } from "./colour-effect.js";
 export { type Draw, DrawList } from "./draw-list.js";
 export {

@@ -1,5 +1,5 @@
-import type { Box, FrameArt, TextArt } from "./art.js";
 import type { Blend } from "../model/blends.js";
+import type { Box, FrameArt, TextArt } from "./art.js";
 import type { Draw, DrawList } from "./draw-list.js";
 import type { Matrix } from "./matrix.js";
 import { drawArt, Pen } from "./raster.js";

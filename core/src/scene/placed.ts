@@ -1,8 +1,8 @@
+import { type Blend, sharedBlend } from "../model/blends.js";
 import type { FullPose } from "../model/pose.js";
 import type { SceneNode } from "../model/project.js";
 import type { Metrics, Shade } from "./art.js";
 import { effectOf } from "./colour-effect.js";
-import { type Blend, sharedBlend } from "../model/blends.js";
 import { type Figure, newFigure } from "./figure.js";
 import { measure } from "./kinds/index.js";
 import type { Pictures } from "./kinds/kind.js";

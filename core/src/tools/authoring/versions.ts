@@ -89,7 +89,8 @@ function respelled(project: Project, respell: Respell): Project {
   const starts = new Set<string>();
   eachRecord(project, (record, fields) => {
     if (fields !== ALL_NODE_FIELDS) return;
-    for (const key in record) if (typeof record[key] === "number" && fields[stemOf(key)]?.since) starts.add(stemOf(key));
+    for (const key in record)
+      if (typeof record[key] === "number" && fields[stemOf(key)]?.since) starts.add(stemOf(key));
   });
   const isTaken = (stem: string): boolean => starts.has(stem) || !!PROPERTIES.get(stem)?.since;
   const property = (name: unknown): unknown =>

@@ -1,7 +1,7 @@
 import { indexNodes } from "../../model/actor.js";
+import { blendsIn } from "../../model/blends.js";
 import { quote } from "../../model/fault.js";
 import type { Project } from "../../model/project.js";
-import { blendsIn } from "../../model/blends.js";
 import { actionsIn } from "../authoring/walk.js";
 import type { Warning } from "./warning.js";
 
