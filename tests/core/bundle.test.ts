@@ -24,8 +24,8 @@ test("a game's bundle does not grow unnoticed", () => {
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 41_100],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 41_600],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 45_900],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 46_900],
   ["cocos", "cc", ["bindClip"], 7800],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });

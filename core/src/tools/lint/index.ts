@@ -91,5 +91,10 @@ export function lintClip(project: Project, clip: string): Warning[] {
 
 /** The same for the nodes, which all clips share. */
 export function lintNodes(project: Project): Warning[] {
-  return [...missingRestFrames(project.nodes, frameNames(project)), ...idlePaints(project), ...textFaults(project), ...maskFaults(project)];
+  return [
+    ...missingRestFrames(project.nodes, frameNames(project)),
+    ...idlePaints(project),
+    ...textFaults(project),
+    ...maskFaults(project),
+  ];
 }
