@@ -116,7 +116,7 @@ test("a menu is built from a Stagger and a preset, spaced by its stairs, and sav
   await editor.open([], { nodes: [{ id: "a", x: 400, y: 450, children }] });
   await editor.row("a").click();
   await editor.search("Stagger");
-  const slide = editor.palette.getByRole("button", { name: "Slide in preset" });
+  const slide = editor.palette.getByRole("button", { name: "Slide in preset", exact: true });
   await slide.hover();
   const demo = page.locator(".preset-demo canvas").first();
   const picture = () => demo.evaluate((canvas) => canvas.toDataURL());
@@ -131,7 +131,7 @@ test("a menu is built from a Stagger and a preset, spaced by its stairs, and sav
   const stagger = await firstAction(editor);
   expect(stagger).toMatchObject({
     each: 0.2,
-    child: { name: "Slide in", children: [{ type: "MoveFrom", x: -160 }, {}] },
+    child: { name: "Slide in", children: [{ type: "MoveFrom", x: { builtin: "screenLeft" } }, {}] },
   });
   await editor.keys("End", "Escape");
   await editor.expectPixels([400, 450, RED], [400, 210, RED]);

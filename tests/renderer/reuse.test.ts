@@ -265,7 +265,7 @@ describe("presets", () => {
     const [result] = placeNew(doc, { kind: "into", anchor: idOf(blocksOf(doc)[0]) }, "a", (each, node) =>
       presetBlock(each, slide, node),
     );
-    expect(block(result, "MoveFrom").x).toBe(-150);
+    expect(block(result, "MoveFrom").x).toEqual({ builtin: "screenLeft", plus: -48 });
   });
 });
 

@@ -1,5 +1,6 @@
 // How nodes look. The editor's stage and the engine adapters both draw with this.
 
+export { findActor } from "../model/actor.js";
 export type { Blend } from "../model/blends.js";
 export { Layout, layoutFor, PINNED_FIELDS } from "../model/layout.js";
 export { clamped, propertyOf } from "../model/properties.js";

@@ -64,7 +64,7 @@ export async function askName(
 }
 
 export const settingSwitch = (
-  key: "snap" | "loop" | "grid" | "onion" | "sound",
+  key: "snap" | "loop" | "grid" | "onion" | "screenGuides" | "sound",
   label: string,
   keys?: string[],
 ): Command => ({

@@ -23,7 +23,7 @@ import { deleteSelectedMark, jumpInTake, moveMarkTo, renameTake, selectedMark, w
 
 // What the editor's commands do in Try. One that is not named here is off, so a new command cannot edit an unseen clip.
 
-const UNCHANGED_SECTIONS = ["File", "Export", "States", "Try"];
+const UNCHANGED_SECTIONS = ["File", "Export", "States", "Try", "Screen"];
 
 const UNCHANGED = new Set(
   `setup search keys inspect why next-warning choose-ease loop sound snap frames roll-seed

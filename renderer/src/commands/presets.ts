@@ -9,12 +9,13 @@ import { dataUriFor } from "../export/asset-files";
 import { currentDoc } from "../state/document";
 import { ask, notify } from "../state/notices";
 import { forgetPreset, keepPreset, useOwnPresets } from "../state/presets";
+import { restingExtent } from "../state/scene";
 import { showShelf } from "../state/view";
 import { addAtPlayhead } from "./add";
 import type { Command } from "./command";
 import { hasBlocks, selectedBoxes } from "./context";
 
-export const addPreset = (preset: Preset): void => addAtPlayhead(preset.name, presetMaker(preset));
+export const addPreset = (preset: Preset): void => addAtPlayhead(preset.name, presetMaker(preset, restingExtent));
 
 /** The project's sounds and images that the blocks name, embedded. `lost` are those that cannot be read. */
 async function gatherAssets(doc: Doc, action: Action): Promise<{ assets: PresetAsset[]; lost: string[] }> {

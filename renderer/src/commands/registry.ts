@@ -18,6 +18,7 @@ import { POSE_BAR_MENU, POSE_COMMANDS } from "./poses";
 import { PRESET_COMMANDS, SAVE_PRESET } from "./presets";
 import { REUSE_COMMANDS } from "./reuse";
 import { SAMPLE_COMMANDS } from "./samples";
+import { SCREEN_COMMANDS, SCREEN_MENU } from "./screens";
 import { ALIGN_COMMANDS, STAGE_COMMANDS } from "./stage";
 import { TAKE_COMMANDS, TAKE_MENU } from "./takes";
 import { PLAY_COMMANDS, VIEW_COMMANDS } from "./time";
@@ -32,6 +33,7 @@ const LISTS: Record<string, Command[]> = {
   Node: NODE_COMMANDS,
   Pose: POSE_COMMANDS,
   Stage: STAGE_COMMANDS,
+  Screen: SCREEN_COMMANDS,
   Clip: CLIP_COMMANDS,
   States: MACHINE_COMMANDS,
   Try: TAKE_COMMANDS,
@@ -90,6 +92,7 @@ export const STAGE_MENU: MenuEntry[] = [
   ...ARRANGE,
   { label: "Pose", entries: POSE_BAR_MENU },
   ...words("- cut copy paste - stage-fit stage-actual"),
+  { label: "Screen", entries: SCREEN_MENU },
 ];
 export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-delete clip-loop - clip-add");
 export const MARKER_MENU: MenuEntry[] = words("rename delete");
@@ -113,7 +116,11 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
     ),
     { label: "Take", entries: TAKE_MENU },
   ],
-  View: words(
-    "zoom-in zoom-out fit frames - fold-all unfold-all animated-only - stage-in stage-out stage-fit stage-actual grid onion - snap setup - value-graph why next-warning - search keys",
-  ),
+  View: [
+    { label: "Screen", entries: SCREEN_MENU },
+    "-",
+    ...words(
+      "zoom-in zoom-out fit frames - fold-all unfold-all animated-only - stage-in stage-out stage-fit stage-actual grid onion - snap setup - value-graph why next-warning - search keys",
+    ),
+  ],
 };

@@ -1,10 +1,11 @@
-import { stageOf } from "../edits/create";
 import { identity } from "../edits/nodes/matrix";
 import { offsetsFor, posing } from "../gestures/pose";
+import { framesOf } from "../preview/screens";
 import { type Bounds, boundsAround, cornersOf, stageBounds } from "../scene/bounds";
 import { currentAim, fitStage, zoomStage } from "../state/camera";
 import { commit, currentDoc } from "../state/document";
 import { currentScene, movableNodes } from "../state/scene";
+import { currentScreen } from "../state/screen";
 import { toggleAnchoring, useView } from "../state/view";
 import type { Command } from "./command";
 import { settingSwitch } from "./context";
@@ -29,11 +30,14 @@ const along = (axis: number, distance: number): Offset => (axis ? [0, distance] 
 /** `share` is 0 for a box's left or bottom, and 1 for its right or top. */
 const edgeOf = (box: Bounds, axis: number, share: number): number => box[axis]! + share * (box[axis + 2]! - box[axis]!);
 
-/** Several nodes line up with each other, and one lines up with the stage. */
+/** Several nodes line up with each other, and one lines up with the stage, or with the screen if it is pinned. */
 function align(boxes: Bounds[], axis: number, share: number): Offset[] {
-  const { width, height } = stageOf(currentDoc().project);
+  const { pin } = movableNodes()[0]!.node;
+  const frames = framesOf(currentDoc().project, pin?.[axis ? "y" : "x"] && currentScreen());
   const whole: Bounds =
-    boxes.length > 1 ? boundsAround(boxes.flatMap((box) => cornersOf(box, identity()))) : [0, 0, width, height];
+    boxes.length > 1
+      ? boundsAround(boxes.flatMap((box) => cornersOf(box, identity())))
+      : frames[pin?.safe ? "safe" : "whole"];
   return boxes.map((box) => along(axis, edgeOf(whole, axis, share) - edgeOf(box, axis, share)));
 }
 

@@ -2,6 +2,7 @@ import { createPlayer, type Project } from "@actionline/core";
 import { DEFAULT_BACKGROUND } from "@actionline/core/scene";
 import { stageOf } from "../edits/create";
 import { seedOf } from "../edits/doc";
+import { framesOf } from "../preview/screens";
 import { posesAtRest, replayOf } from "../preview/take-player";
 import { paint } from "../scene/paint";
 import { arrange, drawListOf, type Scene, sceneOf } from "../scene/scene";
@@ -27,13 +28,14 @@ export class Film {
     [this.width, this.height] = [canvas.width, canvas.height] = sizeOf(project, shot);
     this.count = frameCountOf(shot);
     this.context = canvas.getContext("2d", { willReadFrequently: true })!;
+    const { screen } = shot;
     const poses = posesAtRest(project);
     const targets = Object.fromEntries(poses);
     this.player = shot.take
-      ? replayOf(project, shot.take, poses)
-      : createPlayer(project, { clip: shot.clip, seed: seedOf(project), targets, loop: false });
+      ? replayOf(project, shot.take, poses, screen)
+      : createPlayer(project, { clip: shot.clip, seed: seedOf(project), targets, screen, loop: false });
     this.lap = shot.take ? undefined : lapOf(project, shot.clip);
-    this.scene = sceneOf(project, poses, pictures);
+    this.scene = sceneOf(project, poses, pictures, screen);
   }
 
   /** The player plays one lap, since one that goes round cannot show a lap's last pose. */
@@ -48,13 +50,14 @@ export class Film {
     const { context, shot, width, height } = this;
     const { scale, transparent } = shot;
     const stage = stageOf(this.project);
+    const [left, , , top] = framesOf(this.project, shot.screen).whole;
     this.player.seek(this.playerTime(index));
     arrange(this.scene);
     context.clearRect(0, 0, width, height);
     context.fillStyle = stage.background ?? DEFAULT_BACKGROUND;
     if (!transparent) context.fillRect(0, 0, width, height);
     context.imageSmoothingEnabled = !stage.pixelArt;
-    paint(context, drawListOf(this.scene), { a: scale, b: 0, c: 0, d: -scale, e: 0, f: stage.height * scale });
+    paint(context, drawListOf(this.scene), { a: scale, b: 0, c: 0, d: -scale, e: -left * scale, f: top * scale });
   }
 
   async *frames(job: Job): AsyncGenerator<[pixels: ImageData, index: number]> {

@@ -1,6 +1,6 @@
-import { createPlayer, type Project, type Take } from "@actionline/core";
-import { stageOf } from "../edits/create";
+import { createPlayer, type Project, type Screen, type Take } from "@actionline/core";
 import { seedOf } from "../edits/doc";
+import { frameSize } from "../preview/screens";
 
 export type PreviewFormat = "gif" | "webm" | "mp4" | "sequence" | "sheet";
 
@@ -28,6 +28,8 @@ export interface Shot {
   clip: string;
   /** It plays in place of a clip. */
   take?: Take | undefined;
+  /** The stage itself if left out. */
+  screen?: Screen | undefined;
   from: number;
   to: number;
   /** How long the pose at `to` stays. */
@@ -67,8 +69,8 @@ export function naturalEnd(project: Project, clip: string, from: number): number
   return Math.max(from, player.time);
 }
 
-export function sizeOf(project: Project, { format, scale }: Shot): [width: number, height: number] {
-  const { width, height } = stageOf(project);
+export function sizeOf(project: Project, { format, scale, screen }: Shot): [width: number, height: number] {
+  const [width, height] = frameSize(project, screen);
   // H.264 takes only even sizes. Dropping the odd row keeps the scale exact.
   const step = format === "mp4" ? 2 : 1;
   const fitted = (length: number): number => Math.max(step, Math.floor(Math.round(length * scale) / step) * step);

@@ -1,18 +1,21 @@
 import type { BlockId } from "../edits/blocks/blocks";
-import { gridSizeOf, stageOf } from "../edits/create";
+import { gridSizeOf } from "../edits/create";
 import { moveAnchor } from "../edits/nodes/hierarchy";
 import { apply, identity, unapply, unapplyOffset } from "../edits/nodes/matrix";
 import { numberText } from "../layout/labels";
 import { boxOf } from "../layout/rows";
 import { type Amount, type Change, type Poser, poser } from "../preview/posing";
+import { framesOf } from "../preview/screens";
 import { type Bounds, boundsAround, cornersOf, handleBounds, ownBounds, stageBounds } from "../scene/bounds";
 import { isInside, type Placed, spaceOf } from "../scene/scene";
 import { currentAim, stagePoint } from "../state/camera";
 import { clock } from "../state/clock";
 import { currentDoc } from "../state/document";
+import { shownShift } from "../state/file-pose";
 import { goTo, pause, usePlayback } from "../state/playback";
 import { type Restructure, restructure } from "../state/restructure";
 import { currentScene, movableNodes } from "../state/scene";
+import { currentScreen } from "../state/screen";
 import { useSelection } from "../state/selection";
 import { useSettings } from "../state/settings";
 import { useView } from "../state/view";
@@ -74,22 +77,31 @@ const thirds = (bounds: Bounds, axis: number): number[] => [
   bounds[axis + 2]!,
 ];
 
-/** Makes a function that snaps an offset along one axis: to other nodes and the stage, else to the grid, else to a pixel. */
+/** How far pins, its own and its ancestors', have moved a node on the stage. */
+function pinnedBy(item: Placed | undefined): [number, number] {
+  if (!item) return [0, 0];
+  const [[x, y], [e, f]] = [shownShift(item.node.id), pinnedBy(item.parent)];
+  return apply({ ...spaceOf(item), e, f }, x, y);
+}
+
+/** Makes a function that snaps an offset along one axis: to other nodes, the stage and the screen, else to the grid, else to a pixel. */
 function stageSnapper(items: Placed[]): (axis: number, offset: number) => { offset: number; guide?: number } {
   const scene = currentScene();
-  const { width, height } = stageOf(currentDoc().project);
+  const { project } = currentDoc();
+  const frames = [framesOf(project, undefined).whole, ...Object.values(framesOf(project, currentScreen()))];
   const own = boundsAround(items.flatMap((item) => cornersOf(stageBounds(scene, item), identity())));
   const others = scene.placed
     .filter((other) => other.shown && other.alpha > 0 && other.width && !items.some((item) => isInside(other, item)))
     .map((other) => boundsAround(cornersOf(ownBounds(other), other.matrix)));
-  const origin = [items[0]?.matrix.e ?? 0, items[0]?.matrix.f ?? 0];
+  // The grid is the file's, so what pins have added does not count.
+  const origin = [items[0]?.matrix.e ?? 0, items[0]?.matrix.f ?? 0].map((at, axis) => at - pinnedBy(items[0])[axis]!);
   return (axis, wanted) => {
     const grid = useSettings.getState().grid ? gridSizeOf(currentDoc().project) : undefined;
     let best: { offset: number; guide?: number } = {
       offset: grid ? Math.round((origin[axis]! + wanted) / grid) * grid - origin[axis]! : Math.round(wanted),
     };
     let least = SNAP_DISTANCE / currentAim().zoom;
-    for (const guide of [[0, 0, width, height] as Bounds, ...others].flatMap((bounds) => thirds(bounds, axis))) {
+    for (const guide of [...frames, ...others].flatMap((bounds) => thirds(bounds, axis))) {
       for (const edge of thirds(own, axis)) {
         const miss = Math.abs(guide - edge - wanted);
         if (miss < least) [best, least] = [{ offset: guide - edge, guide }, miss];
@@ -171,7 +183,13 @@ export function scaleNode(held: Placed, [sideX, sideY]: [number, number], press:
 export function placeAnchor(item: Placed): Gesture {
   pause();
   const { node, width, height, anchorX, anchorY } = item;
-  const box = { width, height, anchorX, anchorY };
+  const [, , wider, taller] = shownShift(node.id);
+  const box = { width: width && width - wider, height: height && height - taller, anchorX, anchorY };
+  // On a stretched node it is the same share of the file's size.
+  const inFile = (x: number, y: number): [number, number] => [
+    width && wider ? (x * box.width) / width : x,
+    height && taller ? (y * box.height) / height : y,
+  ];
   const own = { ...item.matrix };
   const bounds = handleBounds(currentScene(), item);
   let last: Restructure | undefined;
@@ -184,8 +202,8 @@ export function placeAnchor(item: Placed): Gesture {
     };
     const [toX = 0, toY = 0] =
       (pointer.free ? undefined : spots.find(isNear)) ?? unapply(own, x, y).map((value) => Math.round(value) || 0);
-    last = (doc, tell) => moveAnchor(doc, node.id, toX, toY, box, tell);
-    return { edit: (doc) => moveAnchor(doc, node.id, toX, toY, box), text: () => "Anchor" };
+    last = (doc, tell) => moveAnchor(doc, node.id, ...inFile(toX, toY), box, tell);
+    return { edit: (doc) => moveAnchor(doc, node.id, ...inFile(toX, toY), box), text: () => "Anchor" };
   });
   return { ...gesture, release: () => last && void restructure("Move the anchor", "Move it", last) };
 }

@@ -4,11 +4,14 @@ import { unapply } from "../edits/nodes/matrix";
 import { editNode } from "../edits/nodes/rest-pose";
 import { boxOf } from "../layout/rows";
 import { posesSize } from "../preview/poses/marks";
+import type { Amount } from "../preview/posing";
 import { ownBounds } from "../scene/bounds";
 import type { Placed } from "../scene/scene";
 import { stagePoint } from "../state/camera";
 import { currentDoc } from "../state/document";
+import { shownShift } from "../state/file-pose";
 import { useSelection } from "../state/selection";
+import { useView } from "../state/view";
 import { drafting } from "./drafting";
 import type { Gesture, Pointer } from "./drag";
 import { afresh, posing } from "./pose";
@@ -39,6 +42,15 @@ export function resizePanel(held: Placed, [sideX, sideY]: [number, number], pres
   const { width, height, slice } = afresh(held);
   const [west = 0, north = 0, east = 0, south = 0] = slice ?? [];
   const least = [Math.min(width, west + east), Math.min(height, north + south)];
+  const isPosed = useView.getState().mode === "animate";
+  /** A change of a shown size, as one of the file's. Stretch adds to the rest size, and scales a posed one. */
+  const amountFor = (side: "width" | "height", from: number, to: number): Amount => {
+    const growth = shownShift(held.node.id)[side === "width" ? 2 : 3];
+    const own = held.node[side] ?? from - growth;
+    const inFile = (size: number): number =>
+      !growth ? size : Math.round(isPosed ? (size * own) / (own + growth) : size - growth);
+    return [inFile(to) - inFile(from), inFile(from)];
+  };
   return drafting("Resize", (pointer) => {
     const free = inOwn(pointer).map((value, axis) => (grips[axis] ? 1 + (value - from[axis]!) / grips[axis] : 1));
     const factors = pointer.shift && sideX && sideY ? free.map(() => Math.max(...free)) : free;
@@ -53,8 +65,8 @@ export function resizePanel(held: Placed, [sideX, sideY]: [number, number], pres
             ...(sideX && { width: Math.max(1, (node.width ?? width) + across - width) }),
             ...(sideY && { height: Math.max(1, (node.height ?? height) + up - height) }),
           }));
-        const wide = posings.width!.apply(doc, [[across - width, width]], pointer.alt);
-        return posings.height!.apply(wide, [[up - height, height]], pointer.alt);
+        const wide = posings.width!.apply(doc, [amountFor("width", width, across)], pointer.alt);
+        return posings.height!.apply(wide, [amountFor("height", height, up)], pointer.alt);
       },
       text: () => `${posings[first]?.text ?? "Box"}: ${across} × ${up} px`,
     };

@@ -28,10 +28,17 @@ export function compileBands(doc: Doc, groups: Group[], time: number, onEvent: (
   const nodes = groups.flatMap((group) => group.nodes);
   const tracks = groups.flatMap((group) => group.tracks);
   const clips = [...new Set(groups.flatMap((group) => group.clips))];
+  const ancestors = groups.flatMap((group) => group.ancestors ?? []);
+  const screen = groups.find((group) => group.screen)?.screen;
   const poses = new Map(nodes.map((node) => [node.id, newPose(node)]));
   try {
-    const project = groupProject(doc, { tracks, nodes, clips });
-    const player = createPlayer(project, { targets: Object.fromEntries(poses), seed: seedOf(project), onEvent });
+    const project = groupProject(doc, { tracks, nodes, clips, ancestors });
+    const player = createPlayer(project, {
+      targets: Object.fromEntries(poses),
+      seed: seedOf(project),
+      screen,
+      onEvent,
+    });
     player.seek(time);
     return [{ groups, poses, player, failure: undefined }];
   } catch (error) {

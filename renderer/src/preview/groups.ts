@@ -1,4 +1,5 @@
-import type { Clip, Project, SceneNode, Track } from "@actionline/core";
+import type { Clip, Project, SceneNode, Screen, Track } from "@actionline/core";
+import { usesEdges } from "../edits/blocks/values";
 import { keepsToItself, reachOf } from "../edits/clips/reach";
 import { clipOf, type Doc } from "../edits/doc";
 import { familyOf, nodeIndex } from "../edits/nodes/node-tree";
@@ -10,6 +11,9 @@ export interface Group {
   nodes: SceneNode[];
   /** The clips that its Clip blocks play. */
   clips: Clip[];
+  /** Where pins or the screen's edges have a part in it: the ancestors that they depend on, and the screen. */
+  ancestors?: SceneNode[];
+  screen?: Screen | undefined;
 }
 
 /** The nodes and clips that a track involves. */
@@ -33,7 +37,7 @@ function involvedIn(project: Project, track: Track): { ids: Set<string>; clips: 
 }
 
 /** Splits the clip's tracks into independent groups, by the id of one node of each. */
-export function groupTracks(doc: Doc, tracks: readonly Track[]): Map<string, Group> {
+export function groupTracks(doc: Doc, tracks: readonly Track[], screen?: Screen): Map<string, Group> {
   const { project } = doc;
   const leaders = new Map<string, string>();
   const leaderOf = (id: string): string => {
@@ -60,16 +64,37 @@ export function groupTracks(doc: Doc, tracks: readonly Track[]): Map<string, Gro
     for (const clip of played.get(track) ?? []) if (!group.clips.includes(clip)) group.clips.push(clip);
   }
   for (const [id, { node }] of nodeIndex(project.nodes)) groups.get(leaderOf(id))?.nodes.push(node);
+  for (const group of groups.values())
+    if (dependsOnScreen(group)) Object.assign(group, { screen, ancestors: ancestorsOf(project, group.nodes) });
   return groups;
 }
 
+const dependsOnScreen = ({ tracks, nodes, clips }: Group): boolean =>
+  nodes.some(({ pin }) => pin) ||
+  tracks.some(({ action }) => usesEdges(action)) ||
+  clips.some((clip) => clip.tracks.some(({ action }) => usesEdges(action)));
+
+function ancestorsOf(project: Project, nodes: SceneNode[]): SceneNode[] {
+  const found = new Set<SceneNode>();
+  for (const { id } of nodes)
+    for (let { parent } = nodeIndex(project.nodes).get(id)!; parent; parent = parent.parent) found.add(parent.node);
+  return [...found];
+}
+
 export function sameGroup(a: Group, b: Group): boolean {
-  return sameItems(a.tracks, b.tracks) && sameItems(a.nodes, b.nodes) && sameItems(a.clips, b.clips);
+  return (
+    sameItems(a.tracks, b.tracks) &&
+    sameItems(a.nodes, b.nodes) &&
+    sameItems(a.clips, b.clips) &&
+    a.screen === b.screen &&
+    sameItems(a.ancestors ?? [], b.ancestors ?? [])
+  );
 }
 
 /** A project that holds just one group, as its first clip. It plays one lap: the playhead goes round, not the players. */
-export function groupProject(doc: Doc, { tracks, nodes, clips }: Group, loop = false): Project {
-  const members = new Set(nodes);
+export function groupProject(doc: Doc, { tracks, nodes: own, clips, ancestors = [] }: Group, loop = false): Project {
+  const members = new Set([...own, ...ancestors]);
+  const nodes = [...members];
   const pruned = (node: SceneNode): SceneNode => ({
     ...node,
     children: node.children?.filter((child) => members.has(child)).map(pruned),

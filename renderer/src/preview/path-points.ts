@@ -1,8 +1,9 @@
-import { createPlayer } from "@actionline/core";
+import { createPlayer, type Screen } from "@actionline/core";
+import { findActor, Layout } from "@actionline/core/scene";
 import { type BlockId, fieldOf, infoOf } from "../edits/blocks/blocks";
 import { hasOffsets, type PointKey, pointKeysOf, pointOf, withPointMoved } from "../edits/blocks/positions";
 import { updateBlocks } from "../edits/blocks/replace";
-import { isParam } from "../edits/blocks/values";
+import { edgeValue, isEdge, isParam } from "../edits/blocks/values";
 import { movePoint } from "../edits/clips/params";
 import { type Doc, Refusal, seedOf } from "../edits/doc";
 import type { Box } from "../layout/boxes";
@@ -32,9 +33,9 @@ const MOMENT = 1e-8;
 const distance = (a: Spot, b: Spot): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** Where the node is when the block is some share of its way, the first time that it runs. */
-function placesOf(doc: Doc, { timing, clock, flipped, start, end }: Box): (share: number) => Spot {
+function placesOf(doc: Doc, { timing, clock, flipped, start, end }: Box, screen?: Screen): (share: number) => Spot {
   const { node, length, reaches } = timing;
-  const player = createPlayer(doc.project, { seed: seedOf(doc.project) });
+  const player = createPlayer(doc.project, { seed: seedOf(doc.project), screen });
   const at = (time: number): Spot => {
     player.seek(Math.max(0, time));
     const { x, y } = player.pose(node);
@@ -55,24 +56,30 @@ function placesOf(doc: Doc, { timing, clock, flipped, start, end }: Box): (share
 const mix = (spots: Spot[], weights: number[]): Spot =>
   [0, 1].map((axis) => spots.reduce((sum, spot, index) => sum + spot[axis]! * weights[index]!, 0)) as Spot;
 
-function pointsOfInstant(doc: Doc, { id, action, timing }: Box): PathPoint[] {
+function pointsOfInstant(doc: Doc, { id, action, timing }: Box, screen?: Screen): PathPoint[] {
   const { x, y } = startPoseOf(doc, id);
   const key = pointKeysOf(action).at(-1)!;
+  const [layout, actor] = [new Layout(doc.project, screen), findActor(doc.project.nodes, timing.node)!];
   const at = pointOf(timing.resolved, key).map((value, axis) => {
     const origin = axis ? y : x;
-    return typeof value === "number" ? value + (hasOffsets(action) ? origin : 0) : origin;
+    const written = pointOf(action, key)[axis];
+    if (isEdge(written) && !hasOffsets(action))
+      return layout.fromStage(actor, axis ? 1 : 0, edgeValue(layout.fit, written));
+    return (
+      layout.shiftOf(actor)[axis]! + (typeof value === "number" ? value + (hasOffsets(action) ? origin : 0) : origin)
+    );
   });
   return [{ key, at: at as Spot }];
 }
 
 /** The points of a block that drives a position. */
-export function pathPoints(whole: Doc, id: BlockId): PathPoint[] {
+export function pathPoints(whole: Doc, id: BlockId, screen?: Screen): PathPoint[] {
   const box = boxOf(whole, id)!;
   const { action, timing } = box;
   const project = projectAround(whole, timing.node);
   const doc = { project: narrowed(project, timing.node, ["x", "y"]) ?? project, clipIndex: 0 };
-  if (!timing.length) return pointsOfInstant(doc, box);
-  const placeAt = placesOf(doc, box);
+  if (!timing.length) return pointsOfInstant(doc, box, screen);
+  const placeAt = placesOf(doc, box, screen);
   const { curve, mode } = infoOf(action);
   const keys = pointKeysOf(action);
   if (curve === "spline")

@@ -1,4 +1,4 @@
-import type { FullPose, Player, PlayerEvent, Project, SceneNode } from "@actionline/core";
+import type { FullPose, Player, PlayerEvent, Project, SceneNode, Screen } from "@actionline/core";
 import { newPose } from "@actionline/core/scene";
 import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { messageOf } from "../edits/message";
@@ -31,7 +31,7 @@ export class Preview {
   private readonly fired: PlayerEvent[] = [];
   private time = 0;
 
-  update(doc: Doc, isAudible: (node: string) => boolean = () => true): void {
+  update(doc: Doc, isAudible: (node: string) => boolean = () => true, screen?: Screen): void {
     const { name, loop, params, tracks } = clipOf(doc);
     const shared = [name, loop, params, doc.project.stage, doc.project.assets, seedOf(doc.project)];
     const old = sameItems(shared, this.shared) ? this.groups : undefined;
@@ -40,6 +40,7 @@ export class Preview {
     this.groups = groupTracks(
       doc,
       tracks.filter(({ target }) => isAudible(target)),
+      screen,
     );
     const members = new Map<number, Group[]>();
     for (const [leader, found] of this.groups) {

@@ -1,4 +1,4 @@
-import type { AnimatorEvent, FullPose, LayerStatus, Project, Switch, Take, TimedInput } from "@actionline/core";
+import type { AnimatorEvent, FullPose, LayerStatus, Project, Screen, Switch, Take, TimedInput } from "@actionline/core";
 import { type Contribution, type Replay, replay } from "@actionline/core/authoring";
 import { newPose } from "@actionline/core/scene";
 import { seedOf } from "../edits/doc";
@@ -9,8 +9,13 @@ export const posesAtRest = ({ nodes }: Project): Map<string, FullPose> =>
   new Map([...nodeIndex(nodes)].map(([id, { node }]) => [id, newPose(node)]));
 
 /** Each seek of it writes into `poses`. */
-export const replayOf = (project: Project, { inputs, params = {} }: Take, poses?: Map<string, FullPose>): Replay =>
-  replay(project, inputs, { params, seed: seedOf(project), targets: Object.fromEntries(poses ?? []) });
+export const replayOf = (
+  project: Project,
+  { inputs, params = {} }: Take,
+  poses?: Map<string, FullPose>,
+  screen?: Screen,
+): Replay =>
+  replay(project, inputs, { params, seed: seedOf(project), screen, targets: Object.fromEntries(poses ?? []) });
 
 /** Plays a take on the stage. Past one of the runtime's limits it stands still, and `failure` says why. */
 export class TakePlayer {
@@ -21,10 +26,11 @@ export class TakePlayer {
   constructor(
     readonly project: Project,
     private take: Take,
+    readonly screen?: Screen,
   ) {
     this.poses = posesAtRest(project);
     try {
-      this.replay = replayOf(project, take, this.poses);
+      this.replay = replayOf(project, take, this.poses, screen);
     } catch (error) {
       this.failure = messageOf(error);
     }

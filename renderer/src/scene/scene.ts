@@ -1,8 +1,8 @@
-import type { FullPose, Project } from "@actionline/core";
+import type { FullPose, Project, Screen } from "@actionline/core";
 import { type Placed as AnyPlaced, arrange as arrangeTree, DrawList, placedTree, STAGE } from "@actionline/core/scene";
 import type { Matrix } from "../edits/nodes/matrix";
-import { restingPose } from "../preview/preview";
 import type { Picture } from "./picture";
+import { posesOn } from "./pinned";
 
 export { isInside } from "@actionline/core/scene";
 
@@ -20,12 +20,15 @@ export interface Scene {
 }
 
 export function sceneOf(
-  { nodes }: Project,
+  project: Project,
   poses: ReadonlyMap<string, FullPose> | undefined,
   pictures: Scene["pictures"],
+  screen?: Screen,
 ): Scene {
+  const { nodes } = project;
+  const poseOf = posesOn(project, poses, pictures, screen);
   const byId = new Map<string, Placed>();
-  const roots = placedTree(nodes, (node) => poses?.get(node.id) ?? restingPose(node), byId);
+  const roots = placedTree(nodes, poseOf, byId);
   const inTree = [...byId.values()];
   return { nodes, roots, placed: inTree, inTree, byId, pictures };
 }

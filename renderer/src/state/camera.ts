@@ -1,7 +1,9 @@
 import { create } from "zustand";
 import { stageOf } from "../edits/create";
 import { type Matrix, unapply } from "../edits/nodes/matrix";
+import { frameSize } from "../preview/screens";
 import { useDocument } from "./document";
+import { currentScreen } from "./screen";
 
 const PADDING = 14;
 const [LEAST_ZOOM, MOST_ZOOM] = [0.02, 64];
@@ -11,7 +13,7 @@ interface Camera {
   /** The canvas's size. */
   width: number;
   height: number;
-  /** The zoom, and the point of the stage in the middle. Undefined keeps the whole stage in view. */
+  /** The zoom, and the point of the stage in the middle. Undefined keeps the whole screen in view. */
   aim: { zoom: number; x: number; y: number } | undefined;
 }
 
@@ -22,8 +24,10 @@ export const stageSurface: { element: HTMLElement | null } = { element: null };
 
 export function currentAim(): NonNullable<Camera["aim"]> {
   const { width, height, aim } = useCamera.getState();
-  const stage = stageOf(useDocument.getState().doc.project);
-  const zoom = Math.max(1e-6, Math.min((width - 2 * PADDING) / stage.width, (height - 2 * PADDING) / stage.height));
+  const { project } = useDocument.getState().doc;
+  const stage = stageOf(project);
+  const [across, up] = frameSize(project, currentScreen());
+  const zoom = Math.max(1e-6, Math.min((width - 2 * PADDING) / across, (height - 2 * PADDING) / up));
   return aim ?? { zoom, x: stage.width / 2, y: stage.height / 2 };
 }
 
@@ -46,6 +50,8 @@ export function stagePoint({ clientX, clientY }: { clientX: number; clientY: num
 }
 
 export const resizeCanvas = (width: number, height: number): void => useCamera.setState({ width, height });
+
+export const aimAt = (aim: Camera["aim"]): void => useCamera.setState({ aim });
 
 export const fitStage = (): void => useCamera.setState({ aim: undefined });
 

@@ -1,6 +1,7 @@
 import { type NodeEntry, nodeIndex } from "../edits/nodes/node-tree";
 import { Preview } from "../preview/preview";
 import { useDocument } from "./document";
+import { currentScreen, useScreen } from "./screen";
 import { useSelection } from "./selection";
 import { useView } from "./view";
 
@@ -41,7 +42,7 @@ export function isAudible(node: string): boolean {
 }
 
 function refresh(): void {
-  preview.update(useDocument.getState().doc, isAudible);
+  preview.update(useDocument.getState().doc, isAudible, currentScreen());
   announceFrame();
 }
 
@@ -55,6 +56,7 @@ export function keepPreviewCurrent(): void {
       useView.setState({ soloed: new Set([...soloed].filter((id) => nodes.has(id))) });
     refresh();
   });
+  useScreen.subscribe(refresh);
   useView.subscribe(({ muted, soloed, mode }, before) => {
     if (muted !== before.muted || soloed !== before.soloed || mode !== before.mode) refresh();
   });

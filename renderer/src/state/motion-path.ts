@@ -13,6 +13,7 @@ import { preview } from "./clock";
 import { useDocument } from "./document";
 import { useFile } from "./file";
 import { currentRows } from "./rows";
+import { useScreen } from "./screen";
 import { useSelection } from "./selection";
 import { useView } from "./view";
 
@@ -64,7 +65,7 @@ function refresh(): void {
   const project = withoutAssets(preview.projectOf(group));
   runner.run(() => [
     {
-      question: { project, node, from, to },
+      question: { project, node, from, to, screen: group.screen },
       onDone({ answer: dots = [], refusal }) {
         if (sameItems(identity, wanted.identity))
           useMotionPath.setState({ path: { node, block: block?.id, dots, refusal } });
@@ -77,5 +78,6 @@ function refresh(): void {
 export function followMotionPath(): void {
   runner.start();
   // An edit changes these stores one after the other.
-  for (const store of [useDocument, useSelection, useView, useFile]) store.subscribe(() => queueMicrotask(refresh));
+  for (const store of [useDocument, useSelection, useView, useFile, useScreen])
+    store.subscribe(() => queueMicrotask(refresh));
 }

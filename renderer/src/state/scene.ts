@@ -1,7 +1,10 @@
+import type { ExtentOf } from "../edits/blocks/off-screen";
+import { boundsAround, cornersOf, ownBounds } from "../scene/bounds";
 import { arrange, isInside, isLocked, type Placed, type Scene, sceneOf } from "../scene/scene";
 import { useArt } from "./art";
 import { onFrame, preview } from "./clock";
 import { useDocument } from "./document";
+import { currentScreen } from "./screen";
 import { useSelection } from "./selection";
 import { currentTakePlayer } from "./take-clock";
 import { useView } from "./view";
@@ -28,7 +31,7 @@ export function currentScene(): Scene {
   const { poses } = mode === "try" ? currentTakePlayer() : preview;
   if (shown?.poses !== poses || shown.scene.pictures !== pictures) {
     const { project } = useDocument.getState().doc;
-    shown = { poses, scene: sceneOf(project, mode === "setup" ? undefined : poses, pictures) };
+    shown = { poses, scene: sceneOf(project, mode === "setup" ? undefined : poses, pictures, currentScreen()) };
     isArranged = false;
   }
   if (!isArranged) arrange(shown.scene);
@@ -49,3 +52,14 @@ export function movableNodes(): Placed[] {
   const parents = all.filter(({ node }) => node.children);
   return all.filter((item) => !parents.some((other) => other !== item && isInside(item, other)));
 }
+
+/** Of the node and all inside it, as the file has them. */
+export const restingExtent: ExtentOf = ({ project }, id) => {
+  const scene = sceneOf(project, undefined, useArt.getState().pictures);
+  arrange(scene);
+  const item = scene.byId.get(id)!;
+  const inside = scene.inTree.filter((each) => isInside(each, item));
+  const [left, bottom, right, top] = boundsAround(inside.flatMap((each) => cornersOf(ownBounds(each), each.matrix)));
+  const { e, f } = item.matrix;
+  return [left - e, bottom - f, right - e, top - f];
+};

@@ -7,6 +7,8 @@ interface Settings {
   loop: boolean;
   grid: boolean;
   onion: boolean;
+  /** A screen that is previewed shows its safe area, and the stage within it. */
+  screenGuides: boolean;
   sound: boolean;
   /** The welcome screen shows at the start. */
   welcome: boolean;
@@ -22,6 +24,7 @@ export const useSettings = create<Settings>()(
       loop: true,
       grid: false,
       onion: false,
+      screenGuides: true,
       sound: true,
       welcome: true,
       why: true,

@@ -27,7 +27,7 @@ function pointsOf(group: Group, id: BlockId): PathPoint[] {
     const doc = { project: preview.projectOf(group), clipIndex: 0 };
     try {
       // A block of a muted track is not in the group.
-      if (find(doc, id)) byBlock.set(id, pathPoints(doc, id));
+      if (find(doc, id)) byBlock.set(id, pathPoints(doc, id, group.screen));
     } catch (error) {
       // A block past one of the runtime's limits has no handles. Its path is refused too, with a warning.
       if (!(error instanceof RangeError)) throw error;

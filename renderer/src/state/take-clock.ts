@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { lengthOf } from "../edits/takes";
 import { TakePlayer } from "../preview/take-player";
 import { useDocument } from "./document";
+import { currentScreen } from "./screen";
 import { shownTake } from "./takes";
 
 // A take has a playhead of its own, so the clip's stays where it was. Both are followed through `onFrame`.
@@ -45,8 +46,8 @@ let player: TakePlayer | undefined;
 /** For the project and the take as they show, drafts included. */
 export function currentTakePlayer(): TakePlayer {
   const [{ project }, take] = [useDocument.getState().doc, shownTake()];
-  if (player?.project !== project || !player.follow(take)) {
-    player = new TakePlayer(project, take);
+  if (player?.project !== project || player.screen !== currentScreen() || !player.follow(take)) {
+    player = new TakePlayer(project, take, currentScreen());
     player.seek(takeClock.time);
   }
   return player;

@@ -5,6 +5,7 @@ import { currentDoc, useDocument } from "./document";
 import { useFile } from "./file";
 import { followLivePointer } from "./live-pointer";
 import { clearLog, pause } from "./playback";
+import { useScreen } from "./screen";
 import { useSelection } from "./selection";
 import { lightStates, showStatesView, useStatesView } from "./states-view";
 import { isLive, takeClock, takeEnd } from "./take-clock";
@@ -59,5 +60,6 @@ export function wireTryMode(): void {
   useFile.subscribe(({ serial }, before) => serial !== before.serial && resetTakes());
   // While it is live, the next frame comes soon enough, and takes in all the inputs before it.
   useDocument.subscribe(({ doc }, before) => doc !== before.doc && !isLive() && refresh());
+  useScreen.subscribe(() => !isLive() && refresh());
   useTakes.subscribe(() => !isLive() && refresh());
 }

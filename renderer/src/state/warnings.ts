@@ -9,6 +9,7 @@ import { faultOf, useArt } from "./art";
 import { preview } from "./clock";
 import { useDocument } from "./document";
 import { useMotionPath } from "./motion-path";
+import { currentScreen, useScreen } from "./screen";
 import { useView } from "./view";
 
 export interface Problem {
@@ -76,7 +77,7 @@ function machineProblems(project: Project): Problem[] {
 
 function publish(): void {
   const { project } = useDocument.getState().doc;
-  const ofNodes = lintNodes(project);
+  const ofNodes = lintNodes(project, { isResized: !!currentScreen() });
   const problems = [
     ...missingArt(),
     ...refusals(),
@@ -113,7 +114,7 @@ function checkSoon(): void {
 
 /** Keeps `useWarnings` up with the document, its art and what the runtime refuses. */
 export function followWarnings(): void {
-  for (const store of [useDocument, useView, useArt]) store.subscribe(checkSoon);
+  for (const store of [useDocument, useView, useArt, useScreen]) store.subscribe(checkSoon);
   useMotionPath.subscribe(({ path }, before) => (path?.refusal || before.path?.refusal) && publishSoon());
   preview.onFailure = publishSoon;
 }

@@ -17,7 +17,7 @@ function around(text: string, name: string): string[] {
   return parts;
 }
 
-const BUILTINS = ["index", "count"] as const;
+const BUILTINS = ["index", "count", "screenLeft", "screenRight", "screenTop", "screenBottom"] as const;
 
 /** What each name stands for. A parameter called `count` hides the built-in value, which can still be typed as `#count`. */
 const namesOf = (params: string[]): Map<string, Named> =>

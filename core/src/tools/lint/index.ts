@@ -89,12 +89,13 @@ export function lintClip(project: Project, clip: string): Warning[] {
   });
 }
 
-/** The same for the nodes, which all clips share. */
-export function lintNodes(project: Project): Warning[] {
+/** The same for the nodes, which all clips share. `isResized` says that they are shown on screens of other shapes. */
+export function lintNodes(project: Project, { isResized = false } = {}): Warning[] {
   return [
     ...missingRestFrames(project.nodes, frameNames(project)),
     ...idlePaints(project),
     ...textFaults(project),
     ...maskFaults(project),
+    ...pinFaults(project, isResized),
   ];
 }

@@ -10,6 +10,8 @@ export interface Warning {
     | "short-turn"
     | "no-effect"
     | "no-stagger"
+    | "idle-pin"
+    | "bare-edges"
     | "missing-frame"
     | "missing-sound"
     | "placeholder"

@@ -1,7 +1,7 @@
 import type { Action, Point, Value } from "@actionline/core";
 import { patched } from "../doc";
 import { fieldOf, fieldsOf, infoOf } from "./blocks";
-import { offsetValue } from "./values";
+import { isEdge, offsetValue } from "./values";
 
 export { roundedFinely } from "./values";
 
@@ -45,10 +45,12 @@ export function withPointMoved(action: Action, key: PointKey, dx: number, dy: nu
   return withPoint(action, key, [moved(x, dx), moved(y, dy)]);
 }
 
-/** Changes each coordinate of each point. An axis that is left out stays left out. */
+/** Changes each coordinate of each point. An axis that is left out stays left out, and a place at an edge of the screen stays there. */
 export function mapCoordinates(action: Action, change: (value: Value, axis: 0 | 1) => Value): Action {
+  const changed = (value: Value | undefined, axis: 0 | 1): Value | undefined =>
+    value === undefined || (isEdge(value) && !hasOffsets(action)) ? value : change(value, axis);
   return pointKeysOf(action).reduce((result, key) => {
     const [x, y] = pointOf(action, key);
-    return withPoint(result, key, [x === undefined ? x : change(x, 0), y === undefined ? y : change(y, 1)]);
+    return withPoint(result, key, [changed(x, 0), changed(y, 1)]);
   }, action);
 }

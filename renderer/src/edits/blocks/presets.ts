@@ -9,6 +9,7 @@ import {
   jumpBy,
   moveBy,
   moveFrom,
+  moveTo,
   repeatForever,
   rotateBy,
   rotateFrom,
@@ -27,9 +28,10 @@ import { type Doc, Refusal } from "../doc";
 import { idOf, series, withNewIds } from "./blocks";
 import { locate } from "./locate";
 import { bundle, type Timed } from "./move";
+import { type ExtentOf, ownExtent, pastEdge } from "./off-screen";
 import { type PresetAsset, withPresetAssets, withSoundsNamed } from "./preset-assets";
 import { mapPlaces, restingPlace, runnerOf, shiftedBy } from "./runner";
-import { isRange, mappedValue, substituted } from "./values";
+import { isRange, mapEdges, mappedValue, substituted } from "./values";
 
 /** Ready blocks. The places in `action` are from where its node rests. */
 export interface Preset {
@@ -39,6 +41,8 @@ export interface Preset {
   assets?: PresetAsset[];
   /** The first release saved random places as they stood, and not as seen from the node. */
   hasFixedRanges?: boolean;
+  /** A place at an edge of the screen is moved out until all of the node is past that edge. */
+  goesOffScreen?: boolean;
 }
 
 const none = undefined;
@@ -47,9 +51,10 @@ const none = undefined;
 const READY: Record<string, Record<string, Action>> = {
   "Presets: enter": {
     "Pop in": spawn(scaleFrom(0.35, 0, 0, "BackOut"), fadeFrom(0.12, 0)),
-    "Slide in": spawn(moveFrom(0.45, -160, none, "CubicOut"), fadeFrom(0.3, 0)),
-    "Rise in": spawn(moveFrom(0.5, none, -50, "QuartOut"), fadeFrom(0.35, 0)),
-    "Drop in": spawn(moveFrom(0.75, none, 180, "BounceOut"), fadeFrom(0.1, 0)),
+    "Slide in": spawn(moveFrom(0.5, { builtin: "screenLeft" }, none, "CubicOut"), fadeFrom(0.1, 0)),
+    "Slide in from right": spawn(moveFrom(0.5, { builtin: "screenRight" }, none, "CubicOut"), fadeFrom(0.1, 0)),
+    "Rise in": spawn(moveFrom(0.55, none, { builtin: "screenBottom" }, "QuartOut"), fadeFrom(0.1, 0)),
+    "Drop in": spawn(moveFrom(0.75, none, { builtin: "screenTop" }, "BounceOut"), fadeFrom(0.1, 0)),
     "Spin in": spawn(rotateFrom(0.6, -270, "CubicOut"), scaleFrom(0.6, 0, 0, "BackOut")),
     "Slam in": sequence(
       spawn(scaleFrom(0.22, 3, 3, "CubicIn"), fadeFrom(0.15, 0)),
@@ -92,7 +97,8 @@ const READY: Record<string, Record<string, Action>> = {
   },
   "Presets: exit": {
     "Pop out": sequence(scaleTo(0.28, 0, 0, "BackIn"), hide()),
-    "Slide out": spawn(moveBy(0.35, 160, none, "CubicIn"), fadeOut(0.35, "QuadIn")),
+    "Slide out": sequence(moveTo(0.4, { builtin: "screenRight" }, none, "CubicIn"), hide()),
+    "Drop out": sequence(moveTo(0.45, none, { builtin: "screenBottom" }, "BackIn"), hide()),
     "Float away": spawn(moveBy(0.8, none, 80, "CubicOut"), fadeOut(0.8, "CubicIn")),
     "Blink out": sequence(blink(0.6, 3), blink(0.4, 4), hide()),
   },
@@ -101,10 +107,14 @@ const READY: Record<string, Record<string, Action>> = {
 /** By their heading in the palette. */
 export const PRESETS: [heading: string, presets: Preset[]][] = Object.entries(READY).map(([heading, actions]) => [
   heading,
-  Object.entries(actions).map(([name, action]) => ({ name, action })),
+  Object.entries(actions).map(([name, action]) => ({ name, action, goesOffScreen: true })),
 ]);
 
-export function presetBlock(doc: Doc, { name, action, assets = [], hasFixedRanges }: Preset, node: string): Action {
+export function presetBlock(doc: Doc, preset: Preset, node: string, extentOf = ownExtent): Action {
+  const { name, assets = [], hasFixedRanges, goesOffScreen } = preset;
+  const action = goesOffScreen
+    ? mapEdges(preset.action, (edge) => pastEdge(doc, node, edge, extentOf(doc, node)))
+    : preset.action;
   const rest = restingPlace(doc, node);
   const placed = mapPlaces({ ...action, name }, (value, axis) =>
     hasFixedRanges && isRange(value) ? value : mappedValue(value, 1, rest[axis]),
@@ -113,8 +123,8 @@ export function presetBlock(doc: Doc, { name, action, assets = [], hasFixedRange
 }
 
 /** Makes the preset's block for a node, and first adds the sounds and images that the project lacks. */
-export const presetMaker = (preset: Preset) =>
-  Object.assign((doc: Doc, node: string) => presetBlock(doc, preset, node), {
+export const presetMaker = (preset: Preset, extentOf?: ExtentOf) =>
+  Object.assign((doc: Doc, node: string) => presetBlock(doc, preset, node, extentOf), {
     prepare: (doc: Doc) => withPresetAssets(doc, preset.assets ?? []),
   });
 

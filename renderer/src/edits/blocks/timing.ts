@@ -1,11 +1,12 @@
 import type { Action, Track, Value } from "@actionline/core";
-import { type Surroundings, type Timing, trackTimer } from "@actionline/core/authoring";
+import { DEFAULT_STAGE, type Surroundings, type Timing, trackTimer } from "@actionline/core/authoring";
+import { fitOf } from "@actionline/core/scene";
 import { reachOf } from "../clips/reach";
 import { clipOf, type Doc, seedOf } from "../doc";
 import { sameItems } from "../same";
 import { fieldOf, idOf, series, withChildren } from "./blocks";
 import { ancestorsOf, find, type Spot } from "./locate";
-import { builtinsIn, typicalIn } from "./values";
+import { builtinsIn, edgeValue, isEdge, typicalIn } from "./values";
 
 type Timer = ReturnType<typeof trackTimer>;
 type Item = Surroundings["item"];
@@ -21,6 +22,7 @@ export function timeTrack(doc: Doc, track: Track, nth = 0, around?: Surroundings
     clip.params,
     reachOf(track.action).clips.length ? project.clips : last?.inputs[2],
     seedOf(project),
+    project.stage,
   ];
   if (!last || !sameItems(inputs, last.inputs)) {
     last = { inputs: inputs.with(2, project.clips), timer: trackTimer(project, clip, seedOf(project)) };
@@ -61,4 +63,5 @@ export function lengthOf(doc: Doc, node: string, actions: Action[]): number {
   }, 0);
 }
 
-export const typicalValue = (doc: Doc, value: Value): number => typicalIn(clipOf(doc).params, value);
+export const typicalValue = (doc: Doc, value: Value): number =>
+  isEdge(value) ? edgeValue(fitOf(doc.project.stage ?? DEFAULT_STAGE), value) : typicalIn(clipOf(doc).params, value);

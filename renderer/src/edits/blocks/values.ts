@@ -1,6 +1,6 @@
 import type { Action, Params, Value } from "@actionline/core";
 import { scaledValue } from "@actionline/core/authoring";
-import { isScreenEdge } from "@actionline/core/scene";
+import { type Fit, isScreenEdge, SCREEN_EDGES } from "@actionline/core/scene";
 import { patched, tidyNumber } from "../doc";
 import { fieldOf, fieldsOf, infoOf, mapChildren, mapDeep, walk } from "./blocks";
 import { testing } from "./conditions";
@@ -23,7 +23,14 @@ export const isRange = (value: unknown): value is Extract<Value, { random: unkno
 export const isBuiltin = (value: unknown): value is BuiltinValue =>
   typeof (value as BuiltinValue | undefined)?.builtin === "string" && !isParam(value) && !isRange(value);
 
-export const isEdge = (value: unknown): value is BuiltinValue => isScreenEdge(value);
+export type EdgeValue = BuiltinValue & { builtin: `screen${string}` };
+
+export const isEdge = (value: unknown): value is EdgeValue => isScreenEdge(value);
+
+export function edgeValue({ edges }: Fit, { builtin, times = 1, plus = 0 }: BuiltinValue): number {
+  const [axis, end] = SCREEN_EDGES.get(builtin)!;
+  return edges[axis][end] * times + plus;
+}
 
 /** A number to show or aim with: a parameter's default, the middle of a random range, or that of a Stagger's only item. */
 export function typicalIn(params: Params | undefined, value: Value): number {

@@ -5,6 +5,7 @@ import { assertUnlocked, withoutNodes } from "./casting";
 import { entryOf, moveInTree } from "./hierarchy";
 import { kindOf } from "./node-tree";
 import { addNode } from "./nodes";
+import { pinAround, withPinHandedDown } from "./pins";
 
 /**
  * Puts nodes, given in drawing order, in a new group, which takes the place of the frontmost. It stands in the middle of
@@ -17,9 +18,10 @@ export function groupNodes(doc: Doc, ids: string[], tell: Tell): [Doc, string] {
     const places = members.map((member) => member.node[axis] ?? 0);
     return (Math.min(...places) + Math.max(...places)) / 2;
   };
+  const pin = pinAround(members.map((member) => member.node));
   const groupedAt = (x: number, y: number): { result: [Doc, string]; reasons: string[] } => {
     const reasons: string[] = [];
-    const [added, id] = addNode(doc, { id: "group", kind: "group", x, y }, parent?.node.id);
+    const [added, id] = addNode(doc, { id: "group", kind: "group", x, y, ...pin }, parent?.node.id);
     const placed = moveInTree(added, [id], { where: "after", node: node.id });
     const filled = moveInTree(placed, ids, { where: "inside", node: id }, (reason) => reasons.push(reason));
     return { result: [filled, id], reasons };
@@ -43,5 +45,9 @@ export function ungroup(doc: Doc, id: string, tell: Tell): Doc {
   if (node.clipChildren) tell(`The children of “${id}” would no longer be cut to its box.`);
   if (node.mask !== undefined) tell(`The children of “${id}” would no longer be masked by “${node.mask}”.`);
   const children = (node.children ?? []).map((child) => child.id);
-  return withoutNodes(moveInTree(doc, children, { where: "after", node: id }, tell), [id], tell);
+  return withoutNodes(
+    moveInTree(withPinHandedDown(doc, node), children, { where: "after", node: id }, tell),
+    [id],
+    tell,
+  );
 }

@@ -1,7 +1,7 @@
 import type { Action, Point, SceneNode, Value } from "@actionline/core";
 import { fieldOf, infoOf } from "../blocks/blocks";
 import { drivesPosition, hasOffsets, mapCoordinates, pointKeysOf, pointOf, withPoint } from "../blocks/positions";
-import { isParam, isRange, mappedValue, typicalIn } from "../blocks/values";
+import { isParam, isRange, mappedValue, typicalIn, usesEdges } from "../blocks/values";
 import { type Run, runsAround } from "../clips/runs";
 import { patched } from "../doc";
 import type { Tell } from "../tell";
@@ -68,6 +68,10 @@ export function withPointsInSpace(run: Run, matrix: Matrix, rest: SceneNode, oth
   const action = isJump ? patched(run.action, { height: mappedValue(height!, c ? Math.hypot(c, d) : d) }) : run.action;
   if (!b && !c)
     return mapCoordinates(action, (value, axis) => (axis ? mappedValue(value, d, f) : mappedValue(value, a, e)));
+  if (usesEdges(action) && !hasOffsets(action)) {
+    tell("uses an edge of the screen, and would reach it along the new parent’s axes.");
+    return action;
+  }
 
   const leftOut = (axis: number): number => {
     if (hasOffsets(action)) return 0;

@@ -1,8 +1,8 @@
 import type { Project } from "@actionline/core";
 import { type ReactElement, useEffect, useRef } from "react";
-import { stageOf } from "../../edits/create";
 import { Film } from "../../export/film";
 import type { Shot } from "../../export/shot";
+import { frameSize } from "../../preview/screens";
 import { useArt } from "../../state/art";
 
 /** The view's room in export.css. */
@@ -12,7 +12,7 @@ const [WIDTH, HEIGHT] = [360, 240];
 export function FilmView({ project, shot }: { project: Project; shot: Shot }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const pictures = useArt((art) => art.pictures);
-  const { width, height } = stageOf(project);
+  const [width, height] = frameSize(project, shot.screen);
   const zoom = Math.min(WIDTH / width, HEIGHT / height);
   useEffect(() => {
     const scale = Math.min(shot.scale, zoom * devicePixelRatio);

@@ -5,6 +5,7 @@ import { clipOf } from "../../edits/doc";
 import { FORMATS, frameCountOf, isVideo, type PreviewFormat, type Shot, sizeOf } from "../../export/shot";
 import { exportPreview } from "../../files/export-preview";
 import { numberText, secondsText } from "../../layout/labels";
+import { screenText } from "../../preview/screens";
 import { useArt } from "../../state/art";
 import { useDocument } from "../../state/document";
 import { currentTake } from "../../state/takes";
@@ -82,6 +83,9 @@ export function PreviewDialog(): ReactElement {
           )}
         </div>
       </div>
+      {shot.screen && (
+        <p className="quiet export-note">It has the shape of the screen on the stage. {screenText(shot.screen)}.</p>
+      )}
       {tail && shot.hold >= tail.seconds && (
         <p className="quiet export-note">The end is held while “{tail.asset}” plays out.</p>
       )}

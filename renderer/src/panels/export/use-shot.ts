@@ -8,6 +8,7 @@ import { type Tail, tailOf } from "../../files/export-sound";
 import { useArt } from "../../state/art";
 import { chooseFormat, setLook, useExporting } from "../../state/exporting";
 import { usePlayback } from "../../state/playback";
+import { currentScreen } from "../../state/screen";
 import { takeRange } from "../../state/take-clock";
 import { parseNumber, unitsFor } from "../../ui/parse-number";
 
@@ -85,6 +86,7 @@ export function useShot(doc: Doc, take: Take | undefined): ShotForm {
         format,
         clip: take ? take.name || "take" : clipOf(doc).name,
         take,
+        screen: currentScreen(),
         ...range,
         hold: 0,
         scale: 1,

@@ -25,12 +25,16 @@ interface Props {
   fixed: number | string;
   /** The range to offer, for a number. */
   range?: [number, number];
+  /** It may hold pixels, so the screen's edges are offered. */
+  isLength?: boolean;
 }
+
+const EDGES = ["Left", "Right", "Top", "Bottom"] as const;
 
 const nameFor = (label: string): string =>
   label.replace(/^./, (first) => first.toLowerCase()).replace(/\s+(.)/g, (_, next: string) => next.toUpperCase());
 
-function Items({ label, binding, fixed, range }: Props): ReactNode {
+function Items({ label, binding, fixed, range, isLength }: Props): ReactNode {
   const become = (value: Argument) => () =>
     commit(
       `Change ${label}`,
@@ -56,6 +60,14 @@ function Items({ label, binding, fixed, range }: Props): ReactNode {
         <>
           {item("index: the child’s place, from 0", become({ builtin: "index" }))}
           {item("count: how many take part", become({ builtin: "count" }))}
+          <DropdownMenu.Separator className="menu-rule" />
+        </>
+      )}
+      {isLength && (
+        <>
+          {EDGES.map((side) =>
+            item(`screen${side}: the screen’s ${side.toLowerCase()} edge`, become({ builtin: `screen${side}` })),
+          )}
           <DropdownMenu.Separator className="menu-rule" />
         </>
       )}

@@ -20,6 +20,7 @@ import { FieldRows } from "./FieldRows";
 import { MaskRows } from "./MaskRows";
 import { NumberField } from "./NumberField";
 import { fieldsNamed } from "./node-fields";
+import { PinRows } from "./PinRows";
 import { PoseSection } from "./PoseSection";
 import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
@@ -163,6 +164,7 @@ export function NodesInspector({ nodes }: { nodes: SceneNode[] }): ReactElement 
       <h3 className="inspector-title">{nodes.length} nodes</h3>
       <p className="inspector-path quiet">Right-click the stage to align or group them.</p>
       <PoseSection nodes={nodes} />
+      <PinRows nodes={nodes} />
     </>
   );
 }
@@ -185,6 +187,7 @@ export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
       </Row>
       <PoseSection nodes={[node]} />
       <Look node={node} owner={restBinding([node])} />
+      <PinRows nodes={[node]} />
       <SignalRows node={node} />
     </>
   );

@@ -2,7 +2,7 @@ import type { Value } from "@actionline/core";
 import { type Field, numberFault } from "@actionline/core/authoring";
 import { type PointerEvent, type ReactElement, use } from "react";
 import { typicalValue } from "../../edits/blocks/timing";
-import { isBuiltin, offsetValue } from "../../edits/blocks/values";
+import { isBuiltin, isEdge, offsetValue } from "../../edits/blocks/values";
 import { frameRateOf, tidyNumber } from "../../edits/doc";
 import { drafting } from "../../gestures/drafting";
 import { followPress } from "../../gestures/drag";
@@ -80,7 +80,7 @@ export function NumberField({ label, field, binding, mark, step: givenStep, unse
   /** What was typed as a value, or why it is none. */
   function parse(text: string): Value | string {
     const typed = inAction ? parseValue(text, paramsOfType("number"), plain, unitsFor(unit, frameRate)) : plain(text);
-    if (isBuiltin(typed) && !inStagger && !isBuiltin(value))
+    if (isBuiltin(typed) && !isEdge(typed) && !inStagger && (!isBuiltin(value) || isEdge(value)))
       return `“${typed.builtin}” is a number only inside a Stagger. The link button makes a parameter`;
     const fault = typeof typed === "number" && numberFault(field, typed);
     return fault ? `${label} ${fault}` : typed;
@@ -145,7 +145,15 @@ export function NumberField({ label, field, binding, mark, step: givenStep, unse
         onPointerDown={press}
         onStep={onStep}
       />
-      {inAction && <BindMenu label={label} binding={binding} fixed={fixed} range={rangeAround(fixed, field, step)} />}
+      {inAction && (
+        <BindMenu
+          label={label}
+          binding={binding}
+          fixed={fixed}
+          isLength={unit === "px" || !(unit || whole || field.max)}
+          range={rangeAround(fixed, field, step)}
+        />
+      )}
     </div>
   );
 }

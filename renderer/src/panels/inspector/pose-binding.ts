@@ -8,7 +8,7 @@ import { posingTime } from "../../gestures/pose";
 import { type Pose, setPoses } from "../../preview/poses/set-pose";
 import { restValues, valuesAt } from "../../preview/poses/values";
 import { withOwnSize } from "../../preview/posing";
-import { preview } from "../../state/clock";
+import { filePose, shownShift } from "../../state/file-pose";
 import { currentScene } from "../../state/scene";
 import type { Binding } from "./binding";
 
@@ -36,12 +36,13 @@ export function poseBinding(nodes: SceneNode[], shiftsLater: () => boolean): Bin
       Object.entries(values).map(([key, value]) => [key, typeof value === "number" ? roundedFinely(value) : value]),
     );
   return {
-    values: nodes.map((node) => tidy({ ...node, ...preview.poses.get(node.id) })),
+    values: nodes.map((node) => tidy({ ...node, ...filePose(node.id) })),
     edit: (change) => (doc) => {
       const time = posingTime() ?? 0;
       let sized = doc;
       const poses = nodes.map(({ id: node }): Pose => {
-        const { width, height } = currentScene().byId.get(node)!;
+        const [shown, [, , wider, taller]] = [currentScene().byId.get(node)!, shownShift(node)];
+        const [width, height] = [shown.width - wider, shown.height - taller];
         const old = tidy({ width, height, ...valuesAt(doc, node, time) });
         const values = changedValues(doc, node, old, change(old) as Values);
         if ("width" in values) sized = withOwnSize(sized, node, "width", width);

@@ -9,6 +9,7 @@ import { type Preset, presetMaker } from "../../edits/blocks/presets";
 import { reachOf } from "../../edits/clips/reach";
 import { carryBlock } from "../../gestures/carry";
 import { toneOf } from "../../layout/labels";
+import { restingExtent } from "../../state/scene";
 import { carrier } from "../common/carrier";
 import { MiniStage } from "../common/MiniStage";
 
@@ -66,7 +67,7 @@ export function PresetItem({
 }): ReactElement {
   const { name, action } = preset;
   const leaves = leavesOf(preset).filter((type) => type !== "DelayTime");
-  const carry = () => carryBlock(name, presetMaker(preset));
+  const carry = () => carryBlock(name, presetMaker(preset, restingExtent));
   return (
     <div className="preset" data-wide={isWide || undefined}>
       <Tooltip.Root>

@@ -1,6 +1,7 @@
 import { Crosshair, Grid3x3, Layers2, Scan } from "lucide-react";
 import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
 import { STAGE_MENU } from "../../commands/registry";
+import { SCREEN_MENU } from "../../commands/screens";
 import { isDragging } from "../../gestures/drag";
 import { handleAt, pressOnStage } from "../../gestures/stage";
 import { LIVE_STAGE } from "../../gestures/take";
@@ -9,6 +10,7 @@ import { currentAim, panStage, stagePoint, useCamera, zoomStage } from "../../st
 import { useDocument } from "../../state/document";
 import { hasSignalsAt, isStageListening } from "../../state/live-pointer";
 import { usePlayback } from "../../state/playback";
+import { useScreen } from "../../state/screen";
 import { useSettings } from "../../state/settings";
 import { soundOf } from "../../state/speaker";
 import { useTakeRun } from "../../state/take-clock";
@@ -16,6 +18,7 @@ import { useTrying, useView } from "../../state/view";
 import { CommandButton } from "../common/CommandButton";
 import { WithContextMenu } from "../common/CommandMenu";
 import { showStage } from "./canvas";
+import { ScreenFrame, ScreenMenu } from "./ScreenFrame";
 import "./stage.css";
 
 function onWheel(event: WheelEvent): void {
@@ -45,7 +48,7 @@ const LIVE_HANDLERS = {
 
 const EDITING_HANDLERS = { onPointerDown: pressOnStage, onPointerMove: showCursor };
 
-const TRY_MENU = ["take-live", "take-new", "-", "stage-fit", "stage-actual"];
+const TRY_MENU = ["take-live", "take-new", "-", "stage-fit", "stage-actual", { label: "Screen", entries: SCREEN_MENU }];
 
 /** Says what the pointer does in Try. */
 function TryStatus(): ReactElement {
@@ -85,6 +88,7 @@ function Tools(): ReactElement {
   const { grid, onion } = useSettings();
   const anchoring = useView((view) => view.anchoring);
   useCamera();
+  useScreen();
   useDocument(({ doc }) => doc.project.stage);
   return (
     <div className="stage-tools">
@@ -98,6 +102,7 @@ function Tools(): ReactElement {
           </CommandButton>
         </>
       )}
+      <ScreenMenu />
       <CommandButton id="grid" label="Grid" className="button icon" pressed={grid}>
         <Grid3x3 size={14} />
       </CommandButton>
@@ -127,6 +132,7 @@ export function Stage(): ReactElement {
       <WithContextMenu entries={() => (isTrying ? TRY_MENU : STAGE_MENU)}>
         <div className="stage-canvas" ref={container} {...(isTrying ? LIVE_HANDLERS : EDITING_HANDLERS)} />
       </WithContextMenu>
+      <ScreenFrame />
       {isSetup ? <p className="stage-mode">Setup: editing the rest pose</p> : <EventLog />}
       {isTrying && <TryStatus />}
       <Tools />

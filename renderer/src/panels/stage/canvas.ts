@@ -3,6 +3,7 @@ import Konva from "konva/lib/Core";
 import { Shape } from "konva/lib/Shape";
 import { DEFAULT_BACKGROUND, gridSizeOf, stageOf } from "../../edits/create";
 import { apply, type Matrix } from "../../edits/nodes/matrix";
+import { type Frame, framesOf } from "../../preview/screens";
 import { paint } from "../../scene/paint";
 import { drawListOf } from "../../scene/scene";
 import { useArt } from "../../state/art";
@@ -13,6 +14,7 @@ import { useFeedback } from "../../state/feedback";
 import { useMotionPath } from "../../state/motion-path";
 import { usePlayback } from "../../state/playback";
 import { currentScene, forgetScene } from "../../state/scene";
+import { currentScreen, useScreen } from "../../state/screen";
 import { useSelection } from "../../state/selection";
 import { useSettings } from "../../state/settings";
 import { useView } from "../../state/view";
@@ -32,11 +34,35 @@ function drawGrid(context: CanvasRenderingContext2D, view: Matrix, size: number)
   context.fill();
 }
 
+type Rect = [x: number, y: number, width: number, height: number];
+
+const rectOf = ([left, bottom, right, top]: Frame, view: Matrix): Rect => [
+  ...apply(view, left, top),
+  (right - left) * view.a,
+  (top - bottom) * view.a,
+];
+
+/** Tints what lies outside the safe area, and outlines the stage within the screen. */
+function drawScreenGuides(context: CanvasRenderingContext2D, whole: Rect, safe: Rect, stage: Rect): void {
+  context.save();
+  context.beginPath();
+  context.rect(...whole);
+  context.rect(...safe);
+  context.fillStyle = "#ff6b7840";
+  context.fill("evenodd");
+  context.setLineDash([4, 4]);
+  context.lineWidth = 1;
+  context.strokeStyle = "#ffffff60";
+  context.strokeRect(...stage);
+  context.restore();
+}
+
 function drawScene(context: CanvasRenderingContext2D, density: number, onion: OnionSkin): void {
   const { project } = useDocument.getState().doc;
-  const { width, height, background = DEFAULT_BACKGROUND, pixelArt } = stageOf(project);
+  const { background = DEFAULT_BACKGROUND, pixelArt } = stageOf(project);
   const view = stageView();
-  const frame = [...apply(view, 0, height), width * view.a, height * view.a] as const;
+  const frames = framesOf(project, currentScreen());
+  const frame = rectOf(frames.whole, view);
   const dense = { ...view, a: view.a * density, d: view.d * density, e: view.e * density, f: view.f * density };
   context.fillStyle = background;
   context.fillRect(...frame);
@@ -46,7 +72,9 @@ function drawScene(context: CanvasRenderingContext2D, density: number, onion: On
   if (settings.onion && useView.getState().mode === "animate" && !usePlayback.getState().playing)
     onion.draw(context, dense);
   if (settings.grid) drawGrid(context, view, gridSizeOf(project));
-  // What lies off the stage stays faintly visible, so that it can still be picked.
+  if (currentScreen() && settings.screenGuides)
+    drawScreenGuides(context, frame, rectOf(frames.safe, view), rectOf(framesOf(project, undefined).whole, view));
+  // What lies off the screen stays faintly visible, so that it can still be picked.
   const camera = useCamera.getState();
   context.beginPath();
   context.rect(0, 0, camera.width, camera.height);
@@ -88,7 +116,17 @@ export function showStage(container: HTMLDivElement): () => void {
     container,
     "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {},
   );
-  const stores = [useSelection, useCamera, useArt, useSettings, useView, usePlayback, useFeedback, useMotionPath];
+  const stores = [
+    useScreen,
+    useSelection,
+    useCamera,
+    useArt,
+    useSettings,
+    useView,
+    usePlayback,
+    useFeedback,
+    useMotionPath,
+  ];
   const stops = [onFrame(redraw), ...stores.map((store) => store.subscribe(redraw))];
   const remeasure = (): void => {
     forgetScene();

@@ -8,6 +8,7 @@ import { arrange, type Placed, type Scene, sceneOf } from "../../scene/scene";
 import { clock, isAudible, preview } from "../../state/clock";
 import { useDocument } from "../../state/document";
 import { currentScene, selectedNodes } from "../../state/scene";
+import { currentScreen } from "../../state/screen";
 import { useSelection } from "../../state/selection";
 
 /** Steps from the playhead, the nearest first. */
@@ -67,8 +68,8 @@ export class OnionSkin {
     const movers = new Set(chosen.flatMap(lineageOf));
     const groups = [...preview.groups.values()].filter(({ nodes }) => nodes.some(({ id }) => movers.has(id)));
     const targets = new Set(groups.flatMap(({ tracks }) => tracks.map(({ target }) => target)));
-    this.preview.update(doc, (node) => targets.has(node) && isAudible(node));
-    this.scene = sceneOf(doc.project, this.preview.poses, now.pictures);
+    this.preview.update(doc, (node) => targets.has(node) && isAudible(node), currentScreen());
+    this.scene = sceneOf(doc.project, this.preview.poses, now.pictures, currentScreen());
     this.chosen = chosen.map(({ node }) => this.scene.byId.get(node.id)!);
   }
 

@@ -2,7 +2,8 @@ import { Fragment, type ReactElement, useEffect, useRef } from "react";
 import { valueText } from "../../layout/labels";
 import { unitOf } from "../../preview/curves/axes";
 import type { Curve } from "../../preview/curves/curves";
-import { onFrame, preview } from "../../state/clock";
+import { onFrame } from "../../state/clock";
+import { filePose } from "../../state/file-pose";
 import { chooseCurve, toggleCurve, useValueGraph } from "../../state/value-graph";
 
 function ValueAtPlayhead({ node, property }: Pick<Curve, "node" | "property">): ReactElement {
@@ -11,7 +12,7 @@ function ValueAtPlayhead({ node, property }: Pick<Curve, "node" | "property">): 
     const unit = unitOf(property);
     let shown: unknown = null;
     return onFrame(() => {
-      const value = preview.poses.get(node)?.[property];
+      const value = filePose(node)?.[property];
       if (value !== shown) element.current!.textContent = typeof value === "number" ? valueText(value) + unit : "";
       shown = value;
     });

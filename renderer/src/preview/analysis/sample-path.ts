@@ -1,4 +1,4 @@
-import { createPlayer, type Project } from "@actionline/core";
+import { createPlayer, type Project, type Screen } from "@actionline/core";
 import { newPose } from "@actionline/core/scene";
 import { frameRateOf, seedOf } from "../../edits/doc";
 import { nodeIndex } from "../../edits/nodes/node-tree";
@@ -11,13 +11,19 @@ const MOST_DOTS = 600;
 const MOST_SECONDS = 10;
 
 /** Where a node is on each frame between two times, in its parent's pixels. Empty if it stays in one place. */
-export function samplePath(question: { project: Project; node: string; from: number; to: number }): Dot[] {
-  const { node, from, to } = question;
+export function samplePath(question: {
+  project: Project;
+  node: string;
+  from: number;
+  to: number;
+  screen?: Screen | undefined;
+}): Dot[] {
+  const { node, from, to, screen } = question;
   const deadline = performance.now() + 1000 * MOST_SECONDS;
   const project = narrowed(question.project, node, ["x", "y"]);
   if (!project) return [];
   const pose = newPose(nodeIndex(project.nodes).get(node)!.node);
-  const player = createPlayer(project, { targets: { [node]: pose }, seed: seedOf(project) });
+  const player = createPlayer(project, { targets: { [node]: pose }, seed: seedOf(project), screen });
   const frameRate = frameRateOf({ project, clipIndex: 0 });
   const frames = Math.round((Math.min(to, player.duration) - from) * frameRate);
   // A long path shows every second or third frame, and so keeps its spacing true.

@@ -2,7 +2,7 @@ import type { Ease } from "@actionline/core";
 import { propertyOf } from "@actionline/core/scene";
 import { type BlockId, fieldOf, infoOf } from "../../edits/blocks/blocks";
 import { lockOn } from "../../edits/blocks/lock";
-import { isBuiltin, isParam, isRange } from "../../edits/blocks/values";
+import { isBuiltin, isEdge, isParam, isRange } from "../../edits/blocks/values";
 import { keepsToItself } from "../../edits/clips/reach";
 import type { Doc } from "../../edits/doc";
 import { fieldFor } from "../../edits/poses/block-end";
@@ -63,6 +63,7 @@ function leavesIn(box: Box): Box[] {
 function bindingOf(what: string, value: unknown): string | undefined {
   if (isParam(value)) return `${what} is the parameter “${value.param}”`;
   if (isRange(value)) return `${what} is a random range`;
+  if (isEdge(value)) return `${what} follows an edge of the screen`;
   if (isBuiltin(value)) return `${what} follows a Stagger’s ${value.builtin}`;
   if (typeof value !== "object" || !value) return undefined;
   return Object.values(value)

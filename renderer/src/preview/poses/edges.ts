@@ -1,7 +1,7 @@
 import type { Action } from "@actionline/core";
 import { fieldOf, idOf, infoOf, withId } from "../../edits/blocks/blocks";
 import { replace } from "../../edits/blocks/replace";
-import { drawsNumbers, paramsIn } from "../../edits/blocks/values";
+import { drawsNumbers, isEdge, paramsIn } from "../../edits/blocks/values";
 import { type Doc, patched, Refusal } from "../../edits/doc";
 import { splitLeaf } from "../../edits/poses/split";
 import { type Box, ownTime } from "../../layout/boxes";
@@ -48,9 +48,11 @@ export function withFromWrittenOut(doc: Doc, subject: Subject, box: Box): Doc {
   const block = withId(patched(channel.block(fieldOf(action, "duration") as number, start, end), { ease, name }), id);
   const isOpener = openerOf(doc, subject)?.id === id;
   const isLooped = ancestorsOf(box).some(isLoop);
-  const jump: Action[] = isOpener && !isLooped ? [] : [withId(channel.block(0, end, start))];
+  const edges = Object.entries(action).filter(([key, value]) => (key === "x" || key === "y") && isEdge(value));
+  const opening = (): Action => patched(channel.block(0, end, start), Object.fromEntries(edges));
+  const jump: Action[] = isOpener && !isLooped ? [] : [withId(opening())];
   const written = replace(doc, id, [...jump, block], "ripple");
-  return isOpener && !isLooped ? addBlock(written, subject, 0, 0, () => channel.block(0, end, start)) : written;
+  return isOpener && !isLooped ? addBlock(written, subject, 0, 0, opening) : written;
 }
 
 export interface Cut {
