@@ -10,11 +10,14 @@ export interface Warning {
     | "short-turn"
     | "no-effect"
     | "no-stagger"
+    | "idle-pin"
+    | "bare-edges"
     | "missing-frame"
     | "missing-sound"
     | "placeholder"
     | "missing-translation"
     | "translation-placeholders"
+    | "mask"
     | "empty-name"
     | "unknown-field";
   message: string;

@@ -7,16 +7,20 @@ import { lookOf, withLook } from "../../edits/nodes/bound-look";
 import { kindOf } from "../../edits/nodes/node-tree";
 import { renameNode } from "../../edits/nodes/nodes";
 import { posesSize } from "../../preview/poses/marks";
+import { boxAroundContent } from "../../scene/bounds";
 import { useArt } from "../../state/art";
 import { currentDoc, tryCommit } from "../../state/document";
+import { currentScene } from "../../state/scene";
 import { selectNode } from "../../state/selection";
 import { TextField } from "../../ui/TextField";
 import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";
 import { CheckControl, TextControl } from "./controls";
 import { FieldRows } from "./FieldRows";
+import { MaskRows } from "./MaskRows";
 import { NumberField } from "./NumberField";
 import { fieldsNamed } from "./node-fields";
+import { PinRows } from "./PinRows";
 import { PoseSection } from "./PoseSection";
 import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
@@ -26,12 +30,16 @@ import { TextRows } from "./TextRows";
 const FLASH_COLOR = fieldsNamed("flashColor");
 const FILL_SIDE = fieldsNamed("fillFrom");
 
-/** Turning clipping on gives the group a box to clip to. */
+/** Turning clipping on gives a group that has no box one that fits its content, as the stage shows that. */
 function clipping({ values, edit }: Binding): Binding {
-  const change = (old: SceneNode): SceneNode =>
-    old.clipChildren
-      ? patched(old, { clipChildren: undefined })
-      : { ...old, width: old.width ?? 300, height: old.height ?? 200, clipChildren: true };
+  function change(old: SceneNode): SceneNode {
+    if (old.clipChildren) return patched(old, { clipChildren: undefined });
+    const scene = currentScene();
+    const { width = 300, height = 200 } = old;
+    const hasBox = old.width !== undefined && old.height !== undefined;
+    const fitted = hasBox ? undefined : boxAroundContent(scene, scene.byId.get(old.id)!);
+    return patched(old, { width, height, ...fitted, clipChildren: true });
+  }
   return {
     values: values.map((node) => (node as SceneNode).clipChildren),
     edit: () => edit((old) => change(old as SceneNode)),
@@ -129,6 +137,7 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
         </Row>
       )}
       {node.fillBy && <FieldRows fields={FILL_SIDE} owner={owner} />}
+      <MaskRows node={node} owner={owner} />
       <FieldRows fields={FLASH_COLOR} owner={owner} />
       {shownProperties(node).map((property) => (
         <Row key={property} label={property}>
@@ -155,6 +164,7 @@ export function NodesInspector({ nodes }: { nodes: SceneNode[] }): ReactElement 
       <h3 className="inspector-title">{nodes.length} nodes</h3>
       <p className="inspector-path quiet">Right-click the stage to align or group them.</p>
       <PoseSection nodes={nodes} />
+      <PinRows nodes={nodes} />
     </>
   );
 }
@@ -177,6 +187,7 @@ export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
       </Row>
       <PoseSection nodes={[node]} />
       <Look node={node} owner={restBinding([node])} />
+      <PinRows nodes={[node]} />
       <SignalRows node={node} />
     </>
   );
