@@ -3,6 +3,7 @@ export { reverse } from "./actions/reverse.js";
 export { loadProject } from "./format/load.js";
 export type { Action, ActionType, AnimationFrame, Ease, EaseName, Json, Point, Value } from "./model/action.js";
 export type { Condition } from "./model/condition.js";
+export type { CopyBatch, CopyPose } from "./model/copies.js";
 export { FormatError } from "./model/fault.js";
 export type { Machine, NodeSignals, State, Take, TimedInput, Transition, Transitions } from "./model/machine.js";
 export type { Gradient, GradientStop, Outline } from "./model/paint.js";

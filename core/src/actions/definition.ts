@@ -46,11 +46,19 @@ export interface Plan {
 export interface CopyPlan {
   plan: Plan;
   world: World;
+  /** They turn a typical copy into any other. Those of a copy that was planned by itself are all fixed. */
+  formulas: Formulas;
+  cells: Map<Plan, PlanCells>;
+  /** The cell of the age at which a RemoveSelf ends it. */
+  removal: number;
 }
 
 /** The cells of an Emit's formulas that hold the times of one action of its child. */
 export interface PlanCells {
+  parent: Plan | undefined;
   start: number;
+  /** How long after its start it removes the copy. */
+  removal: number;
   length: number;
   period: number;
   laps: number;
@@ -77,10 +85,15 @@ export interface Emission {
   key: number;
   /** The most that it has alive, as `LIMITS.copies` counts them. */
   living: number;
-  /** A typical copy, and the formulas that turn it into any other. */
+  /** That of the copy which the Emit is in, or 0. */
+  salt: number;
+  /** Each property that a copy drives on one of its actors. */
+  channels: Set<string>;
+  /** Its child holds a CallFunc or a Sound; and an Emit. */
+  signals: boolean;
+  nests: boolean;
+  /** A typical copy. */
   sample: CopyPlan;
-  formulas: Formulas;
-  cells: Map<Plan, PlanCells>;
   /** Its copies differ only in numbers. Otherwise each must be planned by itself. */
   isRegular: boolean;
   planCopy(seed: CopySeed, count: number): CopyPlan;
@@ -88,6 +101,7 @@ export interface Emission {
 
 /** The random numbers of one copy of an Emit. While its sample is planned, it also sees each number and action. */
 export interface CopyDraws {
+  salt: number;
   draw(ordinal: number): number;
   resolved?(owner: object, key: Key, field: Field, value: number, scope: ValueScope): number;
   planned?(plan: Plan, scope: Scope): void;
@@ -108,6 +122,8 @@ export interface Draws {
 export interface StaggerItem {
   index: number;
   count: number;
+  /** It stands for its index and those of the Staggers around it, for linked ranges. */
+  key?: number;
 }
 
 /** A plan that reads parameters or draws random numbers, with what it takes to work it out for another play. */

@@ -1,3 +1,4 @@
+import { hash } from "../math/random.js";
 import { Stopwatch } from "../math/time.js";
 import type { Action } from "../model/action.js";
 import type { Actor } from "../model/actor.js";
@@ -57,7 +58,7 @@ const Stagger: Definition<"Stagger"> = {
     const count = Math.min(actors.length, scope.version > 1 ? most : Infinity);
     const within = [...scope.within, plan.action];
     const parts = actors.map((actor, index) => {
-      const item = { index, count };
+      const item = { index, count, key: hash(scope.item.key ?? 0, index) };
       const part = (index < count ? scope.plan : skip)(child, { ...scope, actor, within, item });
       part.start = ((index < count ? turnOf(from, item) : index) * each) / scope.speed;
       return part;

@@ -1,13 +1,23 @@
 import { LAUNCH } from "../math/curves.js";
 import { flight, fly } from "../math/flight.js";
-import { type CopySeed, Formulas } from "../math/formulas.js";
+import { ADD, type CopySeed, MIN } from "../math/formulas.js";
 import { hash } from "../math/random.js";
-import type { Actor } from "../model/actor.js";
+import type { Actor, Cast } from "../model/actor.js";
 import { fail, pastLimit, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { CUSTOM, X } from "../model/properties.js";
-import { timeSample } from "./copy-times.js";
-import type { CopyDraws, CopyPlan, Definition, Definitions, Emission, Plan, Scope, StaggerItem } from "./definition.js";
+import { timeCopy } from "./copy-times.js";
+import type {
+  CopyDraws,
+  CopyPlan,
+  Definition,
+  Definitions,
+  Emission,
+  Plan,
+  Scope,
+  StaggerItem,
+  World,
+} from "./definition.js";
 import { choice, count, degrees, field, number, optional, seconds } from "./fields.js";
 import { newMotion } from "./motion.js";
 import { draw } from "./resolve.js";
@@ -40,18 +50,47 @@ const Launch: Definition<"Launch"> = {
 const isWithin = (actor: Actor | undefined, template: Actor): boolean =>
   !!actor && (actor.id === template.id || isWithin(actor.parent, template));
 
-/** Finds what a copy is made of, in both branches of every If. Returns how many copies those inside it may have alive. */
-function survey(plan: Plan, emission: Pick<Emission, "template" | "actors" | "customs">, parent = plan): number {
-  const { template, actors, customs } = emission;
-  const { action, actor } = plan;
-  if (action.type === "Follow") fail("a copy cannot Follow a node: its life would never end", action, "type");
+/** What a copy is made of. */
+type Makeup = Pick<Emission, "template" | "actors" | "customs" | "channels" | "signals" | "nests"> & {
+  /** How many copies those inside it may have alive, and for how long they can outlive it. */
+  inside: number;
+  lingers: number;
+};
+
+/** Goes through both branches of every If. */
+function survey(plan: Plan, makeup: Makeup, parent = plan): void {
+  const { template, actors } = makeup;
+  const { action, actor, emission } = plan;
+  if (action.type === "Follow") fail("a copy cannot Follow a node", action, "type");
   if (!isWithin(actor, template))
     fail(`a copy's actions run on ${quote(template.id)} and its children, not on ${quote(actor.id)}`, parent.action);
   if (!actors.has(actor.id)) actors.set(actor.id, actor);
-  for (const { property } of plan.motions) if (property.index >= CUSTOM) customs.add(property.name);
-  if (plan.emission) return plan.emission.living;
-  return [...(plan.parts ?? []), ...(plan.skipped ?? [])].reduce((sum, part) => sum + survey(part, emission, plan), 0);
+  for (const { property } of plan.motions) {
+    makeup.channels.add(`${property.name} ${actor.id}`);
+    if (property.index >= CUSTOM) makeup.customs.add(property.name);
+  }
+  makeup.signals ||= plan.signal >= 0 || !!emission?.signals;
+  if (emission) {
+    const { longest } = emission.sample.formulas;
+    makeup.nests = true;
+    makeup.inside += emission.living;
+    if (longest < Infinity) makeup.lingers = Math.max(makeup.lingers, longest);
+  } else for (const part of [...(plan.parts ?? []), ...(plan.skipped ?? [])]) survey(part, makeup, plan);
 }
+
+function makeupOf(plan: Plan, template: Actor, cast: Cast): Makeup {
+  const found = { actors: new Map<string, Actor>(), customs: new Set<string>(), channels: new Set<string>() };
+  const makeup = { template, ...found, signals: false, nests: false, inside: 0, lingers: 0 };
+  const addTree = (actor: Actor): void => {
+    makeup.actors.set(actor.id, actor);
+    for (const node of actor.node!.children ?? []) addTree(cast.actor(node.id));
+  };
+  addTree(template);
+  survey(plan, makeup);
+  return makeup;
+}
+
+const itemOf = (index: number, count: number): StaggerItem => ({ index, count: count < Infinity ? count : 0 });
 
 const Emit: Definition<"Emit"> = {
   since: 2,
@@ -78,60 +117,74 @@ const Emit: Definition<"Emit"> = {
     const key = draw(scope) | 0;
     const { depth } = outer;
     const within = [...scope.within, action];
-    const itemOf = (index: number, of: number): StaggerItem => ({ index, count: of < Infinity ? of : 0 });
 
-    const planChild = (copy: CopyDraws, item: StaggerItem, isSkipped: boolean, isCounted: boolean): CopyPlan => {
-      const apart = { strings: [], signals: [], used: [], variables: [], reaching: new Set<Actor>() };
+    /** `isCounted`: toward the limit on expansion, which a copy that is born during play is not. */
+    const planChild = (copy: CopyDraws, item: StaggerItem, isSkipped: boolean, isCounted: boolean): [Plan, World] => {
+      const apart = { strings: [], signals: [], used: [], variables: [], written: [], reaching: new Set<Actor>() };
       const world = { ...outer, ...apart, cast, depth, isSkipped, expanded: isCounted ? outer.expanded : 0 };
       const own = { world, draws: { ...draws, count: 0, copy }, item, within, find, owner: template, actor: template };
       const planned = scope.plan(child, { ...scope, ...own });
       if (isCounted) outer.expanded = world.expanded;
-      return { plan: planned, world };
+      return [planned, world];
     };
-    const formulas = new Formulas();
+    const timed = (by: Sampler, [planned, world]: [Plan, World]): CopyPlan => {
+      const cells: CopyPlan["cells"] = new Map();
+      const { formulas } = by;
+      const around = { parent: undefined, speed: formulas.constant(scope.speed), removes: template };
+      const { length, removal } = timeCopy(by, cells, planned, around);
+      formulas.setLife(formulas.apply(MIN, length, formulas.apply(ADD, removal, formulas.constant(makeup.lingers))));
+      return { plan: planned, world, formulas, cells, removal };
+    };
     const drawsOf = ({ key, salt }: CopySeed): CopyDraws => ({
-      draw: (ordinal) => (salt && !formulas.isTiming[ordinal] ? hash(hash(key, ordinal), salt) : hash(key, ordinal)),
+      salt,
+      draw: (ordinal) => (salt && !formulas.timing.has(ordinal) ? hash(hash(key, ordinal), salt) : hash(key, ordinal)),
     });
+    const planCopy = (seed: CopySeed, of: number, isCounted = false): CopyPlan => {
+      const item = itemOf(seed.index, of);
+      const only = new Sampler(item, undefined, drawsOf(seed));
+      return timed(only, planChild(only, item, true, isCounted));
+    };
 
     // The first copy keeps its fields' rules, as any action must. In the others a number gives way to the nearest that does.
-    const first = planChild(drawsOf({ key: hash(key, 0), salt: 0, index: 0 }), itemOf(0, count), outer.isSkipped, true);
     const item = itemOf(0, count);
-    const sampler = new Sampler(formulas, item, useOf(plan, action, "count"));
-    const sample = planChild(sampler, item, true, true);
-    outer.endlessSkipped = sample.world.endlessSkipped;
-    const parts = { template, actors: new Map<string, Actor>(), customs: new Set<string>() };
-    const addTree = (actor: Actor): void => {
-      parts.actors.set(actor.id, actor);
-      for (const node of actor.node!.children ?? []) addTree(cast.actor(node.id));
-    };
-    addTree(template);
-    const inside = survey(sample.plan, parts);
-    const cells: Emission["cells"] = new Map();
-    formulas.setLife(timeSample(sampler, cells, sample.plan, formulas.constant(scope.speed)).length);
-    if (!sampler.isExact)
-      formulas.planLife = (seed) => planChild(drawsOf(seed), itemOf(seed.index, count), true, true).plan.length;
+    const [first] = planChild(drawsOf({ key: hash(key, 0), salt: 0, index: 0 }), item, outer.isSkipped, true);
+    const sampler = new Sampler(item, useOf(plan, action, "count"));
+    const { formulas } = sampler;
+    const typical = planChild(sampler, item, true, true);
+    outer.usesScreen ||= typical[1].usesScreen;
+    const makeup = makeupOf(typical[0], template, cast);
+    const sample = timed(sampler, typical);
+    if (!sampler.isExact) {
+      formulas.planLife = (seed) => {
+        const { cells, life } = planCopy(seed, count, true).formulas;
+        return cells[life]!;
+      };
+    }
+    // An If may hide an endless child, which an ease or a ReverseTime around the Emit must still refuse.
+    if (typical[1].endlessSkipped > outer.endlessSkipped && formulas.longest === Infinity) outer.endlessSkipped++;
 
     const each = interval / scope.speed;
     const atOnce = Math.min(count, each ? Math.floor(formulas.longest / each) + 1 : Infinity);
-    // An endless stream of copies that may never end is refused only when it gets there.
-    const living = atOnce < Infinity ? atOnce * (parts.actors.size + inside) : 0;
-    if (living > LIMITS.copies)
-      fail(`this Emit would have ${living} alive, ${pastLimit(LIMITS.copies, "copies")}`, action);
+    // A stream of copies that may never end is refused only when it gets there.
+    const living = atOnce < Infinity || formulas.longest < Infinity ? atOnce * (makeup.actors.size + makeup.inside) : 0;
+    if (living > LIMITS.copies && (each || count < Infinity))
+      fail(`this Emit would have ${living} alive at once, ${pastLimit(LIMITS.copies, "copies")}`, action);
     Object.assign(formulas, { emitKey: key, count, each }).measure();
-    plan.parts = [first.plan];
+    plan.parts = [first];
     plan.length = plan.period = formulas.length;
+    const isRegular = sampler.isRegular && sampler.isExact;
+    const salt = draws.copy?.salt ?? 0;
     plan.emission = {
-      ...parts,
+      ...makeup,
       isWorld: space !== "node",
       count,
       each,
       key,
+      salt,
       living,
-      formulas,
       sample,
-      cells,
-      isRegular: sampler.isRegular && sampler.isExact,
-      planCopy: (seed, of) => planChild(drawsOf(seed), itemOf(seed.index, of), true, false),
+      isRegular,
+      planCopy,
     };
   },
 };

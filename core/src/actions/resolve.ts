@@ -1,4 +1,4 @@
-import { hash, hashText } from "../math/random.js";
+import { hash, hashText, linkedDraw } from "../math/random.js";
 import type { Action, BuiltinValue, ParamValue, RandomValue } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
 import { hasOwn } from "../model/builtins.js";
@@ -20,11 +20,17 @@ export const FRAME_FIELDS = { frame: field("label"), units: optional(number(1, {
 const ARGUMENT = field("json");
 const NUMBER = number();
 
-/** The next 32 random bits of the track. */
-export const draw = ({ world, draws }: ValueScope): number =>
-  draws.copy
-    ? draws.copy.draw(draws.count++)
-    : hash(hash(hash(world.seed, hashText(draws.target)), draws.nth + 1), draws.count++);
+const numbered = ({ world, draws }: ValueScope, ordinal: number): number =>
+  draws.copy ? draws.copy.draw(ordinal) : hash(hash(hash(world.seed, hashText(draws.target)), draws.nth + 1), ordinal);
+
+/** The next 32 random bits of the track, or of the copy. */
+export const draw = (scope: ValueScope): number => numbered(scope, scope.draws.count++);
+
+/** The bits that all ranges with this link have: in one copy, else in one item of a Stagger, else in the track. */
+function drawLinked(scope: ValueScope, link: string): number {
+  const bits = numbered(scope, linkedDraw(link));
+  return scope.draws.copy || scope.item.key === undefined ? bits : hash(bits, scope.item.key);
+}
 
 function isFlat(owner: Fields): boolean {
   for (const key in owner)
@@ -108,8 +114,9 @@ function resolve(owner: object, key: Key, field: Field, scope: ValueScope): unkn
     result = given * times + plus;
   } else if (kind === "frames") return resolveFields(value, FRAME_FIELDS, scope);
   else if ("random" in value) {
-    const [low, high] = (value as RandomValue).random;
-    result = low + ((high - low) * draw(scope)) / 2 ** 32;
+    const { random, link } = value as RandomValue;
+    const bits = link && scope.version > 1 ? drawLinked(scope, link) : draw(scope);
+    result = random[0] + ((random[1] - random[0]) * bits) / 2 ** 32;
     scope.world.used.push(result);
   } else result = BUILTINS.get((value as BuiltinValue).builtin)!(scope) * times + plus;
   result = scope.draws.copy?.resolved?.(owner, key, field, result, scope) ?? result;

@@ -13,7 +13,8 @@ export function scaledValue(value: Value, factor: number, offset = 0): Value {
   // Adding 0 turns −0 into 0.
   const scale = (number: number): number => number * factor + offset + 0;
   if (typeof value === "number") return scale(value);
-  if ("random" in value) return { random: [scale(value.random[0]), scale(value.random[1])] } satisfies RandomValue;
+  if ("random" in value)
+    return { ...value, random: [scale(value.random[0]), scale(value.random[1])] } satisfies RandomValue;
   const result: ParamValue | BuiltinValue = "param" in value ? { param: value.param } : { builtin: value.builtin };
   const times = (value.times ?? 1) * factor;
   const plus = scale(value.plus ?? 0);

@@ -1,5 +1,5 @@
-import { type Formulas, INDEX } from "../math/formulas.js";
-import { hash } from "../math/random.js";
+import { Formulas, INDEX } from "../math/formulas.js";
+import { hash, linkedDraw } from "../math/random.js";
 import { clamp } from "../math/time.js";
 import type { Action, BuiltinValue, ParamValue, RandomValue } from "../model/action.js";
 import type { Fields } from "../model/actor.js";
@@ -53,23 +53,30 @@ const decidesTime = ({ type }: { type?: string }, key: Key): boolean =>
   (key === "speed" && type === "Speed") ||
   (key === "times" && type === "Repeat");
 
-/** Watches one typical copy being planned, and makes an input of the formulas for each number that differs between copies. */
+/**
+ * Watches a typical copy being planned, and makes an input of the formulas for each number that differs between copies.
+ * Given the draws of one copy, it plans just that, and nothing varies.
+ */
 export class Sampler implements CopyDraws {
   /** The formulas give every copy's life. Otherwise they give only its limit. */
   isExact = true;
   /** Every copy has the sample's actions and eases. */
   isRegular = true;
+  readonly formulas = new Formulas();
+  readonly salt: number;
   private uses: Use[] = [];
 
   constructor(
-    readonly formulas: Formulas,
     private readonly item: StaggerItem,
     /** The Emit's `count`, if that differs between the copies of an Emit around it. */
     private readonly count: Varying | undefined,
-  ) {}
+    readonly only?: CopyDraws,
+  ) {
+    this.salt = only?.salt ?? 0;
+  }
 
   draw(ordinal: number): number {
-    return hash(1, ordinal);
+    return this.only ? this.only.draw(ordinal) : hash(1, ordinal);
   }
 
   private param(name: string, { clip }: Scope): Use | undefined {
@@ -79,8 +86,9 @@ export class Sampler implements CopyDraws {
   private sourceOf(value: object, scope: Scope): Varying | undefined {
     if ("param" in value) return this.param((value as ParamValue).param, scope);
     if ("random" in value) {
-      const [low, high] = (value as RandomValue).random;
-      const draw = scope.draws.count - 1;
+      const { random, link } = value as RandomValue;
+      const [low, high] = random;
+      const draw = link ? linkedDraw(link) : scope.draws.count - 1;
       return { sampler: this, draw, scale: high - low, offset: low, most: 1, sample: this.draw(draw) / 2 ** 32 };
     }
     const { builtin } = value as BuiltinValue;
@@ -92,12 +100,12 @@ export class Sampler implements CopyDraws {
 
   resolved(owner: object, key: Key, field: Field, plain: number, scope: ValueScope): number {
     const value = (owner as Fields)[key] as ParamValue;
-    const source = this.sourceOf(value, scope as Scope);
+    const source = this.only ? undefined : this.sourceOf(value, scope as Scope);
     const { times = 1, plus = 0 } = "random" in value && !("param" in value) ? {} : value;
     if (!source?.scale || !times) return plain;
     const { sampler, draw, most } = source;
     const [scale, offset] = [source.scale * times, source.offset * times + plus];
-    if (decidesTime(owner, key) && draw !== INDEX) sampler.formulas.isTiming[draw] = true;
+    if (decidesTime(owner, key) && draw !== INDEX) sampler.formulas.timing.add(draw);
     if (sampler !== this) sampler.isExact = false;
     const { min = -LIMITS.magnitude, max = LIMITS.magnitude, whole = false, positive = false } = field;
     const ends = [offset, offset + scale * most].map((end) => (whole ? Math.round(end) : end));

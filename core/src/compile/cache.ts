@@ -29,8 +29,9 @@ export interface Prepared {
   layout?: Layout | undefined;
 }
 
-function hasSameNodes({ rows }: CompiledClip, nodes: Project["nodes"]): boolean {
+function hasSameNodes({ rows, emitters }: CompiledClip, nodes: Project["nodes"]): boolean {
   for (const { actor } of rows) if (actor.node && !isInPlace(nodes, actor)) return false;
+  for (const { emission } of emitters) if (!isInPlace(nodes, emission.template)) return false;
   return true;
 }
 
@@ -60,9 +61,10 @@ export function prepare(
     for (const clip of entry.forms) {
       if (!hasSameNodes(clip, nodes)) continue;
       if (clip.families.size && !hasSameChildren(clip, (cast ??= new Cast(nodes, game)))) continue;
-      const numbers = clip.variables.length
-        ? fillIn(project, clip, options.params, hashSeed(options.seed), layout)
-        : clip;
+      const numbers =
+        clip.variables.length || clip.emitters.length
+          ? fillIn(project, clip, options.params, hashSeed(options.seed), layout)
+          : clip;
       if (numbers) return { clip, numbers, cast, layout };
     }
   } else entry = undefined;

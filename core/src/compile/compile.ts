@@ -1,11 +1,12 @@
-import type { Plan } from "../actions/definition.js";
+import type { Plan, World } from "../actions/definition.js";
 import { newWorld, planTrack } from "../actions/plan.js";
 import type { Actor, Cast } from "../model/actor.js";
 import { locatingFaults } from "../model/fault.js";
 import type { Layout } from "../model/layout.js";
 import type { Clip, Params, Project, Version } from "../model/project.js";
 import { bitOf, CUSTOM } from "../model/properties.js";
-import { type CompiledClip, rowOf, SEGMENT, SHARED_EASES, UNTIL } from "./compiled-clip.js";
+import { type CompiledClip, type Emitter, rowOf, SEGMENT, SHARED_EASES, UNTIL } from "./compiled-clip.js";
+import { type CompileCopy, emittersOf } from "./copy-program.js";
 import { emitLane } from "./emit.js";
 import { noteEnds } from "./finish.js";
 import { connectFollows, endlessChains } from "./follow.js";
@@ -34,18 +35,11 @@ export interface CompileOptions {
 /** Above this many tracks it is worth compiling a node at a time, so that its plans and items are garbage early. */
 const FEW_TRACKS = 64;
 
-/** Compiles a clip of a loaded project for one cast. */
-export function compileClip(
-  project: Project,
-  { tracks }: Clip,
-  cast: Cast,
-  options: CompileOptions,
-  isByNode = tracks.length > FEW_TRACKS && !options.inspect,
-): CompiledClip {
-  const { params, stoppedAt } = options;
-  const world = newWorld(project, cast, options.seed, options.layout);
-  const { strings, signals, seed, variables, reaching } = world;
-  const clip: CompiledClip = {
+const NO_EMITTERS: Emitter[] = [];
+
+function newClip(world: World, params: Params, isCopy: boolean): CompiledClip {
+  const { strings, signals, seed, variables, reaching, cast } = world;
+  return {
     table: [0.5],
     strings,
     signals,
@@ -68,7 +62,22 @@ export function compileClip(
     composites: [],
     families: cast.families,
     reaching,
+    emitters: NO_EMITTERS,
+    isCopy,
   };
+}
+
+/** Compiles a clip of a loaded project for one cast. */
+export function compileClip(
+  project: Project,
+  { tracks }: Clip,
+  cast: Cast,
+  options: CompileOptions,
+  isByNode = tracks.length > FEW_TRACKS && !options.inspect,
+): CompiledClip {
+  const { params, stoppedAt } = options;
+  const world = newWorld(project, cast, options.seed, options.layout);
+  const clip = newClip(world, params, false);
   const events: Item[] = [];
   const groups = new Map<string, number[]>();
   const counts = new Map<string, number>();
@@ -91,6 +100,7 @@ export function compileClip(
     const stops =
       lanes.unsettled || removals.length || stoppedAt ? settle(clip, plans, lanes, removals, stoppedAt) : [];
     options.inspect?.(plans, lanes, stops);
+    if (lanes.emits.length) addEmitters(clip, lanes, stops);
     for (const [actor, byName] of lanes.byActor) addRow(clip, actor, byName.values());
     for (const item of lanes.signals) events.push({ ...item, track: group[item.track]! });
     for (const plan of plans) {
@@ -109,7 +119,24 @@ export function compileClip(
   return clip;
 }
 
-function addRow(clip: CompiledClip, actor: Actor, lanes: Iterable<Lane>): void {
+function addEmitters(clip: CompiledClip, lanes: Lanes, stops: number[]): void {
+  const emitters = emittersOf(lanes.emits, compileCopy);
+  for (const emitter of emitters) emitter.stop = stops[emitter.item.track] ?? Infinity;
+  clip.emitters = clip.emitters.concat(emitters);
+}
+
+const compileCopy: CompileCopy = ({ plan, world }, writeLane, inspect) => {
+  const clip = newClip(world, {}, true);
+  const lanes = splitIntoLanes([plan]);
+  const stops = lanes.unsettled || lanes.removals.length ? settle(clip, [plan], lanes, lanes.removals, undefined) : [];
+  inspect(lanes);
+  addEmitters(clip, lanes, stops);
+  for (const [actor, byName] of lanes.byActor) addRow(clip, actor, byName.values(), writeLane);
+  clip.events = timetableOf(lanes.signals);
+  return clip;
+};
+
+function addRow(clip: CompiledClip, actor: Actor, lanes: Iterable<Lane>, writeLane = emitLane): void {
   const { properties, table } = clip;
   const row = clip.rows[rowOf(clip, actor)]!;
   let custom = CUSTOM;
@@ -117,7 +144,7 @@ function addRow(clip: CompiledClip, actor: Actor, lanes: Iterable<Lane>): void {
   row.firstChannel = properties.length;
   for (const lane of lanes) {
     const { property, items, shakes } = lane;
-    const address = emitLane(clip, lane);
+    const address = writeLane(clip, lane);
     const index = property.index < CUSTOM ? property.index : custom++;
     if (table[address + KIND]! & IRREGULAR && (items[0] ?? shakes?.[0])) {
       const longest = (items[0] ? items : shakes!).reduce((most, item) => (item.laps > most.laps ? item : most));
@@ -129,6 +156,7 @@ function addRow(clip: CompiledClip, actor: Actor, lanes: Iterable<Lane>): void {
     width = Math.max(width, index + 1);
   }
   row.endChannel = properties.length;
+  if (clip.isCopy) return;
   row.pose = clip.size - UNTIL;
   row.segments = row.pose + width;
   clip.size = row.segments + SEGMENT * (row.endChannel - row.firstChannel);

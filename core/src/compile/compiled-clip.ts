@@ -1,10 +1,12 @@
-import type { Signal, Variable } from "../actions/definition.js";
+import type { Emission, Signal, Variable } from "../actions/definition.js";
 import { type EaseCurve, NAMED_EASES } from "../math/ease.js";
+import type { CopySeed, Formulas } from "../math/formulas.js";
 import type { Action } from "../model/action.js";
 import type { Actor } from "../model/actor.js";
 import type { Layout } from "../model/layout.js";
 import type { Params } from "../model/project.js";
 import type { Property, Strings } from "../model/properties.js";
+import type { Item } from "./item.js";
 import type { Lookback } from "./overlap.js";
 import type { Timetable } from "./timetable.js";
 
@@ -84,6 +86,45 @@ export interface CompiledClip extends Numbers {
   families: Map<Actor, Actor[]>;
   /** The nodes whose tracks act on others. */
   reaching: Set<Actor>;
+  emitters: readonly Emitter[];
+  /** It is an Emit's child. Its rows then have no cells in a buffer. */
+  isCopy: boolean;
+}
+
+/** An Emit in a clip. */
+export interface Emitter {
+  item: Item;
+  /** The loops, eases and reversals around it, outermost first. */
+  path: Item[];
+  emission: Emission;
+  /** When its track is stopped, if ever. */
+  stop: number;
+  /** What its copies share, if they can. */
+  program: CopyProgram | undefined;
+  compileCopy(seed: CopySeed, count: number): CopyProgram;
+}
+
+/** An Emit's child, compiled. The numbers that are not addresses are cells of `formulas`. */
+export interface CopyProgram {
+  clip: CompiledClip;
+  formulas: Formulas;
+  /** The age at which a RemoveSelf ends the copy. */
+  removal: number;
+  /** Pairs: an address of the table, and the cell that goes there. */
+  patches: number[];
+  /** A copy for which one of these is below 0 has its actions in another order, and is compiled by itself. */
+  guards: number[];
+  /** By channel: its offset among the copy's poses. */
+  places: number[];
+  /** For each of the clip's emitters: its times and count, and the number of the draw that is its key. */
+  inner: { start: number; length: number; each: number; count: number; draw: number }[];
+  /** The clip's timetable of events holds for every copy. */
+  sharesEvents: boolean;
+  /** Otherwise, where none is in a loop or under an ease: their items, and when each starts. */
+  signals: Item[];
+  eventStarts: number[] | undefined;
+  /** By signal: a Sound's volume. */
+  volumes: Map<number, number>;
 }
 
 /** The index of an actor's row, which it gets when it is first asked for. */

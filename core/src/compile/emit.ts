@@ -33,14 +33,14 @@ const LOOP_MEMORY = 3;
 
 const wrapsFlag = ({ curve }: { curve: number }): number => (curve === TURN || curve === FOLLOW ? WRAPS : 0);
 
-function easeIndex(clip: CompiledClip, { ease }: Item): number {
+export function easeIndex(clip: CompiledClip, { ease }: Item): number {
   const index = SHARED_EASES.indexOf(ease);
   if (index >= 0) return index;
   if (clip.eases === SHARED_EASES) clip.eases = [...SHARED_EASES];
   return lastOf(clip.eases) === ease ? clip.eases.length - 1 : clip.eases.push(ease) - 1;
 }
 
-function leaf(clip: CompiledClip, item: Item): number {
+export function leaf(clip: CompiledClip, item: Item): number {
   const { table } = clip;
   const motion = item.motion!;
   const address = table.length;
@@ -52,7 +52,7 @@ function leaf(clip: CompiledClip, item: Item): number {
   return address;
 }
 
-function composite(clip: CompiledClip, kind: number, length: number, detail: number, children: Piece[]): number {
+export function composite(clip: CompiledClip, kind: number, length: number, detail: number, children: Piece[]): number {
   const { table } = clip;
   const address = table.length;
   let flags = kind === SERIES || kind === EASED ? 0 : UNMEASURED;
@@ -65,7 +65,7 @@ function composite(clip: CompiledClip, kind: number, length: number, detail: num
   table[address + KIND] = kind | flags;
   if (kind > EASED) return address;
   compose(table, address);
-  if (clip.variables.length) clip.composites.push(address);
+  if (clip.variables.length || clip.isCopy) clip.composites.push(address);
   if (kind === SERIES && flags) {
     table.push(clip.size);
     clip.size += detail > 1 ? LOOP_MEMORY : 1 + children.length;

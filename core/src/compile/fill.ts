@@ -27,6 +27,8 @@ export function fillIn(
   given?: Layout,
 ): Numbers | undefined {
   if (seed === clip.seed && sameParams(clip.params, params) && (!clip.layout || clip.layout === given)) return clip;
+  // An Emit's child has the seed and the parameters compiled in.
+  if (clip.emitters.length) return undefined;
   const layout = given ?? new Layout(project);
   return locatingFaults(project, () => {
     const table = clip.table.slice();

@@ -8,7 +8,7 @@ export function noteEnds(clip: CompiledClip, plan: Plan, start = 0): void {
   if (start === Infinity) return;
   const { length, period, parts, action } = plan;
   clip.settled = Math.max(clip.settled, length < Infinity ? start + length : start);
-  if (length < Infinity || action.disabled) return;
+  if (length < Infinity || action.disabled || plan.emission) return;
   if (period === Infinity) for (const part of parts!) noteEnds(clip, part, start + part.start);
   else if (period) clip.loops.push([start, period]);
 }

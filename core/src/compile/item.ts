@@ -27,6 +27,7 @@ export interface Item {
   order: number;
   /** The track that it came from, by index. */
   track: number;
+  plan: Plan;
   action: Action;
   actor: Actor;
   ease: EaseCurve | undefined;
@@ -50,6 +51,7 @@ export const newItem = (kind: number, start: number, plan: Plan, order: number, 
   length: plan.length,
   order,
   track,
+  plan,
   action: plan.action,
   actor: plan.actor,
   ease: plan.ease,

@@ -24,6 +24,7 @@ export interface Lanes {
   /** CallFunc and Sound, in graph order. */
   signals: Item[];
   removals: Item[];
+  emits: Item[];
   /** Some lane has a From or a Follow. */
   unsettled: boolean;
   /** The track being split, and the last place given out in graph order. */
@@ -42,7 +43,7 @@ interface Wrapper {
 export function splitIntoLanes(tracks: Plan[], removalsAreSignals?: boolean): Lanes {
   const signals: Item[] = [];
   const removals = removalsAreSignals ? signals : [];
-  const lanes: Lanes = { byActor: new Map(), signals, removals, unsettled: false, track: 0, order: 0 };
+  const lanes: Lanes = { byActor: new Map(), signals, removals, emits: [], unsettled: false, track: 0, order: 0 };
   for (const plan of tracks) {
     split(lanes, plan, 0, 0, undefined, WARP);
     lanes.track++;
@@ -80,7 +81,6 @@ function split(lanes: Lanes, plan: Plan, start: number, reach: number, outer: Wr
   if (plan.action.disabled || start === Infinity || !laps) return;
   const { track } = lanes;
   const order = ++lanes.order;
-  if (plan.emission) return;
   if (!parts) {
     if (plan.signal >= 0) inside(lanes.signals, outer).push(newItem(LEAF, start, plan, order, track));
     for (const motion of plan.motions) {
@@ -106,6 +106,12 @@ function split(lanes: Lanes, plan: Plan, start: number, reach: number, outer: Wr
     // Backwards, an overshoot past the end is one before the start.
     const inner = reversed && reach % BOTH_ENDS ? reach ^ BOTH_ENDS : reach;
     split(lanes, plan, 0, warps ? BOTH_ENDS : inner, wrapper, warps ? LOOP : LEAF);
+    return;
+  }
+  if (plan.emission) {
+    const item = newItem(LEAF, start, plan, order, track);
+    inside(lanes.emits, outer).push(item);
+    if (plan.emission.signals) inside(lanes.signals, outer).push(item);
     return;
   }
   for (let index = 0; index < parts.length; index++) {

@@ -1,3 +1,4 @@
+import type { Plan, Signal } from "../actions/definition.js";
 import { reachOf } from "../math/reach.js";
 import { EPSILON } from "../math/time.js";
 import { CUT, type Item, LEAF, LOOP, MIRROR } from "./item.js";
@@ -53,6 +54,8 @@ export function timetableOf(items: Item[], isWhole?: (item: Item) => boolean, lo
   }
   const item = items[low];
   if (!item) return { first: Infinity, last: -Infinity, count: 0 };
+  if (item.kind === LEAF && item.plan.emission)
+    return { first: item.start, last: item.start + item.length, count: 1, item };
   if (item.kind === LEAF || isWhole?.(item)) return { first: item.start, last: item.start, count: 1, item };
   return timetableAround(item, timetableOf(item.items, isWhole));
 }
@@ -68,7 +71,12 @@ export interface Occurrence {
   stop: number;
   /** The order and lap of each loop around it. */
   laps: number[];
+  /** Where the item is an Emit: the event of one of its copies. */
+  copy?: { index: number; signal: Signal; target: string };
 }
+
+/** By an Emit's plan: adds to a search the events of the copies of one run. */
+export const copyEvents = new WeakMap<Plan, (search: Search, run: Occurrence) => void>();
 
 export function inGraphOrder(a: Occurrence, b: Occurrence): number {
   for (let i = 0; ; i += 2) {
@@ -88,14 +96,21 @@ export class Search {
   /** It gives up, with `room` below 0, if it would find more than that many. */
   constructor(
     timetable: Timetable,
-    private readonly from: number,
-    private readonly to: number,
+    readonly from: number,
+    readonly to: number,
     public room: number,
   ) {
     this.visit(timetable, 0, undefined, Infinity, []);
   }
 
-  private mayHold(first: number, last: number, count: number, map: TimeMap | undefined, stop: number): boolean {
+  add(occurrence: Occurrence): void {
+    const { start, stop } = occurrence;
+    if (start > stop + EPSILON || start <= this.from) return;
+    if (start > this.to) this.next = Math.min(this.next, start);
+    else if (this.room-- > 0) this.found.push(occurrence);
+  }
+
+  mayHold(first: number, last: number, count: number, map: TimeMap | undefined, stop: number): boolean {
     if (this.room < 0) return false;
     const one = realTime(map, first);
     const other = last === first ? one : realTime(map, last);
@@ -117,6 +132,7 @@ export class Search {
     if (item && !left) {
       const local = offset + item.start;
       const start = realTime(map, local);
+      if (item.plan.emission) return copyEvents.get(item.plan)!(this, { item, start, local, map, stop, laps });
       if (start > stop + EPSILON || start <= this.from) return;
       if (start > this.to) this.next = Math.min(this.next, start);
       else if (this.room-- > 0) this.found.push({ item, start, local, map, stop, laps });

@@ -1,3 +1,4 @@
+import type { CopyBatch, CopyPose } from "../model/copies.js";
 import { refuse } from "../model/fault.js";
 import type { Layout } from "../model/layout.js";
 import type { LayerOptions } from "../model/machine.js";
@@ -6,6 +7,7 @@ import type { Names, StringTable } from "../model/project.js";
 import type { SafeArea } from "../model/screen.js";
 import type { Cue } from "../play/animator/cue.js";
 import type { AnimatorOptions, AnimatorPlay, LayerStatus, SavedAnimator } from "../play/animator/types.js";
+import { NO_BATCHES } from "../play/copies/particles.js";
 import type { ClockedAnimator, EngineAnimator } from "./clocked-animator.js";
 
 export interface EngineAnimatorOptions<N extends Names = Names>
@@ -161,6 +163,15 @@ export class AnimatorHandle implements EngineAnimator {
 
   setLanguage(language: string | undefined, strings?: StringTable): void {
     this.start().setLanguage(language, strings);
+  }
+
+  copies(id: string): CopyPose[] {
+    return this.start().copies(id);
+  }
+
+  /** One that has not started has none, and is not started for it. */
+  copyBatches(): readonly CopyBatch[] {
+    return this.running ? this.running.copyBatches() : NO_BATCHES;
   }
 
   state(machine: string): string {

@@ -13,7 +13,8 @@ function keepsStart(table: number[], entry: number): boolean {
 }
 
 /** Time 0 would write to an engine's objects only what they hold already, so a play need not show it. */
-export function opensAtRest({ table, addresses, properties }: CompiledClip): boolean {
+export function opensAtRest({ table, addresses, properties, emitters }: CompiledClip): boolean {
+  if (emitters.length) return false;
   for (let channel = 0; channel < addresses.length; channel++)
     if (properties[channel]!.index >= VISIBLE || !keepsStart(table, addresses[channel]!)) return false;
   return true;

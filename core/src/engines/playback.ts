@@ -244,6 +244,7 @@ export class ClockedPlayback<Target extends object, Art>
     // It may be stopped by the handler of its last event, and then it did reach its end.
     this.settle(this.hasEnded());
     this.isStopped = true;
+    this.particles?.dropAll();
     this.abandonWaiters();
     this.leaveClock(this.instance);
     this.objects.release();
@@ -348,6 +349,8 @@ export class ClockedPlayback<Target extends object, Art>
         // Each lap of a loop starts afresh, so there the track is gone from the start.
         stoppedAt.set(actor.id, this.loops ? -1 : now);
         this.objects.forget(actor.id);
+        for (const run of this.particles?.plays[0]?.runs ?? [])
+          if (run.emitter.item.actor === actor) run.stop = Math.min(run.stop, this.loops ? -1 : now);
         reachesOthers ||= clip.reaching.has(actor);
       }
     });

@@ -177,6 +177,7 @@ function checkJson(value: unknown): void {
 const TEXT = field("text");
 const NUMBER = number();
 const SCALING = { times: optional(NUMBER), plus: optional(NUMBER) };
+const LINK = inVersion2(TEXT);
 const PARAM = { param: TEXT, ...SCALING };
 
 const checkBuiltin: Check = (name, owner, key) => {
@@ -194,7 +195,8 @@ function checkNumber(value: unknown, owner: object, key: Key, rule: Rule): void 
   expect(form, "a number", owner, key);
   found.inAction = false;
   found.unproven++;
-  if (form === "random") checkFields(value as Fields, { random: { kind: listOf({ ...rule, whole: false }, 2) } });
+  if (form === "random")
+    checkFields(value as Fields, { random: { kind: listOf({ ...rule, whole: false }, 2) }, link: LINK });
   else checkFields(value as Fields, form === "param" ? PARAM : { builtin: { kind: checkBuiltin }, ...SCALING });
   found.inAction = true;
 }

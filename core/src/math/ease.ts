@@ -118,6 +118,9 @@ export function easeCurve(ease: string | EaseSettings | undefined): EaseCurve | 
   return period && named?.family === ELASTIC ? newCurve(ELASTIC, named.mode, period) : named;
 }
 
+export const mayOvershoot = ({ family }: EaseCurve): boolean =>
+  family === BACK || family === ELASTIC || family === CUBIC_BEZIER;
+
 export function easeAt(ease: EaseCurve, u: number): number {
   if (u <= 0) return 0;
   if (u >= 1) return 1;

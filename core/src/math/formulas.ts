@@ -9,18 +9,19 @@ export const ADD = 0;
 export const MULTIPLY = 1;
 export const DIVIDE = 2;
 export const MAX = 3;
+export const MIN = 4;
 /** Of the first cell, in degrees, times the second. */
-export const SINE = 4;
-export const COSINE = 5;
+export const SINE = 5;
+export const COSINE = 6;
 /** Of a flight of so many seconds, with such a drag. */
-export const GLIDE = 6;
-export const FALL = 7;
+export const GLIDE = 7;
+export const FALL = 8;
 /** 1 if the first cell is less than the second, plus 2 if they are equal, plus 4 if it is greater. */
-export const COMPARE = 8;
+export const COMPARE = 9;
 /** 1 if the two cells have a bit in common, else 0. */
-export const MATCH = 9;
+export const MATCH = 10;
 /** From here on: the length of the Emit `nested[operation - NESTED]`, from its count and its `each`. */
-const NESTED = 10;
+const NESTED = 11;
 
 /** In place of a draw: the copy's index. */
 export const INDEX = -1;
@@ -38,6 +39,7 @@ export interface Input {
   max: number;
   /** The value that makes a life longest. */
   worst: number;
+  isTiming: boolean;
 }
 
 /** What tells one copy's random numbers from another's. */
@@ -48,6 +50,9 @@ export interface CopySeed {
   index: number;
 }
 
+/** The salt inside one more Repeat. */
+export const saltAfter = (salt: number, lap: number): number => (salt || lap ? hash(salt, lap) | 0 : 0);
+
 export class Formulas implements CopySeed {
   key = 0;
   salt = 0;
@@ -56,8 +61,8 @@ export class Formulas implements CopySeed {
   readonly cells: number[] = [0.5];
   /** Those of the copy that the child was planned for. */
   readonly sample: number[] = [0.5];
-  /** By draw: it decides a time. All laps have one length, so it is the same in each. */
-  readonly isTiming: boolean[] = [];
+  /** The draws that decide a time. All laps have one length, so they are the same in each. */
+  readonly timing = new Set<number>();
   /** The cell of the copy's life. */
   life = 0;
   /** No copy lives longer. */
@@ -87,10 +92,10 @@ export class Formulas implements CopySeed {
     return !this.varies[cell];
   }
 
-  input(input: Omit<Input, "cell">, sample: number): number {
+  input(input: Omit<Input, "cell" | "isTiming">, sample: number): number {
     const { draw, scale, offset, isWhole, isPositive, min, max, worst } = input;
     const cell = this.constant(sample, true);
-    this.inputs.push({ cell, draw, scale, offset, isWhole, isPositive, min, max, worst });
+    this.inputs.push({ cell, draw, scale, offset, isWhole, isPositive, min, max, worst, isTiming: false });
     return cell;
   }
 
@@ -116,21 +121,24 @@ export class Formulas implements CopySeed {
   setLife(cell: number): void {
     this.life = cell;
     this.timingEnd = this.code.length;
-    for (const { cell, worst } of this.inputs) this.cells[cell] = worst;
+    for (const input of this.inputs) {
+      input.isTiming = this.timing.has(input.draw);
+      this.cells[input.cell] = input.worst;
+    }
     this.work(this.cells, 0, this.timingEnd, true);
     this.longest = this.cells[cell]!;
   }
 
   /** Works out the cells of the copy that `key`, `salt` and `index` name: all, or those of its life. */
   run(isAll: boolean): void {
-    const { inputs, cells, isTiming, key, salt } = this;
+    const { inputs, cells, key, salt } = this;
     for (let at = 0; at < inputs.length; at++) {
       const input = inputs[at]!;
       const { draw } = input;
       let value = this.index;
       if (draw !== INDEX) {
         const bits = hash(key, draw);
-        value = (salt && !isTiming[draw] ? hash(bits, salt) : bits) / 2 ** 32;
+        value = (salt && !input.isTiming ? hash(bits, salt) : bits) / 2 ** 32;
       }
       value = input.offset + input.scale * value;
       if (input.isWhole) value = Math.round(value);
@@ -168,6 +176,7 @@ export class Formulas implements CopySeed {
       else if (operation === MULTIPLY) result = a === 0 || b === 0 ? 0 : a * b;
       else if (operation === DIVIDE) result = a === 0 ? 0 : a / b;
       else if (operation === MAX) result = Math.max(a, b);
+      else if (operation === MIN) result = Math.min(a, b);
       else if (operation === SINE) result = b * Math.sin(a * (Math.PI / 180));
       else if (operation === COSINE) result = b * Math.cos(a * (Math.PI / 180));
       else if (operation === COMPARE) result = a < b ? 1 : a === b ? 2 : 4;

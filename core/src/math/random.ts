@@ -7,6 +7,9 @@ export function hash(a: number, b: number): number {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
+/** The number of a linked range's draw. It is below −1, so no other draw has it. */
+export const linkedDraw = (link: string): number => -2 - (hashText(link) >>> 3);
+
 export function hashText(text: string): number {
   let bits = 0;
   for (let i = 0; i < text.length; i++) bits = hash(bits, text.charCodeAt(i));

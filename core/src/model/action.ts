@@ -10,6 +10,8 @@ export interface ParamValue {
 /** A number drawn from the player's seed, once per play, per Stagger item and per copy of an Emit. */
 export interface RandomValue {
   random: [low: number, high: number];
+  /** Ranges with the same link share one draw, so each is as far from its low to its high. */
+  link?: string;
 }
 
 /** A number that the runtime knows, × `times` + `plus`. `index` and `count` are those of the innermost Stagger. */

@@ -1,12 +1,23 @@
+import type { Signal } from "../actions/definition.js";
 import { inTimeOrder } from "../compile/item.js";
 import { type Occurrence, Search, type Timetable } from "../compile/timetable.js";
 import { EPSILON } from "../math/time.js";
 import { lastOf } from "../model/builtins.js";
 import { pastLimit } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
+import type { PlayerEvent } from "./player-types.js";
 
 export const tooManyEvents = (): RangeError =>
   new RangeError(`this step goes ${pastLimit(LIMITS.eventsPerStep, "events")}`);
+
+/** What an event tells the game, but for its time. */
+export function eventOf({ item, copy }: Occurrence, signals: readonly Signal[]): Omit<PlayerEvent, "time"> {
+  const { event, data } = copy?.signal ?? signals[item.signal]!;
+  return copy ? { event, target: copy.target, data, index: copy.index } : { event, target: item.actor.id, data };
+}
+
+/** In seconds. It is no round number, so that a search seldom ends between events of one time. */
+const AHEAD = 0.2371;
 
 /** A play's place among its events. */
 export class EventCursor {
@@ -17,7 +28,11 @@ export class EventCursor {
   private foundUntil = -1;
   private nextUnfound: number;
 
-  constructor(private readonly timetable: Timetable) {
+  /** A search among copies costs what its living ones do, so with an Emit it `looksAhead`, to make fewer. */
+  constructor(
+    private readonly timetable: Timetable,
+    private readonly looksAhead = false,
+  ) {
     this.due = this.nextUnfound = timetable.first;
   }
 
@@ -32,10 +47,11 @@ export class EventCursor {
   peek(time: number): Occurrence | undefined {
     const until = time + EPSILON;
     if (until > this.foundUntil && until + EPSILON >= this.nextUnfound) {
-      const { found, next, room } = new Search(this.timetable, this.foundUntil, until, LIMITS.eventsPerStep);
+      const end = this.looksAhead ? until + AHEAD : until;
+      const { found, next, room } = new Search(this.timetable, this.foundUntil, end, LIMITS.eventsPerStep);
       if (room < 0) throw tooManyEvents();
       this.queue = inTimeOrder(found).reverse().concat(this.queue);
-      this.foundUntil = until;
+      this.foundUntil = end;
       this.nextUnfound = next;
     }
     const event = this.upcoming;

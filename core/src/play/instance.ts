@@ -160,11 +160,25 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
 
   /** Sets `value` to a channel's at the time `now`. */
   evaluateChannel(channel: number): void {
+    this.time = this.now;
+    this.evaluateAtTime(channel);
+  }
+
+  /** The same at `time`. */
+  evaluateAtTime(channel: number): void {
     addAllowance(this.budget);
     this.channel = channel;
-    this.time = this.now;
     this.value = this.startOf(channel);
     this.evaluate(this.clip.addresses[channel]!);
+  }
+
+  /** −1 if the clip does not drive that property. */
+  channelOf({ id }: Actor, name: string): number {
+    const index = this.clip.rowsById.get(id);
+    const row = index === undefined ? undefined : this.rows[index];
+    for (let channel = row?.firstChannel ?? 0; row && channel < row.endChannel; channel++)
+      if (this.properties[channel]!.name === name) return channel;
+    return -1;
   }
 
   /** Evaluates a row from the table, and notes a segment for each of its values that is moving. */

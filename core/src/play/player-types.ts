@@ -1,4 +1,5 @@
 import type { Json } from "../model/action.js";
+import type { CopyBatch, CopyPose } from "../model/copies.js";
 import type { FullPose } from "../model/pose.js";
 import type { ClipName, Names, Params, StringTable } from "../model/project.js";
 import type { SafeArea, Screen } from "../model/screen.js";
@@ -16,6 +17,8 @@ export interface PlayerEvent<N extends Names = Names> {
   /** When it was due, not when the step ended. */
   time: number;
   data: Json | undefined;
+  /** Of the copy that fired it, if one did. */
+  index?: number;
 }
 
 /** Where the declarations give each event's data, testing `event` narrows `data`. */
@@ -67,4 +70,8 @@ export interface Player<N extends Names = Names, P = Params> {
   text(id: N["node"]): string;
   /** Changes the language of its texts, and the game's own translations, at once. */
   setLanguage(language: string | undefined, strings?: StringTable): void;
+  /** New objects with the poses of the living copies that the node has emitted, oldest first. */
+  copies(id: ActorId<N>): CopyPose[];
+  /** All living copies as numbers, for drawing. It allocates nothing, and holds until the time changes. */
+  copyBatches(): readonly CopyBatch[];
 }

@@ -6,6 +6,7 @@ import { LOOP } from "../compile/item.js";
 import { type Occurrence, timetableAround } from "../compile/timetable.js";
 import { EPSILON, Stopwatch } from "../math/time.js";
 import { findActor, indexNodes } from "../model/actor.js";
+import type { CopyBatch, CopyPose } from "../model/copies.js";
 import { badArgument, refuse } from "../model/fault.js";
 import { Layout, layoutFor } from "../model/layout.js";
 import { LIMITS } from "../model/limits.js";
@@ -26,7 +27,9 @@ import type { Wording } from "../model/wording.js";
 import { type Binding, PlainBinding } from "./binding.js";
 import { newBudget } from "./budget.js";
 import { carryOn } from "./carry-on.js";
-import { EventCursor, tooManyEvents } from "./event-cursor.js";
+import { copiesOn, NO_BATCHES, Particles } from "./copies/particles.js";
+import { PlayerHost } from "./copies/player-host.js";
+import { EventCursor, eventOf, tooManyEvents } from "./event-cursor.js";
 import { Instance } from "./instance.js";
 import { markerTime, timesReached, type Waiter } from "./markers.js";
 import { fieldsShown } from "./pins.js";
@@ -52,6 +55,7 @@ export class ClipPlayer<Target> implements Player {
   events: EventCursor | undefined = undefined;
   instance!: Instance<Target>;
   private numbers!: Numbers;
+  protected particles: Particles | undefined = undefined;
   readonly source: Clip;
   params = NO_PARAMS;
   seed: number | undefined;
@@ -105,6 +109,8 @@ export class ClipPlayer<Target> implements Player {
     this.duration = this.loops ? Infinity : duration;
     this.period = this.loops && duration < Infinity ? duration : 0;
     this.events = this.newCursor();
+    this.particles = this.instance.clip.emitters.length ? new Particles(new PlayerHost(this)) : undefined;
+    this.particles?.begin(this.instance.clip, 0, this.period);
   }
 
   resize(width: number, height: number, safeArea?: SafeArea): void {
@@ -168,11 +174,11 @@ export class ClipPlayer<Target> implements Player {
   }
 
   protected newCursor(): EventCursor | undefined {
-    const { events } = this.instance.clip;
+    const { events, emitters } = this.instance.clip;
     const { period } = this;
     if (!events.count || !this.onEvent) return undefined;
     const laps = { kind: LOOP, start: 0, length: Infinity, order: 0, laps: Infinity, period };
-    return new EventCursor(period ? timetableAround(laps as never, events) : events);
+    return new EventCursor(period ? timetableAround(laps as never, events) : events, !!emitters.length);
   }
 
   /** The driven fields that no longer hold what it last showed: each one's cell of the buffer, and its value now. */
@@ -238,8 +244,12 @@ export class ClipPlayer<Target> implements Player {
   }
 
   protected apply(): void {
-    const { instance, period } = this;
+    const { instance, period, particles } = this;
     const { time } = this.stopwatch;
+    if (particles !== undefined) {
+      particles.time = time;
+      particles.update();
+    }
     instance.now = period ? Math.max(0, time - period * Math.floor((time + EPSILON) / period)) : time;
     instance.update();
     this.binding.write(instance);
@@ -296,9 +306,8 @@ export class ClipPlayer<Target> implements Player {
     return errors;
   }
 
-  protected fire({ item, start }: Occurrence): void {
-    const { event, data } = this.instance.signals[item.signal]!;
-    this.onEvent!({ event, target: item.actor.id, time: start, data });
+  protected fire(occurrence: Occurrence): void {
+    this.onEvent!(Object.assign(eventOf(occurrence, this.instance.signals), { time: occurrence.start }));
   }
 
   update(progress: number): void {
@@ -335,6 +344,16 @@ export class ClipPlayer<Target> implements Player {
   protected abandonWaiters(): void {
     for (const waiter of this.waiters ?? []) waiter.resolve(false);
     this.waiters = undefined;
+  }
+
+  copies(id: string): CopyPose[] {
+    const { instance, project } = this;
+    if (!instance.clip.rowsById.has(id) && !findActor(project.nodes, id)) refuse(unknownNode(project, id));
+    return copiesOn(this.copyBatches(), id);
+  }
+
+  copyBatches(): readonly CopyBatch[] {
+    return this.particles ? this.particles.read() : NO_BATCHES;
   }
 
   pose(id: string): FullPose {

@@ -2,6 +2,7 @@
 
 export { findActor } from "../model/actor.js";
 export type { Blend } from "../model/blends.js";
+export { COPY_AGE, COPY_INDEX, COPY_OWNER, templatesOf } from "../model/copies.js";
 export { Layout, layoutFor, PINNED_FIELDS } from "../model/layout.js";
 export { clamped, propertyOf } from "../model/properties.js";
 export { type Fit, fitOf, isScreenEdge, SCREEN_EDGES } from "../model/screen.js";

@@ -1,7 +1,8 @@
 // A plain, slow reading of docs/format.md. It unrolls every lap and replays every moment from 0 for
 // each question, so it has none of the runtime's shortcuts to get wrong.
+import { emitsAt, removalOf, saltAfter } from "./copies";
 import { ease, reach } from "./eases";
-import { expand } from "./expand";
+import { allNodes, expand } from "./expand";
 import { LEAVES, reel } from "./leaves";
 
 const EPS = 1e-9;
@@ -22,7 +23,14 @@ const REST = {
 const FLAGS = { visible: true, flipX: false, flipY: false, frame: null, removed: false };
 const same = (a, b) => Math.abs(a - b) <= EPS;
 
+function lifeOf(emit, index) {
+  const child = emit.copy(index, 0);
+  return Math.min(lengthOf(child), removalOf(child, emit.template, emit.template, lengthOf));
+}
+
 export function lengthOf(a) {
+  if (a.type === "Emit" && a.count === Infinity) return Infinity;
+  if (a.type === "Emit") return Math.max(0, ...Array.from({ length: a.count }, (_, i) => i * a.each + lifeOf(a, i)));
   if (a.type === "Sequence") return a.children.reduce((sum, c) => sum + lengthOf(c), 0);
   if (a.type === "Spawn") return Math.max(0, ...a.children.map(lengthOf));
   if (a.type === "Repeat") return a.times && a.times * lengthOf(a.child);
@@ -60,12 +68,13 @@ function warped(clock, spec, length) {
 }
 
 /** Appends one entry to `out` for every run of every leaf that starts by `horizon`. */
-function unroll(a, node, clock, mirrored, horizon, out) {
+function unroll(a, node, clock, mirrored, horizon, out, context) {
   const length = lengthOf(a);
   if (a.disabled || clock.when(0, "first") > horizon) return;
   const own = a.ease && a.ease !== "Linear" ? a.ease : undefined;
-  const inner = own && length && (a.child || a.children) ? warped(clock, own, length) : clock;
-  const go = (child, childClock, on = node) => unroll(child, on, childClock, mirrored, horizon, out);
+  const inner = own && length && (a.child || a.children || a.copy) ? warped(clock, own, length) : clock;
+  const go = (child, childClock, on = node, salt = context.salt) =>
+    unroll(child, on, childClock, mirrored, horizon, out, { ...context, salt });
   const writer = (fields) => out.push({ node, clock: inner, length, ...fields });
 
   if (a.type === "Sequence") {
@@ -80,7 +89,8 @@ function unroll(a, node, clock, mirrored, horizon, out) {
     const period = lengthOf(a.child);
     const laps = Math.min(a.times ?? (period ? Infinity : 1), period < Infinity ? Infinity : 1);
     for (let lap = 0; lap < laps && (!lap || inner.when(lap * period, "first") <= horizon); lap++) {
-      go(a.child, later(inner, lap && lap * period, period, lap === 0, lap === laps - 1));
+      const salt = laps > 1 ? saltAfter(context.salt, lap) : context.salt;
+      go(a.child, later(inner, lap && lap * period, period, lap === 0, lap === laps - 1), node, salt);
     }
   } else if (a.type === "Speed") {
     go(a.child, { at: (t) => inner.at(t) * a.speed, when: (time, which) => inner.when(time / a.speed, which) });
@@ -88,13 +98,20 @@ function unroll(a, node, clock, mirrored, horizon, out) {
     go(a.child, inner, a.target);
   } else if (a.type === "ReverseTime") {
     const inside = [];
-    unroll(a.child, node, realClock, true, Infinity, inside);
+    unroll(a.child, node, realClock, true, Infinity, inside, context);
     for (const cue of inside.filter((each) => each.cue)) {
       out.push({ ...cue, clock: { when: () => inner.when(length - cue.clock.when(0, "first"), "first") } });
     }
     for (const group of Object.values(groupByProperty(inside))) {
       const { node, field, shakes } = group[0];
       writer({ node, field, shakes, value: (start, time) => valueAt(group, start, length - time) });
+    }
+  } else if (a.type === "Emit") {
+    for (let i = 0; i < a.count && inner.when(i * a.each, "first") <= horizon; i++) {
+      for (const { event, data, target, time, index = i } of context.copyOf(a, i, context.salt).events(Infinity)) {
+        const clock = { when: () => inner.when(i * a.each + time, "first") };
+        out.push({ node: target === a.template ? node : target, clock, cue: { event, data, index } });
+      }
     }
   } else if (a.type === "CallFunc" || a.type === "RemoveSelf") {
     writer({ cue: a });
@@ -194,7 +211,8 @@ function valueAt(entries, initial, time) {
   return same(last, time) ? value : showing(time);
 }
 
-export function interpret(project, horizon, options) {
+/** For a copy, `copy` has its expanded `tracks`, its `salt`, and the `file` whose nodes its own Emits copy. */
+export function interpret(project, horizon, options, copy?) {
   const nodes = {};
   const parents = {};
   const enrol = (list, parent) => {
@@ -205,10 +223,15 @@ export function interpret(project, horizon, options) {
     }
   };
   enrol(project.nodes);
-  const tracks = expand(project, options);
+  const { tracks = expand(project, options), salt = 0, file = project } = copy ?? {};
+  const copyOf = (emit, index, salt, { x = 0, y = 0 } = {}) => {
+    const template = { ...allNodes(file.nodes).find(({ id }) => id === emit.template), x, y, visible: true };
+    const own = { tracks: [{ target: emit.template, action: emit.copy(index, salt) }], salt, file };
+    return interpret({ ...file, nodes: [template] }, Math.min(lifeOf(emit, index) + 1, 99), options, own);
+  };
   const entries = tracks.flatMap(({ target, action }, track) => {
     const out = [];
-    unroll(action, target, later(realClock, 0, lengthOf(action), false, false), false, horizon, out);
+    unroll(action, target, later(realClock, 0, lengthOf(action), false, false), false, horizon, out, { salt, copyOf });
     return out.map((entry) => ({ ...entry, track, start: entry.clock.when(0, "first") }));
   });
   const inOrder = (list) => list.sort((a, b) => (same(a.start, b.start) ? 0 : a.start - b.start));
@@ -233,7 +256,28 @@ export function interpret(project, horizon, options) {
         target: e.node,
         time: e.start,
         data: e.cue.data,
+        index: e.cue.index,
       })),
+    /** Those of every node, and of the copies' own Emits. */
+    copies(time) {
+      return tracks.flatMap(({ target, action }, track) =>
+        emitsAt(action, target, time, (own) => own, salt, lengthOf).flatMap(({ emit, node, time: own, real, salt }) => {
+          const found = [];
+          for (let index = 0; index < emit.count && index * emit.each <= own + EPS; index++) {
+            const [birth, life] = [index * emit.each, lifeOf(emit, index)];
+            const age = Math.max(0, own - birth);
+            if (age >= life - EPS || Math.min(real(birth), real(birth + life)) > stops[track] + EPS) continue;
+            const made = copyOf(emit, index, salt, emit.space === "node" ? {} : this.pose(node, real(birth)));
+            const poses = allNodes([allNodes(file.nodes).find(({ id }) => id === emit.template)]).map(({ id }) =>
+              made.pose(id, age),
+            );
+            if (!poses[0].removed) found.push({ node, index, poses });
+            found.push(...made.copies(age));
+          }
+          return found;
+        }),
+      );
+    },
     pose(id, time) {
       const { id: _, children, ...saved } = nodes[id];
       const pose = { ...REST, ...FLAGS, ...saved, removed: removedAt[id] <= time + EPS };

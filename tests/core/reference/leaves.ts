@@ -45,7 +45,20 @@ function shake({ duration, x, y, angle, frequency = 12, draws }) {
 export const reel = (a) =>
   Array.from({ length: a.loops ?? 1 }, () => a.frames.flatMap((f) => Array(f.units ?? 1).fill(f.frame ?? f))).flat();
 
+/** The textbook solution, which is good for a drag that is 0 or not tiny. */
+function flight({ duration, drag = 0 }, velocity, pull) {
+  return (v, u) => {
+    const t = u * duration;
+    if (!drag) return v + velocity * t + (pull * t * t) / 2;
+    return v + (pull / drag) * t - ((velocity - pull / drag) * Math.expm1(-drag * t)) / drag;
+  };
+}
+
 export const LEAVES = {
+  Launch: (a) => ({
+    x: flight(a, a.speed * Math.sin((a.angle * Math.PI) / 180), 0),
+    y: flight(a, a.speed * Math.cos((a.angle * Math.PI) / 180), -(a.gravity ?? 0)),
+  }),
   MoveBy: (a) => ({ x: by(a.x), y: by(a.y) }),
   MoveTo: (a) => ({ x: to(a.x), y: to(a.y) }),
   MoveFrom: (a) => ({ x: from(a.x), y: from(a.y) }),

@@ -1,13 +1,15 @@
 // "Random numbers" and "Shake" of docs/format.md. BigInt keeps it clear of JavaScript's signed 32-bit operators.
 const wrap = (n) => BigInt.asUintN(32, n);
 
-function hash(a, b) {
+export function hash(a, b) {
   let h = wrap((BigInt(a) ^ wrap((BigInt(b) + 1n) * 0x9e3779b1n)) * 0x85ebca6bn);
   h = wrap((h ^ (h >> 15n)) * 0xc2b2ae35n);
   return Number(h ^ (h >> 16n));
 }
 
 const text = (s) => s.split("").reduce((h, unit) => hash(h, unit.charCodeAt(0)), 0);
+
+export const linkNumber = (link) => -2 - Math.floor(text(link) / 8);
 
 export const keyOf = (seed, node, place) => hash(hash(text(String(seed)), text(node)), place);
 

@@ -2,6 +2,7 @@ import { withParams } from "../../actions/flow.js";
 import type { Occurrence } from "../../compile/timetable.js";
 import { EPSILON, Stopwatch } from "../../math/time.js";
 import { type Fields, findActor, indexNodes } from "../../model/actor.js";
+import type { CopyBatch, CopyPose } from "../../model/copies.js";
 import { badArgument, pastLimit, refuse } from "../../model/fault.js";
 import { Layout, layoutFor } from "../../model/layout.js";
 import { LIMITS } from "../../model/limits.js";
@@ -12,9 +13,12 @@ import { X, Y } from "../../model/properties.js";
 import type { SafeArea } from "../../model/screen.js";
 import { unknownName } from "../../model/suggest.js";
 import { type Binding, PlainBinding } from "../binding.js";
+import { copiesOn, NO_BATCHES } from "../copies/particles.js";
+import { eventOf } from "../event-cursor.js";
 import { clipNamed } from "../player.js";
 import { spokenBy, takeTextOptions, wordingOf } from "../texts.js";
 import { Cue } from "./cue.js";
+import { AnimatorHost } from "./emitting.js";
 import type { Layer } from "./layer.js";
 import { budget } from "./layer-clip.js";
 import { ParamNames } from "./params.js";
@@ -58,6 +62,8 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   readonly seed: number | undefined;
   params = NO_PARAMS;
   tested: Params;
+  /** Made when a clip first has an Emit. */
+  emitting: AnimatorHost<Target> | undefined = undefined;
   private signals: Set<string>;
 
   constructor(
@@ -225,7 +231,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
 
   /** Shows the stopwatch's time, when nothing was due on the way there. */
   protected showFrame(): void {
-    if (this.solo.show()) return;
+    if (!this.emitting?.particles.plays.length && this.solo.show()) return;
     this.followGame();
     this.show();
   }
@@ -267,9 +273,9 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     this.findDue();
   }
 
-  protected fire({ name, clip, start }: Sequencer<Target>, { item, start: time }: Occurrence): void {
-    const { event, data } = clip!.instance.signals[item.signal]!;
-    const fired = { event, target: item.actor.id, time: start + time, data, layer: name, clip: clip!.source.name };
+  protected fire({ name, clip, start }: Sequencer<Target>, occurrence: Occurrence): void {
+    const more = { time: start + occurrence.start, layer: name, clip: clip!.source.name };
+    const fired = Object.assign(eventOf(occurrence, clip!.instance.signals), more);
     this.callGame(this.options.onEvent!, fired);
   }
 
@@ -299,6 +305,20 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     for (let index = 0; index < stack.length; index++) stack[index]!.clip?.followRest(this.poses.buffer);
   }
 
+  startEmitting(): AnimatorHost<Target> {
+    return (this.emitting ??= new AnimatorHost(this));
+  }
+
+  /** A copy is born where the layers had its node at that time, so this must come before they change. */
+  bearCopies(): void {
+    const particles = this.emitting?.particles;
+    if (!particles?.plays.length) return;
+    budget.left = LIMITS.overlapSteps;
+    particles.time = this.stopwatch.time;
+    particles.update();
+    particles.dropEnded();
+  }
+
   mixBelow(top: Layer<Target> | undefined): void {
     const { stack, poses } = this;
     this.solo.leave();
@@ -315,6 +335,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
   /** Writes the pose of the stopwatch's time. What no layer drives any more is written once, and is then the game's. */
   protected show(): void {
     const { poses, stack } = this;
+    this.bearCopies();
     if (this.solo.takeOver(stack, poses)) return;
     this.mixBelow(undefined);
     poses.write();
@@ -345,6 +366,15 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
       this.layOut(this.poses.layout ?? new Layout(this.project));
   }
 
+  copies(id: string): CopyPose[] {
+    this.pose(id);
+    return copiesOn(this.copyBatches(), id);
+  }
+
+  copyBatches(): readonly CopyBatch[] {
+    return this.emitting ? this.emitting.particles.read() : NO_BATCHES;
+  }
+
   state(name: string): string {
     const machines = this.stack.filter(({ machine }) => machine);
     const names = machines.map((layer) => layer.name);
@@ -366,6 +396,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
     this.solo.leave();
     this.isStopped = true;
     this.due = Infinity;
+    this.emitting?.particles.dropAll();
     for (const layer of this.stack) layer.stop();
   }
 

@@ -11,7 +11,7 @@ import { newBudget } from "../budget.js";
 import { EventCursor } from "../event-cursor.js";
 import { Instance, newBuffer } from "../instance.js";
 import type { OverlapSeeker } from "../overlap-seeker.js";
-import { type Poses, REST } from "./poses.js";
+import { type PoseRow, type Poses, REST } from "./poses.js";
 
 // An entry joins one value that a layer shows to its cell of the mixed pose.
 export const CELL = 0;
@@ -78,6 +78,8 @@ export class LayerClip<Target> {
   readonly numbers: Numbers;
   /** It has no Stagger, whose children or text may have changed by the next play. */
   readonly isReusable: boolean;
+  /** By row. */
+  readonly poseRows: PoseRow<Target>[];
   /** Its buffer holds more than its rows: what `irregular.ts` remembers, which must begin as zeros. */
   private readonly remembers: boolean;
   private readonly strings: Strings;
@@ -117,6 +119,7 @@ export class LayerClip<Target> {
     if (prepared.cast) poses.forgetChildren(prepared.clip.families, poseRows);
     this.instance = instance ?? new Instance<Target>(project, prepared, UNBOUND, budget);
     this.instance.cast = undefined;
+    this.poseRows = poseRows;
     this.compiled = prepared.clip;
     this.numbers = prepared.numbers;
     this.remembers = prepared.clip.size > rows.reduce((sum, row) => sum + cellsOf(row), 0);
@@ -142,7 +145,7 @@ export class LayerClip<Target> {
     const laps = { kind: LOOP, start: 0, length: Infinity, order: 0, laps: Infinity, period };
     const timetable = period ? timetableAround(laps as never, events) : events;
     this.length = duration;
-    this.events = firesEvents && events.count ? new EventCursor(timetable) : undefined;
+    this.events = firesEvents && events.count ? new EventCursor(timetable, !!prepared.clip.emitters.length) : undefined;
     this.ends = period ? { settled: 0, loops: [[0, period]] } : prepared.clip;
   }
 

@@ -217,6 +217,13 @@ export class Poses<Target> implements PoseBuffer<Target>, Speaker {
     buffer[cell] = buffer[cell + REST] = rest;
   }
 
+  restOf(actor: Actor, property: Property): unknown {
+    if (!actor.node) return property.rest;
+    const owner = this.rowOf(actor);
+    const row = property.index < CUSTOM ? owner : this.customRow(owner, property.name);
+    return decode(property, this.buffer[row.pose + property.index + REST]!, this.strings);
+  }
+
   /** The cell of a property that a clip drives or follows. */
   use(owner: PoseRow<Target>, name: string): number {
     const property = propertyOf(name, this.project.version);

@@ -5,9 +5,11 @@ import { holds } from "../../model/condition.js";
 import { quote } from "../../model/fault.js";
 import { DEFAULT_MIX, type Machine, type State, type Transitions } from "../../model/machine.js";
 import { type Clip, isLooping, type Params } from "../../model/project.js";
+import type { Emitting } from "../copies/particles.js";
 import { timesReached } from "../markers.js";
 import { giveParams, wordingOf } from "../texts.js";
 import { Cue, type CueOwner } from "./cue.js";
+import type { AnimatorHost } from "./emitting.js";
 import { Layer } from "./layer.js";
 import { LayerClip } from "./layer-clip.js";
 import { type Poses, REST } from "./poses.js";
@@ -27,6 +29,9 @@ export interface LayerHost<Target> {
   readonly switches: Switch[] | undefined;
   /** Puts into the mixed pose what lies below a layer. */
   mixBelow(layer: Layer<Target>): void;
+  startEmitting(): AnimatorHost<Target>;
+  /** Brings the births of copies up to this moment. */
+  bearCopies(): void;
   /** Makes a change from outside a call of the animator. */
   change(work: () => void): void;
 }
@@ -51,6 +56,7 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
   private fromState: string | undefined = undefined;
   private fromClip: string | undefined = undefined;
   private kept: LayerClip<Target>[] = [];
+  private emitting: Emitting | undefined = undefined;
 
   constructor(
     private readonly host: LayerHost<Target>,
@@ -133,7 +139,7 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
   private startQueued(): void {
     const cue = this.queue.shift()!;
     try {
-      this.startCue(cue, this.clipFor(cue));
+      this.startCue(cue, this.clipFor(cue), true);
     } catch (error) {
       cue.drop();
       throw error;
@@ -194,6 +200,8 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
     this.drive();
     if (clip.compiled === old.compiled) clip.events = old.events;
     else {
+      if (this.emitting) host.startEmitting().particles.drop(this.emitting);
+      this.beginEmits();
       poses.hasReleased = true;
       if (elapsed || old.events?.isPast(0)) clip.events?.seek(elapsed + 2 * EPSILON);
       if (clip.length !== old.length && this.queue[0]) this.queueTime = this.timeOf(this.queue[0].wait);
@@ -201,10 +209,20 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
     this.schedule();
   }
 
-  private startCue(cue: Cue, clip: LayerClip<Target> | undefined): void {
+  private beginEmits(): void {
+    const { clip } = this;
+    this.emitting = undefined;
+    if (!clip?.compiled.emitters.length) return;
+    const host = this.host.startEmitting();
+    host.watch(clip);
+    this.emitting = host.particles.begin(clip.compiled, this.start, clip.period);
+  }
+
+  private startCue(cue: Cue, clip: LayerClip<Target> | undefined, hasWaited = false): void {
     const { host, elapsed } = this;
     const { options } = cue;
     const old = this.clip;
+    host.bearCopies();
     host.mixBelow(this);
     const isEmpty = !old && !this.mix && !this.state;
     const mix = cue.mix ?? (isEmpty ? 0 : DEFAULT_MIX);
@@ -218,6 +236,10 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
         clip.numbers,
         clip.params,
       );
+    // A clip that gives way at the end of its lap must not begin the next with a burst.
+    if (this.emitting)
+      host.startEmitting().particles.leave(this.emitting, hasWaited && elapsed ? elapsed - 3 * EPSILON : elapsed);
+    this.beginEmits();
     this.leave(old, elapsed);
     this.fromState = this.state?.name;
     this.fromClip = old?.source.name;
@@ -262,6 +284,7 @@ export class Sequencer<Target> extends Layer<Target> implements CueOwner {
   skipTo(time: number): void {
     const { clip } = this;
     this.start -= clip?.period ? timeInLap(time, clip.period) : Math.min(time, clip?.length ?? 0);
+    if (this.emitting) this.emitting.start = this.start;
     clip?.events?.seek(clip.period && time > EPSILON ? this.elapsed + 2 * EPSILON : time);
     this.schedule();
   }

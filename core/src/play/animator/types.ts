@@ -1,3 +1,4 @@
+import type { CopyBatch, CopyPose } from "../../model/copies.js";
 import type { LayerOptions } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { ClipName, Names, Params, StringTable } from "../../model/project.js";
@@ -139,6 +140,10 @@ export interface Animator<N extends Names = Names> {
   text(id: N["node"]): string;
   /** Changes the language of its texts, and the game's own translations, at once. */
   setLanguage(language: string | undefined, strings?: StringTable): void;
+  /** New objects with the poses of the living copies that the node has emitted, oldest first. */
+  copies(id: ActorId<N>): CopyPose[];
+  /** All living copies as numbers, for drawing. It allocates nothing, and holds until the time changes. */
+  copyBatches(): readonly CopyBatch[];
   /** The state that a machine is in. */
   state<M extends MachineName<N>>(machine: M): StatesOf<N>[M];
   /** What each layer is doing, the lowest first. */

@@ -6,7 +6,7 @@ import { type SweptClip, withSweptLanes } from "../../compile/swept-lanes.js";
 import { checkAction, checking } from "../../format/check.js";
 import type { Action } from "../../model/action.js";
 import { indexNodes } from "../../model/actor.js";
-import { isNested } from "../../model/fault.js";
+import { FormatError, isNested, pathOf } from "../../model/fault.js";
 import { layoutFor } from "../../model/layout.js";
 import { type Clip, FORMAT_VERSION, type Project, type Stage } from "../../model/project.js";
 import { PlainBinding } from "../binding.js";
@@ -55,6 +55,9 @@ const checkAndCompile: typeof compileClip = (project, clip, cast, options) => {
       for (const byName of byActor.values()) lanes.push(...byName.values());
     },
   });
+  const [emitter] = compiled.emitters;
+  const reason = "the manager has nowhere to draw an Emit's copies. Put it in a clip, and use a player or an animator";
+  if (emitter) throw new FormatError(pathOf(project, emitter.item.action), reason);
   return withSweptLanes(compiled, lanes);
 };
 

@@ -20,9 +20,11 @@ export function checkpointOf<Target>(animator: LayeredAnimator<Target>): () => v
   ].map((part) => [part as Fields, (Array.isArray(part) ? [...part] : { ...part }) as Fields] as const);
   const wording = wordingOf(poses.binding, poses.project);
   const said = new Wording(poses.project).copy(wording);
+  const restoreCopies = animator.emitting?.particles.save();
 
   return () => {
     wording.copy(said);
+    restoreCopies?.();
     animator.solo.leave();
     for (const layer of animator.stack) layer.reset();
     for (const clip of clips) clip.load();

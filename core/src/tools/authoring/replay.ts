@@ -1,6 +1,7 @@
 import { checking } from "../../format/check.js";
 import { checkInputs } from "../../format/check-takes.js";
 import { EPSILON } from "../../math/time.js";
+import type { CopyBatch, CopyPose } from "../../model/copies.js";
 import type { TimedInput } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { Params, Project } from "../../model/project.js";
@@ -22,6 +23,8 @@ export interface Replay {
   pose(id: string): FullPose;
   /** What a text node says at `time`. */
   text(id: string): string;
+  copies(id: string): CopyPose[];
+  copyBatches(): readonly CopyBatch[];
   /** What each layer is doing at `time`, the lowest first. */
   layers(): LayerStatus[];
   /** What each layer does to a property at `time`. */
@@ -84,6 +87,8 @@ export function replay(project: Project, given: readonly TimedInput[], options: 
     },
     pose: (id) => animator.pose(id),
     text: (id) => animator.text(id),
+    copies: (id) => animator.copies(id),
+    copyBatches: () => animator.copyBatches(),
     layers: () => animator.layers(),
     contributions: (id, property) => contributionsTo(animator, id, property),
     switches(until = animator.time) {

@@ -14,7 +14,7 @@ export function builtinAmount(
   job: Job,
 ): number {
   const edge = SCREEN_EDGES.get(builtin);
-  if (!edge) return item[builtin as keyof StaggerItem] * times + plus;
+  if (!edge) return item[builtin as "index" | "count"] * times + plus;
   job.caution(origin, `${builtin} is written as the stage's edge, which a screen of another shape does not share`);
   const layout = new Layout(job.project);
   const amount = layout.fit.edges[edge[0]][edge[1]] * times + plus;
