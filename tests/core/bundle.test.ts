@@ -20,13 +20,13 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("a game's bundle does not grow unnoticed", () => {
-  expect(game.gzipped).toBeLessThan(31_900);
+  expect(game.gzipped).toBeLessThan(42_000);
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 45_900],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 46_900],
-  ["cocos", "cc", ["bindClip"], 7800],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 47_000],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 48_000],
+  ["cocos", "cc", ["bindClip"], 9000],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");

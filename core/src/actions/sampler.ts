@@ -88,7 +88,7 @@ export class Sampler implements CopyDraws {
     if ("random" in value) {
       const { random, link } = value as RandomValue;
       const [low, high] = random;
-      const draw = link ? linkedDraw(link) : scope.draws.count - 1;
+      const draw = link && scope.version > 1 ? linkedDraw(link) : scope.draws.count - 1;
       return { sampler: this, draw, scale: high - low, offset: low, most: 1, sample: this.draw(draw) / 2 ** 32 };
     }
     const { builtin } = value as BuiltinValue;

@@ -191,7 +191,11 @@ function definitionsIn(version: Version): Schema {
     }),
     param: scaled("param", TEXT),
     ...newer({ builtin: scaled("builtin", { enum: [...BUILTINS.keys()] }) }),
-    random: { type: "object", properties: { random: listOf({ type: "number" }, 2) }, required: ["random"] },
+    random: {
+      type: "object",
+      properties: { random: listOf({ type: "number" }, 2), ...newer({ link: TEXT }) },
+      required: ["random"],
+    },
     ease: {
       anyOf: [
         { enum: EASE_NAMES },

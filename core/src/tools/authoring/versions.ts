@@ -1,5 +1,6 @@
 import { easeFields, type Field } from "../../actions/fields.js";
 import { DEFINITIONS } from "../../actions/registry.js";
+import { HOLDS_NO_NUMBERS } from "../../actions/resolve.js";
 import { isObject } from "../../format/check.js";
 import { CLIP_FIELDS, MARKER_FIELDS, TRACK_FIELDS } from "../../format/document-fields.js";
 import {
@@ -36,6 +37,8 @@ const COLLECTION = { since: 2 } as const;
 const PROJECT_FIELDS: FieldTable = { machines: COLLECTION, language: { since: 2 }, translations: COLLECTION };
 const ALL_NODE_FIELDS: FieldTable = { ...NODE_FIELDS, signals: COLLECTION, pin: COLLECTION };
 
+const RANGE_FIELDS: FieldTable = { link: { since: 2, fallback: "" } };
+
 const saysNothing = (value: unknown, field: FieldTable[string]): boolean =>
   field === COLLECTION
     ? isNested(value) && Object.values(value).every((each) => each === undefined)
@@ -57,11 +60,17 @@ function eachRecord(project: Project, visit: Visit): void {
     }
   };
   const nodes = (list: unknown): void => each(list, ALL_NODE_FIELDS, ({ children }) => nodes(children));
+  const ranges = (value: unknown): void => {
+    if (isObject(value) && Array.isArray(value.random) && !("param" in value)) visit(value, RANGE_FIELDS);
+    else if (isNested(value)) Object.values(value).forEach(ranges);
+  };
   const action = (value: unknown): void => {
     const fields = isObject(value) && DEFINITIONS.get(value.type as ActionType)?.fields;
     if (!fields) return;
     visit(value, fields);
     if (isObject(value.ease)) visit(value.ease, easeFields(value.ease.type));
+    for (const key in fields) if (!HOLDS_NO_NUMBERS.includes(fields[key]!.kind)) ranges(value[key]);
+    ranges(value.ease);
     if (fields.else) action(value.else);
     if (fields.child) action(value.child);
     else if (fields.children && Array.isArray(value.children)) value.children.forEach(action);

@@ -148,7 +148,7 @@ export function substituted(action: Action, values: Record<string, Argument>): A
 export function offsetValue(value: Value, amount: number): Value {
   const result = scaledValue(value, 1, amount);
   if (typeof result === "number") return tidyNumber(result);
-  if ("random" in result) return { random: [tidyNumber(result.random[0]), tidyNumber(result.random[1])] };
+  if ("random" in result) return { ...result, random: [tidyNumber(result.random[0]), tidyNumber(result.random[1])] };
   return patched(result, { plus: tidyNumber(result.plus ?? 0) || undefined });
 }
 
@@ -159,7 +159,8 @@ export function mappedValue(value: Value, factor: number, shift = 0): Value {
   if (factor === 1 && !shift) return value;
   const result = scaledValue(value, factor, shift);
   if (typeof result === "number") return roundedFinely(result);
-  if ("random" in result) return { random: [roundedFinely(result.random[0]), roundedFinely(result.random[1])] };
+  if ("random" in result)
+    return { ...result, random: [roundedFinely(result.random[0]), roundedFinely(result.random[1])] };
   const times = Number((result.times ?? 1).toFixed(9));
   return patched(result, {
     times: times === 1 ? undefined : times,

@@ -52,6 +52,8 @@ function amountOf(value: Value, field: string, scope: Scope): Amount {
   if (typeof value === "number") return fixed(value);
   if ("param" in value) return add(fixed(value.plus ?? 0), params.get(value.param) as Amount, value.times ?? 1);
   if (!("random" in value)) return fixed(builtinAmount(value, field, scope, scope.item, scope.job));
+  if (value.link && scope.job.project.version > 1)
+    scope.job.refuse(scope, `its ${field} is a linked random range. Draw the number in a Clip's params, or unlink it`);
   const [low, high] = value.random;
   return single({ kind: "random", field, low, high, value: (low + high) / 2 });
 }
