@@ -8,7 +8,7 @@ import { composite, easeIndex, emitLane, leaf } from "./emit.js";
 import { CUT, type Item, LEAF, LOOP, WARP } from "./item.js";
 import type { Lane } from "./lanes.js";
 import { clusters, isOffset } from "./overlap.js";
-import { DETAIL, EASED, LENGTH, REVERSED, SERIES, STARTS, SUM } from "./table.js";
+import { DETAIL, EASED, LENGTH, RESTORES_AT_START, REVERSED, SERIES, STARTS, SUM } from "./table.js";
 
 /** An entry of the table, with the cells of its start and its end. */
 interface Piece {
@@ -146,7 +146,8 @@ export class Retimer {
     // With no length, a From holds nothing and a container eases nothing.
     if (kind !== LEAF || item.motion!.holds) this.guard(kind === LOOP ? period : length, 3 * EPSILON);
     if (kind === LEAF) {
-      const address = leaf(this.clip, item);
+      // No ease here overshoots, and a leaf that is the last to end in the sample need not be in another copy.
+      const address = leaf(this.clip, { ...item, flags: item.flags & RESTORES_AT_START });
       this.patch(address + LENGTH, length);
       return { address, start, end };
     }
