@@ -3,6 +3,8 @@ export const SEARCH_WORDS: Record<string, string[]> = {
   "add-DelayTime": ["wait", "add wait", "add a wait", "delay", "gap", "hold"],
   "add-CallFunc": ["event", "callback"],
   "add-Animate": ["flipbook", "sprite animation"],
+  "add-FlashTo": ["hit", "white"],
+  "add-SaturateTo": ["grey", "gray", "desaturate"],
   "add-Follow": ["camera"],
   "add-SetText": ["change text"],
   "add-If": ["condition", "branch", "when"],

@@ -285,6 +285,9 @@ const PAINTED = [
   [rect({ outline: edge(6, { color: "#ff0000" }), gradient: fade() }), flash(1)],
   filled("left", rect({ cornerRadius: 25, outline: edge(4), gradient: fade({ angle: 90 }) })),
   [rect({ outline: edge(4), gradient: fade({ type: "radial" }), width: 0 })],
+  // What a mask has drawn apart must not be flashed a second time.
+  [{ children: [oval({ id: "hole", visible: false, width: 60 }), sprite({ mask: "hole" })] }, flash(0.5), grey(0.5)],
+  [text("Win", { fontSize: 44, gradient: fade(), outline: edge(3), flashColor: "#0080ff" }), flash(0.7)],
 ];
 
 function project(cells, stage, assets = ASSETS) {

@@ -23,10 +23,11 @@ const eye = (id: string, x: number): SceneNode => ({
   color: "#10121a",
 });
 
+/** It has a colour, or a flash and a grey would not show on it. */
 const face = (id: string, x: number): SceneNode => ({
   id,
   kind: "rect",
-  ...{ x, width: 84, height: 84, cornerRadius: 22, color: "#f2f5ff" },
+  ...{ x, width: 84, height: 84, cornerRadius: 22, color: "#ffc46b" },
   children: [eye(`${id} left`, -16), eye(`${id} right`, 16)],
 });
 
