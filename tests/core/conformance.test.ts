@@ -4,7 +4,7 @@ import { checkTrace } from "./conformance/check-trace.mjs";
 import { traces } from "./helpers";
 
 test("every trace is there", () => {
-  expect(traces()).toHaveLength(522);
+  expect(traces()).toHaveLength(544);
 });
 
 test.each(traces())("$name", (trace) => {

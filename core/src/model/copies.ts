@@ -1,9 +1,8 @@
-import type { Action } from "./action.js";
-import { type Actor, findActor } from "./actor.js";
-import { hasOwn } from "./builtins.js";
+import type { Actor } from "./actor.js";
 import type { FullPose } from "./pose.js";
 import type { Project } from "./project.js";
 import type { Strings } from "./properties.js";
+import { eachRun } from "./runs.js";
 
 /** The pose of a living copy that an Emit has made. */
 export type CopyPose = FullPose & {
@@ -51,36 +50,11 @@ const known = new WeakMap<Project, ReadonlySet<string>>();
 
 /** The ids of the nodes that some Emit makes copies of. They are not drawn themselves. */
 export function templatesOf(project: Project): ReadonlySet<string> {
-  const ids = new Set<string>();
-  const clips = new Map(project.clips.map((clip) => [clip.name, clip]));
-  /** `runners` is lazy, since only a Clip whose `targets` has "" asks for them. */
-  const visit = (action: Action, runners: () => string[], find: (id: string) => string[]): void => {
-    if (action.type === "Clip") {
-      const { targets = {} } = action;
-      const inner = (id: string): string[] =>
-        !hasOwn(targets, id) ? find(id) : targets[id] ? find(targets[id]) : runners();
-      for (const track of clips.get(action.clip)?.tracks ?? []) visit(track.action, () => inner(track.target), inner);
-    } else if (action.type === "Emit") {
-      for (const id of find(action.template)) ids.add(id);
-      visit(action.child, () => find(action.template), find);
-    } else if (action.type === "Targeted") visit(action.child, () => find(action.target), find);
-    else if (action.type === "Stagger") {
-      const children = (id: string): string[] =>
-        findActor(project.nodes, id)?.node?.children?.map((node) => node.id) ?? [];
-      visit(action.child, () => runners().flatMap(children), find);
-    } else if (action.type === "Sequence" || action.type === "Spawn")
-      for (const child of action.children) visit(child, runners, find);
-    else if (/^(Repeat|ReverseTime|Speed|If)/.test(action.type)) {
-      const { child, else: other } = action as Action<"If">;
-      visit(child, runners, find);
-      if (other && action.type === "If") visit(other, runners, find);
-    }
-  };
-  if (!known.has(project) && project.version > 1) {
-    const itself = (id: string): string[] => [id];
-    for (const { tracks } of project.clips)
-      for (const { target, action } of tracks) visit(action, () => [target], itself);
+  if (!known.has(project)) {
+    const ids = new Set<string>();
+    if (project.version > 1)
+      eachRun(project, (action, _, find) => action.type === "Emit" && ids.add(find(action.template)));
     known.set(project, ids);
   }
-  return known.get(project) ?? ids;
+  return known.get(project)!;
 }

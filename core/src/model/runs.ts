@@ -5,11 +5,15 @@ import { isNested } from "./fault.js";
 import type { Project } from "./project.js";
 
 /** Visits every action of a loaded project's clips, once for each node of the file that it may run on. */
-export function eachRun({ clips, nodes, version }: Project, meet: (action: Action, node: string) => void): void {
+export function eachRun(
+  { clips, nodes, version }: Project,
+  meet: (action: Action, node: string, find: (id: string) => string) => void,
+): void {
   const visit = (action: Action, id: string, find: (id: string) => string): void => {
-    meet(action, id);
+    meet(action, id, find);
     let ids = [id];
     if (action.type === "Targeted") ids = [find(action.target)];
+    else if (action.type === "Emit") ids = [find(action.template)];
     else if (action.type === "Stagger") {
       const isOverText = version > 1 && (action.over ?? "children") !== "children";
       ids = isOverText ? [] : (findActor(nodes, id)?.node?.children?.map((each) => each.id) ?? []);

@@ -1,11 +1,24 @@
+function compareFields(trace, pose, wanted, where) {
+  for (const [field, want] of Object.entries(wanted)) {
+    const got = pose[field];
+    const same = typeof want === "number" ? Math.abs(got - want) <= (trace.tolerance[field] ?? 1e-3) : got === want;
+    if (!same) throw new Error(`${where}.${field} is ${got}, want ${want}`);
+  }
+}
+
 function comparePoses(trace, player, sample, how) {
-  for (const [id, wanted] of Object.entries(sample.nodes)) {
-    const pose = player.pose(id);
-    for (const [field, want] of Object.entries(wanted)) {
-      const got = pose[field];
-      const same = typeof want === "number" ? Math.abs(got - want) <= (trace.tolerance[field] ?? 1e-3) : got === want;
-      if (!same) throw new Error(`${how}: ${id}.${field} at ${sample.time} is ${got}, want ${want}`);
-    }
+  const when = `${how}: at ${sample.time}`;
+  for (const [id, wanted] of Object.entries(sample.nodes))
+    compareFields(trace, player.pose(id), wanted, `${when} ${id}`);
+  for (const [id, wanted] of Object.entries(sample.copies ?? {})) {
+    const copies = player.copies(id);
+    if (copies.length !== wanted.length)
+      throw new Error(`${when} ${id} has ${copies.length} copies, want ${wanted.length}`);
+    wanted.forEach(({ children = {}, ...fields }, i) => {
+      compareFields(trace, copies[i], fields, `${when} copy ${i} of ${id}`);
+      for (const child in children)
+        compareFields(trace, copies[i].children[child], children[child], `${when} ${child} of copy ${i}`);
+    });
   }
 }
 
@@ -48,7 +61,13 @@ function play(createPlayer, trace, project, frame) {
   trace.events.forEach((want, i) => {
     const got = fired[i];
     const sameData = !("data" in want) || JSON.stringify(got.data) === JSON.stringify(want.data);
-    if (got.event === want.event && got.target === want.target && sameData && Math.abs(got.time - want.time) <= 1e-3)
+    if (
+      got.event === want.event &&
+      got.target === want.target &&
+      got.index === want.index &&
+      sameData &&
+      Math.abs(got.time - want.time) <= 1e-3
+    )
       return;
     throw new Error(`${how}: event ${i} is ${JSON.stringify(got)}, want ${JSON.stringify(want)}`);
   });

@@ -268,10 +268,9 @@ export function interpret(project, horizon, options, copy?) {
             const age = Math.max(0, own - birth);
             if (age >= life - EPS || Math.min(real(birth), real(birth + life)) > stops[track] + EPS) continue;
             const made = copyOf(emit, index, salt, emit.space === "node" ? {} : this.pose(node, real(birth)));
-            const poses = allNodes([allNodes(file.nodes).find(({ id }) => id === emit.template)]).map(({ id }) =>
-              made.pose(id, age),
-            );
-            if (!poses[0].removed) found.push({ node, index, poses });
+            const ids = allNodes([allNodes(file.nodes).find(({ id }) => id === emit.template)]).map(({ id }) => id);
+            const poses = ids.map((id) => made.pose(id, age));
+            if (!poses[0].removed) found.push({ node, index, age, ids, poses });
             found.push(...made.copies(age));
           }
           return found;

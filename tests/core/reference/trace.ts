@@ -16,9 +16,24 @@ function inLaps(project, horizon, options) {
   return {
     duration: Infinity,
     pose: (id, time) => lap.pose(id, time % lap.duration),
+    copies: (time) => lap.copies(time % lap.duration),
     events: (until) =>
       starts(until).flatMap((start) => lap.events(until - start).map((each) => ({ ...each, time: start + each.time }))),
   };
+}
+
+const COPY_FIELDS = ["x", "y", "rotation", "scaleX", "opacity", "visible", "frame"];
+
+/** By the node that emits, oldest first. */
+function copiesOf(slow, ids, time) {
+  const fieldsOf = (pose) => Object.fromEntries(COPY_FIELDS.map((field) => [field, rounded(pose[field])]));
+  const all = slow.copies(time).sort((a, b) => (Math.abs(a.age - b.age) > 1e-9 ? b.age - a.age : 0));
+  const listed = ({ index, poses: [pose, ...inside], ids }) => ({
+    index,
+    ...fieldsOf(pose),
+    children: inside[0] && Object.fromEntries(inside.map((each, at) => [ids[at + 1], fieldsOf(each)])),
+  });
+  return Object.fromEntries(ids.map((id) => [id, all.filter(({ node }) => node === id).map(listed)]));
 }
 
 /** What the reference shows, as a trace. A field that changes on any node is recorded on all. */
@@ -33,6 +48,7 @@ export function traceOf({ name, project, options }) {
     Object.entries(slow.pose(id, time)).flatMap(([field, value]) => (value === still.pose(id, 0)[field] ? [] : field));
   const fields = [...new Set(times.flatMap((time) => ids.flatMap((id) => changed(id, time))))];
   const poseOf = (id, time) => Object.fromEntries(fields.map((field) => [field, rounded(slow.pose(id, time)[field])]));
+  const emits = JSON.stringify(project).includes('"Emit"');
   const numbers = fields.filter((field) => typeof still.pose(ids[0], 0)[field] === "number");
   return {
     name,
@@ -40,7 +56,11 @@ export function traceOf({ name, project, options }) {
     options,
     duration: duration < Infinity ? rounded(duration) : null,
     tolerance: Object.fromEntries(numbers.map((field) => [field, 1e-6])),
-    samples: times.map((time) => ({ time, nodes: Object.fromEntries(ids.map((id) => [id, poseOf(id, time)])) })),
+    samples: times.map((time) => ({
+      time,
+      nodes: Object.fromEntries(ids.map((id) => [id, poseOf(id, time)])),
+      copies: emits ? copiesOf(slow, ids, time) : undefined,
+    })),
     events: slow.events(times.at(-1)).map((event) => ({ ...event, time: rounded(event.time) })),
   };
 }

@@ -1,3 +1,5 @@
+import { compileClip } from "../../compile/compile.js";
+import { Cast } from "../../model/actor.js";
 import { type Machine, machinesOf, signalsOf, transitionsFrom } from "../../model/machine.js";
 import {
   type Clip,
@@ -9,7 +11,6 @@ import {
   type Params,
   type Project,
 } from "../../model/project.js";
-import { createPlayer } from "../../play/player.js";
 import { withPlayedClips } from "../authoring/choose.js";
 import { eventNames } from "../authoring/declarations.js";
 import { version2Features } from "../authoring/versions.js";
@@ -27,6 +28,8 @@ interface ClipInfo {
   params: Params;
   events: string[];
   markers: Marker[];
+  /** Only where it has some. `count` is null for a stream, and `mostAlive` where a copy may never end. */
+  emits?: { node: string; template: string; count: number | null; mostAlive: number | null }[];
 }
 
 interface MachineInfo {
@@ -54,7 +57,13 @@ interface Info {
 
 function clipInfo(project: Project, clip: Clip): ClipInfo {
   const { name, tracks, params = {}, markers = [] } = clip;
-  const { duration } = createPlayer(project, { clip: name, loop: false });
+  const { duration, emitters } = compileClip(project, clip, new Cast(project.nodes), { params, seed: undefined });
+  const emits = emitters.map(({ item, emission: { template, count, living } }) => ({
+    node: item.actor.id,
+    template: template.id,
+    count: count < Infinity ? count : null,
+    mostAlive: living || !count ? living : null,
+  }));
   return {
     name,
     duration: duration < Infinity ? Number(duration.toFixed(9)) : null,
@@ -63,6 +72,7 @@ function clipInfo(project: Project, clip: Clip): ClipInfo {
     params,
     events: eventNames(withPlayedClips(project, [name])),
     markers: markers.map((marker) => ({ name: marker.name, time: marker.time })),
+    ...(emits.length > 0 && { emits }),
   };
 }
 
@@ -104,7 +114,7 @@ function infoOf(project: Project): Info {
 
 const listed = (label: string, items: string[]): string[] => (items.length ? [`${label}: ${items.join(", ")}`] : []);
 
-function clipLines({ name, duration, loop, tracks, params, events, markers }: ClipInfo): string[] {
+function clipLines({ name, duration, loop, tracks, params, events, markers, emits = [] }: ClipInfo): string[] {
   const values = Object.entries(params).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
   const times = markers.map((marker) => `${marker.name} at ${shortNumber(marker.time)} s`);
   return [
@@ -112,6 +122,10 @@ function clipLines({ name, duration, loop, tracks, params, events, markers }: Cl
     ...listed("  parameters", values),
     ...listed("  events", events),
     ...listed("  markers", times),
+    ...emits.map(
+      ({ node, template, count, mostAlive }) =>
+        `  ${node} emits ${count ?? "a stream"} of ${template}${mostAlive === null ? "" : `, at most ${mostAlive} alive`}`,
+    ),
   ];
 }
 

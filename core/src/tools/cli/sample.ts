@@ -1,3 +1,4 @@
+import type { CopyPose } from "../../model/copies.js";
 import { refuse } from "../../model/fault.js";
 import type { Take } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
@@ -36,12 +37,16 @@ interface Sample {
   time: number;
   layers?: LayerStatus[];
   poses: Record<string, FullPose>;
+  /** Only while some are alive: by the id of the node that emitted them. */
+  copies?: Record<string, CopyPose[]>;
   /** What the text nodes say, where that is not what is typed. */
   texts?: Record<string, string>;
 }
 
 /** What is sampled: a player, or a replay with its layers. */
-interface Source extends Pick<Replay, "seek" | "pose" | "text">, Partial<Pick<Replay, "layers">> {
+interface Source
+  extends Pick<Replay, "seek" | "pose" | "copies" | "copyBatches" | "text">,
+    Partial<Pick<Replay, "layers">> {
   warnings?: string[];
 }
 
@@ -92,10 +97,14 @@ function replayOf(
   const take = name === undefined ? undefined : takeNamed(project, name);
   const given = [...(clip === undefined ? [] : [{ time: 0, play: clip }]), ...inputsIn(set, send, defaults)];
   const options = { targets, language, params: { ...take?.params, ...params }, seed: numberIn(seed, "--seed"), screen };
-  const { seek, pose, text, layers, skipped } = replay(project, [...(take?.inputs ?? []), ...given], options);
+  const { seek, pose, copies, copyBatches, text, layers, skipped } = replay(
+    project,
+    [...(take?.inputs ?? []), ...given],
+    options,
+  );
   for (const { input, reason } of skipped) if (given.includes(input)) refuse(reason);
   const warnings = skipped.map(({ input, reason }) => `the take's input at ${input.time} s is skipped: ${reason}`);
-  return { seek, pose, text, layers, warnings };
+  return { seek, pose, copies, copyBatches, text, layers, warnings };
 }
 
 const partsOf = (id: string, parts: TextParts = {}): [string, FullPose][] =>
@@ -115,8 +124,16 @@ function samplesOf(
     throw new Error(`${ids.length} nodes at ${times.length} times are past the limit of ${MOST_POSES} poses`);
   }
   const texts = nodesIn(project.nodes).filter(({ id, kind }) => kind === "text" && ids.includes(id));
+  const wanted = new Set(ids);
+  let room = MOST_POSES - ids.length * times.length;
   return times.map((time) => {
     source.seek(time);
+    const batches = source.copyBatches().filter((batch) => batch.count && wanted.has(batch.node));
+    for (const { count, actors } of batches) room -= count * actors.length;
+    if (room < 0) throw new Error(`the copies at these times are past the limit of ${MOST_POSES} poses`);
+    const copies = Object.fromEntries(
+      [...new Set(batches.map((batch) => batch.node))].map((id) => [id, source.copies(id)]),
+    );
     const poses = Object.fromEntries(
       ids.flatMap((id) => [[id, source.pose(id)], ...partsOf(id, targets[id]?.textParts)]),
     );
@@ -127,6 +144,7 @@ function samplesOf(
       time,
       ...(source.layers && { layers: source.layers() }),
       poses,
+      ...(batches.length && { copies }),
       ...(said.length && { texts: Object.fromEntries(said) }),
     };
   });
@@ -150,11 +168,14 @@ function poseText(pose: FullPose): string {
     .join(" ");
 }
 
-const sampleLines = ({ time, layers = [], poses, texts = {} }: Sample): string[] => [
+const sampleLines = ({ time, layers = [], poses, texts = {}, copies = {} }: Sample): string[] => [
   `at ${time} s`,
   ...layers.map(layerText),
   ...Object.entries(poses).map(
     ([id, pose]) => `  ${id}: ${poseText(pose)}${Object.hasOwn(texts, id) ? ` says ${JSON.stringify(texts[id])}` : ""}`,
+  ),
+  ...Object.entries(copies).flatMap(([id, list]) =>
+    list.map(({ index, template, children, ...pose }) => `  ${id}, copy ${index} of ${template}: ${poseText(pose)}`),
   ),
 ];
 

@@ -35,7 +35,7 @@ export function neverStarting(plan: Plan, version: Version, stop: number, start 
     if (action.count === 0) return never(plan, "its count is 0");
   }
   // An ease or a reversal moves the children, so their plain start times say nothing about the stop.
-  const innerStop = plan.ease || plan.reversed ? Infinity : stop;
+  const innerStop = plan.ease || plan.reversed || plan.emission ? Infinity : stop;
   return parts.flatMap((part) => neverStarting(part, version, innerStop, start + part.start));
 }
 

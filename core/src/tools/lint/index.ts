@@ -3,6 +3,7 @@ import type { Action } from "../../model/action.js";
 import { frameNamesOf, type Params, type Project } from "../../model/project.js";
 import { actionsIn } from "../authoring/walk.js";
 import { amountsPastRange, idlePaints } from "./colour-checks.js";
+import { emitFaults } from "./emit-checks.js";
 import {
   emptyNames,
   missingFrames,
@@ -60,7 +61,9 @@ export function lintClip(project: Project, clip: string): Warning[] {
       ...amountsPastRange(plan, project.version),
       ...slips,
       ...(isStaggered ? [] : strayBuiltins(plan, project.version)),
-      ...[...parts, ...skipped].flatMap((part) => eachAction(part, inner, isStaggered || action.type === "Stagger")),
+      ...[...parts, ...skipped].flatMap((part) =>
+        eachAction(part, inner, isStaggered || action.type === "Stagger" || action.type === "Emit"),
+      ),
     ];
   };
   const params = defaultsOf(clip);
@@ -78,6 +81,7 @@ export function lintClip(project: Project, clip: string): Warning[] {
       ...idleFades(lane, inspection),
       ...idleLaps(lane),
     ]),
+    ...emitFaults(inspection),
     ...(inspection.loops ? loopFaults(inspection) : []),
   ];
   const seen = new Map<unknown, Set<string>>();

@@ -1,6 +1,6 @@
 import type { Plan } from "../../actions/definition.js";
 import { compileClip } from "../../compile/compile.js";
-import { rowOf } from "../../compile/compiled-clip.js";
+import { type Emitter, rowOf } from "../../compile/compiled-clip.js";
 import { emit } from "../../compile/emit.js";
 import { finishTime } from "../../compile/finish.js";
 import type { Item } from "../../compile/item.js";
@@ -17,6 +17,7 @@ import { castOf, previewLanguage } from "../authoring/texts.js";
 export interface Inspection {
   plans: Plan[];
   lanes: Lane[];
+  emitters: readonly Emitter[];
   /** When RemoveSelf stops each track, where any does. */
   stops: number[];
   /** Of one lap, if it loops. */
@@ -56,6 +57,7 @@ export function inspect(project: Project, name: string): Inspection {
   const loops = isLooping(project, source);
   return {
     ...seen,
+    emitters: clip.emitters,
     duration,
     loops,
     firstLapTime: (time) => (loops && duration && duration < Infinity ? timeInLap(time, duration) : time),

@@ -9,6 +9,8 @@ export interface Warning {
     | "endless-lap"
     | "short-turn"
     | "no-effect"
+    | "emit"
+    | "slow-copies"
     | "no-stagger"
     | "idle-pin"
     | "bare-edges"
