@@ -17,8 +17,10 @@ export const coreEntries = {
   vite: "tools/vite/index",
 };
 
-/** Aliases that let the editor and the tests use core without building it first. `scene` is theirs alone: the package does not export it. */
-export const coreSources = Object.entries({ ...coreEntries, scene: "scene/index" }).map(([name, path]) => ({
-  find: new RegExp(`^@actionline/core${name === "index" ? "" : `/${name}`}$`),
-  replacement: coreSource(path),
-}));
+/** Aliases that let the editor and the tests use core without building it first. `scene` and `fonts` are theirs alone: the package does not export them. */
+export const coreSources = Object.entries({ ...coreEntries, scene: "scene/index", fonts: "tools/fonts/index" }).map(
+  ([name, path]) => ({
+    find: new RegExp(`^@actionline/core${name === "index" ? "" : `/${name}`}$`),
+    replacement: coreSource(path),
+  }),
+);

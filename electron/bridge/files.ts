@@ -36,6 +36,8 @@ export const SOUND_TYPES = new Map([
   ["mp3", "audio/mpeg"],
 ]);
 
+export const FONT_TYPES = new Map(["ttf", "otf", "woff", "woff2"].map((extension) => [extension, `font/${extension}`]));
+
 /** Just over the longest text that Chromium can hold, and so over any project that an editor has saved. */
 export const MOST_FILE_BYTES = 540e6;
 
@@ -49,8 +51,9 @@ export const EXPORT_OVER_PROJECT = "That is the project’s own file. Export und
 
 export const extensionOf = (name: string): string => name.match(/\.([^./\\]+)$/)?.[1]?.toLowerCase() ?? "";
 
-export const isImageOrSound = (name: string): boolean =>
-  IMAGE_TYPES.has(extensionOf(name)) || SOUND_TYPES.has(extensionOf(name));
+/** An image, a sound or a font. */
+export const isMediaFile = (name: string): boolean =>
+  [IMAGE_TYPES, SOUND_TYPES, FONT_TYPES].some((types) => types.has(extensionOf(name)));
 
 /** File systems allow 255. */
 const MOST_NAME_BYTES = 200;
@@ -75,7 +78,7 @@ export function safeFileName(text: string): string {
 /** Whether a file of this name may be written into an export's folder. */
 export const isExportName = (name: string): boolean =>
   name === safeFileName(name) &&
-  (isImageOrSound(name) ||
+  (isMediaFile(name) ||
     Object.entries(FILE_TYPES).some(([kind, { extension }]) => kind !== "project" && extension === extensionOf(name)));
 
 /** Stands for a file's contents. Times and sizes would miss some changes, and report a checkout of the same text. */

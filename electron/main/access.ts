@@ -2,7 +2,7 @@
 import { lstat, readlink, realpath } from "node:fs/promises";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { decodeText } from "@actionline/core/authoring";
-import { extensionOf, isImageOrSound } from "../bridge/files";
+import { extensionOf, isMediaFile } from "../bridge/files";
 import { ask } from "./dialogs";
 import { unlessMissing } from "./disk";
 import { isPath, isText, listOf, shaped } from "./guards";
@@ -16,7 +16,7 @@ export interface Rights {
 
 export const isRights = shaped<Rights>({ listed: listOf(isPath), trusted: listOf(isPath) });
 
-const SHEET_EXTENSIONS = ["plist", "atlas", "json", "txt", "xml"];
+const SHEET_EXTENSIONS = ["plist", "atlas", "json", "txt", "xml", "fnt"];
 const MOST_LINKS = 32;
 const MOST_FOLDERS_SHOWN = 8;
 
@@ -101,12 +101,13 @@ export class Access {
 
   /** Throws unless the page may read this. Gives where it really is. The disk is touched only after any question. */
   async reach(asked: string): Promise<string> {
-    if (!isImageOrSound(asked) && !isSheet(asked)) throw new Error("it is not an image, a sound or a sprite sheet");
+    if (!isMediaFile(asked) && !isSheet(asked))
+      throw new Error("it is not an image, a sound, a font or a sprite sheet");
     let path = resolved("", asked);
     this.#refuseShare(path);
     if (!this.#isAsset(path)) {
       // A link pasted from another project, or a sheet's page in another folder.
-      const isAllowed = isImageOrSound(path) && (await this.#agree(path, () => this.#isAsset(path)));
+      const isAllowed = isMediaFile(path) && (await this.#agree(path, () => this.#isAsset(path)));
       if (!isAllowed) throw new Error("it is not one of this project’s assets");
     }
     for (let links = 0; links < MOST_LINKS; links++) {
@@ -141,7 +142,7 @@ export class Access {
   /** A repacked sheet may have new pages, which the project does not list yet. */
   #isAsset(path: string): boolean {
     if (this.#listed.has(path)) return true;
-    return isImageOrSound(path) && [...this.#listed].some((each) => isSheet(each) && contains(dirname(each), path));
+    return isMediaFile(path) && [...this.#listed].some((each) => isSheet(each) && contains(dirname(each), path));
   }
 
   /** Asks, unless `isSettled`. One question covers all the listed folders, and a refusal holds for the project. */

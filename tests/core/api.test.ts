@@ -19,7 +19,7 @@ const RELEASED = {
     chooseClips decodeText describeFault easeFields easing exportDeclarations exportProject frameNamesOf isSound jsonSchema newAction
     numberFault openProject saveProject scaledValue seedNotice trackTimer`,
   atlas: "readSheet",
-  lint: "explain lintClip lintNodes traceValues",
+  lint: "lintTexts explain lintClip lintNodes traceValues",
   code: "CodeError keptCode writeCode",
   "read-code": "decodeSource readCode",
   vite: "",

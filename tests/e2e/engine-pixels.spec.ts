@@ -1,7 +1,9 @@
 // Plays exports in the real engines, and compares what they draw with the editor's stage.
+
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createPlayer, loadProject } from "@actionline/core";
 import { exportProject } from "@actionline/core/authoring";
+import { fontAsset, ITALIC, UPRIGHT } from "../text/fonts";
 import { expect, test } from "./fixtures";
 import {
   EVERY_LOOK,
@@ -16,6 +18,7 @@ import {
 } from "./games/looks";
 import { SHEET_DETAILS, SHEET_DETAILS_ON_SPRITES } from "./games/sheets";
 import { ENGINES, Site } from "./games/site";
+import { EVERY_TEXT } from "./games/texts";
 import { exportFromDialog } from "./media";
 
 /** In levels of 255; see games/compare.js. docs/games.md states these. */
@@ -234,5 +237,32 @@ test("so does all that a sheet says of its frames, which means nothing in a vers
   await expectSame({ context, url }, files, [...shots, { ...last, name: "folder" }], async ({ page }) => {
     const plain = await page.evaluate(playAndCompare, { ...last, name: "old" });
     expect(isWithin(plain), "a scene of plain boxes must fail").toBe(false);
+  });
+});
+
+test("so does every text, in its own export's font, and one whose font is damaged falls back", async ({
+  editor,
+  context,
+  url,
+}) => {
+  test.slow();
+  const { files, shots } = await exportsOf(editor, { texts: EVERY_TEXT });
+  await addFolderExport(editor, files, "texts");
+  const [, ...pages] = EVERY_TEXT.assets;
+  const withFont = (bytes) => exportProject({ ...EVERY_TEXT, assets: [fontAsset("slanted", bytes), ...pages] });
+  files["namesake/export.json"] = withFont(UPRIGHT);
+  files["damaged/export.json"] = withFont(ITALIC.subarray(0, 2000));
+  await expectSame({ context, url }, files, [...shots, { ...shots[1], name: "folder" }], async (site) => {
+    const compared = (name, uri = shots[0].uri) => site.page.evaluate(playAndCompare, { ...shots[0], name, uri });
+    expect(isWithin(await compared("namesake")), "another font of the same name must fail").toBe(false);
+    const upright = await site.page.evaluate(() => {
+      game.render();
+      return (game.host.canvas ?? game.host.game.canvas).toDataURL();
+    });
+    expect(isWithin(await compared("texts"))).toBe(true);
+    expect(isWithin(await compared("damaged", upright))).toBe(true);
+    expect(site.complaints.splice(0).filter((text) => text.startsWith("Actionline"))).toEqual([
+      expect.stringMatching(/the font "slanted" is replaced by the default one: it is damaged/),
+    ]);
   });
 });

@@ -74,7 +74,7 @@ test("a project reads its own assets, and others only after asking", async ({ fo
   for (const path of ["alias/art/英雄 a.png", "alias/hit.ogg"]) expect(await read(path)).toHaveLength(3);
   await expect(read("alias/gone.png")).rejects.toThrow("there is no such file");
   await expect(read("alias/loop.png")).rejects.toThrow("go round in a circle");
-  await expect(read("alias/key.pem")).rejects.toThrow("not an image, a sound or a sprite sheet");
+  await expect(read("alias/key.pem")).rejects.toThrow("not an image, a sound, a font or a sprite sheet");
   await expect(read("alias/secrets.json")).rejects.toThrow("not one of this project’s assets");
   await expect(desktop.call("readArt", "//share.invalid/art/d.png")).rejects.toThrow("on a network share");
   expect(desktop.dialogs.items).toEqual([]);

@@ -41,6 +41,9 @@ export function addSprite(doc: Doc, frame: string, at?: { x: number; y: number }
   });
 }
 
+export const addText = (doc: Doc, look: Partial<SceneNode>): [Doc, string] =>
+  addNode(doc, { ...newNode(doc.project, "text", "text"), ...look });
+
 /**
  * Reads a file's text for editing. `folder` is where the file is, if paths from there can be read.
  * A document is always of the newest version, and is written in the oldest that holds it.

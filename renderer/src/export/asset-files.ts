@@ -1,11 +1,11 @@
 import type { Asset } from "@actionline/core";
-import { extensionOf, IMAGE_TYPES, SOUND_TYPES } from "../../../electron/bridge/files";
+import { extensionOf, FONT_TYPES, IMAGE_TYPES, SOUND_TYPES } from "../../../electron/bridge/files";
 import { pathOf } from "../edits/assets/links";
 import { host } from "../host/current";
 import { decodeDataUri } from "../host/data-uri";
 import { dataUriOf } from "../host/images";
 
-const TYPES = new Map([...IMAGE_TYPES, ...SOUND_TYPES]);
+const TYPES = new Map([...IMAGE_TYPES, ...SOUND_TYPES, ...FONT_TYPES]);
 
 export async function contentsOf({ uri }: Asset): Promise<Uint8Array<ArrayBuffer>> {
   if (uri.startsWith("data:")) return decodeDataUri(uri);
@@ -21,10 +21,11 @@ export async function dataUriFor(asset: Asset): Promise<string> {
 /** One sound type goes by several names, such as audio/x-wav and audio/wave. */
 export function extensionFor({ uri }: Asset): string {
   const type = uri.match(/^data:([^;,]*)/)?.[1]?.toLowerCase();
+  const known = [...TYPES];
   const [extension] =
-    [...TYPES].find(([known, knownType]) =>
-      type === undefined ? known === extensionOf(uri) : type === knownType || type.includes(known),
-    ) ?? [];
+    known.find(([name, knownType]) => (type === undefined ? name === extensionOf(uri) : type === knownType)) ??
+    known.findLast(([name]) => type?.includes(name)) ??
+    [];
   if (!extension) throw new Error(`it is none of ${[...TYPES.keys()].join(", ")}`);
   return extension;
 }

@@ -1,15 +1,14 @@
 import type { Asset } from "@actionline/core";
-import { isSound } from "@actionline/core/authoring";
 import { assetsOf, relinkAsset } from "../edits/assets/assets";
 import { MOST_PIXELS, misfitOf, PAST_MOST_PIXELS, type Size, sizeText } from "../edits/assets/fit";
-import { type Clash, importDrop } from "../edits/assets/import";
+import { type Clash, importDrop, type MediaKind, mediaKindNamed, mediaKindOf } from "../edits/assets/import";
 import { linkTo } from "../edits/assets/links";
 import { addSprite } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { messageOf } from "../edits/message";
 import { embeddedSizeOf, MOST_EMBEDDED_CHARACTERS, megabytes } from "../edits/size";
 import { host } from "../host/current";
-import { IMAGE_EXTENSIONS, SOUND_EXTENSIONS } from "../host/images";
+import { FONT_EXTENSIONS, IMAGE_EXTENSIONS, SOUND_EXTENSIONS } from "../host/images";
 import { chooseFiles } from "../host/plain-files";
 import { fileNameOf, imageOf, missingAssets, reloadAsset } from "../state/art";
 import { commit, commitNode, currentDoc } from "../state/document";
@@ -21,7 +20,13 @@ import { choose, listed } from "./questions";
 import { type ReadDrop, type ReadMedia, readDrop, readMedia } from "./read-art";
 import { refreshSheets, reportSkipped } from "./sheets";
 
-const ART_FILES = [...IMAGE_EXTENSIONS, ...SOUND_EXTENSIONS, ".plist", ".atlas", ".json"].join();
+const EXTENSIONS: Record<MediaKind, string[]> = {
+  "an image": IMAGE_EXTENSIONS,
+  "a sound": SOUND_EXTENSIONS,
+  "a font": FONT_EXTENSIONS,
+};
+
+const ART_FILES = [...Object.values(EXTENSIONS).flat(), ".plist", ".atlas", ".json", ".fnt", ".xml"].join();
 
 const sizeAmong = (media: ReadMedia[], uri: string): Size | undefined =>
   media.find((file) => file.uri === uri)?.size ?? imageOf(uri);
@@ -79,7 +84,7 @@ function askAbout(clashes: Clash[]): Promise<string> {
   });
 }
 
-/** Adds images, sheets and sounds, as one undo step. A single loose image also becomes a sprite, at `spot` if given. */
+/** Adds images, sheets, sounds and fonts, as one undo step. A single loose image also becomes a sprite, at `spot` if given. */
 export async function importArt(files: File[], spot?: { x: number; y: number }): Promise<void> {
   const { serial } = useFile.getState();
   const read = await readDrop(files);
@@ -97,7 +102,7 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
   const sprite = isOneImage && (spot || !choice) ? loose[0] : undefined;
   commitNode("Import art", () => (sprite === undefined ? [doc, undefined] : addSprite(doc, sprite, spot)));
   const fresh = assetsOf(currentDoc()).find(({ id }) => !known.has(id))?.id;
-  const isUsable = drop.media.length + drop.sheets.length > 0;
+  const isUsable = drop.media.length + drop.sheets.length + drop.bitmapFonts.length > 0;
   if (isUsable && sprite === undefined && (!isOneImage || fresh !== undefined)) showImported(fresh);
   if (isUsable && currentDoc() === before && !drop.failures.length)
     notify(`The project already has ${files.length > 1 ? "these files" : files[0]!.name}`);
@@ -121,12 +126,12 @@ export async function importArt(files: File[], spot?: { x: number; y: number }):
 export const chooseArt = async (): Promise<void> => importArt(await chooseFiles(ART_FILES, true));
 
 export async function relink(asset: Asset): Promise<void> {
-  const [file] = await chooseFiles((isSound(asset) ? SOUND_EXTENSIONS : IMAGE_EXTENSIONS).join());
+  const [file] = await chooseFiles(EXTENSIONS[mediaKindOf(asset)].join());
   if (!file) return;
   try {
     const media = await readMedia(file);
     const { uri, size } = media;
-    if (!size !== isSound(asset)) throw new Error(`it is not ${size ? "a sound" : "an image"}`);
+    if (mediaKindNamed(file.name) !== mediaKindOf(asset)) throw new Error(`it is not ${mediaKindOf(asset)}`);
     const relinked = (doc: Doc): Doc => relinkAsset(doc, asset.id, uri);
     const limit = limitPassed(relinked(currentDoc()), [media]);
     if (limit) throw new Error(limit);

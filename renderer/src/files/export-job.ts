@@ -1,21 +1,11 @@
-import { isSound } from "@actionline/core/authoring";
 import { fontOf } from "@actionline/core/scene";
 import { type Job, newJob } from "../export/job";
 import type { Scene } from "../scene/scene";
-import { useArt } from "../state/art";
-import { currentDoc } from "../state/document";
+import { isArtLoading, useArt } from "../state/art";
 import { showJob } from "../state/exporting";
 import { notify, reportFailure } from "../state/notices";
 
-function isArtLoading(): boolean {
-  const { pictures, sounds, faults } = useArt.getState();
-  return (
-    [...pictures.values()].some(({ source }) => !source.image && !source.fault) ||
-    !!currentDoc().project.assets?.some((asset) => isSound(asset) && !sounds.has(asset.id) && !faults.has(asset.id))
-  );
-}
-
-/** Resolves once every picture and sound has loaded or failed to, or the job is cancelled. */
+/** Resolves once every asset has loaded or failed to, or the job is cancelled. */
 function artSettled(signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {

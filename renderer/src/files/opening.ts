@@ -104,7 +104,7 @@ export async function takeDroppedFiles(dropped: DataTransfer, where: MouseEvent)
   const first = areProjects.indexOf(true);
   const others = files.filter((_, index) => !areProjects[index]);
   let choice: string = first < 0 ? ADD : OPEN;
-  if (first >= 0 && others.some((file) => isMedia(file) || /\.(plist|atlas|json)$/i.test(file.name))) {
+  if (first >= 0 && others.some((file) => isMedia(file) || /\.(plist|atlas|json|fnt)$/i.test(file.name))) {
     choice = await choose({
       title: `${files[first]!.name} is a project.`,
       detail: `Open it, or add the other ${others.length > 1 ? `${others.length} files` : "file"} to “${useFile.getState().title}”?`,

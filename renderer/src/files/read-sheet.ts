@@ -1,4 +1,5 @@
 import type { Sheet } from "@actionline/core/atlas";
+import type { BitmapFontFile } from "../edits/assets/fonts";
 import { baseName, folderOf, linkTo, pathOf, resolvePath } from "../edits/assets/links";
 import type { Reading, SheetFile } from "../edits/assets/sheet-file";
 import { host } from "../host/current";
@@ -34,4 +35,9 @@ export async function readSheetFile(bytes: Uint8Array, uri: string, dropped: Fil
     packs: [...packs.keys()].map(uriOf),
     boxesOnly: () => (boxes ??= { ...readSheet(bytes, name, { boxesOnly: true }), isBoxesOnly: true }),
   };
+}
+
+export async function readBitmapFontFile(bytes: Uint8Array, uri: string): Promise<BitmapFontFile> {
+  const { readBitmapFont } = await import("@actionline/core/fonts");
+  return { uri, pages: readBitmapFont(bytes, baseName(uri)) };
 }

@@ -1,7 +1,9 @@
 // Reading a project's sheets again.
+
 import type { Asset } from "@actionline/core";
 import { frameNamesOf } from "@actionline/core/authoring";
 import { addSheet, assetsOf, earlierReadings, stemOf } from "../edits/assets/assets";
+import { addBitmapFont, fontsAmong } from "../edits/assets/fonts";
 import { baseName, linkTo, pathOf } from "../edits/assets/links";
 import { packsIn, type Reading, readingFor, type SheetFile } from "../edits/assets/sheet-file";
 import type { Doc } from "../edits/doc";
@@ -10,7 +12,7 @@ import { host } from "../host/current";
 import { commit, currentDoc } from "../state/document";
 import { notify } from "../state/notices";
 import { noteSheet, sheetNotes } from "../state/sheets";
-import { besideSheet, readSheetFile } from "./read-sheet";
+import { besideSheet, readBitmapFontFile, readSheetFile } from "./read-sheet";
 
 /** Names the first thing that was left out. The Assets tab keeps them all. */
 export function reportSkipped(sheets: { file: SheetFile; reading: Reading }[]): void {
@@ -31,7 +33,19 @@ function withReading(doc: Doc, { uri }: SheetFile, reading: Reading, pages: Asse
 
 const frameCountOf = (doc: Doc): number => assetsOf(doc).flatMap(frameNamesOf).length;
 
+async function reloadBitmapFont(path: string): Promise<void> {
+  const file = await readBitmapFontFile(await host.links!.read(path), linkTo(path));
+  const fonts = [...fontsAmong(assetsOf(currentDoc())).values()].filter(([first]) => first!.sheet === file.uri);
+  // A page that was relinked by hand stays so.
+  const uriOf = (image: string, old: Asset | undefined): string =>
+    old && [old.id, stemOf(old.uri)].includes(stemOf(image)) ? old.uri : besideSheet(path, image);
+  commit(`Reload ${baseName(path)}`, (doc) =>
+    fonts.reduce((each, pages) => addBitmapFont(each, file, uriOf, pages), doc),
+  );
+}
+
 async function reload(path: string, hasChanged: boolean): Promise<void> {
+  if (assetsOf(currentDoc()).some(({ sheet, font }) => font && sheet === linkTo(path))) return reloadBitmapFont(path);
   const file = await readSheetFile(await host.links!.read(path), linkTo(path));
   const pagesIn = (doc: Doc): Asset[] => assetsOf(doc).filter(({ sheet }) => sheet === file.uri);
   const [before, pages] = [currentDoc(), pagesIn(currentDoc())];

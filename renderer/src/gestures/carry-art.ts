@@ -1,7 +1,7 @@
-import type { Action } from "@actionline/core";
+import type { Action, SceneNode } from "@actionline/core";
 import { fieldOf, withNewIds } from "../edits/blocks/blocks";
 import { insert } from "../edits/blocks/insert";
-import { addSprite } from "../edits/create";
+import { addSprite, addText } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { stagePoint } from "../state/camera";
 import { commitNode } from "../state/document";
@@ -30,5 +30,20 @@ export function carryArt(frame: string, animate: Action): Gesture {
       else onTimeline.move(pointer);
     },
     release: () => (spot ? commitNode("Add sprite", add) : onTimeline.release?.()),
+  };
+}
+
+/** Drags a font from the asset browser. On the stage it becomes a text with that look. */
+export function carryFont(look: Partial<SceneNode>): Gesture {
+  let spot: { x: number; y: number } | undefined;
+  return {
+    move(pointer) {
+      const { x, y, inside } = stagePoint(pointer);
+      spot = inside ? { x: Math.round(x), y: Math.round(y) } : undefined;
+      const text = spot ? `Drop: a text in ${look.font}` : "Drop it on the stage for a text";
+      showFeedback({ hint: { text, x: pointer.clientX, y: pointer.clientY } });
+    },
+    release: () => void (spot && commitNode("Add text", (doc) => addText(doc, { ...look, ...spot }))),
+    end: () => showFeedback(),
   };
 }

@@ -1,5 +1,5 @@
 import { withSvgSize } from "@actionline/core/scene";
-import { extensionOf, IMAGE_TYPES, MOST_ART_BYTES, SOUND_TYPES } from "../../../electron/bridge/files";
+import { extensionOf, FONT_TYPES, IMAGE_TYPES, MOST_ART_BYTES, SOUND_TYPES } from "../../../electron/bridge/files";
 
 const MOST_PIXELS_ACROSS = 8192;
 
@@ -9,18 +9,24 @@ export const IMAGE_EXTENSIONS = dotted(IMAGE_TYPES);
 
 export const SOUND_EXTENSIONS = dotted(SOUND_TYPES);
 
+export const FONT_EXTENSIONS = dotted(FONT_TYPES);
+
+export const fontTypeOf = (fileName: string): string | undefined => FONT_TYPES.get(extensionOf(fileName));
+
 export const imageTypeOf = (fileName: string): string | undefined => IMAGE_TYPES.get(extensionOf(fileName));
 
 export const soundTypeOf = (fileName: string): string | undefined => SOUND_TYPES.get(extensionOf(fileName));
 
-/** The contents of an image or a sound as a `data:` URI. */
+/** The contents of an image, a sound or a font as a `data:` URI. */
 export function dataUriOf(contents: Blob, fileName: string): Promise<string> {
   return new Promise((resolve, reject) => {
     if (contents.size > MOST_ART_BYTES) throw new Error(`it is past the limit of ${MOST_ART_BYTES / 1e6} MB`);
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(contents.slice(0, contents.size, imageTypeOf(fileName) ?? soundTypeOf(fileName)));
+    reader.readAsDataURL(
+      contents.slice(0, contents.size, imageTypeOf(fileName) ?? soundTypeOf(fileName) ?? fontTypeOf(fileName)),
+    );
   });
 }
 

@@ -2,16 +2,20 @@ import type { Asset, Project } from "@actionline/core";
 import { isSound } from "@actionline/core/authoring";
 import { create } from "zustand";
 import { MOST_PIXELS, misfitOf, PAST_MOST_PIXELS } from "../edits/assets/fit";
+import { isFontFile } from "../edits/assets/fonts";
 import { baseName, pathOf } from "../edits/assets/links";
 import { host } from "../host/current";
 import { dataUriOf, loadImage } from "../host/images";
 import { loadSound } from "../host/sounds";
 import { Picture, type Source } from "../scene/picture";
 import { useDocument } from "./document";
+import { fontsOf, type LoadedFont, loadFont } from "./fonts";
 
 interface Art {
   /** Every frame of the project, by name. */
   pictures: ReadonlyMap<string, Picture>;
+  /** Those that have loaded, by name. `pictures` carries them too, for drawing. */
+  fonts: ReadonlyMap<string, LoadedFont>;
   /** By the asset's id. */
   sounds: ReadonlyMap<string, AudioBuffer>;
   /** Why an asset cannot be played, or shown whole, by the asset's id. */
@@ -20,9 +24,15 @@ interface Art {
   pixels: number;
 }
 
-export const useArt = create<Art>(() => ({ pictures: new Map(), sounds: new Map(), faults: new Map(), pixels: 0 }));
+export const useArt = create<Art>(() => ({
+  pictures: new Map(),
+  fonts: new Map(),
+  sounds: new Map(),
+  faults: new Map(),
+  pixels: 0,
+}));
 
-type Loaded = Source & { image: HTMLImageElement | undefined; sound?: AudioBuffer };
+type Loaded = Source & { image: HTMLImageElement | undefined; sound?: AudioBuffer; font?: LoadedFont };
 
 const LOADING: Loaded = { image: undefined, isVector: false, fault: undefined };
 
@@ -36,7 +46,8 @@ const loads = new Map<string, object>();
 
 export const fileNameOf = ({ id, uri }: Asset): string => (uri.startsWith("data:") ? id : baseName(uri));
 
-async function read(uri: string): Promise<Loaded> {
+async function read(asset: Asset): Promise<Loaded> {
+  const { uri } = asset;
   try {
     const path = pathOf(uri);
     if (!uri.startsWith("data:") && (path === undefined || !host.links))
@@ -45,7 +56,8 @@ async function read(uri: string): Promise<Loaded> {
       path === undefined
         ? uri
         : await dataUriOf(new Blob([(await host.links!.read(path)) as Uint8Array<ArrayBuffer>]), path);
-    if (isSound({ id: uri, uri })) return { ...LOADING, sound: await loadSound(data) };
+    if (isFontFile(asset)) return { ...LOADING, font: await loadFont(data) };
+    if (isSound(asset)) return { ...LOADING, sound: await loadSound(data) };
     return { image: await loadImage(data), isVector: /^data:image\/svg/i.test(data), fault: undefined };
   } catch (error) {
     return { ...LOADING, fault: (error as Error).message };
@@ -55,7 +67,7 @@ async function read(uri: string): Promise<Loaded> {
 async function load(uri: string): Promise<void> {
   const ticket = {};
   loads.set(uri, ticket);
-  const source = await read(uri);
+  const source = await read(useDocument.getState().doc.project.assets!.find((asset) => asset.uri === uri)!);
   if (loads.get(uri) !== ticket) return;
   loads.delete(uri);
   if (!sources.has(uri)) return;
@@ -64,7 +76,7 @@ async function load(uri: string): Promise<void> {
 }
 
 function picturesOf(asset: Asset, source: Source): [string, Picture][] {
-  if (isSound(asset)) return [];
+  if (isSound(asset) || asset.font) return [];
   if (cut.get(asset)?.source !== source) {
     const file = fileNameOf(asset);
     const pictures = asset.frames?.map((frame): [string, Picture] => [frame.name, new Picture(source, file, frame)]);
@@ -74,7 +86,8 @@ function picturesOf(asset: Asset, source: Source): [string, Picture][] {
 }
 
 function publish(): void {
-  const { assets = [] } = useDocument.getState().doc.project;
+  const { project } = useDocument.getState().doc;
+  const { assets = [] } = project;
   const known = sources;
   sources = new Map(assets.map(({ uri }) => [uri, known.get(uri) ?? LOADING]));
   for (const uri of sources.keys()) if (!known.has(uri)) void load(uri);
@@ -95,8 +108,12 @@ function publish(): void {
     if (sound) sounds.set(id, sound);
   }
   const pictures = new Map(assets.flatMap((asset) => picturesOf(asset, shown.get(asset.uri)!)));
-  useArt.setState({ pictures, sounds, faults, pixels });
+  const fonts = fontsOf(project, (uri) => shown.get(uri)!);
+  useArt.setState({ pictures: Object.assign(pictures, { fonts }), fonts, sounds, faults, pixels });
 }
+
+/** Some asset has neither loaded nor failed to. */
+export const isArtLoading = (): boolean => [...sources.values()].includes(LOADING);
 
 export const imageOf = (uri: string): HTMLImageElement | undefined => sources.get(uri)?.image;
 
@@ -106,20 +123,27 @@ export function missingAssets(): Set<string> {
   return new Set(assets.filter(({ uri }) => sources.get(uri)?.fault).map(({ id }) => id));
 }
 
-/** The frames of a project that is not the open one, and has its art embedded. */
-export async function picturesIn({ assets = [] }: Project): Promise<Art["pictures"]> {
-  const images = assets.filter((asset) => !isSound(asset));
-  return new Map((await Promise.all(images.map(async (asset) => picturesOf(asset, await read(asset.uri))))).flat());
+/** The frames and fonts of a project that is not the open one, and has its art embedded. */
+export async function picturesIn(project: Project): Promise<Art["pictures"]> {
+  const assets = (project.assets ?? []).filter((asset) => !isSound(asset));
+  const loaded = new Map(await Promise.all(assets.map(async (asset) => [asset.uri, await read(asset)] as const)));
+  const pictures = new Map(assets.flatMap((asset) => picturesOf(asset, loaded.get(asset.uri)!)));
+  return Object.assign(pictures, { fonts: fontsOf(project, (uri) => loaded.get(uri)!) });
 }
 
 export const faultOf = (asset: Asset, cause: string): string =>
-  `Cannot ${isSound(asset) ? "play" : "show"} ${fileNameOf(asset)}: ${cause}`;
+  asset.font
+    ? `Texts in ${asset.font.name} show in the built-in font. Cannot read ${fileNameOf(asset)}: ${cause}`
+    : `Cannot ${isSound(asset) ? "play" : "show"} ${fileNameOf(asset)}: ${cause}`;
 
-/** Reads a linked image or sound again. The old one stays until then. */
+/** Reads a linked file again. The old one stays until then. */
 export function reloadAsset(uri: string): void {
   if (sources.has(uri)) void load(uri);
 }
 
 export function loadArtOfProject(): void {
-  useDocument.subscribe(({ doc }, before) => doc.project.assets !== before.doc.project.assets && publish());
+  useDocument.subscribe(({ doc: { project } }, { doc: { project: before } }) => {
+    // A bitmap font is smoothed, or not, as the stage's art is.
+    if (project.assets !== before.assets || project.stage?.pixelArt !== before.stage?.pixelArt) publish();
+  });
 }

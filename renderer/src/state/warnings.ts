@@ -1,5 +1,6 @@
 import { FormatError, type Project } from "@actionline/core";
-import { lintMachines, lintNodes } from "@actionline/core/lint";
+import { lintMachines, lintNodes, lintTexts } from "@actionline/core/lint";
+import { DEFAULT_FONT } from "@actionline/core/scene";
 import { create } from "zustand";
 import type { BlockId } from "../edits/blocks/blocks";
 import { machinesOf, type Part } from "../edits/machines/machines";
@@ -75,6 +76,17 @@ function machineProblems(project: Project): Problem[] {
   return ofMachines.get(project)!;
 }
 
+let ofTexts: { project: Project; fonts: object; problems: Problem[] } | undefined;
+
+function textProblems(project: Project): Problem[] {
+  const { fonts } = useArt.getState();
+  if (ofTexts?.project !== project || ofTexts.fonts !== fonts) {
+    const found = lintTexts(project, { builtIn: DEFAULT_FONT, own: fonts });
+    ofTexts = { project, fonts, problems: found.map(({ message, node }) => ({ message, node, block: undefined })) };
+  }
+  return ofTexts.problems;
+}
+
 function publish(): void {
   const { project } = useDocument.getState().doc;
   const ofNodes = lintNodes(project, { isResized: !!currentScreen() });
@@ -83,6 +95,7 @@ function publish(): void {
     ...refusals(),
     ...linter.findings(),
     ...ofNodes.map(({ message, node }) => ({ message, node, block: undefined })),
+    ...textProblems(project),
     ...machineProblems(project),
   ];
   if (JSON.stringify(problems) === JSON.stringify(useWarnings.getState().problems)) return;

@@ -104,7 +104,12 @@ function stampsFor(spread: number): [x: number, y: number][] {
 
 let bitmapFonts = 0;
 
-export function bitmapFont(pages: readonly { font: AssetFont; image: HTMLImageElement }[], isSmooth: boolean): Font {
+type BitmapFont = Font & Pick<Glyphs, "has">;
+
+export function bitmapFont(
+  pages: readonly { font: AssetFont; image: HTMLImageElement }[],
+  isSmooth: boolean,
+): BitmapFont {
   const glyphs = new Glyphs(
     pages.map(({ font }) => font),
     DEFAULT_FONT,
@@ -113,6 +118,7 @@ export function bitmapFont(pages: readonly { font: AssetFont; image: HTMLImageEl
     id: `${++bitmapFonts}`,
     isBitmap: true,
     reach: Math.max(DEFAULT_FONT.reach, glyphs.reach + 0.1),
+    has: (code) => glyphs.has(code),
     width: (text, size, weight) => glyphs.width(text, size, weight),
     draw(context, run, face, spread) {
       const scale = face.fontSize / glyphs.size;

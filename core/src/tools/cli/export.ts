@@ -65,7 +65,7 @@ export const exportCommand: Command<Values> = {
       value: "NAME",
       about: "only this clip, and those it plays; may be repeated",
     },
-    embed: { type: "boolean", about: "put linked art and sounds into the JSON" },
+    embed: { type: "boolean", about: "put linked art, sounds and fonts into the JSON" },
   },
   async run(files, flags) {
     const path = onlyFile(files, "export takes one file");

@@ -3,6 +3,7 @@ import {
   type Clip,
   DEFAULT_STAGE,
   frameNamesOf,
+  isFont,
   isLooping,
   isSound,
   type Marker,
@@ -49,7 +50,7 @@ interface Info {
   machines?: MachineInfo[];
   takes?: string[];
   /** `uri` is null for an embedded one. */
-  assets: { id: string; kind: "image" | "sound"; uri: string | null; frames: string[] }[];
+  assets: { id: string; kind: "image" | "sound" | "font"; uri: string | null; frames: string[] }[];
 }
 
 function clipInfo(project: Project, clip: Clip): ClipInfo {
@@ -95,7 +96,7 @@ function infoOf(project: Project): Info {
     ...(takes.length > 0 && { takes }),
     assets: assets.map((asset) => ({
       id: asset.id,
-      kind: isSound(asset) ? "sound" : "image",
+      kind: isSound(asset) ? "sound" : version > 1 && isFont(asset) ? "font" : "image",
       uri: asset.uri.startsWith("data:") ? null : asset.uri,
       frames: frameNamesOf(asset),
     })),

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, extname, relative, resolve, sep } from "node:path";
 import { quote } from "../../model/fault.js";
-import type { Asset, Project } from "../../model/project.js";
+import { type Asset, isFont, type Project } from "../../model/project.js";
 import { readInput } from "./files.js";
 
-/** The art and sounds that a project can hold: each file extension's media type. */
+/** The art, sounds and fonts that a project can hold: each file extension's media type. */
 const MEDIA_TYPES = new Map([
   ["png", "image/png"],
   ["jpg", "image/jpeg"],
@@ -14,6 +14,10 @@ const MEDIA_TYPES = new Map([
   ["wav", "audio/wav"],
   ["ogg", "audio/ogg"],
   ["mp3", "audio/mpeg"],
+  ["ttf", "font/ttf"],
+  ["otf", "font/otf"],
+  ["woff", "font/woff"],
+  ["woff2", "font/woff2"],
 ]);
 
 /** Where an asset's file is. Undefined for a `data:` URI or a web address. */
@@ -23,6 +27,16 @@ function linkedPath({ uri }: Asset, projectPath: string): string | undefined {
 
 /** How each of those kinds begins, a byte to a letter. An SVG may be in UTF-16. */
 const SIGNATURES = /^(.PNG|\xff[\xd8\xe0-\xff]|RIFF|RF64|OggS|ID3|(\xef\xbb\xbf|\xfe\xff.)?\s*<)/s;
+
+const FONT_SIGNATURES = /^(\0.\0\0|true|OTTO|wOF[F2])/;
+
+/** Undefined for a web address, and for a file that is not there. */
+export function contentsOf(asset: Asset, projectPath: string): Uint8Array | undefined {
+  const file = linkedPath(asset, projectPath);
+  if (file !== undefined) return statSync(file, { throwIfNoEntry: false })?.isFile() ? readInput(file) : undefined;
+  const start = /^data:[^,]*;base64,/i.exec(asset.uri)?.[0].length;
+  return start ? Buffer.from(asset.uri.slice(start), "base64") : undefined;
+}
 
 export interface LinkFault {
   code: "missing-file" | "damaged-file";
@@ -37,8 +51,10 @@ export function linkFaults({ assets = [] }: Project, projectPath: string): LinkF
     if (file === undefined) return [];
     if (!existsSync(file) || !statSync(file).isFile())
       return [{ code: "missing-file", path, message: `there is no file ${quote(asset.uri)}` }];
-    if (SIGNATURES.test(Buffer.from(readInput(file).subarray(0, 256)).toString("latin1"))) return [];
-    return [{ code: "damaged-file", path, message: `${quote(asset.uri)} is damaged, or is not an image or a sound` }];
+    const [signatures, wanted] =
+      isFont(asset) && !asset.font!.size ? [FONT_SIGNATURES, "a font"] : [SIGNATURES, "an image or a sound"];
+    if (signatures.test(Buffer.from(readInput(file).subarray(0, 256)).toString("latin1"))) return [];
+    return [{ code: "damaged-file", path, message: `${quote(asset.uri)} is damaged, or is not ${wanted}` }];
   });
 }
 

@@ -4,9 +4,10 @@ import { FormatError, isNested, quote } from "../../model/fault.js";
 import { LIMITS } from "../../model/limits.js";
 import type { Project, SceneNode } from "../../model/project.js";
 import { renamedInVersion2 } from "../authoring/versions.js";
-import { lintClip, lintMachines, lintNodes, type MachineWarning, type Warning } from "../lint/index.js";
+import { lintClip, lintMachines, lintNodes, lintTexts, type MachineWarning, type Warning } from "../lint/index.js";
 import { asJson, asLines, type Command, counted, UsageError } from "./command.js";
-import { type FileError, inFile, readText } from "./files.js";
+import { FileError, readText } from "./files.js";
+import { fontsOf } from "./fonts.js";
 import { type LinkFault, linkFaults } from "./links.js";
 
 interface Finding {
@@ -68,10 +69,16 @@ function noteOf(project: Project): Pick<Verdict, "note"> {
   return { note: `version 1 treats ${list} as the game's own data; for the meaning in version 2, write "version": 2` };
 }
 
-function remarksOn(file: string): Pick<Verdict, "warnings" | "note"> {
+async function remarksOn(file: string): Promise<Pick<Verdict, "warnings" | "note">> {
   const text = readText(file);
   const project = openProject(text);
-  const found = [...lintNodes(project), ...project.clips.flatMap(({ name }) => lintClip(project, name))];
+  const [fonts, fontFaults] = await fontsOf(project, file);
+  const links = linkFaults(project, file);
+  const found = [
+    ...lintTexts(project, fonts),
+    ...lintNodes(project),
+    ...project.clips.flatMap(({ name }) => lintClip(project, name)),
+  ];
   const paths = found.length ? pathsIn(project) : undefined;
   const placed = found.map(({ code, action, node, message }) => ({
     code,
@@ -82,17 +89,18 @@ function remarksOn(file: string): Pick<Verdict, "warnings" | "note"> {
   const warnings = [
     ...new Map(placed.map((warning) => [JSON.stringify(warning), warning])).values(),
     ...machineFindings(project),
-    ...linkFaults(project, file),
+    ...links,
+    ...fontFaults.filter((fault) => !links.some(({ path }) => path === fault.path)),
     ...(text.length > LIMITS.fileCharacters ? [TOO_LARGE] : []),
   ];
   return { warnings, ...noteOf(project) };
 }
 
-function verdictOn(file: string): Verdict {
+async function verdictOn(file: string): Promise<Verdict> {
   try {
-    return { file, valid: true, errors: [], ...inFile(file, () => remarksOn(file)) };
+    return { file, valid: true, errors: [], ...(await remarksOn(file)) };
   } catch (error) {
-    const { cause, reason } = error as FileError;
+    const { cause, reason } = error instanceof FileError ? error : new FileError(file, error);
     const finding =
       cause instanceof FormatError ? { path: cause.path, message: cause.reason } : { path: "$", message: reason };
     return { file, valid: false, errors: [finding], warnings: [] };
@@ -106,9 +114,10 @@ export const validate: Command<{ strict?: boolean }> = {
   usage: "FILE…",
   summary: "checks projects or exports for errors and warnings",
   flags: { strict: { type: "boolean", about: "fail on warnings too" } },
-  run(files, { json, strict }) {
+  async run(files, { json, strict }) {
     if (!files.length) throw new UsageError("validate takes at least one file");
-    const verdicts = files.map(verdictOn);
+    const verdicts: Verdict[] = [];
+    for (const file of files) verdicts.push(await verdictOn(file));
     const report = verdicts.flatMap(({ file, errors, warnings, note }) => [
       ...errors.map((error) => reportLine(file, "error", error)),
       ...(json && !strict ? [] : warnings).map((each) => `${reportLine(file, "warning", each)} [${each.code}]`),

@@ -21,6 +21,7 @@ import { textFaults } from "./text-checks.js";
 import type { Warning } from "./warning.js";
 
 export { explain, type Influence } from "./explain.js";
+export { type CheckedFont, type CheckedFonts, lintTexts } from "./font-checks.js";
 export { lintMachines, type MachineWarning } from "./machine-checks.js";
 export { placeholderMismatch } from "./text-checks.js";
 export { type Cause, traceValues } from "./trace.js";

@@ -18,6 +18,9 @@ export interface Warning {
     | "missing-translation"
     | "translation-placeholders"
     | "mask"
+    | "missing-font"
+    | "missing-letters"
+    | "text-overflow"
     | "empty-name"
     | "unknown-field";
   message: string;

@@ -48,7 +48,8 @@ export function actionline(): ActionlinePlugin {
       const changed = new Set<string>();
       let timer: unknown;
       server.watcher.on("all", (_event, file) => {
-        if (!/\.(json|actionline|png|jpe?g|webp|svg|wav|ogg|mp3)$/i.test(file) && !isWatched(file)) return;
+        if (!/\.(json|actionline|png|jpe?g|webp|svg|wav|ogg|mp3|ttf|otf|woff2?)$/i.test(file) && !isWatched(file))
+          return;
         for (const path of pathsOf(config, withSlashes(file))) changed.add(path);
         clearTimeout(timer);
         timer = setTimeout(() => {

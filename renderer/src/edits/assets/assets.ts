@@ -19,19 +19,23 @@ export const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/,
 /** walk2 before walk10. */
 export const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
-/** Adds a sound, or an image as one frame, unless the project has it. Gives its name. */
+export const isFontName = (fileName: string): boolean => /\.(ttf|otf|woff2?)$/i.test(fileName);
+
+/** Adds a sound, a font, or an image as one frame, unless the project has it. Gives its name. */
 export function addAsset(doc: Doc, fileName: string, uri: string): [Doc, string] {
   const assets = assetsOf(doc);
   const same = assets.find(
-    (asset) => asset.uri === uri && !asset.frames && (!uri.startsWith("data:") || asset.id === stemOf(fileName)),
+    (asset) =>
+      asset.uri === uri && !asset.frames && !asset.sheet && (!uri.startsWith("data:") || asset.id === stemOf(fileName)),
   );
   const id =
     same?.id ??
     unusedName(
       stemOf(fileName),
-      assets.flatMap((asset) => [asset.id, ...frameNamesOf(asset)]),
+      assets.flatMap((asset) => [asset.id, asset.font?.name ?? asset.id, ...frameNamesOf(asset)]),
     );
-  return [same ? doc : withAssets(doc, [...assets, { id, uri }]), id];
+  const added = isFontName(fileName) ? { id, uri, font: { name: id } } : { id, uri };
+  return [same ? doc : withAssets(doc, [...assets, added]), id];
 }
 
 export const relinkAsset = (doc: Doc, id: string, uri: string): Doc =>
@@ -40,12 +44,14 @@ export const relinkAsset = (doc: Doc, id: string, uri: string): Doc =>
     assetsOf(doc).map((asset) => (asset.id === id ? { ...asset, uri } : asset)),
   );
 
-/** Nodes and blocks keep naming its frames, and get a warning. */
-export const removeAsset = (doc: Doc, id: string): Doc =>
-  withAssets(
+/** Nodes and blocks keep naming it, and get a warning. A bitmap font goes with all its pages. */
+export function removeAsset(doc: Doc, id: string): Doc {
+  const font = assetsOf(doc).find((asset) => asset.id === id)?.font?.name;
+  return withAssets(
     doc,
-    assetsOf(doc).filter((asset) => asset.id !== id),
+    assetsOf(doc).filter((asset) => asset.id !== id && (font === undefined || asset.font?.name !== font)),
   );
+}
 
 type SheetAction = NonNullable<Asset["animations"]>[number];
 

@@ -22,7 +22,7 @@ export interface Cut {
 export const gridOf = ({ editor }: Asset): Grid | undefined => (editor?.grid as Grid | undefined) || undefined;
 
 export const isCuttable = (asset: Asset): boolean =>
-  !isSound(asset) && !asset.sheet && (!asset.frames || !!gridOf(asset));
+  !isSound(asset) && !asset.font && !asset.sheet && (!asset.frames || !!gridOf(asset));
 
 export const nodesShowing = ({ project }: Doc, names: ReadonlySet<unknown>): SceneNode[] =>
   [...nodeIndex(project.nodes).values()].map(({ node }) => node).filter(({ frame }) => names.has(frame));

@@ -1,12 +1,14 @@
 // What a drop of art does to a project. No asset that shows is changed unless `replaces` is set.
+
 import type { Asset } from "@actionline/core";
 import { frameNamesOf, isSound } from "@actionline/core/authoring";
 import type { Doc } from "../doc";
-import { addAsset, addSheet, assetsOf, earlierReadings, relinkAsset, stemOf } from "./assets";
+import { addAsset, addSheet, assetsOf, earlierReadings, isFontName, relinkAsset, stemOf } from "./assets";
+import { addBitmapFont, type BitmapFontFile, fontsAmong, isFontFile } from "./fonts";
 import { baseName, folderOf, linkTo, pathOf, resolvePath } from "./links";
 import { packsIn, type Reading, readingFor, type SheetFile } from "./sheet-file";
 
-/** An image or a sound. */
+/** An image, a sound or a font file. */
 export interface MediaFile {
   name: string;
   uri: string;
@@ -15,6 +17,7 @@ export interface MediaFile {
 export interface Drop {
   media: MediaFile[];
   sheets: SheetFile[];
+  bitmapFonts?: BitmapFontFile[];
 }
 
 /** A file with the name of other art in the project. */
@@ -35,11 +38,17 @@ export interface Imported {
 
 const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-const isSoundName = (name: string): boolean => isSound({ id: name, uri: name });
+export type MediaKind = "an image" | "a sound" | "a font";
+
+export const mediaKindOf = (asset: Asset): MediaKind =>
+  isSound(asset) ? "a sound" : isFontFile(asset) ? "a font" : "an image";
+
+export const mediaKindNamed = (name: string): MediaKind =>
+  isFontName(name) ? "a font" : mediaKindOf({ id: name, uri: name });
 
 /** Of the files that are left, the one that `wanted` means: of that name, or else of that name with another extension. */
-function matching(files: readonly MediaFile[], wanted: string, isForSound = false): MediaFile | undefined {
-  const kin = files.filter(({ name }) => isSoundName(name) === isForSound);
+function matching(files: readonly MediaFile[], wanted: string, kind: MediaKind = "an image"): MediaFile | undefined {
+  const kin = files.filter(({ name }) => mediaKindNamed(name) === kind);
   return (
     kin.find(({ name }) => sameName(name, baseName(wanted))) ??
     kin.find(({ name }) => sameName(stemOf(name), baseName(wanted)) || sameName(stemOf(name), stemOf(wanted)))
@@ -47,7 +56,7 @@ function matching(files: readonly MediaFile[], wanted: string, isForSound = fals
 }
 
 const isNamed = (asset: Asset, fileName: string): boolean =>
-  isSound(asset) === isSoundName(fileName) &&
+  mediaKindOf(asset) === mediaKindNamed(fileName) &&
   (sameName(asset.id, stemOf(fileName)) || (!asset.uri.startsWith("data:") && sameName(baseName(asset.uri), fileName)));
 
 /** Keeping both made `head2` of `head.png`, and that is still the same file. */
@@ -81,12 +90,13 @@ class Importer implements Imported {
 
   run(): void {
     for (const file of this.drop.sheets) if (!this.hasAsPack(file)) this.addSheet(file);
+    for (const file of this.drop.bitmapFonts ?? []) this.addBitmapFont(file);
     const spare = this.unused;
     for (const asset of this.openAssets()) {
       const wanted = asset.uri.startsWith("data:") ? asset.id : asset.uri;
       // A file that a new sheet has taken may be a missing image as well, but not another sheet's.
       const files = asset.frames ? spare : this.drop.media;
-      const file = this.missing.has(asset.id) && matching(files, wanted, isSound(asset));
+      const file = this.missing.has(asset.id) && matching(files, wanted, mediaKindOf(asset));
       if (file) this.relink(asset, file);
     }
     for (const file of this.unused) this.addMedia(file);
@@ -108,7 +118,7 @@ class Importer implements Imported {
 
   private addMedia(file: MediaFile): void {
     const same = assetsOf(this.doc).find((asset) => holds(asset, file));
-    if (same) return void (same.frames || this.loose.push(same.id));
+    if (same) return void (same.frames || same.sheet || this.loose.push(same.id));
     const named = this.openAssets().filter((asset) => isNamed(asset, file.name));
     const rival = named.find(({ id }) => id === stemOf(file.name)) ?? named[0];
     if (rival) {
@@ -121,13 +131,42 @@ class Importer implements Imported {
     this.loose.push(id);
   }
 
+  /** The dropped file for each of these images, which are then no longer loose. */
+  private claim(images: Iterable<string>): Map<string, MediaFile | undefined> {
+    const files = new Map<string, MediaFile | undefined>();
+    for (const image of images) files.set(image, matching(this.unused, image) ?? matching(this.drop.media, image));
+    this.unused = this.unused.filter((each) => ![...files.values()].includes(each));
+    return files;
+  }
+
+  private addBitmapFont(file: BitmapFontFile): void {
+    const path = pathOf(file.uri);
+    const files = this.claim(file.pages.map(({ image }) => image));
+    const uriOf = (image: string, old: Asset | undefined): string => {
+      const beside = path === undefined ? undefined : linkTo(resolvePath(folderOf(path), image));
+      const alone = assetsOf(this.doc).find((asset) => !asset.sheet && isNamed(asset, baseName(image)));
+      return files.get(image)?.uri ?? beside ?? old?.uri ?? alone?.uri ?? image;
+    };
+    const over = (pages: Asset[], source = uriOf): Doc => addBitmapFont(this.doc, file, source, pages);
+    const namesakes = [...fontsAmong(this.openAssets()).values()].filter(([first]) =>
+      sameName(baseName(first!.sheet ?? ""), baseName(file.uri)),
+    );
+    const isUnchanged = (pages: Asset[]): boolean =>
+      sameAssets(
+        this.doc,
+        over(pages, (image, old) => (old && this.missing.has(old.id) ? old.uri : uriOf(image, old))),
+      );
+    const own = namesakes.find((pages) => (path !== undefined && pages[0]!.sheet === file.uri) || isUnchanged(pages));
+    const earlier = own ?? namesakes[0] ?? [];
+    if (!own && earlier.length) this.clashes.push({ name: baseName(file.uri), lost: [] });
+    this.doc = over(own || this.replaces ? earlier : []);
+    for (const { id } of earlier) this.open.delete(id);
+  }
+
   private addSheet(file: SheetFile): void {
     const { sheet, uri, packs = [] } = file;
     const path = pathOf(uri);
-    const files = new Map<string, MediaFile | undefined>();
-    for (const image of new Set(sheet.frames.map((frame) => frame.image)))
-      files.set(image, matching(this.unused, image) ?? matching(this.drop.media, image));
-    this.unused = this.unused.filter((each) => ![...files.values()].includes(each));
+    const files = this.claim(new Set(sheet.frames.map((frame) => frame.image)));
     const isLinked = (page: Asset): boolean => path !== undefined && [uri, ...packs].includes(page.sheet!);
     const uriOf = (image: string, old: Asset | undefined): string => {
       const dropped = files.get(image)?.uri;

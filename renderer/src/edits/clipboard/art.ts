@@ -7,9 +7,16 @@ import { isParam, paramsIn } from "../blocks/values";
 import { patched, unusedName } from "../doc";
 import { mapStates } from "../machines/machines";
 
-// The images and sounds that go along with copied nodes.
+// The images, sounds and fonts that go along with copied nodes.
 
-type Rename = (name: string, kind: "frame" | "sound") => string;
+type Kind = "frame" | "sound" | "font";
+type Rename = (name: string, kind: Kind) => string;
+
+const kindOf = (asset: Asset): Kind => (isSound(asset) ? "sound" : asset.font ? "font" : "frame");
+
+/** What nodes and blocks call the things in an asset. */
+const namesOf = (asset: Asset): string[] =>
+  isSound(asset) ? [asset.id] : asset.font ? [asset.font.name] : frameNamesOf(asset);
 
 /** The text parameters that name a frame, in the clip itself or in one that it passes them to. */
 function frameParamsOf(project: Project, name: string, known: Map<string, Set<string>>): Set<string> {
@@ -50,7 +57,11 @@ function withArtRenamed(project: Project, rename: Rename): Project {
     return { ...action, frames: action.frames.map((frame) => renamedFrame(frame, rename)) };
   }
   const inNode = (node: SceneNode): SceneNode =>
-    patched(node, { frame: node.frame && rename(node.frame, "frame"), children: node.children?.map(inNode) });
+    patched(node, {
+      frame: node.frame && rename(node.frame, "frame"),
+      font: node.font && rename(node.font, "font"),
+      children: node.children?.map(inNode),
+    });
   const clips = project.clips.map((clip) => ({
     ...inParams(clip, clip.name),
     tracks: clip.tracks.map((track) => ({ ...track, action: mapDeep(track.action, inAction) })),
@@ -65,7 +76,7 @@ function withArtRenamed(project: Project, rename: Rename): Project {
 export function bySheet<Each extends Asset>(assets: readonly Each[]): Each[][] {
   const sheets = new Map<unknown, Each[]>();
   for (const asset of assets) {
-    const key = asset.sheet === undefined ? asset : JSON.stringify([asset.sheet, asset.prefix]);
+    const key = asset.font?.name ?? (asset.sheet === undefined ? asset : JSON.stringify([asset.sheet, asset.prefix]));
     if (!sheets.get(key)?.push(asset)) sheets.set(key, [asset]);
   }
   return [...sheets.values()];
@@ -73,13 +84,12 @@ export function bySheet<Each extends Asset>(assets: readonly Each[]): Each[][] {
 
 /** Those of `assets` that a project shows or plays. A sheet comes whole, as it would on being read again. */
 export function assetsUsedBy(project: Project, assets: readonly Asset[]): Asset[] {
-  const used = { frame: new Set<string>(), sound: new Set<string>() };
+  const used = { frame: new Set<string>(), sound: new Set<string>(), font: new Set<string>() };
   withArtRenamed(project, (name, kind) => {
     used[kind].add(name);
     return name;
   });
-  const isUsed = (asset: Asset): boolean =>
-    isSound(asset) ? used.sound.has(asset.id) : frameNamesOf(asset).some((name) => used.frame.has(name));
+  const isUsed = (asset: Asset): boolean => namesOf(asset).some((name) => used[kindOf(asset)].has(name));
   return bySheet(assets)
     .filter((pages) => pages.some(isUsed))
     .flat();
@@ -91,7 +101,14 @@ const withoutPrefix = ({ prefix = "" }: Asset, name: string): string => name.sli
 
 /** What `own` calls each frame or sound of `page`. Undefined unless it has them all. */
 function namesAmong(own: readonly Asset[], page: Asset): string[] | undefined {
-  const copies = own.filter(({ uri, frames }) => uri === page.uri && !frames === !page.frames);
+  const copies = own.filter(
+    ({ uri, frames, font }) => uri === page.uri && !frames === !page.frames && !font === !page.font,
+  );
+  if (page.font) {
+    // Two bitmap fonts may share an image.
+    const same = copies.find(({ font }) => JSON.stringify(font!.glyphs) === JSON.stringify(page.font!.glyphs));
+    return same && namesOf(same);
+  }
   if (!page.frames) return copies.length ? [(copies.find(({ id }) => id === page.id) ?? copies[0]!).id] : undefined;
   // A linked sheet may have been repacked since the copy, so its frames go by name alone.
   const readings = own.filter(({ sheet }) => pathOf(sheet) !== undefined && sheet === page.sheet);
@@ -113,18 +130,25 @@ function namesAmong(own: readonly Asset[], page: Asset): string[] | undefined {
 /** As on import: if any frame's name is taken, all get the sheet's name in front. */
 function withFreeNames(pages: Asset[], taken: ReadonlySet<string>): Asset[] {
   const first = pages[0]!;
+  const ids = new Set(taken);
+  const freeId = ({ id }: Asset): string => {
+    const free = unusedName(id, ids);
+    ids.add(free);
+    return free;
+  };
+  if (first.font) {
+    const name = unusedName(first.font.name, taken);
+    return pages.map((page) => ({ ...page, id: freeId(page), font: { ...page.font, name } }));
+  }
   if (!first.frames) return pages.map((page) => ({ ...page, id: unusedName(page.id, taken) }));
   const bare = pages.flatMap((page) => frameNamesOf(page).map((name) => withoutPrefix(page, name)));
   let prefix = first.prefix ?? "";
   for (let count = 1; bare.some((name) => taken.has(prefix + name)); count++)
     prefix = `${stemOf(first.sheet ?? first.id)}${count > 1 ? count : ""}/`;
   const rename = (name: string): string => prefix + withoutPrefix(first, name);
-  const ids = new Set(taken);
   return pages.map((page) => {
-    const id = unusedName(page.id, ids);
-    ids.add(id);
     return patched(page, {
-      id,
+      id: freeId(page),
       prefix: prefix || undefined,
       frames: page.frames?.map((frame) => ({ ...frame, name: rename(frame.name) })),
       animations: page.animations?.map((animation) => ({
@@ -140,17 +164,16 @@ function withFreeNames(pages: Asset[], taken: ReadonlySet<string>): Asset[] {
  * `renamed` has the old id of each of those that had to give way to other art of its name.
  */
 export function fittedToArt(source: Project, own: readonly Asset[]): { project: Project; renamed: Map<Asset, string> } {
-  const taken = new Set(own.flatMap((asset) => [asset.id, ...frameNamesOf(asset)]));
-  const names = { frame: new Map<string, string>(), sound: new Map<string, string>() };
+  const taken = new Set(own.flatMap((asset) => [asset.id, ...namesOf(asset)]));
+  const names = { frame: new Map<string, string>(), sound: new Map<string, string>(), font: new Map<string, string>() };
   const [assets, renamed] = [[] as Asset[], new Map<Asset, string>()];
-  const namesOf = (asset: Asset): string[] => (isSound(asset) ? [asset.id] : frameNamesOf(asset));
   for (const pages of bySheet(source.assets ?? [])) {
     const known = pages.map((page) => namesAmong(own, page));
     const added = known.every(Boolean) ? [] : withFreeNames(pages, taken);
     for (const [index, page] of pages.entries()) {
       const fresh = added[index];
       const now = fresh ? namesOf(fresh) : known[index]!;
-      for (const [at, old] of namesOf(page).entries()) names[isSound(page) ? "sound" : "frame"].set(old, now[at]!);
+      for (const [at, old] of namesOf(page).entries()) names[kindOf(page)].set(old, now[at]!);
       if (!fresh) continue;
       assets.push(fresh);
       for (const name of [fresh.id, ...now]) taken.add(name);

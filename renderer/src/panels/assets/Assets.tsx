@@ -11,6 +11,7 @@ import {
 } from "react";
 import { addAtPlayhead } from "../../commands/add";
 import { animateOf, inNaturalOrder, removeAsset } from "../../edits/assets/assets";
+import { fontsAmong } from "../../edits/assets/fonts";
 import { withNewIds } from "../../edits/blocks/blocks";
 import { addSprite } from "../../edits/create";
 import { carryArt } from "../../gestures/carry-art";
@@ -25,6 +26,7 @@ import { CommandButton } from "../common/CommandButton";
 import { carrier } from "../common/carrier";
 import { Thumbnail } from "../common/Thumbnail";
 import { AssetHeading } from "./AssetHeading";
+import { FontItem } from "./FontItem";
 import { SheetNotes } from "./SheetNotes";
 import { SoundItem } from "./SoundItem";
 import "./assets.css";
@@ -84,11 +86,12 @@ export function Assets(): ReactElement {
   const [search, setSearch] = useState("");
   const [picked, setPicked] = useState<ReadonlySet<string>>(new Set());
   const shelves = shelvesOf(
-    assets.filter((asset) => !isSound(asset)),
+    assets.filter((asset) => !isSound(asset) && !asset.font),
     ({ id }) => faults.has(id),
     search,
   );
   const sounds = assets.filter((asset) => isSound(asset) && matching(search)(asset.id));
+  const fonts = [...fontsAmong(assets)].filter(([name]) => matching(search)(name));
   const all = shelves.flatMap(({ frames }) => frames);
   const shown = new Set(all.slice(0, MOST_SHOWN));
   const chosen = all.filter((name) => picked.has(name));
@@ -140,7 +143,7 @@ export function Assets(): ReactElement {
     if (!ownsDelete.current) return;
     event.preventDefault();
     const images = chosen.filter((name) => assets.some(({ id, frames }) => id === name && !frames));
-    if (!images.length) notify("A sheet or a sound is removed with the bin beside its name");
+    if (!images.length) notify("A sheet, a sound or a font is removed with the bin beside its name");
     else if (commit("Remove asset", (doc) => images.reduce(removeAsset, doc)))
       notify(`Removed ${images.length > 1 ? `${images.length} images` : images[0]} from the project`);
   }
@@ -200,11 +203,16 @@ export function Assets(): ReactElement {
             <SoundItem asset={asset} />
           </div>
         ))}
-        {!shelves.length && !sounds.length && (
+        {fonts.map(([name, pages]) => (
+          <div key={name} ref={pages[0]!.id === imported ? scrollTo : undefined}>
+            <FontItem name={name} pages={pages} />
+          </div>
+        ))}
+        {!shelves.length && !sounds.length && !fonts.length && (
           <p className="quiet">
             {assets.length
               ? "Nothing has that name."
-              : "Drop images or sounds on the window, or a sprite sheet together with its image."}
+              : "Drop images, sounds or fonts on the window, or a sprite sheet together with its image."}
           </p>
         )}
       </div>
