@@ -5,13 +5,14 @@ import { fontsAmong } from "../edits/assets/fonts";
 import { decodeDataUri } from "../host/data-uri";
 
 /** A font that can be drawn, and that knows which letters it has. */
-export type LoadedFont = Font & CheckedFont;
+export type LoadedFont = Font & CheckedFont & { hasWeights?: boolean };
 
 /** A canvas cannot say which letters a font has, so the file is read as well. */
 export async function loadFont(dataUri: string): Promise<LoadedFont> {
   const bytes = decodeDataUri(dataUri);
   const [font, { readFontFile }] = await Promise.all([loadFontFile(bytes), import("@actionline/core/fonts")]);
-  return { ...font, has: readFontFile(bytes).has };
+  const { has, hasWeights } = readFontFile(bytes);
+  return { ...font, has, hasWeights };
 }
 
 interface Loaded {

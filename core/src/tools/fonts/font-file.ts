@@ -10,7 +10,7 @@ const guessedWidth = (letter: string): number => (letter.codePointAt(0)! >= 0x2e
  * Reads a TTF, OTF, WOFF or WOFF2 file, to measure text where there is no canvas, and to know its letters.
  * @throws {Error} if it is none of those.
  */
-export function readFontFile(bytes: Uint8Array, fallback?: CheckedFont): CheckedFont {
+export function readFontFile(bytes: Uint8Array, fallback?: CheckedFont): CheckedFont & { hasWeights: boolean } {
   let font: Font;
   try {
     font = create(bytes) as Font;
@@ -30,6 +30,7 @@ export function readFontFile(bytes: Uint8Array, fallback?: CheckedFont): Checked
   }
   return {
     has,
+    hasWeights: !!font.variationAxes.wght,
     width(text, size, weight) {
       const runWidth = (run: string): number =>
         run ? (atWeight(weight).layout(run).advanceWidth * size) / font.unitsPerEm : 0;

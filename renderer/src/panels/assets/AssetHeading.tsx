@@ -11,9 +11,9 @@ import { showCutDialog } from "../../state/cutting";
 import { commit } from "../../state/document";
 
 /** An asset's name and what can be done to it, with the reason if it cannot be read. */
-export function AssetHeading({ asset }: { asset: Asset }): ReactElement {
+export function AssetHeading({ asset, title }: { asset: Asset; title?: string }): ReactElement {
   const fault = useArt(({ faults }) => faults.get(asset.id));
-  const file = fileNameOf(asset);
+  const file = title ?? fileNameOf(asset);
   return (
     <>
       <div className="asset-heading">

@@ -36,9 +36,10 @@ function Sample({ font, text }: { font: LoadedFont; text: string }): ReactElemen
   return <canvas ref={canvas} width={DETAIL * WIDTH} height={DETAIL * HEIGHT} />;
 }
 
-/** A font, with a heading for each of its files. */
+/** A font. A bitmap font's further pages have a heading only while they need relinking. */
 export function FontItem({ name, pages }: { name: string; pages: Asset[] }): ReactElement {
   const font = useArt(({ fonts }) => fonts.get(name));
+  const faults = useArt((art) => art.faults);
   const text = font && sampleOf(font, pages);
   const look = { font: name, text, ...(pages[0]!.font!.size && { fontSize: pages[0]!.font!.size }) };
   function use(): void {
@@ -50,9 +51,8 @@ export function FontItem({ name, pages }: { name: string; pages: Asset[] }): Rea
   }
   return (
     <>
-      {pages.map((page) => (
-        <AssetHeading key={page.id} asset={page} />
-      ))}
+      <AssetHeading asset={pages[0]!} title={name} />
+      {pages.slice(1).map((page) => faults.has(page.id) && <AssetHeading key={page.id} asset={page} />)}
       {font && (
         <button
           type="button"

@@ -3,6 +3,7 @@ import { isFont, NODE_FIELDS } from "@actionline/core/authoring";
 import { hasTextBox } from "@actionline/core/scene";
 import type { ReactElement } from "react";
 import { patched } from "../../edits/doc";
+import { useArt } from "../../state/art";
 import { useDocument } from "../../state/document";
 import { currentScene } from "../../state/scene";
 import { type Binding, within } from "./binding";
@@ -15,6 +16,7 @@ import { Row } from "./Row";
 
 const SHADOW = NODE_FIELDS.shadow!.fields!;
 const LETTERS = fieldsNamed("fontSize fontWeight letterSpacing lineHeight align");
+const OF_ONE_WEIGHT = fieldsNamed("fontSize letterSpacing lineHeight align");
 const COLOUR = fieldsNamed("color");
 const SIZE = fieldsNamed("width height");
 const VERTICAL_ALIGN = fieldsNamed("verticalAlign");
@@ -80,6 +82,7 @@ interface Props {
 /** A text's font, style and box. */
 export function TextRows({ node, owner, posesSize }: Props): ReactElement {
   const assets = useDocument(({ doc }) => doc.project.assets) ?? [];
+  const font = useArt((art) => art.fonts.get(node.font ?? ""));
   const fonts = assets.filter(isFont).map(({ font }) => font!.name);
   return (
     <>
@@ -87,7 +90,7 @@ export function TextRows({ node, owner, posesSize }: Props): ReactElement {
         <ChoiceControl label="Font" binding={within(owner, "font")} choices={fonts} none="Inter (built in)" />
       </Row>
       {!fonts.length && <p className="quiet inspector-note">Drop a font file on the window to choose it here.</p>}
-      <FieldRows fields={LETTERS} owner={owner} />
+      <FieldRows fields={font && !font.hasWeights ? OF_ONE_WEIGHT : LETTERS} owner={owner} />
       {!node.gradient && <FieldRows fields={COLOUR} owner={owner} />}
       <GradientRows owner={owner} />
       <OutlineRows owner={owner} />
