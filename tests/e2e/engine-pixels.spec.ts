@@ -261,6 +261,8 @@ test("so does every text, in its own export's font, and one whose font is damage
     });
     expect(isWithin(await compared("texts"))).toBe(true);
     expect(isWithin(await compared("damaged", upright))).toBe(true);
+    await site.page.evaluate(() => shown.scene.reload("texts/export.json"));
+    expect(isWithin(await compared("damaged")), "a reload brings the mended font").toBe(true);
     expect(site.complaints.splice(0).filter((text) => text.startsWith("Actionline"))).toEqual([
       expect.stringMatching(/the font "slanted" is replaced by the default one: it is damaged/),
     ]);

@@ -68,3 +68,10 @@ test("the built-in font is said to lack just the letters that its file lacks", (
   const warned = lintTexts(projectOf(letters.map((letter) => label(letter, letter))), { builtIn, own: new Map() });
   expect(warned.map(({ node }) => node)).toEqual(letters.filter((letter) => !builtIn.has(letter.codePointAt(0))));
 });
+
+test("a bitmap font is no font for a script that joins its letters, even if it has them all", () => {
+  const font = { width: () => 0, has: () => true };
+  const project = projectOf([label("hi", "مرحبا", { font: "score" })], { assets: SCORE_ASSETS });
+  const warnings = lintTexts(project, { builtIn: font, own: new Map([["score", font]]) });
+  expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining("cannot join or reorder")]);
+});

@@ -1,5 +1,5 @@
 import { quote } from "../../model/fault.js";
-import { graphemesOf, isBlank } from "../../model/letters.js";
+import { graphemesOf, isBlank, isJoined } from "../../model/letters.js";
 import { isFont, type Project, type SceneNode } from "../../model/project.js";
 import { nearest } from "../../model/suggest.js";
 import { hasTextBox } from "../../model/text.js";
@@ -82,8 +82,12 @@ export function lintTexts(project: Project, { builtIn, own }: CheckedFonts): War
     const has = (code: number): boolean => (font ? font.has(code) : BUILT_IN_LETTERS.test(String.fromCodePoint(code)));
     // A text that has no translation shows as it is typed, and is warned of once.
     const distinct = texts.filter(({ text }, at) => texts.findIndex((other) => other.text === text) === at);
+    const isBitmap = !!font && project.assets!.some((asset) => asset.font?.name === node.font && asset.font?.size);
+    const unshaped = distinct
+      .filter(({ text }) => isBitmap && isJoined(text))
+      .map((shown) => `a bitmap font cannot join or reorder the letters of its text${inLanguage(shown)}; use a TTF`);
     return [
-      ...warn("missing-letters", missingLetters(node, distinct, has)),
+      ...warn("missing-letters", [...missingLetters(node, distinct, has), ...unshaped]),
       ...warn(
         "text-overflow",
         hasTextBox(node) ? distinct.flatMap((shown) => overflowOf(node, shown, font ?? builtIn)) : [],

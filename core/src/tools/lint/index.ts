@@ -16,6 +16,7 @@ import { idleFades, idleLaps } from "./idle-checks.js";
 import { inspect } from "./inspection.js";
 import { loopFaults } from "./loop-checks.js";
 import { maskFaults } from "./mask-checks.js";
+import { pinFaults } from "./pin-checks.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
 import { textFaults } from "./text-checks.js";
 import type { Warning } from "./warning.js";

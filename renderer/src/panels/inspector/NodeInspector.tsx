@@ -120,6 +120,9 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
           <BindableText label="Text" binding={textBinding(node)} fallback="" />
         </Row>
       )}
+      {kind === "text" && (
+        <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>
+      )}
       {kind === "text" && <TextRows node={node} owner={owner} posesSize={isPosed("width")} />}
       {kind === "group" && (
         <Row label="Clip children">
@@ -128,9 +131,6 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
       )}
       {(kind !== "group" || node.clipChildren) && <FieldRows fields={withPivot(fields, node, picture)} owner={owner} />}
       {kind === "panel" && <Borders owner={owner} unset={picture?.slice} />}
-      {kind === "text" && (
-        <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>
-      )}
       {KINDS[kind].canFill && (
         <Row label="Fill by">
           <TextControl label="Fill by" binding={filling(owner)} optional hint="a Tween’s property" />
