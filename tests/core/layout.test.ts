@@ -182,6 +182,21 @@ describe("a resize", () => {
     }
   });
 
+  test("keeps a Stagger on the children that it began with", () => {
+    const items = [{ x: 0 }, { x: 0 }];
+    const a = { children: [...items] };
+    const player = A.createPlayer(file([{ id: "a" }], { out: A.stagger(0, A.moveTo(1, edge("Right"), 0)) }), {
+      targets: { a },
+    });
+    player.step(0.5);
+    a.children.shift();
+    player.resize(WIDE.width, WIDE.height);
+    a.children.push({ x: 0 }, { x: 0 });
+    player.resize(WIDE.width, WIDE.height);
+    player.step(1);
+    expect([...items, ...a.children.slice(1)].map(({ x }) => x)).toEqual([500, 500, 0, 0]);
+  });
+
   test.each(cases)("to %j keeps an animator's mix going (object: %s)", (screen, hasObject) => {
     const clips = { ...actions, hop: A.moveBy(1, 30, 30), lean: A.spawn(A.moveTo(2, 9, 9), actions.drift.children[2]) };
     const [early, late] = [screen, undefined].map((first) => {

@@ -163,8 +163,8 @@ export class ClockedPlayback<Target extends object, Art>
     const { instance, slot, end, duration } = this;
     super.layOut(layout);
     if (end === duration) this.end = this.duration;
-    for (const bound of slot < 0 ? [] : this.instance.targets)
-      if (!instance.targets.includes(bound)) bound?.memory.join(this);
+    const joined = new Set(instance.targets);
+    for (const bound of slot < 0 ? [] : this.instance.targets) if (!joined.has(bound)) bound?.memory.join(this);
   }
 
   protected override prepareFor(layout: Layout): Prepared {

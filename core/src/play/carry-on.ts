@@ -1,3 +1,4 @@
+import type { GameObjects } from "../model/actor.js";
 import type { Instance } from "./instance.js";
 import { restChange } from "./pins.js";
 
@@ -21,4 +22,18 @@ export function carryOn<Target>(next: Instance<Target>, old: Instance<Target>): 
           : start + (next.layout ? restChange(actor, property, old.layout, next.layout) : 0);
     }
   });
+}
+
+/** For planning a play again: a Stagger finds the children that it began with, whatever the game has added or removed. */
+export function withSameChildren<Game extends GameObjects, Target>(game: Game, { cast }: Instance<Target>): Game {
+  if (!cast) return game;
+  const found = new Map<unknown, unknown[]>();
+  for (const [parent, children] of cast.families)
+    found.set(
+      cast.objectOf(parent),
+      children.map((child) => cast.objectOf(child)),
+    );
+  const childrenOf = (object: object): unknown =>
+    found.get(object)?.every(Boolean) ? found.get(object) : game.childrenOf(object);
+  return Object.assign(Object.create(game), { childrenOf });
 }

@@ -25,7 +25,7 @@ import { unknownName } from "../model/suggest.js";
 import type { Wording } from "../model/wording.js";
 import { type Binding, PlainBinding } from "./binding.js";
 import { newBudget } from "./budget.js";
-import { carryOn } from "./carry-on.js";
+import { carryOn, withSameChildren } from "./carry-on.js";
 import { EventCursor, tooManyEvents } from "./event-cursor.js";
 import { Instance } from "./instance.js";
 import { markerTime, timesReached, type Waiter } from "./markers.js";
@@ -127,7 +127,7 @@ export class ClipPlayer<Target> implements Player {
   }
 
   protected prepareFor(layout: Layout): Prepared {
-    return prepare(this.project, this.source, asAtStart(this.binding, this.instance), {
+    return prepare(this.project, this.source, withSameChildren(asAtStart(this.binding, this.instance), this.instance), {
       params: this.params,
       seed: this.seed,
       layout,

@@ -35,6 +35,7 @@ export function ScreenFrame(): ReactElement {
   const [left, bottom, right, top] = framesOf(useDocument.getState().doc.project, screen).whole;
   return (
     <>
+      {screen && <output className="screen-name">{screenText(screen)}</output>}
       {GRIPS.map(({ name, sides, cursor }) => {
         const [x, y] = apply(
           stageView(),
@@ -54,7 +55,6 @@ export function ScreenFrame(): ReactElement {
           />
         );
       })}
-      {screen && <output className="screen-name">{screenText(screen)}</output>}
     </>
   );
 }
