@@ -26,7 +26,7 @@ import { unknownName } from "../model/suggest.js";
 import type { Wording } from "../model/wording.js";
 import { type Binding, PlainBinding } from "./binding.js";
 import { newBudget } from "./budget.js";
-import { carryOn } from "./carry-on.js";
+import { carryOn, withSameChildren } from "./carry-on.js";
 import { copiesOn, NO_BATCHES, Particles } from "./copies/particles.js";
 import { PlayerHost } from "./copies/player-host.js";
 import { EventCursor, eventOf, tooManyEvents } from "./event-cursor.js";
@@ -133,7 +133,7 @@ export class ClipPlayer<Target> implements Player {
   }
 
   protected prepareFor(layout: Layout): Prepared {
-    return prepare(this.project, this.source, asAtStart(this.binding, this.instance), {
+    return prepare(this.project, this.source, withSameChildren(asAtStart(this.binding, this.instance), this.instance), {
       params: this.params,
       seed: this.seed,
       layout,
