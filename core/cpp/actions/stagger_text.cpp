@@ -1,0 +1,44 @@
+#include "../model/text.h"
+#include "definition.h"
+
+namespace actionline {
+namespace {
+
+/// What a text says once the track's SetTexts and Tweens that come before this point have played.
+std::string textSoFar(const Actor& owner, const Scope& scope) {
+  Cast& cast = scope.world->cast;
+  Text text = cast.textAtStart(owner);
+  std::map<std::string_view, double> numbers;
+  for (const Written& written : scope.track->written) {
+    if (written.actor != &owner) continue;
+    if (written.value.text)
+      text = written.value.text;
+    else
+      numbers[written.property] = written.value.number;
+  }
+  const auto read = [&](std::string_view name) {
+    const auto found = numbers.find(name);
+    return found != numbers.end() ? found->second : cast.numberAtStart(owner, name);
+  };
+  Params params = *scope.track->params;
+  for (const Param& param : *scope.params) params.set(param.name, param.value);
+  return cast.wording().textOf(owner.node, text, read, params);
+}
+
+}  // namespace
+
+std::vector<const Actor*> textPartsOf(TextUnit unit, const Scope& scope) {
+  Cast& cast = scope.world->cast;
+  const Actor& actor = *scope.actor;
+  const Actor& owner = actor.part ? *actor.parent : actor;
+  const auto text =
+      actor.part ? actor.part->whole : std::make_shared<const std::u16string>(toUtf16(textSoFar(owner, scope)));
+  std::vector<const Actor*> inside;
+  for (const Actor* part : cast.partsOf(owner, unit, text)) {
+    const size_t start = part->part->range.start;
+    if (!actor.part || (start >= actor.part->range.start && start < actor.part->range.end)) inside.push_back(part);
+  }
+  return inside;
+}
+
+}  // namespace actionline

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compiled_clip.h"
+
+namespace actionline {
+
+using CompiledClipPtr = std::shared_ptr<const CompiledClip>;
+
+struct CompileOptions {
+  /// All of the clip's.
+  const Params& params;
+  /// Hashed.
+  uint32_t seed;
+  const Layout& layout;
+};
+
+/// Compiles a clip for one cast.
+Result<CompiledClipPtr> compileClip(const Clip& source, Cast& cast, const CompileOptions& options);
+
+/// A compiled clip's numbers for other parameters, another seed and another screen. Null if those change its timing or
+/// what it drives, so that it must be compiled again.
+Result<std::shared_ptr<const Numbers>> fillIn(const CompiledClipPtr& clip, const CompileOptions& options);
+
+}  // namespace actionline

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "binding.h"
+#include "evaluator.h"
+#include "event.h"
+
+namespace actionline {
+
+/// One play of a compiled clip: its starting pose, and its pose buffer.
+class Instance final : public Evaluator {
+ public:
+  /// Gives a Follow the position along an axis of a row, where this play does not drive it.
+  using PositionOf = std::function<double(size_t row, int axis)>;
+
+  /// Its rows have no objects yet, and it needs a starting pose.
+  Instance(Prepared prepared, Budget& shared, PositionOf positionOf);
+
+  /// Writes the poses of a time into the buffer. It fails if the budget runs out.
+  Result<> update(double now);
+  /// Call after writing to the buffer or to the starting pose.
+  void invalidate() { validFrom_ = ENDLESS; }
+  /// The same for one row.
+  void invalidate(size_t row) { courses_[row].until = -1; }
+
+  /// By a node, or else by the id of a child that a Stagger found. Null if it takes no part.
+  const PoseRow* findRow(const SceneNode* node, std::string_view id) const;
+  Event eventOf(const Timing& item, double time) const;
+  PoseBuffer poses() const { return {{rows.data(), rows.size()}, buffer.data(), clip().properties.data(), strings}; }
+  const Property& propertyAt(int channel) const { return clip().properties[static_cast<size_t>(channel)]; }
+  double& cellOf(const PoseRow& row, int channel) {
+    return buffer[static_cast<size_t>(row.pose + propertyAt(channel).index)];
+  }
+  double& startOf(int channel) { return starts_[static_cast<size_t>(channel)]; }
+
+  std::vector<PoseRow> rows;
+  /// The clip's own, and then those of the starting pose.
+  Strings strings;
+
+ private:
+  /// How one moving value goes on from the time at which it was last evaluated.
+  struct Segment {
+    double base;
+    double change;
+    /// Its progress is (time - origin) / span, eased. With a span of 0 it has the progress of the segment before it,
+    /// as the y of a move has that of its x.
+    double origin;
+    double span;
+    const EaseCurve* ease;
+    /// The cell of the buffer that it writes.
+    int cell;
+    /// 0 for a straight line, a leaf's address for a curve, or -1 - the channel if it must be evaluated afresh.
+    int curve;
+  };
+
+  /// A row's segments, which begin at its first channel.
+  struct Course {
+    /// They hold up to this time.
+    double until = -1;
+    int end = 0;
+    /// The bits of their properties.
+    uint32_t moving = 0;
+  };
+
+  double locate(size_t row, int axis, double time) override;
+  double evaluateChannel(int channel, double now, Onward& onward);
+  double followCurve(const Segment& segment, double now, double u);
+  void refresh(PoseRow& row, Course& course, double now);
+  Error overBudget(const PoseRow& row) const;
+
+  std::vector<Course> courses_;
+  std::vector<Segment> segments_;
+  /// The starting pose, by channel.
+  std::vector<double> starts_;
+  PositionOf positionOf_;
+  /// The segments hold from this time on.
+  double validFrom_ = ENDLESS;
+  /// The last one that was evaluated within the budget.
+  int channel_ = 0;
+};
+
+/// Gives `next` the objects and the starting pose of a play of the same clip on another screen.
+void carryOn(Instance& next, Instance& old, const Layout& layout, const Layout& oldLayout);
+
+}  // namespace actionline

@@ -1,0 +1,30 @@
+# Adds the runtime as a game does, and builds the tests' programs under the sanitizers.
+cmake_minimum_required(VERSION 3.16)
+project(actionline_tests LANGUAGES CXX)
+
+option(FUZZ "Also build the fuzzer, which needs Clang" OFF)
+
+set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+# Checks that are calls, and not inline, halve the time that the build takes.
+add_compile_options(${sanitizers} -g1
+  "$<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>")
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_link_options(${sanitizers})
+if(FUZZ)
+  add_compile_options(-O1 -fsanitize=fuzzer-no-link)
+endif()
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+set(ACTIONLINE_TOOLS ON)
+set(ACTIONLINE_STRICT ON)
+add_subdirectory(../../core/cpp actionline)
+
+add_executable(driver driver.cpp ../../core/cpp/tools/json_text.cpp)
+set_target_properties(driver PROPERTIES UNITY_BUILD ON)
+target_link_libraries(driver PRIVATE actionline::actionline)
+
+if(FUZZ)
+  add_executable(fuzz fuzz.cpp)
+  target_link_libraries(fuzz PRIVATE actionline::actionline)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()
