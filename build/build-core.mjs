@@ -45,7 +45,7 @@ function bundle(outDir, config) {
         // The frame loop reads offsets from another module; as literals they cost neither time nor bytes.
         optimization: { inlineConst: { mode: "all" } },
         // The command has a top-level await, which the target lacks and Node has.
-        checks: { toleratedTransform: false },
+        checks: { toleratedTransform: false, bundlerTimings: false },
         // Class fields become plain assignments, and not calls of a helper.
         transform: { assumptions: { setPublicClassFields: true } },
         output: { topLevelVar: false },

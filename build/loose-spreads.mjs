@@ -10,7 +10,7 @@ export function* nodesIn(tree) {
   for (const each of waiting) {
     if (!each || typeof each !== "object") continue;
     if ("type" in each) yield/** @type {import("acorn").AnyNode} */ (each);
-    for (const child of Object.values(each)) waiting.push(child);
+    for (const child of Object.values(each)) if (typeof child === "object") waiting.push(child);
   }
 }
 
@@ -41,5 +41,14 @@ export function withArraySpreads(code) {
   return result + code.slice(copied);
 }
 
-/** @type {import("vite").Plugin} */
-export const looseSpreads = { name: "loose-spreads", renderChunk: (code) => withArraySpreads(code) };
+/**
+ * For the modules that a game imports. Those of the tools alone are large, and a script tag is not compiled.
+ * @type {import("vite").Plugin}
+ */
+export const looseSpreads = {
+  name: "loose-spreads",
+  renderChunk(code, { moduleIds }, { format }) {
+    const isForGames = moduleIds.some((id) => /[\\/]core[\\/]src[\\/](?!tools[\\/])/.test(id));
+    return isForGames && format !== "iife" ? withArraySpreads(code) : null;
+  },
+};

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { loadProject } from "@actionline/core";
 import { exportProject } from "@actionline/core/authoring";
 
-const page = readFileSync("docs/games.md", "utf8");
-
-/** The snippets of docs/games.md in one language. */
-export const snippetsIn = (language) =>
-  [...page.matchAll(new RegExp(`^\`\`\`${language}\\r?\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
+/** The snippets of a page in one language. */
+export const snippetsIn = (language, page = "docs/games.md") =>
+  [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\\r?\\n(.*?)^\`\`\``, "gms"))].map(
+    ([, code]) => code,
+  );
 
 export const sampleProject = (name) => loadProject(readFileSync(`assets/samples/${name}.actionline`, "utf8"));
 

@@ -29,7 +29,7 @@ const ADDED = {
   lint: "placeholderMismatch lintMachines",
   pixi: "buildPiece bindAnimator",
   phaser: "buildPiece bindAnimator",
-  cocos: "bindAnimator",
+  cocos: "bindAnimator ActionlinePlayer buildPiece buildScene loadExport",
   vite: "actionline",
   "read-code": "gameSources",
   index: "staggerText createAnimator emit launch ifElse setOrder flashTo saturateTo",

@@ -26,7 +26,8 @@ test("a game's bundle does not grow unnoticed", () => {
 test.each([
   ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 47_000],
   ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 48_000],
-  ["cocos", "cc", ["bindClip"], 9000],
+  ["cocos", "cc", ["bindClip"], 11_200],
+  ["cocos", "cc", ["loadExport", "buildScene", "bindClip"], 52_000],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");
@@ -34,7 +35,7 @@ test.each([
   writeFileSync(both, `export * from "./dist/index.js"; export * from "./dist/${name}.js";`);
   const { gzipped, code } = await bundleOf(["loadProject", "createPlayer", ...imports], both);
   expect(gzipped - game.gzipped).toBeLessThan(most);
-  expect(code).not.toMatch(/Runs its children|never starts|plist|\$defs/);
+  expect(code).not.toMatch(/Runs its children|never starts|drag an export|plist|\$defs/);
 });
 
 test.each([

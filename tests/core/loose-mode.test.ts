@@ -61,14 +61,14 @@ beforeAll(async () => {
 
 test.each([
   ["[...new Set([1, 2])]", [1, 2]],
-  ["[0, ...new Set([1]), ...Uint8Array.of(3)]", [0, 1, 3]],
+  ["[0, ...Uint8Array.of(1), ...new Set([3])]", [0, 1, 3]],
   ["[...[...[...new Set([1])], ...(0, 'a😀')]]", [1, "a", "😀"]],
   ["[...Array(2)].map((_, index) => index)", [0, 1]],
   ["Math.max(...new Set([1, 2]))", 2],
   ["(() => { return[...new Set([1])].length + 1 + [...new Set([1, 2])].length })()", 4],
 ])("the build mends %s, which loose mode gets wrong", async (code, wanted) => {
   const result = async (text) => runInContext(await loosely(text), createContext());
-  expect(await result(code)).not.toEqual(wanted);
+  expect(await result(code).catch(String)).not.toEqual(wanted);
   expect(await result(withArraySpreads(code))).toEqual(wanted);
 });
 

@@ -211,6 +211,14 @@ test("a Tween shows in a label and in a filled sprite", () => {
   expect([label.getComponent(Label).string, bar.getComponent(Sprite).fillRange]).toEqual(["1 up", 0.75]);
 });
 
+test("a SetText on a node that cannot show it is a warning", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  play("inner", moveTo(1, 0, 0), nodeWith()).finish();
+  expect(warn).not.toHaveBeenCalled();
+  play("inner", setText("Go"), nodeWith()).finish();
+  expect(warn.mock.calls).toEqual([[expect.stringContaining("no Label or RichText")]]);
+});
+
 test("it leaves the director when its clip ends, or its node is destroyed", async () => {
   const [removed, destroyed] = [nodeWith(), nodeWith()];
   const playbacks = [play("top", removeSelf(), removed), play("top", moveTo(9, 0, 0), destroyed)];
@@ -221,7 +229,7 @@ test("it leaves the director when its clip ends, or its node is destroyed", asyn
 });
 
 test("the snippet of the docs staggers over the node's own children", async () => {
-  const [snippet] = snippetsIn("ts").filter((code) => code.includes('"cc"'));
+  const [snippet] = snippetsIn("ts", "docs/creator.md").filter((code) => code.includes("bindClip"));
   const { code } = await transformWithOxc(snippet, "snippet.ts");
   const body = code.replace(/^import .*$/gm, "").replace("export function", "return function");
   const showMenu = new Function("loadProject", "bindClip", body)(loadProject, bindClip);

@@ -1,5 +1,5 @@
-// As much of Cocos Creator's "cc" module as playing clips on a game's own nodes uses. It is not the engine, but was
-// compared with 3.8.5, and has its traps: a missing class throws, and `active` switches components off.
+// As much of Cocos Creator's "cc" module as the tests of the adapter use. It draws nothing and is not the engine, but
+// was compared with 3.8.5, and has its traps: a missing class throws, and `active` switches components off.
 
 export class Color {
   constructor(r = 0, g = 0, b = 0, a = 255) {
@@ -20,7 +20,27 @@ function defineColour(owner, name, level) {
 export class Component {
   enabled = true;
   isValid = true;
+
+  get enabledInHierarchy() {
+    return this.enabled && this.node.active;
+  }
 }
+
+/** What the inspector would be told, by property. */
+export const inspected = {};
+
+export const _decorator = {
+  ccclass: () => () => {},
+  property: (options) => (_prototype, name) => (inspected[name] = options),
+};
+
+export class JsonAsset {}
+
+export class SpriteFrame {}
+
+export const assetManager = { bundles: [] };
+
+export const path = { extname: (name) => /\.[^./]*$/.exec(name)?.[0] ?? "" };
 
 export class UIRenderer extends Component {
   constructor() {
@@ -110,6 +130,15 @@ export class Node {
   components = [];
   isValid = true;
   isActive = true;
+  emitted = [];
+
+  constructor(name = "New Node") {
+    this.name = name;
+  }
+
+  emit(...event) {
+    this.emitted.push(event);
+  }
 
   get active() {
     return this.isActive;

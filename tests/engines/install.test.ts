@@ -177,7 +177,11 @@ describe("the core tarball", () => {
         ...args,
       ).catch(({ stdout, message }) => stdout || message);
     expect(await compile("--module", "node16", ...Object.keys(files))).toBe("");
-    expect(await compile("--module", "preserve", "examples/pixi.ts", "examples/phaser.ts")).toBe("");
+    const creator = snippetsIn("ts", "docs/creator.md").map((code, index) => [`creator${index}.ts`, code]);
+    for (const [name, text] of creator) writeFileSync(join(game, name), text);
+    const examples = ["pixi", "phaser", "creator/Actionline", "creator/Forest"].map((name) => `examples/${name}.ts`);
+    const inCreator = ["--experimentalDecorators", ...creator.map(([name]) => name)];
+    expect(await compile("--module", "preserve", ...examples, ...inCreator)).toBe("");
   });
 });
 

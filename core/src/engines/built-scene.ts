@@ -77,6 +77,8 @@ export function build<Target extends object, Container extends Target, Art, Text
   typedOptions?: PieceOptions<Container, N>,
   /** The one node to build. */
   piece?: string,
+  /** The only machines to start. */
+  only?: readonly string[],
 ): BuiltScene<Container, Target, N> {
   const loaded = typedExport as LoadedExport;
   if (!picturesOf(loaded)) throw new TypeError("a scene is built from what loadExport gives; await it first");
@@ -116,9 +118,11 @@ export function build<Target extends object, Container extends Target, Art, Text
   // A game that was written before its file had machines plays their clips by hand, and must not find them playing already.
   let knowsAnimator = !!typedOptions || piece !== undefined;
   const byHand = new Set<string>();
-  const isByHand = ({ name }: { name: string }): boolean => byHand.has(name);
+  const isByHand = ({ name }: { name: string }): boolean => byHand.has(name) || only?.includes(name) === false;
   function animated(project = nodes.project): Project {
-    return byHand.size ? { ...project, machines: machinesOf(project).filter((each) => !isByHand(each)) } : project;
+    return machinesOf(project).some(isByHand)
+      ? { ...project, machines: machinesOf(project).filter((each) => !isByHand(each)) }
+      : project;
   }
   const animator = new AnimatorHandle(
     (...settings) =>

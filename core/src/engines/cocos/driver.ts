@@ -1,15 +1,16 @@
-import { type Component, isValid, Node, Sprite, type SpriteFrame, UIRenderer, type UISkew, UITransform } from "cc";
+import { type Component, isValid, Node, Sprite, type SpriteFrame, UIRenderer, UITransform } from "cc";
 import { X, Y } from "../../model/properties.js";
 import { drawOrderField, inOwnOrder } from "../draw-order.js";
-import { type Accessor, colourFields, type Driver, POSITION, perObject, warnOnce } from "../driver.js";
-import { effectFields } from "../effect-fields.js";
-import { classNamed } from "./components.js";
+import { type Accessor, colourFields, type Driver, POSITION, perObject } from "../driver.js";
+import { componentNamed } from "./components.js";
+import { EFFECT_FIELDS } from "./shade.js";
+import { setSkew, skewOf } from "./skew.js";
 import { text } from "./text.js";
 import { tint } from "./tint.js";
 import { opacity, remove, visible } from "./visibility.js";
 
-/** What Creator's nodes cannot hold: flips, and a skew where there is no UISkew. */
-const stateOf = perObject((_node: Node) => ({ flipX: false, flipY: false, x: 0, y: 0 }));
+/** What Creator's nodes cannot hold: flips. */
+const stateOf = perObject((_node: Node) => ({ flipX: false, flipY: false }));
 
 const mirror = (node: Node, flip: "flipX" | "flipY"): number => (stateOf(node)[flip] ? -1 : 1);
 
@@ -28,21 +29,8 @@ function coordinate(vector: "position" | "scale", axis: "x" | "y"): Accessor<Nod
 function skew(axis: "x" | "y"): Accessor<Node, number> {
   const sign = (node: Node): number => mirror(node, "flipX") * mirror(node, "flipY");
   return {
-    get(node) {
-      const kind = classNamed<UISkew>("cc.UISkew");
-      return kind ? (node.getComponent(kind)?.[axis] ?? 0) * sign(node) + 0 : stateOf(node)[axis];
-    },
-    set(node, degrees) {
-      const kind = classNamed<UISkew>("cc.UISkew");
-      const component = kind && (node.getComponent(kind) ?? (degrees ? node.addComponent(kind) : null));
-      if (component) component[axis] = degrees * sign(node);
-      if (kind) return;
-      stateOf(node)[axis] = degrees;
-      if (degrees)
-        warnOnce(
-          "this build of Creator has no UISkew (3.8.6 added it), so the game's own nodes are drawn without skew",
-        );
-    },
+    get: (node) => skewOf(node, axis) * sign(node) + 0,
+    set: (node, degrees) => setSkew(node, axis, degrees * sign(node)),
   };
 }
 
@@ -109,7 +97,7 @@ export const driver: Driver<Node, SpriteFrame | null> = {
     skewY: SKEW_Y,
     opacity,
     ...colourFields(tint),
-    ...effectFields<Node>(() => void warnOnce("flash and saturation do not show in Cocos Creator")),
+    ...EFFECT_FIELDS,
     visible,
     drawOrder: drawOrderField<Node>({
       get: (node) => orders.get(node) ?? 0,
@@ -118,7 +106,7 @@ export const driver: Driver<Node, SpriteFrame | null> = {
       rearrange(list, sorted) {
         for (const [index, node] of sorted.entries()) if (list[index] !== node) node.setSiblingIndex(index);
       },
-      staysInFront: ({ parent }) => !!parent?.getComponent(UIRenderer),
+      staysInFront: ({ parent }) => !!parent?.getComponent(UIRenderer) && !componentNamed(parent, "cc.Mask"),
     }),
   },
   adopt(node, { drawOrder }) {

@@ -1,0 +1,157 @@
+// The parts of Creator's scenes and component that need no renderer. docs/creator.md says what ran on the engine.
+import { ActionlinePlayer, loadExport } from "@actionline/core/cocos";
+import { afterEach, expect, test, vi } from "vitest";
+import { cut, outlineOf } from "../../core/src/engines/cocos/outline";
+import { assetManager, director, inspected, JsonAsset, Node } from "./fake-cc";
+
+vi.mock("cc", () => import("./fake-cc"));
+
+afterEach(() => {
+  vi.unstubAllGlobals();
+  assetManager.bundles.length = 0;
+});
+
+const clip = (name, action) => ({ name, tracks: [{ target: "ball", action }] });
+
+const FILE = {
+  format: "actionline",
+  version: 2,
+  nodes: [{ id: "ball" }],
+  clips: [
+    clip("roll", { type: "MoveBy", duration: 1, x: 100 }),
+    clip("rise", { type: "MoveBy", duration: 1, y: 100 }),
+    clip("ring", { type: "CallFunc", event: "rang" }),
+  ],
+  machines: [
+    { name: "across", start: "on", states: [{ name: "on", clip: "roll" }] },
+    {
+      name: "up",
+      start: "on",
+      on: { ring: "rung" },
+      states: [
+        { name: "on", clip: "rise" },
+        { name: "rung", clip: "ring" },
+      ],
+    },
+  ],
+};
+
+const assetOf = (json) => Object.assign(new JsonAsset(), { name: "ball", uuid: "1", json });
+
+function playerWith(properties, name = "ball") {
+  const [top, ball] = [new Node("top"), new Node(name)];
+  top.addChild(ball);
+  const player = top.addComponent(ActionlinePlayer);
+  return { ball, player: Object.assign(player, { file: assetOf(FILE), buildScene: false }, properties) };
+}
+
+test.each([
+  [{}, 50, 50],
+  [{ machine: "up " }, 0, 50],
+  [{ clip: "roll" }, 50, 0],
+  [{ file: assetOf({ ...FILE, machines: [] }) }, 50, 0],
+])("the component with %j plays on the nodes that are named after the file's", async (properties, x, y) => {
+  const { player, ball } = playerWith(properties);
+  await player.ready;
+  director.tick(0.5);
+  expect(ball.position).toMatchObject({ x, y });
+  player.onDestroy();
+  director.tick(0.25);
+  expect(ball.position).toMatchObject({ x, y });
+});
+
+test("it pauses while it is disabled, takes a Button's signal, and emits events on its node", async () => {
+  const { player, ball } = playerWith({ options: { speed: 2 } });
+  await player.ready;
+  player.onDisable();
+  director.tick(9);
+  player.onEnable();
+  director.tick(0.125);
+  expect(ball.position.x).toBe(25);
+  player.sendSignal(undefined, "ring");
+  await player.ready;
+  director.tick(0.125);
+  expect(player.node.emitted).toContainEqual([
+    ActionlinePlayer.EventType.EVENT,
+    expect.objectContaining({ event: "rang" }),
+  ]);
+  player.onDestroy();
+});
+
+test("each of its fields for the inspector has a default", () => {
+  const player = new ActionlinePlayer();
+  expect(Object.keys(inspected)).toContain("file");
+  expect(Object.keys(inspected).filter((name) => player[name] === undefined)).toEqual([]);
+});
+
+test.each([
+  [{ file: null }, "ball", 'no "File"'],
+  [{ machine: "acros" }, "ball", 'did you mean "across"'],
+  [{ clip: "rol" }, "ball", 'did you mean "roll"'],
+  [{}, "Ball", 'no node here is named after one of the file\'s, such as "ball"'],
+  [{ buildScene: true }, "ball", "scenes are built only in a browser, and this platform lacks a 2D canvas"],
+])("with %j it names its node and the cause", async (properties, name, cause) => {
+  const reportError = vi.fn();
+  vi.stubGlobal("reportError", reportError);
+  const { player } = playerWith(properties, name);
+  const { message } = await player.ready.catch((error) => error);
+  expect(message).toMatch(/^Actionline on the node "top": /);
+  expect([message, reportError.mock.calls.length]).toEqual([expect.stringContaining(cause), 1]);
+  player.onDestroy();
+});
+
+test("a folder export's files are found in its bundle, under the names that the build gave them", async () => {
+  const asked = [];
+  const document = { baseURI: "https://game.test/", fonts: { check() {} } };
+  vi.stubGlobal("document", { ...document, createElement: () => ({ getContext: () => ({ drawImage() {} }) }) });
+  vi.stubGlobal(
+    "Image",
+    class {
+      set src(address) {
+        asked.push(address);
+        this.onload();
+      }
+    },
+  );
+  const withImage = (uri) => assetOf({ ...FILE, assets: [{ id: "art", uri }] });
+  await expect(loadExport(withImage("ball.png"))).rejects.toThrow('ball: it needs "ball.png": put its folder in');
+  const infos = [JsonAsset, Object].map((ctor) => ({ path: "anim/ball", ctor }));
+  assetManager.bundles.push({
+    name: "resources",
+    getAssetInfo: () => infos[0],
+    getDirWithPath: () => infos,
+    load: (_path, kind, done) =>
+      done(null, kind === JsonAsset ? withImage("ball.png") : { nativeUrl: "native/a1.png" }),
+  });
+  await loadExport("anim/ball", { bundle: assetManager.bundles[0] });
+  await loadExport(withImage("../anim/./ball.png"));
+  expect(asked).toEqual(["https://game.test/native/a1.png", "https://game.test/native/a1.png"]);
+  await expect(loadExport(withImage("lost.png"))).rejects.toThrow('"anim/lost.png" is not in the bundle "resources"');
+});
+
+function imageOf(size, alphaAt) {
+  const data = new Uint8ClampedArray(4 * size * size);
+  for (let at = 0; at < size * size; at++)
+    data[4 * at + 3] = 255 * alphaAt((at % size) + 0.5, Math.floor(at / size) + 0.5);
+  return { data, width: size, height: size };
+}
+
+const areaOf = (polygons) =>
+  polygons.reduce((sum, points) => {
+    const twice = points.reduce((own, [x, y], at) => own + x * points.at(at - 1)[1] - y * points.at(at - 1)[0], 0);
+    return sum + Math.abs(twice) / 2;
+  }, 0);
+
+test("a ring's stencil has its area and its hole, in far fewer points than it has rows", () => {
+  const ring = imageOf(200, (x, y) => 20.5 - Math.abs(Math.hypot(x - 100, y - 100) - 70));
+  const { polygons, isSoft } = outlineOf(ring);
+  expect(areaOf(polygons) / (Math.PI * (90 ** 2 - 50 ** 2))).toBeCloseTo(1, 1.5);
+  const distances = polygons.flat().map(([x, y]) => Math.hypot(x - 100, y - 100));
+  expect([Math.min(...distances) > 49, distances.length < 180, isSoft]).toEqual([true, true, false]);
+  expect(areaOf(polygons.map((points) => cut(points, 0, 100, 1))) / areaOf(polygons)).toBeCloseTo(0.5, 2);
+});
+
+test("a fade is known to be soft, and a clear picture has no stencil", () => {
+  expect(outlineOf(imageOf(64, (x) => x / 64)).isSoft).toBe(true);
+  expect(outlineOf(imageOf(64, () => 0))).toEqual({ polygons: [], isSoft: false });
+});
