@@ -216,7 +216,7 @@ test("a SetText on a node that cannot show it is a warning", () => {
   play("inner", moveTo(1, 0, 0), nodeWith()).finish();
   expect(warn).not.toHaveBeenCalled();
   play("inner", setText("Go"), nodeWith()).finish();
-  expect(warn.mock.calls).toEqual([[expect.stringContaining("no Label or RichText")]]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('"inner", which holds no text')]]);
 });
 
 test("it leaves the director when its clip ends, or its node is destroyed", async () => {

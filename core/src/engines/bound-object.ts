@@ -11,6 +11,7 @@ import {
   type Placed,
   type Position,
   warnOfFrame,
+  warnOnce,
 } from "./driver.js";
 
 /** How one engine's objects are reached, and where their frames come from. */
@@ -169,6 +170,8 @@ export class BoundObject<Target extends object, Art> implements Placed {
     if (accessor) accessor.set(object, value);
     // A Tween's property must not replace a method or a child of the engine's.
     else if (field !== "text" && typeof (object[field as never] ?? 0) === "number") Reflect.set(object, field, value);
+    if (field === "text" && value && !memory.wording)
+      warnOnce(`a SetText does not show on the object that plays ${JSON.stringify(node.id)}, which holds no text`);
     if (field === node.fillBy) driver.fill?.(object, Math.min(1, Math.max(0, value as number)));
     const typed = (pose.text as string | undefined) ?? node.text;
     if (field !== "text" && (accessor || !typed?.includes("{"))) return;

@@ -1,5 +1,5 @@
 import { Label, type Node, type RichText } from "cc";
-import { type Accessor, knownMemory, warnOnce } from "../driver.js";
+import type { Accessor } from "../driver.js";
 import { componentNamed } from "./components.js";
 import { keepingTint } from "./tint.js";
 
@@ -42,8 +42,6 @@ export const text: Accessor<Node, string | undefined> = {
     const rich = richTextOf(node);
     const label = node.getComponent(Label);
     if (label) label.string = value;
-    if (!rich && !label && knownMemory(node)?.pose.text)
-      warnOnce(`the node ${JSON.stringify(node.name)} has no Label or RichText to show its text`);
     if (!rich) return;
     const known = markups.get(rich);
     const own = known?.given === rich.string ? known.own : rich.string;
