@@ -89,6 +89,8 @@ export interface Emission {
   salt: number;
   /** Each property that a copy drives on one of its actors. */
   channels: Set<string>;
+  /** How many times its actions drive one of those. */
+  motions: number;
   /** Its child holds a CallFunc or a Sound; and an Emit. */
   signals: boolean;
   nests: boolean;

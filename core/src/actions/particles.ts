@@ -51,7 +51,7 @@ const isWithin = (actor: Actor | undefined, template: Actor): boolean =>
   !!actor && (actor.id === template.id || isWithin(actor.parent, template));
 
 /** What a copy is made of. */
-type Makeup = Pick<Emission, "template" | "actors" | "customs" | "channels" | "signals" | "nests"> & {
+type Makeup = Pick<Emission, "template" | "actors" | "customs" | "channels" | "motions" | "signals" | "nests"> & {
   /** How many copies those inside it may have alive, and for how long they can outlive it. */
   inside: number;
   lingers: number;
@@ -69,6 +69,7 @@ function survey(plan: Plan, makeup: Makeup, parent = plan): void {
     makeup.channels.add(`${property.name} ${actor.id}`);
     if (property.index >= CUSTOM) makeup.customs.add(property.name);
   }
+  makeup.motions += plan.motions.length;
   makeup.signals ||= plan.signal >= 0 || !!emission?.signals;
   if (emission) {
     const { longest } = emission.sample.formulas;
@@ -80,7 +81,7 @@ function survey(plan: Plan, makeup: Makeup, parent = plan): void {
 
 function makeupOf(plan: Plan, template: Actor, cast: Cast): Makeup {
   const found = { actors: new Map<string, Actor>(), customs: new Set<string>(), channels: new Set<string>() };
-  const makeup = { template, ...found, signals: false, nests: false, inside: 0, lingers: 0 };
+  const makeup = { template, ...found, motions: 0, signals: false, nests: false, inside: 0, lingers: 0 };
   const addTree = (actor: Actor): void => {
     makeup.actors.set(actor.id, actor);
     for (const node of actor.node!.children ?? []) addTree(cast.actor(node.id));

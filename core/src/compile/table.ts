@@ -45,7 +45,8 @@ export const OVERSHOOTS = 256;
 export const RESTORES_AT_START = 512;
 
 /** Keeps growth without end a number: the product of any two such is still finite. */
-export const bounded = (value: number): number => (value > 1e150 ? 1e150 : value < -1e150 ? -1e150 : value);
+export const BOUND = 1e150;
+export const bounded = (value: number): number => (value > BOUND ? BOUND : value < -BOUND ? -BOUND : value);
 
 const lapsOf = (table: number[], address: number): number =>
   (table[address + KIND]! & KIND_BITS) === SERIES ? table[address + DETAIL]! : 1;

@@ -164,6 +164,12 @@ export class Formulas implements CopySeed {
     this.length = length;
   }
 
+  private keyed(index: number): Formulas {
+    const { inner, draw } = this.nested[index]!;
+    inner.emitKey = hash(this.key, draw) | 0;
+    return inner;
+  }
+
   /** With `isWorst`, every condition holds and every inner copy lives its longest. */
   private work(cells: number[], from: number, to: number, isWorst: boolean): void {
     const { code } = this;
@@ -187,8 +193,7 @@ export class Formulas implements CopySeed {
         fly();
         result = operation === GLIDE ? flight.glide : flight.fall;
       } else {
-        const { inner, draw } = this.nested[operation - NESTED]!;
-        inner.emitKey = hash(this.key, draw) | 0;
+        const inner = this.keyed(operation - NESTED);
         inner.count = a;
         inner.each = b;
         if (isWorst) inner.length = a < Infinity ? a && (a > 1 ? (a - 1) * b : 0) + inner.longest : a;

@@ -48,6 +48,15 @@ export interface Binding<Target> extends Speaker {
   pin?(nodes: Project["nodes"], layout: Layout): void;
 }
 
+/** For a play that is given its objects and its starting pose from outside. */
+export const UNBOUND: Binding<never> = {
+  find: () => undefined,
+  childrenOf: () => undefined,
+  attach: () => undefined as never,
+  read: () => undefined,
+  write() {},
+};
+
 /** Writes those of a row's numbers that have a bit in `fields`. A fixed name is several times faster than a computed one. */
 export function writeNumbers(object: Fields, buffer: number[], pose: number, fields: number): void {
   if (fields & (1 << X)) object.x = buffer[pose + X];

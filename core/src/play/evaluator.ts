@@ -1,5 +1,6 @@
 import type { CompiledClip } from "../compile/compiled-clip.js";
 import {
+  BOUND,
   bounded,
   CHILD,
   CHILD_CELLS,
@@ -50,12 +51,14 @@ export abstract class Evaluator implements TableReader {
   from = 0.5;
   base = 0.5;
   change = 0.5;
+  /** In place of a leaf that must be evaluated afresh: the entry that holds others. */
+  nested = 0;
   seekers: OverlapSeeker[] | undefined = undefined;
 
   constructor(
     public clip: CompiledClip,
     public table: number[],
-    readonly buffer: number[],
+    public buffer: number[],
     public eases = clip.eases,
   ) {}
 
@@ -93,7 +96,8 @@ export abstract class Evaluator implements TableReader {
               const power = bounded(gain ** lap);
               value = power * value + shift * bounded((1 - power) / (1 - gain));
             }
-            value = bounded(value);
+            // Where laps are rare a call to `bounded` is not inlined, and its result would make every path allocate.
+            value = value > BOUND ? BOUND : value < -BOUND ? -BOUND : value;
           }
         }
         if (lap < lastLap && origin + period < until) until = origin + period;
@@ -124,7 +128,10 @@ export abstract class Evaluator implements TableReader {
         this.value = value;
         findChildStart(this, entry, index);
         value = this.value;
-      } else value = bounded(table[child + FROM_GAIN]! * value + table[child + FROM_SHIFT]!);
+      } else {
+        value = table[child + FROM_GAIN]! * value + table[child + FROM_SHIFT]!;
+        value = value > BOUND ? BOUND : value < -BOUND ? -BOUND : value;
+      }
       entry = table[child + CHILD]! | 0;
       kind = table[entry + KIND]! | 0;
     }
@@ -136,6 +143,9 @@ export abstract class Evaluator implements TableReader {
       this.time = time;
       this.value = value;
       this.evaluateNested(entry, curve);
+      this.nested = entry;
+      this.origin = origin;
+      this.from = value;
       this.until = until;
       this.leaf = time > length + 2 * EPSILON ? AT_REST : EVERY_FRAME;
       return;

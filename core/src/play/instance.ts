@@ -161,14 +161,20 @@ export class Instance<Target> extends Evaluator implements PoseBuffer<Target> {
   /** Sets `value` to a channel's at the time `now`. */
   evaluateChannel(channel: number): void {
     this.time = this.now;
-    this.evaluateAtTime(channel);
+    this.value = this.startOf(channel);
+    this.evaluateFromValue(channel);
   }
 
   /** The same at `time`. */
   evaluateAtTime(channel: number): void {
+    this.value = this.startOf(channel);
+    this.evaluateFromValue(channel);
+  }
+
+  /** The same, with `value` as the channel's start value. */
+  evaluateFromValue(channel: number): void {
     addAllowance(this.budget);
     this.channel = channel;
-    this.value = this.startOf(channel);
     this.evaluate(this.clip.addresses[channel]!);
   }
 

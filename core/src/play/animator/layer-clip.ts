@@ -6,7 +6,7 @@ import { type Occurrence, type Timetable, timetableAround } from "../../compile/
 import { EPSILON } from "../../math/time.js";
 import type { Clip, Params } from "../../model/project.js";
 import { CUSTOM, type Property, ROTATION, type Strings, Y } from "../../model/properties.js";
-import type { Binding } from "../binding.js";
+import { UNBOUND } from "../binding.js";
 import { newBudget } from "../budget.js";
 import { EventCursor } from "../event-cursor.js";
 import { Instance, newBuffer } from "../instance.js";
@@ -51,15 +51,6 @@ function kindOf({ kind, index, name, multiplies, max }: Property): number {
 
 /** No code of the game's runs while clips are evaluated, so all animators can share one. */
 export const budget = newBudget();
-
-/** A clip gets its objects and its starting pose from the animator. */
-const UNBOUND: Binding<never> = {
-  find: () => undefined,
-  childrenOf: () => undefined,
-  attach: () => undefined as never,
-  read: () => undefined,
-  write() {},
-};
 
 /** The endless loop, among a clip's events, that an occurrence is directly in. */
 function loopOf({ item, left, right }: Timetable, event: Occurrence): Occurrence["item"] | undefined {

@@ -1,7 +1,7 @@
 import type { Emission } from "../../actions/definition.js";
 import { type CopyProgram, SHARED_EASES } from "../../compile/compiled-clip.js";
-import { bounded, DETAIL, GAIN, KIND, KIND_BITS, LENGTH, SHIFT } from "../../compile/table.js";
-import { applyCurve, LAUNCH, TURN } from "../../math/curves.js";
+import { bounded, GAIN, KIND, KIND_BITS } from "../../compile/table.js";
+import { applyCurve, FRAMES } from "../../math/curves.js";
 import { applyEase } from "../../math/ease.js";
 import { flight, fly } from "../../math/flight.js";
 import { EPSILON } from "../../math/time.js";
@@ -9,9 +9,9 @@ import type { Actor } from "../../model/actor.js";
 import { COPY_AGE, type CopyBatch } from "../../model/copies.js";
 import type { Project } from "../../model/project.js";
 import { CUSTOM, PROPERTIES, type Property, propertyOf, type Strings, VISIBLE, X, Y } from "../../model/properties.js";
-import type { Budget } from "../budget.js";
-import { AT_REST, EVERY_FRAME } from "../evaluator.js";
+import type { Instance } from "../instance.js";
 import { Copy, type CopyHome, place } from "./copy.js";
+import { ADDS, EVALUATE, FALL, FLIGHT, GLIDE, KIND_SHIFT, LINE, PROGRESS, STEP, StepWriter } from "./steps.js";
 
 // Each copy has a slot of `cells`: these and those of model/copies.ts, then its poses, and then its steps.
 /** In its Emit's time. */
@@ -23,24 +23,6 @@ const UNTIL = -6;
 const STEPS_END = -7;
 const HEADER = 7;
 
-// The steps work out the values that are moving, as a row's segments do. Each is three cells: its kind + 8 × a whole
-// number, and two others.
-/** Sets the progress: the ease; the start, and 1 ÷ the length. */
-const PROGRESS = 0;
-/** The cell; its base, and its change. */
-const LINE = 1;
-/** Works out a flight for the progress: nothing; the drag, and the seconds. */
-const FLIGHT = 2;
-/** The cell; its base, and its velocity. */
-const GLIDE = 3;
-/** Adds to a cell: the cell; the acceleration. */
-const FALL = 4;
-/** The cell; its start value, and the leaf's address. */
-const CURVE = 5;
-/** The cell; the channel. */
-const EVALUATE = 6;
-const STEP = 3;
-
 const REMOVED = propertyOf("removed").index;
 
 const sample = { u: 0.5, value: 0.5 };
@@ -48,7 +30,7 @@ const sample = { u: 0.5, value: 0.5 };
 /** What all the batches of one player or animator share. */
 export interface BatchHost {
   readonly project: Project;
-  readonly budget: Budget;
+  readonly reader: Instance<never>;
   /** A property of a template, or of a node inside one, before any action. */
   restOf(actor: Actor, property: Property): unknown;
 }
@@ -56,7 +38,7 @@ export interface BatchHost {
 /** The numbers of all copies of one template on one node, in one array. */
 export class Batch implements CopyBatch, CopyHome {
   readonly project: Project;
-  readonly budget: Budget;
+  readonly reader: Instance<never>;
   readonly isWorld: boolean;
   readonly actors: Actor[];
   readonly customs: string[];
@@ -74,8 +56,10 @@ export class Batch implements CopyBatch, CopyHome {
   /** By slot. */
   readonly copies: Copy[] = [];
   private free = new Int32Array(0);
+  private readonly writer = new StepWriter();
   private freeCount = 0;
   private readonly stringIndexes = new Map<string | null, number>();
+  private lastStrings: number[] = [];
   private lastProgram: CopyProgram | undefined = undefined;
 
   constructor(
@@ -85,7 +69,7 @@ export class Batch implements CopyBatch, CopyHome {
     readonly outer: Batch | undefined,
   ) {
     this.project = host.project;
-    this.budget = host.budget;
+    this.reader = host.reader;
     this.isWorld = emission.isWorld;
     this.actors = [...emission.actors.values()];
     this.customs = [...emission.customs];
@@ -102,7 +86,7 @@ export class Batch implements CopyBatch, CopyHome {
     // Hiding a template is a natural way to keep it out of sight, and says nothing about its copies.
     this.rest[VISIBLE] = 1;
     this.rest[REMOVED] = 0;
-    this.stride = HEADER + values.length + STEP * (2 * emission.channels.size + 6);
+    this.stride = HEADER + values.length + STEP * (2 * Math.min(emission.motions, 4 * emission.channels.size) + 8);
   }
 
   private indexOf(text: string | null): number {
@@ -129,7 +113,7 @@ export class Batch implements CopyBatch, CopyHome {
 
   /** The slot of a new copy at `place`, with the numbers that the program's formulas have just given. Call `reserve` first. */
   add(program: CopyProgram): number {
-    const { copies, cells, width } = this;
+    const { copies, cells } = this;
     const slot = this.freeCount ? this.free[--this.freeCount]! : copies.push(new Copy(this, program)) - 1;
     const at = this.offsetOf(slot);
     const copy = copies[slot]!;
@@ -138,12 +122,17 @@ export class Batch implements CopyBatch, CopyHome {
     cells[at + X] = copy.x = place.x;
     cells[at + Y] = copy.y = place.y;
     cells[at + UNTIL] = -1;
-    if (program !== this.lastProgram) {
-      for (const cell of program.places)
-        if (cell >= 0) this.driven[(cell / width) | 0]! |= 1 << Math.min(cell % width, CUSTOM);
-      this.lastProgram = program;
-    }
+    if (program !== this.lastProgram) this.takeProgram(program);
+    copy.strings = this.lastStrings;
     return slot;
+  }
+
+  private takeProgram(program: CopyProgram): void {
+    const { width } = this;
+    for (const cell of program.places)
+      if (cell >= 0) this.driven[(cell / width) | 0]! |= 1 << Math.min(cell % width, CUSTOM);
+    this.lastProgram = program;
+    this.lastStrings = program.clip.strings.map((text) => this.indexOf(text));
   }
 
   remove(slot: number): void {
@@ -172,20 +161,23 @@ export class Batch implements CopyBatch, CopyHome {
       const end = at + (cells[at + STEPS_END]! | 0);
       for (let step = at + steps; step < end; step += STEP) {
         const code = cells[step]! | 0;
-        const kind = code & 7;
+        const kind = code & 15;
         const a = cells[step + 1]!;
         const b = cells[step + 2]!;
-        if (kind === LINE) cells[at + (code >> 3)] = a + b * u;
-        else if (kind === GLIDE) cells[at + (code >> 3)] = a + b * glide;
+        if (kind === LINE) cells[at + (code >> KIND_SHIFT)] = a + b * u;
+        else if (kind === GLIDE) cells[at + (code >> KIND_SHIFT)] = a + b * glide;
         else if (kind === PROGRESS) {
-          const ease = code >> 3;
+          const ease = code >> KIND_SHIFT;
           u = age - a <= EPSILON ? 0 : (age - a) * b;
           if (ease && u) {
             sample.u = u;
-            applyEase(ease < SHARED_EASES.length ? SHARED_EASES[ease]! : this.copies[slot]!.eases[ease]!, sample);
+            applyEase(
+              ease < SHARED_EASES.length ? SHARED_EASES[ease]! : this.copies[slot]!.program.clip.eases[ease]!,
+              sample,
+            );
             u = sample.u;
           }
-        } else if (kind === FALL) cells[at + (code >> 3)]! += a * fall;
+        } else if (kind === FALL) cells[at + (code >> KIND_SHIFT)]! += a * fall;
         else if (kind === FLIGHT) {
           glide = u * b;
           fall = 0.5 * glide * glide;
@@ -196,7 +188,9 @@ export class Batch implements CopyBatch, CopyHome {
             glide = flight.glide;
             fall = flight.fall;
           }
-        } else {
+        } else if (kind === LINE + ADDS) cells[at + (code >> KIND_SHIFT)]! += b * u;
+        else if (kind === GLIDE + ADDS) cells[at + (code >> KIND_SHIFT)]! += b * glide;
+        else {
           sample.u = u;
           this.followCurve(slot, at, step);
         }
@@ -210,86 +204,42 @@ export class Batch implements CopyBatch, CopyHome {
     const { cells } = this;
     const copy = this.copies[slot]!;
     const code = cells[step]! | 0;
-    if ((code & 7) === EVALUATE) return this.evaluate(copy, cells[step + 1]! | 0, at);
+    if ((code & 15) === EVALUATE) return this.evaluate(copy, cells[step + 1]! | 0, at);
     const leaf = cells[step + 2]! | 0;
+    const curve = copy.table[leaf + KIND]! & KIND_BITS;
+    const cell = at + (code >> KIND_SHIFT);
     sample.value = cells[step + 1]!;
-    applyCurve(copy.table[leaf + KIND]! & KIND_BITS, copy.table, leaf + GAIN, sample);
-    cells[at + (code >> 3)] = sample.value;
+    applyCurve(curve, copy.table, leaf + GAIN, sample);
+    if (curve === FRAMES) cells[cell] = copy.strings[sample.value | 0]!;
+    else cells[cell] = code & ADDS ? cells[cell]! + (sample.value - cells[step + 1]!) : sample.value;
   }
 
   private evaluate(copy: Copy, channel: number, at: number): void {
-    const { clip, program } = copy;
-    copy.time = this.cells[at + COPY_AGE]!;
+    const { cells, reader } = this;
+    reader.time = cells[at + COPY_AGE]!;
     copy.evaluateChannel(channel);
-    const { value } = copy;
-    const cell = at + program.places[channel]!;
-    if (clip.properties[channel]!.kind !== "string") this.cells[cell] = value;
-    else this.cells[cell] = value < 0 ? -1 - value : this.indexOf(clip.strings[value | 0]!);
+    const { value } = reader;
+    const cell = at + copy.program.places[channel]!;
+    if (reader.properties[channel]!.kind !== "string") cells[cell] = value;
+    else cells[cell] = value < 0 ? -1 - value : copy.strings[value | 0]!;
   }
 
   /** Evaluates a copy from its table, and notes the steps for those of its values that are moving. */
   private refresh(slot: number, at: number): void {
-    const { cells } = this;
+    const { cells, writer } = this;
     const copy = this.copies[slot]!;
-    const { table, clip } = copy;
     const { places } = copy.program;
-    const limit = at - HEADER + this.stride - 4 * STEP;
-    let step = at + this.rest.length;
-    let until = Infinity;
-    // The last steps of these kinds, which the next value may share.
-    let progress = -1;
-    let flown = -1;
+    writer.cells = cells;
+    writer.next = at + this.rest.length;
+    writer.limit = at - HEADER + this.stride;
+    writer.age = cells[at + COPY_AGE]!;
+    writer.begin();
     for (let channel = 0; channel < places.length; channel++) {
-      const code = places[channel]! << 3;
-      if (code < 0) continue;
+      if (places[channel]! < 0) continue;
       this.evaluate(copy, channel, at);
-      const { leaf } = copy;
-      if (copy.until < until) until = copy.until;
-      if (leaf === AT_REST) continue;
-      if (step > limit) until = -1;
-      else if (leaf === EVERY_FRAME || clip.properties[channel]!.kind === "string") {
-        cells[step] = code + EVALUATE;
-        cells[step + 1] = channel;
-        step += STEP;
-      } else {
-        const ease = ((table[leaf + DETAIL]! | 0) << 3) + PROGRESS;
-        const rate = 1 / table[leaf + LENGTH]!;
-        if (
-          progress < 0 ||
-          cells[progress] !== ease ||
-          cells[progress + 1] !== copy.origin ||
-          cells[progress + 2] !== rate
-        ) {
-          cells[(progress = step)] = ease;
-          cells[step + 1] = copy.origin;
-          cells[step + 2] = rate;
-          step += STEP;
-          flown = -1;
-        }
-        const curve = table[leaf + KIND]! & KIND_BITS;
-        const numbers = leaf + SHIFT + 1;
-        const isLaunch = curve === LAUNCH;
-        if (
-          isLaunch &&
-          (flown < 0 || cells[flown + 1] !== table[numbers + 2] || cells[flown + 2] !== table[numbers + 3])
-        ) {
-          cells[(flown = step)] = FLIGHT;
-          cells[step + 1] = table[numbers + 2]!;
-          cells[step + 2] = table[numbers + 3]!;
-          step += STEP;
-        }
-        cells[step] = code + (isLaunch ? GLIDE : curve > TURN ? CURVE : LINE);
-        cells[step + 1] = copy.base;
-        cells[step + 2] = isLaunch ? table[numbers]! : curve > TURN ? leaf : copy.change;
-        step += STEP;
-        if (isLaunch && table[numbers + 1]) {
-          cells[step] = code + FALL;
-          cells[step + 1] = table[numbers + 1]!;
-          step += STEP;
-        }
-      }
+      writer.addChannel(this.reader, channel, places[channel]!);
     }
-    cells[at + UNTIL] = until - 2 * EPSILON;
-    cells[at + STEPS_END] = step - at;
+    cells[at + UNTIL] = writer.until - 2 * EPSILON;
+    cells[at + STEPS_END] = writer.next - at;
   }
 }

@@ -1,11 +1,9 @@
 import type { CopyProgram } from "../../compile/compiled-clip.js";
 import { compose } from "../../compile/table.js";
 import type { Actor } from "../../model/actor.js";
-import { pathOf } from "../../model/fault.js";
-import type { Project } from "../../model/project.js";
 import { X, Y } from "../../model/properties.js";
-import { addAllowance, type Budget, overBudget } from "../budget.js";
-import { Evaluator } from "../evaluator.js";
+import type { Instance } from "../instance.js";
+import type { OverlapSeeker } from "../overlap-seeker.js";
 
 /** The argument and the results of `Locator.locate`. See `Sample` for why they are fields. */
 export const place = {
@@ -25,8 +23,8 @@ export interface Locator {
 
 /** What a copy needs of its batch. */
 export interface CopyHome {
-  readonly project: Project;
-  readonly budget: Budget;
+  /** Its copies take turns in it. With a second kind of evaluator, the engine would allocate for every number that either reads. */
+  readonly reader: Instance<never>;
   readonly actors: readonly Actor[];
   readonly width: number;
   /** The template's poses, laid out as a copy's. */
@@ -34,17 +32,22 @@ export interface CopyHome {
 }
 
 /** One copy's table. A frame seldom needs it, since the batch keeps how each value goes on. It is reused once its copy has ended. */
-export class Copy extends Evaluator implements Locator {
+export class Copy implements Locator {
   /** Where it was born. */
   x = 0.5;
   y = 0.5;
-  private channel = 0;
+  table: number[];
+  /** The batch's index for each of its clip's strings. */
+  strings: readonly number[] = [];
+  /** What `irregular.ts` and sweeps remember. */
+  private readonly memory = [0.5];
+  private seekers: OverlapSeeker[] | undefined = undefined;
 
   constructor(
     private readonly home: CopyHome,
     public program: CopyProgram,
   ) {
-    super(program.clip, program.clip.table.slice(), [0.5]);
+    this.table = program.clip.table.slice();
   }
 
   /** Takes the numbers that its program's formulas have just given. */
@@ -52,51 +55,48 @@ export class Copy extends Evaluator implements Locator {
     const { clip, patches, formulas } = program;
     if (program !== this.program) {
       this.program = program;
-      this.clip = clip;
-      this.eases = clip.eases;
       this.table = clip.table.slice();
     }
-    const { table, buffer } = this;
+    const { table, memory } = this;
     const { cells } = formulas;
     const { composites, size } = clip;
     for (let at = 0; at < patches.length; at += 2) table[patches[at]!] = cells[patches[at + 1]!]!;
     if (patches.length) for (let at = 0; at < composites.length; at++) compose(table, composites[at]!);
-    for (let at = 0; at < size; at++) buffer[at] = 0;
-    this.seekers = undefined;
+    for (let at = 0; at < size; at++) memory[at] = 0;
+    this.seekers = clip.overlaps.length ? [] : undefined;
   }
 
-  /** Sets `value` to a channel's at `time`. A frame or a text that it has from its template is −1 − the batch's index. */
+  /** Sets the reader's `value` to a channel's at its `time`. A frame or a text of the template's is −1 − the batch's index. */
   evaluateChannel(channel: number): void {
-    const { home, clip } = this;
-    const cell = this.program.places[channel]!;
-    addAllowance(home.budget);
-    this.channel = channel;
-    this.value = cell === X ? this.x : cell === Y ? this.y : home.rest[cell]!;
-    if (clip.properties[channel]!.kind === "string") this.value = -1 - this.value;
-    this.evaluate(clip.addresses[channel]!);
-  }
-
-  // As an Evaluator it would be asked only by a Follow, which no copy has.
-  locate(actor: Actor | number): void {
-    const { home, program } = this;
-    let node = 0;
-    while (node < home.actors.length - 1 && home.actors[node]!.id !== (actor as Actor).id) node++;
-    for (let axis = X; axis <= Y; axis++) {
-      const cell = node * home.width + axis;
-      const channel = program.places.indexOf(cell);
-      this.time = place.time;
-      if (channel >= 0) this.evaluateChannel(channel);
-      else this.value = node ? home.rest[cell]! : axis ? this.y : this.x;
-      if (axis) place.y = this.value;
-      else place.x = this.value;
+    const { reader, rest } = this.home;
+    const { clip, places } = this.program;
+    const cell = places[channel]!;
+    if (reader.table !== this.table) {
+      reader.clip = clip;
+      reader.rows = clip.rows;
+      reader.properties = clip.properties;
+      reader.eases = clip.eases;
+      reader.table = this.table;
+      reader.buffer = this.memory;
     }
+    reader.seekers = this.seekers;
+    reader.value = cell === X ? this.x : cell === Y ? this.y : rest[cell]!;
+    if (clip.properties[channel]!.kind === "string") reader.value = -1 - reader.value;
+    reader.evaluateFromValue(channel);
   }
 
-  spend(steps: number): void {
-    const { home, clip, channel } = this;
-    if ((home.budget.left -= steps) >= 0) return;
-    const block = clip.blocks.get(channel);
-    const title = block ? `${block.type} at ${pathOf(home.project, block)}` : "an action";
-    throw overBudget(home.actors[0]!.id, clip.properties[channel]!.name, title);
+  locate({ id }: Actor): void {
+    const { actors, reader, rest, width } = this.home;
+    let node = 0;
+    while (node < actors.length - 1 && actors[node]!.id !== id) node++;
+    for (let axis = X; axis <= Y; axis++) {
+      const cell = node * width + axis;
+      const channel = this.program.places.indexOf(cell);
+      reader.time = place.time;
+      if (channel >= 0) this.evaluateChannel(channel);
+      else reader.value = node ? rest[cell]! : axis ? this.y : this.x;
+      if (axis) place.y = reader.value;
+      else place.x = reader.value;
+    }
   }
 }

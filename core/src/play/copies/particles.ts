@@ -1,15 +1,19 @@
 import type { CompiledClip, Emitter } from "../../compile/compiled-clip.js";
 import { EPSILON } from "../../math/time.js";
+import { Cast } from "../../model/actor.js";
 import { COPY_AGE, COPY_INDEX, type CopyBatch, type CopyPose } from "../../model/copies.js";
 import { LIMITS } from "../../model/limits.js";
 import type { FullPose } from "../../model/pose.js";
 import { CUSTOM, decode, PROPERTIES } from "../../model/properties.js";
+import { UNBOUND } from "../binding.js";
+import type { Budget } from "../budget.js";
+import { Instance } from "../instance.js";
 import { Batch, type BatchHost } from "./batch.js";
 import type { Locator } from "./copy.js";
 import { EmitRun, type RunHost } from "./emit-run.js";
 
 /** What a player or an animator tells its particles. */
-export type ParticlesHost = BatchHost & Locator;
+export type ParticlesHost = Omit<BatchHost, "reader"> & Locator & { readonly budget: Budget };
 
 /** The Emits of one play of a clip. */
 export interface Emitting {
@@ -37,15 +41,16 @@ export class Particles implements RunHost {
   private readonly byKey = new Map<string, Batch>();
   private readonly inner = new Map<Batch, EmitRun[][]>();
   private isShown = true;
+  private shared: BatchHost | undefined = undefined;
 
   constructor(private readonly host: ParticlesHost) {}
 
   batchFor({ item, emission }: Emitter, outer: Batch | undefined): Batch {
-    const { isWorld, actors, customs, channels, nests } = emission;
-    const layout = [[...actors.keys()], [...customs], channels.size, nests];
+    const { isWorld, actors, customs, channels, motions, nests } = emission;
+    const layout = [[...actors.keys()], [...customs], channels.size, motions, nests];
     const key = JSON.stringify([this.batches.indexOf(outer!), item.actor.id, isWorld, layout]);
     if (!this.byKey.has(key)) {
-      const batch = new Batch(this.host, emission, item.actor.id, outer);
+      const batch = new Batch(this.shared!, emission, item.actor.id, outer);
       this.byKey.set(key, batch);
       this.batches.push(batch);
     }
@@ -57,7 +62,16 @@ export class Particles implements RunHost {
     return this.inner.get(batch)!;
   }
 
-  begin({ emitters, duration }: CompiledClip, start: number, period: number): Emitting {
+  begin(clip: CompiledClip, start: number, period: number): Emitting {
+    const { emitters, duration } = clip;
+    const { host } = this;
+    const { project } = host;
+    this.shared ??= {
+      project,
+      // It is made for any clip, and is given a copy's before it reads.
+      reader: new Instance(project, { clip, numbers: clip, cast: new Cast([]) }, UNBOUND, host.budget),
+      restOf: (actor, property) => host.restOf(actor, property),
+    };
     const runs = emitters.map((emitter) => new EmitRun(this, emitter, this.batchFor(emitter, undefined), this.host));
     const play = { runs, start, period, leftIn: -1, length: period ? Infinity : duration };
     this.plays.push(play);
