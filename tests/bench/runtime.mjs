@@ -145,6 +145,24 @@ function memory() {
   for (const name of ["curves and frames", "nested warps", "overlapping By moves"]) {
     allocation(name, withTracks(1000, ...SHAPES[name]));
   }
+  const life = { random: [0.4, 0.6], link: "life" };
+  const spark = spawn(core.launch(life, { random: [0, 360] }, 200, { gravity: 300, drag: 1 }), core.fadeOut(life));
+  const tracks = [repeatForever(moveBy(1, 9, 0)), core.emit("t", spark, { each: 1e-3 })].map((action) => ({
+    target: "a",
+    action,
+  }));
+  const nodes = [{ id: "a" }, { id: "t" }];
+  const emitter = createPlayer(
+    loadProject({ format: "actionline", version: 2, nodes, clips: [{ name: "main", tracks }] }),
+  );
+  const trail = {
+    step(dt) {
+      emitter.step(dt);
+      emitter.copyBatches();
+    },
+  };
+  stepMany(trail, 50_000);
+  allocation("a trail of 500 particles", trail);
   return targets;
 }
 

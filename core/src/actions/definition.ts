@@ -193,6 +193,8 @@ export interface ValueScope {
   version: Version;
   /** The Clip and Stagger actions being expanded, outermost first. */
   within: readonly Action[];
+  /** Inside an Emit: a node that lies where the copy does, for the screen's edges. */
+  standIn?: { template: Actor; actor: Actor };
 }
 
 /** What an action inherits from those around it. */

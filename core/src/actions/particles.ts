@@ -1,23 +1,13 @@
 import { LAUNCH } from "../math/curves.js";
 import { flight, fly } from "../math/flight.js";
-import { ADD, type CopySeed, MIN } from "../math/formulas.js";
 import { hash } from "../math/random.js";
+import type { Action } from "../model/action.js";
 import type { Actor, Cast } from "../model/actor.js";
 import { fail, pastLimit, quote } from "../model/fault.js";
 import { LIMITS } from "../model/limits.js";
 import { CUSTOM, X } from "../model/properties.js";
-import { timeCopy } from "./copy-times.js";
-import type {
-  CopyDraws,
-  CopyPlan,
-  Definition,
-  Definitions,
-  Emission,
-  Plan,
-  Scope,
-  StaggerItem,
-  World,
-} from "./definition.js";
+import { ChildPlanner, itemOf } from "./child-planner.js";
+import type { Definition, Definitions, Emission, Plan } from "./definition.js";
 import { choice, count, degrees, field, number, optional, seconds } from "./fields.js";
 import { newMotion } from "./motion.js";
 import { draw } from "./resolve.js";
@@ -91,8 +81,6 @@ function makeupOf(plan: Plan, template: Actor, cast: Cast): Makeup {
   return makeup;
 }
 
-const itemOf = (index: number, count: number): StaggerItem => ({ index, count: count < Infinity ? count : 0 });
-
 const Emit: Definition<"Emit"> = {
   since: 2,
   fields: {
@@ -102,65 +90,27 @@ const Emit: Definition<"Emit"> = {
     space: optional(choice(["world", "node"]), "world"),
     child: field("action"),
   },
-  shape(plan, { template: id, count = Infinity, each: interval = 0, space, child }, scope) {
-    const { action } = plan;
+  shape(plan, { count = Infinity, each: interval = 0, space }, scope) {
+    const action = plan.action as Action<"Emit">;
     const { world: outer, draws } = scope;
     if (count === Infinity && !interval && !outer.isSkipped)
       fail("must be above 0 where there is no count, or endless copies would be born at once", action, "each");
-    // A copy is made from the file's nodes, whatever children the game has given their objects.
-    const cast = outer.cast.ofFile();
-    const find: Scope["find"] = (name) => {
-      const actor = scope.find(name);
-      return actor.node ? cast.actor(actor.id) : actor;
-    };
-    const template = find(id);
-    if (!template.node) fail("must be a node of the file", action, "template");
+    const planner = new ChildPlanner(action, scope);
+    if (!planner.template.node) fail("must be a node of the file", action, "template");
     const key = draw(scope) | 0;
-    const { depth } = outer;
-    const within = [...scope.within, action];
 
-    /** `isCounted`: toward the limit on expansion, which a copy that is born during play is not. */
-    const planChild = (copy: CopyDraws, item: StaggerItem, isSkipped: boolean, isCounted: boolean): [Plan, World] => {
-      const apart = { strings: [], signals: [], used: [], variables: [], written: [], reaching: new Set<Actor>() };
-      const world = { ...outer, ...apart, cast, depth, isSkipped, expanded: isCounted ? outer.expanded : 0 };
-      const own = { world, draws: { ...draws, count: 0, copy }, item, within, find, owner: template, actor: template };
-      const planned = scope.plan(child, { ...scope, ...own });
-      if (isCounted) outer.expanded = world.expanded;
-      return [planned, world];
-    };
-    const timed = (by: Sampler, [planned, world]: [Plan, World]): CopyPlan => {
-      const cells: CopyPlan["cells"] = new Map();
-      const { formulas } = by;
-      const around = { parent: undefined, speed: formulas.constant(scope.speed), removes: template };
-      const { length, removal } = timeCopy(by, cells, planned, around);
-      formulas.setLife(formulas.apply(MIN, length, formulas.apply(ADD, removal, formulas.constant(makeup.lingers))));
-      return { plan: planned, world, formulas, cells, removal };
-    };
-    const drawsOf = ({ key, salt }: CopySeed): CopyDraws => ({
-      salt,
-      draw: (ordinal) => (salt && !formulas.timing.has(ordinal) ? hash(hash(key, ordinal), salt) : hash(key, ordinal)),
-    });
-    const planCopy = (seed: CopySeed, of: number, isCounted = false): CopyPlan => {
-      const item = itemOf(seed.index, of);
-      const only = new Sampler(item, undefined, drawsOf(seed));
-      return timed(only, planChild(only, item, true, isCounted));
-    };
-
-    // The first copy keeps its fields' rules, as any action must. In the others a number gives way to the nearest that does.
+    // Only the first copy must keep its fields' rules. A game must not fail at its thousandth.
     const item = itemOf(0, count);
-    const [first] = planChild(drawsOf({ key: hash(key, 0), salt: 0, index: 0 }), item, outer.isSkipped, true);
+    const [first] = planner.plan(planner.drawsOf({ key: hash(key, 0), salt: 0, index: 0 }), item, outer.isSkipped);
     const sampler = new Sampler(item, useOf(plan, action, "count"));
     const { formulas } = sampler;
-    const typical = planChild(sampler, item, true, true);
+    const typical = planner.plan(sampler, item);
     outer.usesScreen ||= typical[1].usesScreen;
-    const makeup = makeupOf(typical[0], template, cast);
-    const sample = timed(sampler, typical);
-    if (!sampler.isExact) {
-      formulas.planLife = (seed) => {
-        const { cells, life } = planCopy(seed, count, true).formulas;
-        return cells[life]!;
-      };
-    }
+    const makeup = makeupOf(typical[0], planner.template, typical[1].cast);
+    planner.timing = formulas.timing;
+    planner.lingers = makeup.lingers;
+    const sample = planner.timed(sampler, typical);
+    if (!sampler.isExact) formulas.planLife = planner.lifeOf.bind(planner, count);
     // An If may hide an endless child, which an ease or a ReverseTime around the Emit must still refuse.
     if (typical[1].endlessSkipped > outer.endlessSkipped && formulas.longest === Infinity) outer.endlessSkipped++;
 
@@ -171,6 +121,7 @@ const Emit: Definition<"Emit"> = {
     if (living > LIMITS.copies && (each || count < Infinity))
       fail(`this Emit would have ${living} alive at once, ${pastLimit(LIMITS.copies, "copies")}`, action);
     Object.assign(formulas, { emitKey: key, count, each }).measure();
+    planner.detach();
     plan.parts = [first];
     plan.length = plan.period = formulas.length;
     const isRegular = sampler.isRegular && sampler.isExact;
@@ -185,7 +136,7 @@ const Emit: Definition<"Emit"> = {
       living,
       sample,
       isRegular,
-      planCopy,
+      planCopy: planner.planCopy.bind(planner),
     };
   },
 };

@@ -48,7 +48,8 @@ export function planOwn(action: Action, actor: Plan["actor"], scope: ValueScope)
   const { world } = scope;
   const definition = definitionOf(action.type);
   const numbers = resolveFields(action, definition.fields, scope) as Action<"Tween", number>;
-  const resolved = withPlaces(action, numbers, definition, actor, scope);
+  const placed = scope.standIn?.template === actor ? scope.standIn.actor : actor;
+  const resolved = withPlaces(action, numbers, definition, placed, scope);
   if (world.used.length && (!definition.shape || definition.fields.params)) world.used = [0];
   const length = definition.length?.(resolved) ?? (definition.fields.duration ? resolved.duration : 0);
   return {

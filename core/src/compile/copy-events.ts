@@ -56,8 +56,6 @@ export function noteCopyEvents(emitter: Emitter): void {
       const volumes = new Map(Array.from(program.volumes, ([signal, cell]) => [signal, cells[cell]!]));
       const { found, next, room } = new Search(timetable, from, to, search.room);
       if (room < 0) search.room = -1;
-      // A search through copies that turn out to fire nothing must end too.
-      else if (!found.length && birth > search.from) search.room--;
       if (next <= end && birth + next <= stop + EPSILON) search.next = Math.min(search.next, birth + next);
       for (const { item: inner, start, copy } of found) {
         let signal: Signal = copy?.signal ?? program.clip.signals[inner.signal]!;
@@ -81,6 +79,11 @@ export function noteCopyEvents(emitter: Emitter): void {
       visit(low, middle);
       visit(middle, high);
     }
-    if (count && first < Infinity) visit(0, count);
+    // Each copy that lives and ends within the search counts as an event, so that too long a step is refused at once.
+    const whole =
+      Math.min(count, (Math.min(search.to, stop) - origin - last) / each) -
+      Math.max(0, (search.from - origin - first) / each);
+    if (!map && first < Infinity && whole > search.room + 1) search.room = -1;
+    else if (count && first < Infinity) visit(0, count);
   });
 }

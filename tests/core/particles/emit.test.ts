@@ -127,6 +127,17 @@ describe("a player", () => {
     expect(player.copies("dot")[0].children.left.x).toBe(-5);
   });
 
+  test("a copy that flies to an edge of the screen gets there, wherever its node and its template lie", () => {
+    const nested = [{ id: "hud", x: 300, scaleX: 2, children: [{ id: "a", x: 10 }] }, { id: "dot" }];
+    const flies = A.sequence(A.moveTo(0, { builtin: "screenRight" }, undefined), fade);
+    const rightOf = (space) => {
+      const player = playProject(fileOf(A.emit("dot", flies, { count: 1, space }), { nodes: nested }));
+      player.resize(1280, 640);
+      return player.copies("a")[0].x;
+    };
+    expect([rightOf("world"), rightOf("node")]).toEqual(near([(1120 - 300) / 2, (1120 - 320) / 2]));
+  });
+
   test("fires each copy's events once, in time order", () => {
     const player = play(
       A.emit("dot", A.sequence(A.delayTime({ builtin: "index", times: -0.3, plus: 1 }), A.sound("pop")), {
