@@ -43,7 +43,12 @@ test("every field of a node is listed", () => {
 
 const MODULES = { "": core, "/authoring": authoring, "/lint": lint };
 /** Each page, and the one whose first file its examples call `text`. */
-const PAGES = { "docs/runtime.md": format, "core/README.md": format, "docs/animator.md": read("docs/animator.md") };
+const PAGES = {
+  "docs/runtime.md": format,
+  "core/README.md": format,
+  "docs/animator.md": read("docs/animator.md"),
+  "docs/particles.md": read("docs/particles.md"),
+};
 const examples = Object.entries(PAGES).flatMap(([path, page]) =>
   blocksOf(read(path), "js").map((example) => [example, blocksOf(page, "json")[0]]),
 );
