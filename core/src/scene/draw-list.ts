@@ -1,8 +1,10 @@
 import { type Blend, blendOf } from "../model/blends.js";
 import type { Art, Box, Part, Shade } from "./art.js";
+import type { CopyNode } from "./copy-node.js";
 import { partsOf } from "./kinds/index.js";
 import { identity, type Matrix, multiply } from "./matrix.js";
 import { isInside, type Placed } from "./placed.js";
+import { type Space, STAGE } from "./space.js";
 
 /**
  * One step of drawing.
@@ -55,7 +57,13 @@ export class DrawList {
   }
 
   add(item: Placed): void {
+    if (item.copies) this.addCopies(item, true, true);
     if (item.shown && item.alpha > 0) this.addNode(item, undefined, 1);
+    if (item.copies) this.addCopies(item, true, false);
+  }
+
+  addCopy(node: CopyNode, at: number): void {
+    this.addParts(node.partsAt(at), node, node.blend);
   }
 
   /** Adds the mask of a node, of which only the alpha counts. It may be hidden, and its ancestors may be faded. */
@@ -101,18 +109,27 @@ export class DrawList {
     const masked = item.mask && isWanted && !isAbove ? this.beginMasked(item, user) : undefined;
     const clips = isWanted && item.node.clipChildren;
     if (clips) this.addClip(item);
+    if (item.copies && !user) this.addCopies(item, false, true);
     let at = 0;
     for (; at < children.length && children[at]!.order < 0; at++) this.addChild(children[at]!, user, alpha);
     const first = this.count;
-    if (isWanted) this.addParts(item);
+    if (isWanted && (user || !item.isTemplate)) this.addParts(this.partsOf(item), item, item.node.blend);
     if (user) this.keepAlpha(item, first, alpha);
     for (; at < children.length; at++) this.addChild(children[at]!, user, alpha);
+    if (item.copies && !user) this.addCopies(item, false, false);
     if (clips) this.next("end");
     if (!masked) return;
     this.depth--;
     masked.maskAt = this.count;
     this.addMaskOf(item);
     masked.endAt = this.count;
+  }
+
+  private addCopies(item: Placed, isWorld: boolean, isBehind: boolean): void {
+    if (item.node.editor?.hidden) return;
+    for (const tree of item.copies!)
+      if (tree.batch.isWorld === isWorld && tree.isBehind === isBehind)
+        tree.draw(isWorld ? (item.parent ?? STAGE) : item, this);
   }
 
   /** What a mask masks is no part of it, or a shine inside a button would let itself show. */
@@ -155,8 +172,7 @@ export class DrawList {
     multiply(this.next("clip").matrix, matrix, BOX);
   }
 
-  private addParts(item: Placed): void {
-    const parts = this.partsOf(item);
+  private addParts(parts: readonly Part[], item: Space, blend: Blend | undefined): void {
     for (let at = 0; at < parts.length; at++) {
       const part = parts[at]!;
       const draw = this.next("part");
@@ -168,7 +184,7 @@ export class DrawList {
       draw.green = item.green * part.green;
       draw.blue = item.blue * part.blue;
       draw.effect = item.effect;
-      draw.blend = blendOf(item.node.blend, this.depth > 0);
+      draw.blend = blendOf(blend, this.depth > 0);
     }
   }
 }

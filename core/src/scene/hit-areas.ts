@@ -97,7 +97,12 @@ export function leadingToSignals(nodes: readonly SceneNode[] = [], found = new S
 }
 
 /** The areas of the nodes with signals and of all inside them, from front to back. Other nodes let the pointer through. */
-export function hitAreas(nodes: readonly SceneNode[], leading: ReadonlySet<SceneNode>, figureOf: FigureOf): HitArea[] {
+export function hitAreas(
+  nodes: readonly SceneNode[],
+  leading: ReadonlySet<SceneNode>,
+  figureOf: FigureOf,
+  templates?: ReadonlySet<string>,
+): HitArea[] {
   const areas: HitArea[] = [];
   function add(
     siblings: readonly SceneNode[] = [],
@@ -107,7 +112,7 @@ export function hitAreas(nodes: readonly SceneNode[], leading: ReadonlySet<Scene
     parent?: HitArea,
   ): void {
     const shown = siblings.flatMap((node) => {
-      const figure = outer.length || leading.has(node) ? figureOf(node.id) : undefined;
+      const figure = (outer.length || leading.has(node)) && !templates?.has(node.id) ? figureOf(node.id) : undefined;
       if (!figure?.pose.visible || figure.pose.removed || figure.pose.opacity <= 0) return [];
       return [{ node, figure, order: figure.pose.drawOrder ?? 0 }];
     });

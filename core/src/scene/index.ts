@@ -25,6 +25,7 @@ export {
   WHITE,
 } from "./art.js";
 export { type ColourEffect, recoloured } from "./colour-effect.js";
+export { CopyTrees } from "./copy-tree.js";
 export { type Draw, DrawList } from "./draw-list.js";
 export {
   DEFAULT_BACKGROUND,
@@ -48,9 +49,10 @@ export { KINDS, measure, partsOf, shownKind } from "./kinds/index.js";
 export { apply, compose, identity, invert, type Matrix, multiply, RADIANS, unapply } from "./matrix.js";
 export { Painter } from "./painter.js";
 export { boxOf } from "./parts.js";
-export { arrange, isInside, type Placed, placedTree, STAGE, sortByOrder } from "./placed.js";
+export { arrange, isInside, type Placed, placedTree, sortByOrder } from "./placed.js";
 export { type PointerEventName, PointerSignals, type StagePoint } from "./pointer.js";
 export { cssColour, drawArt, drawGrid, Pen } from "./raster.js";
+export { STAGE } from "./space.js";
 export { withSvgSize } from "./svg.js";
 export { textArt } from "./text/art.js";
 export { bitmapFont, DEFAULT_FONT, type Font, type Fonts, fontOf, loadFontFile } from "./text/fonts.js";

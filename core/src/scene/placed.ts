@@ -1,19 +1,14 @@
 import { type Blend, sharedBlend } from "../model/blends.js";
 import type { FullPose } from "../model/pose.js";
 import type { SceneNode } from "../model/project.js";
-import type { Metrics, Shade } from "./art.js";
+import type { Metrics } from "./art.js";
 import { effectOf } from "./colour-effect.js";
+import type { CopyTree } from "./copy-tree.js";
 import { type Figure, newFigure } from "./figure.js";
 import { measure } from "./kinds/index.js";
 import type { Pictures } from "./kinds/kind.js";
-import { compose, identity, type Matrix } from "./matrix.js";
-
-/** What a node hands down to its children. */
-export interface Space extends Shade {
-  /** From the node's own pixels to the stage's, both with y up. */
-  matrix: Matrix;
-  shown: boolean;
-}
+import { compose } from "./matrix.js";
+import { newSpace, type Space, STAGE } from "./space.js";
 
 /** A node as it stands on the stage: its own look, and what its ancestors carry down to it. */
 export interface Placed<Picture extends Metrics = Metrics> extends Figure<Picture>, Space {
@@ -27,25 +22,18 @@ export interface Placed<Picture extends Metrics = Metrics> extends Figure<Pictur
   mask: Placed<Picture> | undefined;
   /** With a mask: the blend with which it and its children go onto what is behind them. */
   sharedBlend: Blend;
+  /** It is a template or lies in one, so only its copies are drawn. */
+  isTemplate: boolean;
+  /** What it has emitted. */
+  copies: CopyTree[] | undefined;
 }
-
-export const newSpace = (): Space => ({
-  matrix: identity(),
-  shown: true,
-  alpha: 1,
-  red: 1,
-  green: 1,
-  blue: 1,
-  effect: undefined,
-});
-
-export const STAGE: Readonly<Space> = newSpace();
 
 /** Some siblings and all inside them. `byId` gets each, in the file's order. A mask that is not in it is ignored. */
 export function placedTree<Picture extends Metrics>(
   nodes: readonly SceneNode[],
   poseOf: (node: SceneNode) => FullPose,
   byId: Map<string, Placed<Picture>>,
+  templates?: ReadonlySet<string>,
 ): Placed<Picture>[] {
   const masked: Placed<Picture>[] = [];
   const grow = (siblings: readonly SceneNode[] = [], parent?: Placed<Picture>): Placed<Picture>[] =>
@@ -59,6 +47,8 @@ export function placedTree<Picture extends Metrics>(
         order: 0,
         mask: undefined,
         sharedBlend: "normal",
+        isTemplate: !!(parent?.isTemplate || templates?.has(node.id)),
+        copies: undefined,
       };
       byId.set(node.id, item);
       if (node.mask !== undefined) masked.push(item);

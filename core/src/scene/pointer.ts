@@ -1,4 +1,5 @@
 // What a node's `signals` mean, in the editor and in every engine.
+import { templatesOf } from "../model/copies.js";
 import { machinesOf, type NodeSignals, signalsOf } from "../model/machine.js";
 import type { Project, SceneNode } from "../model/project.js";
 import {
@@ -37,6 +38,7 @@ export class PointerSignals {
   private nodes: readonly SceneNode[] = [];
   private leading = new Set<SceneNode>();
   private signals = new Map<string, NodeSignals | undefined>();
+  private templates: ReadonlySet<string> | undefined = undefined;
   private known: string[] = [];
 
   /** `send` gets only the signals that a machine takes. */
@@ -54,6 +56,7 @@ export class PointerSignals {
   use(project: Project): void {
     this.known = signalsOf(machinesOf(project));
     this.nodes = project.nodes;
+    this.templates = templatesOf(project);
     this.leading = leadingToSignals(project.version > 1 ? project.nodes : []);
     this.signals = new Map([...this.leading].map(({ id, signals }) => [id, signals]));
   }
@@ -127,7 +130,7 @@ export class PointerSignals {
   }
 
   private areas(): HitArea[] {
-    return hitAreas(this.nodes, this.leading, this.figureOf);
+    return hitAreas(this.nodes, this.leading, this.figureOf, this.templates);
   }
 
   /**

@@ -1,4 +1,5 @@
 import { createPlayer, type Project } from "@actionline/core";
+import type { Replay } from "@actionline/core/authoring";
 import { DEFAULT_BACKGROUND } from "@actionline/core/scene";
 import { stageOf } from "../edits/create";
 import { seedOf } from "../edits/doc";
@@ -15,7 +16,7 @@ export class Film {
   readonly height: number;
   readonly count: number;
   private readonly context: CanvasRenderingContext2D;
-  private readonly player: { seek(time: number): void };
+  private readonly player: Pick<Replay, "seek" | "copyBatches">;
   private readonly lap: number | undefined;
   private readonly scene: Scene;
 
@@ -57,7 +58,8 @@ export class Film {
     context.fillStyle = stage.background ?? DEFAULT_BACKGROUND;
     if (!transparent) context.fillRect(0, 0, width, height);
     context.imageSmoothingEnabled = !stage.pixelArt;
-    paint(context, drawListOf(this.scene), { a: scale, b: 0, c: 0, d: -scale, e: -left * scale, f: top * scale });
+    const list = drawListOf(this.scene, this.player.copyBatches());
+    paint(context, list, { a: scale, b: 0, c: 0, d: -scale, e: -left * scale, f: top * scale });
   }
 
   async *frames(job: Job): AsyncGenerator<[pixels: ImageData, index: number]> {

@@ -1,5 +1,5 @@
-import type { FullPose, Player, PlayerEvent, Project, SceneNode, Screen } from "@actionline/core";
-import { newPose } from "@actionline/core/scene";
+import type { CopyBatch, FullPose, Player, PlayerEvent, Project, SceneNode, Screen } from "@actionline/core";
+import { newPose, templatesOf } from "@actionline/core/scene";
 import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { messageOf } from "../edits/message";
 import { sameItems } from "../edits/same";
@@ -104,6 +104,13 @@ export class Preview {
   step(dt: number): PlayerEvent[] {
     this.advance(this.time + dt, (player) => player.step(dt));
     return this.fired.splice(0).sort((a, b) => a.time - b.time);
+  }
+
+  copyBatches(): CopyBatch[] {
+    const batches: CopyBatch[] = [];
+    if (this.doc && templatesOf(this.doc.project).size)
+      this.advance(this.time, (player) => batches.push(...player.copyBatches()));
+    return batches;
   }
 
   /** The events of the `seconds` that lead up to now. It ends where it was, though with none of them still due. */

@@ -1,4 +1,14 @@
-import type { AnimatorEvent, FullPose, LayerStatus, Project, Screen, Switch, Take, TimedInput } from "@actionline/core";
+import type {
+  AnimatorEvent,
+  CopyBatch,
+  FullPose,
+  LayerStatus,
+  Project,
+  Screen,
+  Switch,
+  Take,
+  TimedInput,
+} from "@actionline/core";
 import { type Contribution, type Replay, replay } from "@actionline/core/authoring";
 import { newPose } from "@actionline/core/scene";
 import { seedOf } from "../edits/doc";
@@ -59,6 +69,10 @@ export class TakePlayer {
 
   seek(time: number): void {
     this.ask((each) => each.seek(time));
+  }
+
+  copyBatches(): readonly CopyBatch[] {
+    return this.ask((each) => each.copyBatches()) ?? [];
   }
 
   layers(): LayerStatus[] {

@@ -75,7 +75,12 @@ function isMaskedAt(scene: Scene, item: Placed | undefined, x: number, y: number
 
 /** It is drawn, and not locked. */
 export const isPickable = (item: Placed): boolean =>
-  item.shown && item.alpha > 0 && item.width > 0 && shownKind(item).hit !== "none" && !isLocked(item);
+  item.shown &&
+  !item.isTemplate &&
+  item.alpha > 0 &&
+  item.width > 0 &&
+  shownKind(item).hit !== "none" &&
+  !isLocked(item);
 
 /** The topmost node at a point of the stage. */
 export const nodeAt = (scene: Scene, x: number, y: number): Placed | undefined =>

@@ -1,5 +1,13 @@
-import type { FullPose, Project, Screen } from "@actionline/core";
-import { type Placed as AnyPlaced, arrange as arrangeTree, DrawList, placedTree, STAGE } from "@actionline/core/scene";
+import type { CopyBatch, FullPose, Project, Screen } from "@actionline/core";
+import {
+  type Placed as AnyPlaced,
+  arrange as arrangeTree,
+  CopyTrees,
+  DrawList,
+  placedTree,
+  STAGE,
+  templatesOf,
+} from "@actionline/core/scene";
 import type { Matrix } from "../edits/nodes/matrix";
 import type { Picture } from "./picture";
 import { posesOn } from "./pinned";
@@ -17,6 +25,7 @@ export interface Scene {
   inTree: Placed[];
   byId: Map<string, Placed>;
   pictures: ReadonlyMap<string, Picture>;
+  copyTrees: CopyTrees;
 }
 
 export function sceneOf(
@@ -28,9 +37,10 @@ export function sceneOf(
   const { nodes } = project;
   const poseOf = posesOn(project, poses, pictures, screen);
   const byId = new Map<string, Placed>();
-  const roots = placedTree(nodes, poseOf, byId);
+  const roots = placedTree(nodes, poseOf, byId, templatesOf(project));
   const inTree = [...byId.values()];
-  return { nodes, roots, placed: inTree, inTree, byId, pictures };
+  const copyTrees = new CopyTrees({ pictures, wording: undefined, isEditor: true });
+  return { nodes, roots, placed: inTree, inTree, byId, pictures, copyTrees };
 }
 
 function backToFront(item: Placed): Placed[] {
@@ -46,8 +56,18 @@ export function arrange(scene: Scene): void {
 
 const list = new DrawList();
 
-/** What an arranged scene draws. It holds until the next call. */
-export const drawListOf = ({ roots }: Scene): DrawList => list.clear().addAll(roots);
+/** What an arranged scene draws, with the copies that its nodes have emitted. It holds until the next call. */
+export function drawListOf({ roots, byId, copyTrees }: Scene, batches: readonly CopyBatch[] = []): DrawList {
+  const emitters = batches.flatMap((batch) => {
+    const [tree, item] = [copyTrees.of(batch), byId.get(batch.node)];
+    if (batch.outer || !item) return [];
+    (item.copies ??= []).push(tree);
+    return item;
+  });
+  list.clear().addAll(roots);
+  for (const item of emitters) item.copies = undefined;
+  return list;
+}
 
 export const isLocked = (item: Placed | undefined): boolean =>
   !!item && (!!item.node.editor?.locked || isLocked(item.parent));

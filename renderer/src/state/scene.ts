@@ -1,3 +1,4 @@
+import type { CopyBatch } from "@actionline/core";
 import type { ExtentOf } from "../edits/blocks/off-screen";
 import { boundsAround, cornersOf, ownBounds } from "../scene/bounds";
 import { arrange, isInside, isLocked, type Placed, type Scene, sceneOf } from "../scene/scene";
@@ -37,6 +38,12 @@ export function currentScene(): Scene {
   if (!isArranged) arrange(shown.scene);
   isArranged = true;
   return shown.scene;
+}
+
+/** The particles that the stage shows now. */
+export function currentCopies(): readonly CopyBatch[] {
+  const { mode } = useView.getState();
+  return mode === "setup" ? [] : (mode === "try" ? currentTakePlayer() : preview).copyBatches();
 }
 
 /** The nodes that were picked, or else the one whose blocks are being edited. */

@@ -39,7 +39,8 @@ export function MiniStage({ project, pictures = NO_PICTURES, width, still }: Pro
       context.fillStyle = background;
       context.fillRect(0, 0, context.canvas.width, context.canvas.height);
       context.imageSmoothingQuality = "medium";
-      paint(context, drawListOf(scene), { a: zoom, b: 0, c: 0, d: -zoom, e: 0, f: height * zoom });
+      const list = drawListOf(scene, player.copyBatches());
+      paint(context, list, { a: zoom, b: 0, c: 0, d: -zoom, e: 0, f: height * zoom });
       if (still === undefined) request = requestAnimationFrame(draw);
     };
     draw();

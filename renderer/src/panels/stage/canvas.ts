@@ -13,7 +13,7 @@ import { useDocument } from "../../state/document";
 import { useFeedback } from "../../state/feedback";
 import { useMotionPath } from "../../state/motion-path";
 import { usePlayback } from "../../state/playback";
-import { currentScene, forgetScene } from "../../state/scene";
+import { currentCopies, currentScene, forgetScene } from "../../state/scene";
 import { currentScreen, useScreen } from "../../state/screen";
 import { useSelection } from "../../state/selection";
 import { useSettings } from "../../state/settings";
@@ -67,7 +67,7 @@ function drawScene(context: CanvasRenderingContext2D, density: number, onion: On
   context.fillStyle = background;
   context.fillRect(...frame);
   context.imageSmoothingEnabled = !pixelArt;
-  paint(context, drawListOf(currentScene()), dense);
+  paint(context, drawListOf(currentScene(), currentCopies()), dense);
   const settings = useSettings.getState();
   if (settings.onion && useView.getState().mode === "animate" && !usePlayback.getState().playing)
     onion.draw(context, dense);
