@@ -34,7 +34,7 @@ const ADDED = {
   "read-code": "gameSources",
   index: "staggerText createAnimator ifElse setOrder flashTo saturateTo",
   authoring:
-    "previewLanguage textsOf translatableTexts isFont inNewestVersion inOldestVersion renamedInVersion2 version2Features turnOf MIRRORED COMPARISONS holds DEFAULT_LAYER DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
+    "languageTagIn readTranslations translationRows writeTranslations previewLanguage textsOf translatableTexts isFont inNewestVersion inOldestVersion renamedInVersion2 version2Features turnOf MIRRORED COMPARISONS holds DEFAULT_LAYER DEFAULT_MIX POINTER_EVENTS animatorParams replay signalsOf transitionsOf",
 };
 
 test("each entry exports the names that it was released with, and those added since", async () => {

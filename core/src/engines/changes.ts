@@ -23,6 +23,8 @@ class Watched {
 export class Changes {
   private readonly look: Watched;
   private template: string | undefined;
+  /** Its letters, words or lines have poses, which the engine does not apply. */
+  private hasParts = false;
   private revision: number | undefined;
   private placeholders: Watched | undefined;
 
@@ -35,7 +37,9 @@ export class Changes {
   update(): boolean {
     const { kind, pose } = this.figure;
     const hasNewText = kind === "text" && this.updateText();
-    return this.look.update(pose) || hasNewText;
+    const hadParts = this.hasParts;
+    this.hasParts = !!pose.textParts;
+    return this.look.update(pose) || hasNewText || this.hasParts || hadParts;
   }
 
   private updateText(): boolean {

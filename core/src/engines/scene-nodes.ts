@@ -5,6 +5,7 @@ import type { Project, SceneNode } from "../model/project.js";
 import type { Wording } from "../model/wording.js";
 import type { FigureOf } from "../scene/hit-areas.js";
 import { newPose } from "../scene/index.js";
+import { lineStartsOf } from "../scene/kinds/text.js";
 import type { Engine } from "./bind.js";
 import { BoundObject } from "./bound-object.js";
 import { setOwnOrder, sortSiblings } from "./draw-order.js";
@@ -63,6 +64,10 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     this.root = builder.newContainer("", piece?.parent);
     this.place(this.project.nodes, this.root);
     this.addMasks();
+    wording.lineStarts = (text, { id }) => {
+      const figure = this.views.get(id)?.figure;
+      return figure ? lineStartsOf(text, figure, this.context.pictures.fonts) : [];
+    };
   }
 
   textOf(container: Container): string {

@@ -12,6 +12,8 @@ export class Sprites<Target extends object, Container extends Target, Texture> {
   private sprites: Target[] = [];
   /** The canvases of its texts and of painted shapes that change their size, which are its alone. */
   private texts: Map<string, Drawing> | undefined = undefined;
+  /** Some sprite has had a flash or a grey of its own, which it must lose when it shows another part. */
+  private hasEffects = false;
 
   constructor(
     private readonly context: SceneContext<Target, Container, Texture>,
@@ -35,12 +37,21 @@ export class Sprites<Target extends object, Container extends Target, Texture> {
         const index = sprites.length;
         const sprite = kept[index] ?? this.adopt(builder.newSprite(this.container, index, texture, blend));
         builder.showQuad(sprite, texture, quad);
+        if (part.own || this.hasEffects) this.showEffect(sprite, part.own);
         sprites.push(sprite);
       }
     }
     for (const sprite of old) if (!this.isAttached(sprite)) builder.destroy(sprite);
     for (const sprite of kept.slice(sprites.length)) builder.destroy(sprite);
     if (oldTexts) this.dropUnused(oldTexts);
+  }
+
+  private showEffect(sprite: Target, own: Part["own"]): void {
+    const { flash, saturation } = this.context.driver.placement;
+    const node = { id: "", ...(own?.flashColor && { flashColor: own.flashColor }) };
+    this.hasEffects = true;
+    flash.set(sprite, own?.flash ?? 0, node);
+    saturation.set(sprite, own?.saturation ?? 1, node);
   }
 
   clear(): void {

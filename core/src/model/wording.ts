@@ -132,6 +132,11 @@ export class Wording {
     return Object.assign(this, { language, strings, byNode: new Map(byNode), latest, named });
   }
 
+  /** The language that it shows: the one that was chosen, or else the file's own. */
+  get locale(): string | undefined {
+    return this.language ?? (this.project.version > 1 ? this.project.language : undefined);
+  }
+
   /** The game's translation, else the file's: that for "de-AT", or else that for "de". An empty one is missing. */
   lookUp(text: string): string | undefined {
     const { version, translations = {} } = this.project;
@@ -175,8 +180,8 @@ export class Wording {
   }
 
   textOf(node: SceneNode, pose: Fields, params?: Params): string {
-    const { version, language: typedIn } = this.project;
-    const language = this.language ?? (version > 1 ? typedIn : undefined);
+    const { version } = this.project;
+    const language = this.locale;
     const text = this.translate(`${pose.text ?? node.text ?? ""}`);
     return text.replace(PLACEHOLDER, (typed, name: string, digit?: string) => {
       const source = this.sourceOf(node, pose, name, params);

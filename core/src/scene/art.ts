@@ -88,6 +88,8 @@ export interface Part extends Shade {
   art: Art;
   /** From the art's space to the node's, which has y up. */
   matrix: Matrix;
+  /** A letter's own flash and grey, which come before its node's. */
+  own?: { flash: number; saturation: number; flashColor: string | undefined };
   /** Only this much of the art shows. */
   crop: Box | undefined;
 }

@@ -1,5 +1,6 @@
 import { type Blend, blendOf } from "../model/blends.js";
 import type { Art, Box, Part, Shade } from "./art.js";
+import { effectOf } from "./colour-effect.js";
 import { partsOf } from "./kinds/index.js";
 import { identity, type Matrix, multiply } from "./matrix.js";
 import { isInside, type Placed } from "./placed.js";
@@ -167,7 +168,7 @@ export class DrawList {
       draw.red = item.red * part.red;
       draw.green = item.green * part.green;
       draw.blue = item.blue * part.blue;
-      draw.effect = item.effect;
+      draw.effect = part.own ? effectOf(item.effect, part.own, part.own.flashColor) : item.effect;
       draw.blend = blendOf(item.node.blend, this.depth > 0);
     }
   }

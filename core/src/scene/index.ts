@@ -44,6 +44,7 @@ export {
 } from "./frames.js";
 export { allows, maskLimit } from "./hit-areas.js";
 export { KINDS, measure, partsOf, shownKind } from "./kinds/index.js";
+export { lineStartsOf } from "./kinds/text.js";
 export { apply, compose, identity, invert, type Matrix, multiply, RADIANS, unapply } from "./matrix.js";
 export { Painter } from "./painter.js";
 export { boxOf } from "./parts.js";

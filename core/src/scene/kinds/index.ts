@@ -36,6 +36,8 @@ const isCurrent = (drawn: Drawn | undefined, figure: Figure): boolean =>
 /** What a measured figure draws. Each frame's parts are kept, so an animation allocates nothing after its first lap. */
 export function partsOf(figure: Figure): readonly Part[] {
   const { drawn: last, content, width, height, anchorX, anchorY, pose } = figure;
+  const posed = pose.textParts && shownKind(figure).posedParts?.(figure);
+  if (posed) return posed as Part[];
   if (isCurrent(last, figure)) return last!.parts;
   const { frame, flipX, flipY } = pose;
   if (last?.frame) (figure.drawnFrames ??= new Map()).set(last.frame, last);

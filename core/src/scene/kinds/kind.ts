@@ -26,6 +26,8 @@ export interface Kind {
   /** Brings a figure's size, anchor and content up to date with its pose. It runs for every frame. */
   measure(figure: Figure, pictures: Pictures): void;
   /** What a measured figure draws, from back to front. */
+  /** Parts that move by themselves, and so are made afresh each time. Asked for only if the pose has `textParts`. */
+  posedParts?(figure: Figure): Part[] | undefined;
   parts(figure: Figure): Part[];
 }
 

@@ -31,4 +31,5 @@ export { jsonSchema } from "./schema.js";
 export { seedNotice } from "./seed-notice.js";
 export { previewLanguage, type ShownText, textsOf, translatableTexts } from "./texts.js";
 export { type Surroundings, type Timing, trackTimer } from "./timing.js";
+export { languageTagIn, readTranslations, translationRows, writeTranslations } from "./translation-csv.js";
 export { inNewestVersion, inOldestVersion, renamedInVersion2, version2Features } from "./versions.js";

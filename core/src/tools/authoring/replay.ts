@@ -4,9 +4,10 @@ import { EPSILON } from "../../math/time.js";
 import type { TimedInput } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { Params, Project } from "../../model/project.js";
-import type { TextOptions } from "../../model/wording.js";
+import type { TextOptions, Wording } from "../../model/wording.js";
 import { ParamNames } from "../../play/animator/params.js";
 import type { AnimatorEvent, AnimatorOptions, LayerStatus, Switch } from "../../play/animator/types.js";
+import { wordingOf } from "../../play/texts.js";
 import { type Contribution, contributionsTo } from "./contributions.js";
 import { Pass, type SkippedInput } from "./pass.js";
 
@@ -22,6 +23,8 @@ export interface Replay {
   pose(id: string): FullPose;
   /** What a text node says at `time`. */
   text(id: string): string;
+  /** For drawing the texts. It follows each seek. */
+  readonly wording: Wording;
   /** What each layer is doing at `time`, the lowest first. */
   layers(): LayerStatus[];
   /** What each layer does to a property at `time`. */
@@ -83,6 +86,7 @@ export function replay(project: Project, given: readonly TimedInput[], options: 
       shown.seek(time);
     },
     pose: (id) => animator.pose(id),
+    wording: wordingOf(animator.poses.binding, project),
     text: (id) => animator.text(id),
     layers: () => animator.layers(),
     contributions: (id, property) => contributionsTo(animator, id, property),

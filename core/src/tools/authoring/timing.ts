@@ -12,6 +12,8 @@ export interface Timing {
   action: Action;
   /** The id of the node that it runs on. */
   node: string;
+  /** Where it runs on a letter, a word or a line: the text's node, and what the part says. `node` is then the part's id. */
+  part: { of: string; text: string } | undefined;
   /** From the start of its parent's lap. Infinity if it never starts. */
   start: number;
   length: number;
@@ -38,6 +40,10 @@ function timingOf(plan: Plan): Timing {
   return {
     action,
     node: actor.id,
+    part: actor.part && {
+      of: actor.parent!.id,
+      text: actor.part.whole.slice(actor.part.range.start, actor.part.range.end),
+    },
     start,
     length,
     period,

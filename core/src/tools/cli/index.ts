@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["sample", async () => (await import("./sample.js")).sample],
   ["export", async () => (await import("./export.js")).exportCommand],
   ["import", async () => (await import("./import.js")).importCommand],
+  ["translations", async () => (await import("./translations.js")).translations],
   ["frames", async () => (await import("./frames.js")).frames],
 ]);
 
