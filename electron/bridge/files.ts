@@ -9,6 +9,7 @@ export const FILE_TYPES = {
   mp4: { name: "MP4 video", extension: "mp4", mime: "video/mp4" },
   png: { name: "PNG image", extension: "png", mime: "image/png" },
   zip: { name: "ZIP archive", extension: "zip", mime: "application/zip" },
+  csv: { name: "Table of translations", extension: "csv", mime: "text/csv" },
   cpp: { name: "C++ source", extension: "cpp", mime: "text/x-c++src" },
   lua: { name: "Lua source", extension: "lua", mime: "text/x-lua" },
   js: { name: "JavaScript source", extension: "js", mime: "text/javascript" },

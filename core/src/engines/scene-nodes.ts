@@ -5,6 +5,8 @@ import type { Project, SceneNode } from "../model/project.js";
 import type { Wording } from "../model/wording.js";
 import type { FigureOf } from "../scene/hit-areas.js";
 import { newPose } from "../scene/index.js";
+import type { Metrics } from "../scene/art.js";
+import type { Pictures } from "../scene/kinds/kind.js";
 import { lineStartsOf } from "../scene/kinds/text.js";
 import type { Engine } from "./bind.js";
 import { BoundObject } from "./bound-object.js";
@@ -66,7 +68,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     this.addMasks();
     wording.lineStarts = (text, { id }) => {
       const figure = this.views.get(id)?.figure;
-      return figure ? lineStartsOf(text, figure, this.context.pictures.fonts) : [];
+      return figure ? lineStartsOf(text, figure, (this.context.pictures as Pictures<Metrics>).fonts) : [];
     };
   }
 

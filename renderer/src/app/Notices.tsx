@@ -1,3 +1,4 @@
+import { TranslationsDialog } from "../panels/translations/TranslationsDialog";
 import { type FormEvent, type ReactElement, useState } from "react";
 import { CutDialog } from "../panels/assets/CutDialog";
 import { CodeDialogs } from "../panels/code/CodeDialogs";
@@ -86,6 +87,7 @@ export function Notices(): ReactElement {
         <ExportDialogs />
         <CodeDialogs />
         <CutDialog />
+        <TranslationsDialog />
       </Guarded>
       {question && <QuestionBox key={question.title} {...question} />}
       <DragHint />

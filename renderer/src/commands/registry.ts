@@ -1,3 +1,4 @@
+import { TRANSLATION_COMMANDS } from "./translations";
 import { notify, reportFailure } from "../state/notices";
 import { isTrying } from "../state/view";
 import { ADD_COMMANDS, WRAP_COMMANDS } from "./add";
@@ -24,7 +25,7 @@ import { TAKE_COMMANDS, TAKE_MENU } from "./takes";
 import { PLAY_COMMANDS, VIEW_COMMANDS } from "./time";
 
 const LISTS: Record<string, Command[]> = {
-  File: [...FILE_COMMANDS, ...SAMPLE_COMMANDS, ...ART_COMMANDS],
+  File: [...FILE_COMMANDS, ...SAMPLE_COMMANDS, ...ART_COMMANDS, ...TRANSLATION_COMMANDS],
   Export: [...EXPORT_COMMANDS, ...CODE_COMMANDS],
   Edit: [...EDIT_COMMANDS, ...CLIPBOARD_COMMANDS],
   Block: [...BLOCK_COMMANDS, ...WRAP_COMMANDS],
@@ -98,7 +99,7 @@ export const CLIP_MENU: MenuEntry[] = words("clip-rename clip-duplicate clip-del
 export const MARKER_MENU: MenuEntry[] = words("rename delete");
 
 export const MENU_BAR: Record<string, MenuEntry[]> = {
-  File: [...FILE_MENU, ...words("- welcome import cut-frames -"), ...EXPORT_MENU, ...CODE_FILE_MENU],
+  File: [...FILE_MENU, ...words("- welcome import cut-frames translations -"), ...EXPORT_MENU, ...CODE_FILE_MENU],
   Edit: words(
     "undo redo - cut copy paste duplicate delete delete-in-place rename - select-all select-parent select-none",
   ),
@@ -120,7 +121,7 @@ export const MENU_BAR: Record<string, MenuEntry[]> = {
     { label: "Screen", entries: SCREEN_MENU },
     "-",
     ...words(
-      "zoom-in zoom-out fit frames - fold-all unfold-all animated-only - stage-in stage-out stage-fit stage-actual grid onion - snap setup - value-graph why next-warning - search keys",
+      "zoom-in zoom-out fit frames - fold-all unfold-all animated-only - stage-in stage-out stage-fit stage-actual grid onion next-language - snap setup - value-graph why next-warning - search keys",
     ),
   ],
 };

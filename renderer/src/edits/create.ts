@@ -1,3 +1,4 @@
+import { shownNumbers } from "./texts/placeholders";
 import type { Action, ActionType, Params, Project, SceneNode, Stage } from "@actionline/core";
 import {
   DEFAULT_STAGE,
@@ -7,7 +8,7 @@ import {
   newAction,
   openProject,
 } from "@actionline/core/authoring";
-import { KINDS, shownProperties } from "@actionline/core/scene";
+import { KINDS } from "@actionline/core/scene";
 import { frameNamed, stemOf } from "./assets/assets";
 import { withLinksResolved } from "./assets/links";
 import { withBlockIds, withNewIds } from "./blocks/blocks";
@@ -104,7 +105,8 @@ export function newBlock(doc: Doc, type: ActionType, nodeId: string): Action {
     const names = Object.keys(params);
     action.if = conditionOn(names.find((name) => typeof params[name] === "number") ?? names[0]!, params);
   }
-  const [property] = type === "Tween" && node ? shownProperties(node) : [];
+  if (action.type === "Stagger" && node?.kind === "text" && !node.children?.length) action.over = "letters";
+  const [property] = type === "Tween" && node ? shownNumbers(doc.project, node) : [];
   const shown = property !== undefined && { property, from: 0, to: property === node!.fillBy ? 1 : 100 };
   return withNewIds(shiftedBy({ ...action, ...shown } as Action, ...restingPlace(doc, nodeId)));
 }

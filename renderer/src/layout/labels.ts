@@ -1,5 +1,5 @@
 import type { Action, ActionType, Ease, Value } from "@actionline/core";
-import { ACTIONS } from "@actionline/core/authoring";
+import { ACTIONS, type Timing } from "@actionline/core/authoring";
 import { fieldOf, fieldsOf } from "../edits/blocks/blocks";
 import { isParam } from "../edits/blocks/values";
 
@@ -38,6 +38,9 @@ function clipGist({ clip, params = {} }: Action<"Clip">): string {
   return given.length ? `${clip} (${given.join(", ")})` : clip;
 }
 
+/** What a block runs on: a node, or a part of a text, such as “V” of title. */
+export const subjectText = ({ node, part }: Timing): string => (part ? `“${part.text}” of ${part.of}` : node);
+
 export const easeName = (ease: Ease | undefined): string => (typeof ease === "object" ? ease.type : (ease ?? "Linear"));
 
 /** The few values that tell one block of a type from another. */
@@ -57,6 +60,7 @@ function gist(action: Action): string {
     const value = fieldOf(action, key);
     if (key === "duration" || /^(height|jumps|frequency|tension|volume)$/.test(key)) return [];
     if (value === undefined) return [];
+    if (key === "over") return value === "children" ? [] : (value as string);
     if (kind === "boolean") return value ? "on" : "off";
     if (kind === "points") return `${(value as unknown[]).length} points`;
     if (kind === "text" || kind === "node" || kind === "asset") return value as string;

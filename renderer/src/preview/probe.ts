@@ -1,5 +1,5 @@
 import { createPlayer, type FullPose, type Player, type Project } from "@actionline/core";
-import { propertyOf } from "@actionline/core/scene";
+import { newPose, propertyOf } from "@actionline/core/scene";
 import { type BlockId, idOf } from "../edits/blocks/blocks";
 import { converted } from "../edits/blocks/convert";
 import { ancestorsOf, locate } from "../edits/blocks/locate";
@@ -32,6 +32,7 @@ export function poseAt(doc: Doc, node: string, time: number): FullPose {
 /** The pose that a leaf starts from, the first time that it runs. */
 export function startPoseOf(doc: Doc, id: BlockId): FullPose {
   const { timing, clock } = boxOf(doc, id)!;
+  if (timing.part) return newPose({ id: timing.node });
   const spot = locate(doc, id);
   // Whatever comes next in its Sequences may act at this same time, but only after the leaf has looked.
   const later = [spot, ...ancestorsOf(spot)].flatMap(({ parent, index }) =>

@@ -26,7 +26,7 @@ function piecesOf({ node, layout }: Figure, units: TextUnit[]): Piece[] {
   const smallest = lastOf(spans)!.map((span) => ({
     span,
     within: units.map((unit, level): Piece["within"][number] => {
-      while (spans[level]![at[level]! + 1]?.start! <= span.start) at[level]!++;
+      while ((spans[level]![at[level]! + 1]?.start ?? Infinity) <= span.start) at[level]!++;
       return [unit, spans[level]![at[level]!]!];
     }),
   }));

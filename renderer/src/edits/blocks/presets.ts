@@ -1,3 +1,5 @@
+import { textUnitOf } from "../texts/text-options";
+import { nodeIndex } from "../nodes/node-tree";
 import {
   type Action,
   blink,
@@ -20,6 +22,7 @@ import {
   sequence,
   shake,
   spawn,
+  staggerText,
   tintBy,
 } from "@actionline/core";
 import { paramsOf } from "../clips/params";
@@ -95,6 +98,13 @@ const READY: Record<string, Record<string, Action>> = {
     ),
     Spin: repeatForever(rotateBy(2, 360)),
   },
+  "Presets: text": {
+    Wave: staggerText("letters", 0.08, repeatForever(sequence(moveBy(0.4, none, 16, "SineInOut"), moveBy(0.4, none, -16, "SineInOut")))),
+    // A fade this short reads as a letter that appears, and a From keeps it hidden until its turn.
+    Typewriter: staggerText("letters", 0.05, fadeFrom(0.01, 0)),
+    "Pop letters": staggerText("letters", 0.05, spawn(scaleFrom(0.35, 0, 0, "BackOut"), fadeFrom(0.1, 0))),
+    "Rise words": staggerText("words", 0.12, spawn(moveFrom(0.45, none, -28, "QuartOut"), fadeFrom(0.3, 0))),
+  },
   "Presets: exit": {
     "Pop out": sequence(scaleTo(0.28, 0, 0, "BackIn"), hide()),
     "Slide out": sequence(moveTo(0.4, { builtin: "screenRight" }, none, "CubicIn"), hide()),
@@ -115,6 +125,9 @@ export function presetBlock(doc: Doc, preset: Preset, node: string, extentOf = o
   const action = goesOffScreen
     ? mapEdges(preset.action, (edge) => pastEdge(doc, node, edge, extentOf(doc, node)))
     : preset.action;
+  const unit = textUnitOf(action);
+  const target = nodeIndex(doc.project.nodes).get(node)?.node;
+  if (unit && target && target.kind !== "text") throw new Refusal(`“${name}” moves the ${unit} of a text, and “${node}” is none`);
   const rest = restingPlace(doc, node);
   const placed = mapPlaces({ ...action, name }, (value, axis) =>
     hasFixedRanges && isRange(value) ? value : mappedValue(value, 1, rest[axis]),

@@ -1,3 +1,4 @@
+import { translationsFor } from "../texts/translations";
 import type { Action, Clip, Project, SceneNode } from "@actionline/core";
 import { trackTimer } from "@actionline/core/authoring";
 import { reachOf } from "../clips/reach";
@@ -65,6 +66,7 @@ export function copyNodes({ project }: Doc, ids: string[]): CopiedNodes {
   const used = assetsUsedBy(result, assets);
   return patched(result, {
     stage,
+    translations: project.translations && translationsFor(result, project),
     machines: machines.length ? machines : undefined,
     assets: used.length ? used : undefined,
   });

@@ -1,3 +1,4 @@
+import { textUnitOf } from "../texts/text-options";
 import type { Action, Track } from "@actionline/core";
 import { turnOf } from "@actionline/core/authoring";
 import {
@@ -117,6 +118,12 @@ class Narrower {
   }
 
   private asSpawn(stagger: Action<"Stagger">, node: string): Action {
+    if (textUnitOf(stagger)) {
+      // Its parts are no nodes, so all that can stand for it is its length.
+      const length = lengthOf(this.source, node, [stagger]);
+      const wait = withId<Action>({ type: "DelayTime", duration: length < Infinity ? length : 1 });
+      return length < Infinity ? wait : withId({ type: "RepeatForever", child: wait });
+    }
     const { each, from = "first", count: most, child, name, ease, disabled } = stagger;
     const all = nodeIndex(this.source.project.nodes).get(node)!.node.children ?? [];
     const isConditional = isParam(most) && from === "first" && !this.builtinsThrough(child).includes("count");

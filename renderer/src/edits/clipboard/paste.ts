@@ -1,3 +1,4 @@
+import { withTranslationsPasted } from "../texts/translations";
 import { FormatError, type Project, type SceneNode } from "@actionline/core";
 import { describeFault } from "@actionline/core/authoring";
 import { lockOn } from "../blocks/lock";
@@ -155,5 +156,5 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
   const result = withProject(animated, {
     ...(assets.length && { assets: [...(doc.project.assets ?? []), ...assets] }),
   });
-  return { doc: result, ids: nodes.map(({ id }) => id), notes };
+  return { doc: withTranslationsPasted(result, source), ids: nodes.map(({ id }) => id), notes };
 }

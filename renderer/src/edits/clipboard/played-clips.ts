@@ -1,3 +1,4 @@
+import { textUnitOf } from "../texts/text-options";
 import type { Action, Clip, Project, Track } from "@actionline/core";
 import { mapChildren, mapDeep, withNewIds } from "../blocks/blocks";
 import { castOf, OWN_NODE, targetOf, withTargets } from "../clips/cast";
@@ -78,7 +79,7 @@ export class PlayedClips {
         nodes.map((inner, index) => [inner, targets[index]!]),
       );
     }
-    const firstChild = action.type === "Stagger" && nodeIndex(this.project.nodes).get(node)!.node.children?.[0]?.id;
+    const firstChild = action.type === "Stagger" && !textUnitOf(action) && nodeIndex(this.project.nodes).get(node)!.node.children?.[0]?.id;
     return mapChildren(action, (child) => this.action(child, firstChild || node, rename));
   }
 

@@ -1,3 +1,4 @@
+import { textUnitOf } from "../texts/text-options";
 import type { Action, Project } from "@actionline/core";
 import { type BlockId, childrenOf, idOf, walk } from "../blocks/blocks";
 import { ancestorsOf, find, locate, type Spot } from "../blocks/locate";
@@ -45,15 +46,22 @@ function aimed(project: Project, block: ClipBlock, node: string): ClipBlock {
   return pairs.every(([, outer]) => outer) ? withTargets(block, pairs as [string, string][]) : block;
 }
 
+const switcherOf = (spot: Spot): Action | undefined =>
+  ancestorsOf(spot).find(({ action }) => action.type === "Targeted" || action.type === "Stagger")?.action;
+
+/** "letters", "words" or "lines", for a block that a Stagger runs on those. */
+export const textUnitAt = (spot: Spot): string | undefined => textUnitOf(switcherOf(spot));
+
 /** The node that a block runs on, or `OWN_NODE` where a Stagger runs it on several. */
 export function hostOf(spot: Spot): string {
-  const switcher = ancestorsOf(spot).find(({ action }) => action.type === "Targeted" || action.type === "Stagger");
-  return switcher?.action.type === "Stagger" ? OWN_NODE : nodeAt(spot);
+  return switcherOf(spot)?.type === "Stagger" ? OWN_NODE : nodeAt(spot);
 }
 
-/** The node that a block's numbers are made for: inside a Stagger, the first child. */
+/** The node that a block's numbers are made for: inside a Stagger, the first child, or a part of the text, which rests at 0, 0. */
 export function runnerOf(doc: Doc, spot: Spot): string {
   const node = nodeAt(spot);
+  const unit = textUnitAt(spot);
+  if (unit) return `${node}.${unit}[0]`;
   return (hostOf(spot) === OWN_NODE && nodeIndex(doc.project.nodes).get(node)?.node.children?.[0]?.id) || node;
 }
 

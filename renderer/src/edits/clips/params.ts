@@ -1,3 +1,4 @@
+import { placeholderNames, withPlaceholdersRenamed } from "../texts/placeholders";
 import type { Action, Clip, Params, Value } from "@actionline/core";
 import { type BlockId, mapDeep, walk } from "../blocks/blocks";
 import { locate } from "../blocks/locate";
@@ -55,9 +56,10 @@ function withParamReplaced(doc: Doc, name: string, newName: string | undefined, 
 export function renameParam(doc: Doc, name: string, param: string): Doc {
   if (param === name) return doc;
   checkName(doc, param);
-  return withParamReplaced(doc, name, param, (root) =>
+  const renamed = withParamReplaced(doc, name, param, (root) =>
     mapParams(root, (use) => (use.param === name ? { ...use, param } : use)),
   );
+  return withPlaceholdersRenamed(renamed, name, param);
 }
 
 /** The fields that were bound to it keep its value. */
@@ -69,8 +71,8 @@ export function deleteParam(doc: Doc, name: string): Doc {
   return withParamReplaced(doc, name, undefined, (root) => substituted(root, { [name]: paramsOf(doc)[name]! }));
 }
 
-/** The name of the parameter at each use in the clip. */
-export const usesOfParams = (doc: Doc): string[] => clipOf(doc).tracks.flatMap(({ action }) => paramsIn(action));
+/** The name of the parameter at each use in the clip, and in each placeholder. */
+export const usesOfParams = (doc: Doc): string[] => [...clipOf(doc).tracks.flatMap(({ action }) => paramsIn(action)), ...placeholderNames(doc.project)];
 
 /** The parameters that the clip only hands to this Clip block, and that no block hands to the clip. */
 export function paramsOnlyFor(doc: Doc, id: BlockId): string[] {

@@ -1,3 +1,4 @@
+import { textUnitOf } from "../texts/text-options";
 import type { Action, Clip, Project } from "@actionline/core";
 import { childrenOf } from "../blocks/blocks";
 import { nodeIndex } from "../nodes/node-tree";
@@ -36,7 +37,7 @@ export function runsOf(project: Project): readonly Run[] {
     if (action.type === "Targeted")
       visit(action.child, { ...inside, node: run.find(action.target), isStaggered: false });
     else if (action.type === "Stagger") {
-      for (const { id } of nodes.get(run.node)?.node.children ?? [])
+      for (const { id } of (!textUnitOf(action) && nodes.get(run.node)?.node.children) || [])
         visit(action.child, { ...inside, node: id, isStaggered: true });
     } else if (action.type === "Clip") {
       const { targets = {} } = action;

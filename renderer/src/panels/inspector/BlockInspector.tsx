@@ -1,3 +1,4 @@
+import { textUnitOf } from "../../edits/texts/text-options";
 import type { Action } from "@actionline/core";
 import { ACTIONS, type Field } from "@actionline/core/authoring";
 import { Fragment, type ReactElement } from "react";
@@ -5,11 +6,11 @@ import { type BlockId, fieldsOf, idOf, infoOf, isContainer } from "../../edits/b
 import { ancestorsOf, find } from "../../edits/blocks/locate";
 import { updateBlocks } from "../../edits/blocks/replace";
 import { nodeAt } from "../../edits/blocks/timing";
-import { hostOf, OWN_NODE } from "../../edits/clips/aiming";
+import { hostOf, OWN_NODE, textUnitAt } from "../../edits/clips/aiming";
 import { reachOf } from "../../edits/clips/reach";
 import { clipOf, type Doc } from "../../edits/doc";
 import type { Box } from "../../layout/boxes";
-import { secondsText, toneOf } from "../../layout/labels";
+import { secondsText, subjectText, toneOf } from "../../layout/labels";
 import { canStretch, moveToTime, stretchableLength, stretchBy } from "../../layout/retime";
 import { boxOf } from "../../layout/rows";
 import { selectBlocks } from "../../state/document";
@@ -72,11 +73,12 @@ function TimeRows({ box }: { box: Box }): ReactElement {
 function subjectOf(doc: Doc, { action, timing, id }: Box): string {
   const spot = find(doc, id)!;
   const [taken, left] = [timing.parts.length, timing.skipped.length];
+  const units = textUnitOf(action) ?? "children";
   if (action.type === "Stagger")
     return left
-      ? `${taken} of the ${taken + left} children of ${timing.node}`
-      : `the children of ${timing.node} (${taken})`;
-  return hostOf(spot) === OWN_NODE ? `each child of ${nodeAt(spot)}` : timing.node;
+      ? `${taken} of the ${taken + left} ${units} of ${subjectText(timing)}`
+      : `the ${units} of ${subjectText(timing)} (${taken})`;
+  return hostOf(spot) === OWN_NODE ? `each ${textUnitAt(spot)?.slice(0, -1) ?? "child"} of ${nodeAt(spot)}` : timing.node;
 }
 
 /** A Stagger is around the block, or may be around a Clip block that plays this clip. */

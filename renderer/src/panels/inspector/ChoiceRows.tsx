@@ -1,3 +1,4 @@
+import { textUnitOf } from "../../edits/texts/text-options";
 import type { Field } from "@actionline/core/authoring";
 import type { ReactElement } from "react";
 import type { IfBlock } from "../../edits/blocks/conditions";
@@ -56,7 +57,7 @@ export function CountRow({ field, owner, box }: { field: Field; owner: Binding; 
         label="Count"
         field={field}
         binding={within(owner, "count")}
-        unset={{ text: "all children", value: children }}
+        unset={{ text: `all ${textUnitOf(box?.action) ?? "children"}`, value: children }}
       />
     </Row>
   );

@@ -1,6 +1,8 @@
+import { CommandButton } from "../common/CommandButton";
+import { shownNumbers } from "../../edits/texts/placeholders";
 import type { SceneNode } from "@actionline/core";
 import type { Field } from "@actionline/core/authoring";
-import { KINDS, type Metrics, measure, newFigure, newPose, shownProperties } from "@actionline/core/scene";
+import { KINDS, type Metrics, measure, newFigure, newPose } from "@actionline/core/scene";
 import type { ReactElement } from "react";
 import { patched } from "../../edits/doc";
 import { lookOf, withLook } from "../../edits/nodes/bound-look";
@@ -139,7 +141,7 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
       {node.fillBy && <FieldRows fields={FILL_SIDE} owner={owner} />}
       <MaskRows node={node} owner={owner} />
       <FieldRows fields={FLASH_COLOR} owner={owner} />
-      {shownProperties(node).map((property) => (
+      {shownNumbers(currentDoc().project, node).map((property) => (
         <Row key={property} label={property}>
           <NumberField label={`Start of ${property}`} field={{ optional: true }} binding={ownNumber(owner, property)} />
         </Row>

@@ -1,3 +1,4 @@
+import { textUnitOf } from "../../edits/texts/text-options";
 import type { Project, SceneNode } from "@actionline/core";
 import { X } from "lucide-react";
 import { Tooltip } from "radix-ui";
@@ -31,14 +32,16 @@ const face = (id: string, x: number): SceneNode => ({
   children: [eye(`${id} left`, -16), eye(`${id} right`, 16)],
 });
 
-/** A preset with a Stagger gets a row of faces. */
+const WORDS: SceneNode = { id: "demo", kind: "text", text: "Well done!", fontSize: 64, color: "#f2f5ff" };
+
+/** A preset with a Stagger gets a row of faces, or a text. */
 function demoOf({ action }: Preset): Project {
   const faces = reachOf(action).descends ? [-110, 0, 110] : [0];
   const origin = {
     id: "origin",
     x: 210,
     y: 125,
-    children: [{ id: "demo", children: faces.map((x) => face(`at ${x}`, x)) }],
+    children: [[...walk(action)].some(textUnitOf) ? WORDS : { id: "demo", children: faces.map((x) => face(`at ${x}`, x)) }],
   };
   const clips = [{ name: "demo", tracks: [{ target: "demo", action }] }];
   return { format: "actionline", version: 2, stage: { width: 420, height: 290 }, nodes: [origin], clips };

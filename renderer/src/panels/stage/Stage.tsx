@@ -1,3 +1,4 @@
+import { StageLanguage } from "./StageLanguage";
 import { Crosshair, Grid3x3, Layers2, Scan } from "lucide-react";
 import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
 import { STAGE_MENU } from "../../commands/registry";
@@ -135,6 +136,7 @@ export function Stage(): ReactElement {
       <ScreenFrame />
       {isSetup ? <p className="stage-mode">Setup: editing the rest pose</p> : <EventLog />}
       {isTrying && <TryStatus />}
+      <StageLanguage />
       <Tools />
     </section>
   );

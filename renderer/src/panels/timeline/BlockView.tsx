@@ -1,3 +1,4 @@
+import { subjectText } from "../../layout/labels";
 import { type CSSProperties, memo, type ReactElement } from "react";
 import { type BlockId, isContainer } from "../../edits/blocks/blocks";
 import { type Box, isBlankBranch, isBracket, isHollow, isPoint } from "../../layout/boxes";
@@ -46,7 +47,7 @@ function nameOf({ action, shape, start, end, never, off, skipped, timing }: Box,
   ]
     .filter(Boolean)
     .join(" ");
-  return [title, `on ${timing.node}`, when, skipped ? "skipped" : off && "disabled", warned && "has a warning"]
+  return [title, `on ${subjectText(timing)}`, when, skipped ? "skipped" : off && "disabled", warned && "has a warning"]
     .filter(Boolean)
     .join(", ");
 }

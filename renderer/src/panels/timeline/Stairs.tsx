@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { type Box, stairsOf } from "../../layout/boxes";
-import { toneOf } from "../../layout/labels";
+import { subjectText, toneOf } from "../../layout/labels";
 import { type Scale, spanOf, xOf } from "../../layout/scale";
 import { firstLeaf } from "./Laps";
 
@@ -23,6 +23,7 @@ export function Stairs({ box, scale }: { box: Box; scale: Scale }): ReactElement
       {Array.from({ length: count }, (_, step) => {
         const place = Math.round(((step + 1) * steps) / count);
         const { start, length, node } = runs[place]!;
+        const subject = subjectText(runs[place]!);
         const row = { top: box.top + box.height - 2 - height + step * rise, height: rise };
         if (place >= parts.length) {
           const [left, right] = spanOf(scale, box).map((x) => Math.max(-8, Math.min(x, scale.width + 8))) as [
@@ -33,7 +34,7 @@ export function Stairs({ box, scale }: { box: Box; scale: Scale }): ReactElement
             <div
               key={node}
               className="stair"
-              title={`${node} is left out: the count is ${parts.length}`}
+              title={`${subject} is left out: the count is ${parts.length}`}
               data-testid="left-out"
               data-block={box.id}
               data-skipped
@@ -46,7 +47,7 @@ export function Stairs({ box, scale }: { box: Box; scale: Scale }): ReactElement
           <div
             key={node}
             className="stair"
-            title={`${node}. Drag to change the spacing`}
+            title={`${subject}. Drag to change the spacing`}
             data-testid="stair"
             data-block={box.id}
             data-handle="spacing"

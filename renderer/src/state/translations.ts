@@ -1,0 +1,33 @@
+import { lineStartsOf, newPose, Wording } from "@actionline/core/scene";
+import { create } from "zustand";
+import { wrapLinesWith } from "../edits/texts/text-options";
+import { useArt } from "./art";
+import { useDocument } from "./document";
+
+interface TranslationsState {
+  isOpen: boolean;
+  /** What the last import did, or why it did nothing. */
+  report: { lines: string[]; failed: boolean } | undefined;
+}
+
+export const useTranslations = create<TranslationsState>(() => ({ isOpen: false, report: undefined }));
+
+export const showTranslations = (report?: TranslationsState["report"]): void =>
+  useTranslations.setState({ isOpen: true, report });
+
+export const closeTranslations = (): void => useTranslations.setState({ isOpen: false, report: undefined });
+
+/** A Stagger over lines goes by where the stage's fonts wrap them. `onChange` is called when the fonts are others. */
+export function wrapLinesAsOnStage(onChange: () => void): void {
+  const use = (): void =>
+    wrapLinesWith((text, node) => {
+      const wording = new Wording(useDocument.getState().doc.project);
+      return lineStartsOf(text, { node, pose: newPose(node), wording }, useArt.getState().pictures.fonts);
+    });
+  use();
+  useArt.subscribe(({ pictures }, before) => {
+    if (pictures.fonts === before.pictures.fonts) return;
+    use();
+    onChange();
+  });
+}
