@@ -19,6 +19,7 @@ import {
 import { SHEET_DETAILS, SHEET_DETAILS_ON_SPRITES } from "./games/sheets";
 import { ENGINES, Site } from "./games/site";
 import { EVERY_TEXT } from "./games/texts";
+import { IN_PARTS } from "./games/texts";
 import { exportFromDialog } from "./media";
 
 /** In levels of 255; see games/compare.js. docs/games.md states these. */
@@ -188,6 +189,15 @@ test("so does the draw order, and a version 1 file that has its name for somethi
   await expectSame({ context, url }, files, shots, async ({ page }) => {
     const unordered = await page.evaluate(playAndCompare, { ...shots[0], name: "unordered" });
     expect(isWithin(unordered), "a scene in the file's order must fail").toBe(false);
+  });
+});
+
+test("so do a text's letters, words and lines, and its parameters", async ({ editor, context, url }) => {
+  test.slow();
+  const { files, shots } = await exportsOf(editor, { parts: IN_PARTS });
+  files["whole/export.json"] = files["parts/export.json"].replaceAll('"over"', '"unknown"');
+  await expectSame({ context, url }, files, shots, async ({ page }) => {
+    expect(isWithin(await page.evaluate(playAndCompare, { ...shots[1], name: "whole" })), "whole texts must fail").toBe(false);
   });
 });
 

@@ -48,7 +48,6 @@ export const TRANSLATION_COMMANDS: Command[] = [
     id: "next-language",
     label: "Show the next language",
     about: "switch translation preview",
-    keys: ["Shift+L"],
     enabled: () => languagesOf(currentDoc().project).length > 0,
     run: nextLanguage,
   },

@@ -14,7 +14,7 @@ export function StageLanguage(): ReactElement | null {
     <select
       className="stage-language"
       aria-label="Language on the stage"
-      title="The language on the stage (Shift+L)"
+      title="The language on the stage"
       value={shown}
       onChange={({ currentTarget }) => {
         chooseLanguage(currentTarget.value || undefined);
