@@ -197,7 +197,9 @@ test("so do a text's letters, words and lines, and its parameters", async ({ edi
   const { files, shots } = await exportsOf(editor, { parts: IN_PARTS });
   files["whole/export.json"] = files["parts/export.json"].replaceAll('"over"', '"unknown"');
   await expectSame({ context, url }, files, shots, async ({ page }) => {
-    expect(isWithin(await page.evaluate(playAndCompare, { ...shots[1], name: "whole" })), "whole texts must fail").toBe(false);
+    expect(isWithin(await page.evaluate(playAndCompare, { ...shots[1], name: "whole" })), "whole texts must fail").toBe(
+      false,
+    );
   });
 });
 

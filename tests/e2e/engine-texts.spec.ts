@@ -4,16 +4,31 @@ import { ENGINES, Site } from "./games/site";
 
 const hop = { type: "Stagger", over: "letters", each: 0.1, child: { type: "MoveBy", duration: 1, y: 10 } };
 const FILE = JSON.stringify({
-  ...{ format: "actionline", version: 2, language: "en", translations: { de: { Go: "Los!", "Hi {name}": "Hallo {name}" } } },
-  nodes: Object.entries({ title: "Go", hello: "Hi {name}", score: "{score}" }).map(([id, text]) => ({ id, kind: "text", text })),
+  ...{
+    format: "actionline",
+    version: 2,
+    language: "en",
+    translations: { de: { Go: "Los!", "Hi {name}": "Hallo {name}" } },
+  },
+  nodes: Object.entries({ title: "Go", hello: "Hi {name}", score: "{score}" }).map(([id, text]) => ({
+    id,
+    kind: "text",
+    text,
+  })),
   clips: [
     { name: "wave", params: { name: "you" }, tracks: [{ target: "title", action: hop }] },
-    { name: "count", tracks: [{ target: "score", action: { type: "Tween", duration: 1, property: "score", to: 2400 } }] },
+    {
+      name: "count",
+      tracks: [{ target: "score", action: { type: "Tween", duration: 1, property: "score", to: 2400 } }],
+    },
   ],
 });
 
 for (const engine of ENGINES) {
-  test(`${engine}: texts follow parameters and the language, in a scene and on the game's own objects`, async ({ page, url }) => {
+  test(`${engine}: texts follow parameters and the language, in a scene and on the game's own objects`, async ({
+    page,
+    url,
+  }) => {
     const site = new Site(page);
     const warnings = [];
     page.on("console", (message) => message.text().startsWith("Actionline") && warnings.push(message.text()));

@@ -66,7 +66,8 @@ test("texts are translated in the table and by CSV, and the stage shows a langua
 
   const chooser = page.waitForEvent("filechooser");
   await dialog.getByRole("button", { name: "Import CSV…" }).click();
-  const table = 'text;de;fr;notes\r\n"Well done, {name}!";Gut gemacht, {name}!;Bravo, {name} !\r\nNext;Auf zum nächsten Level;\r\n';
+  const table =
+    'text;de;fr;notes\r\n"Well done, {name}!";Gut gemacht, {name}!;Bravo, {name} !\r\nNext;Auf zum nächsten Level;\r\n';
   await (await chooser).setFiles({ name: "excel.csv", mimeType: "text/csv", buffer: Buffer.from(`\ufeff${table}`) });
   await expect(dialog.getByRole("status")).toContainText("excel.csv: 3 translations added or changed");
   if (process.env.SCREENSHOTS) await dialog.screenshot({ path: "docs/images/translations.png" });

@@ -1,8 +1,8 @@
-import { TranslationsDialog } from "../panels/translations/TranslationsDialog";
 import { type FormEvent, type ReactElement, useState } from "react";
 import { CutDialog } from "../panels/assets/CutDialog";
 import { CodeDialogs } from "../panels/code/CodeDialogs";
 import { ExportDialogs } from "../panels/export/ExportDialogs";
+import { TranslationsDialog } from "../panels/translations/TranslationsDialog";
 import { useFeedback } from "../state/feedback";
 import { type Answer, type Question, useNotices } from "../state/notices";
 import { Modal } from "../ui/Modal";

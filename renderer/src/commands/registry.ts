@@ -1,4 +1,3 @@
-import { TRANSLATION_COMMANDS } from "./translations";
 import { notify, reportFailure } from "../state/notices";
 import { isTrying } from "../state/view";
 import { ADD_COMMANDS, WRAP_COMMANDS } from "./add";
@@ -23,6 +22,7 @@ import { SCREEN_COMMANDS, SCREEN_MENU } from "./screens";
 import { ALIGN_COMMANDS, STAGE_COMMANDS } from "./stage";
 import { TAKE_COMMANDS, TAKE_MENU } from "./takes";
 import { PLAY_COMMANDS, VIEW_COMMANDS } from "./time";
+import { TRANSLATION_COMMANDS } from "./translations";
 
 const LISTS: Record<string, Command[]> = {
   File: [...FILE_COMMANDS, ...SAMPLE_COMMANDS, ...ART_COMMANDS, ...TRANSLATION_COMMANDS],

@@ -47,7 +47,13 @@ function blockResults(words: string[]): (Result & { isNamed: boolean })[] {
       revealBlock(id);
     };
     const isNamed = action.name?.toLowerCase() === words.join(" ");
-    return { key: `block ${id}`, label, aside: `${timing.part?.of ?? timing.node} · ${secondsText(start)}`, run, isNamed };
+    return {
+      key: `block ${id}`,
+      label,
+      aside: `${timing.part?.of ?? timing.node} · ${secondsText(start)}`,
+      run,
+      isNamed,
+    };
   });
 }
 

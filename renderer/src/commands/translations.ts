@@ -35,7 +35,8 @@ async function importTable(): Promise<void> {
 
 async function exportTable(): Promise<void> {
   const place = await pickExportFile("csv", "translations.csv");
-  if (place && (await writeExportFile(place, await writeTranslations(currentDoc().project)))) notify(`Saved ${place.name}`);
+  if (place && (await writeExportFile(place, await writeTranslations(currentDoc().project))))
+    notify(`Saved ${place.name}`);
 }
 
 const about = "languages localisation localization strings table spreadsheet";

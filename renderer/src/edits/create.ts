@@ -1,4 +1,3 @@
-import { shownNumbers } from "./texts/placeholders";
 import type { Action, ActionType, Params, Project, SceneNode, Stage } from "@actionline/core";
 import {
   DEFAULT_STAGE,
@@ -19,6 +18,7 @@ import { reachOf } from "./clips/reach";
 import { clipOf, type Doc, Refusal, withClip } from "./doc";
 import { nodeIndex } from "./nodes/node-tree";
 import { addNode } from "./nodes/nodes";
+import { shownNumbers } from "./texts/placeholders";
 
 export { DEFAULT_BACKGROUND } from "@actionline/core/scene";
 

@@ -1,9 +1,11 @@
 import { createPlayer, type Project } from "@actionline/core";
+import type { Replay } from "@actionline/core/authoring";
 import { DEFAULT_BACKGROUND } from "@actionline/core/scene";
 import { stageOf } from "../edits/create";
-import { seedOf } from "../edits/doc";
+import { playOptionsOf } from "../edits/texts/text-options";
 import { framesOf } from "../preview/screens";
 import { posesAtRest, replayOf } from "../preview/take-player";
+import { wordingOf } from "../preview/wording";
 import { paint } from "../scene/paint";
 import { arrange, drawListOf, type Scene, sceneOf } from "../scene/scene";
 import type { Job } from "./job";
@@ -33,9 +35,16 @@ export class Film {
     const targets = Object.fromEntries(poses);
     this.player = shot.take
       ? replayOf(project, shot.take, poses, screen)
-      : createPlayer(project, { clip: shot.clip, seed: seedOf(project), targets, screen, loop: false });
+      : createPlayer(project, { clip: shot.clip, ...playOptionsOf(project), targets, screen, loop: false });
     this.lap = shot.take ? undefined : lapOf(project, shot.clip);
-    this.scene = sceneOf(project, poses, pictures, screen);
+    const clip = project.clips.find(({ name }) => name === shot.clip);
+    this.scene = sceneOf(
+      project,
+      poses,
+      pictures,
+      screen,
+      (this.player as Partial<Replay>).wording ?? wordingOf(project, clip),
+    );
   }
 
   /** The player plays one lap, since one that goes round cannot show a lap's last pose. */

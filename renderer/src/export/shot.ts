@@ -1,5 +1,5 @@
 import { createPlayer, type Project, type Screen, type Take } from "@actionline/core";
-import { seedOf } from "../edits/doc";
+import { playOptionsOf } from "../edits/texts/text-options";
 import { frameSize } from "../preview/screens";
 
 export type PreviewFormat = "gif" | "webm" | "mp4" | "sequence" | "sheet";
@@ -49,7 +49,7 @@ const MOST_FRAMES = 3600;
 /** The length of a lap. Undefined unless the clip loops and goes round. */
 export function lapOf(project: Project, clip: string): number | undefined {
   if (!project.clips.find(({ name }) => name === clip)?.loop) return undefined;
-  const { duration } = createPlayer(project, { clip, seed: seedOf(project), loop: false });
+  const { duration } = createPlayer(project, { clip, ...playOptionsOf(project), loop: false });
   return duration > 0 && duration < Infinity ? duration : undefined;
 }
 
@@ -63,7 +63,7 @@ export function endsWithLap({ from, to }: Pick<Shot, "from" | "to">, lap: number
  * For an endless one, where all else has ended and its loops complete the lap that `from` is in.
  */
 export function naturalEnd(project: Project, clip: string, from: number): number {
-  const player = createPlayer(project, { clip, seed: seedOf(project), loop: false });
+  const player = createPlayer(project, { clip, ...playOptionsOf(project), loop: false });
   player.seek(from);
   player.finish();
   return Math.max(from, player.time);

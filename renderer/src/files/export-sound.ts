@@ -1,6 +1,6 @@
 import { createPlayer, type PlayerEvent, type Project } from "@actionline/core";
-import { seedOf } from "../edits/doc";
 import { lengthOf } from "../edits/takes";
+import { playOptionsOf } from "../edits/texts/text-options";
 import type { Film } from "../export/film";
 import { endsWithLap, lapOf, type Shot } from "../export/shot";
 import { replayOf } from "../preview/take-player";
@@ -41,7 +41,7 @@ function heardIn(project: Project, { clip, take, from, to }: Span, loop?: false)
     for (const event of replayOf(project, take).events(from, to + 1e-6)) onEvent(event);
     return { cues, isOver: lengthOf(take) <= to + 1e-6 };
   }
-  const player = createPlayer(project, { clip, seed: seedOf(project), loop, onEvent });
+  const player = createPlayer(project, { clip, ...playOptionsOf(project), loop, onEvent });
   player.seek(from);
   player.step(Math.max(0, to - player.time));
   return { cues, isOver: player.duration <= to + 1e-6 };

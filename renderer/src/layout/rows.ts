@@ -8,6 +8,7 @@ import { type NodeEntry, nodeIndex } from "../edits/nodes/node-tree";
 import { isStartingPose } from "../edits/poses/starting-pose";
 import { forRecent } from "../edits/recent";
 import { sameItems } from "../edits/same";
+import { textInputsOf } from "../edits/texts/text-options";
 import { type Box, layOutTrack, type Rank, type TrackLayout } from "./boxes";
 
 /** The height of a folded or empty row. */
@@ -33,7 +34,9 @@ const ranksOf = forRecent((tracks: readonly Track[]) => {
 function cachedLayout(doc: Doc, track: Track, collapsed: BlockId[] = []): TrackLayout {
   const rank = ranksOf(clipOf(doc).tracks).get(track)!;
   const cache = collapsed.length ? asDrawn : expanded;
-  const outside = keepsToItself(track.action) ? [] : [doc.project.nodes, doc.project.clips];
+  const outside = keepsToItself(track.action)
+    ? []
+    : [doc.project.nodes, doc.project.clips, ...textInputsOf(doc.project)];
   const inputs = [collapsed.join(), rank.nth, rank.leads, clipOf(doc).params, seedOf(doc.project), ...outside];
   let cached = cache.get(track);
   if (!cached || !sameItems(inputs, cached.inputs)) {

@@ -1,7 +1,8 @@
 import { createPlayer, type FullPose, type Player, type PlayerEvent } from "@actionline/core";
 import { newPose } from "@actionline/core/scene";
-import { type Doc, seedOf } from "../edits/doc";
+import type { Doc } from "../edits/doc";
 import { messageOf } from "../edits/message";
+import { playOptionsOf } from "../edits/texts/text-options";
 import { type Group, groupProject } from "./groups";
 
 /** Groups that share a player, since a thousand players take longer to seek than a few dozen. */
@@ -35,7 +36,7 @@ export function compileBands(doc: Doc, groups: Group[], time: number, onEvent: (
     const project = groupProject(doc, { tracks, nodes, clips, ancestors });
     const player = createPlayer(project, {
       targets: Object.fromEntries(poses),
-      seed: seedOf(project),
+      ...playOptionsOf(project),
       screen,
       onEvent,
     });

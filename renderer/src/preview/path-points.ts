@@ -5,7 +5,8 @@ import { hasOffsets, type PointKey, pointKeysOf, pointOf, withPointMoved } from 
 import { updateBlocks } from "../edits/blocks/replace";
 import { edgeValue, isEdge, isParam } from "../edits/blocks/values";
 import { movePoint } from "../edits/clips/params";
-import { type Doc, Refusal, seedOf } from "../edits/doc";
+import { type Doc, Refusal } from "../edits/doc";
+import { playOptionsOf } from "../edits/texts/text-options";
 import type { Box } from "../layout/boxes";
 import { boxOf } from "../layout/rows";
 import { narrowed } from "./narrow";
@@ -35,7 +36,7 @@ const distance = (a: Spot, b: Spot): number => Math.hypot(a[0] - b[0], a[1] - b[
 /** Where the node is when the block is some share of its way, the first time that it runs. */
 function placesOf(doc: Doc, { timing, clock, flipped, start, end }: Box, screen?: Screen): (share: number) => Spot {
   const { node, length, reaches } = timing;
-  const player = createPlayer(doc.project, { seed: seedOf(doc.project), screen });
+  const player = createPlayer(doc.project, { ...playOptionsOf(doc.project), screen });
   const at = (time: number): Spot => {
     player.seek(Math.max(0, time));
     const { x, y } = player.pose(node);

@@ -3,6 +3,7 @@ import { newPose } from "@actionline/core/scene";
 import { clipOf, type Doc, seedOf } from "../edits/doc";
 import { messageOf } from "../edits/message";
 import { sameItems } from "../edits/same";
+import { textInputsOf } from "../edits/texts/text-options";
 import { type Band, bandKey, compileBands } from "./band";
 import { type Group, groupProject, groupTracks, sameGroup } from "./groups";
 
@@ -33,7 +34,15 @@ export class Preview {
 
   update(doc: Doc, isAudible: (node: string) => boolean = () => true, screen?: Screen): void {
     const { name, loop, params, tracks } = clipOf(doc);
-    const shared = [name, loop, params, doc.project.stage, doc.project.assets, seedOf(doc.project)];
+    const shared = [
+      name,
+      loop,
+      params,
+      doc.project.stage,
+      doc.project.assets,
+      seedOf(doc.project),
+      ...textInputsOf(doc.project),
+    ];
     const old = sameItems(shared, this.shared) ? this.groups : undefined;
     this.doc = doc;
     this.shared = shared;

@@ -4,8 +4,9 @@ import { type BlockId, idOf } from "../edits/blocks/blocks";
 import { converted } from "../edits/blocks/convert";
 import { ancestorsOf, locate } from "../edits/blocks/locate";
 import { updateBlocks } from "../edits/blocks/replace";
-import { clipOf, type Doc, Refusal, seedOf } from "../edits/doc";
+import { clipOf, type Doc, Refusal } from "../edits/doc";
 import { nodeIndex } from "../edits/nodes/node-tree";
+import { playOptionsOf } from "../edits/texts/text-options";
 import { assertValid } from "../edits/validate";
 import type { Box } from "../layout/boxes";
 import { boxOf, trackLayouts } from "../layout/rows";
@@ -21,7 +22,7 @@ export function projectAround(doc: Doc, node: string): Project {
 }
 
 export const playerFor = (doc: Doc, node: string): Player =>
-  createPlayer(projectAround(doc, node), { seed: seedOf(doc.project) });
+  createPlayer(projectAround(doc, node), { ...playOptionsOf(doc.project) });
 
 export function poseAt(doc: Doc, node: string, time: number): FullPose {
   const player = playerFor(doc, node);

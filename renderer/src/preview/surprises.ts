@@ -1,10 +1,10 @@
-import { textUnitOf } from "../edits/texts/text-options";
 import type { Project } from "@actionline/core";
 import { infoOf } from "../edits/blocks/blocks";
 import { runName, runsOf } from "../edits/clips/runs";
 import { type NodeEntry, nodeIndex } from "../edits/nodes/node-tree";
 import { sameItems } from "../edits/same";
 import { quotedList } from "../edits/tell";
+import { textUnitOf } from "../edits/texts/text-options";
 import { type MotionChange, motionChanges } from "./motion-changes";
 
 // The rule for edits of structure: whatever one would change in any clip is put into words, to be shown before it is made.
@@ -46,7 +46,8 @@ function staggerReasons(before: Project, after: Project): string[] {
   const childrenIn = ({ nodes }: Project, id: string): string[] =>
     (nodeIndex(nodes).get(id)?.node.children ?? []).map((child) => child.id);
   return runsOf(before).flatMap((run) => {
-    if (run.action.type !== "Stagger" || textUnitOf(run.action) || run.isOff || !nodeIndex(after.nodes).has(run.node)) return [];
+    if (run.action.type !== "Stagger" || textUnitOf(run.action) || run.isOff || !nodeIndex(after.nodes).has(run.node))
+      return [];
     const [old, now] = [childrenIn(before, run.node), childrenIn(after, run.node)];
     if (sameItems(old, now)) return [];
     const [lost, gained] = [old.filter((id) => !now.includes(id)), now.filter((id) => !old.includes(id))];

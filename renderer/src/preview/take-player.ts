@@ -1,9 +1,9 @@
 import type { AnimatorEvent, FullPose, LayerStatus, Project, Screen, Switch, Take, TimedInput } from "@actionline/core";
 import { type Contribution, type Replay, replay } from "@actionline/core/authoring";
 import { newPose } from "@actionline/core/scene";
-import { seedOf } from "../edits/doc";
 import { messageOf } from "../edits/message";
 import { nodeIndex } from "../edits/nodes/node-tree";
+import { playOptionsOf } from "../edits/texts/text-options";
 
 export const posesAtRest = ({ nodes }: Project): Map<string, FullPose> =>
   new Map([...nodeIndex(nodes)].map(([id, { node }]) => [id, newPose(node)]));
@@ -15,7 +15,7 @@ export const replayOf = (
   poses?: Map<string, FullPose>,
   screen?: Screen,
 ): Replay =>
-  replay(project, inputs, { params, seed: seedOf(project), screen, targets: Object.fromEntries(poses ?? []) });
+  replay(project, inputs, { params, ...playOptionsOf(project), screen, targets: Object.fromEntries(poses ?? []) });
 
 /** Plays a take on the stage. Past one of the runtime's limits it stands still, and `failure` says why. */
 export class TakePlayer {
@@ -55,6 +55,10 @@ export class TakePlayer {
     for (const input of take.inputs.slice(inputs.length)) this.ask((each) => each.add(input));
     this.take = take;
     return true;
+  }
+
+  get wording(): Replay["wording"] | undefined {
+    return this.replay?.wording;
   }
 
   seek(time: number): void {

@@ -14,14 +14,18 @@ export function wordingOf(project: Project, clip: Clip | undefined): Wording {
   const nested = clip.tracks.filter(({ action }) => reachOf(action).clips.length);
   const visit = ({ resolved, parts }: Timing): void => {
     if (resolved.type === "Clip") {
-      const params = { ...project.clips.find(({ name }) => name === resolved.clip)!.params, ...(resolved.params as Params) };
+      const params = {
+        ...project.clips.find(({ name }) => name === resolved.clip)!.params,
+        ...(resolved.params as Params),
+      };
       for (const { node } of parts) byNode.set(node, { ...byNode.get(node), ...params });
     }
     parts.forEach(visit);
   };
   if (nested.length && placeholderNames(project).length) {
     const time = trackTimer(project, clip, seedOf(project), textOptionsOf(project));
-    const nthOf = (track: Clip["tracks"][number]): number => clip.tracks.filter(({ target }) => target === track.target).indexOf(track);
+    const nthOf = (track: Clip["tracks"][number]): number =>
+      clip.tracks.filter(({ target }) => target === track.target).indexOf(track);
     for (const track of nested) visit(time(track, nthOf(track)));
   }
   wording.give(clip.params ?? {}, byNode);

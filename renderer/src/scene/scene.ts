@@ -1,6 +1,7 @@
 import type { FullPose, Project, Screen } from "@actionline/core";
 import { type Placed as AnyPlaced, arrange as arrangeTree, DrawList, placedTree, STAGE } from "@actionline/core/scene";
 import type { Matrix } from "../edits/nodes/matrix";
+import { wordingOf } from "../preview/wording";
 import type { Picture } from "./picture";
 import { posesOn } from "./pinned";
 
@@ -24,12 +25,14 @@ export function sceneOf(
   poses: ReadonlyMap<string, FullPose> | undefined,
   pictures: Scene["pictures"],
   screen?: Screen,
+  wording = wordingOf(project, project.clips[0]),
 ): Scene {
   const { nodes } = project;
   const poseOf = posesOn(project, poses, pictures, screen);
   const byId = new Map<string, Placed>();
   const roots = placedTree(nodes, poseOf, byId);
   const inTree = [...byId.values()];
+  for (const item of inTree) item.wording = wording;
   return { nodes, roots, placed: inTree, inTree, byId, pictures };
 }
 

@@ -3,6 +3,7 @@ import { Preview } from "../preview/preview";
 import { useDocument } from "./document";
 import { currentScreen, useScreen } from "./screen";
 import { useSelection } from "./selection";
+import { wrapLinesAsOnStage } from "./translations";
 import { useView } from "./view";
 
 // Time is kept out of React. Whatever shows it listens here, and writes to the DOM or the canvas itself.
@@ -47,6 +48,7 @@ function refresh(): void {
 }
 
 export function keepPreviewCurrent(): void {
+  wrapLinesAsOnStage(refresh);
   useDocument.subscribe(({ doc }, before) => {
     if (doc === before.doc) return;
     const nodes = nodeIndex(doc.project.nodes);

@@ -1,4 +1,6 @@
 import type { ExtentOf } from "../edits/blocks/off-screen";
+import { clipOf } from "../edits/doc";
+import { wordingOf } from "../preview/wording";
 import { boundsAround, cornersOf, ownBounds } from "../scene/bounds";
 import { arrange, isInside, isLocked, type Placed, type Scene, sceneOf } from "../scene/scene";
 import { useArt } from "./art";
@@ -30,8 +32,12 @@ export function currentScene(): Scene {
   const { mode } = useView.getState();
   const { poses } = mode === "try" ? currentTakePlayer() : preview;
   if (shown?.poses !== poses || shown.scene.pictures !== pictures) {
-    const { project } = useDocument.getState().doc;
-    shown = { poses, scene: sceneOf(project, mode === "setup" ? undefined : poses, pictures, currentScreen()) };
+    const { doc } = useDocument.getState();
+    const wording = mode === "try" ? currentTakePlayer().wording : wordingOf(doc.project, clipOf(doc));
+    shown = {
+      poses,
+      scene: sceneOf(doc.project, mode === "setup" ? undefined : poses, pictures, currentScreen(), wording),
+    };
     isArranged = false;
   }
   if (!isArranged) arrange(shown.scene);

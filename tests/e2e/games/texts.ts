@@ -56,17 +56,33 @@ const STOPS = [
 export const IN_PARTS = {
   ...{ format: "actionline", version: 2, stage: { width: 960, height: 640 }, language: "en" },
   nodes: [
-    label("styled", 560, "VICTORY!", { gradient: { stops: STOPS }, outline: { width: 5, color: "#6b2a00" }, shadow: { y: -5 } }),
+    label("styled", 560, "VICTORY!", {
+      gradient: { stops: STOPS },
+      outline: { width: 5, color: "#6b2a00" },
+      shadow: { y: -5 },
+    }),
     label("named", 450, "Well done, {name}!", { flashColor: "#ff3060" }),
     label("score", 350, "{score}", { rotation: 6 }),
-    label("wrapped", 160, "one two three four five six", { wrap: true, width: 380, height: 230, fontSize: 48, flipX: true }),
+    label("wrapped", 160, "one two three four five six", {
+      wrap: true,
+      width: 380,
+      height: 230,
+      fontSize: 48,
+      flipX: true,
+    }),
   ],
   clips: [
     {
       ...{ name: "parts", params: { name: "Ada" } },
       tracks: [
-        ["styled", over("letters", 0.1, act("MoveBy", { y: 30 }), act("RotateBy", { angle: 40 }), act("SkewBy", { x: 15 }))],
-        ["named", over("words", 0.3, act("ScaleFrom", { x: 0.5, y: 0.5 }), over("letters", 0.1, act("FlashTo", { amount: 1 })))],
+        [
+          "styled",
+          over("letters", 0.1, act("MoveBy", { y: 30 }), act("RotateBy", { angle: 40 }), act("SkewBy", { x: 15 })),
+        ],
+        [
+          "named",
+          over("words", 0.3, act("ScaleFrom", { x: 0.5, y: 0.5 }), over("letters", 0.1, act("FlashTo", { amount: 1 }))),
+        ],
         ["score", act("Tween", { duration: 2, property: "score", to: 24_000 })],
         ["score", over("letters", 0, act("TintTo", { r: 90, g: 255, b: 120 }))],
         ["wrapped", over("lines", 0.4, act("MoveFrom", { x: -120 }), act("FadeFrom", { opacity: 40 }))],

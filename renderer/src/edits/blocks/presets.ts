@@ -1,5 +1,3 @@
-import { textUnitOf } from "../texts/text-options";
-import { nodeIndex } from "../nodes/node-tree";
 import {
   type Action,
   blink,
@@ -28,6 +26,8 @@ import {
 import { paramsOf } from "../clips/params";
 import { reachOf } from "../clips/reach";
 import { type Doc, Refusal } from "../doc";
+import { nodeIndex } from "../nodes/node-tree";
+import { textUnitOf } from "../texts/text-options";
 import { idOf, series, withNewIds } from "./blocks";
 import { locate } from "./locate";
 import { bundle, type Timed } from "./move";
@@ -99,7 +99,11 @@ const READY: Record<string, Record<string, Action>> = {
     Spin: repeatForever(rotateBy(2, 360)),
   },
   "Presets: text": {
-    Wave: staggerText("letters", 0.08, repeatForever(sequence(moveBy(0.4, none, 16, "SineInOut"), moveBy(0.4, none, -16, "SineInOut")))),
+    Wave: staggerText(
+      "letters",
+      0.08,
+      repeatForever(sequence(moveBy(0.4, none, 16, "SineInOut"), moveBy(0.4, none, -16, "SineInOut"))),
+    ),
     // A fade this short reads as a letter that appears, and a From keeps it hidden until its turn.
     Typewriter: staggerText("letters", 0.05, fadeFrom(0.01, 0)),
     "Pop letters": staggerText("letters", 0.05, spawn(scaleFrom(0.35, 0, 0, "BackOut"), fadeFrom(0.1, 0))),
@@ -127,7 +131,8 @@ export function presetBlock(doc: Doc, preset: Preset, node: string, extentOf = o
     : preset.action;
   const unit = textUnitOf(action);
   const target = nodeIndex(doc.project.nodes).get(node)?.node;
-  if (unit && target && target.kind !== "text") throw new Refusal(`“${name}” moves the ${unit} of a text, and “${node}” is none`);
+  if (unit && target && target.kind !== "text")
+    throw new Refusal(`“${name}” moves the ${unit} of a text, and “${node}” is none`);
   const rest = restingPlace(doc, node);
   const placed = mapPlaces({ ...action, name }, (value, axis) =>
     hasFixedRanges && isRange(value) ? value : mappedValue(value, 1, rest[axis]),

@@ -4,6 +4,7 @@ import { fitOf } from "@actionline/core/scene";
 import { reachOf } from "../clips/reach";
 import { clipOf, type Doc, seedOf } from "../doc";
 import { sameItems } from "../same";
+import { textInputsOf, textOptionsOf } from "../texts/text-options";
 import { fieldOf, idOf, series, withChildren } from "./blocks";
 import { ancestorsOf, find, type Spot } from "./locate";
 import { builtinsIn, edgeValue, isEdge, typicalIn } from "./values";
@@ -22,10 +23,14 @@ export function timeTrack(doc: Doc, track: Track, nth = 0, around?: Surroundings
     clip.params,
     reachOf(track.action).clips.length ? project.clips : last?.inputs[2],
     seedOf(project),
+    ...textInputsOf(project),
     project.stage,
   ];
   if (!last || !sameItems(inputs, last.inputs)) {
-    last = { inputs: inputs.with(2, project.clips), timer: trackTimer(project, clip, seedOf(project)) };
+    last = {
+      inputs: inputs.with(2, project.clips),
+      timer: trackTimer(project, clip, seedOf(project), textOptionsOf(project)),
+    };
   }
   return last.timer(track, nth, around);
 }

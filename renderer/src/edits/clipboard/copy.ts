@@ -1,4 +1,3 @@
-import { translationsFor } from "../texts/translations";
 import type { Action, Clip, Project, SceneNode } from "@actionline/core";
 import { trackTimer } from "@actionline/core/authoring";
 import { reachOf } from "../clips/reach";
@@ -8,6 +7,7 @@ import { clipsOfMachine } from "../machines/machines";
 import { machinesOwnedBy } from "../machines/owned";
 import { clipsPlayedBy, usesIn } from "../nodes/casting";
 import { familyOf, nodeIndex } from "../nodes/node-tree";
+import { translationsFor } from "../texts/translations";
 import { assetsUsedBy } from "./art";
 
 /**

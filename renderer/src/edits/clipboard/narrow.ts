@@ -1,4 +1,3 @@
-import { textUnitOf } from "../texts/text-options";
 import type { Action, Track } from "@actionline/core";
 import { turnOf } from "@actionline/core/authoring";
 import {
@@ -26,6 +25,7 @@ import { expanded } from "../clips/subclips";
 import { clipOf, type Doc, patched, Refusal } from "../doc";
 import { nodeIndex } from "../nodes/node-tree";
 import { quotedList, type Tell } from "../tell";
+import { textUnitOf } from "../texts/text-options";
 
 /** What the project that is pasted into has to do with one clip of the clipboard. */
 export interface Destination {

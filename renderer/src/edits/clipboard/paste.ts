@@ -1,4 +1,3 @@
-import { withTranslationsPasted } from "../texts/translations";
 import { FormatError, type Project, type SceneNode } from "@actionline/core";
 import { describeFault } from "@actionline/core/authoring";
 import { lockOn } from "../blocks/lock";
@@ -12,6 +11,7 @@ import { replaceNode } from "../nodes/nodes";
 import { withBlocksRefitted } from "../nodes/refit";
 import { inSpace, restMatrix, withPose } from "../nodes/space";
 import { quotedList, type Tell } from "../tell";
+import { withTranslationsPasted } from "../texts/translations";
 import { assetsUsedBy, fittedToArt } from "./art";
 import { withAnimationPasted } from "./clips";
 import type { CopiedNodes } from "./copy";

@@ -1,10 +1,10 @@
-import { textUnitOf } from "../texts/text-options";
 import type { Action, Clip, Project, Track } from "@actionline/core";
 import { mapChildren, mapDeep, withNewIds } from "../blocks/blocks";
 import { castOf, OWN_NODE, targetOf, withTargets } from "../clips/cast";
 import { keepsToItself } from "../clips/reach";
 import { unusedName } from "../doc";
 import { nodeIndex } from "../nodes/node-tree";
+import { textUnitOf } from "../texts/text-options";
 
 type Rename = (id: string) => string;
 
@@ -79,7 +79,10 @@ export class PlayedClips {
         nodes.map((inner, index) => [inner, targets[index]!]),
       );
     }
-    const firstChild = action.type === "Stagger" && !textUnitOf(action) && nodeIndex(this.project.nodes).get(node)!.node.children?.[0]?.id;
+    const firstChild =
+      action.type === "Stagger" &&
+      !textUnitOf(action) &&
+      nodeIndex(this.project.nodes).get(node)!.node.children?.[0]?.id;
     return mapChildren(action, (child) => this.action(child, firstChild || node, rename));
   }
 

@@ -1,4 +1,3 @@
-import { textUnitOf } from "../texts/text-options";
 import type { Action, Project } from "@actionline/core";
 import { type BlockId, childrenOf, idOf, walk } from "../blocks/blocks";
 import { ancestorsOf, find, locate, type Spot } from "../blocks/locate";
@@ -6,6 +5,7 @@ import { updateBlocks } from "../blocks/replace";
 import { nodeAt } from "../blocks/timing";
 import type { Doc } from "../doc";
 import { type NodeEntry, nodeIndex } from "../nodes/node-tree";
+import { textUnitOf } from "../texts/text-options";
 import { type ClipBlock, castOf, OWN_NODE, targetOf, withTargets } from "./cast";
 import { withStartsFitted } from "./starts";
 

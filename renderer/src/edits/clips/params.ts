@@ -1,4 +1,3 @@
-import { placeholderNames, withPlaceholdersRenamed } from "../texts/placeholders";
 import type { Action, Clip, Params, Value } from "@actionline/core";
 import { type BlockId, mapDeep, walk } from "../blocks/blocks";
 import { locate } from "../blocks/locate";
@@ -8,6 +7,7 @@ import { type Argument, isParam, mapParams, paramsIn, substituted } from "../blo
 import { clipOf, type Doc, patched, Refusal, tidyNumber, unusedName, withClip, withTracks } from "../doc";
 import { followParam, isMachineParam } from "../machines/references";
 import { mapTracks } from "../nodes/nodes";
+import { placeholderNames, withPlaceholdersRenamed } from "../texts/placeholders";
 import { runsOf } from "./runs";
 import { isStartOffset } from "./starts";
 
@@ -72,7 +72,10 @@ export function deleteParam(doc: Doc, name: string): Doc {
 }
 
 /** The name of the parameter at each use in the clip, and in each placeholder. */
-export const usesOfParams = (doc: Doc): string[] => [...clipOf(doc).tracks.flatMap(({ action }) => paramsIn(action)), ...placeholderNames(doc.project)];
+export const usesOfParams = (doc: Doc): string[] => [
+  ...clipOf(doc).tracks.flatMap(({ action }) => paramsIn(action)),
+  ...placeholderNames(doc.project),
+];
 
 /** The parameters that the clip only hands to this Clip block, and that no block hands to the clip. */
 export function paramsOnlyFor(doc: Doc, id: BlockId): string[] {

@@ -1,7 +1,7 @@
-import { textUnitOf } from "../texts/text-options";
 import type { Action, Clip, Project } from "@actionline/core";
 import { childrenOf } from "../blocks/blocks";
 import { nodeIndex } from "../nodes/node-tree";
+import { textUnitOf } from "../texts/text-options";
 
 /** A block as it runs on one node. Inside a Stagger or a shared clip, one block has several runs. */
 export interface Run {

@@ -1,4 +1,5 @@
 import type { Action, Project, TextOptions } from "@actionline/core";
+import { seedOf } from "../doc";
 
 type LineStarts = TextOptions["lineStarts"];
 
@@ -11,6 +12,11 @@ export function wrapLinesWith(starts: LineStarts): void {
 
 /** What every player of the editor is given, so that all split a text alike. */
 export const textOptionsOf = ({ editor }: Project): TextOptions => ({ language: editor?.language, lineStarts });
+
+export const playOptionsOf = (project: Project): TextOptions & { seed: number } => ({
+  seed: seedOf(project),
+  ...textOptionsOf(project),
+});
 
 /** What the parts of a text depend on, apart from the nodes and the clips. */
 export const textInputsOf = ({ editor, language, translations }: Project): unknown[] => [

@@ -56,7 +56,8 @@ type Entry = [text: string, translation: string];
 
 /** Changes each language's entries. Of two for one text the later stays, and an empty one goes. */
 export function mapTranslations(doc: Doc, change: (entries: Entry[], language: string) => Entry[]): Doc {
-  const filled = (entries: Entry[]): StringTable => Object.fromEntries([...new Map(entries)].filter(([, text]) => text));
+  const filled = (entries: Entry[]): StringTable =>
+    Object.fromEntries([...new Map(entries)].filter(([, text]) => text));
   return withTables(
     doc,
     tablesOf(doc).map(([language, table]) => [language, filled(change(Object.entries(table), language))]),
@@ -69,7 +70,9 @@ export const translate = (doc: Doc, language: string, text: string, translation:
 /** Drops a text's translations. With `to`, that text takes those that it lacks. */
 export const moveTranslations = (doc: Doc, from: string, to?: string): Doc =>
   mapTranslations(doc, (entries) => [
-    ...entries.flatMap(([text, translation]): Entry[] => (text === from && to !== undefined ? [[to, translation]] : [])),
+    ...entries.flatMap(([text, translation]): Entry[] =>
+      text === from && to !== undefined ? [[to, translation]] : [],
+    ),
     ...entries.filter(([text, translation]) => text !== from && translation),
   ]);
 
@@ -79,7 +82,9 @@ export function translationsFor(part: Project, { translations = {} }: Project): 
   const tables = Object.entries(translations)
     .map(([language, table]) => [language, Object.entries(table).filter(([text]) => texts.has(text))] as const)
     .filter(([, entries]) => entries.length);
-  return tables.length ? Object.fromEntries(tables.map(([tag, entries]) => [tag, Object.fromEntries(entries)])) : undefined;
+  return tables.length
+    ? Object.fromEntries(tables.map(([tag, entries]) => [tag, Object.fromEntries(entries)]))
+    : undefined;
 }
 
 /** Adds pasted translations. The project's own stay. */
@@ -89,5 +94,8 @@ export function withTranslationsPasted(doc: Doc, { translations }: Project): Doc
     Object.keys(table).some((text) => !translationOf(doc.project, language, text));
   const added = Object.entries(translations ?? {}).filter(lacks);
   if (!added.length) return doc;
-  return withTables(doc, [...tablesOf(doc), ...added.map(([tag, table]): [string, StringTable] => [tag, { ...table, ...own[tag] }])]);
+  return withTables(doc, [
+    ...tablesOf(doc),
+    ...added.map(([tag, table]): [string, StringTable] => [tag, { ...table, ...own[tag] }]),
+  ]);
 }

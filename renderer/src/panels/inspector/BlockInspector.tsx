@@ -1,4 +1,3 @@
-import { textUnitOf } from "../../edits/texts/text-options";
 import type { Action } from "@actionline/core";
 import { ACTIONS, type Field } from "@actionline/core/authoring";
 import { Fragment, type ReactElement } from "react";
@@ -9,6 +8,7 @@ import { nodeAt } from "../../edits/blocks/timing";
 import { hostOf, OWN_NODE, textUnitAt } from "../../edits/clips/aiming";
 import { reachOf } from "../../edits/clips/reach";
 import { clipOf, type Doc } from "../../edits/doc";
+import { textUnitOf } from "../../edits/texts/text-options";
 import type { Box } from "../../layout/boxes";
 import { secondsText, subjectText, toneOf } from "../../layout/labels";
 import { canStretch, moveToTime, stretchableLength, stretchBy } from "../../layout/retime";
@@ -78,7 +78,9 @@ function subjectOf(doc: Doc, { action, timing, id }: Box): string {
     return left
       ? `${taken} of the ${taken + left} ${units} of ${subjectText(timing)}`
       : `the ${units} of ${subjectText(timing)} (${taken})`;
-  return hostOf(spot) === OWN_NODE ? `each ${textUnitAt(spot)?.slice(0, -1) ?? "child"} of ${nodeAt(spot)}` : timing.node;
+  return hostOf(spot) === OWN_NODE
+    ? `each ${textUnitAt(spot)?.slice(0, -1) ?? "child"} of ${nodeAt(spot)}`
+    : timing.node;
 }
 
 /** A Stagger is around the block, or may be around a Clip block that plays this clip. */

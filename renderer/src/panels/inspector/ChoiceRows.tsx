@@ -1,9 +1,9 @@
-import { textUnitOf } from "../../edits/texts/text-options";
 import type { Field } from "@actionline/core/authoring";
 import type { ReactElement } from "react";
 import type { IfBlock } from "../../edits/blocks/conditions";
 import { paramsOf, setParam } from "../../edits/clips/params";
 import type { Doc } from "../../edits/doc";
+import { textUnitOf } from "../../edits/texts/text-options";
 import type { Box } from "../../layout/boxes";
 import { CommandButton } from "../common/CommandButton";
 import { InAction } from "./BindMenu";

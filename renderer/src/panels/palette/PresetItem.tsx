@@ -1,4 +1,3 @@
-import { textUnitOf } from "../../edits/texts/text-options";
 import type { Project, SceneNode } from "@actionline/core";
 import { X } from "lucide-react";
 import { Tooltip } from "radix-ui";
@@ -8,6 +7,7 @@ import { addPreset, deletePreset } from "../../commands/presets";
 import { isContainer, walk } from "../../edits/blocks/blocks";
 import { type Preset, presetMaker } from "../../edits/blocks/presets";
 import { reachOf } from "../../edits/clips/reach";
+import { textUnitOf } from "../../edits/texts/text-options";
 import { carryBlock } from "../../gestures/carry";
 import { toneOf } from "../../layout/labels";
 import { restingExtent } from "../../state/scene";
@@ -41,7 +41,9 @@ function demoOf({ action }: Preset): Project {
     id: "origin",
     x: 210,
     y: 125,
-    children: [[...walk(action)].some(textUnitOf) ? WORDS : { id: "demo", children: faces.map((x) => face(`at ${x}`, x)) }],
+    children: [
+      [...walk(action)].some(textUnitOf) ? WORDS : { id: "demo", children: faces.map((x) => face(`at ${x}`, x)) },
+    ],
   };
   const clips = [{ name: "demo", tracks: [{ target: "demo", action }] }];
   return { format: "actionline", version: 2, stage: { width: 420, height: 290 }, nodes: [origin], clips };

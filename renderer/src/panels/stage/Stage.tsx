@@ -1,4 +1,3 @@
-import { StageLanguage } from "./StageLanguage";
 import { Crosshair, Grid3x3, Layers2, Scan } from "lucide-react";
 import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
 import { STAGE_MENU } from "../../commands/registry";
@@ -20,6 +19,7 @@ import { CommandButton } from "../common/CommandButton";
 import { WithContextMenu } from "../common/CommandMenu";
 import { showStage } from "./canvas";
 import { ScreenFrame, ScreenMenu } from "./ScreenFrame";
+import { StageLanguage } from "./StageLanguage";
 import "./stage.css";
 
 function onWheel(event: WheelEvent): void {

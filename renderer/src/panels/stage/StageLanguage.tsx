@@ -7,7 +7,11 @@ import { useDocument } from "../../state/document";
 /** Shown once the project has translations. */
 export function StageLanguage(): ReactElement | null {
   const [typedIn, shown, ...languages] = useDocument(
-    useShallow(({ doc: { project } }) => [project.language ?? "", project.editor?.language ?? "", ...languagesOf(project)]),
+    useShallow(({ doc: { project } }) => [
+      project.language ?? "",
+      project.editor?.language ?? "",
+      ...languagesOf(project),
+    ]),
   );
   if (!languages.length && !shown) return null;
   return (
@@ -22,7 +26,14 @@ export function StageLanguage(): ReactElement | null {
       }}
     >
       <option value="">{typedIn ? `${languageName(typedIn)}, as typed` : "As typed"}</option>
-      {[...new Set([...languages, shown])].map((tag) => tag && <option key={tag} value={tag}>{languageName(tag)}</option>)}
+      {[...new Set([...languages, shown])].map(
+        (tag) =>
+          tag && (
+            <option key={tag} value={tag}>
+              {languageName(tag)}
+            </option>
+          ),
+      )}
     </select>
   );
 }

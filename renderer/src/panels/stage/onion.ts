@@ -69,7 +69,7 @@ export class OnionSkin {
     const groups = [...preview.groups.values()].filter(({ nodes }) => nodes.some(({ id }) => movers.has(id)));
     const targets = new Set(groups.flatMap(({ tracks }) => tracks.map(({ target }) => target)));
     this.preview.update(doc, (node) => targets.has(node) && isAudible(node), currentScreen());
-    this.scene = sceneOf(doc.project, this.preview.poses, now.pictures, currentScreen());
+    this.scene = sceneOf(doc.project, this.preview.poses, now.pictures, currentScreen(), now.inTree[0]?.wording);
     this.chosen = chosen.map(({ node }) => this.scene.byId.get(node.id)!);
   }
 

@@ -1,9 +1,8 @@
-import { subjectText } from "../../layout/labels";
 import { type CSSProperties, memo, type ReactElement } from "react";
 import { type BlockId, isContainer } from "../../edits/blocks/blocks";
 import { type Box, isBlankBranch, isBracket, isHollow, isPoint } from "../../layout/boxes";
 import { chainOf } from "../../layout/headers";
-import { detailOf, secondsText, toneOf } from "../../layout/labels";
+import { detailOf, secondsText, subjectText, toneOf } from "../../layout/labels";
 import { canStretch, edgeOf } from "../../layout/retime";
 import { BlockLabel, isPlaceholder } from "./BlockLabel";
 

@@ -15,7 +15,9 @@ function Unused({ text, heirs }: { text: string; heirs: string[] }): ReactElemen
         <select
           aria-label={`Move the translations of “${text}”`}
           value=""
-          onChange={({ target }) => commit("Move translations", (doc) => moveTranslations(doc, text, heirs[+target.value]))}
+          onChange={({ target }) =>
+            commit("Move translations", (doc) => moveTranslations(doc, text, heirs[+target.value]))
+          }
         >
           <option value="">Move to…</option>
           {heirs.map((heir, index) => (
@@ -39,7 +41,15 @@ function Unused({ text, heirs }: { text: string; heirs: string[] }): ReactElemen
 }
 
 /** `heirs` is given if no node or SetText has the text: the texts that could take its translations. */
-export function TextRow({ project, text, heirs }: { project: Project; text: string; heirs: string[] | undefined }): ReactElement {
+export function TextRow({
+  project,
+  text,
+  heirs,
+}: {
+  project: Project;
+  text: string;
+  heirs: string[] | undefined;
+}): ReactElement {
   return (
     <tr>
       <th scope="row">

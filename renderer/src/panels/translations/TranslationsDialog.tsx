@@ -1,7 +1,15 @@
 import { translatableTexts, translationRows } from "@actionline/core/authoring";
 import { X } from "lucide-react";
 import { type ReactElement, useId, useState } from "react";
-import { addLanguage, COMMON_LANGUAGES, languageName, languagesOf, removeLanguage, setTypedLanguage, translationOf } from "../../edits/texts/translations";
+import {
+  addLanguage,
+  COMMON_LANGUAGES,
+  languageName,
+  languagesOf,
+  removeLanguage,
+  setTypedLanguage,
+  translationOf,
+} from "../../edits/texts/translations";
 import { commit, tryCommit, useDocument } from "../../state/document";
 import { closeTranslations, useTranslations } from "../../state/translations";
 import { Modal } from "../../ui/Modal";
@@ -37,7 +45,8 @@ function LanguageHeading({ tag, missing }: { tag: string; missing: number }): Re
 function Table({ search }: { search: string }): ReactElement {
   const project = useDocument(({ committed }) => committed.project);
   const [languages, used] = [languagesOf(project), translatableTexts(project)];
-  const says = (text: string): string => [text, ...languages.map((tag) => translationOf(project, tag, text))].join("\n");
+  const says = (text: string): string =>
+    [text, ...languages.map((tag) => translationOf(project, tag, text))].join("\n");
   const rows = translationRows(project).filter((text) => says(text).toLowerCase().includes(search.toLowerCase()));
   const lacking = (tag: string): string[] => used.filter((text) => !translationOf(project, tag, text));
   const untranslated = [...new Set(languages.flatMap(lacking))];
@@ -61,7 +70,9 @@ function Table({ search }: { search: string }): ReactElement {
         </tbody>
       </table>
       {rows.length > MOST_ROWS && <p className="quiet">{rows.length - MOST_ROWS} more. Search to find them.</p>}
-      {!rows.length && <p className="quiet">{search ? `No text has “${search}”.` : "No text node or SetText has words yet."}</p>}
+      {!rows.length && (
+        <p className="quiet">{search ? `No text has “${search}”.` : "No text node or SetText has words yet."}</p>
+      )}
       {!languages.length && <p className="quiet">Add a language above, or import a CSV file.</p>}
     </div>
   );
@@ -91,7 +102,13 @@ function Dialog(): ReactElement {
           value={typedIn}
           onEnter={(typed) => tryCommit("Set the texts’ language", (doc) => setTypedLanguage(doc, typed))}
         />
-        <input type="search" aria-label="Search texts" placeholder="Search" value={search} onChange={({ target }) => setSearch(target.value)} />
+        <input
+          type="search"
+          aria-label="Search texts"
+          placeholder="Search"
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
         <datalist id={list}>
           {COMMON_LANGUAGES.map((tag) => (
             <option key={tag} value={tag} label={languageName(tag)} />

@@ -2,7 +2,7 @@ import { type Action, createPlayer, type FullPose, type Project } from "@actionl
 import { DEFAULT_POSE } from "@actionline/core/authoring";
 import { type Cause, traceValues } from "@actionline/core/lint";
 import { newPose } from "@actionline/core/scene";
-import { seedOf } from "../../edits/doc";
+import { playOptionsOf } from "../../edits/texts/text-options";
 import { lineageOf } from "../lineage";
 import { narrowed } from "../narrow";
 import { inputsOf, isTransform, onStage, sameValue } from "./on-stage";
@@ -69,7 +69,7 @@ export function accountOf({ project: whole, muted, node, property, time }: WhyQu
     ...all,
     clips: [{ ...clip!, tracks: clip!.tracks.filter((_, index) => !muted.includes(index)) }, ...rest],
   };
-  const player = audible && createPlayer(audible, { seed: seedOf(whole) });
+  const player = audible && createPlayer(audible, { ...playOptionsOf(whole) });
   player?.seek(time);
   const rests = lineage.map((each) => newPose(each));
   const poses = ids.map((id, level) => player?.pose(id) ?? rests[level]!);

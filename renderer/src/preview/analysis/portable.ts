@@ -19,8 +19,17 @@ function namesOnly(assets: Asset[]): Asset[] {
 }
 
 /** What it takes to play a project. */
-export function withoutAssets({ format, version, stage, editor, nodes, clips }: Project): Project {
-  return { format, version, stage, editor, nodes, clips };
+export function withoutAssets({
+  format,
+  version,
+  stage,
+  editor,
+  nodes,
+  clips,
+  language,
+  translations,
+}: Project): Project {
+  return { format, version, stage, editor, nodes, clips, language, translations };
 }
 
 /** What it takes to lint a project. */

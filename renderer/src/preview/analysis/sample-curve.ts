@@ -1,5 +1,5 @@
 import { createPlayer, type Project } from "@actionline/core";
-import { seedOf } from "../../edits/doc";
+import { playOptionsOf } from "../../edits/texts/text-options";
 import { narrowed } from "../narrow";
 
 /** The runtime bounds each seek, but a thousand slow ones would keep a core busy for minutes. */
@@ -15,7 +15,7 @@ interface CurveQuestion {
 /** What the player shows for one property of a node at each of the times. */
 export function sampleCurve({ project, node, property, times }: CurveQuestion): Float64Array {
   const deadline = performance.now() + 1000 * MOST_SECONDS;
-  const player = createPlayer(narrowed(project, node, [property]) ?? project, { seed: seedOf(project) });
+  const player = createPlayer(narrowed(project, node, [property]) ?? project, { ...playOptionsOf(project) });
   return times.map((time) => {
     if (performance.now() > deadline) throw new RangeError(`it takes more than ${MOST_SECONDS} s to work out`);
     player.seek(time);

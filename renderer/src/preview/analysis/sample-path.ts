@@ -1,7 +1,8 @@
 import { createPlayer, type Project, type Screen } from "@actionline/core";
 import { newPose } from "@actionline/core/scene";
-import { frameRateOf, seedOf } from "../../edits/doc";
+import { frameRateOf } from "../../edits/doc";
 import { nodeIndex } from "../../edits/nodes/node-tree";
+import { playOptionsOf } from "../../edits/texts/text-options";
 import { narrowed } from "../narrow";
 
 export type Dot = [x: number, y: number];
@@ -23,7 +24,7 @@ export function samplePath(question: {
   const project = narrowed(question.project, node, ["x", "y"]);
   if (!project) return [];
   const pose = newPose(nodeIndex(project.nodes).get(node)!.node);
-  const player = createPlayer(project, { targets: { [node]: pose }, seed: seedOf(project), screen });
+  const player = createPlayer(project, { targets: { [node]: pose }, ...playOptionsOf(project), screen });
   const frameRate = frameRateOf({ project, clipIndex: 0 });
   const frames = Math.round((Math.min(to, player.duration) - from) * frameRate);
   // A long path shows every second or third frame, and so keeps its spacing true.
