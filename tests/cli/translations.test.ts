@@ -74,7 +74,7 @@ const { run, folder } = workspace({
 
 test("the command line takes a table in and out, and samples a language", () => {
   const { status, stderr } = run("translations", "win.actionline", "--import", "de.csv", "--out", "win.actionline");
-  expect([status, stderr]).toEqual([0, expect.stringMatching(/lacks \{name\}[^]*2 translations added or changed/)]);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/lacks \{name\}.*2 translations added or changed/s)]);
   expect(JSON.parse(readFileSync(join(folder, "win.actionline"), "utf8")).translations.de.Go).toBe("Los");
   expect(run("translations", "win.actionline").stdout).toBe(
     '\ufeff"text","de"\r\n"Go","Los"\r\n"Hi, {name}","Hallo"\r\n"Two\nlines",""\r\n',
