@@ -1,4 +1,5 @@
-import { lineStartsOf, newPose, Wording } from "@actionline/core/scene";
+import { sameItems } from "../edits/same";
+import { lineStartsOf, type measure, newPose, Wording } from "@actionline/core/scene";
 import { create } from "zustand";
 import { wrapLinesWith } from "../edits/texts/text-options";
 import { useArt } from "./art";
@@ -17,16 +18,18 @@ export const showTranslations = (report?: TranslationsState["report"]): void =>
 
 export const closeTranslations = (): void => useTranslations.setState({ isOpen: false, report: undefined });
 
+const fontsIn = ({ pictures }: { pictures: Parameters<typeof measure>[1] }) => pictures.fonts;
+
 /** A Stagger over lines goes by where the stage's fonts wrap them. `onChange` is called when the fonts are others. */
 export function wrapLinesAsOnStage(onChange: () => void): void {
   const use = (): void =>
     wrapLinesWith((text, node) => {
       const wording = new Wording(useDocument.getState().doc.project);
-      return lineStartsOf(text, { node, pose: newPose(node), wording }, useArt.getState().pictures.fonts);
+      return lineStartsOf(text, { node, pose: newPose(node), wording }, fontsIn(useArt.getState()));
     });
   use();
-  useArt.subscribe(({ pictures }, before) => {
-    if (pictures.fonts === before.pictures.fonts) return;
+  useArt.subscribe((art, before) => {
+    if (sameItems([...(fontsIn(art)?.values() ?? [])], [...(fontsIn(before)?.values() ?? [])])) return;
     use();
     onChange();
   });

@@ -54,16 +54,16 @@ const STOPS = [
 ];
 
 export const IN_PARTS = {
-  ...{ format: "actionline", version: 2, stage: { width: 960, height: 640 }, language: "en" },
+  ...{ format: "actionline", version: 2, stage: { width: 960, height: 540 }, language: "en" },
   nodes: [
-    label("styled", 560, "VICTORY!", {
+    label("styled", 465, "VICTORY!", {
       gradient: { stops: STOPS },
       outline: { width: 5, color: "#6b2a00" },
       shadow: { y: -5 },
     }),
-    label("named", 450, "Well done, {name}!", { flashColor: "#ff3060" }),
-    label("score", 350, "{score}", { rotation: 6 }),
-    label("wrapped", 160, "one two three four five six", {
+    label("named", 370, "Well done, {name}!", { flashColor: "#ff3060" }),
+    label("score", 280, "{score}", { rotation: 6 }),
+    label("wrapped", 125, "one two three four five six", {
       wrap: true,
       width: 380,
       height: 230,
