@@ -20,12 +20,12 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("a game's bundle does not grow unnoticed", () => {
-  expect(game.gzipped).toBeLessThan(30_900);
+  expect(game.gzipped).toBeLessThan(31_100);
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 45_900],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 46_900],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 47_200],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 48_200],
   ["cocos", "cc", ["bindClip"], 7800],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });

@@ -203,6 +203,20 @@ describe("a Stagger over a text", () => {
     expect(parts(file("Go", series({ ...set, disabled: true }, over("letters"))))).toBe("Go");
   });
 
+  test("and what another track opens with, as the editor binds a text to a parameter", () => {
+    const actions = [
+      over("letters"),
+      { type: "SetText", text: { param: "name" } },
+      series(wait, { type: "SetText", text: "late" }),
+    ];
+    const clips = [
+      { name: "win", params: { name: "Ada" }, tracks: actions.map((action) => ({ target: "label", action })) },
+    ];
+    const label = {};
+    createPlayer(file("Go", wait, { clips }), { targets: { label } });
+    expect(said(label)).toBe("A0 d0 a0");
+  });
+
   test("a restart splits the text that the clip starts with", () => {
     const player = createPlayer(file("ab", series(over("letters"), { type: "SetText", text: "longer" })), {
       targets: { label: {} },

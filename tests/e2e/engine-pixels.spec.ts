@@ -18,8 +18,8 @@ import {
 } from "./games/looks";
 import { SHEET_DETAILS, SHEET_DETAILS_ON_SPRITES } from "./games/sheets";
 import { ENGINES, Site } from "./games/site";
+import { IN_PARTS } from "./games/text-parts";
 import { EVERY_TEXT } from "./games/texts";
-import { IN_PARTS } from "./games/texts";
 import { exportFromDialog } from "./media";
 
 /** In levels of 255; see games/compare.js. docs/games.md states these. */

@@ -220,23 +220,46 @@ describe("presets", () => {
   const empty = docOf([], { nodes: [{ id: "a", ...rest }] });
   const presets = PRESETS.flatMap(([heading, list]) => list.map((preset) => [preset.name, heading, preset]));
 
-  test.each(presets)("%s moves, warns of nothing, and ends as its kind should", (name, heading, preset) => {
-    const [{ project }] = placeNew(empty, { kind: "track", node: "a", offset: 1 }, "a", (doc) =>
-      presetBlock(doc, preset, "a"),
-    );
-    const player = core.createPlayer(core.loadProject(project));
-    const before = player.pose("a");
-    player.seek(1.07);
-    expect(player.pose("a")).not.toEqual(before);
-    expect(lintClip(project, "main")).toEqual([]);
-    player.finish();
-    const end = player.pose("a");
-    const isSeen = ({ visible, opacity, scaleX }) => visible && opacity > 0 && scaleX > 0;
-    expect([isSeen(before), isSeen(end)]).toEqual([!heading.endsWith("enter"), !heading.endsWith("exit")]);
-    if (heading.endsWith("exit")) return;
-    for (const [field, value] of Object.entries(rest))
-      expect(end[field] % 360, `${name} ${field}`).toBeCloseTo(value, 6);
-  });
+  const isForText = ([, heading]) => heading.endsWith("text");
+
+  test.each(presets.filter(isForText))(
+    "%s moves a text's parts, warns of nothing, and ends at rest",
+    (_, __, preset) => {
+      const text = docOf([], { nodes: [{ id: "a", kind: "text", text: "Well done", ...rest }] });
+      const [{ project }] = placeNew(text, { kind: "track", node: "a", offset: 0 }, "a", (doc) =>
+        presetBlock(doc, preset, "a"),
+      );
+      const player = core.createPlayer(core.loadProject(project));
+      const part = `a.${preset.action.over}[0]` as const;
+      const atRest = { x: 0, y: expect.closeTo(0, 6), scaleX: 1, opacity: 255 };
+      player.seek(0.005);
+      expect(player.pose(part)).not.toMatchObject(atRest);
+      expect(lintClip(project, "main")).toEqual([]);
+      player.seek(1.6);
+      expect([player.pose(part), player.pose("a")]).toMatchObject([atRest, rest]);
+    },
+  );
+
+  test.each(presets.filter((each) => !isForText(each)))(
+    "%s moves, warns of nothing, and ends as its kind should",
+    (name, heading, preset) => {
+      const [{ project }] = placeNew(empty, { kind: "track", node: "a", offset: 1 }, "a", (doc) =>
+        presetBlock(doc, preset, "a"),
+      );
+      const player = core.createPlayer(core.loadProject(project));
+      const before = player.pose("a");
+      player.seek(1.07);
+      expect(player.pose("a")).not.toEqual(before);
+      expect(lintClip(project, "main")).toEqual([]);
+      player.finish();
+      const end = player.pose("a");
+      const isSeen = ({ visible, opacity, scaleX }) => visible && opacity > 0 && scaleX > 0;
+      expect([isSeen(before), isSeen(end)]).toEqual([!heading.endsWith("enter"), !heading.endsWith("exit")]);
+      if (heading.endsWith("exit")) return;
+      for (const [field, value] of Object.entries(rest))
+        expect(end[field] % 360, `${name} ${field}`).toBeCloseTo(value, 6);
+    },
+  );
 
   test("a saved one is free of its node's place and of the clip's parameters", () => {
     const tracks = [on("a", sequence(moveTo(1, { param: "far" }, 250), delayTime(1), rotateBy(1, 5)))];

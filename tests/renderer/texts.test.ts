@@ -57,5 +57,5 @@ test("a block for each letter counts from the letter's place, and a preset for t
   const atOrigin = blockMaker("MoveFrom")(doc, "box");
   expect([x, y]).toEqual([atOrigin.x, atOrigin.y]);
   const wave = PRESETS.flatMap(([, presets]) => presets).find(({ name }) => name === "Wave");
-  expect(() => presetBlock(doc, wave, "box")).toThrow("“Wave” moves the letters of a text, and “box” is none");
+  expect(() => presetBlock(doc, wave, "box")).toThrow("“Wave” moves the letters of a text, and “box” is not a text");
 });

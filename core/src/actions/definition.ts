@@ -2,7 +2,7 @@ import type { EaseCurve } from "../math/ease.js";
 import type { Action, ActionFields, ActionType, Json } from "../model/action.js";
 import type { Actor, Cast } from "../model/actor.js";
 import type { Layout } from "../model/layout.js";
-import type { Clip, Params, Project, Stage, Version } from "../model/project.js";
+import type { Clip, Params, Project, Stage, Track, Version } from "../model/project.js";
 import type { Property, PropertyName, Strings } from "../model/properties.js";
 import type { Field } from "./fields.js";
 import type { Motion } from "./motion.js";
@@ -92,6 +92,7 @@ export interface World extends Values {
   project: Project;
   /** Those of the clip that the game plays. */
   params: Params;
+  tracks: readonly Track[];
   /** The SetTexts and Tweens of the track so far, which decide the parts of a text. */
   written: Plan[];
   stage: Stage;
@@ -126,6 +127,8 @@ export interface Scope extends ValueScope {
   /** The track's node. */
   owner: Actor;
   actor: Actor;
+  /** Those of the innermost clip. */
+  tracks: readonly Track[];
   /** The innermost Clip action. */
   clip: Variable | undefined;
   /** The actor that a node id means here, which a Clip's `targets` can change. */

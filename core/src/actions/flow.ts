@@ -109,7 +109,14 @@ const Clip: Definition<"Clip"> = {
     weigh(Object.keys(params), scope);
     const find: Scope["find"] = (id) =>
       !hasOwn(targets, id) ? scope.find(id) : targets[id] ? scope.find(targets[id]) : scope.actor;
-    const inner = { ...scope, params, find, version: scope.world.version, within: [...scope.within, action] };
+    const inner = {
+      ...scope,
+      params,
+      find,
+      tracks: clip.tracks,
+      version: scope.world.version,
+      within: [...scope.within, action],
+    };
     together(
       plan,
       clip.tracks.map((track) => scope.plan(track.action, { ...inner, actor: find(track.target) })),

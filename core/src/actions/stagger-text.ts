@@ -1,11 +1,23 @@
+import type { Action } from "../model/action.js";
 import type { Actor } from "../model/actor.js";
 import { splitText, type TextUnit } from "../model/text-parts.js";
 import { type Speaker, Wording } from "../model/wording.js";
 import type { Resolved, Scope } from "./definition.js";
 
-/** What a text says once the track's SetTexts and Tweens that come before this point have played. */
-function textSoFar(owner: Actor, wording: Wording, { world, params }: Scope): string {
+/** The SetTexts that an action opens with. */
+function openingTexts(action: Action | undefined): Action<"SetText">[] {
+  if (!action || action.disabled) return [];
+  if (action.type === "Sequence") return openingTexts(action.children[0]);
+  return action.type === "Spawn" ? action.children.flatMap(openingTexts) : action.type === "SetText" ? [action] : [];
+}
+
+/** What a text says once its clip has begun, and the SetTexts and Tweens before this point of the track have played. */
+function textSoFar(owner: Actor, wording: Wording, { world, params, tracks, find }: Scope): string {
   const pose = world.cast.startOf(owner);
+  for (const { target, action } of tracks) {
+    for (const { text } of openingTexts(action))
+      if (find(target) === owner) pose.text = typeof text === "string" ? text : params[text.param];
+  }
   for (const { actor, resolved } of world.written) {
     if (actor !== owner) continue;
     const action = resolved as Resolved<"SetText" | "Tween">;

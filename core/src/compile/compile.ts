@@ -44,6 +44,7 @@ export function compileClip(
 ): CompiledClip {
   const { params, stoppedAt } = options;
   const world = newWorld(project, cast, options.seed, options.layout);
+  world.tracks = tracks;
   const { strings, signals, seed, variables, reaching } = world;
   const clip: CompiledClip = {
     table: [0.5],

@@ -1,6 +1,6 @@
-import { sameItems } from "../edits/same";
 import { lineStartsOf, type measure, newPose, Wording } from "@actionline/core/scene";
 import { create } from "zustand";
+import { sameItems } from "../edits/same";
 import { wrapLinesWith } from "../edits/texts/text-options";
 import { useArt } from "./art";
 import { useDocument } from "./document";

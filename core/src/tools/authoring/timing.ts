@@ -75,6 +75,7 @@ export function trackTimer(
   texts: TextOptions = { language: previewLanguage(project) },
 ): (track: Track, nth?: number, around?: Surroundings) => Timing {
   const world = newWorld(project, castOf(project, texts), seed);
+  world.tracks = clip.tracks;
   return (track, nth = 0, around) => {
     world.expanded = 0;
     world.isSkipped = !!around;

@@ -132,7 +132,7 @@ export function presetBlock(doc: Doc, preset: Preset, node: string, extentOf = o
   const unit = textUnitOf(action);
   const target = nodeIndex(doc.project.nodes).get(node)?.node;
   if (unit && target && target.kind !== "text")
-    throw new Refusal(`“${name}” moves the ${unit} of a text, and “${node}” is none`);
+    throw new Refusal(`“${name}” moves the ${unit} of a text, and “${node}” is not a text`);
   const rest = restingPlace(doc, node);
   const placed = mapPlaces({ ...action, name }, (value, axis) =>
     hasFixedRanges && isRange(value) ? value : mappedValue(value, 1, rest[axis]),

@@ -21,7 +21,7 @@ export function timeTrack(doc: Doc, track: Track, nth = 0, around?: Surroundings
   const inputs = [
     project.nodes,
     clip.params,
-    reachOf(track.action).clips.length ? project.clips : last?.inputs[2],
+    reachOf(track.action).clips.length || reachOf(track.action).descends ? project.clips : last?.inputs[2],
     seedOf(project),
     ...textInputsOf(project),
     project.stage,
