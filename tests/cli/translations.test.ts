@@ -32,6 +32,7 @@ describe("a table of translations", () => {
     ["Numbers', with its table's name", `Table 1\n${rows(";", "\n")}`],
     ["one with Excel's hint", `sep=;\r\n${rows(";")}`],
     ["one with named columns", rows(",").replace("text,de", "English,German (DE)")],
+    ["one typed with a space after each comma", rows(",").replace("text,de", "text, de").replace("Go,", "Go, ")],
     ["one with stray spaces", rows(",").replace("Go,Los", "Go ,Los ")],
   ])("is read from %s", async (_, table) => {
     const { project, changed, notes } = await read(table);

@@ -142,7 +142,8 @@ export async function readTranslations(given: Project, bytes: Uint8Array): Promi
     const text = known.has(typed) ? typed : (alike.get(loosely(typed)) ?? typed);
     for (const [column, name] of names.entries()) {
       const raw = unguarded(row[column] ?? "");
-      const cell = text === typed ? raw : raw.trim();
+      // Spaces around the text or the heading are the table's layout, and so are those around this cell.
+      const cell = text === typed && labels[column] === labels[column]?.trim() ? raw : raw.trim();
       if (!name || !cell.trim()) continue;
       if (SHEET_ERROR.test(cell) && cell !== text) {
         notes.push(`${place}, ${name} is left out: the spreadsheet has put ${cell} there`);

@@ -123,7 +123,14 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
         </Row>
       )}
       {kind === "text" && (
-        <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>
+        <>
+          <p className="quiet inspector-note">
+            {"{score} shows what a Tween of “score” drives, or else a parameter of that name."}
+          </p>
+          <Row label="Languages">
+            <CommandButton id="translations">Translations…</CommandButton>
+          </Row>
+        </>
       )}
       {kind === "text" && <TextRows node={node} owner={owner} posesSize={isPosed("width")} />}
       {kind === "group" && (
