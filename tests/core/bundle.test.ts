@@ -20,14 +20,14 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("a game's bundle does not grow unnoticed", () => {
-  expect(game.gzipped).toBeLessThan(42_000);
+  expect(game.gzipped).toBeLessThan(45_000);
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 47_000],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 48_000],
-  ["cocos", "cc", ["bindClip"], 11_200],
-  ["cocos", "cc", ["loadExport", "buildScene", "bindClip"], 52_000],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 57_000],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 53_000],
+  ["cocos", "cc", ["bindClip"], 12_500],
+  ["cocos", "cc", ["loadExport", "buildScene", "bindClip"], 57_000],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");

@@ -77,6 +77,7 @@ export function compileClip(
 ): CompiledClip {
   const { params, stoppedAt } = options;
   const world = newWorld(project, cast, options.seed, options.layout);
+  world.tracks = tracks;
   const clip = newClip(world, params, false);
   const events: Item[] = [];
   const groups = new Map<string, number[]>();

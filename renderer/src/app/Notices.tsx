@@ -2,6 +2,7 @@ import { type FormEvent, type ReactElement, useState } from "react";
 import { CutDialog } from "../panels/assets/CutDialog";
 import { CodeDialogs } from "../panels/code/CodeDialogs";
 import { ExportDialogs } from "../panels/export/ExportDialogs";
+import { TranslationsDialog } from "../panels/translations/TranslationsDialog";
 import { useFeedback } from "../state/feedback";
 import { type Answer, type Question, useNotices } from "../state/notices";
 import { Modal } from "../ui/Modal";
@@ -86,6 +87,7 @@ export function Notices(): ReactElement {
         <ExportDialogs />
         <CodeDialogs />
         <CutDialog />
+        <TranslationsDialog />
       </Guarded>
       {question && <QuestionBox key={question.title} {...question} />}
       <DragHint />

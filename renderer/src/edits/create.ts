@@ -7,7 +7,7 @@ import {
   newAction,
   openProject,
 } from "@actionline/core/authoring";
-import { KINDS, shownProperties } from "@actionline/core/scene";
+import { KINDS } from "@actionline/core/scene";
 import { frameNamed, stemOf } from "./assets/assets";
 import { withLinksResolved } from "./assets/links";
 import { withBlockIds, withNewIds } from "./blocks/blocks";
@@ -18,6 +18,7 @@ import { reachOf } from "./clips/reach";
 import { clipOf, type Doc, Refusal, withClip } from "./doc";
 import { nodeIndex } from "./nodes/node-tree";
 import { addNode } from "./nodes/nodes";
+import { shownNumbers } from "./texts/placeholders";
 
 export { DEFAULT_BACKGROUND } from "@actionline/core/scene";
 
@@ -104,7 +105,8 @@ export function newBlock(doc: Doc, type: ActionType, nodeId: string): Action {
     const names = Object.keys(params);
     action.if = conditionOn(names.find((name) => typeof params[name] === "number") ?? names[0]!, params);
   }
-  const [property] = type === "Tween" && node ? shownProperties(node) : [];
+  if (action.type === "Stagger" && node?.kind === "text" && !node.children?.length) action.over = "letters";
+  const [property] = type === "Tween" && node ? shownNumbers(doc.project, node) : [];
   const shown = property !== undefined && { property, from: 0, to: property === node!.fillBy ? 1 : 100 };
   return withNewIds(shiftedBy({ ...action, ...shown } as Action, ...restingPlace(doc, nodeId)));
 }

@@ -1,11 +1,12 @@
 import { createPlayer, type FullPose, type Player, type Project } from "@actionline/core";
-import { propertyOf } from "@actionline/core/scene";
+import { newPose, propertyOf } from "@actionline/core/scene";
 import { type BlockId, idOf } from "../edits/blocks/blocks";
 import { converted } from "../edits/blocks/convert";
 import { ancestorsOf, locate } from "../edits/blocks/locate";
 import { updateBlocks } from "../edits/blocks/replace";
-import { clipOf, type Doc, Refusal, seedOf } from "../edits/doc";
+import { clipOf, type Doc, Refusal } from "../edits/doc";
 import { nodeIndex } from "../edits/nodes/node-tree";
+import { playOptionsOf } from "../edits/texts/text-options";
 import { assertValid } from "../edits/validate";
 import type { Box } from "../layout/boxes";
 import { boxOf, trackLayouts } from "../layout/rows";
@@ -21,7 +22,7 @@ export function projectAround(doc: Doc, node: string): Project {
 }
 
 export const playerFor = (doc: Doc, node: string): Player =>
-  createPlayer(projectAround(doc, node), { seed: seedOf(doc.project) });
+  createPlayer(projectAround(doc, node), { ...playOptionsOf(doc.project) });
 
 export function poseAt(doc: Doc, node: string, time: number): FullPose {
   const player = playerFor(doc, node);
@@ -32,6 +33,7 @@ export function poseAt(doc: Doc, node: string, time: number): FullPose {
 /** The pose that a leaf starts from, the first time that it runs. */
 export function startPoseOf(doc: Doc, id: BlockId): FullPose {
   const { timing, clock } = boxOf(doc, id)!;
+  if (timing.part) return newPose({ id: timing.node });
   const spot = locate(doc, id);
   // Whatever comes next in its Sequences may act at this same time, but only after the leaf has looked.
   const later = [spot, ...ancestorsOf(spot)].flatMap(({ parent, index }) =>

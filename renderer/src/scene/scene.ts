@@ -9,6 +9,7 @@ import {
   templatesOf,
 } from "@actionline/core/scene";
 import type { Matrix } from "../edits/nodes/matrix";
+import { wordingOf } from "../preview/wording";
 import type { Picture } from "./picture";
 import { posesOn } from "./pinned";
 
@@ -33,13 +34,15 @@ export function sceneOf(
   poses: ReadonlyMap<string, FullPose> | undefined,
   pictures: Scene["pictures"],
   screen?: Screen,
+  wording = wordingOf(project, project.clips[0]),
 ): Scene {
   const { nodes } = project;
   const poseOf = posesOn(project, poses, pictures, screen);
   const byId = new Map<string, Placed>();
   const roots = placedTree(nodes, poseOf, byId, templatesOf(project));
   const inTree = [...byId.values()];
-  const copyTrees = new CopyTrees({ pictures, wording: undefined, isEditor: true });
+  for (const item of inTree) item.wording = wording;
+  const copyTrees = new CopyTrees({ pictures, wording, isEditor: true });
   return { nodes, roots, placed: inTree, inTree, byId, pictures, copyTrees };
 }
 

@@ -5,9 +5,10 @@ import type { CopyBatch, CopyPose } from "../../model/copies.js";
 import type { TimedInput } from "../../model/machine.js";
 import type { FullPose } from "../../model/pose.js";
 import type { Params, Project } from "../../model/project.js";
-import type { TextOptions } from "../../model/wording.js";
+import type { TextOptions, Wording } from "../../model/wording.js";
 import { ParamNames } from "../../play/animator/params.js";
 import type { AnimatorEvent, AnimatorOptions, LayerStatus, Switch } from "../../play/animator/types.js";
+import { wordingOf } from "../../play/texts.js";
 import { type Contribution, contributionsTo } from "./contributions.js";
 import { Pass, type SkippedInput } from "./pass.js";
 
@@ -25,6 +26,8 @@ export interface Replay {
   text(id: string): string;
   copies(id: string): CopyPose[];
   copyBatches(): readonly CopyBatch[];
+  /** For drawing the texts. It follows each seek. */
+  readonly wording: Wording;
   /** What each layer is doing at `time`, the lowest first. */
   layers(): LayerStatus[];
   /** What each layer does to a property at `time`. */
@@ -86,6 +89,7 @@ export function replay(project: Project, given: readonly TimedInput[], options: 
       shown.seek(time);
     },
     pose: (id) => animator.pose(id),
+    wording: wordingOf(animator.poses.binding, project),
     text: (id) => animator.text(id),
     copies: (id) => animator.copies(id),
     copyBatches: () => animator.copyBatches(),

@@ -4,6 +4,7 @@ import { fitOf } from "@actionline/core/scene";
 import { reachOf } from "../clips/reach";
 import { clipOf, type Doc, seedOf } from "../doc";
 import { sameItems } from "../same";
+import { textInputsOf, textOptionsOf } from "../texts/text-options";
 import { fieldOf, idOf, series, withChildren } from "./blocks";
 import { ancestorsOf, find, type Spot } from "./locate";
 import { builtinsIn, edgeValue, isEdge, typicalIn } from "./values";
@@ -20,12 +21,16 @@ export function timeTrack(doc: Doc, track: Track, nth = 0, around?: Surroundings
   const inputs = [
     project.nodes,
     clip.params,
-    reachOf(track.action).clips.length ? project.clips : last?.inputs[2],
+    reachOf(track.action).clips.length || reachOf(track.action).descends ? project.clips : last?.inputs[2],
     seedOf(project),
+    ...textInputsOf(project),
     project.stage,
   ];
   if (!last || !sameItems(inputs, last.inputs)) {
-    last = { inputs: inputs.with(2, project.clips), timer: trackTimer(project, clip, seedOf(project)) };
+    last = {
+      inputs: inputs.with(2, project.clips),
+      timer: trackTimer(project, clip, seedOf(project), textOptionsOf(project)),
+    };
   }
   return last.timer(track, nth, around);
 }

@@ -7,6 +7,7 @@ import { clipsOfMachine } from "../machines/machines";
 import { machinesOwnedBy } from "../machines/owned";
 import { clipsPlayedBy, usesIn } from "../nodes/casting";
 import { familyOf, nodeIndex } from "../nodes/node-tree";
+import { translationsFor } from "../texts/translations";
 import { assetsUsedBy } from "./art";
 
 /**
@@ -65,6 +66,7 @@ export function copyNodes({ project }: Doc, ids: string[]): CopiedNodes {
   const used = assetsUsedBy(result, assets);
   return patched(result, {
     stage,
+    translations: project.translations && translationsFor(result, project),
     machines: machines.length ? machines : undefined,
     assets: used.length ? used : undefined,
   });

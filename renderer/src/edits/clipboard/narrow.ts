@@ -25,6 +25,7 @@ import { expanded } from "../clips/subclips";
 import { clipOf, type Doc, patched, Refusal } from "../doc";
 import { nodeIndex } from "../nodes/node-tree";
 import { quotedList, type Tell } from "../tell";
+import { textUnitOf } from "../texts/text-options";
 
 /** What the project that is pasted into has to do with one clip of the clipboard. */
 export interface Destination {
@@ -117,6 +118,12 @@ class Narrower {
   }
 
   private asSpawn(stagger: Action<"Stagger">, node: string): Action {
+    if (textUnitOf(stagger)) {
+      // Its parts are no nodes, so all that can stand for it is its length.
+      const length = lengthOf(this.source, node, [stagger]);
+      const wait = withId<Action>({ type: "DelayTime", duration: length < Infinity ? length : 1 });
+      return length < Infinity ? wait : withId({ type: "RepeatForever", child: wait });
+    }
     const { each, from = "first", count: most, child, name, ease, disabled } = stagger;
     const all = nodeIndex(this.source.project.nodes).get(node)!.node.children ?? [];
     const isConditional = isParam(most) && from === "first" && !this.builtinsThrough(child).includes("count");

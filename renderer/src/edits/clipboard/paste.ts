@@ -11,6 +11,7 @@ import { replaceNode } from "../nodes/nodes";
 import { withBlocksRefitted } from "../nodes/refit";
 import { inSpace, restMatrix, withPose } from "../nodes/space";
 import { quotedList, type Tell } from "../tell";
+import { withTranslationsPasted } from "../texts/translations";
 import { assetsUsedBy, fittedToArt } from "./art";
 import { withAnimationPasted } from "./clips";
 import type { CopiedNodes } from "./copy";
@@ -155,5 +156,5 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
   const result = withProject(animated, {
     ...(assets.length && { assets: [...(doc.project.assets ?? []), ...assets] }),
   });
-  return { doc: result, ids: nodes.map(({ id }) => id), notes };
+  return { doc: withTranslationsPasted(result, source), ids: nodes.map(({ id }) => id), notes };
 }

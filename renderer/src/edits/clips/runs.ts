@@ -1,6 +1,7 @@
 import type { Action, Clip, Project } from "@actionline/core";
 import { childrenOf } from "../blocks/blocks";
 import { nodeIndex } from "../nodes/node-tree";
+import { textUnitOf } from "../texts/text-options";
 
 /** A block as it runs on one node. Inside a Stagger or a shared clip, one block has several runs. */
 export interface Run {
@@ -38,7 +39,7 @@ export function runsOf(project: Project): readonly Run[] {
     else if (action.type === "Emit")
       visit(action.child, { ...inside, node: run.find(action.template), isStaggered: false });
     else if (action.type === "Stagger") {
-      for (const { id } of nodes.get(run.node)?.node.children ?? [])
+      for (const { id } of (!textUnitOf(action) && nodes.get(run.node)?.node.children) || [])
         visit(action.child, { ...inside, node: id, isStaggered: true });
     } else if (action.type === "Clip") {
       const { targets = {} } = action;

@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import type { IfBlock } from "../../edits/blocks/conditions";
 import { paramsOf, setParam } from "../../edits/clips/params";
 import type { Doc } from "../../edits/doc";
+import { textUnitOf } from "../../edits/texts/text-options";
 import type { Box } from "../../layout/boxes";
 import { CommandButton } from "../common/CommandButton";
 import { InAction } from "./BindMenu";
@@ -56,7 +57,7 @@ export function CountRow({ field, owner, box }: { field: Field; owner: Binding; 
         label="Count"
         field={field}
         binding={within(owner, "count")}
-        unset={{ text: "all children", value: children }}
+        unset={{ text: `all ${textUnitOf(box?.action) ?? "children"}`, value: children }}
       />
     </Row>
   );

@@ -1,11 +1,12 @@
 import type { SceneNode } from "@actionline/core";
 import type { Field } from "@actionline/core/authoring";
-import { KINDS, type Metrics, measure, newFigure, newPose, shownProperties } from "@actionline/core/scene";
+import { KINDS, type Metrics, measure, newFigure, newPose } from "@actionline/core/scene";
 import type { ReactElement } from "react";
 import { patched } from "../../edits/doc";
 import { lookOf, withLook } from "../../edits/nodes/bound-look";
 import { kindOf } from "../../edits/nodes/node-tree";
 import { renameNode } from "../../edits/nodes/nodes";
+import { shownNumbers } from "../../edits/texts/placeholders";
 import { posesSize } from "../../preview/poses/marks";
 import { boxAroundContent } from "../../scene/bounds";
 import { useArt } from "../../state/art";
@@ -13,6 +14,7 @@ import { currentDoc, tryCommit } from "../../state/document";
 import { currentScene } from "../../state/scene";
 import { selectNode } from "../../state/selection";
 import { TextField } from "../../ui/TextField";
+import { CommandButton } from "../common/CommandButton";
 import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";
 import { CheckControl, TextControl } from "./controls";
@@ -121,7 +123,14 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
         </Row>
       )}
       {kind === "text" && (
-        <p className="quiet inspector-note">{"In the text, {score} shows what a Tween of “score” drives."}</p>
+        <>
+          <p className="quiet inspector-note">
+            {"{score} shows what a Tween of “score” drives, or else a parameter of that name."}
+          </p>
+          <Row label="Languages">
+            <CommandButton id="translations">Translations…</CommandButton>
+          </Row>
+        </>
       )}
       {kind === "text" && <TextRows node={node} owner={owner} posesSize={isPosed("width")} />}
       {kind === "group" && (
@@ -139,7 +148,7 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
       {node.fillBy && <FieldRows fields={FILL_SIDE} owner={owner} />}
       <MaskRows node={node} owner={owner} />
       <FieldRows fields={FLASH_COLOR} owner={owner} />
-      {shownProperties(node).map((property) => (
+      {shownNumbers(currentDoc().project, node).map((property) => (
         <Row key={property} label={property}>
           <NumberField label={`Start of ${property}`} field={{ optional: true }} binding={ownNumber(owner, property)} />
         </Row>

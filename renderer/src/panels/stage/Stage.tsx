@@ -19,6 +19,7 @@ import { CommandButton } from "../common/CommandButton";
 import { WithContextMenu } from "../common/CommandMenu";
 import { showStage } from "./canvas";
 import { ScreenFrame, ScreenMenu } from "./ScreenFrame";
+import { StageLanguage } from "./StageLanguage";
 import "./stage.css";
 
 function onWheel(event: WheelEvent): void {
@@ -135,6 +136,7 @@ export function Stage(): ReactElement {
       <ScreenFrame />
       {isSetup ? <p className="stage-mode">Setup: editing the rest pose</p> : <EventLog />}
       {isTrying && <TryStatus />}
+      <StageLanguage />
       <Tools />
     </section>
   );

@@ -2,7 +2,7 @@ import { type CSSProperties, memo, type ReactElement } from "react";
 import { type BlockId, isContainer } from "../../edits/blocks/blocks";
 import { type Box, isBlankBranch, isBracket, isHollow, isPoint } from "../../layout/boxes";
 import { chainOf } from "../../layout/headers";
-import { detailOf, secondsText, toneOf } from "../../layout/labels";
+import { detailOf, secondsText, subjectText, toneOf } from "../../layout/labels";
 import { canStretch, edgeOf } from "../../layout/retime";
 import { BlockLabel, isPlaceholder } from "./BlockLabel";
 
@@ -46,7 +46,7 @@ function nameOf({ action, shape, start, end, never, off, skipped, timing }: Box,
   ]
     .filter(Boolean)
     .join(" ");
-  return [title, `on ${timing.node}`, when, skipped ? "skipped" : off && "disabled", warned && "has a warning"]
+  return [title, `on ${subjectText(timing)}`, when, skipped ? "skipped" : off && "disabled", warned && "has a warning"]
     .filter(Boolean)
     .join(", ");
 }
