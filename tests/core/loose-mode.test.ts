@@ -8,7 +8,6 @@ import { transformAsync } from "@babel/core";
 import { parse } from "acorn";
 import { SyntaxKind } from "typescript/ast";
 import { API } from "typescript/sync";
-import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bundleCore } from "../../build/build-core.mjs";
 import { nodesIn, withArraySpreads } from "../../build/loose-spreads.mjs";
@@ -17,6 +16,7 @@ import * as cc from "../engines/fake-cc";
 import { sampleProject } from "../snippets";
 import { checkTrace } from "./conformance/check-trace.mjs";
 import { traces } from "./helpers";
+import { shippedOf } from "./shipped";
 
 const folder = mkdtempSync(join(tmpdir(), "actionline-loose-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -27,22 +27,10 @@ async function loosely(code) {
 }
 
 /** Built entries as one script, which defines `game`. */
-async function scriptOf(...entries) {
+function scriptOf(...entries) {
   const entry = join(folder, "game.js");
   writeFileSync(entry, entries.map((name) => `export * from "./dist/${name}.js";`).join("\n"));
-  const globals = { cc: "cc", "pixi.js": "PIXI", phaser: "Phaser" };
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: "silent",
-    build: {
-      write: false,
-      minify: false,
-      target: "esnext",
-      lib: { entry, formats: ["iife"], name: "game" },
-      rolldownOptions: { external: Object.keys(globals), output: { globals } },
-    },
-  });
-  return output[0].code;
+  return shippedOf(entry, "iife");
 }
 
 const reported = [];

@@ -4,10 +4,10 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parse } from "acorn";
-import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bundleAllFormats, OLDEST_BROWSERS } from "../../build/build-core.mjs";
 import { nodesIn } from "../../build/loose-spreads.mjs";
+import { shippedOf } from "./shipped";
 
 const { api, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const { safari, ios, chrome, firefox } = OLDEST_BROWSERS;
@@ -85,24 +85,8 @@ test("every file that a game loads has only syntax that the oldest browsers pars
   for (const file of files) expect(() => parsed(readFileSync(join(folder, file), "utf8")), file).not.toThrow();
 });
 
-/** Chunks also hold code for tools, which a game's bundler drops. */
-async function shippedOf(entry) {
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: "silent",
-    build: {
-      write: false,
-      minify: false,
-      target: "esnext",
-      lib: { entry: join(folder, entry), formats: ["es"] },
-      rolldownOptions: { external: ["pixi.js", "phaser", "cc"], output: { codeSplitting: false } },
-    },
-  });
-  return output[0].code;
-}
-
 test.each(["index.js", "pixi.js", "phaser.js", "cocos.js"])("%s calls nothing that they lack", async (entry) => {
-  expect(tooNewIn(await shippedOf(entry))).toEqual([]);
+  expect(tooNewIn(await shippedOf(join(folder, entry)))).toEqual([]);
 });
 
 test.each(["actionline", "actionline-pixi", "actionline-phaser"])("nor does %s.min.js", (name) => {

@@ -1,8 +1,19 @@
 // The parts of Creator's scenes and component that need no renderer. docs/creator.md says what ran on the engine.
-import { ActionlinePlayer, loadExport } from "@actionline/core/cocos";
+import { ActionlinePlayer, buildScene, loadExport } from "@actionline/core/cocos";
 import { afterEach, expect, test, vi } from "vitest";
 import { cut, outlineOf } from "../../core/src/engines/cocos/outline";
-import { assetManager, director, inspected, JsonAsset, Node } from "./fake-cc";
+import {
+  assetManager,
+  Color,
+  director,
+  inspected,
+  JsonAsset,
+  Node,
+  RenderRoot2D,
+  Sprite,
+  UIOpacity,
+  UITransform,
+} from "./fake-cc";
 
 vi.mock("cc", () => import("./fake-cc"));
 
@@ -100,10 +111,47 @@ test.each([
   player.onDestroy();
 });
 
+/** Every canvas is one pixel of half clear orange. */
+function inBrowser() {
+  const getImageData = () => ({ data: Uint8ClampedArray.of(255, 100, 0, 128) });
+  const context = new Proxy({ getImageData }, { get: (own, key) => own[key] ?? (() => {}) });
+  const createElement = () => ({ getContext: () => context });
+  vi.stubGlobal("document", { baseURI: "https://game.test/", fonts: { check() {} }, createElement });
+}
+
+test("a built node's sprite carries the tint, opacity and flash above it, and goes with its scene", async () => {
+  inBrowser();
+  const canvas = new Node();
+  canvas.addComponent(RenderRoot2D);
+  const ball = { id: "ball", kind: "rect", width: 40, height: 20, anchorY: 0 };
+  const flashes = [{ target: "hand", action: { type: "FlashTo", duration: 1, amount: 1 } }];
+  const nodes = [{ id: "hand", g: 0, flashColor: "#0000ff", children: [ball] }];
+  const file = { format: "actionline", version: 2, nodes, clips: [{ name: "hit", tracks: flashes }] };
+  const scene = buildScene(canvas, await loadExport(file));
+  canvas.addComponent(UIOpacity).opacity = 200;
+  scene.play();
+  director.tick(0.25);
+  const node = scene.node("ball");
+  const [sprite, light] = node.getComponentsInChildren(Sprite);
+  const textures = [sprite, light].map(({ spriteFrame }) => spriteFrame.texture);
+  expect(node.getComponent(UITransform)).toMatchObject({ width: 40, height: 20, anchorX: 0.5, anchorY: 0 });
+  expect(sprite.node).toMatchObject({ position: { x: -20, y: 20 }, scale: { x: 40, y: 20 } });
+  expect([sprite.color, light.color]).toEqual([new Color(150, 0, 150), new Color(0, 0, 50)]);
+  expect(textures.map(({ pixels }) => pixels)).toEqual([
+    [128, 50, 0, 128],
+    [128, 128, 128, 0],
+  ]);
+  scene.reset();
+  director.tick(0);
+  expect([sprite.color, light.node.active]).toEqual([new Color(200, 0, 200), false]);
+  scene.destroy();
+  expect([...textures, node].map(({ isValid }) => isValid)).toEqual([false, false, false]);
+  expect(director.eventNames()).toEqual([]);
+});
+
 test("a folder export's files are found in its bundle, under the names that the build gave them", async () => {
   const asked = [];
-  const document = { baseURI: "https://game.test/", fonts: { check() {} } };
-  vi.stubGlobal("document", { ...document, createElement: () => ({ getContext: () => ({ drawImage() {} }) }) });
+  inBrowser();
   vi.stubGlobal(
     "Image",
     class {

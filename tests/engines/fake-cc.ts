@@ -1,5 +1,6 @@
 // As much of Cocos Creator's "cc" module as the tests of the adapter use. It draws nothing and is not the engine, but
 // was compared with 3.8.5, and has its traps: a missing class throws, and `active` switches components off.
+import { EventEmitter } from "node:events";
 
 export class Color {
   constructor(r = 0, g = 0, b = 0, a = 255) {
@@ -36,7 +37,50 @@ export const _decorator = {
 
 export class JsonAsset {}
 
-export class SpriteFrame {}
+export class SpriteFrame {
+  reset(info) {
+    Object.assign(this, info);
+  }
+}
+
+export class Size {}
+
+export class Rect {
+  equals = () => false;
+}
+
+export class Quat {
+  angle = 0;
+  static fromAngleZ = (_out, angle) => ({ angle });
+}
+
+export class Texture2D {
+  static Filter = {};
+  static WrapMode = {};
+  static PixelFormat = {};
+  isValid = true;
+  setFilters() {}
+  setWrapMode() {}
+  reset() {}
+
+  uploadData(pixels) {
+    this.pixels = [...pixels];
+  }
+
+  destroy() {
+    this.isValid = false;
+  }
+}
+
+export class Material {
+  copy() {}
+}
+
+export const gfx = { BlendFactor: {} };
+export const builtinResMgr = { get() {} };
+export const renderer = { scene: { CameraProjection: { ORTHO: 0 } } };
+
+export class RenderRoot2D extends Component {}
 
 export const assetManager = { bundles: [] };
 
@@ -51,6 +95,7 @@ export class UIRenderer extends Component {
 
 export class Sprite extends UIRenderer {
   static Type = { SIMPLE: 0, FILLED: 3 };
+  static SizeMode = {};
   type = 0;
   fillRange = 0;
   spriteFrame = null;
@@ -106,6 +151,14 @@ export class UITransform extends Component {
   anchorX = 0.5;
   anchorY = 0.5;
 
+  setContentSize(width, height) {
+    Object.assign(this, { width, height });
+  }
+
+  setAnchorPoint(anchorX, anchorY) {
+    Object.assign(this, { anchorX, anchorY });
+  }
+
   /** Opacity has no say in it. */
   hitTest() {
     return true;
@@ -121,6 +174,7 @@ const classOf = (kind) => (typeof kind === "string" ? classes[kind] : kind);
 
 export class Node {
   static isNode = (value) => value instanceof Node;
+  static EventType = {};
   // The engine notices a change only through the setters.
   position = Object.freeze({ x: 0, y: 0, z: 0 });
   scale = Object.freeze({ x: 1, y: 1, z: 1 });
@@ -134,6 +188,16 @@ export class Node {
 
   constructor(name = "New Node") {
     this.name = name;
+  }
+
+  get activeInHierarchy() {
+    return this.isValid && this.active && (this.parent?.activeInHierarchy ?? true);
+  }
+
+  once() {}
+
+  setRotation({ angle }) {
+    this.angle = angle;
   }
 
   emit(...event) {
@@ -196,13 +260,19 @@ export class System {
 }
 
 /** Only systems and components learn the time that `tick` was given. */
-export const director = {
+export const director = Object.assign(new EventEmitter(), {
   systems: [],
+  frames: 0,
+  getTotalFrames: () => director.frames,
   registerSystem: (_name, system) => director.systems.push(system),
   tick(seconds) {
     for (const system of director.systems) system.update(seconds);
+    for (const event of Object.values(Director)) director.emit(event);
+    director.frames++;
   },
-};
+});
+
+export const Director = { EVENT_BEFORE_DRAW: "director_before_draw", EVENT_AFTER_DRAW: "director_after_draw" };
 
 /** No part of the engine: what clock-cases.js asks of one. */
 export const clockCaseHooks = {
