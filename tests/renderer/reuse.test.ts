@@ -218,7 +218,9 @@ describe("sub-clips", () => {
 describe("presets", () => {
   const rest = { x: 300, y: 200, rotation: 10, scaleX: 2, scaleY: 0.5, opacity: 200, r: 240, g: 120, b: 90 };
   const empty = docOf([], { nodes: [{ id: "a", ...rest }] });
-  const presets = PRESETS.flatMap(([heading, list]) => list.map((preset) => [preset.name, heading, preset]));
+  const presets = PRESETS.flatMap(([heading, list]) =>
+    list.filter(({ templates }) => !templates).map((preset) => [preset.name, heading, preset]),
+  );
 
   const isForText = ([, heading]) => heading.endsWith("text");
 

@@ -13,6 +13,7 @@ import {
   repeatForever,
   rotateBy,
   rotateFrom,
+  type SceneNode,
   saturateTo,
   scaleBy,
   scaleFrom,
@@ -32,7 +33,9 @@ import { idOf, series, withNewIds } from "./blocks";
 import { locate } from "./locate";
 import { bundle, type Timed } from "./move";
 import { type ExtentOf, ownExtent, pastEdge } from "./off-screen";
+import { PARTICLE_PRESETS } from "./particle-presets";
 import { type PresetAsset, withPresetAssets, withSoundsNamed } from "./preset-assets";
+import { withTemplates, withTemplatesNamed } from "./preset-templates";
 import { mapPlaces, restingPlace, runnerOf, shiftedBy } from "./runner";
 import { isRange, mapEdges, mappedValue, substituted } from "./values";
 
@@ -42,6 +45,8 @@ export interface Preset {
   action: Action;
   /** The sounds and images that its blocks name. */
   assets?: PresetAsset[];
+  /** The nodes that its Emits copy. */
+  templates?: SceneNode[];
   /** The first release saved random places as they stood, and not as seen from the node. */
   hasFixedRanges?: boolean;
   /** A place at an edge of the screen is moved out until all of the node is past that edge. */
@@ -119,13 +124,16 @@ const READY: Record<string, Record<string, Action>> = {
 };
 
 /** By their heading in the palette. */
-export const PRESETS: [heading: string, presets: Preset[]][] = Object.entries(READY).map(([heading, actions]) => [
-  heading,
-  Object.entries(actions).map(([name, action]) => ({ name, action, goesOffScreen: true })),
-]);
+export const PRESETS: [heading: string, presets: Preset[]][] = [
+  ...Object.entries(READY).map(([heading, actions]): [string, Preset[]] => [
+    heading,
+    Object.entries(actions).map(([name, action]) => ({ name, action, goesOffScreen: true })),
+  ]),
+  ["Presets: particles", PARTICLE_PRESETS],
+];
 
 export function presetBlock(doc: Doc, preset: Preset, node: string, extentOf = ownExtent): Action {
-  const { name, assets = [], hasFixedRanges, goesOffScreen } = preset;
+  const { name, assets = [], templates = [], hasFixedRanges, goesOffScreen } = preset;
   const action = goesOffScreen
     ? mapEdges(preset.action, (edge) => pastEdge(doc, node, edge, extentOf(doc, node)))
     : preset.action;
@@ -137,13 +145,13 @@ export function presetBlock(doc: Doc, preset: Preset, node: string, extentOf = o
   const placed = mapPlaces({ ...action, name }, (value, axis) =>
     hasFixedRanges && isRange(value) ? value : mappedValue(value, 1, rest[axis]),
   );
-  return withNewIds(withSoundsNamed(doc, placed, assets));
+  return withNewIds(withTemplatesNamed(doc, withSoundsNamed(doc, placed, assets), templates));
 }
 
-/** Makes the preset's block for a node, and first adds the sounds and images that the project lacks. */
+/** Makes the preset's block for a node, and first adds the sounds, images and templates that the project lacks. */
 export const presetMaker = (preset: Preset, extentOf?: ExtentOf) =>
   Object.assign((doc: Doc, node: string) => presetBlock(doc, preset, node, extentOf), {
-    prepare: (doc: Doc) => withPresetAssets(doc, preset.assets ?? []),
+    prepare: (doc: Doc) => withTemplates(withPresetAssets(doc, preset.assets ?? []), preset.templates ?? []),
   });
 
 /** Blocks as a preset that works in any project. */

@@ -35,7 +35,12 @@ const face = (id: string, x: number): SceneNode => ({
 const WORDS: SceneNode = { id: "demo", kind: "text", text: "Well done!", fontSize: 64, color: "#f2f5ff" };
 
 /** A preset with a Stagger gets a row of faces, or a text. */
-function demoOf({ action }: Preset): Project {
+function demoOf({ action, templates }: Preset): Project {
+  const clips = [{ name: "demo", tracks: [{ target: "demo", action }] }];
+  if (templates?.length) {
+    const nodes: SceneNode[] = [{ id: "demo", kind: "group", x: 420, y: 220 }, ...templates];
+    return { format: "actionline", version: 2, stage: { width: 840, height: 580 }, nodes, clips };
+  }
   const faces = reachOf(action).descends ? [-110, 0, 110] : [0];
   const origin = {
     id: "origin",
@@ -45,7 +50,6 @@ function demoOf({ action }: Preset): Project {
       [...walk(action)].some(textUnitOf) ? WORDS : { id: "demo", children: faces.map((x) => face(`at ${x}`, x)) },
     ],
   };
-  const clips = [{ name: "demo", tracks: [{ target: "demo", action }] }];
   return { format: "actionline", version: 2, stage: { width: 420, height: 290 }, nodes: [origin], clips };
 }
 
