@@ -30,6 +30,7 @@ const ADDED = {
   pixi: "buildPiece bindAnimator",
   phaser: "buildPiece bindAnimator",
   cocos: "bindAnimator ActionlinePlayer buildPiece buildScene loadExport",
+  atlas: "readEmitter",
   vite: "actionline",
   "read-code": "gameSources",
   index: "staggerText createAnimator emit launch ifElse setOrder flashTo saturateTo",

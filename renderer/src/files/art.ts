@@ -16,6 +16,7 @@ import { useFile } from "../state/file";
 import { notify, reportFailure } from "../state/notices";
 import { noteSheet } from "../state/sheets";
 import { showImported } from "../state/view";
+import { importEmitters } from "./emitters";
 import { choose, listed } from "./questions";
 import { type ReadDrop, type ReadMedia, readDrop, readMedia } from "./read-art";
 import { refreshSheets, reportSkipped } from "./sheets";
@@ -85,7 +86,9 @@ function askAbout(clashes: Clash[]): Promise<string> {
 }
 
 /** Adds images, sheets, sounds and fonts, as one undo step. A single loose image also becomes a sprite, at `spot` if given. */
-export async function importArt(files: File[], spot?: { x: number; y: number }): Promise<void> {
+export async function importArt(dropped: File[], spot?: { x: number; y: number }): Promise<void> {
+  const files = await importEmitters(dropped, spot);
+  if (!files.length) return;
   const { serial } = useFile.getState();
   const read = await readDrop(files);
   const { clashes } = importDrop(currentDoc(), read, missingAssets(), false);

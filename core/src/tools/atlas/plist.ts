@@ -1,4 +1,3 @@
-import { parse, parseBinary } from "plist";
 import { mustBe } from "../../model/fault.js";
 import { outlineField } from "./outline.js";
 import {
@@ -81,24 +80,8 @@ function addDetails(reading: Reading, frame: SheetFrame, entry: Dictionary, meta
   });
 }
 
-/**
- * What would make the parser refuse the whole list is left for the entry to answer for: an odd number, which is read as
- * text, and a key without a value. A packer may also forget to escape the & in a name.
- */
-const mended = (xml: string): string =>
-  xml
-    .replace(/<(\/?)(?:integer|real)\b/g, "<$1string")
-    .replace(/<\/key>(?=\s*<key>)/g, "</key><string/>")
-    .replace(/&(?!#?\w+;)/g, "&amp;");
-
-/** Reads Cocos formats 0 to 3, from XML text or a binary property list. */
-export function readPlist(reading: Reading, source: string | Uint8Array, defaultImage: string): void {
-  let root: unknown;
-  try {
-    root = typeof source === "string" ? parse(mended(source)) : parseBinary(source);
-  } catch (error) {
-    throw new SheetFault("", `not a valid property list: ${(error as Error).message.split("\n")[0]}`);
-  }
+/** Reads Cocos formats 0 to 3. */
+export function readPlist(reading: Reading, root: unknown, defaultImage: string): void {
   if (!isDictionary(root) || !isDictionary(root.frames))
     throw new SheetFault("", "not a sprite sheet: this property list has no frames");
   const metadata = isDictionary(root.metadata) ? root.metadata : {};

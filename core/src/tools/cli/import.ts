@@ -1,4 +1,5 @@
 import { quote } from "../../model/fault.js";
+import type { Project } from "../../model/project.js";
 import { unknownName } from "../../model/suggest.js";
 import { saveProject } from "../authoring/save.js";
 import type { Language } from "../code/kept.js";
@@ -8,6 +9,7 @@ import { decodeSource, readCode } from "../code/read/index.js";
 import { languageOfFile } from "../code/read/source-files.js";
 import { type Command, counted, onlyFile, UsageError } from "./command.js";
 import { FileError, inFile, readInput, writeOutput } from "./files.js";
+import { importParticles } from "./import-particles.js";
 import { readSources } from "./sources.js";
 
 const LANGUAGES: Language[] = ["cpp", "lua", "js"];
@@ -22,7 +24,7 @@ function knownEncoding(name: string): string {
 
 export const importCommand: Command<{ language?: string; encoding?: string; with?: string[]; out?: string }> = {
   usage: "FILE",
-  summary: "reads the actions in Cocos source code, and prints them as a project",
+  summary: "reads the actions in Cocos source code or a particle .plist, and prints them as a project",
   flags: {
     language: { type: "string", value: "NAME", about: "cpp, lua or js; told from the file if left out" },
     encoding: { type: "string", value: "NAME", about: "such as gbk, big5 or euc-kr; detected if left out" },
@@ -36,6 +38,16 @@ export const importCommand: Command<{ language?: string; encoding?: string; with
   },
   async run(files, { language: asked, encoding, with: others = [], out }) {
     const path = onlyFile(files, "import takes one file");
+    const saved = (project: Project, report: string[]): { output?: string; report: string[] } => {
+      const output = saveProject(project);
+      if (out === undefined) return { output, report };
+      writeOutput(out, output, path);
+      return { report };
+    };
+    if (asked === undefined && /\.plist$/i.test(path)) {
+      const { project, report } = importParticles(path);
+      return saved(project, report);
+    }
     const chosen = LANGUAGES.find((each) => each === asked);
     if (asked !== undefined && !chosen) throw new UsageError(unknownName("language", asked, LANGUAGES));
     const language = chosen ?? languageOfFile(path);
@@ -60,9 +72,6 @@ export const importCommand: Command<{ language?: string; encoding?: string; with
     }
     const tracks = clips.reduce((sum, clip) => sum + clip.tracks.length, 0);
     report.push(`${path}: ${counted(tracks, "track")} in ${counted(clips.length, "clip")}`);
-    const output = saveProject({ format: "actionline", version: 2, nodes, clips });
-    if (out === undefined) return { output, report };
-    writeOutput(out, output, path);
-    return { report };
+    return saved({ format: "actionline", version: 2, nodes, clips }, report);
   },
 };
