@@ -39,7 +39,8 @@ test.each([
 });
 
 test("births: maxParticles in each lifespan, for the duration; a lifespan of 0 gives them all at once", () => {
-  expect(played({}).at(100.1)).toHaveLength(10);
+  expect(played({}).action).not.toHaveProperty("count");
+  expect(played({ maxParticles: 100 }).at(100.01)).toHaveLength(100);
   expect(played({ duration: 1 }).action).toMatchObject({ count: 5, each: 0.2 });
   expect(played({ duration: -0.5 }).action.count).toBe(1);
   expect(played({ emissionRate: 2 }).action.each).toBe(0.5);
