@@ -34,6 +34,20 @@ std::string compact(const Pose& pose) {
   return "{" + json + "}";
 }
 
+std::string compact(const std::vector<CopyPose>& copies) {
+  std::string json;
+  for (const CopyPose& copy : copies) {
+    std::string children;
+    for (const auto& [id, pose] : copy.children)
+      children += (children.empty() ? "" : ",") + jsonString(id) + ":" + compact(pose);
+    json += json.empty() ? "" : ",";
+    json += "{\"index\":" + number(copy.index) + ",\"age\":" + number(copy.age) +
+            ",\"template\":" + jsonString(copy.original->id);
+    json += (children.empty() ? "," : ",\"children\":{" + children + "},") + compact(copy.pose).substr(1);
+  }
+  return "[" + json + "]";
+}
+
 std::optional<double> maybe(const Json& value) { return value ? std::optional(value.number()) : std::nullopt; }
 
 Screen screenOf(const Json& screen) {
@@ -104,6 +118,7 @@ class Script {
                 {"data", event.asset  ? sound
                          : event.data ? event.data.stringify()
                                       : ""},
+                {"index", event.index ? number(*event.index) : ""},
                 {"layer", json_text::name(event.layer)},
                 {"clip", json_text::name(event.clip)}}));
     if (reactions_ < script_["reactions"].size()) call(script_["reactions"].at(reactions_++));
@@ -182,12 +197,18 @@ class Script {
     if (name == "pose") {
       if (const auto pose = play.pose(first.text()); note(pose)) see(compact(pose.value()));
     }
+    if (name == "copies") {
+      if (const auto copies = play.copies(first.text()); note(copies)) see(compact(copies.value()));
+    }
     if (name == "text") {
       if (const auto text = play.text(first.text()); note(text)) see(jsonString(text.value()));
     }
     if (name == "allocations") {
       const size_t before = allocations;
-      for (int frame = 0; frame < first.number(); frame++) play.step(1. / 60);
+      for (int frame = 0; frame < first.number(); frame++) {
+        play.step(1. / 60);
+        play.copyBatches();
+      }
       see(number(static_cast<double>(allocations - before)));
     }
   }

@@ -12,6 +12,7 @@ inline void exercise(std::string_view bytes) {
     if (node.index % 2) binding.objects[std::string(node.id)];
   const auto onEvent = [](const Event& event) { event.data.stringify(); };
   const auto look = [&](auto& play) {
+    play.copyBatches();
     for (size_t index = 0; index < project->nodes.size() && index < 4; index++) play.text(project->nodes[index].id);
   };
 

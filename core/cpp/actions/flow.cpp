@@ -23,7 +23,7 @@ void around(Plan& plan, const Scope& scope) {
 
 /// Plans an action that does not play, and leaves no trace of it in the clip. It is still checked, and still draws, so
 /// that no parameter changes the random numbers of what comes after it.
-void skip(const Json& action, Scope scope) {
+void skip(Plan& plan, const Json& action, Scope scope) {
   World& outer = *scope.world;
   World apart(outer.layout, outer.cast, outer.faults, outer.seed);
   apart.isSkipped = true;
@@ -31,10 +31,11 @@ void skip(const Json& action, Scope scope) {
   apart.depth = outer.depth;
   scope.world = &apart;
   const size_t written = scope.track->written.size();
-  const bool isEndless = planAction(action, scope).length == ENDLESS;
+  Plan part = planAction(action, scope);
   scope.track->written.resize(written);
   outer.expanded = apart.expanded;
-  outer.endlessSkipped += apart.endlessSkipped + isEndless;
+  outer.endlessSkipped += apart.endlessSkipped + (part.length == ENDLESS);
+  if (scope.draws->copy) plan.skipped.push_back(std::move(part));
 }
 
 void sequence(Plan& plan, const Resolved& action, const Scope& scope) {
@@ -97,9 +98,8 @@ std::vector<const Actor*> staggered(std::string_view over, const Scope& scope) {
 void stagger(Plan& plan, const Resolved& action, const Scope& scope) {
   const auto actors = staggered(action.text("over"), scope);
   const Json& child = action.written()["child"];
-  const Expansion expansion{plan.action, scope.expansion};
   Scope inner = scope;
-  inner.expansion = &expansion;
+  inner.expansion = std::make_shared<const Expansion>(Expansion{plan.action, scope.expansion});
   inner.item = {0, least(static_cast<double>(actors.size()), action.number("count"))};
   for (const Actor* actor : actors) {
     if (scope.world->faults.any()) break;
@@ -109,7 +109,7 @@ void stagger(Plan& plan, const Resolved& action, const Scope& scope) {
       const double wait = turnOf(action.text("from"), inner.item) * action.number("each");
       plan.parts.emplace_back(planAction(child, inner)).start = wait != 0 ? wait / scope.speed : 0;
     } else {
-      skip(child, inner);
+      skip(plan, child, inner);
     }
     inner.item.index++;
   }
@@ -123,7 +123,7 @@ void choose(Plan& plan, const Resolved& action, const Scope& scope) {
     if (branch && isTaken)
       plan.parts.push_back(planAction(branch, scope));
     else if (branch)
-      skip(branch, scope);
+      skip(plan, branch, scope);
     isTaken = !isTaken;
   }
   together(plan);
@@ -131,17 +131,15 @@ void choose(Plan& plan, const Resolved& action, const Scope& scope) {
 
 void playClip(Plan& plan, const Resolved& action, const Scope& scope) {
   const std::string_view name = action.text("clip");
-  for (const Expansion* at = scope.expansion; at; at = at->outer)
+  for (const Expansion* at = scope.expansion.get(); at; at = at->outer.get())
     if (at->action == plan.action)
       scope.world->faults.fail("cycle: clip " + quote(name) + " plays itself", *plan.action, "clip");
   const Params params = paramsPassed(action, scope);
   weigh(params.size(), scope);
-  const Expansion expansion{plan.action, scope.expansion};
   Scope inner = scope;
   inner.params = &params;
-  inner.expansion = &expansion;
-  inner.targets = &action.written()["targets"];
-  inner.caller = &scope;
+  inner.expansion = std::make_shared<const Expansion>(Expansion{plan.action, scope.expansion});
+  inner.casting = std::make_shared<const Casting>(Casting{action.written()["targets"], scope.actor, scope.casting});
   for (const Track& track : scope.world->project.findClip(name)->tracks) {
     inner.actor = inner.find(track.target->id);
     scope.world->variables[static_cast<size_t>(scope.clip)].played.push_back(inner.actor->node);

@@ -20,10 +20,8 @@ struct Motion {
   bool restores = false;
   /// The node that a Follow follows.
   const Actor* follows = nullptr;
-  /// If its numbers can differ from play to play: its action's place among the clip's variables, and its own among
-  /// that action's motions.
-  int variable = -1;
-  size_t nth = 0;
+  /// If its numbers can differ from play to play: its place among the motions whose addresses the clip notes.
+  int slot = -1;
 };
 
 namespace motion {

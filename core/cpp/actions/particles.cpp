@@ -1,5 +1,6 @@
 #include "../math/flight.h"
 #include "definition.h"
+#include "emission.h"
 
 namespace actionline {
 namespace particles {
@@ -22,7 +23,14 @@ constexpr Drive FLOWN[] = {{"x"}, {"y"}};
 constexpr Field LAUNCHED[] = {DURATION, number("angle"), number("speed"), number("gravity").optional(0),
                               size("drag").optional(0)};
 
+constexpr std::string_view SPACES[] = {"world", "node"};
+constexpr Field EMITTED[] = {
+    of("template", FieldKind::Node),    count("count").optional(ENDLESS), size("each").optional(0),
+    choice("space", SPACES).optional(), of("child", FieldKind::Action),
+};
+
 constexpr Definition ALL[] = {
+    Definition{"Emit", EMITTED}.shapedBy(Emission::shape).inVersion2(),
     Definition{"Launch", LAUNCHED, FLOWN, Mode::By, launch}.inVersion2(),
 };
 

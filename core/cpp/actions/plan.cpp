@@ -7,6 +7,7 @@
 #include "../model/limits.h"
 #include "../model/text.h"
 #include "definition.h"
+#include "sampler.h"
 
 namespace actionline {
 namespace {
@@ -40,8 +41,8 @@ bool mayPlan(const Json& action, const Definition& definition, const Scope& scop
   World& world = *scope.world;
   if (world.faults.any()) return false;
   if (scope.expansion && ++world.expanded > limits::EXPANSION) {
-    const Expansion* outermost = scope.expansion;
-    while (outermost->outer) outermost = outermost->outer;
+    const Expansion* outermost = scope.expansion.get();
+    while (outermost->outer) outermost = outermost->outer.get();
     return world.faults.fail("expands " + pastLimit(limits::EXPANSION, "actions"), *outermost->action);
   }
   if (++world.depth > limits::NESTING)
@@ -56,11 +57,8 @@ int addVariable(Plan& plan, const Scope& scope, Draws draws) {
   World& world = *scope.world;
   const int index = static_cast<int>(world.variables.size());
   world.variables.push_back({plan.action, plan.actor, draws, scope.speed, scope.item, scope.clip, plan.signal,
-                             structureOf(plan, world), std::vector<std::vector<int>>(plan.motions.size())});
-  for (size_t nth = 0; nth < plan.motions.size(); nth++) {
-    plan.motions[nth].variable = index;
-    plan.motions[nth].nth = nth;
-  }
+                             structureOf(plan, world), world.motionSlots});
+  for (Motion& each : plan.motions) each.slot = static_cast<int>(world.motionSlots++);
   return index;
 }
 
@@ -72,11 +70,11 @@ void refuseEndless(const Plan& plan, Faults& faults) {
 }  // namespace
 
 const Actor* Scope::find(std::string_view id) const {
-  for (const Scope* at = this; at->caller; at = at->caller) {
-    const Json& target = (*at->targets)[id];
+  for (const Casting* at = casting.get(); at; at = at->outer.get()) {
+    const Json& target = at->targets[id];
     if (!target) continue;
     id = target.text();
-    if (id.empty()) return at->caller->actor;
+    if (id.empty()) return at->actor;
   }
   return &world->project.findNode(id)->actor;
 }
@@ -122,7 +120,9 @@ Plan planAction(const Json& action, const Scope& outer) {
   const SceneNode* node = outer.actor->node;
   const bool removes = !plan.motions.empty() && plan.motions[0].property.index == REMOVED;
   if (outer.actor != outer.owner || (removes && node && !node->children.empty())) world.isLinked = true;
+  if (draws.copy) plan.note = draws.copy->planned(resolved, outer);
   Scope scope = outer;
+  if (definition.passesParams()) scope.clipNote = plan.note.get();
   if (!world.used.empty() || outer.draws->count != draws.count || definition.passesParams()) {
     const int variable = addVariable(plan, outer, draws);
     if (definition.passesParams()) scope.clip = variable;

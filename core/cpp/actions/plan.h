@@ -10,8 +10,11 @@
 
 namespace actionline {
 
+struct CopyNote;
 struct Definition;
+class Emission;
 class Resolved;
+class Sampler;
 
 /// What a CallFunc or a Sound tells the game.
 struct Signal {
@@ -32,6 +35,8 @@ struct Plan {
   bool isDisabled = false;
   bool isContainer = false;
   std::vector<Plan> parts;
+  /// Inside an Emit, what does not play: the branch that an If does not take, or the children past a Stagger's `count`.
+  std::vector<Plan> skipped;
   /// The parts run one after another, rather than together.
   bool isSeries = false;
   /// The length of one lap of the parts.
@@ -41,6 +46,10 @@ struct Plan {
   std::vector<Motion> motions;
   /// An index into the clip's signals, or -1.
   int signal = -1;
+  /// An Emit's.
+  std::shared_ptr<const Emission> emission;
+  /// Inside an Emit.
+  std::shared_ptr<CopyNote> note;
 };
 
 /// A track's random numbers. They depend on its node, so that editing one node's tracks does not roll the others.
@@ -51,6 +60,8 @@ struct Draws {
   uint32_t nth = 0;
   /// How many it has drawn so far.
   int count = 0;
+  /// Inside an Emit, the draws are the copy's.
+  Sampler* copy = nullptr;
 };
 
 /// What a SetText or a Tween leaves.
@@ -74,6 +85,8 @@ struct StaggerItem {
   double count = 1;
   /// It stands for its index and those of the Staggers around it, for linked ranges.
   std::optional<uint32_t> key{};
+  /// It is a copy of an Emit, and not a Stagger's.
+  bool isCopy = false;
 };
 
 /// An action that reads parameters or draws random numbers, with what it takes to work it out for another play.
@@ -89,8 +102,8 @@ struct Variable {
   int signal;
   /// What another play must agree on to share the compiled clip.
   std::vector<ParamValue> structure;
-  /// By motion: where the table holds its numbers.
-  std::vector<std::vector<int>> addresses;
+  /// That of its first motion.
+  size_t firstSlot;
   /// For a Clip action: the nodes that its tracks run on.
   std::vector<const SceneNode*> played{};
 };
@@ -108,6 +121,8 @@ struct World {
   Strings strings;
   std::vector<Signal> signals;
   std::vector<Variable> variables;
+  /// How many motions the variables have.
+  size_t motionSlots = 0;
   /// The parameters that each Clip action passes, by its variable.
   std::map<int, Params> passed;
   /// The parameters and random numbers that the current action has used.
@@ -125,10 +140,17 @@ struct World {
   size_t endlessSkipped = 0;
 };
 
-/// A Clip or a Stagger that is being expanded.
+/// A Clip, a Stagger or an Emit that is being expanded.
 struct Expansion {
   const Json* action;
-  const Expansion* outer;
+  std::shared_ptr<const Expansion> outer;
+};
+
+/// A Clip action's `targets`, and the actor that it runs on.
+struct Casting {
+  const Json& targets;
+  const Actor* actor;
+  std::shared_ptr<const Casting> outer;
 };
 
 /// What an action inherits from those around it.
@@ -138,15 +160,15 @@ struct Scope {
   const Params* params;
   double speed = 1;
   StaggerItem item{};
-  const Expansion* expansion = nullptr;
+  std::shared_ptr<const Expansion> expansion{};
   TrackSoFar* track = nullptr;
   /// The track's node.
   const Actor* owner = nullptr;
   const Actor* actor = nullptr;
-  /// The innermost Clip action: its variable, its `targets`, and the scope that it stands in.
+  /// The innermost Clip action: its variable, and inside an Emit its note.
   int clip = -1;
-  const Json* targets = nullptr;
-  const Scope* caller = nullptr;
+  const CopyNote* clipNote = nullptr;
+  std::shared_ptr<const Casting> casting{};
 
   /// The actor that a node id means here, which a Clip's `targets` can change.
   const Actor* find(std::string_view id) const;

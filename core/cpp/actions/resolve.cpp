@@ -6,6 +6,7 @@
 #include "../model/limits.h"
 #include "../model/text.h"
 #include "builtin_values.h"
+#include "sampler.h"
 
 namespace actionline {
 namespace {
@@ -50,7 +51,9 @@ FieldValue resolveCondition(const Json& written, const Scope& scope) {
   const bool holds = Condition{written["param"].text(), written["is"].text(), asParam(value)}.holds(*scope.params);
   // Plays that take the same branch share a compiled clip, whatever values led them there.
   scope.world->used.assign(1, holds);
-  return numberValue(holds);
+  FieldValue outcome = numberValue(holds);
+  outcome.items.push_back(value);
+  return outcome;
 }
 
 FieldValue resolveArguments(const Json& params, const Scope& scope) {
@@ -63,7 +66,9 @@ FieldValue resolveArguments(const Json& params, const Scope& scope) {
   return all;
 }
 
-FieldValue keptToRules(double result, const Json& written, const Field& rule, World& world) {
+FieldValue keptToRules(double result, const Json& written, const Field& rule, const Scope& scope) {
+  World& world = *scope.world;
+  if (Sampler* copy = scope.draws->copy) result = copy->resolved(written, rule, result, scope);
   if (rule.isWhole) result = roundHalfUp(result);
   std::string fault = numberFault(rule, result);
   if (fault.empty()) return numberValue(result);
@@ -76,13 +81,14 @@ FieldValue keptToRules(double result, const Json& written, const Field& rule, Wo
 
 uint32_t numberedDraw(int ordinal, const Scope& scope) {
   const Draws& draws = *scope.draws;
+  if (draws.copy) return draws.copy->draw(ordinal);
   return hashPair(hashPair(hashPair(scope.world->seed, draws.target), draws.nth + 1), static_cast<uint32_t>(ordinal));
 }
 
 /// The bits that all ranges with this link have: in one copy, else in one item of a Stagger, else in the track.
 uint32_t drawLinked(std::string_view link, const Scope& scope) {
   const uint32_t bits = numberedDraw(linkedDraw(toUtf16(link)), scope);
-  return scope.item.key ? hashPair(bits, *scope.item.key) : bits;
+  return scope.item.key && !scope.draws->copy ? hashPair(bits, *scope.item.key) : bits;
 }
 
 FieldValue resolveNumber(const Json& value, const Field& rule, const Scope& scope) {
@@ -94,7 +100,7 @@ FieldValue resolveNumber(const Json& value, const Field& rule, const Scope& scop
     const ParamValue* given = paramOf(value, scope, isText);
     if (!given) return {};
     world.used.push_back(*given);
-    return given->isText ? textValue(given->text) : keptToRules(scaled(given->number), value, rule, world);
+    return given->isText ? textValue(given->text) : keptToRules(scaled(given->number), value, rule, scope);
   }
   if (const Json& range = value["random"]) {
     const std::string_view link = value["link"].text();
@@ -102,9 +108,9 @@ FieldValue resolveNumber(const Json& value, const Field& rule, const Scope& scop
     const double drawn =
         low + (range.at(1).number() - low) * (link.empty() ? draw(scope) : drawLinked(link, scope)) / 0x1p32;
     world.used.emplace_back(drawn);
-    return keptToRules(drawn, value, rule, world);
+    return keptToRules(drawn, value, rule, scope);
   }
-  return keptToRules(scaled(builtinValue(value["builtin"].text(), scope)), value, rule, world);
+  return keptToRules(scaled(builtinValue(value["builtin"].text(), scope)), value, rule, scope);
 }
 
 FieldValue resolve(const Json& value, const Field& rule, const Scope& scope) {

@@ -15,9 +15,14 @@ struct FieldValue {
   std::string_view text;
   /// The name of one of a Clip's `params`.
   std::string_view key;
-  /// Those of a list; a Clip's `params`; or a held frame's name and units.
+  /// Those of a list; a Clip's `params`; a condition's value; or a held frame's name and units.
   std::vector<FieldValue> items;
 };
+
+/// Of one of an Animate's `frames`.
+inline double unitsOf(const FieldValue& entry) {
+  return entry.isText || !entry.items[1].isSet ? 1 : entry.items[1].number;
+}
 
 /// An action, or an ease, with its fields resolved. Its texts may refer to the scope's parameters.
 class Resolved {

@@ -6,8 +6,6 @@ namespace {
 
 using namespace field;
 
-double unitsOf(const FieldValue& entry) { return entry.isText || !entry.items[1].isSet ? 1 : entry.items[1].number; }
-
 double stringIndex(const Property& property, std::string_view text, const Scope& scope) {
   return encode(property, {0, Text(text)}, scope.world->strings);
 }

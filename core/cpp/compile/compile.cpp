@@ -12,7 +12,7 @@ namespace {
 /// Above this many tracks it is worth compiling a node at a time, so that its plans and items are freed early.
 constexpr size_t FEW_TRACKS = 64;
 
-void settle(CompiledClip& clip, const std::vector<Plan>& plans, Lanes& lanes) {
+void settle(CompiledClip& clip, Span<Plan> plans, Lanes& lanes) {
   ItemPool& pool = lanes.pool;
   const Removals removals = findRemovals(lanes.removals, plans, pool);
   dropEndlessChains(lanes);
@@ -23,6 +23,8 @@ void settle(CompiledClip& clip, const std::vector<Plan>& plans, Lanes& lanes) {
     }
   }
   lanes.signals = cut(lanes.signals, removals.stops, pool);
+  for (size_t index = clip.emitters.size() - lanes.emits.size(); index < clip.emitters.size(); index++)
+    clip.emitters[index]->stop = removals.stops[clip.emitters[index]->item.track];
   for (Item* removal : removals.happened)
     lanes.laneOf(*removal->actor, removal->motion->property).items.push_back(removal);
 }
@@ -32,16 +34,16 @@ const Json* busiestBlock(const Lane& lane) {
   const Items& items = lane.items.empty() ? lane.shakes : lane.items;
   const auto longest =
       std::max_element(items.begin(), items.end(), [](const Item* a, const Item* b) { return a->laps < b->laps; });
-  return longest == items.end() ? nullptr : (*longest)->action;
+  return longest == items.end() ? nullptr : (*longest)->plan->action;
 }
 
-void addRow(CompiledClip& clip, const ActorLanes& actor, ItemPool& pool) {
+void addRow(CompiledClip& clip, const ActorLanes& actor, const WriteLane& write) {
   Row& row = clip.rows[clip.rowOf(*actor.actor)];
   int custom = CUSTOM;
   int width = 0;
   row.firstChannel = row.endChannel = static_cast<int>(clip.properties.size());
   for (const Lane* lane : actor.lanes) {
-    const int address = clip.addresses.emplace_back(emitLane(clip, *lane, pool));
+    const int address = clip.addresses.emplace_back(write(*lane));
     Property& property = clip.properties.emplace_back(lane->property);
     if (property.index == CUSTOM) property.index = custom++;
     if (flagsOf(clip.numbers.table.data() + address) & IRREGULAR) clip.blocks[row.endChannel] = busiestBlock(*lane);
@@ -88,12 +90,10 @@ Result<CompiledClipPtr> compileGroups(const Clip& source, Cast& cast, const Comp
     if (faults.any()) return faults.first();
     if (isByNode && world.isLinked) return compileGroups(source, cast, options, false);
 
-    Lanes lanes(clip, plans);
-    if (lanes.isUnsettled || !lanes.removals.empty()) settle(clip, plans, lanes);
-    // The table's writer adds to the variables where their numbers lie.
-    clip.variables.swap(world.variables);
-    for (const ActorLanes& actor : lanes.actors) addRow(clip, actor, lanes.pool);
-    clip.variables.swap(world.variables);
+    const Span<Plan> tracks(plans.data(), plans.size());
+    Lanes lanes(clip, tracks);
+    clip.motionAddresses.resize(world.motionSlots);
+    compileLanes(clip, tracks, lanes, [&](const Lane& lane) { return emitLane(clip, lane, lanes.pool); });
     for (const Item* event : lanes.signals)
       events.emplace_back(copyOfEvent(*event, eventPool))->track = group[event->track];
     for (const Plan& plan : plans) {
@@ -118,6 +118,11 @@ Result<CompiledClipPtr> compileGroups(const Clip& source, Cast& cast, const Comp
 }
 
 }  // namespace
+
+void compileLanes(CompiledClip& clip, Span<Plan> tracks, Lanes& lanes, const WriteLane& write) {
+  if (lanes.isUnsettled || !lanes.removals.empty()) settle(clip, tracks, lanes);
+  for (const ActorLanes& actor : lanes.actors) addRow(clip, actor, write);
+}
 
 Result<CompiledClipPtr> compileClip(const Clip& source, Cast& cast, const CompileOptions& options) {
   return compileGroups(source, cast, options, source.tracks.size() > FEW_TRACKS);

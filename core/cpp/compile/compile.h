@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../model/span.h"
 #include "compiled_clip.h"
 
 namespace actionline {
@@ -13,6 +14,13 @@ struct CompileOptions {
   uint32_t seed;
   const Layout& layout;
 };
+
+class Lanes;
+struct Lane;
+using WriteLane = std::function<int(const Lane&)>;
+
+/// Settles the lanes of some tracks, and gives each of their actors a row. `write` puts a lane into the table.
+void compileLanes(CompiledClip& clip, Span<Plan> tracks, Lanes& lanes, const WriteLane& write);
 
 /// Compiles a clip for one cast.
 Result<CompiledClipPtr> compileClip(const Clip& source, Cast& cast, const CompileOptions& options);

@@ -90,6 +90,9 @@ struct CompiledClip {
   /// The same for the screen, if any of its numbers come from that.
   std::optional<Layout> layout;
   std::vector<Variable> variables;
+  /// By a motion's slot: where the table holds its numbers.
+  std::vector<std::vector<int>> motionAddresses;
+  std::vector<std::shared_ptr<Emitter>> emitters;
   /// The table's entries that hold others, inner ones first. Their gains and shifts follow from the leaves'.
   std::vector<int> composites;
   std::vector<Family> families;

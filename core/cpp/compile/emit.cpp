@@ -7,20 +7,10 @@
 namespace actionline {
 namespace {
 
-/// An entry of the table, and when it starts.
-struct Piece {
-  double start;
-  int address;
-};
-
-using Pieces = std::vector<Piece>;
-
 /// The cells in which a play remembers an irregular loop's lap; see play/irregular.cpp.
 constexpr int LOOP_MEMORY = 3;
 
 int wrapsFlag(const Motion& motion) { return motion.curve == TURN || motion.curve == FOLLOW ? WRAPS : 0; }
-
-double easeIndex(const Item& item) { return item.ease ? item.ease->index : 0; }
 
 class TableWriter {
  public:
@@ -38,41 +28,9 @@ class TableWriter {
 
  private:
   double* entry(int address) { return table_.data() + address; }
-  int nextAddress() const { return static_cast<int>(table_.size()); }
-
-  int leaf(const Item& item) {
-    const Motion& motion = *item.motion;
-    const int address = nextAddress();
-    // An ease of its own clamps the overshoot that it is fed.
-    const int flags = item.ease ? item.flags & RESTORES_AT_START : item.flags;
-    table_.insert(table_.end(),
-                  {static_cast<double>(motion.curve | flags | wrapsFlag(motion)), item.length, easeIndex(item), 0, 0});
-    table_.resize(table_.size() + motion.numbers.size());
-    writeMotion(entry(address), motion);
-    if (motion.variable >= 0)
-      clip_.variables[static_cast<size_t>(motion.variable)].addresses[motion.nth].push_back(address);
-    return address;
-  }
 
   int composite(int kind, double length, double detail, const Pieces& children) {
-    const int address = nextAddress();
-    const int count = static_cast<int>(children.size());
-    int flags = kind == SERIES || kind == EASED ? 0 : UNMEASURED;
-    table_.insert(table_.end(), {0, length, detail, 0, 0, static_cast<double>(count)});
-    for (const Piece& child : children) table_.push_back(child.start);
-    for (const Piece& child : children) {
-      table_.insert(table_.end(), {static_cast<double>(child.address), 0, 0});
-      flags |= flagsOf(entry(child.address)) & IRREGULAR;
-    }
-    entry(address)[cell::KIND] = kind | flags;
-    if (kind > EASED) return address;
-    compose(table_.data(), address);
-    if (!clip_.variables.empty()) clip_.composites.push_back(address);
-    if (kind == SERIES && flags) {
-      table_.push_back(clip_.size);
-      clip_.size += detail > 1 ? LOOP_MEMORY : 1 + count;
-    }
-    return address;
+    return writeComposite(clip_, kind, length, detail, children);
   }
 
   /// One piece that runs `pieces` one after another, `laps` times.
@@ -120,7 +78,8 @@ class TableWriter {
   }
 
   Piece pieceOf(Item& item, double start) {
-    if (item.kind == ItemKind::Leaf) return {start, item.address < 0 ? (item.address = leaf(item)) : item.address};
+    if (item.kind == ItemKind::Leaf)
+      return {start, item.address < 0 ? (item.address = writeLeaf(clip_, item)) : item.address};
     const Piece inner = series(piecesOf(item.items), item.laps, item.period);
     if (item.kind == ItemKind::Loop) return {start + inner.start, inner.address};
     const int retimed = item.kind == ItemKind::Warp ? EASED : item.kind == ItemKind::Mirror ? REVERSED : STOPPED;
@@ -167,6 +126,42 @@ class TableWriter {
 };
 
 }  // namespace
+
+int writeLeaf(CompiledClip& clip, const Item& item) {
+  Table& table = clip.numbers.table;
+  const Motion& motion = *item.motion;
+  const int address = static_cast<int>(table.size());
+  // An ease of its own clamps the overshoot that it is fed.
+  const int flags = item.ease ? item.flags & RESTORES_AT_START : item.flags;
+  table.insert(table.end(),
+               {static_cast<double>(motion.curve | flags | wrapsFlag(motion)), item.length, easeIndex(item), 0, 0});
+  table.resize(table.size() + motion.numbers.size());
+  writeMotion(table.data() + address, motion);
+  if (motion.slot >= 0) clip.motionAddresses[static_cast<size_t>(motion.slot)].push_back(address);
+  return address;
+}
+
+int writeComposite(CompiledClip& clip, int kind, double length, double detail, const Pieces& children) {
+  Table& table = clip.numbers.table;
+  const int address = static_cast<int>(table.size());
+  const int count = static_cast<int>(children.size());
+  int flags = kind == SERIES || kind == EASED ? 0 : UNMEASURED;
+  table.insert(table.end(), {0, length, detail, 0, 0, static_cast<double>(count)});
+  for (const Piece& child : children) table.push_back(child.start);
+  for (const Piece& child : children) {
+    table.insert(table.end(), {static_cast<double>(child.address), 0, 0});
+    flags |= flagsOf(table.data() + child.address) & IRREGULAR;
+  }
+  table[static_cast<size_t>(address + cell::KIND)] = kind | flags;
+  if (kind > EASED) return address;
+  compose(table.data(), address);
+  if (!clip.motionAddresses.empty()) clip.composites.push_back(address);
+  if (kind == SERIES && flags) {
+    table.push_back(clip.size);
+    clip.size += detail > 1 ? LOOP_MEMORY : 1 + count;
+  }
+  return address;
+}
 
 int emitLane(CompiledClip& clip, const Lane& lane, ItemPool& pool) {
   const int address = TableWriter(clip, pool, lane.property.isAdditive()).emit(lane.items);

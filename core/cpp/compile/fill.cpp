@@ -6,8 +6,12 @@ namespace actionline {
 Result<std::shared_ptr<const Numbers>> fillIn(const CompiledClipPtr& clip, const CompileOptions& options) {
   using NumbersPtr = std::shared_ptr<const Numbers>;
   const bool isSameScreen = !clip->layout || clip->layout->screen() == options.layout.screen();
-  if (clip->variables.empty() || (isSameScreen && options.seed == clip->seed && options.params == clip->params))
+  if ((clip->variables.empty() && clip->emitters.empty()) ||
+      (isSameScreen && options.seed == clip->seed && options.params == clip->params))
     return NumbersPtr(clip, &clip->numbers);
+
+  // An Emit's child has the seed and the parameters compiled in.
+  if (!clip->emitters.empty()) return NumbersPtr();
 
   Faults faults;
   Cast nobody(options.layout.project(), nullptr);
@@ -29,7 +33,8 @@ Result<std::shared_ptr<const Numbers>> fillIn(const CompiledClipPtr& clip, const
     if (structureOf(fresh, world) != variable.structure) return NumbersPtr();
 
     for (size_t nth = 0; nth < fresh.motions.size(); nth++)
-      for (const int address : variable.addresses[nth]) writeMotion(table.data() + address, fresh.motions[nth]);
+      for (const int address : clip->motionAddresses[variable.firstSlot + nth])
+        writeMotion(table.data() + address, fresh.motions[nth]);
     if (variable.signal >= 0) {
       world.signals[static_cast<size_t>(variable.signal)] = world.signals.back();
       world.signals.pop_back();

@@ -8,7 +8,7 @@ namespace actionline {
 inline void noteEnds(Ends& ends, const Plan& plan, double start = 0) {
   if (start == ENDLESS) return;
   ends.settled = most(ends.settled, plan.length < ENDLESS ? start + plan.length : start);
-  if (plan.length < ENDLESS || plan.isDisabled) return;
+  if (plan.length < ENDLESS || plan.isDisabled || plan.emission) return;
   if (plan.period == ENDLESS)
     for (const Plan& part : plan.parts) noteEnds(ends, part, start + part.start);
   else if (plan.period != 0)

@@ -8,6 +8,9 @@
 
 namespace actionline {
 
+struct Emitter;
+struct Plan;
+
 enum class ItemKind {
   Leaf,
   Loop,
@@ -48,6 +51,8 @@ struct Timing {
   int address = -1;
   /// It is a Follow that has not stopped.
   bool follows = false;
+  /// It is an Emit.
+  const Emitter* emitter = nullptr;
 
   double end() const { return start + length; }
 
@@ -62,7 +67,7 @@ using Items = std::vector<Item*>;
 /// A piece of the graph as one property sees it. Sequence, Spawn, Speed and everything that leaves the property alone
 /// have been reduced to start times.
 struct Item : Timing {
-  const Json* action = nullptr;
+  const Plan* plan = nullptr;
   const Motion* motion = nullptr;
   Items items;
 

@@ -9,7 +9,7 @@ struct Lanes::Wrapper {
   bool isMirrored;
 };
 
-Lanes::Lanes(CompiledClip& clip, const std::vector<Plan>& tracks) : clip_(clip) {
+Lanes::Lanes(CompiledClip& clip, Span<Plan> tracks) : clip_(clip) {
   for (; track_ < tracks.size(); track_++) split(tracks[track_], 0, 0, nullptr, ItemKind::Warp);
 }
 
@@ -43,7 +43,7 @@ Item Lanes::newItem(ItemKind kind, double start, const Plan& plan, int flags) {
   item.ease = clip_.keep(plan.ease);
   item.signal = plan.signal;
   item.flags = flags;
-  item.action = plan.action;
+  item.plan = &plan;
   return item;
 }
 
@@ -72,6 +72,16 @@ void Lanes::addLeaves(const Plan& plan, double start, int reach, const Wrapper* 
   }
 }
 
+void Lanes::addEmit(const Plan& plan, double start, const Wrapper* outer) {
+  Item* item = emits.emplace_back(pool.add(newItem(ItemKind::Leaf, start, plan, 0)));
+  Emitter& emitter = *clip_.emitters.emplace_back(std::make_shared<Emitter>(Emitter{*item, {}, plan.emission}));
+  for (const Wrapper* wrapper = outer; wrapper; wrapper = wrapper->outer)
+    emitter.path.insert(emitter.path.begin(), wrapper->item);
+  emitter.program = sharedProgramOf(*plan.emission);
+  item->emitter = &emitter;
+  if (plan.emission->hasSignals) inside(signals, outer).push_back(item);
+}
+
 void Lanes::wrap(ItemKind kind, const Plan& plan, double start, int reach, const Wrapper* outer) {
   constexpr int BOTH_ENDS = UNDERSHOOTS | OVERSHOOTS;
   const Wrapper wrapper{newItem(kind, start, plan, reach), outer,
@@ -90,6 +100,7 @@ void Lanes::split(const Plan& plan, double start, int reach, const Wrapper* oute
   if (next == ItemKind::Warp && plan.ease && plan.length != 0) return wrap(ItemKind::Warp, plan, start, reach, outer);
   if (next != ItemKind::Leaf && plan.period < ENDLESS && (plan.laps > 1 || plan.isReversed))
     return wrap(plan.isReversed ? ItemKind::Mirror : ItemKind::Loop, plan, start, reach, outer);
+  if (plan.emission) return addEmit(plan, start, outer);
   for (const Plan& part : plan.parts) {
     const bool opens = plan.isSeries ? &part == &plan.parts.front() : part.start == 0;
     const bool closes = plan.isSeries ? &part == &plan.parts.back() : part.start + part.length > plan.period - EPSILON;

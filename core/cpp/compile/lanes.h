@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiled_clip.h"
+#include "emitter.h"
 
 namespace actionline {
 
@@ -22,7 +22,7 @@ struct ActorLanes {
 class Lanes {
  public:
   /// The plans must outlive it.
-  Lanes(CompiledClip& clip, const std::vector<Plan>& tracks);
+  Lanes(CompiledClip& clip, Span<Plan> tracks);
 
   Lane& laneOf(const Actor& actor, const Property& property);
   /// Null if nothing writes it.
@@ -34,6 +34,8 @@ class Lanes {
   /// CallFunc and Sound, in graph order.
   Items signals;
   Items removals;
+  /// One for each emitter that it has added to the clip.
+  Items emits;
   /// Some lane has a From or a Follow.
   bool isUnsettled = false;
 
@@ -44,6 +46,7 @@ class Lanes {
   Item newItem(ItemKind kind, double start, const Plan& plan, int flags);
   Items& inside(Items& items, const Wrapper* wrapper);
   void addLeaves(const Plan& plan, double start, int reach, const Wrapper* outer);
+  void addEmit(const Plan& plan, double start, const Wrapper* outer);
   void wrap(ItemKind kind, const Plan& plan, double start, int reach, const Wrapper* outer);
   void split(const Plan& plan, double start, int reach, const Wrapper* outer, ItemKind next);
 

@@ -21,7 +21,7 @@ void addFirstRuns(Items& runs, const Items& items, double offset, const TimeMap*
 
 }  // namespace
 
-Removals findRemovals(const Items& items, const std::vector<Plan>& tracks, ItemPool& pool) {
+Removals findRemovals(const Items& items, Span<Plan> tracks, ItemPool& pool) {
   Removals removals;
   std::vector<double>& stops = removals.stops;
   stops.assign(tracks.size(), ENDLESS);

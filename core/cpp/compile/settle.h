@@ -13,7 +13,7 @@ struct Removals {
   std::vector<double> stops;
 };
 
-Removals findRemovals(const Items& items, const std::vector<Plan>& tracks, ItemPool& pool);
+Removals findRemovals(const Items& items, Span<Plan> tracks, ItemPool& pool);
 
 /// `items` without what their tracks never get to.
 Items cut(const Items& items, const std::vector<double>& stops, ItemPool& pool);

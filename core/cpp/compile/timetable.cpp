@@ -25,6 +25,7 @@ TimetablePtr timetableOfRange(const Items& items, bool keepsWholes, size_t low, 
                    std::nullopt, left, right});
   }
   const Item& item = *items[low];
+  if (item.kind == ItemKind::Leaf && item.emitter) return shared({item.start, item.end(), 1, item});
   if (item.kind == ItemKind::Leaf || (keepsWholes && item.isWhole())) return shared({item.start, item.start, 1, item});
   return timetableAround(item, timetableOf(item.items, keepsWholes));
 }
@@ -53,8 +54,8 @@ TimetablePtr timetableInLaps(TimetablePtr events, double period) {
   return timetableAround({ItemKind::Loop, 0, ENDLESS, period, ENDLESS}, std::move(events));
 }
 
-Search::Search(const Timetable& timetable, double from, double to, size_t room, Finder* finder)
-    : from_(from), to_(to), room_(static_cast<double>(room)), finder_(finder) {
+Search::Search(const Timetable& timetable, double from, double to, double room, Finder* finder)
+    : from_(from), to_(to), room_(room), finder_(finder) {
   visit(timetable, 0, {nullptr, ENDLESS, nullptr});
 }
 
@@ -75,17 +76,20 @@ bool Search::mayHold(double first, double last, double count, const Around& arou
   return true;
 }
 
-void Search::visitLeaf(const Timing& item, double local, const Around& around) {
-  const double start = realTime(around.map, local);
-  if (start > around.stop + EPSILON || start <= from_) return;
-  if (start > to_)
-    next_ = least(next_, start);
+void Search::add(const Occurrence& occurrence) {
+  if (occurrence.start > occurrence.stop + EPSILON || !(occurrence.start > from_)) return;
+  if (occurrence.start > to_)
+    noteLater(occurrence.start);
   else if (room_-- > 0)
-    finder_->found({&item, start, local, around.map, around.stop, around.laps});
+    finder_->found(occurrence);
 }
 
 void Search::visit(const Timetable& part, double offset, const Around& around) {
-  if (part.item && !part.left) return visitLeaf(*part.item, offset + part.item->start, around);
+  if (part.item && !part.left) {
+    const double local = offset + part.item->start;
+    const Occurrence run{&*part.item, realTime(around.map, local), local, around.map, around.stop, around.laps};
+    return part.item->emitter ? finder_->foundEmit(*this, run) : add(run);
+  }
   if (!mayHold(offset + part.first, offset + part.last, part.count, around) || !part.left) return;
   if (!part.item) {
     visit(*part.left, offset, around);

@@ -43,7 +43,9 @@ struct Lap {
   const Lap* outer;
 };
 
-/// One run of an item. Its map and laps last only for the call that it is given to.
+struct CopyEvent;
+
+/// One run of an item. Its map, laps and copy last only for the call that it is given to.
 struct Occurrence {
   const Timing* item;
   double start;
@@ -54,6 +56,8 @@ struct Occurrence {
   double stop;
   /// The innermost.
   const Lap* laps;
+  /// Where the item is an Emit: the event of one of its copies.
+  const CopyEvent* copy = nullptr;
 };
 
 /// Finds what starts after `from` and up to `to`, in graph order.
@@ -61,19 +65,21 @@ class Search {
  public:
   struct Finder {
     virtual void found(const Occurrence& occurrence) = 0;
+    /// Adds to the search the events of the copies of one run of an Emit.
+    virtual void foundEmit(Search&, const Occurrence&) {}
 
    protected:
     ~Finder() = default;
   };
 
   /// It gives up if it would find more than `room`. Without room it needs no finder.
-  Search(const Timetable& timetable, double from, double to, size_t room, Finder* finder);
+  Search(const Timetable& timetable, double from, double to, double room, Finder* finder);
 
   bool gaveUp() const { return room_ < 0; }
   /// The first start after `to`.
   double next() const { return next_; }
 
- private:
+  // For the search of an Emit's copies.
   /// What lies around the part that is being searched.
   struct Around {
     const TimeMap* map;
@@ -81,9 +87,18 @@ class Search {
     const Lap* laps;
   };
 
+  double from() const { return from_; }
+  double to() const { return to_; }
+  double room() const { return room_; }
   bool mayHold(double first, double last, double count, const Around& around);
+  void add(const Occurrence& occurrence);
+  void noteLater(double start) { next_ = least(next_, start); }
+  void spend() { room_--; }
+  void giveUp() { room_ = -1; }
+
+ private:
   void visit(const Timetable& part, double offset, const Around& around);
-  void visitLeaf(const Timing& item, double local, const Around& around);
+
   void visitLaps(const Timetable& loop, double origin, double skipped, double lap, double count, const Around& around);
 
   double from_;

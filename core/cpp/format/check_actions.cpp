@@ -42,7 +42,7 @@ bool checkTweened(Checker& checker, const Json& property) {
 
 constexpr std::string_view COMPARISONS[] = {"==", "!=", "<", "<=", ">", ">="};
 /// A track with one of these has to be planned to be known sound.
-constexpr std::string_view PLANNED[] = {"Clip", "Stagger", "If", "Speed", "ReverseTime"};
+constexpr std::string_view PLANNED[] = {"Clip", "Stagger", "If", "Emit", "Speed", "ReverseTime"};
 
 constexpr Field SCALING[] = {number("times").optional(), number("plus").optional()};
 constexpr Field PARAM[] = {text("param")};

@@ -27,7 +27,7 @@ double shakeAt(const double* numbers, double u) {
   const double swing = std::floor(swings);
   const double t = swings - swing;
   // Swings alternate sides, each 50-100% of the full amount, so that no seed gives a limp shake.
-  const auto strength = [&](double nth) { return 1 - (hashPair(lowBits(seed), lowBits(nth + 1) - 1) >> 8) / 0x1p25; };
+  const auto strength = [&](double nth) { return 1 - (hashWhole(lowBits(seed), nth) >> 8) / 0x1p25; };
   const double side = std::fmod(swing + seed, 2) != 0 ? numbers[2] : -numbers[2];
   const double left = swing != 0 ? -side * strength(swing) : 0;
   const double right = side * strength(swing + 1);

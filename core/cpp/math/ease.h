@@ -23,6 +23,10 @@ struct EaseCurve {
   double setting = 0;
   /// A CubicBezier's x1, y1, x2 and y2.
   std::array<double, 4> points{};
+
+  bool mayOvershoot() const {
+    return family == EaseFamily::Back || family == EaseFamily::Elastic || family == EaseFamily::CubicBezier;
+  }
 };
 
 bool operator<(const EaseCurve& a, const EaseCurve& b);

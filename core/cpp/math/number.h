@@ -27,7 +27,8 @@ inline double roundHalfUp(double value) {
 
 /// The low 32 bits of a whole number of any size, as JavaScript's bit operators take them.
 inline uint32_t lowBits(double value) {
-  return std::isfinite(value) ? static_cast<uint32_t>(static_cast<int64_t>(std::fmod(value, 4294967296.0))) : 0;
+  if (!(std::abs(value) < 0x1p63)) value = std::isfinite(value) ? std::fmod(value, 0x1p32) : 0;
+  return static_cast<uint32_t>(static_cast<int64_t>(value));
 }
 
 /// Keeps growth without end a number: the product of any two such is still finite.

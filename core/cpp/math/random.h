@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "number.h"
+
 namespace actionline {
 
 constexpr uint32_t hashPair(uint32_t a, uint32_t b) {
@@ -11,6 +13,9 @@ constexpr uint32_t hashPair(uint32_t a, uint32_t b) {
   bits = (bits ^ (bits >> 15)) * 0xc2b2ae35u;
   return bits ^ (bits >> 16);
 }
+
+/// With a whole number of any size.
+inline uint32_t hashWhole(uint32_t a, double b) { return hashPair(a, lowBits(b + 1) - 1); }
 
 constexpr uint32_t hashText(std::u16string_view text) {
   uint32_t bits = 0;

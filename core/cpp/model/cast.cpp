@@ -1,5 +1,7 @@
 #include "cast.h"
 
+#include <algorithm>
+
 #include "text.h"
 
 namespace actionline {
@@ -80,11 +82,25 @@ std::vector<Family> Cast::families() const {
   return families;
 }
 
+ChildObjects Cast::childObjects() const {
+  ChildObjects all;
+  for (const auto& [parent, children] : children_) {
+    std::vector<Object> objects;
+    for (const Actor* child : children) objects.push_back(objectOf(*child));
+    const Object holder = objectOf(*parent);
+    if (holder && !std::count(objects.begin(), objects.end(), nullptr)) all[holder] = std::move(objects);
+  }
+  return all;
+}
+
 std::vector<const Actor*> Cast::findChildren(const Actor& parent) {
   std::vector<const Actor*> actors;
   std::vector<Object> live;
   const Object holder = parent.part ? nullptr : objectOf(parent);
-  if (!holder || !game_->childrenOf(holder, live)) {
+  const auto kept = keptChildren.find(holder);
+  if (kept != keptChildren.end()) {
+    live = kept->second;
+  } else if (!holder || !game_->childrenOf(holder, live)) {
     if (parent.node)
       for (const SceneNode* child : parent.node->children) actors.push_back(&child->actor);
     return actors;

@@ -10,6 +10,8 @@ struct Family {
   std::vector<const Actor*> children;
 };
 
+using ChildObjects = std::map<Object, std::vector<Object>>;
+
 /// Finds the actors of one play.
 class Cast {
  public:
@@ -37,9 +39,13 @@ class Cast {
 
   /// What `childrenOf` has answered, in the order in which it was asked.
   std::vector<Family> families() const;
+  /// The same as objects, where the game has one for each.
+  ChildObjects childObjects() const;
   /// The actors that are no nodes. What refers to them keeps a share of them.
   const std::vector<std::shared_ptr<const Actor>>& madeActors() const { return made_; }
 
+  /// For planning a play again: the children that it began with, whatever the game has added or removed since.
+  ChildObjects keptChildren;
   /// The text that a node starts a clip with, if that is not the one that its object has.
   std::function<Text(const SceneNode&)> startingText;
 

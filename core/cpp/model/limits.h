@@ -14,6 +14,8 @@ constexpr size_t EXPANSION = 250'000;
 constexpr size_t EVENTS_PER_STEP = 1'000'000;
 /// Starts and ends that one call may work through, on all the properties where actions overlap.
 constexpr size_t OVERLAP_STEPS = 500'000;
+/// Copies that the Emits of one player or animator have alive. One of a group counts for each of its nodes.
+constexpr size_t COPIES = 100'000;
 /// The size of any number in an action, and of a time.
 constexpr double MAGNITUDE = 1e15;
 

@@ -23,6 +23,9 @@ struct Actor {
   const Actor* parent = nullptr;
   /// Of a letter, a word or a line, whose parent is the text.
   std::optional<TextPart> part{};
+
+  /// A copy that may outlive the compiled clip which made it. Only a node stays its parent.
+  Actor detached() const { return {id, node, parent && parent->node ? parent : nullptr, part}; }
 };
 
 struct SceneNode {

@@ -32,7 +32,8 @@ class RunWalker {
     } else if (type == "Sequence" || type == "Spawn") {
       for (const Json& child : action["children"]) visit(child, node, caller, depth + 1);
     } else if (hasChild(type)) {
-      visit(action["child"], type == "Targeted" ? find(action["target"].text(), caller) : node, caller, depth + 1);
+      const Json& other = type == "Targeted" ? action["target"] : type == "Emit" ? action["template"] : MISSING_JSON;
+      visit(action["child"], other ? find(other.text(), caller) : node, caller, depth + 1);
       if (type == "If" && action["else"]) visit(action["else"], node, caller, depth + 1);
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../model/copies.h"
 #include "../model/game_objects.h"
 #include "../model/layout.h"
 #include "../model/pose.h"

@@ -10,13 +10,12 @@ void carryOn(Instance& next, Instance& old, const Layout& layout, const Layout& 
     row.object = before->object;
     for (int channel = row.firstChannel; channel < row.endChannel; channel++) {
       const Property& property = next.propertyAt(channel);
-      for (int same = before->firstChannel; same < before->endChannel; same++) {
-        if (old.propertyAt(same).name != property.name) continue;
-        const double start = old.startOf(same);
-        next.startOf(channel) = property.kind == PropertyKind::String
-                                    ? encode(property, decode(property, start, old.strings), next.strings)
-                                    : start + layout.restChange(node, property.name, oldLayout);
-      }
+      const int same = old.channelOf(*row.actor, property.name);
+      if (same < 0) continue;
+      const double start = old.startOf(same);
+      next.startOf(channel) = property.kind == PropertyKind::String
+                                  ? encode(property, decode(property, start, old.strings), next.strings)
+                                  : start + layout.restChange(node, property.name, oldLayout);
     }
   }
 }

@@ -26,15 +26,38 @@ double easeTime(const Ease& ease, double time, double length) {
   return isEarly ? length - 2 * EPSILON : eased;
 }
 
-Evaluator::Evaluator(Prepared prepared, Budget& shared)
-    : budget(shared),
-      buffer(static_cast<size_t>(prepared.clip->size)),
-      table_(prepared.numbers->table.data()),
-      eases_(prepared.clip->eases.data()),
-      prepared_(std::move(prepared)),
-      seekers_(prepared_.clip->overlaps.size()) {}
+Evaluator::Evaluator(Budget& shared) : budget(shared) {}
 
 Evaluator::~Evaluator() = default;
+
+void Evaluator::load(const CompiledClip& compiled, const double* table) {
+  clip_ = &compiled;
+  table_ = table;
+  eases_ = compiled.eases.data();
+  buffer.assign(static_cast<size_t>(compiled.size), 0);
+  seekers_.clear();
+  seekers_.resize(compiled.overlaps.size());
+}
+
+void Evaluator::spend(double steps) {
+  if ((budget.left -= steps) >= 0 || budget.isSpent()) return;
+  const Row* row = clip_->rows.data();
+  while (channel_ < row->firstChannel || channel_ >= row->endChannel) row++;
+  const auto block = clip_->blocks.find(channel_);
+  const Json* action = block == clip_->blocks.end() ? nullptr : block->second;
+  const std::string title = action ? std::string((*action)["type"].text()) + " at " + pathOf(*action) : "an action";
+  budget.outcome =
+      refusal(std::string(propertyAt(channel_).name) + " of " + quote(row->actor->id) + ": " + title +
+              " and what overlaps it go " + pastLimit(limits::OVERLAP_STEPS, "steps") + " to reach this time");
+}
+
+Segment Evaluator::segmentOf(const Onward& onward, int cell, int channel) const {
+  if (onward.leaf == Onward::EVERY_FRAME) return Segment::everyFrame(cell, channel);
+  const double* leaf = table_ + onward.leaf;
+  const Ease* ease = eases_[asInt(leaf[cell::DETAIL])];
+  const int curve = (flagsOf(leaf) & KIND_BITS) > TURN ? onward.leaf : 0;
+  return {onward.base, onward.change, onward.origin, leaf[cell::LENGTH], ease ? &ease->curve() : nullptr, cell, curve};
+}
 
 inline double Evaluator::startOfLap(const double* series, double lap, double value) {
   if (flagsOf(series) & WRAPS) return findLapStart(series, lap, value);
@@ -118,13 +141,13 @@ double Evaluator::evaluate(int address, double now, double value, Onward& onward
 
 /// For the entries that evaluate others, at a time or from a start value of their own.
 double Evaluator::evaluateNested(const double* entry, double time, double value) {
-  if (budget.isSpent) return value;
+  if (budget.isSpent()) return value;
   const double length = entry[cell::LENGTH];
   const int detail = asInt(entry[cell::DETAIL]);
   switch (flagsOf(entry) & KIND_BITS) {
     case FOLLOW: {
       const double* numbers = entry + cell::NUMBERS;
-      budget.spend(1);
+      spend(1);
       const double place = locate(static_cast<size_t>(numbers[4]), asInt(numbers[5]), numbers[3] + least(time, length));
       return most(numbers[1], least(numbers[0] - place, numbers[2]));
     }

@@ -2,6 +2,7 @@
 
 #include "../compile/cache.h"
 #include "../model/limits.h"
+#include "segment.h"
 
 namespace actionline {
 
@@ -15,14 +16,19 @@ struct Budget {
   static constexpr double ALLOWANCE = 256;
 
   double left = FULL;
-  bool isSpent = false;
+  /// Once it is spent: the error that names the block.
+  Result<> outcome;
+
+  bool isSpent() const { return !outcome; }
+  void renew(double steps = FULL) {
+    left = steps;
+    if (isSpent()) outcome = {};
+  }
 
   /// Call on starting with a property.
   void addAllowance() {
     if (left < FULL) left = least(most(left, 0) + ALLOWANCE, FULL);
   }
-
-  void spend(double steps) { isSpent = (left -= steps) < 0 || isSpent; }
 };
 
 /// How a value goes on from the time at which it was evaluated.
@@ -46,13 +52,13 @@ double easeTime(const Ease& ease, double time, double length);
 /// Reads the table of one play.
 class Evaluator {
  public:
-  Evaluator(Prepared prepared, Budget& shared);
+  explicit Evaluator(Budget& shared);
   Evaluator(const Evaluator&) = delete;
   Evaluator& operator=(const Evaluator&) = delete;
   virtual ~Evaluator();
 
-  const CompiledClip& clip() const { return *prepared_.clip; }
-  const Prepared& prepared() const { return prepared_; }
+  const CompiledClip& clip() const { return *clip_; }
+  const Property& propertyAt(int channel) const { return clip_->properties[static_cast<size_t>(channel)]; }
 
   /// Takes `value`, the start value of the entry at `address`, to its value at `time`.
   double evaluate(int address, double time, double value, Onward& onward);
@@ -60,6 +66,24 @@ class Evaluator {
     Onward unused;
     return evaluate(address, time, value, unused);
   }
+
+  /// The same for a channel, whose block is named if the budget runs out.
+  double evaluateChannel(int channel, double time, double value, Onward& onward) {
+    channel_ = channel;
+    budget.addAllowance();
+    return evaluate(clip_->addresses[static_cast<size_t>(channel)], time, value, onward);
+  }
+
+  /// For a value that is not at rest, and goes into `cell`.
+  Segment segmentOf(const Onward& onward, int cell, int channel) const;
+  /// For a segment that has a leaf's address.
+  double followCurve(const Segment& segment, double u) const {
+    const double* leaf = table_ + segment.curve;
+    return applyCurve(flagsOf(leaf) & KIND_BITS, leaf + cell::GAIN, segment.base, u);
+  }
+
+  /// Counts work toward the limit on one call.
+  void spend(double steps);
 
   Budget& budget;
   /// The rows' poses, and what irregular entries remember, which begins as zeros.
@@ -69,8 +93,8 @@ class Evaluator {
   /// The position along `axis` that the actor of a row has at `time`.
   virtual double locate(size_t row, int axis, double time) = 0;
 
-  const double* const table_;
-  const Ease* const* const eases_;
+  /// Starts afresh on a table, which must last as long as it is read.
+  void load(const CompiledClip& compiled, const double* table);
 
  private:
   double startOfLap(const double* series, double lap, double value);
@@ -84,7 +108,11 @@ class Evaluator {
   const double* measureLap(const double* loop);
   double findLapStart(const double* loop, double lap, double value);
 
-  Prepared prepared_;
+  const CompiledClip* clip_ = nullptr;
+  const double* table_ = nullptr;
+  const Ease* const* eases_ = nullptr;
+  /// The one being evaluated.
+  int channel_ = 0;
   std::vector<std::unique_ptr<OverlapSeeker>> seekers_;
 };
 

@@ -21,6 +21,8 @@ struct Event {
   /// A Sound's.
   std::optional<std::string_view> asset;
   double volume;
+  /// Of the copy that fired it, if one did.
+  std::optional<double> index;
   /// From an animator.
   std::string_view layer{};
   std::string_view clip{};

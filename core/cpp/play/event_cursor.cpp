@@ -1,12 +1,16 @@
 #include "event_cursor.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "../model/fault.h"
 #include "../model/limits.h"
 
 namespace actionline {
 namespace {
+
+/// In seconds. It is no round number, so that a search seldom ends between events of one time.
+constexpr double AHEAD = 0.2371;
 
 /// By time, and within one time in graph order. std::stable_sort would allocate.
 void sortInTimeOrder(DueEvent* first, DueEvent* end) {
@@ -24,8 +28,9 @@ void sortInTimeOrder(DueEvent* first, DueEvent* end) {
 
 Error tooManyEvents() { return refusal("this step goes " + pastLimit(limits::EVENTS_PER_STEP, "events")); }
 
-EventCursor::EventCursor(TimetablePtr events, double period)
-    : timetable_(period != 0 ? timetableInLaps(std::move(events), period) : std::move(events)),
+EventCursor::EventCursor(const CompiledClip& clip, double period)
+    : timetable_(period != 0 ? timetableInLaps(clip.events, period) : clip.events),
+      copies_(clip.emitters.empty() ? nullptr : std::make_unique<CopyEvents>()),
       nextUnfound_(timetable_->first),
       due_(nextUnfound_) {}
 
@@ -37,35 +42,37 @@ void EventCursor::seek(double time) {
 }
 
 void EventCursor::found(const Occurrence& occurrence) {
-  if (std::isnan(occurrence.start)) return;
   const Lap* outermost = occurrence.laps;
   while (outermost && outermost->outer) outermost = outermost->outer;
   queue_.push_back({occurrence.item, occurrence.start, outermost ? outermost->order : -1,
-                    outermost ? outermost->lap : 0, queue_.size()});
+                    outermost ? outermost->lap : 0, queue_.size(),
+                    occurrence.copy ? std::optional(*occurrence.copy) : std::nullopt});
 }
 
-bool EventCursor::lookAhead(double time) {
+Result<> EventCursor::lookAhead(double time) {
   const double until = time + EPSILON;
   if (until > foundUntil_ && until + EPSILON >= nextUnfound_) {
     queue_.erase(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(next_));
     next_ = 0;
     const size_t known = queue_.size();
-    const Search search(*timetable_, foundUntil_, until, limits::EVENTS_PER_STEP, this);
+    // A search among copies costs what its living ones do, so it looks further, to make fewer.
+    const double end = copies_ ? until + AHEAD : until;
+    const Search search(*timetable_, foundUntil_, end, limits::EVENTS_PER_STEP, this);
     if (search.gaveUp()) {
       queue_.resize(known);
-      return false;
+      return copies_ && !copies_->outcome ? std::exchange(copies_->outcome, {}) : tooManyEvents();
     }
     sortInTimeOrder(queue_.data() + known, queue_.data() + queue_.size());
-    foundUntil_ = until;
+    foundUntil_ = end;
     nextUnfound_ = search.next();
   }
   findDue();
-  return true;
+  return {};
 }
 
 std::optional<DueEvent> EventCursor::take(double time) {
   if (next_ == queue_.size() || queue_[next_].start > time + EPSILON) return std::nullopt;
-  const DueEvent event = queue_[next_++];
+  DueEvent event = std::move(queue_[next_++]);
   findDue();
   return event;
 }

@@ -3,6 +3,7 @@
 #include "binding.h"
 #include "evaluator.h"
 #include "event.h"
+#include "event_cursor.h"
 
 namespace actionline {
 
@@ -24,9 +25,16 @@ class Instance final : public Evaluator {
 
   /// By a node, or else by the id of a child that a Stagger found. Null if it takes no part.
   const PoseRow* findRow(const SceneNode* node, std::string_view id) const;
-  Event eventOf(const Timing& item, double time) const;
+  Event eventOf(const DueEvent& due) const;
   PoseBuffer poses() const { return {{rows.data(), rows.size()}, buffer.data(), clip().properties.data(), strings}; }
-  const Property& propertyAt(int channel) const { return clip().properties[static_cast<size_t>(channel)]; }
+  const Prepared& prepared() const { return prepared_; }
+  /// -1 if the clip does not drive that property of the actor.
+  int channelOf(const Actor& actor, std::string_view name) const;
+  /// A channel's value at any time. The buffer stays as it is.
+  double valueAt(int channel, double time) {
+    Onward unused;
+    return evaluateChannel(channel, time, startOf(channel), unused);
+  }
   double& cellOf(const PoseRow& row, int channel) {
     return buffer[static_cast<size_t>(row.pose + propertyAt(channel).index)];
   }
@@ -37,21 +45,6 @@ class Instance final : public Evaluator {
   Strings strings;
 
  private:
-  /// How one moving value goes on from the time at which it was last evaluated.
-  struct Segment {
-    double base;
-    double change;
-    /// Its progress is (time - origin) / span, eased. With a span of 0 it has the progress of the segment before it,
-    /// as the y of a move has that of its x.
-    double origin;
-    double span;
-    const EaseCurve* ease;
-    /// The cell of the buffer that it writes.
-    int cell;
-    /// 0 for a straight line, a leaf's address for a curve, or -1 - the channel if it must be evaluated afresh.
-    int curve;
-  };
-
   /// A row's segments, which begin at its first channel.
   struct Course {
     /// They hold up to this time.
@@ -62,11 +55,10 @@ class Instance final : public Evaluator {
   };
 
   double locate(size_t row, int axis, double time) override;
-  double evaluateChannel(int channel, double now, Onward& onward);
-  double followCurve(const Segment& segment, double now, double u);
-  void refresh(PoseRow& row, Course& course, double now);
-  Error overBudget(const PoseRow& row) const;
 
+  void refresh(PoseRow& row, Course& course, double now);
+
+  Prepared prepared_;
   std::vector<Course> courses_;
   std::vector<Segment> segments_;
   /// The starting pose, by channel.
@@ -74,8 +66,6 @@ class Instance final : public Evaluator {
   PositionOf positionOf_;
   /// The segments hold from this time on.
   double validFrom_ = ENDLESS;
-  /// The last one that was evaluated within the budget.
-  int channel_ = 0;
 };
 
 /// Gives `next` the objects and the starting pose of a play of the same clip on another screen.

@@ -17,14 +17,14 @@ double Evaluator::findChildStart(const double* series, int index, double value) 
   for (int known = asInt(memory[0]); known < index; memory[0] = ++known) {
     const int child = childOf(series, known);
     starts[known + 1] = evaluate(child, lengthOf(table_ + child), starts[known]);
-    if (budget.isSpent) return value;
+    if (budget.isSpent()) return value;
   }
   return starts[index];
 }
 
 double Evaluator::runLap(const double* loop, double value) {
-  budget.spend(2);
-  return budget.isSpent ? value : evaluate(childOf(loop, 0), loop[cell::LENGTH], value);
+  spend(2);
+  return budget.isSpent() ? value : evaluate(childOf(loop, 0), loop[cell::LENGTH], value);
 }
 
 /// Two trial laps give a loop's gain and shift. Memory: those, and whether they are known.
@@ -35,7 +35,7 @@ const double* Evaluator::measureLap(const double* loop) {
   const double gain = bounded(runLap(loop, 1) - shift);
   memory[0] = std::abs(gain - roundHalfUp(gain)) < 1e-9 ? roundHalfUp(gain) : gain;
   memory[1] = bounded(shift);
-  memory[2] = !budget.isSpent;
+  memory[2] = !budget.isSpent();
   return memory;
 }
 
@@ -49,7 +49,7 @@ double Evaluator::findLapStart(const double* loop, double lap, double first) {
     value = runLap(loop, first) + (lap - 2) * loop[cell::SHIFT];
     at = lap - 1;
   }
-  for (double before = NOT_A_NUMBER; at < lap && !budget.isSpent;) {
+  for (double before = NOT_A_NUMBER; at < lap && !budget.isSpent();) {
     const double start = value;
     value = runLap(loop, start);
     at++;
@@ -57,7 +57,7 @@ double Evaluator::findLapStart(const double* loop, double lap, double first) {
     if (std::abs(value - before) < EPSILON) at = lap - std::fmod(lap - at, 2);
     before = start;
   }
-  if (budget.isSpent) return first;
+  if (budget.isSpent()) return first;
   memory[0] = first;
   memory[1] = lap;
   return memory[2] = value;

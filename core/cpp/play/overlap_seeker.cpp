@@ -51,27 +51,27 @@ OverlapSeeker::MomentPtr OverlapSeeker::idle(double time, double base) const {
 
 /// Null once the budget is spent.
 OverlapSeeker::MomentPtr OverlapSeeker::after(const Moment& before) const {
-  Budget& budget = sweep_.reader.budget;
+  const Budget& budget = sweep_.reader.budget;
   const double time = before.next;
   Moment moment{time, 0, before.base, before.nextStart, 0, before.isExact, {}, before.writers};
   Writers& involved = moment.involved;
   if (moment.nextStart <= time + EPSILON) {
     NewWriters due;
     const Search search(*overlap_.timetable, before.time + EPSILON, time + EPSILON, limits::OVERLAP_STEPS, &due);
-    if (search.gaveUp()) budget.spend(2 * Budget::FULL);
+    if (search.gaveUp()) sweep_.reader.spend(2 * Budget::FULL);
     moment.nextStart = search.next();
     for (const auto& writer : due.writers) {
       // Finding a start costs more the deeper it lies in loops.
-      budget.spend(static_cast<double>(writer->loopsAround() / 4));
+      sweep_.reader.spend(static_cast<double>(writer->loopsAround() / 4));
       involved.push_back(writer);
     }
     std::stable_sort(involved.begin(), involved.end(), [](const auto& a, const auto& b) { return a->isBefore(*b); });
   }
   // A moment with no writer, where times have outgrown a double's precision, must count too.
-  budget.spend(most(1, static_cast<double>(involved.size())));
-  if (budget.isSpent) return nullptr;
+  sweep_.reader.spend(most(1, static_cast<double>(involved.size())));
+  if (budget.isSpent()) return nullptr;
   moment.shown = sweep_.show(involved, moment.base, time);
-  if (budget.isSpent) return nullptr;
+  if (budget.isSpent()) return nullptr;
   moment.writers = sweep_.retire(involved, moment.base, moment.shown, time);
   moment.next = moment.nextStart;
   for (const auto& writer : moment.writers) moment.next = least(moment.next, writer->end);

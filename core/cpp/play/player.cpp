@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "../compile/finish.h"
-#include "event_cursor.h"
+#include "copies/particles.h"
 #include "instance.h"
 #include "markers.h"
 #include "texts.h"
@@ -11,7 +11,7 @@
 namespace actionline {
 namespace {
 
-class ClipPlayer final : public Player, public std::enable_shared_from_this<ClipPlayer> {
+class ClipPlayer final : public Player, ParticlesHost, public std::enable_shared_from_this<ClipPlayer> {
  public:
   ClipPlayer(ProjectPtr project, const Clip& source, PlayerOptions& options)
       : binding_(options.binding),
@@ -69,6 +69,7 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
 
   Result<> layOut(const Layout layout) {
     Cast cast = newCast();
+    cast.keptChildren = children_;
     auto prepared = project_->cache->prepare(source_, cast, {params_, hashSeed(seed_), layout});
     if (!prepared) return prepared.error();
     const Layout before = std::exchange(layout_, layout);
@@ -104,7 +105,8 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
     if (dt < 0) return badArgument("dt", "0 or more (seek goes back)", dt);
     const bool hasEvents = events_ && goal + 2 * EPSILON >= events_->due();
     // Too many events are refused before anything has moved.
-    if (hasEvents && !events_->lookAhead(least(goal, duration_))) return tooManyEvents();
+    if (hasEvents)
+      if (Result<> found = events_->lookAhead(least(goal, duration_)); !found) return found;
     stopwatch_.add(dt);
     Result<> shown = show();
     if (!shown || !hasEvents || isFiring_) return completing(std::move(shown));
@@ -147,6 +149,15 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
     return pose;
   }
 
+  Result<std::vector<CopyPose>> copies(std::string_view id) override {
+    if (!project_->findNode(id) && !instance_->findRow(nullptr, id)) return project_->nodeNamed(id).error();
+    const Result<CopyBatches> batches = copyBatches();
+    if (!batches) return batches.error();
+    return copiesOn(batches.value(), id);
+  }
+
+  Result<CopyBatches> copyBatches() override { return particles_ ? particles_->read() : CopyBatches(); }
+
   PoseBuffer poses() const override { return instance_->poses(); }
 
  private:
@@ -161,6 +172,23 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
 
   PoseValue valueNow(const PoseRow& row, const Property& property) const {
     return liveValue(binding_, row.object, row.actor->node, property, layout_);
+  }
+
+  PoseValue restOf(const Actor& actor, const Property& property) override {
+    const int channel = instance_->channelOf(actor, property.name);
+    if (channel >= 0) return decode(property, instance_->startOf(channel), instance_->strings);
+    return liveValue(binding_, binding_ && actor.node ? binding_->find(*actor.node) : nullptr, actor.node, property,
+                     layout_);
+  }
+
+  /// What the clip drives is evaluated for that very time. What it does not is where the game has it now.
+  Place placeOf(const Actor& actor, double seconds) override {
+    const auto along = [&](const Property& axis) {
+      const int channel = instance_->channelOf(actor, axis.name);
+      return channel >= 0 ? instance_->valueAt(channel, seconds)
+                          : valueNow(*instance_->findRow(actor.node, actor.id), axis).number;
+    };
+    return {along(PROPERTIES[X]), along(PROPERTIES[Y])};
   }
 
   Wording* sharedWording() const { return binding_ ? binding_->wording() : nullptr; }
@@ -187,6 +215,7 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
       return valueNow(instance_->rows[row], PROPERTIES[axis]).number;
     };
     instance_ = std::make_shared<Instance>(std::move(prepared), budget_, positionOf);
+    children_ = cast.childObjects();
     Instance& instance = *instance_;
     for (PoseRow& row : instance.rows) {
       row.object = cast.objectOf(*row.actor);
@@ -201,7 +230,10 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
     const CompiledClip& clip = instance_->clip();
     duration_ = loops_ ? ENDLESS : clip.duration;
     period_ = loops_ && clip.duration < ENDLESS ? clip.duration : 0;
-    events_ = onEvent_ && clip.events->count != 0 ? std::make_unique<EventCursor>(clip.events, period_) : nullptr;
+    events_ = onEvent_ && clip.events->count != 0 ? std::make_unique<EventCursor>(clip, period_) : nullptr;
+    particles_ =
+        clip.emitters.empty() ? nullptr : std::make_unique<Particles>(static_cast<ParticlesHost&>(*this), budget_);
+    if (particles_) particles_->begin(instance_->prepared().clip, 0, period_);
   }
 
   /// Gives the objects their starting pose back, but for the fields that no longer hold what it last showed.
@@ -225,7 +257,9 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
   }
 
   Result<> apply(double steps) {
-    budget_ = {steps, false};
+    budget_.renew(steps);
+    if (particles_)
+      if (Result<> born = particles_->update(time()); !born) return born;
     Result<> updated = instance_->update(period_ != 0 ? timeInLap(time(), period_) : time());
     if (updated && binding_) binding_->write(poses());
     return updated;
@@ -259,7 +293,7 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
   Result<> fireDue() {
     const Raised firing(isFiring_);
     for (size_t count = 0; events_; count++) {
-      if (!events_->lookAhead(time())) return tooManyEvents();
+      if (Result<> found = events_->lookAhead(time()); !found) return found;
       const std::optional<DueEvent> due = events_->take(time());
       if (!due) break;
       if (count == limits::EVENTS_PER_STEP) {
@@ -268,7 +302,7 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
       }
       // The event refers to it, and the handler may restart.
       const std::shared_ptr<const Instance> playing = instance_;
-      onEvent_(playing->eventOf(*due->item, due->start));
+      onEvent_(playing->eventOf(*due));
     }
     return {};
   }
@@ -292,6 +326,7 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
   Binding* binding_;
   std::unique_ptr<EventCursor> events_;
   std::shared_ptr<Instance> instance_;
+  std::unique_ptr<Particles> particles_;
   std::vector<Waiter> waiters_;
   Completions completions_;
   bool isFiring_ = false;
@@ -304,6 +339,7 @@ class ClipPlayer final : public Player, public std::enable_shared_from_this<Clip
   double seed_ = 0;
   EventHandler onEvent_;
   std::unique_ptr<Wording> wording_;
+  ChildObjects children_;
 };
 
 }  // namespace

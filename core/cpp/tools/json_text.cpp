@@ -16,6 +16,12 @@ std::string enclosed(char opening, const std::vector<std::string>& items, char c
   return items.empty() ? json + closing : json + '\n' + closing;
 }
 
+Members membersOf(const Pose& pose) {
+  Members members;
+  for (const Pose::Entry& entry : pose) members.emplace_back(entry.name, of(entry));
+  return members;
+}
+
 std::string ofLayer(const LayerStatus& layer) {
   const auto& mix = layer.mix;
   const auto& waiting = layer.waiting;
@@ -63,10 +69,21 @@ std::string of(const Pose::Entry& entry) {
   return entry.kind == PropertyKind::Flag ? boolean(entry.value.number != 0) : number(entry.value.number);
 }
 
-std::string of(const Pose& pose) {
-  Members members;
-  for (const Pose::Entry& entry : pose) members.emplace_back(entry.name, of(entry));
-  return object(members);
+std::string of(const Pose& pose) { return object(membersOf(pose)); }
+
+std::string of(const std::vector<CopyPose>& copies) {
+  std::vector<std::string> items;
+  for (const CopyPose& copy : copies) {
+    Members children;
+    for (const auto& [id, pose] : copy.children) children.emplace_back(id, of(pose));
+    Members members = membersOf(copy.pose);
+    members.insert(members.end(), {{"index", number(copy.index)},
+                                   {"age", number(copy.age)},
+                                   {"template", name(copy.original->id)},
+                                   {"children", children.empty() ? "" : object(children)}});
+    items.push_back(object(members));
+  }
+  return list(items);
 }
 
 std::string of(const Params& params) {

@@ -19,6 +19,7 @@ std::string name(std::string_view text);
 
 std::string of(const Pose::Entry& entry);
 std::string of(const Pose& pose);
+std::string of(const std::vector<CopyPose>& copies);
 std::string of(const Params& params);
 std::string of(const std::vector<LayerStatus>& layers);
 

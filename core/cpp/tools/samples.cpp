@@ -18,8 +18,24 @@ void addParts(Sample& sample, const std::string& id, const PlainObject& text) {
                                 text.parts[unit][index]->pose);
 }
 
-Result<> takeSample(Sample& sample, const Project& project, Source& source, const std::vector<std::string>& ids) {
-  if (Result<> reached = source.reach(sample.time); !reached) return reached;
+/// `room` is for how many more poses.
+Result<> addCopies(Sample& sample, Source& source, const NameSet& wanted, size_t& room) {
+  const Result<CopyBatches> batches = source.copyBatches();
+  if (!batches) return batches;
+  NameSet nodes;
+  for (const CopyBatch* batch : batches.value()) {
+    if (batch->offsets.empty() || !wanted.has(batch->node->id)) continue;
+    const size_t poses = batch->offsets.size() * batch->actors.size();
+    if (poses > room)
+      return refusal("the copies at these times are past the limit of " + std::to_string(MOST_POSES) + " poses");
+    room -= poses;
+    nodes.add(batch->node->id);
+  }
+  for (const std::string_view id : nodes.list()) sample.copies.emplace_back(id, copiesOn(batches.value(), id));
+  return {};
+}
+
+Result<> addPoses(Sample& sample, const Project& project, Source& source, const std::vector<std::string>& ids) {
   std::map<size_t, std::string> said;
   for (const std::string& id : ids) {
     const Result<Pose> pose = source.pose(id);
@@ -79,8 +95,13 @@ Result<std::vector<Sample>> samplesOf(const Project& project, Source& source, co
   std::multimap<double, Sample*> inTimeOrder;
   for (size_t index = 0; index < times.size(); index++)
     inTimeOrder.emplace(samples[index].time = times[index], &samples[index]);
-  for (const auto& next : inTimeOrder)
-    if (const Result<> taken = takeSample(*next.second, project, source, ids); !taken) return taken.error();
+  size_t room = MOST_POSES - ids.size() * times.size();
+  for (const auto& [time, sample] : inTimeOrder) {
+    Result<> taken = source.reach(time);
+    if (taken) taken = addCopies(*sample, source, distinct, room);
+    if (taken) taken = addPoses(*sample, project, source, ids);
+    if (!taken) return taken.error();
+  }
   if (const Result<> finished = source.finish(); !finished) return finished.error();
   return samples;
 }
@@ -89,12 +110,15 @@ std::string asJson(const std::vector<Sample>& samples) {
   std::vector<std::string> items;
   for (const Sample& sample : samples) {
     json_text::Members poses;
+    json_text::Members copies;
     json_text::Members texts;
+    for (const auto& [id, list] : sample.copies) copies.emplace_back(id, json_text::of(list));
     for (const auto& [id, pose] : sample.poses) poses.emplace_back(id, json_text::of(pose));
     for (const auto& [id, text] : sample.texts) texts.emplace_back(id, jsonString(text));
     items.push_back(json_text::object({{"time", json_text::number(sample.time)},
                                        {"layers", sample.layers ? json_text::of(*sample.layers) : ""},
                                        {"poses", json_text::object(poses)},
+                                       {"copies", copies.empty() ? "" : json_text::object(copies)},
                                        {"texts", texts.empty() ? "" : json_text::object(texts)}}));
   }
   return json_text::list(items) + "\n";
@@ -112,6 +136,13 @@ std::string asLines(const std::vector<Sample>& samples) {
       lines += printable("  " + id + ":" + poseText(pose) +
                          (said == texts.end() ? "" : " says " + jsonString(said->second))) +
                "\n";
+    }
+    for (const auto& [id, list] : sample.copies) {
+      for (const CopyPose& copy : list) {
+        const std::string title =
+            "  " + id + ", copy " + numberText(copy.index) + " of " + std::string(copy.original->id);
+        lines += printable(title + ":" + poseText(copy.pose) + " age=" + shortNumber(copy.age)) + "\n";
+      }
     }
   }
   return lines;

@@ -10,6 +10,8 @@ struct Sample {
   std::optional<std::vector<LayerStatus>> layers;
   /// By id.
   std::vector<std::pair<std::string, Pose>> poses;
+  /// By the id of the node that emitted them.
+  std::vector<std::pair<std::string, std::vector<CopyPose>>> copies;
   /// What the text nodes say, where that is not what is typed.
   std::vector<std::pair<std::string, std::string>> texts;
 };

@@ -20,6 +20,7 @@ class Source {
   Result<> finish();
 
   Result<Pose> pose(std::string_view id) { return player ? player->pose(id) : animator->pose(id); }
+  Result<CopyBatches> copyBatches() { return player ? player->copyBatches() : animator->copyBatches(); }
   Result<std::string> text(std::string_view id) { return player ? player->text(id) : animator->text(id); }
 
   /// An object for each text node, in which a Stagger leaves the poses of its parts.

@@ -78,6 +78,15 @@ class LayeredAnimator final : public Animator, public LayerHost, public std::ena
     return layOut(Layout(*project, screen));
   }
 
+  Result<std::vector<CopyPose>> copies(std::string_view id) override {
+    if (const Result<Pose> known = pose(id); !known) return known.error();
+    const Result<CopyBatches> batches = copyBatches();
+    if (!batches) return batches.error();
+    return copiesOn(batches.value(), id);
+  }
+
+  Result<CopyBatches> copyBatches() override { return emitting_ ? emitting_->particles.read() : CopyBatches(); }
+
   Result<std::string> text(std::string_view id) override {
     return spokenBy(wording(), poses.binding, project->findNode(id), pose(id));
   }
@@ -151,6 +160,7 @@ class LayeredAnimator final : public Animator, public LayerHost, public std::ena
 
   void stop() override {
     if (std::exchange(isStopped_, true)) return;
+    if (emitting_) emitting_->particles.dropAll();
     for (const auto& layer : stack_) layer->stop();
     finishCall();
   }
@@ -164,7 +174,7 @@ class LayeredAnimator final : public Animator, public LayerHost, public std::ena
 
   void mixBelow(const Layer* top) override {
     poses.isWritten = false;
-    budget = {};
+    budget.renew();
     for (const auto& layer : stack_) {
       layer->advance();
       if (layer != stack_.front() || layer.get() == top) layer->reset();
@@ -173,6 +183,21 @@ class LayeredAnimator final : public Animator, public LayerHost, public std::ena
       if (layer.get() == top) break;
       layer->apply(poses.cells, layer->isAdditive);
     }
+  }
+
+  const Layer* layerAt(size_t index) const override { return index < stack_.size() ? stack_[index].get() : nullptr; }
+
+  AnimatorParticles& emitting() override {
+    if (!emitting_) emitting_ = std::make_unique<AnimatorParticles>(*this);
+    return *emitting_;
+  }
+
+  /// A copy is born where the layers had its node at that time, so this must come before they change.
+  void bearCopies() override {
+    if (!emitting_ || emitting_->particles.isIdle()) return;
+    budget.renew();
+    note(emitting_->particles.update(time()));
+    emitting_->particles.dropEnded(time());
   }
 
   Result<> wake(const Cue& cue) override {
@@ -259,7 +284,8 @@ class LayeredAnimator final : public Animator, public LayerHost, public std::ena
   void fire(const Sequencer& layer, const DueEvent& due) {
     // The event refers to it, and the handler may replace it.
     const std::shared_ptr<const LayerClip> clip = layer.clip;
-    Event event = clip->instance.eventOf(*due.item, layer.start + due.start);
+    Event event = clip->instance.eventOf(due);
+    event.time += layer.start;
     event.layer = layer.name;
     event.clip = clip->source.name;
     callGame(onEvent_, event);
@@ -292,8 +318,9 @@ class LayeredAnimator final : public Animator, public LayerHost, public std::ena
 
   /// Writes the pose of the stopwatch's time. What no layer drives any more is written once, and is then the game's.
   void show() {
+    bearCopies();
     mixBelow(nullptr);
-    if (budget.isSpent) return;
+    if (budget.isSpent()) return;
     poses.write();
     if (!poses.hasReleased) return;
     poses.release();
@@ -304,6 +331,7 @@ class LayeredAnimator final : public Animator, public LayerHost, public std::ena
   std::vector<std::unique_ptr<Sequencer>> stack_;
   /// The time at which something next happens.
   double due_ = ENDLESS;
+  std::unique_ptr<AnimatorParticles> emitting_;
   bool isStopped_ = false;
   bool isFiring_ = false;
   EventHandler onEvent_;

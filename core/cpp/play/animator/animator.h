@@ -33,6 +33,11 @@ class Animator {
 
   /// A copy of the node's pose now.
   virtual Result<Pose> pose(std::string_view id) = 0;
+  /// The poses of the living copies that the node has emitted, oldest first.
+  virtual Result<std::vector<CopyPose>> copies(std::string_view id) = 0;
+  /// All living copies as numbers, for drawing. It allocates nothing, and holds until the next call that changes the
+  /// play.
+  virtual Result<CopyBatches> copyBatches() = 0;
   /// What a text node says now: translated, and with its placeholders filled.
   virtual Result<std::string> text(std::string_view id) = 0;
   /// Changes the language of its texts, and the game's own translations, at once.

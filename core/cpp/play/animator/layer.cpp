@@ -4,12 +4,16 @@
 
 namespace actionline {
 
+/// 1 - SineInOut
+double Layer::weightAt(double elapsed) const {
+  return elapsed > 0 ? 0.5 + 0.5 * std::cos(HALF_TURN * elapsed / mix) : 1;
+}
+
 void Layer::advance() {
   if (mix == 0) return;
   const double elapsed = host_.stopwatch.time() - start;
   if (elapsed < mix - EPSILON) {
-    // 1 - SineInOut
-    weight_ = elapsed > 0 ? 0.5 + 0.5 * std::cos(HALF_TURN * elapsed / mix) : 1;
+    weight_ = weightAt(elapsed);
     return;
   }
   mix = weight_ = 0;
@@ -41,6 +45,23 @@ void Layer::apply(std::vector<double>& into, bool adds) {
     blend(clip->entries, into, adds);
   }
   blend(leftovers_, into, adds);
+}
+
+double Layer::positionAt(double time, const Actor& actor, size_t cell, double below) const {
+  const double rest = host_.poses.cells[cell + Poses::REST];
+  const double elapsed = most(0, time - start);
+  const int channel = clip ? clip->instance.channelOf(actor, host_.poses.propertyAt(cell).name) : -1;
+  double own = isAdditive ? rest : below;
+  double gap = 0;
+  for (const MixEntry& entry : leftovers_)
+    if (entry.cell == cell) gap = entry.gap;
+  if (channel >= 0) {
+    own = clip->instance.valueAt(channel,
+                                 clip->period != 0 ? timeInLap(elapsed, clip->period) : least(elapsed, clip->length));
+    gap = clip->entries[static_cast<size_t>(channel)].gap;
+  }
+  if (elapsed < mix - EPSILON) own += gap * weightAt(elapsed);
+  return isAdditive ? below + (own - rest) : own;
 }
 
 void Layer::blend(const Entries& entries, std::vector<double>& into, bool adds) {

@@ -19,6 +19,8 @@ class Layer {
   /// Lays its values over the mixed pose, and puts the results in `into`. An additive layer that does not `add` gives
   /// its own values, as though rest lay below it.
   void apply(std::vector<double>& into, bool adds);
+  /// What `apply` would do to an actor's x or y, whose cell that is, at a time since the last switch.
+  double positionAt(double time, const Actor& actor, size_t cell, double below) const;
 
   std::shared_ptr<LayerClip> clip;
   bool isAdditive = false;
@@ -40,6 +42,7 @@ class Layer {
  private:
   using Entries = std::vector<MixEntry>;
 
+  double weightAt(double elapsed) const;
   void toRest(const Entries& entries);
   void blend(const Entries& entries, std::vector<double>& into, bool adds);
   double choose(const MixEntry& entry, bool adds);

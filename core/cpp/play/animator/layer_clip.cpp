@@ -49,8 +49,7 @@ LayerClip::LayerClip(Poses& poses, Settings settings, Prepared prepared, const C
       instance.startOf(channel) = encode(property, {}, instance.strings);
     }
   }
-  if (settings.firesEvents && compiled().events->count != 0)
-    events = std::make_unique<EventCursor>(compiled().events, period);
+  if (settings.firesEvents && compiled().events->count != 0) events = std::make_unique<EventCursor>(compiled(), period);
 }
 
 Result<> LayerClip::evaluate(double elapsed) {

@@ -38,6 +38,7 @@ class LayerClip {
   LayerClip(Poses& poses, Settings settings, Prepared prepared, const Cast& cast, Budget& budget);
 
   const CompiledClip& compiled() const { return instance.clip(); }
+  Poses::Row& poseRowOf(const Actor& actor) const { return *rows_[compiled().rowsByActor.find(&actor)->second]; }
   /// Puts the clip's own poses into its buffer, `elapsed` seconds after it started.
   Result<> evaluate(double elapsed);
   /// Gives a channel its start value.

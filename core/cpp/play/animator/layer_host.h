@@ -7,6 +7,7 @@
 
 namespace actionline {
 
+class AnimatorParticles;
 class Cue;
 class Layer;
 
@@ -25,6 +26,12 @@ class LayerHost {
 
   /// Puts into the mixed pose what lies below a layer.
   virtual void mixBelow(const Layer* top) = 0;
+  /// From the lowest. Null past the last.
+  virtual const Layer* layerAt(size_t index) const = 0;
+  /// Made when a clip first has an Emit.
+  virtual AnimatorParticles& emitting() = 0;
+  /// Brings the births of copies up to this moment.
+  virtual void bearCopies() = 0;
   /// Call when a cue has a new waiter.
   virtual Result<> wake(const Cue& cue) = 0;
 

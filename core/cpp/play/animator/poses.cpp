@@ -42,8 +42,7 @@ Poses::Row& Poses::rowOf(const Actor& actor, Object child) {
     row = &addRow(0);
   }
   // A child's id has its place in the list, which may have changed.
-  row->actor = actor;
-  if (actor.parent && !actor.parent->node) row->actor.parent = nullptr;
+  row->actor = actor.detached();
   if (!actor.node) row->parentId = actor.parent->id;
   if (!isNew) return *row;
 
@@ -108,6 +107,13 @@ void Poses::readRest(const Row& row, const Property& property) {
   else
     cells[cell + REST] = bounded(value.number);
   cells[cell] = cells[cell + REST];
+}
+
+PoseValue Poses::restOf(const Actor& actor, const Property& property) {
+  if (!actor.node) return restingValue(property, nullptr);
+  Row& owner = rowOf(actor);
+  const Row& row = property.index < CUSTOM ? owner : customRow(owner, property.name);
+  return decode(property, cells[row.cellOf(property.index) + REST], strings);
 }
 
 size_t Poses::use(Row& owner, const Property& property) {

@@ -14,7 +14,6 @@ class Poses {
   static constexpr size_t REST = CUSTOM;
 
   struct Row {
-    /// A copy, since a child that a Stagger found belongs to a compiled clip. Only a node stays its parent.
     Actor actor;
     std::string parentId;
     Object object = nullptr;
@@ -38,8 +37,10 @@ class Poses {
   /// does not grow it.
   void forgetChildren(const std::set<std::string_view>& parents, const std::set<const Row*>& found);
 
+  PoseValue restOf(const Actor& actor, const Property& property);
   /// The cell of a property that a clip drives or follows.
   size_t use(Row& owner, const Property& property);
+  const Property& propertyAt(size_t cell) const;
   /// From now on the cell is written to its object.
   void drive(size_t cell);
   /// No cell is written until it is driven again.
@@ -73,7 +74,7 @@ class Poses {
   Row& addRow(size_t channel);
   Row& customRow(Row& owner, std::string_view name);
   Row* childNamed(std::string_view id);
-  const Property& propertyAt(size_t cell) const;
+
   PoseValue valueNow(const Row& row, const Property& property) const;
   void readRest(const Row& row, const Property& property);
 

@@ -41,6 +41,7 @@ CuePtr Sequencer::restoredCue(const SavedAnimator::Cue& saved, bool isQueued) co
 void Sequencer::skipTo(double time) {
   if (!clip) return;
   start -= clip->period != 0 ? timeInLap(time, clip->period) : least(time, clip->length);
+  if (emitting_) emitting_->start = start;
   if (clip->events) clip->events->seek(clip->period != 0 && time > EPSILON ? elapsed() + 2 * EPSILON : time);
   schedule();
 }

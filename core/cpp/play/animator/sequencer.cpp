@@ -53,7 +53,7 @@ bool Sequencer::play(const CuePtr& cue) {
   host_.note(next);
   if (!next) return false;
   dropQueue();
-  startCue(cue, std::move(next).value());
+  startCue(cue, std::move(next).value(), false);
   return true;
 }
 
@@ -99,7 +99,7 @@ void Sequencer::startQueued() {
   Result<LayerClipPtr> next = clipFor(*cue);
   host_.note(next);
   if (next)
-    startCue(cue, std::move(next).value());
+    startCue(cue, std::move(next).value(), true);
   else
     cue->drop(host_.completions);
   queueTime_ = queue_.empty() ? ENDLESS : timeOf(queue_.front()->wait);
@@ -154,6 +154,8 @@ void Sequencer::layOut() {
   if (&clip->compiled() == &old->compiled()) {
     clip->events = std::move(old->events);
   } else {
+    if (emitting_) host_.emitting().particles.drop(emitting_.get());
+    beginEmits();
     host_.poses.hasReleased = true;
     if (clip->events && (elapsed() != 0 || (old->events && old->events->isPast(0))))
       clip->events->seek(elapsed() + 2 * EPSILON);
@@ -162,16 +164,24 @@ void Sequencer::layOut() {
   schedule();
 }
 
-void Sequencer::startCue(const CuePtr& cue, LayerClipPtr next) {
+void Sequencer::beginEmits() {
+  emitting_ = clip && !clip->compiled().emitters.empty() ? host_.emitting().begin(*this) : nullptr;
+}
+
+void Sequencer::startCue(const CuePtr& cue, LayerClipPtr next, bool hasWaited) {
   const double time = elapsed();
   const LayerClipPtr old = clip;
   const LayerOptions& options = cue->options;
+  host_.bearCopies();
   host_.mixBelow(this);
   const bool isEmpty = !old && mix == 0 && !state_;
   const double seconds = options.mix.value_or(isEmpty ? 0 : DEFAULT_MIX);
   const bool willAdd = cue->state ? machine->additive : options.additive.value_or(isAdditive);
   switchTo(std::move(next), willAdd, options.from == StartPose::Current, seconds);
   if (clip) giveParams(host_.wording(), clip->instance.prepared(), clip->params);
+  // A clip that gives way at the end of its lap must not begin the next with a burst.
+  if (emitting_) emitting_->leave(hasWaited && time != 0 ? time - 3 * EPSILON : time);
+  beginEmits();
   leave(old.get(), time);
 
   fromState_ = stateName();
@@ -232,8 +242,8 @@ std::optional<DueEvent> Sequencer::happen() {
   const double now = due_;
   const bool isQueueDue = queueTime_ <= now + EPSILON;
   if (EventCursor* events = clip ? clip->events.get() : nullptr) {
-    if (!events->lookAhead(now)) {
-      host_.note(tooManyEvents());
+    if (const Result<> found = events->lookAhead(now); !found) {
+      host_.note(found);
       events->seek(now + 2 * EPSILON);
     }
     if (const std::optional<DueEvent> event = events->take(now)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cue.h"
-#include "layer.h"
+#include "emitting.h"
 
 namespace actionline {
 
@@ -56,7 +56,8 @@ class Sequencer final : public Layer {
   Params paramsFor(const Clip& source, const Params& given) const;
   Result<LayerClipPtr> newClip(const Clip& source, Params params, bool loops);
   Result<LayerClipPtr> clipFor(const Cue& cue);
-  void startCue(const CuePtr& cue, LayerClipPtr next);
+  void startCue(const CuePtr& cue, LayerClipPtr next, bool hasWaited);
+  void beginEmits();
   void leave(const LayerClip* old, double time);
   void placeWaiters();
   void schedule();
@@ -77,6 +78,7 @@ class Sequencer final : public Layer {
   size_t takenAtOnce_ = 0;
   std::string_view fromState_;
   std::string_view fromClip_;
+  std::shared_ptr<Emitting> emitting_;
   /// By the clip, and whether it loops.
   std::map<std::pair<const Clip*, bool>, LayerClipPtr> kept_;
 };
