@@ -73,7 +73,7 @@ export function prepare(
   // The parts of a text depend on too much for another play to share them.
   if (cast.texts) {
     cast.restParts();
-    return { clip, numbers: clip, cast };
+    return { clip, numbers: clip, cast, layout };
   }
   if (source.tracks.length <= MANY_TRACKS || cache.has(source)) {
     entry ??= { version, stage, clips, snapshot: snapshotOf(project, source), forms: [] };

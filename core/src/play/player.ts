@@ -122,7 +122,9 @@ export class ClipPlayer<Target> implements Player {
   protected layOut(layout: Layout): void {
     const { project, binding, instance, time } = this;
     const prepared = this.prepareFor(layout);
-    binding.pin?.(project.nodes, (this.layout = layout));
+    this.layout = layout;
+    // A play without a screen must not undo the pins that a scene has given the objects.
+    if (layout.screen) binding.pin?.(project.nodes, layout);
     this.instance = new Instance(project, prepared, binding, this.budget);
     this.numbers = prepared.numbers;
     carryOn(this.instance, instance);

@@ -362,8 +362,7 @@ export class LayeredAnimator<Target> implements Animator, LayerHost<Target> {
 
   /** A Stagger over a text goes on from the same moment, with the parts that the text has now. */
   splitAgain(): void {
-    if (this.stack.some(({ clip }) => clip?.compiled.rows.some(({ actor }) => actor.part)))
-      this.layOut(this.poses.layout ?? new Layout(this.project));
+    if (this.stack.some(({ clip }) => clip?.splitsTexts)) this.layOut(this.poses.layout ?? new Layout(this.project));
   }
 
   copies(id: string): CopyPose[] {

@@ -69,6 +69,8 @@ export class LayerClip<Target> {
   readonly numbers: Numbers;
   /** It has no Stagger, whose children or text may have changed by the next play. */
   readonly isReusable: boolean;
+  /** It has a Stagger over a text, which may have no parts for now. */
+  readonly splitsTexts: boolean;
   /** By row. */
   readonly poseRows: PoseRow<Target>[];
   /** Its buffer holds more than its rows: what `irregular.ts` remembers, which must begin as zeros. */
@@ -107,6 +109,7 @@ export class LayerClip<Target> {
       poses.rowOf(actor, actor.node ? undefined : prepared.cast!.objectOf(actor)),
     );
     this.isReusable = !prepared.cast;
+    this.splitsTexts = !!prepared.cast?.texts;
     if (prepared.cast) poses.forgetChildren(prepared.clip.families, poseRows);
     this.instance = instance ?? new Instance<Target>(project, prepared, UNBOUND, budget);
     this.instance.cast = undefined;

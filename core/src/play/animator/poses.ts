@@ -294,7 +294,8 @@ export class Poses<Target> implements PoseBuffer<Target>, Speaker {
         buffer[row.pose + property.index + REST]! += change;
       }
     }
-    this.binding.pin?.(project.nodes, (this.layout = layout));
+    this.layout = layout;
+    if (layout.screen) this.binding.pin?.(project.nodes, layout);
     this.followGame();
   }
 
