@@ -110,6 +110,7 @@ class Script {
   }
 
   void onEvent(const Event& event) {
+    if (isCounting_) return;
     const std::string sound =
         object({{"asset", jsonString(event.asset.value_or(""))}, {"volume", number(event.volume)}});
     see(object({{"event", jsonString(event.event)},
@@ -125,6 +126,7 @@ class Script {
   }
 
   void onSwitch(const Switch& change) {
+    if (isCounting_) return;
     constexpr std::string_view CAUSES[] = {"start", "signal", "next", "play", "queue", "clear"};
     using json_text::name;
     see(object({{"time", number(change.time)},
@@ -205,10 +207,12 @@ class Script {
     }
     if (name == "allocations") {
       const size_t before = allocations;
+      isCounting_ = true;
       for (int frame = 0; frame < first.number(); frame++) {
         play.step(1. / 60);
         play.copyBatches();
       }
+      isCounting_ = false;
       see(number(static_cast<double>(allocations - before)));
     }
   }
@@ -259,6 +263,8 @@ class Script {
   PlayerPtr player_;
   AnimatorPtr animator_;
   size_t reactions_ = 0;
+  /// Noting an event would allocate.
+  bool isCounting_ = false;
   std::vector<std::string> completions_;
   std::string seen_;
 };

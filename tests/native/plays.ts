@@ -66,7 +66,7 @@ function scriptOf({ project, targets, start, calls, reactions }) {
   const ids = idsIn(project.nodes);
   const file = JSON.stringify(project);
   const texts = /"kind":"text"/.test(file) ? [["text", "b"]] : [];
-  const copies = /"Emit"/.test(file) ? ids.map((id) => ["copies", id]) : [];
+  const copies = /"Emit"/.test(file) ? ids.slice(0, 4).map((id) => ["copies", id]) : [];
   const looks = [["status"], ...ids.slice(0, 4).map((id) => ["pose", id]), ...texts, ...copies];
   const isPossible = ([name, id]) => name !== "write" || id in targets;
   return {
@@ -149,6 +149,19 @@ export const sceneActions = actions(SCENE_LEAVES.slice(0, -1), {
   moreContainers: (child) => [overText(child)],
   endless: SCENE_LEAVES.slice(-1),
 }).any;
+
+const emit = (child, template, fields) =>
+  of("Emit", { template: pick(template), each: pick(0.1, 0.3), space: pick("world", "node"), child, ...fields });
+const copied = actions(SCENE_LEAVES.slice(0, -1), {
+  depth: 2,
+  moreContainers: (child) => [overText(child)],
+}).finite.filter((action) => !JSON.stringify(action).includes("Targeted"));
+
+/** Bursts and streams among other actions. */
+export const emittingActions = actions(
+  [emit(copied, "c", { count: pick(1, 3) }), emit(copied, "b", { count: pick(2) }), position[0]],
+  { depth: 2, endless: [emit(copied, "d")] },
+).any;
 
 const CLIPS = ["c0", "c1", "c2"];
 const STATES = ["s0", "s1", "s2"];

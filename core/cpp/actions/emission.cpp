@@ -94,6 +94,7 @@ void Emission::survey(const Plan& plan, const Plan& parent, Faults& faults) {
     channels.emplace(plan.actor, motion.property.name);
     if (motion.property.index >= CUSTOM) customs.add(motion.property.name);
   }
+  motions += plan.motions.size();
   hasSignals = hasSignals || plan.signal >= 0 || (plan.emission && plan.emission->hasSignals);
   if (plan.emission) {
     const double longest = plan.emission->sample->formulas->longest();
@@ -152,8 +153,11 @@ void Emission::shape(Plan& plan, const Resolved& action, const Scope& scope) {
     outer.faults.fail("must be above 0 where there is no count, or endless copies would be born at once", *plan.action,
                       "each");
   if (!original.node) outer.faults.fail("must be a node of the file", *plan.action, "template");
+
   made->addTree(original);
   made->isWorld = action.text("space") != "node";
+  made->scope_.copied = &original;
+  if (scope.actor != scope.copied) made->scope_.copyParent = made->isWorld ? scope.actor->parent : scope.actor;
   made->each = action.number("each") != 0 ? action.number("each") / scope.speed : 0;
   made->key = draw(scope);
   made->salt = scope.draws->copy ? scope.draws->copy->salt() : 0;

@@ -36,6 +36,8 @@ class Emission {
   NameSet customs;
   /// Each property that a copy drives on one of its actors.
   std::set<std::pair<const Actor*, std::string_view>> channels;
+  /// How many times its actions drive one of those.
+  size_t motions = 0;
   /// Its child holds a CallFunc or a Sound; and an Emit.
   bool hasSignals = false;
   bool nests = false;

@@ -140,7 +140,8 @@ void playClip(Plan& plan, const Resolved& action, const Scope& scope) {
   inner.params = &params;
   inner.expansion = std::make_shared<const Expansion>(Expansion{plan.action, scope.expansion});
   inner.casting = std::make_shared<const Casting>(Casting{action.written()["targets"], scope.actor, scope.casting});
-  for (const Track& track : scope.world->project.findClip(name)->tracks) {
+  inner.source = scope.world->project.findClip(name);
+  for (const Track& track : inner.source->tracks) {
     inner.actor = inner.find(track.target->id);
     scope.world->variables[static_cast<size_t>(scope.clip)].played.push_back(inner.actor->node);
     plan.parts.push_back(planAction(*track.action, inner));

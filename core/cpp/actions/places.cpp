@@ -9,9 +9,12 @@ void movePlace(FieldValue& value, const Json& written, size_t index, const Scope
   for (size_t axis = 0; axis < value.items.size(); axis++) movePlace(value.items[axis], written.at(axis), axis, scope);
   if (!written || written.isList()) return;
   const Layout& layout = scope.world->layout;
-  const SceneNode* node = scope.actor->node;
+  // A copy lies where it is emitted, and not where its template is pinned.
+  const Actor standIn{"", nullptr, scope.copyParent};
+  const Actor& actor = scope.actor == scope.copied ? standIn : *scope.actor;
+  const SceneNode* node = actor.node;
   if (isScreenEdge(written)) {
-    if (index < 2) value.number = layout.fromStage(*scope.actor, index, value.number);
+    if (index < 2) value.number = layout.fromStage(actor, index, value.number);
   } else if (node && (*node)["pin"]) {
     // A size grows in proportion, so that a bar that fills from 0 still starts empty.
     const double size = (*node)[PINNED_FIELDS[index]].number();

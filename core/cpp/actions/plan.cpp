@@ -142,11 +142,12 @@ Plan planAction(const Json& action, const Scope& outer) {
   return plan;
 }
 
-Plan planTrack(World& world, const Track& track, const Params& params, uint32_t nth) {
+Plan planTrack(World& world, const Track& track, const Params& params, uint32_t nth, const Clip* source) {
   Draws draws{hashText(toUtf16(track.target->id)), nth};
   Scope scope{&world, &draws, &params};
   TrackSoFar soFar{&params};
   scope.track = &soFar;
+  scope.source = source;
   scope.owner = scope.actor = &track.target->actor;
   world.depth = 0;
   return planAction(*track.action, scope);

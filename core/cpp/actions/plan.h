@@ -169,6 +169,11 @@ struct Scope {
   int clip = -1;
   const CopyNote* clipNote = nullptr;
   std::shared_ptr<const Casting> casting{};
+  /// The innermost clip, whose tracks may open with a SetText. Null while a file is checked.
+  const Clip* source = nullptr;
+  /// Inside an Emit: its template, and the actor in whose space the copy lies, for the screen's edges.
+  const Actor* copied = nullptr;
+  const Actor* copyParent = nullptr;
 
   /// The actor that a node id means here, which a Clip's `targets` can change.
   const Actor* find(std::string_view id) const;
@@ -187,6 +192,6 @@ std::vector<ParamValue> structureOf(const Plan& plan, World& world);
 Plan planAction(const Json& action, const Scope& scope);
 
 /// `nth` counts the clip's earlier tracks on the same node.
-Plan planTrack(World& world, const Track& track, const Params& params, uint32_t nth = 0);
+Plan planTrack(World& world, const Track& track, const Params& params, uint32_t nth = 0, const Clip* source = nullptr);
 
 }  // namespace actionline

@@ -4,10 +4,25 @@
 namespace actionline {
 namespace {
 
-/// What a text says once the track's SetTexts and Tweens that come before this point have played.
+/// Leaves in `text` that of the last SetText which an action opens with.
+void takeOpeningText(const Json& action, const Params& params, Text& text) {
+  if (action["disabled"].boolean()) return;
+  const std::string_view type = action["type"].text();
+  if (type == "Sequence") takeOpeningText(action["children"].at(0), params, text);
+  if (type == "Spawn")
+    for (const Json& child : action["children"]) takeOpeningText(child, params, text);
+  if (type != "SetText") return;
+  const ParamValue* given = action["text"].isText() ? nullptr : params.find(action["text"]["param"].text());
+  text = given ? given->text : action["text"].text();
+}
+
+/// What a text says once its clip has begun, and the SetTexts and Tweens before this point of the track have played.
 std::string textSoFar(const Actor& owner, const Scope& scope) {
   Cast& cast = scope.world->cast;
   Text text = cast.textAtStart(owner);
+  if (scope.source)
+    for (const Track& track : scope.source->tracks)
+      if (scope.find(track.target->id) == &owner) takeOpeningText(*track.action, *scope.params, text);
   std::map<std::string_view, double> numbers;
   for (const Written& written : scope.track->written) {
     if (written.actor != &owner) continue;

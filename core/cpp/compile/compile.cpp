@@ -85,7 +85,7 @@ Result<CompiledClipPtr> compileGroups(const Clip& source, Cast& cast, const Comp
     std::vector<Plan> plans;
     for (const size_t index : group) {
       const Track& track = source.tracks[index];
-      plans.push_back(planTrack(world, track, options.params, static_cast<uint32_t>(counts[track.target]++)));
+      plans.push_back(planTrack(world, track, options.params, static_cast<uint32_t>(counts[track.target]++), &source));
     }
     if (faults.any()) return faults.first();
     if (isByNode && world.isLinked) return compileGroups(source, cast, options, false);

@@ -42,7 +42,6 @@ struct CopyEvents::OneCopy final : Search::Finder {
     fired.start = realTime(fired.map, birth + inner.start);
     fired.copy = &event;
     run.search.add(fired);
-    isSilent = false;
   }
 
   void foundEmit(Search& search, const Occurrence& inner) override { events.search(search, inner); }
@@ -60,7 +59,6 @@ struct CopyEvents::OneCopy final : Search::Finder {
   const Formulas::Cells& cells;
   double index;
   double birth;
-  bool isSilent = true;
 };
 
 void CopyEvents::search(Search& outer, const Occurrence& occurrence) {
@@ -70,7 +68,14 @@ void CopyEvents::search(Search& outer, const Occurrence& occurrence) {
     run.first = emitter.program->clip.events->first;
     run.last = emitter.program->clip.events->last;
   }
-  if (emitter.emission->count != 0 && run.first < ENDLESS) visit(run, 0, emitter.emission->count);
+  const double count = emitter.emission->count;
+  if (count == 0 || run.first == ENDLESS) return;
+  // Each copy that lives and ends within the search counts as an event, so that too long a step is refused at once.
+  const auto bornBy = [&](double time) { return (time - occurrence.local) / emitter.emission->each; };
+  const double whole =
+      least(bornBy(least(outer.to(), occurrence.stop) - run.last), count) - most(bornBy(outer.from() - run.first), 0);
+  if (!occurrence.map && whole > outer.room() + 1) return outer.giveUp();
+  visit(run, 0, count);
 }
 
 void CopyEvents::visit(Run& run, double low, double high) {
@@ -122,8 +127,7 @@ void CopyEvents::visitCopy(Run& run, double index) {
       inner.add({&item, cells[start], cells[start], nullptr, ENDLESS, nullptr});
 
   if (inner.gaveUp()) outer.giveUp();
-  // A search through copies that turn out to fire nothing must end too.
-  if (copy.isSilent && birth > outer.from()) outer.spend();
+
   if (inner.next() <= end && birth + inner.next() <= run.occurrence.stop + EPSILON)
     outer.noteLater(birth + inner.next());
 }

@@ -93,7 +93,7 @@ class Search {
   bool mayHold(double first, double last, double count, const Around& around);
   void add(const Occurrence& occurrence);
   void noteLater(double start) { next_ = least(next_, start); }
-  void spend() { room_--; }
+
   void giveUp() { room_ = -1; }
 
  private:

@@ -9,6 +9,10 @@
 
 // A namespace of its own, so that a game can link another version of RapidJSON, or the same with other settings.
 #define RAPIDJSON_NAMESPACE actionline_rapidjson
+// Version 1.1 adds to a null pointer before it first allocates its stack.
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #if defined(ACTIONLINE_COCOS_JSON)
 #include <json/encodedstream.h>
 #include <json/error/en.h>
@@ -19,6 +23,9 @@
 #include <rapidjson/error/en.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
+#endif
+#if defined(__clang__)
+#pragma clang attribute pop
 #endif
 
 namespace actionline {

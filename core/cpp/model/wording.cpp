@@ -108,9 +108,8 @@ std::optional<double> Wording::drivenNumber(const SceneNode* node, std::string_v
 }
 
 std::string Wording::formatted(double value, std::optional<int> decimals) const {
-  const std::string_view language = language_.empty() ? (*project_)["language"].text() : language_;
-  return callbacks.formatNumber ? callbacks.formatNumber(value, decimals, language)
-                                : formatNumber(value, decimals, language);
+  return callbacks.formatNumber ? callbacks.formatNumber(value, decimals, locale())
+                                : formatNumber(value, decimals, locale());
 }
 
 std::string Wording::textOf(const SceneNode* node, const Text& shown, const ReadNumber& read,

@@ -48,6 +48,8 @@ class Wording {
   Result<> setLanguage(std::string_view tag, StringTable strings = {});
   const Project& project() const { return *project_; }
   const std::string& language() const { return language_; }
+  /// The language that it shows: the one that was chosen, or else the file's own.
+  std::string_view locale() const { return language_.empty() ? project()["language"].text() : language_; }
   /// It goes up whenever any text may have changed.
   size_t revision() const { return revision_; }
 

@@ -33,7 +33,7 @@ bool Batch::suits(const Emitter& emitter) const {
   const Emission& other = *emitter.emission;
   const auto isSame = [](const Actor* a, const Actor* b) { return a->id == b->id; };
   return node_.id == emitter.item.actor->id && isWorld == other.isWorld && emission_->nests == other.nests &&
-         channels_ == other.channels.size() && customs == other.customs.list() &&
+         emission_->motions == other.motions && channels_ == other.channels.size() && customs == other.customs.list() &&
          std::equal(actors.begin(), actors.end(), other.actors.begin(), other.actors.end(), isSame);
 }
 
