@@ -40,6 +40,7 @@ export interface Plan {
   signal: number;
   /** An Emit's. Its one part is its first copy, for tools to show. */
   emission: Emission | undefined;
+  isInCopy: boolean;
 }
 
 /** An Emit's child, planned for one copy. */
@@ -94,6 +95,8 @@ export interface Emission {
   /** Its child holds a CallFunc or a Sound; and an Emit. */
   signals: boolean;
   nests: boolean;
+  /** How long the copies of those inside can outlive a copy. */
+  lingers: number;
   /** A typical copy. */
   sample: CopyPlan;
   /** Its copies differ only in numbers. Otherwise each must be planned by itself. */

@@ -41,10 +41,12 @@ const isWithin = (actor: Actor | undefined, template: Actor): boolean =>
   !!actor && (actor.id === template.id || isWithin(actor.parent, template));
 
 /** What a copy is made of. */
-type Makeup = Pick<Emission, "template" | "actors" | "customs" | "channels" | "motions" | "signals" | "nests"> & {
-  /** How many copies those inside it may have alive, and for how long they can outlive it. */
+type Makeup = Pick<
+  Emission,
+  "template" | "actors" | "customs" | "channels" | "motions" | "signals" | "nests" | "lingers"
+> & {
+  /** How many copies those inside it may have alive. */
   inside: number;
-  lingers: number;
 };
 
 /** Goes through both branches of every If. */

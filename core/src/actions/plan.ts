@@ -68,6 +68,7 @@ export function planOwn(action: Action, actor: Plan["actor"], scope: ValueScope)
     motions: motionsOf(definition, resolved, scope),
     signal: definition.signal ? world.signals.push(definition.signal(resolved)) - 1 : -1,
     emission: undefined,
+    isInCopy: !!scope.draws.copy,
   };
 }
 

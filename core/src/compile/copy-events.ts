@@ -39,7 +39,7 @@ export function noteCopyEvents(emitter: Emitter): void {
     return { program, timetable: program.clip.events };
   }
 
-  copyEvents.set(item.plan, (search, run) => {
+  copyEvents.set(item.plan!, (search, run) => {
     const { local: origin, map, stop, laps } = run;
     let { salt } = emission;
     // The clip's own loop has the order 0, and repeats exactly.

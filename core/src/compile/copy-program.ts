@@ -96,7 +96,7 @@ function programOf(emission: Emission, copy: CopyPlan, compile: CompileCopy): Co
     }
   }
   const inner = clip.emitters.map(({ item }) => {
-    const { field, length, speed, nextDraw } = cells.get(item.plan)!;
+    const { field, length, speed, nextDraw } = cells.get(item.plan!)!;
     const each = formulas.apply(DIVIDE, field("each"), formulas.constant(speed));
     const start = timesVary ? retimer.startOf(item, undefined) : formulas.constant(item.start);
     return { start, length, each, count: field("count", Infinity), draw: nextDraw };
@@ -104,7 +104,7 @@ function programOf(emission: Emission, copy: CopyPlan, compile: CompileCopy): Co
   const volumes = new Map<number, number>();
   for (const [{ signal, action }, { field }] of cells)
     if (action.type === "Sound" && !formulas.isFixed(field("volume"))) volumes.set(signal, field("volume"));
-  const isPlain = ({ kind, plan }: Item): boolean => kind === LEAF && !plan.emission;
+  const isPlain = ({ kind, plan }: Item): boolean => kind === LEAF && !plan!.emission;
   const sharesEvents = !timesVary && (copy !== emission.sample || !clip.emitters.some((each) => each.emission.signals));
   const eventStarts =
     timesVary && signals.every(isPlain) ? signals.map((item) => retimer.startOf(item, undefined)) : undefined;
@@ -126,17 +126,17 @@ function programOf(emission: Emission, copy: CopyPlan, compile: CompileCopy): Co
 /** Compiles the child of each Emit among `items`, once. */
 export function emittersOf(items: Item[], compile: CompileCopy, path: Item[] = []): Emitter[] {
   return items.flatMap((item) => {
-    const { emission } = item.plan;
     if (item.kind !== LEAF) return emittersOf(item.items, compile, [...path, item]);
+    const emission = item.plan!.emission!;
     const emitter: Emitter = {
       item,
       path,
-      emission: emission!,
+      emission: emission,
       stop: Infinity,
-      program: emission!.isRegular ? programOf(emission!, emission!.sample, compile) : undefined,
-      compileCopy: (seed, count) => programOf(emission!, emission!.planCopy(seed, count), compile)!,
+      program: emission.isRegular ? programOf(emission, emission.sample, compile) : undefined,
+      compileCopy: (seed, count) => programOf(emission, emission.planCopy(seed, count), compile)!,
     };
-    if (emission!.signals) noteCopyEvents(emitter);
+    if (emission.signals) noteCopyEvents(emitter);
     return emitter;
   });
 }

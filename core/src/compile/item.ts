@@ -27,7 +27,8 @@ export interface Item {
   order: number;
   /** The track that it came from, by index. */
   track: number;
-  plan: Plan;
+  /** Only an Emit and what is inside one keep theirs, so that a compiled clip does not hold on to all its plans. */
+  plan: Plan | undefined;
   action: Action;
   actor: Actor;
   ease: EaseCurve | undefined;
@@ -51,7 +52,7 @@ export const newItem = (kind: number, start: number, plan: Plan, order: number, 
   length: plan.length,
   order,
   track,
-  plan,
+  plan: plan.emission || plan.isInCopy ? plan : undefined,
   action: plan.action,
   actor: plan.actor,
   ease: plan.ease,

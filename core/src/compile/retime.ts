@@ -57,7 +57,7 @@ export class Retimer {
       (item) =>
         item.kind === CUT ||
         (formulas.isFixed(this.startOf(item, around)) &&
-          formulas.isFixed(cells.get(item.plan)!.length) &&
+          formulas.isFixed(cells.get(item.plan!)!.length) &&
           this.isFixed(item.items, item)),
     );
   }
@@ -140,7 +140,7 @@ export class Retimer {
   private piece(item: Item, additive: boolean, around: Item | undefined): Piece {
     const { formulas, cells } = this.copy;
     const { kind, ease } = item;
-    const { length, period, laps } = cells.get(item.plan)!;
+    const { length, period, laps } = cells.get(item.plan!)!;
     const start = this.startOf(item, around);
     const end = formulas.apply(ADD, start, length);
     // With no length, a From holds nothing and a container eases nothing.

@@ -54,7 +54,7 @@ export function timetableOf(items: Item[], isWhole?: (item: Item) => boolean, lo
   }
   const item = items[low];
   if (!item) return { first: Infinity, last: -Infinity, count: 0 };
-  if (item.kind === LEAF && item.plan.emission)
+  if (item.kind === LEAF && item.plan?.emission)
     return { first: item.start, last: item.start + item.length, count: 1, item };
   if (item.kind === LEAF || isWhole?.(item)) return { first: item.start, last: item.start, count: 1, item };
   return timetableAround(item, timetableOf(item.items, isWhole));
@@ -132,7 +132,7 @@ export class Search {
     if (item && !left) {
       const local = offset + item.start;
       const start = realTime(map, local);
-      if (item.plan.emission) return copyEvents.get(item.plan)!(this, { item, start, local, map, stop, laps });
+      if (item.plan?.emission) return copyEvents.get(item.plan)!(this, { item, start, local, map, stop, laps });
       if (start > stop + EPSILON || start <= this.from) return;
       if (start > this.to) this.next = Math.min(this.next, start);
       else if (this.room-- > 0) this.found.push({ item, start, local, map, stop, laps });

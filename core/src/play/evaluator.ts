@@ -153,7 +153,8 @@ export abstract class Evaluator implements TableReader {
 
     const gain = table[entry + GAIN]!;
     const shift = table[entry + SHIFT]!;
-    let end = bounded(gain * value + shift);
+    let end = gain * value + shift;
+    end = end > BOUND ? BOUND : end < -BOUND ? -BOUND : end;
     this.from = value;
     if (curve === LINE_FROM) value = table[entry + SHIFT + 1]!;
     else if (curve === TURN) {

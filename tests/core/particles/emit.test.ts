@@ -138,6 +138,21 @@ describe("a player", () => {
     expect([rightOf("world"), rightOf("node")]).toEqual(near([(1120 - 300) / 2, (1120 - 320) / 2]));
   });
 
+  test("a copy of a text has its own letters, text and numbers", () => {
+    const label = [{ id: "a" }, { id: "dot", kind: "text", text: "+5", score: 2 }];
+    const child = A.spawn(
+      A.staggerText("letters", 0.5, A.moveBy(1, 0, 10)),
+      A.tween(1, "score", undefined, 4),
+      A.setText("+6"),
+    );
+    const [copy] = copiesAt(playProject(fileOf(A.emit("dot", child, { count: 1 }), { nodes: label })), 0.75);
+    expect(copy).toMatchObject({
+      score: 3.5,
+      text: "+6",
+      children: { "dot.letters[0]": { y: 7.5 }, "dot.letters[1]": { y: 2.5 } },
+    });
+  });
+
   test("fires each copy's events once, in time order", () => {
     const player = play(
       A.emit("dot", A.sequence(A.delayTime({ builtin: "index", times: -0.3, plus: 1 }), A.sound("pop")), {

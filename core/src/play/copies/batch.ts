@@ -140,7 +140,7 @@ export class Batch implements CopyBatch, CopyHome {
   }
 
   /** Works out the poses, at `time`, of the copies in a ring of slots, and lists those that are alive. */
-  show(ring: Int32Array, head: number, size: number): void {
+  show(ring: Int32Array, head: number, size: number, endsEndless: boolean): void {
     const { cells, offsets, stride, time } = this;
     const steps = this.rest.length;
     const mask = ring.length - 1;
@@ -150,7 +150,7 @@ export class Batch implements CopyBatch, CopyHome {
       const slot = ring[(head + turn) & mask]!;
       const at = slot * stride + HEADER;
       let age = time - cells[at + BIRTH]!;
-      if (age >= cells[at + END]!) continue;
+      if (age >= cells[at + END]! || (endsEndless && cells[at + END] === Infinity)) continue;
       if (age < 0) age = 0;
       const holds = age < cells[at + UNTIL]! && age >= cells[at + COPY_AGE]!;
       cells[at + COPY_AGE] = age;

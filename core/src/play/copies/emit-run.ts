@@ -63,6 +63,8 @@ export class EmitRun {
   /** The indexes that it should hold. */
   private from = 0;
   private to = 0;
+  /** It has been stopped, and a copy that would never end does not outlive what made it. */
+  private endsEndless = false;
   /** The time for which `place` was found. */
   private placedAt = 0.5;
   private placeX = 0.5;
@@ -87,8 +89,15 @@ export class EmitRun {
     this.inner = emission.nests ? host.runsIn(batch) : undefined;
   }
 
+  /** Once it has been stopped: none of its copies is alive. */
   get isEmpty(): boolean {
-    return this.from === this.to;
+    const { batch, size } = this;
+    for (let turn = 0; this.endsEndless && turn < size; turn++) {
+      const at = batch.offsetOf(this.slotAt(turn));
+      const end = batch.cells[at + END]!;
+      if (end < Infinity && this.local - batch.cells[at + BIRTH]! < end + this.emitter.emission.lingers) return false;
+    }
+    return this.endsEndless || !size;
   }
 
   /** Follows `time` through the containers around the Emit. False if it is not under way. */
@@ -134,8 +143,8 @@ export class EmitRun {
     const { longest } = this.emitter.emission.sample.formulas;
     let from = 0;
     let to = 0;
-    // A copy that would never end does not outlive what made it.
-    if (this.descend() && !(longest === Infinity && this.time > stop - EPSILON)) {
+    this.endsEndless = longest === Infinity && this.time > stop - EPSILON;
+    if (this.descend()) {
       const { local } = this;
       const latest = (this.map ? local : Math.min(local, stop - this.origin)) + EPSILON;
       to = latest < 0 ? 0 : each ? Math.min(count, Math.floor(latest / each) + 1) : count;
@@ -217,10 +226,11 @@ export class EmitRun {
       const runs = inner[slot]!;
       const age = this.local - batch.cells[at + BIRTH]!;
       const isOver = age >= batch.cells[at + END]!;
+      const isGone = this.endsEndless && batch.cells[at + END] === Infinity;
       for (let each = 0; each < runs.length; each++) {
         const run = runs[each]!;
         // Only what has left a copy outlives it.
-        run.time = isOver && !(run.batch.isWorld && run.batch.node === batch.actors[0]!.id) ? -1 : age;
+        run.time = isGone || (isOver && !(run.batch.isWorld && run.batch.node === batch.actors[0]!.id)) ? -1 : age;
         run.aim();
         run.fill();
       }
@@ -317,7 +327,7 @@ export class EmitRun {
   show(): void {
     const { batch, inner, size } = this;
     batch.time = this.local;
-    if (size) batch.show(this.ring, this.head, size);
+    if (size) batch.show(this.ring, this.head, size, this.endsEndless);
     for (let turn = 0; inner && turn < size; turn++) {
       const runs = inner[this.slotAt(turn)]!;
       for (let at = 0; at < runs.length; at++) runs[at]!.show();

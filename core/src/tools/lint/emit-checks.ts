@@ -47,7 +47,8 @@ function whyUnseen({ template, count, channels, sample, signals, nests }: Emissi
 }
 
 function emitterFaults({ item, emission, program }: Emitter): Warning[] {
-  const { action, actor, plan } = item;
+  const { action, actor } = item;
+  const plan = item.plan!;
   const { count, each, actors, living } = emission;
   const warn = (code: Warning["code"], text: string): Warning[] => [
     { code, message: `${titleOf(action)} ${text}`, action, node: actor.id },
