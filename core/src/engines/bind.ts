@@ -3,6 +3,7 @@ import type { ClipName, Names, Project } from "../model/project.js";
 import type { TextOptions, Wording } from "../model/wording.js";
 import type { PlayerOptions } from "../play/player-types.js";
 import { stageOf } from "../scene/figure.js";
+import { isInTemplate } from "./bound-copies.js";
 import type { ObjectAccess } from "./bound-object.js";
 import { sortSiblings } from "./draw-order.js";
 import { knownMemory, type Position, warnOnce } from "./driver.js";
@@ -36,6 +37,7 @@ export interface Engine<Target extends object, Art> extends ObjectAccess<Target,
 export interface SceneObjects extends PlaybackScene {
   find(id: string): object | undefined;
   wording: Wording;
+  held(): Set<HTMLCanvasElement>;
 }
 
 export function bindingFor<Target extends object, Art>(
@@ -52,6 +54,9 @@ export function bindingFor<Target extends object, Art>(
       throw new TypeError(`targets: ${JSON.stringify(id)} is not an object of the engine`);
   }
   for (const id in project.version > 1 ? targets : {}) {
+    const object = targets[id];
+    if (object && isInTemplate(project, id) && !knownMemory(object)?.built && !driver.isDestroyed(object))
+      engine.copies?.().hide(object);
     const mask = targets[id] && findActor(project.nodes, id)?.node?.mask;
     if (mask !== undefined && !knownMemory(targets[id]!)?.built)
       warnOnce(`only a built scene draws masks, so mask the object that plays ${JSON.stringify(id)} yourself`);
@@ -64,7 +69,7 @@ export function bindingFor<Target extends object, Art>(
     sortSiblings();
   }
   const origin = options.origin ?? driver.originOf(stageOf(project));
-  return new EngineBinding(engine, project.version, targets, origin, scene?.find, project, wording);
+  return new EngineBinding(engine, project.version, targets, origin, scene?.find, project, wording, scene?.held);
 }
 
 /** Plays a clip on an engine's objects and its clock. */

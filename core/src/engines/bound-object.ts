@@ -2,6 +2,7 @@ import { hasOwn } from "../model/builtins.js";
 import type { FullPose } from "../model/pose.js";
 import { isIn, type SceneNode, type Version } from "../model/project.js";
 import { propertyOf } from "../model/properties.js";
+import type { CopyEngine } from "./bound-copies.js";
 import { showText, typedText } from "./bound-text.js";
 import {
   type Accessor,
@@ -18,6 +19,7 @@ import {
 export interface ObjectAccess<Target extends object, Art> {
   driver: Driver<Target, Art>;
   findArt(frame: string, object: Target): Art | undefined;
+  copies?(): CopyEngine<Target>;
 }
 
 const accessorIn = <Target>(table: object, field: string): Accessor<Target, unknown> | undefined =>

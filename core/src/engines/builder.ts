@@ -50,6 +50,8 @@ export interface SceneContext<Target extends object, Container extends Target, T
   wording: Wording;
   /** The ids of the masked nodes and of all inside them. */
   underMasks: ReadonlySet<string | undefined>;
+  /** The node is a template or lies in one, and so draws nothing itself. */
+  isTemplate(id: string): boolean;
   smooth: boolean;
   /** The canvases whose textures the scene holds. */
   held: Set<HTMLCanvasElement>;

@@ -107,6 +107,7 @@ export function build<Target extends object, Container extends Target, Art, Text
     find: (id) => nodes.find(id),
     playing,
     wording,
+    held: nodes.held,
     project: () => excerpt.played,
     layout: () => screen.layout,
   };

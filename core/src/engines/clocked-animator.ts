@@ -54,6 +54,7 @@ export class ClockedAnimator<Target extends object, Art>
     this.clock.add(this);
     this.playing?.add(this);
     this.clock.schedule(this);
+    this.showCopies();
     return this;
   }
 
@@ -87,6 +88,11 @@ export class ClockedAnimator<Target extends object, Art>
     const { targets } = this.poses;
     while (this.joined < targets.length) targets[this.joined++]?.memory.join(this);
     this.clock.schedule(this);
+    this.showCopies();
+  }
+
+  private showCopies(): void {
+    if (this.emitting && !this.isStopped) this.objects.showCopies(this.poses.project, this.emitting.particles);
   }
 
   override step(dt: number): void {
@@ -105,6 +111,7 @@ export class ClockedAnimator<Target extends object, Art>
 
   endFrame(): void {
     if (this.hasObjects() && this.rate) this.showFrame();
+    this.showCopies();
   }
 
   protected override fire(layer: Sequencer<BoundObject<Target, Art>>, event: Occurrence): void {

@@ -7,11 +7,13 @@ import { Wording } from "../model/wording.js";
 import type { Binding, PoseBuffer } from "../play/binding.js";
 import type { Clock } from "../play/clock.js";
 import { pinObject } from "../play/pins.js";
+import { wordingOf } from "../play/texts.js";
+import type { CopyDrawer, CopyHost, Emitting } from "./bound-copies.js";
 import { BoundObject, type ObjectAccess } from "./bound-object.js";
 import { BoundPart } from "./bound-part.js";
 import { refreshText } from "./bound-text.js";
 import { sortSiblings } from "./draw-order.js";
-import { AT_PARENT, knownMemory, memoryOf, type Position, TINT } from "./driver.js";
+import { AT_PARENT, knownMemory, memoryOf, type Position, TINT, warnOnce } from "./driver.js";
 
 /** Stands for an object that was destroyed, so that it can be let go. */
 const DESTROYED = {};
@@ -30,6 +32,9 @@ export function originFor<Target extends object>(
 /** Joins one playback to an engine's objects. */
 export class EngineBinding<Target extends object, Art> implements Binding<BoundObject<Target, Art>> {
   private refreshTexts: (() => void) | undefined = undefined;
+  /** The particles that are being drawn, and what draws them. */
+  private particles: Emitting | undefined = undefined;
+  private drawer: CopyDrawer | undefined = undefined;
 
   constructor(
     private readonly access: ObjectAccess<Target, Art> & { clock: Clock },
@@ -42,6 +47,7 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
     private readonly project: Project,
     /** That of a built scene, or of an earlier play on these objects. */
     public wording: Wording | undefined,
+    private readonly held?: CopyHost["held"],
   ) {
     this.adoptTexts();
   }
@@ -155,11 +161,26 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
     }
   }
 
+  /** Call after each step. Without `particles`, it takes away all that drew the last ones. */
+  showCopies(project: Project, particles?: Emitting): void {
+    if (particles !== this.particles) {
+      const { access, origin, held } = this;
+      const engine = particles && access.copies?.();
+      if (particles && !engine) warnOnce("this engine draws an Emit's copies only in a built scene");
+      this.drawer?.release();
+      this.particles = particles;
+      const find = (id: string): object | undefined => this.living(this.find(id) ?? DESTROYED);
+      this.drawer = engine?.newDrawer({ find, wording: wordingOf(this, project), origin, held }, project, particles!);
+    }
+    this.drawer?.update();
+  }
+
   forget(id: string): void {
     if (hasOwn(this.targets, id)) this.targets = { ...this.targets, [id]: DESTROYED };
   }
 
   release(): void {
+    if (this.particles) this.showCopies(this.project);
     this.targets = {};
     this.findBuilt = undefined;
     this.wording?.listeners.delete(this.refreshTexts!);

@@ -14,6 +14,7 @@ import {
   type Version,
 } from "../model/project.js";
 import { DEFAULT_BACKGROUND, stageOf, withSvgSize } from "../scene/index.js";
+import { perObject } from "./driver.js";
 import { around, followersOf } from "./followers.js";
 import { loadFonts } from "./load-fonts.js";
 import { Picture, type Sheet } from "./picture.js";
@@ -38,6 +39,9 @@ const pictures = new WeakMap<object, ReadonlyMap<string, Picture>>();
 
 /** Undefined for anything that `loadExport` did not make. */
 export const picturesOf = (loaded: object): ReadonlyMap<string, Picture> | undefined => pictures.get(loaded);
+
+/** The canvases of an export's shapes, by their keys. */
+export const shapesOf = /* @__PURE__ */ perObject((_source: object) => new Map<string, HTMLCanvasElement>());
 
 /**
  * A frame and the texture that it lies on, for an object of the game's own, which may show it for as long as the game runs.

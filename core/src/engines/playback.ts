@@ -9,6 +9,7 @@ import { checkedSpeed, type Runner, type Turn } from "../play/clock.js";
 import type { Instance } from "../play/instance.js";
 import { ClipPlayer } from "../play/player.js";
 import type { Player, PlayerOptions } from "../play/player-types.js";
+import { wordingOf } from "../play/texts.js";
 import type { BoundObject } from "./bound-object.js";
 import { sortSiblings } from "./draw-order.js";
 import type { Playing } from "./driver.js";
@@ -86,6 +87,8 @@ export class ClockedPlayback<Target extends object, Art>
       this.lost = 0;
       this.leaveClock(instance);
     }
+    // A copy's text may show a parameter, though no object of the game's does.
+    if (this.particles && !this.objects.wording) this.giveParams(wordingOf(this.objects, this.project));
     this.end = this.duration;
     this.keepTime();
     return this;
@@ -296,6 +299,7 @@ export class ClockedPlayback<Target extends object, Art>
     // Only a clip with blocks to sweep can fail, and `show` touches more memory for being ready for that.
     if (this.waiters || this.instance.clip.blocks.size) this.show();
     else this.apply();
+    if (this.particles) this.objects.showCopies(this.project, this.particles);
   }
 
   protected override fire(event: Occurrence): void {
@@ -319,11 +323,13 @@ export class ClockedPlayback<Target extends object, Art>
       for (const bound of instance.targets) bound?.memory.join(this);
     }
     clock.schedule(this);
+    this.objects.showCopies(this.project, this.particles);
   }
 
   private leaveClock({ targets }: Instance<BoundObject<Target, Art>>): void {
     if (this.slot < 0) return;
     this.clock.remove(this);
+    this.objects.showCopies(this.project);
     this.scene?.playing.delete(this);
     for (const bound of targets) bound?.memory.leave(this);
   }

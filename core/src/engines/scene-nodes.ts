@@ -9,16 +9,15 @@ import { newPose } from "../scene/index.js";
 import type { Pictures } from "../scene/kinds/kind.js";
 import { lineStartsOf } from "../scene/kinds/text.js";
 import type { Engine } from "./bind.js";
+import { isInTemplate } from "./bound-copies.js";
 import { BoundObject } from "./bound-object.js";
 import { setOwnOrder, sortSiblings } from "./draw-order.js";
 import { AT_PARENT, memoryOf, type Position, perObject } from "./driver.js";
 import { originFor } from "./engine-binding.js";
-import { type LoadedExport, picturesOf } from "./load.js";
+import { type LoadedExport, picturesOf, shapesOf } from "./load.js";
 import { excerptOf } from "./piece.js";
 import { idsUnderMasks, SceneMasks } from "./scene-masks.js";
 import { type Builder, type SceneContext, View } from "./view.js";
-
-const shapesOf = perObject((_loaded: object) => new Map<string, HTMLCanvasElement>());
 
 /** An engine rounds a number a little as it converts its units. */
 const isSame = (one: unknown, other: unknown): boolean =>
@@ -88,6 +87,7 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
       shapes,
       version,
       underMasks: new Set(version > 1 ? idsUnderMasks(nodes) : []),
+      isTemplate: (id) => isInTemplate(loaded.project, id),
       smooth: !loaded.stage.pixelArt,
       wording: this.wording,
       held: new Set(),
@@ -99,6 +99,9 @@ export class SceneNodes<Target extends object, Container extends Target, Art, Te
     this.masks?.destroy();
     this.masks = context.underMasks.size ? new SceneMasks(context, views, project.nodes) : undefined;
   }
+
+  /** The canvases whose textures it frees when it is reloaded or destroyed. */
+  readonly held = (): Set<HTMLCanvasElement> => this.context.held;
 
   find(id: string): Container | undefined {
     return this.views.get(id)?.container;

@@ -30,6 +30,7 @@ export class View<Target extends object, Container extends Target, Texture> {
   private followsZoom = false;
   private zoomStep = 0;
   private isCleared = false;
+  private readonly isTemplate: boolean;
 
   constructor(
     private readonly context: SceneContext<Target, Container, Texture>,
@@ -40,6 +41,7 @@ export class View<Target extends object, Container extends Target, Texture> {
     this.state = memory.built = { node, isStale: true };
     this.figure = newFigure(lookIn(context.version, node), memory.pose);
     this.figure.wording = context.wording;
+    this.isTemplate = context.isTemplate(node.id);
     this.changes = new Changes(this.figure);
     this.sprites = new Sprites(context, container);
   }
@@ -68,7 +70,7 @@ export class View<Target extends object, Container extends Target, Texture> {
     const { container, figure, sprites } = this;
     const { builder, pictures } = this.context;
     measure(figure, pictures);
-    const parts = partsOf(figure);
+    const parts = this.isTemplate ? [] : partsOf(figure);
     this.followsZoom = parts.some(({ art }) => isOutline(art));
     this.zoomStep = this.followsZoom ? builder.zoomStepOf(container) : 0;
     sprites.show(parts, zoomAt(this.zoomStep), blendOf(figure.node.blend, this.context.underMasks.has(figure.node.id)));

@@ -87,19 +87,20 @@ export class CopyNode implements Space {
     let key: number | string = 4 * strings + (cells[at + FLIP_X] ? 1 : 0) + (cells[at + FLIP_Y] ? 2 : 0);
     const isTweened = batch.driven[this.index]! >> CUSTOM;
     if (isTweened) {
-      const { node, pose } = this.read(at);
+      const { node, pose } = this.figureAt(at);
       const text = figure.kind === "text" ? textOf(node, pose, style.wording) : "";
       key = `${key} ${pose.width} ${pose.height} ${node.fillBy && pose[node.fillBy]} ${text}`;
     }
     let parts = looks.get(key);
     if (parts) return parts;
     if (looks.size >= MOST_LOOKS) looks.clear();
-    measure(this.read(at), style.pictures);
+    measure(this.figureAt(at), style.pictures);
     looks.set(key, (parts = partsOf(figure)));
     return parts;
   }
 
-  private read(at: number): Figure {
+  /** Its figure, with those fields of the pose at `at` that decide its look. */
+  figureAt(at: number): Figure {
     const { cells, strings, customs, driven } = this.batch;
     const { node, pose } = this.figure;
     pose.flipX = !!cells[at + FLIP_X];

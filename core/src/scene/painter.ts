@@ -4,7 +4,7 @@ import type { Draw, DrawList } from "./draw-list.js";
 import type { Matrix } from "./matrix.js";
 import { drawArt, Pen } from "./raster.js";
 
-const OPERATIONS: Record<Blend, GlobalCompositeOperation> = {
+export const OPERATIONS: Record<Blend, GlobalCompositeOperation> = {
   normal: "source-over",
   add: "lighter",
   multiply: "multiply",

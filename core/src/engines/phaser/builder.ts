@@ -24,7 +24,7 @@ export const texturesOf = perObject(
     ),
 );
 
-const BLENDS = {
+export const BLENDS = {
   normal: BlendModes.NORMAL,
   add: BlendModes.ADD,
   multiply: BlendModes.MULTIPLY,

@@ -25,7 +25,7 @@ const SATURATION = {
 };
 
 /** Phaser's own shader can flash, so a game that greys nothing compiles nothing new. */
-function modeFor({ programManager }: Handler, { saturation }: ColourEffect): number {
+export function modeFor({ programManager }: Handler, { saturation }: ColourEffect): number {
   // Phaser 4.2 may lack it.
   if (saturation === 1 && TintModes.MULTIPLY_ADD) return TintModes.MULTIPLY_ADD;
   if (!programManager.getAddition(SATURATION.name))
@@ -65,8 +65,11 @@ function recolour(handler: Handler, from: number, to: number, effect: ColourEffe
   }
 }
 
+const watched = new WeakSet<Manager>();
+
 /** The effect that one renderer is drawing with. */
 const stateOf = perObject((manager: Manager) => {
+  watched.add(manager);
   /** How many vertices of the open batch have been seen to. */
   let done = 0;
   const state = {
@@ -100,6 +103,10 @@ const stateOf = perObject((manager: Manager) => {
   if (manager.currentBatchNode) watch(manager.currentBatchNode as Handler);
   return state;
 });
+
+/** Undefined for a renderer that has never drawn an effect. */
+export const effectStateOf = (manager: Manager): ReturnType<typeof stateOf> | undefined =>
+  watched.has(manager) ? stateOf(manager) : undefined;
 
 export const EFFECT_FIELDS = effectFields<GameObjects.GameObject>((object, own) => {
   const { renderer } = object.scene.sys;

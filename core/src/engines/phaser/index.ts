@@ -6,11 +6,13 @@ import { type BindOptions, bind, type Engine } from "../bind.js";
 import { animate, type BindAnimatorOptions } from "../bind-animator.js";
 import { type BuiltScene as AnyBuiltScene, build, type PieceOptions, type SceneOptions } from "../built-scene.js";
 import type { EngineAnimator } from "../clocked-animator.js";
+import { copyEngine } from "../copies/drawer.js";
 import { memoryOf, perObject } from "../driver.js";
 import { EngineClock } from "../engine-clock.js";
 import { type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
 import { builderFor } from "./builder.js";
+import { copyRendererFor } from "./copies.js";
 import { driver, type Part } from "./driver.js";
 import { exportedFrame } from "./frames.js";
 import { preloaded } from "./preload.js";
@@ -55,6 +57,7 @@ const engineFor = (scene: Scene, source: object): Engine<Part, Textures.Frame> =
     return exportedFrame(source, frame, object, sys.game);
   },
   clock: clockOf(scene),
+  copies: () => copyEngine(driver, copyRendererFor(scene), source),
 });
 
 const resolved = <Source>(scene: Scene, source: Source | string): Source =>

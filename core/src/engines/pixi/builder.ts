@@ -19,6 +19,11 @@ const matrix = new Matrix();
 
 const masksOf = perObject((_container: Container): { mask?: Graphics } => ({}));
 
+export function markReordered({ parent }: Container): void {
+  const group = parent?.renderGroup ?? parent?.parentRenderGroup;
+  if (group) group.structureDidChange = true;
+}
+
 export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builder<Container, Container, Texture> => ({
   textures,
 
@@ -26,10 +31,7 @@ export const builderFor = (app: Pick<Application, "stage" | "renderer">): Builde
 
   setParent: (container, parent) => (parent ? parent.addChild(container) : container.removeFromParent()),
 
-  markReordered({ parent }) {
-    const group = parent?.renderGroup ?? parent?.parentRenderGroup;
-    if (group) group.structureDidChange = true;
-  },
+  markReordered,
 
   newSprite(container, index, { source }, blendMode = "normal") {
     const unit = (): Rectangle => new Rectangle(0, 0, 1, 1);

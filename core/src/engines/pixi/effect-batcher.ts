@@ -8,6 +8,7 @@ import {
   DefaultBatcher,
   ExtensionType,
   extensions,
+  type Geometry,
   generateTextureBatchBit,
   generateTextureBatchBitGl,
   getBatchSamplersUniformGroup,
@@ -24,7 +25,7 @@ export const effects = new WeakMap<BatchableElement, () => ColourEffect | undefi
 
 /** In words of 32 bits: Pixi's own vertex, and then the flash as a colour and the saturation. */
 const PLAIN = 6;
-const VERTEX = 8;
+export const VERTEX = 8;
 
 const vertex = "vFlash = aFlash; vSaturation = aSaturation;";
 
@@ -50,7 +51,7 @@ const GPU_BIT = {
 
 const shaders: Shader[] = [];
 
-const shaderFor = (textures: number): Shader =>
+export const shaderFor = (textures: number): Shader =>
   (shaders[textures] ??= new Shader({
     glProgram: compileHighShaderGlProgram({
       name: EFFECT_BATCHER,
@@ -63,10 +64,22 @@ const shaderFor = (textures: number): Shader =>
     resources: { batchSamplers: getBatchSamplersUniformGroup(textures) },
   }));
 
+export const flashWord = (effect: ColourEffect): number =>
+  (Math.round(255 * effect.flash) << 24) | recoloured(0, effect);
+
+/** Adds the flash and the saturation to the vertices of one of Pixi's batches. */
+export function widenGeometry(geometry: Geometry): Geometry {
+  const buffer = geometry.buffers[0]!;
+  geometry.addAttribute("aFlash", { buffer, format: "unorm8x4", offset: 4 * PLAIN });
+  geometry.addAttribute("aSaturation", { buffer, format: "float32", offset: 4 * PLAIN + 4 });
+  for (const attribute of Object.values(geometry.attributes)) attribute.stride = 4 * VERTEX;
+  return geometry;
+}
+
 /** Moves the vertices that Pixi has written apart, the last one first, and puts the effect into the gaps. */
 function widen(element: BatchableElement, floats: Float32Array, words: Uint32Array, start: number): void {
   const effect = effects.get(element)?.() ?? NO_EFFECT;
-  const flash = (Math.round(255 * effect.flash) << 24) | recoloured(0, effect);
+  const flash = flashWord(effect);
   for (let index = element.attributeSize - 1; index >= 0; index--) {
     const to = start + index * VERTEX;
     for (let word = PLAIN - 1; word >= 0; word--) words[to + word] = words[start + index * PLAIN + word]!;
@@ -85,11 +98,7 @@ export function registerBatcher(): void {
     constructor(options: BatcherOptions) {
       super(options);
       Object.assign(this, { name: EFFECT_BATCHER, vertexSize: VERTEX, shader: shaderFor(this.maxTextures) });
-      const { geometry } = this;
-      const buffer = geometry.buffers[0]!;
-      geometry.addAttribute("aFlash", { buffer, format: "unorm8x4", offset: 4 * PLAIN });
-      geometry.addAttribute("aSaturation", { buffer, format: "float32", offset: 4 * PLAIN + 4 });
-      for (const attribute of Object.values(geometry.attributes)) attribute.stride = 4 * VERTEX;
+      widenGeometry(this.geometry);
     }
 
     override packAttributes(...all: Parameters<DefaultBatcher["packAttributes"]>): void {

@@ -10,6 +10,11 @@ import { EFFECT_BATCHER, effects, registerBatcher } from "./effect-batcher.js";
 /** Of the container whose contents are being collected. */
 let current: (() => ColourEffect | undefined) | undefined;
 
+export const effectAbove = (): typeof current => current;
+
+/** The label of a layer of copies, which writes `effectAbove` into its own vertices. */
+export const COPIES = "copies";
+
 const redirect = perObject((pipe: BatcherPipe) => {
   const { addToBatch } = pipe;
   registerBatcher();
@@ -37,8 +42,8 @@ const UNBATCHED = /graphics|mesh|tiling|particle|renderGroup|customRender/i;
 
 function warnOfUnbatched({ instructions, instructionSize }: InstructionSet, start: number): void {
   for (let index = start; index < instructionSize; index++) {
-    const { renderPipeId, isCachedAsTexture } = instructions[index] as RenderGroup;
-    if (UNBATCHED.test(renderPipeId) && !isCachedAsTexture) warnOfKind(renderPipeId);
+    const { renderPipeId, isCachedAsTexture, label } = instructions[index] as RenderGroup & Container;
+    if (UNBATCHED.test(renderPipeId) && !isCachedAsTexture && label !== COPIES) warnOfKind(renderPipeId);
   }
 }
 

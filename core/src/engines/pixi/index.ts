@@ -6,10 +6,12 @@ import { type BindOptions, bind, type Engine } from "../bind.js";
 import { animate, type BindAnimatorOptions } from "../bind-animator.js";
 import { type BuiltScene as AnyBuiltScene, build, type PieceOptions, type SceneOptions } from "../built-scene.js";
 import type { EngineAnimator } from "../clocked-animator.js";
+import { copyEngine } from "../copies/drawer.js";
 import { type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
 import { builderFor } from "./builder.js";
 import { clockOf } from "./clock.js";
+import { copyRenderer } from "./copies.js";
 import { driver } from "./driver.js";
 import { exportedFrame } from "./frames.js";
 
@@ -26,6 +28,7 @@ const engineFor = (app: Pick<Application, "ticker">, source: object): Engine<Con
     return cached instanceof Texture ? cached : exportedFrame(source, frame, object);
   },
   clock: clockOf(app),
+  copies: () => copyEngine(driver, copyRenderer, source),
 });
 
 /** Builds an export's nodes as containers, and adds them to the application's stage. */

@@ -37,7 +37,7 @@ export class Particles implements RunHost {
   plays: Emitting[] = [];
   /** The host's time at which the lap began whose copies are being born. */
   lapStart = 0.5;
-  private readonly batches: Batch[] = [];
+  readonly batches: Batch[] = [];
   private readonly byKey = new Map<string, Batch>();
   private readonly inner = new Map<Batch, EmitRun[][]>();
   private isShown = true;
