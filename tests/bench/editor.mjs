@@ -17,6 +17,41 @@ function fileOf(count) {
   return Buffer.from(JSON.stringify({ ...rest, nodes: sprites, clips, assets: [{ id: "dot", uri: SQUARE }] }));
 }
 
+/** A stream of 2,000 living particles. A tinted one goes from a random colour of its own to another. */
+function particlesOf(look, isTinted) {
+  const between = (low, high) => ({ random: [low, high] });
+  const tint = (duration) => ({ type: "TintTo", duration, r: between(0, 255), g: between(0, 255), b: between(0, 255) });
+  const children = [
+    { type: "Launch", duration: 0.2, angle: between(0, 360), speed: between(200, 1200), gravity: 600 },
+    { type: "ScaleTo", duration: 0.2, x: 0.2, y: 0.2 },
+    { type: "FadeOut", duration: 0.2 },
+    ...(isTinted ? [{ type: "Sequence", children: [tint(0), tint(0.2)] }] : []),
+  ];
+  const action = { type: "Emit", template: "dot", count: 1e5, each: 0.0001, child: { type: "Spawn", children } };
+  return Buffer.from(
+    JSON.stringify({
+      ...{ format: "actionline", version: 2, assets: [{ id: "dot", uri: SQUARE }] },
+      nodes: [
+        { id: "n0", x: 480, y: 270 },
+        { id: "dot", ...look },
+      ],
+      clips: [{ name: "main", tracks: [{ target: "n0", action }] }],
+    }),
+  );
+}
+
+const STOPS = [
+  { at: 0, color: "#ffffff" },
+  { at: 1, color: "#ffffff", opacity: 0 },
+];
+const SOFT = { kind: "ellipse", width: 32, height: 32, gradient: { type: "radial", stops: STOPS } };
+
+const PARTICLES = {
+  sprites: particlesOf({ frame: "dot" }, false),
+  "tinted sprites": particlesOf({ frame: "dot" }, true),
+  "tinted gradient shapes": particlesOf(SOFT, true),
+};
+
 /** Notes when input arrives, and when the stage has next been drawn and the timeline changed. */
 function instrument() {
   window.showOpenFilePicker = undefined;
@@ -37,7 +72,8 @@ function instrument() {
   };
 }
 
-async function measure(browser, url, count) {
+/** The editor with a file open, and what measures it. */
+async function openEditor(browser, url, buffer) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
@@ -62,17 +98,10 @@ async function measure(browser, url, count) {
     await window.nextFrame();
     return performance.now() - window.marks.began;
   });
-  await (await choosing).setFiles({ name: "bench.json", mimeType: "application/json", buffer: fileOf(count) });
+  await (await choosing).setFiles({ name: "bench.json", mimeType: "application/json", buffer });
   const open = await opened;
   await page.waitForTimeout(1500);
   const memory = (await heap()) - emptyHeap;
-
-  const selectBlock = () =>
-    page
-      .getByRole("treeitem", { name: /^ScaleTo/ })
-      .first()
-      .click();
-  await selectBlock();
   const scrub = async () => {
     const ruler = await page.getByTestId("ruler").boundingBox();
     await page.mouse.move(ruler.x + 20, ruler.y + 24);
@@ -92,6 +121,17 @@ async function measure(browser, url, count) {
     await page.mouse.up();
     return { script: median(scripts), draw: median(draws) };
   };
+  return { page, open, memory, heap, frame, scrub };
+}
+
+async function measure(browser, url, count) {
+  const { page, open, memory, heap, frame, scrub } = await openEditor(browser, url, fileOf(count));
+  const selectBlock = () =>
+    page
+      .getByRole("treeitem", { name: /^ScaleTo/ })
+      .first()
+      .click();
+  await selectBlock();
   const plain = await scrub();
 
   // The whole node is picked, so that the graph has a curve and a readout for all that it animates.
@@ -136,22 +176,37 @@ async function measure(browser, url, count) {
   };
 }
 
+async function nodes() {
+  const small = await measure(browser, url, 100);
+  const large = await measure(browser, url, 1000);
+
+  const rounded = (figures) =>
+    Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, Number(value.toPrecision(3))]));
+  console.log("Times in ms, memory in MB; slowEdit is the 95th percentile, undoSteps the memory of 1,000.");
+  console.table({ "100 nodes, 1,200 blocks": rounded(small), "1,000 nodes, 12,000 blocks": rounded(large) });
+  goal("script a scrubbed frame", `${large.scrub.toFixed(2)} ms`, large.scrub <= 4, "4 ms");
+  goal("the same with the value graph open", `${large.graphScrub.toFixed(2)} ms`, large.graphScrub <= 4, "4 ms");
+  goal("drawing 1,000 sprites", `${large.draw.toFixed(2)} ms`, large.draw <= 2, "2 ms");
+  goal("edit to new preview", `${large.edit.toFixed(1)} ms`, large.edit <= 16, "16 ms");
+  goal("open", `${large.open.toFixed(0)} ms`, large.open <= 1500, "1,500 ms");
+  const growth = Math.max(...["open", "scrub", "edit", "memory", "undoSteps"].map((name) => large[name] / small[name]));
+  goal("steepest growth for ten times the project", `${growth.toFixed(1)} ×`, growth <= 10, "10 ×");
+}
+
+async function particles() {
+  for (const [name, file] of Object.entries(PARTICLES)) {
+    const { page, scrub } = await openEditor(browser, url, file);
+    const { script } = await scrub();
+    goal(`script a scrubbed frame of 2,000 particles, ${name}`, `${script.toFixed(1)} ms`, script < 16, "16 ms");
+    await page.close();
+  }
+}
+
 const { server, url } = await serve(0);
 const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
-const small = await measure(browser, url, 100);
-const large = await measure(browser, url, 1000);
+const chosen = process.argv.slice(2);
+for (const [name, part] of Object.entries({ nodes, particles }))
+  if (!chosen.length || chosen.includes(name)) await part();
 await browser.close();
 server.close();
-
-const rounded = (figures) =>
-  Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, Number(value.toPrecision(3))]));
-console.log("Times in ms, memory in MB; slowEdit is the 95th percentile, undoSteps the memory of 1,000.");
-console.table({ "100 nodes, 1,200 blocks": rounded(small), "1,000 nodes, 12,000 blocks": rounded(large) });
-goal("script a scrubbed frame", `${large.scrub.toFixed(2)} ms`, large.scrub <= 4, "4 ms");
-goal("the same with the value graph open", `${large.graphScrub.toFixed(2)} ms`, large.graphScrub <= 4, "4 ms");
-goal("drawing 1,000 sprites", `${large.draw.toFixed(2)} ms`, large.draw <= 2, "2 ms");
-goal("edit to new preview", `${large.edit.toFixed(1)} ms`, large.edit <= 16, "16 ms");
-goal("open", `${large.open.toFixed(0)} ms`, large.open <= 1500, "1,500 ms");
-const growth = Math.max(...["open", "scrub", "edit", "memory", "undoSteps"].map((name) => large[name] / small[name]));
-goal("steepest growth for ten times the project", `${growth.toFixed(1)} ×`, growth <= 10, "10 ×");

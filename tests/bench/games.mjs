@@ -2,6 +2,7 @@
 import { chromium } from "@playwright/test";
 import { BROWSER_FLAGS, findBrowser } from "../../build/browser.mjs";
 import { fromRoot } from "../../build/tools.mjs";
+import { LIVING } from "./games/particles.js";
 import { ANIMATORS } from "./games/switching.js";
 import { goal, median, round } from "./measure.mjs";
 
@@ -17,7 +18,7 @@ const IMPORTS = {
 const LIBRARIES = { pixi: ["ours", "gsap", "anime"], phaser: ["ours", "gsap", "anime", "tweens"] };
 
 /** Every request is answered from the checkout. An isolated page has a finer timer. */
-export async function openPage(browser, engine, library) {
+export async function openPage(browser, engine, library, workload = "page") {
   const page = await browser.newPage();
   const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
   const body = `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
@@ -27,8 +28,8 @@ export async function openPage(browser, engine, library) {
   });
   await page.goto("http://localhost/");
   await page.evaluate(
-    async (names) => void (window.bench = await (await import("/tests/bench/games/page.js")).open(...names)),
-    [engine, library],
+    async ([file, ...names]) => void (window.bench = await (await import(file)).open(...names)),
+    [`/tests/bench/games/${workload}.js`, engine, library],
   );
   return page;
 }
@@ -67,14 +68,14 @@ async function checkPoses(pages, clip) {
   }
 }
 
-async function checkAllocation(page, label, count) {
+async function checkAllocation(page, label, count, what = "play") {
   const least = async (frames) => {
     const sizes = [];
     for (let i = 0; i < 4; i++) sizes.push(await call(page, "allocation", frames));
     return Math.min(...sizes);
   };
   const bytes = ((await least(22)) - (await least(2))) / 20 / count;
-  goal(`${label}, allocation`, `${round(bytes)} bytes a play and frame`, Math.abs(bytes) < 0.1, "none");
+  goal(`${label}, allocation`, `${round(bytes)} bytes a ${what} and frame`, Math.abs(bytes) < 0.1, "none");
 }
 
 async function measure(pages, label, clip) {
@@ -133,6 +134,33 @@ export async function animatorsInEngines() {
       await call(pages.send, "stopSwitching");
       await checkAllocation(pages.send, `${engine}, an animator's steady frame`, ANIMATORS);
       for (const page of Object.values(pages)) await page.close();
+    }
+  } finally {
+    await browser.close();
+  }
+}
+
+/** An Emit in each engine against Phaser's own emitter, updated and rendered. */
+export async function particles() {
+  const browser = await launch();
+  try {
+    const pages = {
+      pixi: await openPage(browser, "pixi", "ours", "particles"),
+      phaser: await openPage(browser, "phaser", "ours", "particles"),
+      emitter: await openPage(browser, "phaser", "emitter", "particles"),
+    };
+    const samples = await inTurns(pages, 10, "frames", 12);
+    const times = Object.fromEntries(samples.map(([name, list]) => [name, median(list.flat())]));
+    for (const [name, page] of Object.entries(pages)) {
+      const { draws, living } = await call(page, "census");
+      if (Math.abs(living / LIVING - 1) > 0.02) throw new Error(`${name} has ${living} living particles`);
+      if (name === "emitter") continue;
+      const label = `${name}, ${LIVING} particles`;
+      const ratio = times[name] / times.emitter;
+      const measured = `${round(ratio)} × Phaser's emitter; ms: ${round(times[name])} and ${round(times.emitter)}`;
+      goal(`${label}, a frame`, measured, ratio <= 1, "1 ×");
+      goal(`${label}, draw calls`, draws, draws === 1, "1");
+      await checkAllocation(page, label, LIVING, "particle");
     }
   } finally {
     await browser.close();

@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { getHeapSpaceStatistics } from "node:v8";
 import * as core from "@actionline/core";
 import { animators } from "./animators.mjs";
-import { animatorsInEngines, inEngine } from "./games.mjs";
+import { animatorsInEngines, inEngine, particles } from "./games.mjs";
 import { goal, interleaved, median, milliseconds, round, scattered } from "./measure.mjs";
 import { bundleOf } from "./size.mjs";
 import { contenders, poseError, project } from "./workload.mjs";
@@ -338,6 +338,7 @@ const parts = {
   crowding,
   animators,
   animatorsInEngines,
+  particles,
   linkedNodes,
   size,
 };

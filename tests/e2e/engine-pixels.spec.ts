@@ -16,6 +16,7 @@ import {
   WITH_MASKS,
   WITH_OLD_NAMES,
 } from "./games/looks";
+import { COPIES_OF_SPRITES, EVERY_COPY } from "./games/particles";
 import { SHEET_DETAILS, SHEET_DETAILS_ON_SPRITES } from "./games/sheets";
 import { ENGINES, Site } from "./games/site";
 import { IN_PARTS } from "./games/text-parts";
@@ -212,6 +213,16 @@ test("so do flashes, greys, gradients and outlines", async ({ editor, context, u
   await expectSame({ context, url }, files, shots, async ({ page }) => {
     for (const name of Object.keys(without))
       expect(isWithin(await page.evaluate(playAndCompare, { ...shots[2], name })), `${name} must fail`).toBe(false);
+  });
+});
+
+test("so do an Emit's copies", async ({ editor, context, url }) => {
+  test.slow();
+  const { files, shots } = await exportsOf(editor, { copies: EVERY_COPY, bound: COPIES_OF_SPRITES });
+  files["in front/export.json"] = files["copies/export.json"].replace(/"drawOrder": -1/g, '"drawOrder": 0');
+  await expectSame({ context, url }, files, shots, async ({ page }) => {
+    const inFront = await page.evaluate(playAndCompare, { ...shots[1], name: "in front" });
+    expect(isWithin(inFront), "a trail in front of its node must fail").toBe(false);
   });
 });
 

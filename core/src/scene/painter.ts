@@ -48,7 +48,7 @@ export abstract class Painter {
     this.restore();
   }
 
-  private part(draw: Draw): void {
+  protected part(draw: Draw): void {
     const { pen } = this;
     const { art, crop } = draw;
     if (crop) this.beginClip(draw, ...crop);
@@ -64,21 +64,21 @@ export abstract class Painter {
     if (crop) this.restore();
   }
 
-  private mix(alpha: number, blend: Blend): void {
+  protected mix(alpha: number, blend: Blend): void {
     if (alpha !== this.alpha) this.context.globalAlpha = this.alpha = alpha;
     if (blend !== this.blend) this.context.globalCompositeOperation = OPERATIONS[(this.blend = blend)];
   }
 
-  /** Goes into a draw's own space, scaled by `across` and `down`. */
-  protected enter({ matrix: { a, b, c, d, e, f } }: Draw, across = 1, down = 1): void {
+  /** Goes into a draw's own space, scaled by `across` and `down`, and with its origin at x, y. */
+  protected enter({ matrix: { a, b, c, d, e, f } }: Draw, across = 1, down = 1, x = 0, y = 0): void {
     const { a: zoomX, d: zoomY, e: left, f: top } = this.view;
     this.context.setTransform(
       a * across * zoomX,
       b * across * zoomY,
       c * down * zoomX,
       d * down * zoomY,
-      e * zoomX + left,
-      f * zoomY + top,
+      (e - a * across * x - c * down * y) * zoomX + left,
+      (f - b * across * x - d * down * y) * zoomY + top,
     );
   }
 

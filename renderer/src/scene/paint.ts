@@ -11,6 +11,7 @@ import {
 } from "@actionline/core/scene";
 import type { Matrix } from "../edits/nodes/matrix";
 import { type Brush, brushOf } from "./brush";
+import { type Cell, crowdCells } from "./crowds";
 import { gridBitmap } from "./grid-bitmap";
 import type { Picture } from "./picture";
 import { textPicture } from "./text-picture";
@@ -21,6 +22,23 @@ const PLACEHOLDER = 0x7a3b78;
 class StagePainter extends Painter {
   private bitmap: ImageBitmap | undefined;
   private brush: Brush | undefined;
+
+  private cells = new Map<Draw, Cell>();
+
+  paintAll(list: DrawList): void {
+    this.cells = crowdCells(this.context, list, this.view.a);
+    this.paint(list);
+  }
+
+  protected override part(draw: Draw): void {
+    const cell = this.cells.size ? this.cells.get(draw) : undefined;
+    if (!cell) return super.part(draw);
+    const { pattern, x, y, width, height } = cell;
+    this.mix(draw.alpha, draw.blend);
+    this.enter(draw, draw.art.width / width, draw.art.height / height, x, y);
+    this.pen.fill(pattern);
+    this.context.fillRect(x, y, width, height);
+  }
 
   private bitmapOf(draw: Draw, art: FrameArt): ImageBitmap | undefined {
     const picture = art.picture as Picture | undefined;
@@ -82,5 +100,5 @@ class StagePainter extends Painter {
 
 /** `view` takes the stage's pixels to the canvas's, by a zoom and a shift. */
 export function paint(context: CanvasRenderingContext2D, list: DrawList, view: Matrix): void {
-  new StagePainter(context, view).paint(list);
+  new StagePainter(context, view).paintAll(list);
 }

@@ -34,7 +34,7 @@ function isOpaque(bitmap: ImageBitmap): boolean {
 }
 
 /** Multiplying translucent pixels corrupts them. Drawing a picture over itself makes them opaque first. */
-function solidOf(bitmap: ImageBitmap): ImageBitmap {
+export function solidOf(bitmap: ImageBitmap): ImageBitmap {
   if (bitmap.width * bitmap.height > LEAST_SIDE ** 2 && isOpaque(bitmap)) return bitmap;
   return drawn(bitmap.width, bitmap.height, (context) => {
     context.drawImage(bitmap, 0, 0);
@@ -43,7 +43,7 @@ function solidOf(bitmap: ImageBitmap): ImageBitmap {
 }
 
 /** Greys and flashes a canvas whose pixels are all opaque. */
-function applyEffect(
+export function applyEffect(
   context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
   effect: ColourEffect,
 ): void {

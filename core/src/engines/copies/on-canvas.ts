@@ -6,7 +6,7 @@ type Image = CanvasImageSource & { width: number; height: number };
 
 /** For an engine that has fallen back to a 2D canvas. The quads are in the canvas's present space. */
 export function paintQuads<Source>(
-  context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
+  context: CanvasState & CanvasTransform & CanvasCompositing & CanvasDrawImage,
   { count, stamps, places, colours, effects }: Quads<Source>,
   imageOf: (source: Source) => Image,
 ): void {

@@ -34,14 +34,16 @@ const options = {
 function spaceOf(layer: GameObjects.Extern, view: Matrix, parent: Matrix | undefined): Space {
   const { matrix } = space;
   const { tint } = layer;
-  const cells = (parent ? view.multiply(parent) : view).matrix;
+  if (parent) view.multiply(parent);
+  const cells = view.matrix;
   matrix.a = cells[0]!;
   matrix.b = cells[1]!;
   matrix.c = cells[2]!;
   matrix.d = cells[3]!;
   matrix.e = cells[4]!;
   matrix.f = cells[5]!;
-  space.alpha = layer.alpha;
+  // A container passes its alpha on to the corners alone.
+  space.alpha = layer.alphaTopLeft;
   space.red = (tint >> 16) / 255;
   space.green = ((tint >> 8) & 255) / 255;
   space.blue = (tint & 255) / 255;

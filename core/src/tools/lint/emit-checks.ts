@@ -17,7 +17,7 @@ const isAroundZero = (value: Value): boolean =>
   typeof value === "object" && "random" in value && value.random[0] === -value.random[1];
 
 /** What the first copy's blocks do that is probably not meant. */
-function copyFaults({ parts, actor }: Plan, { template, isWorld }: Emission): Warning[] {
+function copyFaults({ parts, actor, action }: Plan, { template, isWorld, actors }: Emission): Warning[] {
   const own = leavesOf(parts![0]!).filter((leaf) => leaf.actor.id === template.id);
   const firstOn = (name: string): Action | undefined =>
     own.find(({ motions }) => motions.some(({ property }) => property.name === name))?.action;
@@ -31,6 +31,11 @@ function copyFaults({ parts, actor }: Plan, { template, isWorld }: Emission): Wa
   if (isWorld && isAway && move?.type === "Place" && (isAroundZero(move.x) || isAroundZero(move.y))) {
     const message = `${titleOf(move)} puts copies around 0, 0 of the parent, and not around ${quote(actor.id)}. For an area of birth, use a MoveBy of no duration`;
     found.push({ code: "emit", message, action: move, node: actor.id });
+  }
+  for (const { id, node } of actors.values()) {
+    const lost = node!.mask !== undefined ? "mask" : node!.clipChildren && "clipping";
+    const message = `${titleOf(action)} draws its copies without the ${lost} of ${quote(id)}. A mask or clipping on what holds the copies cuts them all`;
+    if (lost) found.push({ code: "emit", message, action, node: actor.id });
   }
   return found;
 }
