@@ -31,6 +31,7 @@ function viewOf(node) {
     pictures: { get: () => picture },
     shapes: new Map(),
     held: new Set(),
+    isTemplate: () => false,
     underMasks: new Set(),
   };
   const view = new View(shared, container, { id: "it", ...node });

@@ -166,7 +166,7 @@ export class EngineBinding<Target extends object, Art> implements Binding<BoundO
     if (particles !== this.particles) {
       const { access, origin, held } = this;
       const engine = particles && access.copies?.();
-      if (particles && !engine) warnOnce("this engine draws an Emit's copies only in a built scene");
+      if (particles && !engine) warnOnce("this engine does not draw the copies of an Emit");
       this.drawer?.release();
       this.particles = particles;
       const find = (id: string): object | undefined => this.living(this.find(id) ?? DESTROYED);

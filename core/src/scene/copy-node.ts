@@ -99,13 +99,18 @@ export class CopyNode implements Space {
     return parts;
   }
 
+  /** Null on an object of the game's own, until an Animate gives it a frame. */
+  frameAt(at: number): string | null {
+    return this.batch.strings[this.batch.cells[at + FRAME]!] ?? null;
+  }
+
   /** Its figure, with those fields of the pose at `at` that decide its look. */
   figureAt(at: number): Figure {
     const { cells, strings, customs, driven } = this.batch;
     const { node, pose } = this.figure;
     pose.flipX = !!cells[at + FLIP_X];
     pose.flipY = !!cells[at + FLIP_Y];
-    pose.frame = strings[cells[at + FRAME]!] ?? null;
+    pose.frame = this.frameAt(at) ?? node.frame ?? null;
     if (driven[this.index]! & (1 << TEXT)) pose.text = strings[cells[at + TEXT]!];
     if (driven[this.index]! >> CUSTOM)
       for (const [index, name] of customs.entries()) {

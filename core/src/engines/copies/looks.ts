@@ -133,13 +133,14 @@ export class Looks<Target extends object, Source> {
       return undefined;
     }
     const { pose, node: saved } = node.figureAt(at);
-    const stamps = ownOf(node, pose.frame);
-    if (!stamps && pose.frame === null)
+    const frame = node.frameAt(at);
+    const stamps = ownOf(node, frame);
+    if (!stamps && frame === null)
       warnOnce(
         `only sprites can be copied, and the object that plays ${JSON.stringify(saved.id)} is or holds something else; ` +
           (parts.length || node.children.length ? "its copies look as the file has it" : "its copies are not drawn"),
       );
-    return stamps && (pose.flipX || pose.flipY ? flipped(stamps, renderer.cutOf(object, pose.frame), pose) : stamps);
+    return stamps && (pose.flipX || pose.flipY ? flipped(stamps, renderer.cutOf(object, frame), pose) : stamps);
   }
 
   private stampsOf(node: CopyNode, part: Part, zoom: number): Stamp<Source>[] {
