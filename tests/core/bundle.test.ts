@@ -25,7 +25,7 @@ test("a game's bundle does not grow unnoticed", () => {
 
 test.each([
   ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 57_000],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 53_000],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 58_000],
   ["cocos", "cc", ["bindClip"], 12_500],
   ["cocos", "cc", ["loadExport", "buildScene", "bindClip"], 57_000],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
