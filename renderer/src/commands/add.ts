@@ -2,7 +2,7 @@ import type { ActionType } from "@actionline/core";
 import { ACTIONS } from "@actionline/core/authoring";
 import { isContainer, isPause } from "../edits/blocks/blocks";
 import { type Place, placeAtTime } from "../edits/blocks/insert";
-import { locate } from "../edits/blocks/locate";
+import { emitsAround, locate } from "../edits/blocks/locate";
 import { type Maker, placeNew, wrapInNew } from "../edits/blocks/place-new";
 import { lengthOf } from "../edits/blocks/timing";
 import { hostOf, OWN_NODE } from "../edits/clips/aiming";
@@ -21,11 +21,14 @@ import { carriedIds, commitInSight, currentNode, hasBlocks, selectedBoxes } from
 /** The playhead, on a whole frame if it is moving. */
 export const playheadTime = (): number => (usePlayback.getState().playing ? onFrameGrid(clock.time) : clock.time);
 
-/** Beside the selected block if a Stagger runs that, so that the new one is for each child too. */
+/** Beside the selected block if a Stagger or an Emit runs that, so that the new one is for each child or copy too. */
 function staggerPlace(doc: Doc): Place | undefined {
   const [box, other] = selectedBoxes();
-  if (!box || other || hostOf(locate(doc, box.id)) !== OWN_NODE) return undefined;
-  const offset = Math.max(0, playheadTime() - box.start) * box.speed;
+  const spot = box && !other ? locate(doc, box.id) : undefined;
+  const isInCopy = !!spot && emitsAround(spot).length > 0;
+  if (!box || !spot || !(isInCopy || hostOf(spot) === OWN_NODE)) return undefined;
+  // The playhead of a stream is far past its first copy.
+  const offset = isInCopy && playheadTime() > box.end ? 0 : Math.max(0, playheadTime() - box.start) * box.speed;
   return { kind: "below", anchor: box.id, offset: tidyNumber(offset) };
 }
 

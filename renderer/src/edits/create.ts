@@ -1,3 +1,4 @@
+import { emitMaker } from "./blocks/new-emit";
 import type { Action, ActionType, Params, Project, SceneNode, Stage } from "@actionline/core";
 import {
   DEFAULT_STAGE,
@@ -83,7 +84,7 @@ const paramsToTest = (doc: Doc): Params =>
 
 /** Makes new blocks of a type, and first gives the clip what they need. */
 export const blockMaker = (type: ActionType): Maker =>
-  Object.assign((doc: Doc, node: string) => newBlock(doc, type, node), {
+  type === "Emit" ? emitMaker : Object.assign((doc: Doc, node: string) => newBlock(doc, type, node), {
     prepare: (doc: Doc) => (type === "If" ? withClip(doc, { params: paramsToTest(doc) }) : doc),
   });
 

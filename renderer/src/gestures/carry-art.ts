@@ -1,13 +1,27 @@
+import { templatesAround, withTemplateArt } from "../edits/nodes/templates";
+import { nodeAt } from "../scene/bounds";
+import { currentScene } from "../state/scene";
+import { useSelection } from "../state/selection";
 import type { Action, SceneNode } from "@actionline/core";
 import { fieldOf, withNewIds } from "../edits/blocks/blocks";
 import { insert } from "../edits/blocks/insert";
 import { addSprite, addText } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { stagePoint } from "../state/camera";
-import { commitNode } from "../state/document";
+import { commit, commitNode, currentDoc } from "../state/document";
 import { showFeedback } from "../state/feedback";
 import { carryBlock } from "./carry";
-import type { Gesture } from "./drag";
+import type { Gesture, Pointer } from "./drag";
+
+/** The template, or the part of one, that is under the pointer: on the stage, in the rows or in the inspector. */
+function templateAt(pointer: Pointer): string | undefined {
+  const { x, y, inside } = stagePoint(pointer);
+  const element = document.elementFromPoint(pointer.clientX, pointer.clientY)?.closest<HTMLElement>("[data-node]");
+  const id = inside ? nodeAt(currentScene(), x, y)?.node.id : element?.dataset.node;
+  const [template] = templatesAround(currentDoc().project, id ?? "");
+  // On the stage the pointer finds a template's topmost part, which is meant only if it is selected.
+  return inside && id !== useSelection.getState().node ? template : template && id;
+}
 
 /** Drags frames from the asset browser. On the stage they become a sprite, which plays them if there are several; on the timeline, `animate`. */
 export function carryArt(frame: string, animate: Action): Gesture {
@@ -21,15 +35,23 @@ export function carryArt(frame: string, animate: Action): Gesture {
     return [count > 1 ? insert(added, { kind: "track", node, offset: 0 }, [withNewIds(animate)]) : added, node];
   };
   let spot: { x: number; y: number } | undefined;
+  let template: string | undefined;
   return {
     ...onTimeline,
     move(pointer) {
       const point = stagePoint(pointer);
       spot = point.inside ? point : undefined;
-      if (spot) showFeedback({ hint: { text, x: pointer.clientX, y: pointer.clientY } });
+      template = templateAt(pointer);
+      const hint = { text: `Drop: the copies of “${template}” show ${frame}`, x: pointer.clientX, y: pointer.clientY };
+      if (template !== undefined) showFeedback({ hint });
+      else if (spot) showFeedback({ hint: { text, x: pointer.clientX, y: pointer.clientY } });
       else onTimeline.move(pointer);
     },
-    release: () => (spot ? commitNode("Add sprite", add) : onTimeline.release?.()),
+    release() {
+      if (template !== undefined) commit("Change the template’s art", (doc) => withTemplateArt(doc, template!, frame));
+      else if (spot) commitNode("Add sprite", add);
+      else onTimeline.release?.();
+    },
   };
 }
 

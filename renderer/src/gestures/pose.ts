@@ -1,3 +1,4 @@
+import { hasOnlyRestPose } from "../edits/nodes/templates";
 import type { BlockId } from "../edits/blocks/blocks";
 import { gridSizeOf } from "../edits/create";
 import { moveAnchor } from "../edits/nodes/hierarchy";
@@ -42,7 +43,8 @@ export function posingTime(): number | undefined {
 
 /** Gets ready to change nodes, and takes the playhead to where the change shows, unless it is to stay. */
 export function posing(items: Placed[], change: Change, stays = false): Poser {
-  const time = posingTime();
+  const isAtRest = items.every(({ node }) => hasOnlyRestPose(currentDoc().project, node.id));
+  const time = isAtRest ? undefined : posingTime();
   const selected = items.length === 1 && !stays && time !== undefined ? blocksMeantAt(time) : undefined;
   const result = poser(
     currentDoc(),

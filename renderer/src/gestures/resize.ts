@@ -1,3 +1,4 @@
+import { numberText } from "../layout/labels";
 import type { Action } from "@actionline/core";
 import { idOf, isContainer } from "../edits/blocks/blocks";
 import { carriedBy } from "../edits/blocks/covered";
@@ -5,8 +6,8 @@ import { type Later, updateBlocks } from "../edits/blocks/replace";
 import { typicalValue } from "../edits/blocks/timing";
 import { offsetValue } from "../edits/blocks/values";
 import { withParamShifted } from "../edits/clips/params";
-import type { Doc } from "../edits/doc";
-import { type Box, ownTime } from "../layout/boxes";
+import { type Doc, patched } from "../edits/doc";
+import { type Box, birthsOf, ownTime } from "../layout/boxes";
 import { landOnFrames } from "../layout/landing";
 import { withMarkersAlong } from "../layout/markers";
 import { edgeOf, resizeBlock, stretchBlocks } from "../layout/retime";
@@ -99,8 +100,32 @@ export function changeCount(box: Box): Gesture {
   );
 }
 
+/** Drags the birth of an Emit's copy `place`. On a band, that is the one nearest to the time `heldAt`, or in a burst the last. */
+function changeBirths(box: Box, place: number, heldAt: number): Gesture {
+  const action = box.action as Action<"Emit">;
+  const { count } = birthsOf(box);
+  const old = typicalValue(currentDoc(), action.each ?? 0);
+  const held = ownTime(box, heldAt);
+  const turn = place || Math.max(1, Math.min(count - 1, old ? Math.round(held / old) : Infinity));
+  return drafting(
+    "Change the spacing",
+    (pointer) => {
+      const wanted = old + (ownTime(box, lanePoint(pointer).time) - held) / turn;
+      const each = Math.max(count < Infinity ? 0 : 0.001, Number(wanted.toFixed(wanted < 0.01 ? 4 : 3)));
+      return {
+        edit: (doc) =>
+          withParamShifted(doc, action.each, each - old) ??
+          updateBlocks(doc, [box.id], () => patched(action, { each: offsetValue(action.each ?? 0, each - old) || undefined })),
+        text: () => (each ? `${numberText(each * 1000, 1)} ms apart` : "All at once"),
+      };
+    },
+    edgeScroller("across"),
+  );
+}
+
 /** Drags the run of a Stagger that is at `place` in time order, taken at the time `heldAt`. */
 export function changeSpacing(box: Box, place: number, heldAt: number): Gesture {
+  if (box.action.type === "Emit") return changeBirths(box, place, heldAt);
   const action = box.action as Action<"Stagger">;
   // From the middle, runs start in pairs.
   const turn = action.from === "center" ? Math.max(1, Math.floor((place + (box.timing.parts.length % 2)) / 2)) : place;

@@ -45,6 +45,15 @@ function dragPathHandle(handle: Extract<Handle, { block: unknown }>, press: Poin
   });
 }
 
+function dragParticleHandle({ name, at, dragTo }: Extract<Handle, { kind: "particle" }>, press: Pointer): Gesture {
+  const from = stagePoint(press);
+  return drafting(`Change ${name}`, (pointer) => {
+    const to = stagePoint(pointer);
+    const { edit, text } = dragTo([at[0] + to.x - from.x, at[1] + to.y - from.y]);
+    return { edit, text: () => `${name}: ${text}` };
+  });
+}
+
 function boxSelect(press: Pointer): Gesture {
   const before = useSelection.getState();
   const from = stagePoint(press);
@@ -106,6 +115,7 @@ export function pressOnStage(event: Press): void {
     const begin = resizes(only!, press) ? resizePanel : scaleNode;
     return followPress(event, "grabbing", () => begin(only!, handle.side, press));
   }
+  if (handle?.kind === "particle") return followPress(event, "grabbing", () => dragParticleHandle(handle, press));
   if (handle) return followPress(event, "grabbing", () => dragPathHandle(handle, press));
   if (!hit) return followPress(event, "default", () => boxSelect(press), pick);
   const move = (): Gesture => {

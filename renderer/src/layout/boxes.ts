@@ -113,8 +113,28 @@ export const sticksOut = (box: Box): boolean => box.drawnEnd > box.end + 1e-9 ||
 
 const [STEP, STAIRS] = [7, 42];
 
-/** The room under a Stagger's first run, where its others are drawn. */
-export function stairsOf({ action, timing, collapsed }: Box): { steps: number; height: number } {
+/** An Emit with more copies than this has its births drawn as one band. */
+const MOST_BIRTHS = 7;
+const BAND = 15;
+
+/** An Emit's numbers as it plays here. `each` is in its children's seconds, after any Speed. */
+export function birthsOf({ timing, speed }: Box): { count: number; each: number } {
+  const { count = Infinity, each = 0 } = timing.resolved as Action<"Emit", number>;
+  return { count, each: each / speed };
+}
+
+/** The boxes of the Emits that a block is, or lies in, from the innermost. */
+export const emitsAt = (box: Box | undefined): Box[] =>
+  box ? [...(box.action.type === "Emit" ? [box] : []), ...emitsAt(box.parent)] : [];
+
+/** The room under a Stagger's first run or an Emit's first copy, where the others are drawn. A band has no steps. */
+export function stairsOf(box: Box): { steps: number; height: number } {
+  const { action, timing, collapsed } = box;
+  if (action.type === "Emit" && !collapsed) {
+    const { count } = birthsOf(box);
+    const steps = count > MOST_BIRTHS ? 0 : Math.max(0, count - 1);
+    return { steps, height: count < 2 ? 0 : LANE_GAP + (steps ? steps * STEP : BAND) };
+  }
   const steps =
     action.type === "Stagger" && !collapsed ? Math.max(0, timing.parts.length + timing.skipped.length - 1) : 0;
   return { steps, height: steps && LANE_GAP + Math.min(steps * STEP, STAIRS) };

@@ -105,6 +105,7 @@ export function planNew(
     isInside(new Set(meantBy(doc, chosen).map(idOf)), boxOf(doc, place.anchor));
   if (!isOnSelection) {
     const edit = (old: Doc) => {
+      if (target.place.kind === "around") return placeNew(old, target.place, node.id, make);
       const ready = make.prepare?.(old) ?? old;
       const place = placeOfNew(ready, target, () => make(ready, node.id));
       return placeNew(ready, place, node.id, make);

@@ -1,9 +1,10 @@
+import { hasItems } from "../edits/blocks/blocks";
 import { sameItems } from "../edits/same";
 import { type Box, isBlankBranch, POSE_STRIP, type TrackLayout } from "./boxes";
 
 // A folded node: all its tracks on one line. Blocks that run together share the line's height.
 
-/** A leaf, a pin or a collapsed container; or, if `isEcho`, the later laps of a loop or the later runs of a Stagger. */
+/** A leaf, a pin or a collapsed container; or, if `isEcho`, the later laps of a loop or the later runs of a Stagger or an Emit. */
 export interface Bar {
   box: Box;
   isEcho: boolean;
@@ -31,7 +32,7 @@ function barsOf(box: Box): Bar[] {
   const [first] = children;
   if (!first) return [whole];
   const bars = children.flatMap(barsOf);
-  if (timing.laps <= 1 && box.action.type !== "Stagger") return bars;
+  if (timing.laps <= 1 && !hasItems(box.action)) return bars;
   const rest = flipped === timing.reversed ? { start: first.end } : { end: first.start };
   const echo = { ...whole, ...rest, isEcho: true };
   return echo.end > echo.start ? [...bars, echo] : bars;

@@ -1,7 +1,7 @@
 import type { Action, ActionType, Ease, Value } from "@actionline/core";
 import { ACTIONS, type Timing } from "@actionline/core/authoring";
 import { fieldOf, fieldsOf } from "../edits/blocks/blocks";
-import { isParam } from "../edits/blocks/values";
+import { isParam, isRange } from "../edits/blocks/values";
 
 export const numberText = (value: number, digits = 3): string => `${Number(value.toFixed(digits)) + 0}`;
 
@@ -53,6 +53,8 @@ function gist(action: Action): string {
         ? "1 frame"
         : `${action.frames.length} frames`;
   if (action.type === "Clip") return clipGist(action);
+  if (action.type === "Emit") return `${action.template} × ${action.count === undefined ? "∞" : valueText(action.count)}`;
+  if (action.type === "Launch") return `${valueText(action.angle)}°, ${valueText(action.speed)} px/s`;
   if (action.type === "If") return conditionText(action.if);
   if (action.type === "SetText") return argumentText(action.text);
   if (action.type === "Tween") return `${action.property} → ${valueText(action.to)}`;
@@ -77,7 +79,9 @@ function gist(action: Action): string {
 /** What follows the type on a block. */
 export function detailOf(action: Action): string {
   const ease = easeName(action.ease);
-  return [action.name && `“${action.name}”`, gist(action), ease !== "Linear" && ease].filter(Boolean).join(" · ");
+  const duration = fieldOf(action, "duration");
+  const length = isRange(duration) && `${valueText(duration)} s${duration.link ? ` (${duration.link})` : ""}`;
+  return [action.name && `“${action.name}”`, gist(action), length, ease !== "Linear" && ease].filter(Boolean).join(" · ");
 }
 
 /** The name of the colour that stands for what a block drives. */

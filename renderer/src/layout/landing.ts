@@ -1,5 +1,5 @@
 import type { Action } from "@actionline/core";
-import { type BlockId, fieldOf, idOf, mapChildren } from "../edits/blocks/blocks";
+import { type BlockId, fieldOf, hasItems, idOf, mapChildren } from "../edits/blocks/blocks";
 import { type Later, replace } from "../edits/blocks/replace";
 import { stretched } from "../edits/blocks/stretch";
 import { type Doc, frameRateOf, tidyNumber } from "../edits/doc";
@@ -24,7 +24,7 @@ const runsSteadily = ({ parent }: Box): boolean =>
 const isDivisible = ({ action, children, timing }: Box): boolean =>
   children.length > 0 &&
   !timing.unease &&
-  action.type !== "Stagger" &&
+  !hasItems(action) &&
   !(action.type === "Speed" && action.child.type === "Clip");
 
 const hasLaps = ({ timing, children }: Box): boolean => timing.laps > 1 || children.some(hasLaps);

@@ -2,7 +2,7 @@ import { createPlayer, type FullPose, type Player, type Project } from "@actionl
 import { newPose, propertyOf } from "@actionline/core/scene";
 import { type BlockId, idOf } from "../edits/blocks/blocks";
 import { converted } from "../edits/blocks/convert";
-import { ancestorsOf, locate } from "../edits/blocks/locate";
+import { ancestorsOf, emitsAround, locate } from "../edits/blocks/locate";
 import { updateBlocks } from "../edits/blocks/replace";
 import { clipOf, type Doc, Refusal } from "../edits/doc";
 import { nodeIndex } from "../edits/nodes/node-tree";

@@ -1,3 +1,4 @@
+import type { Doc } from "../edits/doc";
 import type { Action } from "@actionline/core";
 import { type PointKey, pointOf } from "../edits/blocks/positions";
 import { isParam } from "../edits/blocks/values";
@@ -12,6 +13,14 @@ export type Handle = { at: Spot /** A line is drawn to it from here. */; from?: 
   | { kind: "scale" /** Which sides it is on: −1, 0 or 1. */; side: [number, number] }
   | { kind: "rotate" }
   | { kind: "point"; block: Box; key: HandleKey /** The parameters that it sets. */; label?: string }
+  | {
+      kind: "particle";
+      /** What it sets. */
+      name: string;
+      label?: string;
+      /** The edit that takes it to a point of the stage, and its value there in words. */
+      dragTo(to: Spot): { edit(doc: Doc): Doc; text: string };
+    }
 );
 
 const ROTATE_REACH = 22;

@@ -1,4 +1,4 @@
-import type { CopyBatch, FullPose, Project, Screen } from "@actionline/core";
+import type { CopyBatch, FullPose, Project, SceneNode, Screen } from "@actionline/core";
 import {
   type Placed as AnyPlaced,
   arrange as arrangeTree,
@@ -38,8 +38,11 @@ export function sceneOf(
 ): Scene {
   const { nodes } = project;
   const poseOf = posesOn(project, poses, pictures, screen);
+  const hidden = new Set([...templatesOf(project)].filter((id) => !revealed.includes(id)));
+  const shownPose = (node: SceneNode): FullPose =>
+    node.visible === false && revealed.includes(node.id) ? { ...poseOf(node), visible: true } : poseOf(node);
   const byId = new Map<string, Placed>();
-  const roots = placedTree(nodes, poseOf, byId, templatesOf(project));
+  const roots = placedTree(nodes, shownPose, byId, hidden);
   const inTree = [...byId.values()];
   for (const item of inTree) item.wording = wording;
   const copyTrees = new CopyTrees({ pictures, wording, isEditor: true });

@@ -1,3 +1,4 @@
+import { withFirstCopies } from "../preview/copies";
 import { create } from "zustand";
 import { sameItems } from "../edits/same";
 import { timeAt } from "../layout/scale";
@@ -44,9 +45,11 @@ function jobsFor(curves: Curve[], groups: ReadonlyMap<string, Group>): Job<"curv
   return curves.map((curve) => {
     const grips = gripsOf(doc, curve, timeAt(scale, 0), timeAt(scale, scale.width));
     const times = timesToSample(scale, currentRows().duration, grips);
-    const project = withoutAssets(preview.projectOf(groups.get(curve.node)!));
+    const { node, property, emit } = curve;
+    const whole = withoutAssets(preview.projectOf(groups.get(node)!));
+    const project = emit === undefined ? whole : withFirstCopies(whole, emit, 1);
     return {
-      question: { project, node: curve.node, property: curve.property, times },
+      question: { project, node, property, times, isCopy: emit !== undefined },
       onDone({ answer, refusal }) {
         answers.set(curve.key, answer ? { ...grips, curve, times, values: answer } : refusal);
         // All at once, so that the graph is drawn once and its axes fit all curves.

@@ -1,3 +1,4 @@
+import { sameData } from "../edits/same";
 import { create } from "zustand";
 import type { BlockId } from "../edits/blocks/blocks";
 import { find } from "../edits/blocks/locate";
@@ -88,13 +89,6 @@ export function attempt(edit: Edit): { doc: Doc; select?: BlockId[] } | string {
     if (refusal instanceof Refusal || refusal instanceof RangeError) return refusal.message;
     throw error;
   }
-}
-
-function sameData(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
-  const keys = Object.keys(a) as (keyof object)[];
-  return keys.length === Object.keys(b).length && keys.every((key) => sameData(a[key], b[key]));
 }
 
 /** Makes an edit as one undo step. Gives the reason if it cannot be made. */

@@ -3,7 +3,7 @@ import type { BlockId } from "../edits/blocks/blocks";
 import { drivesPosition } from "../edits/blocks/positions";
 import { frameRateOf } from "../edits/doc";
 import { sameItems } from "../edits/same";
-import type { Box } from "../layout/boxes";
+import { type Box, emitsAt } from "../layout/boxes";
 import { boxOf } from "../layout/rows";
 import { JobRunner } from "../preview/analysis/job-runner";
 import { withoutAssets } from "../preview/analysis/portable";
@@ -39,7 +39,10 @@ export interface PathSubject {
 export function pathSubject(): PathSubject | undefined {
   const { blocks, active, node: current, nodes } = useSelection.getState();
   const box = blocks.size === 1 && active !== undefined ? boxOf(useDocument.getState().doc, active) : undefined;
-  const block = box && !box.never && !box.off && drivesPosition(box.action) ? box : undefined;
+  // The paths of an Emit's copies are drawn with its handles.
+  if (emitsAt(box).length) return undefined;
+  const moves = box && (drivesPosition(box.action) || box.action.type === "Launch");
+  const block = moves && !box.never && !box.off ? box : undefined;
   const node = box?.timing.node ?? current;
   if (node === undefined || nodes.size > 1 || useView.getState().mode !== "animate") return undefined;
   const group = preview.groupOf(node);

@@ -1,3 +1,6 @@
+import { templatesOf } from "@actionline/core/scene";
+import { templatesAround } from "../edits/nodes/templates";
+import { sameItems } from "../edits/same";
 import type { CopyBatch } from "@actionline/core";
 import type { ExtentOf } from "../edits/blocks/off-screen";
 import { clipOf } from "../edits/doc";
@@ -12,7 +15,7 @@ import { useSelection } from "./selection";
 import { currentTakePlayer } from "./take-clock";
 import { useView } from "./view";
 
-let shown: { poses: unknown; scene: Scene } | undefined;
+let shown: { poses: unknown; revealed: string[]; scene: Scene } | undefined;
 let isArranged = false;
 
 export function arrangeSceneEachFrame(): void {
@@ -26,13 +29,24 @@ export function forgetScene(): void {
   shown = undefined;
 }
 
+/** A template shows in Setup, and while it or a part of it is selected. */
+export function revealedTemplates(): string[] {
+  const { project } = useDocument.getState().doc;
+  const { mode } = useView.getState();
+  if (mode === "setup") return [...templatesOf(project)];
+  const { nodes, node } = useSelection.getState();
+  if (mode === "try" || !templatesOf(project).size) return [];
+  return [...new Set([...nodes, node ?? ""].flatMap((id) => templatesAround(project, id)))];
+}
+
 /** The scene as the stage shows it now. */
 export function currentScene(): Scene {
   const { pictures } = useArt.getState();
   // The preview makes a new map of poses for every change of the document or the mode.
   const { mode } = useView.getState();
   const { poses } = mode === "try" ? currentTakePlayer() : preview;
-  if (shown?.poses !== poses || shown.scene.pictures !== pictures) {
+  const revealed = revealedTemplates();
+  if (shown?.poses !== poses || shown.scene.pictures !== pictures || !sameItems(revealed, shown.revealed)) {
     const { doc } = useDocument.getState();
     const wording = mode === "try" ? currentTakePlayer().wording : wordingOf(doc.project, clipOf(doc));
     shown = {

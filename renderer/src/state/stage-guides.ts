@@ -1,8 +1,9 @@
+import { copyPlaceHandles, particleGuides } from "./particle-guides";
 import type { BlockId } from "../edits/blocks/blocks";
 import { find } from "../edits/blocks/locate";
 import { drivesPosition, hasOffsets, pointKeysOf } from "../edits/blocks/positions";
 import { clipOf, type Doc } from "../edits/doc";
-import type { Box } from "../layout/boxes";
+import { type Box, emitsAt } from "../layout/boxes";
 import { trackLayouts } from "../layout/rows";
 import type { Group } from "../preview/groups";
 import { type PathPoint, pathPoints } from "../preview/path-points";
@@ -37,6 +38,8 @@ function pointsOf(group: Group, id: BlockId): PathPoint[] {
 }
 
 function handlesOf(block: Box): Handle[] {
+  if (emitsAt(block).length) return copyPlaceHandles(block);
+  if (!drivesPosition(block.action)) return [];
   const { node } = block.timing;
   const [group, mover] = [preview.groupOf(node), currentScene().byId.get(node)];
   return group && mover ? pathHandles(mover, block, pointsOf(group, block.id)) : [];
@@ -69,7 +72,7 @@ export function destinationHandles(): Handle[] {
   const { doc } = useDocument.getState();
   if (useView.getState().mode !== "animate") return [];
   return [...boundDestinations(doc)].flatMap(
-    ([names, block]) => handlesOf(block).findLast((each) => each.kind === "point" && each.label === names) ?? [],
+    ([names, block]) => handlesOf(block).findLast((each) => "label" in each && each.label === names) ?? [],
   );
 }
 
@@ -79,6 +82,9 @@ export function currentHandles(): Handle[] {
   const [only, ...others] = selectedNodes();
   if (useView.getState().anchoring || isTrying()) return [];
   if (!only || others.length) return destinationHandles();
+  const particles = particleGuides();
+  // The node's own handles would lie among them.
+  if (particles) return [...destinationHandles(), ...particles.handles];
   return [
     ...(only.shown && !isLocked(only) ? boxHandles(scene, only, stageView()) : []),
     ...destinationHandles(),

@@ -28,6 +28,9 @@ export const holdsOne = (action: Action): action is Action & { child: Action } =
 
 export const isContainer = (action: Action): boolean => holdsMany(action) || holdsOne(action);
 
+/** It runs its child many times over, each with its own `index`. */
+export const hasItems = ({ type }: Action): boolean => type === "Stagger" || type === "Emit";
+
 export function childrenOf(action: Action): Action[] {
   if (action.type === "If" && action.else) return [action.child, action.else];
   return holdsMany(action) ? action.children : holdsOne(action) ? [action.child] : [];

@@ -1,8 +1,10 @@
-import { type Action, type Clip, FormatError, loadProject, type Params, type Track } from "@actionline/core";
+import { asTemplate, templatesNamedBy } from "../nodes/templates";
+import { withTemplates, withTemplatesNamed } from "./preset-templates";
+import { type Action, type Clip, FormatError, loadProject, type Params, type SceneNode, type Track } from "@actionline/core";
 import { describeFault } from "@actionline/core/authoring";
 import { withClipsAimed } from "../clips/aiming";
 import { clipOf, type Doc, Refusal, withClip } from "../doc";
-import { nodeIndex } from "../nodes/node-tree";
+import { familyOf, nodeIndex } from "../nodes/node-tree";
 import { type BlockId, idOf, isPlain, isWait, series, wait, withNewIds } from "./blocks";
 import { insert, type Place, placeAtTime } from "./insert";
 import { locate, type Spot } from "./locate";
@@ -30,18 +32,21 @@ export function blocksAsClip(doc: Doc, blocks: Timed[], nodeOf: (spot: Spot) => 
   return { name, tracks, ...(used.length && { params: Object.fromEntries(used) }) };
 }
 
-/** Blocks as JSON: one plain action where that is enough, else `{ tracks, params }`. */
+/** Blocks as JSON: one plain action where that is enough, else `{ tracks, params, templates }`. */
 export function blocksAsJson(doc: Doc, blocks: Timed[]): string {
   const { tracks, params } = blocksAsClip(doc, blocks, ({ track }) => track.target);
-  return JSON.stringify(tracks.length === 1 && !params ? tracks[0]!.action : { tracks, params }, null, 2);
+  const named = templatesNamedBy(doc.project, tracks.map(({ action }) => action)).map(asTemplate);
+  const templates = named.length ? named : undefined;
+  const isPlainAction = tracks.length === 1 && !params && !templates;
+  return JSON.stringify(isPlainAction ? tracks[0]!.action : { tracks, params, templates }, null, 2);
 }
 
 function readClipboard(
   doc: Doc,
   text: string,
   node: string,
-): { tracks: Track[]; params: Params | undefined; keepsNodes: boolean } {
-  let data: { type?: unknown; tracks?: unknown; params?: Params } | undefined;
+): { tracks: Track[]; params: Params | undefined; keepsNodes: boolean; templates: SceneNode[] } {
+  let data: { type?: unknown; tracks?: unknown; params?: Params; templates?: SceneNode[] } | undefined;
   try {
     data = JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
@@ -58,8 +63,12 @@ function readClipboard(
   }));
   const clip = clipOf(doc);
   const params = !data!.type && data!.params ? { ...data!.params, ...clip.params } : clip.params;
+  const templates = (!data!.type && data!.templates) || [];
   try {
-    loadProject({ ...doc.project, clips: doc.project.clips.with(doc.clipIndex, { ...clip, params, tracks }) });
+    loadProject({ format: "actionline", version: 2, nodes: templates, clips: [] });
+    const missing = templates.filter((each) => !familyOf(each).some((id) => nodes.has(id)));
+    const clips = doc.project.clips.with(doc.clipIndex, { ...clip, params, tracks });
+    loadProject({ ...doc.project, nodes: [...doc.project.nodes, ...missing], clips });
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
     throw new Refusal(
@@ -70,16 +79,17 @@ function readClipboard(
     tracks,
     keepsNodes,
     params,
+    templates,
   };
 }
 
 /** Pastes at `time` on a node, or at `place` if given. Blocks copied from several nodes go back to those. */
 export function paste(doc: Doc, text: string, node: string, time: number, place?: Place): [Doc, BlockId[]] {
-  const { tracks, params, keepsNodes } = readClipboard(doc, text, node);
+  const { tracks, params, keepsNodes, templates } = readClipboard(doc, text, node);
   const ids: BlockId[] = [];
-  let result = withClip(doc, { params });
+  let result = withTemplates(withClip(doc, { params }), templates);
   for (const track of tracks) {
-    const action = withNewIds(track.action);
+    const action = withNewIds(withTemplatesNamed(result, track.action, templates));
     const row = tracks.length > 1 && isPlain(action) && action.type === "Sequence" ? action.children : [action];
     const length = lengthOf(result, track.target, row);
     result = insert(result, (tracks.length === 1 && place) || placeAtTime(result, track.target, time, length), row);

@@ -67,3 +67,6 @@ export function outermost(doc: Doc, ids: Iterable<BlockId>): Spot[] {
 export function lineOf({ action, parent, index }: Spot): { line: Action[]; index: number } {
   return parent?.action.type === "Sequence" ? { line: parent.action.children, index } : { line: [action], index: 0 };
 }
+
+/** The Emits whose copies a block runs on, from the innermost. */
+export const emitsAround = (spot: Spot): Spot[] => ancestorsOf(spot).filter(({ action }) => action.type === "Emit");

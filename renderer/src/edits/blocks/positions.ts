@@ -7,10 +7,10 @@ export { roundedFinely } from "./values";
 
 // The points of actions that drive a position.
 
-/** It takes a node by, to or from a point. A Shake and a Follow move it too, but have no such point. */
+/** It takes a node by, to or from a point. A Shake, a Follow and a Launch move it too, but have no such point. */
 export function drivesPosition(action: Action): boolean {
-  const { drives = {}, mode } = infoOf(action);
-  return "x" in drives && !!mode;
+  const { drives = {}, mode, curve } = infoOf(action);
+  return "x" in drives && !!mode && curve !== "launch";
 }
 
 /** Its points are offsets from where it starts, rather than places. */

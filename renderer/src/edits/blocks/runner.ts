@@ -1,3 +1,6 @@
+import { templatesOf } from "@actionline/core/scene";
+import { placedLike } from "../clips/runs";
+import { emitsOf } from "../nodes/templates";
 import type { Action, Value } from "@actionline/core";
 import { hostOf, OWN_NODE, runnerOf } from "../clips/aiming";
 import type { Doc } from "../doc";
@@ -10,14 +13,18 @@ import { mappedValue } from "./values";
 
 export { runnerOf };
 
-export function restingPlace(doc: Doc, id: string): [number, number] {
-  const { x = 0, y = 0 } = nodeIndex(doc.project.nodes).get(id)?.node ?? {};
+/** For a template, where its copies are born. */
+export function restingPlace({ project }: Doc, id: string): [number, number] {
+  const [emit] = templatesOf(project).has(id) ? emitsOf(project, id) : [];
+  const like = emit ? placedLike({ ...emit, node: id, emit }) : id;
+  const { x = 0, y = 0 } = nodeIndex(project.nodes).get(like ?? "")?.node ?? {};
   return [x, y];
 }
 
 /** Changes the coordinates of the places, as opposed to the offsets, that an action takes its own node to or from. */
 export function mapPlaces(action: Action, change: (value: Value, axis: 0 | 1) => Value): Action {
   if (action.type === "Stagger" || action.type === "Targeted") return action;
+  if (action.type === "Emit" && action.space === "node") return action;
   if (drivesPosition(action) && !hasOffsets(action)) return mapCoordinates(action, change);
   return mapChildren(action, (child) => mapPlaces(child, change));
 }

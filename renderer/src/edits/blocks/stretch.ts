@@ -1,6 +1,7 @@
+import { isRange, mappedValue } from "./values";
 import type { Action, Value } from "@actionline/core";
 import { scaledValue } from "@actionline/core/authoring";
-import { type Doc, tidyNumber } from "../doc";
+import { type Doc, patched, tidyNumber } from "../doc";
 import { type BlockId, fieldOf, fieldsOf, mapChildren, wait, withId } from "./blocks";
 import { lineOf, locate } from "./locate";
 import { type Later, replace, replaceLine, waitsFrom } from "./replace";
@@ -16,10 +17,23 @@ export function stretched(action: Action, factor: number): Action {
   const times = Object.entries(fieldsOf(action))
     .filter(([key, field]) => field.unit === "s" && fieldOf(action, key) !== undefined)
     .map(([key]) => [key, tidy(scaledValue(fieldOf(action, key) as Value, factor))]);
-  return { ...mapChildren(action, (child) => stretched(child, factor)), ...Object.fromEntries(times) };
+  const inside = mapChildren(action, (child) => onSamePath(stretched(child, factor), factor));
+  return { ...inside, ...Object.fromEntries(times) };
 }
 
-const tidy = (value: Value): Value => (typeof value === "number" ? tidyNumber(value) : value);
+/** A Launch that is stretched alone flies on for longer. With the blocks around it, it slows down as they do. */
+function onSamePath(action: Action, factor: number): Action {
+  if (action.type !== "Launch") return action;
+  const over = (value: Value | undefined, power: number) => value && mappedValue(value, factor ** -power);
+  return patched(action, { speed: over(action.speed, 1), gravity: over(action.gravity, 2), drag: over(action.drag, 1) });
+}
+
+const tidy = (value: Value): Value =>
+  typeof value === "number"
+    ? tidyNumber(value)
+    : isRange(value)
+      ? { ...value, random: [tidyNumber(value.random[0]), tidyNumber(value.random[1])] }
+      : value;
 
 /** Stretches a block from its start. */
 export function stretchEnd(doc: Doc, id: BlockId, factor: number, later: Later): Doc {

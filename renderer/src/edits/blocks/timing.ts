@@ -5,7 +5,7 @@ import { reachOf } from "../clips/reach";
 import { clipOf, type Doc, seedOf } from "../doc";
 import { sameItems } from "../same";
 import { textInputsOf, textOptionsOf } from "../texts/text-options";
-import { fieldOf, idOf, series, withChildren } from "./blocks";
+import { hasItems, idOf, series, withChildren } from "./blocks";
 import { ancestorsOf, find, type Spot } from "./locate";
 import { builtinsIn, edgeValue, isEdge, typicalIn } from "./values";
 
@@ -35,20 +35,24 @@ export function timeTrack(doc: Doc, track: Track, nth = 0, around?: Surroundings
   return last.timer(track, nth, around);
 }
 
-/** The node that a block runs on. Inside a Stagger, the one whose children it runs on. */
+/** The node that a block runs on. Inside a Stagger, the one whose children it runs on; inside an Emit, the template. */
 export function nodeAt(spot: Spot): string {
-  const targeted = ancestorsOf(spot).find(({ action }) => action.type === "Targeted");
-  return targeted ? (fieldOf(targeted.action, "target") as string) : spot.track.target;
+  for (const { action } of ancestorsOf(spot)) {
+    if (action.type === "Targeted") return action.target;
+    if (action.type === "Emit") return action.template;
+  }
+  return spot.track.target;
 }
 
 /** An action by itself. It may be from a branch that is not taken, whose numbers need not keep their rules. */
 export const timeApart = (doc: Doc, node: string, action: Action, item?: Item): Timing =>
   timeTrack(doc, { target: node, action }, 0, { item });
 
-/** The `index` and `count` of the run that the timeline draws, for a block inside a Stagger. */
+/** The `index` and `count` of the run that the timeline draws, for a block inside a Stagger or an Emit. */
 function itemShown(doc: Doc, spot: Spot | undefined): Item {
-  const around = spot && ancestorsOf(spot).find(({ action }) => action.type === "Stagger");
+  const around = spot && ancestorsOf(spot).find(({ action }) => hasItems(action));
   if (!around) return undefined;
+  if (around.action.type === "Emit") return { index: 0, count: Math.round(typicalValue(doc, around.action.count ?? 0)) };
   const { parts } = timeApart(doc, nodeAt(around), withChildren(around.action, [series([])]), itemShown(doc, around));
   return {
     index: Math.max(

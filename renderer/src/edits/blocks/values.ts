@@ -2,7 +2,7 @@ import type { Action, Params, Value } from "@actionline/core";
 import { scaledValue } from "@actionline/core/authoring";
 import { type Fit, isScreenEdge, SCREEN_EDGES } from "@actionline/core/scene";
 import { patched, tidyNumber } from "../doc";
-import { fieldOf, fieldsOf, infoOf, mapChildren, mapDeep, walk } from "./blocks";
+import { fieldOf, fieldsOf, hasItems, infoOf, mapChildren, mapDeep, walk } from "./blocks";
 import { testing } from "./conditions";
 
 // The numbers and texts of actions, which may stand for parameters.
@@ -90,10 +90,10 @@ export function mapParams(root: Action, change: Change<ParamValue>): Action {
 
 const isOfItem = (value: unknown): value is BuiltinValue => isBuiltin(value) && !isScreenEdge(value);
 
-/** Replaces each `index` and `count` that a Stagger around `action` would give it. */
+/** Replaces each `index` and `count` that a Stagger or an Emit around `action` would give it. */
 function mapBuiltins(action: Action, change: Change<BuiltinValue>): Action {
   const own = mapOwn(action, isOfItem, change);
-  return own.type === "Stagger" ? own : mapChildren(own, (child) => mapBuiltins(child, change));
+  return hasItems(own) ? own : mapChildren(own, (child) => mapBuiltins(child, change));
 }
 
 /** The built-in values that an action takes from the Stagger around it. */
@@ -118,6 +118,16 @@ export const asItem = (action: Action, item: { index: number; count: number }): 
 /** Replaces each edge of the screen in an action and its children. */
 export const mapEdges = (root: Action, change: Change<BuiltinValue>): Action =>
   mapDeep(root, (action) => mapOwn(action, isEdge, change));
+
+/** The random ranges in an action's own fields. */
+export function rangesIn(action: Action): Extract<Value, { random: unknown }>[] {
+  const ranges: Extract<Value, { random: unknown }>[] = [];
+  mapOwn(action, isRange, (range) => {
+    ranges.push(range);
+    return range;
+  });
+  return ranges;
+}
 
 const edgeUsers = new WeakMap<Action, boolean>();
 

@@ -1,3 +1,4 @@
+import { templatesNamedBy } from "../nodes/templates";
 import type { Action, Clip, Project, SceneNode } from "@actionline/core";
 import { trackTimer } from "@actionline/core/authoring";
 import { reachOf } from "../clips/reach";
@@ -12,7 +13,7 @@ import { assetsUsedBy } from "./art";
 
 /**
  * What the clipboard holds for nodes: a project, which the loader checks like any other. `copied` names the nodes that
- * are to be pasted. The rest are empty groups, which stand for their ancestors and for the nodes that blocks and masks name.
+ * are to be pasted. The templates of their Emits are whole. The rest are empty groups, which stand for their ancestors and for the nodes that blocks and masks name.
  */
 export type CopiedNodes = Project & { copied?: unknown };
 
@@ -41,6 +42,16 @@ function clipsActingOn(project: Project, ids: ReadonlySet<string>, whole: string
   );
 }
 
+/** The templates of the Emits that run on these nodes or on their copies, apart from any that are among them or around them. */
+export function templatesUsedBy(project: Project, family: ReadonlySet<string>): SceneNode[] {
+  const emits = runsOf(project).flatMap((run): Action[] => {
+    const { action, find } = run;
+    const isOwn = action.type === "Emit" && [run, ...runsAround(run)].some((each) => each.action.type === "Emit" && family.has(each.node));
+    return isOwn ? [{ ...action, template: find(action.template), child: { type: "Show" } }] : [];
+  });
+  return templatesNamedBy(project, emits).filter((node) => !familyOf(node).some((id) => family.has(id)));
+}
+
 /** `ids` are in drawing order, and none is inside another. */
 export function copyNodes({ project }: Doc, ids: string[]): CopiedNodes {
   const index = nodeIndex(project.nodes);
@@ -52,7 +63,7 @@ export function copyNodes({ project }: Doc, ids: string[]): CopiedNodes {
     ...runsOf({ ...project, clips }).map(({ node }) => node),
     ...clips.flatMap(({ tracks }) => tracks.flatMap(({ action }) => reachOf(action).nodes)),
   ]);
-  const chosen = new Set(ids);
+  const chosen = new Set([...ids, ...templatesUsedBy(project, family).map(({ id }) => id)]);
   function pruned(node: SceneNode): SceneNode[] {
     if (chosen.has(node.id)) return [node];
     const children = (node.children ?? []).flatMap(pruned);

@@ -4,6 +4,7 @@ import {
   childrenOf,
   fieldsOf,
   group,
+  hasItems,
   holdsMany,
   inPlaceOf,
   isContainer,
@@ -44,7 +45,7 @@ const untargeted = (action: Action<"Targeted">): Action => inPlaceOf(action, act
 
 /** Drops each Targeted that names the node that it is on already. */
 function simplified(action: Action, node: string): Action {
-  if (keepsToItself(action) || action.type === "Stagger") return action;
+  if (keepsToItself(action) || hasItems(action)) return action;
   if (action.type !== "Targeted") return mapChildren(action, (child) => simplified(child, node));
   const inside = { ...action, child: simplified(action.child, action.target) };
   return action.target === node ? untargeted(inside) : inside;
@@ -90,7 +91,7 @@ class Narrower {
 
   /** Writes out in plain containers each Stagger and Clip block that reaches beyond the copied nodes. */
   private spelledOut(action: Action, node: string, host: string): Action {
-    if (keepsToItself(action)) return action;
+    if (keepsToItself(action) || action.type === "Emit") return action;
     const { rootOf, takesClip, hasEquivalent, hasNode } = this.destination;
     if (hasEquivalent(action, node)) return this.idle(action, node);
     if (action.type === "Targeted")
@@ -152,7 +153,7 @@ class Narrower {
 
   /** Writes out the Clip blocks whose clips use `index` or `count`, so that one item's numbers can be put in. */
   private opened(action: Action, node: string): Action {
-    if (action.type === "Stagger" || keepsToItself(action)) return action;
+    if (hasItems(action) || keepsToItself(action)) return action;
     if (action.type !== "Clip")
       return mapChildren(action, (child) => this.opened(child, action.type === "Targeted" ? action.target : node));
     if (!this.builtinsThrough({ type: "Clip", clip: action.clip }).length) return action;
@@ -176,7 +177,7 @@ class Narrower {
   }
 
   private spacerFor(action: Action, node: string): Action {
-    if (varies(action)) {
+    if (varies(action) && action.type !== "Emit") {
       if (action.type === "Targeted") return this.idle(action.child, action.target);
       if (action.type === "Stagger") return this.idle(this.asSpawn(action, node), node);
       if (isContainer(action)) return mapChildren(action, (child) => this.idle(child, node));
@@ -190,7 +191,7 @@ class Narrower {
   /** The nodes that a spelled-out action runs on, in order. A Clip block counts for the first node that it plays. */
   private nodesOf(action: Action, node: string): Set<string> {
     if (this.spacers.has(action)) return new Set();
-    if (keepsToItself(action) && !isContainer(action)) return new Set([node]);
+    if (action.type === "Emit" || (keepsToItself(action) && !isContainer(action))) return new Set([node]);
     if (!this.reached.has(action)) {
       const inner = action.type === "Targeted" ? action.target : node;
       const children = childrenOf(action);
@@ -204,6 +205,7 @@ class Narrower {
   private narrowed(action: Action, node: string, isOwn: (id: string) => boolean, isLast: boolean): Action {
     const isWanted = (each: Action): boolean => [...this.nodesOf(each, node)].some(isOwn);
     if (!isWanted(action)) return this.spacers.has(action) ? action : this.idle(action, node);
+    if (action.type === "Emit") return action;
     if (action.type === "Targeted") {
       const inside = mapChildren(action, (child) => this.narrowed(child, action.target, isOwn, isLast && !action.ease));
       return isOwn(action.target) ? inside : untargeted(inside as Action<"Targeted">);

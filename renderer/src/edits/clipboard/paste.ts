@@ -1,3 +1,4 @@
+import { hasTemplate } from "../nodes/templates";
 import { FormatError, type Project, type SceneNode } from "@actionline/core";
 import { describeFault } from "@actionline/core/authoring";
 import { lockOn } from "../blocks/lock";
@@ -14,7 +15,7 @@ import { quotedList, type Tell } from "../tell";
 import { withTranslationsPasted } from "../texts/translations";
 import { assetsUsedBy, fittedToArt } from "./art";
 import { withAnimationPasted } from "./clips";
-import type { CopiedNodes } from "./copy";
+import { type CopiedNodes, templatesUsedBy } from "./copy";
 import { withMachinesChosen, withMachinesPasted } from "./machines";
 
 /** Checks the clipboard's text as a file is checked. */
@@ -92,14 +93,18 @@ export interface Pasted {
 
 /** Adds copied nodes beside the `picked` ones, with their animation and art. They stand and move on the stage as they did. */
 export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly string[], tell: Tell): Pasted {
-  const roots = rootsOf(clipboard);
-  const landings = roots.map((root) => landingOf(doc, root, picked));
+  const chosenRoots = rootsOf(clipboard);
+  const art = fittedToArt(clipboard, doc.project.assets ?? []);
+  const templates = templatesUsedBy(art.project, new Set(chosenRoots.flatMap(({ node }) => familyOf(node))))
+    .filter((node) => !hasTemplate(doc.project, node))
+    .map((node): NodeEntry => ({ node, parent: undefined, depth: 0 }));
+  const roots = [...chosenRoots, ...templates];
+  const landings = roots.map((root): Landing => (templates.includes(root) ? { parent: undefined } : landingOf(doc, root, picked)));
   const matrices = new Map<string, Matrix>();
   for (const [index, root] of roots.entries()) {
     const matrix = spaceChange(root, landings[index]!);
     if (matrix) matrices.set(root.node.id, matrix);
   }
-  const art = fittedToArt(clipboard, doc.project.assets ?? []);
   const fitted = matrices.size ? refitted(art.project, matrices) : art.project;
   const source = fitted ?? art.project;
 
@@ -148,6 +153,8 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
 
   const newClips = clips.slice(doc.project.clips.length).map(({ name }) => name);
   if (newClips.length) notes.unshift(`Added the ${newClips.length > 1 ? "clips" : "clip"} ${quotedList(newClips)}.`);
+  const brought = nodes.slice(chosenRoots.length).map(({ id }) => id);
+  if (brought.length) notes.push(`Added the ${brought.length > 1 ? "templates" : "template"} ${quotedList(brought)}.`);
   const machines = namesIn(machinesOf(animated.project).slice(machinesOf(doc.project).length));
   if (machines.length)
     notes.unshift(`Added the ${machines.length > 1 ? "machines" : "machine"} ${quotedList(machines)}.`);
@@ -156,5 +163,5 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
   const result = withProject(animated, {
     ...(assets.length && { assets: [...(doc.project.assets ?? []), ...assets] }),
   });
-  return { doc: withTranslationsPasted(result, source), ids: nodes.map(({ id }) => id), notes };
+  return { doc: withTranslationsPasted(result, source), ids: nodes.slice(0, chosenRoots.length).map(({ id }) => id), notes };
 }

@@ -67,6 +67,10 @@ export class PlayedClips {
       const target = rename(action.target);
       return { ...action, target, child: this.action(action.child, target, rename) };
     }
+    if (action.type === "Emit") {
+      const template = rename(action.template);
+      return { ...action, template, child: this.action(action.child, template, rename) };
+    }
     if (action.type === "Clip") {
       const targets = castOf(this.source, action.clip)
         .map((inner) => targetOf(action, inner))

@@ -1,5 +1,5 @@
 import type { Action, Project } from "@actionline/core";
-import { type BlockId, childrenOf, idOf, walk } from "../blocks/blocks";
+import { type BlockId, childrenOf, hasItems, idOf, walk } from "../blocks/blocks";
 import { ancestorsOf, find, locate, type Spot } from "../blocks/locate";
 import { updateBlocks } from "../blocks/replace";
 import { nodeAt } from "../blocks/timing";
@@ -85,7 +85,7 @@ export function retargeted(doc: Doc, id: BlockId, wanted: ClipBlock, origin?: Sp
 export function withClipsAimed(doc: Doc, actions: Action[], node: string): Doc {
   return actions.reduce((result, action) => {
     if (action.type === "Clip") return retargeted(result, idOf(action), aimed(result.project, action, node));
-    const isElsewhere = action.type === "Targeted" || action.type === "Stagger";
+    const isElsewhere = action.type === "Targeted" || hasItems(action);
     return isElsewhere ? result : withClipsAimed(result, childrenOf(action), node);
   }, doc);
 }

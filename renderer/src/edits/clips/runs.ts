@@ -14,6 +14,8 @@ export interface Run {
   outer: Run | undefined;
   /** It runs on this node because a Stagger does. */
   isStaggered: boolean;
+  /** The innermost Emit whose copies it runs on. `node` is then the template, or a part of it. */
+  emit?: Run | undefined;
   /** It, or a block around it, is disabled. */
   isOff: boolean;
   /** The node that an id means here, after the `targets` of the Clip blocks around it. */
@@ -37,7 +39,7 @@ export function runsOf(project: Project): readonly Run[] {
     if (action.type === "Targeted")
       visit(action.child, { ...inside, node: run.find(action.target), isStaggered: false });
     else if (action.type === "Emit")
-      visit(action.child, { ...inside, node: run.find(action.template), isStaggered: false });
+      visit(action.child, { ...inside, node: run.find(action.template), isStaggered: false, emit: run });
     else if (action.type === "Stagger") {
       for (const { id } of (!textUnitOf(action) && nodes.get(run.node)?.node.children) || [])
         visit(action.child, { ...inside, node: id, isStaggered: true });
@@ -62,6 +64,12 @@ export function runsOf(project: Project): readonly Run[] {
 
 /** From the innermost container outwards. */
 export const runsAround = ({ outer }: Run): Run[] => (outer ? [outer, ...runsAround(outer)] : []);
+
+/** The node in whose parent's pixels a run's places are: for a copy, the one that emits it. None for a copy inside that node. */
+export function placedLike({ node, emit }: Run): string | undefined {
+  if (emit?.action.type !== "Emit" || emit.find(emit.action.template) !== node) return node;
+  return emit.action.space === "node" ? undefined : placedLike(emit);
+}
 
 /** As a sentence begins with it: The MoveTo of “hero” in “intro”. */
 export const runName = ({ action, node, home }: Run): string => `The ${action.type} of “${node}” in “${home.name}”`;

@@ -1,3 +1,5 @@
+import { fieldOf } from "../blocks/blocks";
+import { emitsAround } from "../blocks/locate";
 import type { Action, Clip, Project, Track, Value } from "@actionline/core";
 import { type BlockId, idOf } from "../blocks/blocks";
 import { locate, spotsOf } from "../blocks/locate";
@@ -28,6 +30,8 @@ function holdersOf(track: Track): Holder[] {
     const found: Holder[] = [];
     for (const spot of spotsOf(track).values()) {
       if (spot.action.type !== "MoveFrom" && spot.action.type !== "Clip") continue;
+      // A copy inside its node goes along by itself.
+      if (emitsAround(spot).some(({ action }) => fieldOf(action, "space") === "node")) continue;
       let outer = spot.parent;
       while (outer && outer.action.type !== "Targeted" && outer.action.type !== "Stagger") outer = outer.parent;
       const host = !outer ? track.target : outer.action.type === "Targeted" ? outer.action.target : OWN_NODE;

@@ -1,5 +1,5 @@
 import type { Action, Track } from "@actionline/core";
-import { childrenOf, group, holdsMany, idOf, mapChildren, mapDeep, wait, withNewIds } from "../blocks/blocks";
+import { childrenOf, group, hasItems, holdsMany, idOf, mapChildren, mapDeep, wait, withNewIds } from "../blocks/blocks";
 import { lengthOf } from "../blocks/timing";
 import { varies } from "../blocks/values";
 import { castOf, OWN_NODE, targetOf, withTargets } from "../clips/aiming";
@@ -51,7 +51,7 @@ export function withTracksCopied(doc: Doc, copies: ReadonlyMap<string, string>):
     }
     if (copies.has(node)) return true;
     return (
-      action.type !== "Stagger" && !keepsToItself(action) && childrenOf(action).some((each) => isWanted(each, node))
+      !hasItems(action) && !keepsToItself(action) && childrenOf(action).some((each) => isWanted(each, node))
     );
   }
 
@@ -59,6 +59,7 @@ export function withTracksCopied(doc: Doc, copies: ReadonlyMap<string, string>):
     // What a track does to other nodes must not be done to them twice. `isLast`: no time depends on its length.
     function narrowed(action: Action, node: string, isLast: boolean, host = node): Action {
       if (!isWanted(action, node)) return standIn({ project, clipIndex }, node, action);
+      if (action.type === "Emit") return action;
       if (action.type === "Clip" && templates.has(action.clip) && !playedBy(action, node).every((id) => copies.has(id)))
         return narrowed(expanded(doc, action, host), node, isLast, host);
       if (isLast && holdsMany(action) && !action.ease) {

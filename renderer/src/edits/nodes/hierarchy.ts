@@ -1,3 +1,4 @@
+import { hasOnlyRestPose, templatesAround } from "./templates";
 import type { Action, SceneNode } from "@actionline/core";
 import type { Metrics } from "@actionline/core/scene";
 import { assetsOf } from "../assets/assets";
@@ -71,6 +72,12 @@ export function moveInTree(doc: Doc, ids: string[], place: TreePlace, tell: Tell
     const entry = entryOf(doc, id);
     if (entry.parent === parent) return entry.node;
     const [node, change] = inSpace(entry.node, between(entry.parent, parent));
+    // Copies take nothing from their template's ancestors, so it keeps its numbers.
+    if (templatesAround(doc.project, id)[0] === id && hasOnlyRestPose(doc.project, id))
+      return withPose(entry.node, { x: node.x ?? 0, y: node.y ?? 0 });
+    const [was, is] = [entry.parent, parent].map((each) => templatesAround(doc.project, each?.node.id ?? "")[0]);
+    if (was !== is && is !== undefined) tell(`“${id}” would be part of the template “${is}”, and show only in its copies.`);
+    else if (was !== is) tell(`“${id}” would no longer be part of the copies of “${was}”.`);
     changes.set(id, change);
     return node;
   });

@@ -2,7 +2,7 @@ import type { Action, Value } from "@actionline/core";
 import { fieldOf, infoOf, isContainer, mapDeep } from "../blocks/blocks";
 import { drivesPosition } from "../blocks/positions";
 import { mappedValue } from "../blocks/values";
-import { type Run, runName, runsOf } from "../clips/runs";
+import { placedLike, type Run, runName, runsOf } from "../clips/runs";
 import { type Doc, patched } from "../doc";
 import { quotedList, type Tell } from "../tell";
 import { identity } from "./matrix";
@@ -36,6 +36,18 @@ function shapeInSpace(action: Action, change: SpaceChange, tell: Tell): Action {
   return isGoal ? mapped(mapped(turned, drives.scaleX, change.scale[0]), drives.scaleY, change.scale[1]) : turned;
 }
 
+function launchInSpace(action: Action<"Launch">, { matrix: { a, b, c, d }, isUneven }: SpaceChange, tell: Tell): Action {
+  const [size, turn] = [Math.hypot(c, d), (Math.atan2(c, d) * 180) / Math.PI];
+  if (isUneven || (c && action.gravity)) tell("would fly along the new parent’s axes.");
+  const turned = mapped(action, "angle", Math.sign(a * d - b * c), turn);
+  return mapped(mapped(turned, "speed", size), "gravity", c ? size : d);
+}
+
+/** A copy takes its place from the node that emits it, and nothing else. */
+function isReshaped({ matrix: { a, b, c, d } }: SpaceChange): boolean {
+  return Math.hypot(a - 1, b, c, d - 1) > 1e-9;
+}
+
 function isEven(action: Action): boolean {
   const [x, y] = [fieldOf(action, "x"), fieldOf(action, "y")];
   return typeof x === "number" && x === y;
@@ -60,9 +72,15 @@ export function withBlocksRefitted(
   const leaves = runsOf(doc.project).filter(
     ({ action, node, isStaggered }) => !isContainer(action) && !(isStaggered && leaving.has(node)),
   );
+  const changeOf = (run: Run): SpaceChange | undefined => changes.get(placedLike(run) ?? "");
+  for (const run of runsOf(doc.project)) {
+    const { action, isOff } = run;
+    const change = action.type === "Emit" && action.space !== "node" && !isOff ? changeOf(run) : undefined;
+    if (change && isReshaped(change)) tell(`${runName(run)} would have its copies scaled or turned by the new parent.`);
+  }
   const [byBlock, byNode] = [new Map<Action, Run[]>(), new Map<string, Run[]>()];
   for (const run of leaves) {
-    if (changes.has(run.node)) byBlock.set(run.action, []);
+    if (changeOf(run)) byBlock.set(run.action, []);
     if (run.action.type !== "Follow" || run.isOff) continue;
     const target = run.find(run.action.target);
     if (movesPoints(changes.get(run.node)) || movesPoints(changes.get(target)))
@@ -70,14 +88,16 @@ export function withBlocksRefitted(
   }
   for (const run of leaves) {
     byBlock.get(run.action)?.push(run);
-    if (changes.has(run.node)) (byNode.get(run.node) ?? byNode.set(run.node, []).get(run.node)!).push(run);
+    if (changeOf(run)) (byNode.get(run.node) ?? byNode.set(run.node, []).get(run.node)!).push(run);
   }
 
   function versionFor(run: Run): Action {
-    const change = changes.get(run.node);
+    const change = changeOf(run);
     if (!change) return run.action;
     const about: Tell = (fault) => run.isOff || tell(`${runName(run)} ${fault}`);
     const { action, node, played } = run;
+    if (action.type === "Launch") return launchInSpace(action, change, about);
+    if (!drivesPosition(action) && action.type !== "Shake" && run.emit && placedLike(run) !== node) return action;
     if (!drivesPosition(action))
       return shapeInSpace(action.type === "Shake" ? shakeInSpace(action, change, about) : action, change, about);
     const others = (): Run[] => byNode.get(node)!.filter((each) => each.played === played);

@@ -100,11 +100,11 @@ export const CHANNELS: readonly Channel[] = [
 export const channelOfProperty = (property: string): Channel | undefined =>
   CHANNELS.find(({ properties }) => properties.includes(property));
 
-/** The channel that a leaf poses. A Shake and a Follow move a node, but lead to no pose of their own. */
+/** The channel that a leaf poses. A Shake, a Follow and a Launch move a node, but lead to no pose of their own. */
 export function channelOf(action: Action): Channel | undefined {
   if (action.type === "Tween") return channelOfProperty(action.property);
   const { drives = {}, curve } = infoOf(action);
-  return curve === "shake" || curve === "follow" ? undefined : channelOfProperty(Object.keys(drives)[0] ?? "");
+  return curve === "shake" || curve === "follow" || curve === "launch" ? undefined : channelOfProperty(Object.keys(drives)[0] ?? "");
 }
 
 const TOLERANCE = 1e-4;

@@ -1,10 +1,12 @@
+import type { Value } from "@actionline/core";
+import { linkOf, withLink } from "../../edits/blocks/links";
 import { Link2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { createContext, type ReactElement, type ReactNode, use } from "react";
 import { askName } from "../../commands/context";
-import type { Argument } from "../../edits/blocks/values";
+import { type Argument, isRange } from "../../edits/blocks/values";
 import { addParam, freeParamName, paramsOf } from "../../edits/clips/params";
-import type { Doc } from "../../edits/doc";
+import { type Doc, unusedName } from "../../edits/doc";
 import { commit, currentDoc } from "../../state/document";
 import { showShelf } from "../../state/view";
 import type { Binding } from "./binding";
@@ -12,8 +14,11 @@ import type { Binding } from "./binding";
 /** True around the fields of actions, whose numbers may be parameters or random ranges. */
 export const InAction = createContext(false);
 
-/** True where those numbers may also be the `index` or the `count` of a Stagger. */
+/** True where those numbers may also be the `index` or the `count` of a Stagger or an Emit. */
 export const InStagger = createContext(false);
+
+/** The links that a range here can join. */
+export const Links = createContext<string[]>([]);
 
 export const paramsOfType = (type: string): string[] =>
   Object.entries(paramsOf(currentDoc())).flatMap(([name, value]) => (typeof value === type ? [name] : []));
@@ -52,13 +57,26 @@ function Items({ label, binding, fixed, range, isLength }: Props): ReactNode {
   );
   const params = paramsOfType(typeof fixed);
   const isStaggered = use(InStagger);
+  const links = use(Links);
+  const own = linkOf(binding.values[0]);
+  const linking = (link: string | undefined) => binding.edit((old) => withLink(old as Value, link || undefined));
+  const link = (name: string | undefined) => () => commit(`Link ${label}`, linking(name));
+  const linkToNew = () => askName("New link", unusedName(label === "Duration" ? "life" : nameFor(label), links), linking, "Link");
   return (
     <>
+      {binding.values.every(isRange) && (
+        <>
+          {links.filter((name) => name !== own).map((name) => item(`Link to “${name}”`, link(name)))}
+          {item("New link…", linkToNew)}
+          {own !== undefined && item(`Unlink from “${own}”`, link(undefined))}
+          <DropdownMenu.Separator className="menu-rule" />
+        </>
+      )}
       {params.map((param) => item(param, become({ param }), `param ${param}`))}
       {params.length > 0 && <DropdownMenu.Separator className="menu-rule" />}
       {range && isStaggered && (
         <>
-          {item("index: the child’s place, from 0", become({ builtin: "index" }))}
+          {item("index: the child’s or copy’s place, from 0", become({ builtin: "index" }))}
           {item("count: how many take part", become({ builtin: "count" }))}
           <DropdownMenu.Separator className="menu-rule" />
         </>
@@ -72,7 +90,7 @@ function Items({ label, binding, fixed, range, isLength }: Props): ReactNode {
         </>
       )}
       {item("New parameter…", bindToNew)}
-      {range && item("Random range", become({ random: range }))}
+      {range && !binding.values.every(isRange) && item("Random range", become({ random: range }))}
       {binding.values.some((value) => typeof value === "object") && item("Fixed value", become(fixed))}
     </>
   );

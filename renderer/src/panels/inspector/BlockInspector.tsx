@@ -1,8 +1,10 @@
+import { linksNear, withScaleEven } from "../../edits/blocks/links";
+import { EmitRows, LinkNotes } from "./EmitRows";
 import type { Action } from "@actionline/core";
 import { ACTIONS, type Field } from "@actionline/core/authoring";
 import { Fragment, type ReactElement } from "react";
-import { type BlockId, fieldsOf, idOf, infoOf, isContainer } from "../../edits/blocks/blocks";
-import { ancestorsOf, find } from "../../edits/blocks/locate";
+import { type BlockId, fieldsOf, hasItems, idOf, infoOf, isContainer } from "../../edits/blocks/blocks";
+import { ancestorsOf, emitsAround, find } from "../../edits/blocks/locate";
 import { updateBlocks } from "../../edits/blocks/replace";
 import { nodeAt } from "../../edits/blocks/timing";
 import { hostOf, OWN_NODE, textUnitAt } from "../../edits/clips/aiming";
@@ -15,7 +17,7 @@ import { canStretch, moveToTime, stretchableLength, stretchBy } from "../../layo
 import { boxOf } from "../../layout/rows";
 import { selectBlocks } from "../../state/document";
 import { useWarnings } from "../../state/warnings";
-import { InAction, InStagger } from "./BindMenu";
+import { InAction, InStagger, Links } from "./BindMenu";
 import { type Binding, within } from "./binding";
 import { BranchRows, CountRow } from "./ChoiceRows";
 import { ClipChoice, ClipUse } from "./ClipRows";
@@ -83,10 +85,10 @@ function subjectOf(doc: Doc, { action, timing, id }: Box): string {
     : timing.node;
 }
 
-/** A Stagger is around the block, or may be around a Clip block that plays this clip. */
+/** A Stagger or an Emit is around the block, or may be around a Clip block that plays this clip. */
 function mayBeStaggered(doc: Doc, id: BlockId): boolean {
   const spot = find(doc, id);
-  if (spot && ancestorsOf(spot).some(({ action }) => action.type === "Stagger")) return true;
+  if (spot && ancestorsOf(spot).some(({ action }) => hasItems(action))) return true;
   const { name } = clipOf(doc);
   return doc.project.clips.some(({ tracks }) => tracks.some(({ action }) => reachOf(action).clips.includes(name)));
 }
@@ -130,10 +132,12 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
   const [first] = actions;
   if (!first) return null;
   const box = actions.length === 1 ? boxOf(doc, idOf(first)) : undefined;
+  const links = [...linksNear(find(doc, idOf(first))!).keys()];
   const owner: Binding = {
     values: actions,
-    edit: (change) => (old) => updateBlocks(old, ids, (action) => change(action) as Action),
+    edit: (change) => (old) => updateBlocks(old, ids, (action) => withScaleEven(action, change(action) as Action, links)),
   };
+  const isEmit = box && first.type === "Emit";
   const use = box && first.type === "Clip" && { doc, block: first, owner };
   const types = [...new Set(actions.map(({ type }) => type))];
   const { mode, instant } = infoOf(first);
@@ -155,14 +159,18 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
       {box && <TimeRows box={box} />}
       {use && <ClipChoice {...use} />}
       <InAction value>
+        <Links value={links}>
+        {isEmit && <EmitRows doc={doc} box={box} owner={owner} />}
         <FieldRows
-          fields={fields}
+          fields={isEmit ? {} : fields}
           owner={owner}
           axes={types.length === 1 && mode && !instant ? MODE_LABELS[mode] : "X, Y"}
         />
-        {count && <CountRow field={count} owner={owner} box={box} />}
+        {count && !isEmit && <CountRow field={count} owner={owner} box={box} />}
+{box && <LinkNotes doc={doc} box={box} />}
         {box && first.type === "If" && <BranchRows doc={doc} box={box} />}
         {actions.every(takesEase) && box?.end !== Infinity && <EaseSection binding={within(owner, "ease")} />}
+</Links>
       </InAction>
       <Row label="Name">
         <TextControl label="Name" binding={within(owner, "name")} optional />

@@ -1,3 +1,4 @@
+import type { Action } from "@actionline/core";
 import type { Field } from "@actionline/core/authoring";
 import type { ReactElement } from "react";
 import type { IfBlock } from "../../edits/blocks/conditions";
@@ -51,6 +52,7 @@ export function BranchRows({ doc, box }: { doc: Doc; box: Box }): ReactElement {
 /** Left empty, a Stagger takes as many children as a game's object has. `box` is that of a single selected one. */
 export function CountRow({ field, owner, box }: { field: Field; owner: Binding; box: Box | undefined }): ReactElement {
   const children = box ? box.timing.parts.length + box.timing.skipped.length : 1;
+  const hasEmit = owner.values.some((action) => (action as Action).type === "Emit");
   return (
     <Row label="Count">
       <NumberField

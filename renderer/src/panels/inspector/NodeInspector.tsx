@@ -1,3 +1,4 @@
+import { TemplateNote } from "./EmitRows";
 import type { SceneNode } from "@actionline/core";
 import type { Field } from "@actionline/core/authoring";
 import { KINDS, type Metrics, measure, newFigure, newPose } from "@actionline/core/scene";
@@ -194,6 +195,7 @@ export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
       <Row label="Name">
         <TextField label="Name" value={id} onEnter={rename} />
       </Row>
+      <TemplateNote doc={currentDoc()} node={node} />
       <PoseSection nodes={[node]} />
       <Look node={node} owner={restBinding([node])} />
       <PinRows nodes={[node]} />

@@ -1,3 +1,4 @@
+import { linkOf, withLink } from "../../edits/blocks/links";
 import type { Value } from "@actionline/core";
 import { type Field, numberFault } from "@actionline/core/authoring";
 import { type PointerEvent, type ReactElement, use } from "react";
@@ -81,7 +82,7 @@ export function NumberField({ label, field, binding, mark, step: givenStep, unse
   function parse(text: string): Value | string {
     const typed = inAction ? parseValue(text, paramsOfType("number"), plain, unitsFor(unit, frameRate)) : plain(text);
     if (isBuiltin(typed) && !isEdge(typed) && !inStagger && (!isBuiltin(value) || isEdge(value)))
-      return `“${typed.builtin}” is a number only inside a Stagger. The link button makes a parameter`;
+      return `“${typed.builtin}” is a number only inside a Stagger or an Emit. The link button makes a parameter`;
     const fault = typeof typed === "number" && numberFault(field, typed);
     return fault ? `${label} ${fault}` : typed;
   }
@@ -97,13 +98,13 @@ export function NumberField({ label, field, binding, mark, step: givenStep, unse
       ? typed
       : tryCommit(
           `Change ${label}`,
-          binding.edit(() => typed),
+          binding.edit((old) => withLink(typed, linkOf(old))),
         );
   }
 
   const stepped = (steps: number, typed?: Value): Edit =>
     binding.edit((saved = fallback ?? start) => {
-      const old = typed ?? saved;
+      const old = typed === undefined ? saved : withLink(typed, linkOf(saved));
       if (typeof old !== "number") return offsetValue(old as Value, steps * step);
       return tidyNumber(
         Math.min(Math.max(old + steps * step, field.min ?? (positive ? step : -Infinity)), field.max ?? Infinity),
@@ -134,6 +135,7 @@ export function NumberField({ label, field, binding, mark, step: givenStep, unse
     <div
       className="number"
       data-mark={mark}
+      data-link={mixed ? undefined : linkOf(value)}
       data-bound={typeof value === "object" ? (shown().length > 10 ? "long" : "") : undefined}
     >
       <TextField

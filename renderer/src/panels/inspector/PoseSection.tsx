@@ -1,3 +1,4 @@
+import { hasOnlyRestPose } from "../../edits/nodes/templates";
 import type { SceneNode } from "@actionline/core";
 import { KINDS } from "@actionline/core/scene";
 import { type ReactElement, type ReactNode, useRef } from "react";
@@ -127,7 +128,7 @@ function AtPlayhead({ doc, nodes }: RowsProps): ReactElement {
 export function PoseSection({ nodes }: { nodes: SceneNode[] }): ReactElement {
   const doc = useDocument((state) => state.doc);
   const isAnimating = useView(({ mode }) => mode === "animate");
-  if (isAnimating) return <AtPlayhead doc={doc} nodes={nodes} />;
+  if (isAnimating && !nodes.every(({ id }) => hasOnlyRestPose(doc.project, id))) return <AtPlayhead doc={doc} nodes={nodes} />;
   return (
     <>
       <h3 className="panel-title">Rest pose</h3>

@@ -1,4 +1,7 @@
-import { DEFAULT_POSE } from "@actionline/core/authoring";
+import { idOf } from "../../edits/blocks/blocks";
+import { hasOnlyRestPose } from "../../edits/nodes/templates";
+import { emitsAt } from "../../layout/boxes";
+import { DEFAULT_POSE, type Timing } from "@actionline/core/authoring";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactElement, useEffect, useMemo, useState } from "react";
 import { type Doc, withTracks } from "../../edits/doc";
@@ -109,11 +112,14 @@ function Why({ doc, node, suggested, isOther }: Props): ReactElement {
 export function WhyOfSelection(): ReactElement | null {
   const doc = useDocument((state) => state.doc);
   const { blocks, active, node: current, nodes, marker } = useSelection();
-  const timing = active === undefined ? undefined : boxOf(doc, active)?.timing;
-  const leaf = timing && (leavesOf(timing)[0] ?? timing);
+  const box = active === undefined ? undefined : boxOf(doc, active);
+  // Copies have no pose to explain. Where they are born has: it is that of the node that emits them.
+  const timing = (emitsAt(box).at(-1) ?? box)?.timing;
+  const isOwn = ({ action }: Timing): boolean => !emitsAt(boxOf(doc, idOf(action))).length;
+  const leaf = timing && (leavesOf(timing).find(isOwn) ?? timing);
   const node = leaf?.node ?? current;
   const isOne = blocks.size <= 1 && nodes.size <= 1 && marker === undefined;
-  if (!isOne || node === undefined || !nodeIndex(doc.project.nodes).has(node)) return null;
+  if (!isOne || node === undefined || !nodeIndex(doc.project.nodes).has(node) || hasOnlyRestPose(doc.project, node)) return null;
   const suggested = leaf?.drives[0];
   return (
     <Why

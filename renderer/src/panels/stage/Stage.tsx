@@ -32,8 +32,10 @@ function onWheel(event: WheelEvent): void {
 }
 
 function showCursor(event: PointerEvent<HTMLElement>): void {
-  if (!isDragging())
-    event.currentTarget.style.cursor = useView.getState().anchoring ? "crosshair" : handleAt(event) ? "grab" : "";
+  if (isDragging()) return;
+  const handle = handleAt(event);
+  event.currentTarget.style.cursor = useView.getState().anchoring ? "crosshair" : handle ? "grab" : "";
+  event.currentTarget.title = handle?.kind === "particle" ? handle.name : "";
 }
 
 const LIVE_HANDLERS = {

@@ -1,21 +1,23 @@
+import { particleGuides } from "../../state/particle-guides";
 import { fontOf } from "@actionline/core/scene";
 import Konva from "konva/lib/Core";
 import { Shape } from "konva/lib/Shape";
 import { Rect } from "konva/lib/shapes/Rect";
 import { apply, identity, type Matrix } from "../../edits/nodes/matrix";
 import { sameItems } from "../../edits/same";
-import { cornersOf, handleBounds } from "../../scene/bounds";
+import { cornersOf, handleBounds, stageBounds } from "../../scene/bounds";
 import type { Handle } from "../../scene/handles";
 import { isLocked, spaceOf } from "../../scene/scene";
 import { stageView, useCamera } from "../../state/camera";
 import { useFeedback } from "../../state/feedback";
 import { useMotionPath } from "../../state/motion-path";
 import { usePlayback } from "../../state/playback";
-import { currentScene, selectedNodes } from "../../state/scene";
+import { currentScene, revealedTemplates, selectedNodes } from "../../state/scene";
 import { currentHandles, destinationHandles } from "../../state/stage-guides";
 
 const ACCENT = "#8ab9ff";
 const POINT = "#f5d35e";
+const PARTICLE = "#ff8a7a";
 const INK = "#10121a";
 
 type Spot = readonly [number, number];
@@ -55,28 +57,52 @@ function drawPath(context: CanvasRenderingContext2D, view: Matrix): void {
   context.fill(traced.dots);
 }
 
+function drawTag(context: CanvasRenderingContext2D, text: string, x: number, top: number, colour: string): void {
+  const width = context.measureText(text).width + 10;
+  context.beginPath();
+  context.roundRect(x - width / 2, top, width, 16, 4);
+  context.fillStyle = `${INK}d0`;
+  context.fill();
+  context.fillStyle = colour;
+  context.fillText(text, x, top + 8.5);
+}
+
 function drawLabels(context: CanvasRenderingContext2D, view: Matrix, handles: Handle[]): void {
   context.font = fontOf(10);
   context.textAlign = "center";
   context.textBaseline = "middle";
   for (const handle of handles) {
-    if (handle.kind !== "point" || !handle.label) continue;
+    if (!("label" in handle) || !handle.label) continue;
     const [x, y] = apply(view, ...handle.at);
-    const width = context.measureText(handle.label).width + 10;
     stroke(context, INK, () => context.arc(x, y, 10.25, 0, 2 * Math.PI));
     stroke(context, "#ffffff", () => context.arc(x, y, 9, 0, 2 * Math.PI));
-    context.beginPath();
-    context.roundRect(x - width / 2, y + 24, width, 16, 4);
-    context.fillStyle = `${INK}d0`;
-    context.fill();
-    context.fillStyle = POINT;
-    context.fillText(handle.label, x, y + 32.5);
+    drawTag(context, handle.label, x, y + 24, POINT);
   }
+  for (const id of revealedTemplates()) {
+    const item = currentScene().byId.get(id);
+    if (!item?.shown) continue;
+    const [left, bottom, right] = stageBounds(currentScene(), item);
+    const [x, y] = apply(view, (left + right) / 2, bottom);
+    drawTag(context, "template", x, y + 6, PARTICLE);
+  }
+}
+
+function drawParticleGuides(context: CanvasRenderingContext2D, view: Matrix): void {
+  const { paths = [], lines = [] } = particleGuides() ?? {};
+  context.setLineDash([2, 3]);
+  stroke(context, "#ffffff70", () => {
+    for (const path of paths) trace(context, view, path);
+  });
+  context.setLineDash([]);
+  stroke(context, `${PARTICLE}b0`, () => {
+    for (const line of lines) trace(context, view, line);
+  });
 }
 
 function drawLines(context: CanvasRenderingContext2D, handles: Handle[]): void {
   const view = stageView();
   drawPath(context, view);
+  drawParticleGuides(context, view);
   for (const item of selectedNodes()) {
     const [x, y] = apply(view, item.matrix.e, item.matrix.f);
     stroke(context, isLocked(item) ? "#9ba1b2" : ACCENT, () => {
@@ -124,7 +150,7 @@ export class Overlay {
   update(): void {
     const view = stageView();
     const { playing, scrubbing } = usePlayback.getState();
-    this.handles = playing || scrubbing ? destinationHandles() : currentHandles();
+    this.handles = playing || scrubbing ? [...destinationHandles(), ...(particleGuides()?.handles ?? [])] : currentHandles();
     while (this.knobs.length < this.handles.length) {
       this.knobs.push(new Rect({ stroke: INK, strokeWidth: 1, perfectDrawEnabled: false }));
       this.group.add(this.knobs.at(-1)!);
@@ -135,14 +161,14 @@ export class Overlay {
       if (!handle) continue;
       const [x, y] = apply(view, ...handle.at);
       const size = handle.kind === "scale" ? 7 : 10;
-      const fill = handle.kind === "point" ? POINT : "#ffffff";
+      const fill = handle.kind === "point" ? POINT : handle.kind === "particle" && handle.name !== "Direction" ? PARTICLE : "#ffffff";
       knob.setAttrs({
         x: x - size / 2,
         y: y - size / 2,
         width: size,
         height: size,
         fill,
-        cornerRadius: handle.kind === "scale" ? 0 : size,
+        cornerRadius: handle.kind === "scale" || ("name" in handle && /Area|Spread/.test(handle.name)) ? 0 : size,
       });
     }
   }

@@ -1,4 +1,5 @@
-import { ChevronDown, ChevronRight, ChevronsDownUp, ChevronsUpDown, EyeOff, Lock } from "lucide-react";
+import { templatesOf } from "@actionline/core/scene";
+import { ChevronDown, ChevronRight, ChevronsDownUp, ChevronsUpDown, EyeOff, Lock, Sparkles } from "lucide-react";
 import type { MouseEvent, ReactElement } from "react";
 import { outerIds } from "../../commands/nodes";
 import { NODE_MENU, runCommand } from "../../commands/registry";
@@ -9,7 +10,7 @@ import type { TrackLayout } from "../../layout/boxes";
 import { toneOf } from "../../layout/labels";
 import { indentOf } from "../../layout/names";
 import type { Row } from "../../layout/rows";
-import { commit, currentDoc } from "../../state/document";
+import { commit, currentDoc, useDocument } from "../../state/document";
 import { useFeedback } from "../../state/feedback";
 import { setFolded } from "../../state/folding";
 import { withRowsStill } from "../../state/following";
@@ -41,6 +42,7 @@ function RowLabel({ row: { node, depth, top, height, leads, layout, folded } }: 
   const { id } = node;
   const view = useView();
   const isCurrent = useSelection((selection) => selection.node === id || selection.nodes.has(id));
+  const isTemplate = useDocument(({ doc }) => templatesOf(doc.project).has(id));
   const closed = view.closed.has(id);
   const letters = [...id];
   const style = { top, height, paddingLeft: 4 + indentOf(depth) };
@@ -75,6 +77,7 @@ function RowLabel({ row: { node, depth, top, height, leads, layout, folded } }: 
     <div
       className="row-label"
       data-current={isCurrent || undefined}
+      data-node={id}
       style={style}
       onContextMenu={() => useSelection.getState().nodes.has(id) || withRowsStill(() => selectNode(id))}
     >
@@ -96,7 +99,7 @@ function RowLabel({ row: { node, depth, top, height, leads, layout, folded } }: 
           <button
             type="button"
             className="row-name"
-            title={id}
+            title={isTemplate ? `${id}: an Emit’s template. Select it to see it` : id}
             aria-label={id}
             onPointerDown={(event) =>
               event.button === 0 &&
@@ -110,6 +113,7 @@ function RowLabel({ row: { node, depth, top, height, leads, layout, folded } }: 
             onClick={(event) => event.detail === 0 && pick(event)}
           >
             <span className="row-name-text">
+              {isTemplate && <Sparkles className="row-template" size={12} data-testid="template-mark" />}
               <span>{letters.slice(0, -TAIL).join("")}</span>
               {letters.slice(-TAIL).join("")}
             </span>

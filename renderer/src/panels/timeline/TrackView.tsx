@@ -1,3 +1,4 @@
+import { Births, RandomEnd } from "./Births";
 import { Fragment, memo, type ReactElement, type ReactNode } from "react";
 import type { BlockId } from "../../edits/blocks/blocks";
 import { type Box, sticksOut, type TrackLayout } from "../../layout/boxes";
@@ -108,6 +109,8 @@ export const TrackView = memo(function TrackView({ layout, ...row }: RowState & 
             {box.timing.laps > 1 && <Laps box={box} scale={scale} />}
             {box.action.type === "If" && <Branches box={box} left={cutLeft} right={cutRight} />}
             {box.action.type === "Stagger" && <Stairs box={box} scale={scale} />}
+            {box.action.type === "Emit" && <Births box={box} scale={scale} />}
+            <RandomEnd box={box} scale={scale} />
           </Fragment>
         );
       })}

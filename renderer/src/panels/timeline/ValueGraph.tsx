@@ -41,6 +41,8 @@ function Note(): ReactNode {
   if (isCrowded) return <p className="graph-note">Zoom in to see all the points.</p>;
   if (leftOut)
     return <p className="graph-note">{`Only ${MOST_NODES} of the ${MOST_NODES + leftOut} nodes are shown.`}</p>;
+  if (curves.some(({ emit }) => emit !== undefined))
+    return <p className="graph-note">This is the first copy. Change its blocks in the inspector.</p>;
   if (curves.length) return null;
   return (
     <p className="graph-empty">

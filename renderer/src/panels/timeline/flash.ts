@@ -1,10 +1,11 @@
+import { hasItems } from "../../edits/blocks/blocks";
 import type { PlayerEvent } from "@actionline/core";
 import type { Box } from "../../layout/boxes";
 import { boxesOf, type Row } from "../../layout/rows";
 import { elementIdOf } from "./BlockView";
 
 const repeats = (box: Box | undefined): boolean =>
-  !!box && (box.timing.laps > 1 || box.action.type === "Stagger" || repeats(box.parent));
+  !!box && (box.timing.laps > 1 || hasItems(box.action) || repeats(box.parent));
 
 function fired(box: Box, { event, target, time }: PlayerEvent): boolean {
   const { action, timing } = box;
@@ -14,7 +15,7 @@ function fired(box: Box, { event, target, time }: PlayerEvent): boolean {
   let loop = box;
   while (loop.parent && repeats(loop.parent)) loop = loop.parent;
   return (
-    time >= loop.start - 1e-6 && time <= loop.end + 1e-6 && (timing.node === target || loop.action.type === "Stagger")
+    time >= loop.start - 1e-6 && time <= loop.end + 1e-6 && (timing.node === target || hasItems(loop.action))
   );
 }
 

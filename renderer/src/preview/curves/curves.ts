@@ -1,6 +1,7 @@
+import { emitsAt } from "../../layout/boxes";
 import type { Timing } from "@actionline/core/authoring";
-import { propertyOf } from "@actionline/core/scene";
-import type { BlockId } from "../../edits/blocks/blocks";
+import { propertyOf, templatesOf } from "@actionline/core/scene";
+import { type BlockId, idOf } from "../../edits/blocks/blocks";
 import type { Doc } from "../../edits/doc";
 import { toneOf } from "../../layout/labels";
 import { boxOf, trackLayouts } from "../../layout/rows";
@@ -15,6 +16,8 @@ export interface Curve {
   tone: string;
   /** Its place among the node's curves of that colour, which tells their lines apart. */
   nth: number;
+  /** The Emit of whose first copy it is. */
+  emit?: BlockId | undefined;
 }
 
 /** More lines than these nodes have could not be told apart. */
@@ -61,7 +64,10 @@ export function curvesOf(
     : trackLayouts(doc)
         .filter(({ track }) => playing.has(track))
         .flatMap(({ root }) => leavesOf(root.timing).filter(({ node }) => nodes.has(node)));
-  const driven = [...drivenBy(leaves)].filter(([node]) => groups.has(node));
+  const emitOf = (node: string): BlockId | undefined =>
+    emitsAt(boxOf(doc, idOf(leaves.find((leaf) => leaf.node === node)!.action)))[0]?.id;
+  const isOfOneEmit = ({ node, action }: Timing): boolean => emitsAt(boxOf(doc, idOf(action)))[0]?.id === emitOf(node);
+  const driven = [...drivenBy(templatesOf(doc.project).size ? leaves.filter(isOfOneEmit) : leaves)].filter(([node]) => groups.has(node));
   const curves = driven.slice(0, MOST_NODES).flatMap(([node, tones]) => {
     const sorted = [...tones].sort(([one], [other]) => propertyOf(one).index - propertyOf(other).index);
     return sorted.map(([property, tone], index) => ({
@@ -69,6 +75,7 @@ export function curvesOf(
       node,
       property,
       tone,
+      emit: emitOf(node),
       nth: sorted.slice(0, index).filter(([, other]) => other === tone).length,
     }));
   });

@@ -1,6 +1,6 @@
 import type { Ease } from "@actionline/core";
 import { propertyOf } from "@actionline/core/scene";
-import { type BlockId, fieldOf, infoOf } from "../../edits/blocks/blocks";
+import { type BlockId, fieldOf, hasItems, infoOf } from "../../edits/blocks/blocks";
 import { lockOn } from "../../edits/blocks/lock";
 import { isBuiltin, isEdge, isParam, isRange } from "../../edits/blocks/values";
 import { keepsToItself } from "../../edits/clips/reach";
@@ -55,7 +55,7 @@ const MOST_POINTS = 200;
 const SHARED = "A Stagger or a Clip block plays this. Change the block inside it";
 
 function leavesIn(box: Box): Box[] {
-  if (box.off || box.never || box.action.type === "Stagger") return [];
+  if (box.off || box.never || hasItems(box.action)) return [];
   return box.shape === "container" ? box.children.flatMap(leavesIn) : [box];
 }
 
@@ -71,7 +71,7 @@ function bindingOf(what: string, value: unknown): string | undefined {
     .find(Boolean);
 }
 
-const isShake = ({ action }: Box): boolean => infoOf(action).curve === "shake";
+const hasNoPoints = ({ action }: Box): boolean => /^(shake|launch)$/.test(infoOf(action).curve ?? "");
 const isFollow = ({ action }: Box): boolean => infoOf(action).curve === "follow";
 
 /** The number of one of these blocks that the property has at `time`. */
@@ -91,7 +91,7 @@ export function gripsOf(doc: Doc, { node, property }: Curve, first = 0, last = I
   const blocks = trackLayouts(doc)
     .filter(({ root }) => root.timing.node === node || !keepsToItself(root.action))
     .flatMap(({ root }) => leavesIn(root))
-    .filter((box) => box.timing.node === node && box.timing.drives.includes(property) && !isShake(box));
+    .filter((box) => box.timing.node === node && box.timing.drives.includes(property) && !hasNoPoints(box));
   const posed = blocks.filter((box) => !isFollow(box));
   const channel = channelOfProperty(property);
   // Posing writes a wait for a block that goes nowhere, and its point must not vanish.

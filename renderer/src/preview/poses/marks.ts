@@ -1,6 +1,6 @@
 import type { SceneNode } from "@actionline/core";
 import type { Timing } from "@actionline/core/authoring";
-import { isWait } from "../../edits/blocks/blocks";
+import { hasItems, isWait } from "../../edits/blocks/blocks";
 import type { Doc } from "../../edits/doc";
 import { type Channel, channelOf } from "../../edits/poses/channels";
 import { forRecent } from "../../edits/recent";
@@ -38,7 +38,7 @@ function poseBlocksOf(layout: TrackLayout): PoseBlock[] {
   if (!blocks) {
     const visit = (box: Box, index: number): PoseBlock[] => {
       const { action, parent, timing } = box;
-      if (box.off || box.never || action.type === "Stagger") return [];
+      if (box.off || box.never || hasItems(action)) return [];
       if (box.shape === "container") return box.children.flatMap(visit);
       const holds = isWait(action) && parent?.action.type === "Sequence" && index && parent.children.at(-1) === box;
       const channel = channelOf(holds ? parent.children[index - 1]!.action : action);
@@ -131,7 +131,7 @@ export function columnsOf(doc: Doc): number[] {
 export function sharedEdges(doc: Doc, node: string, channel: Channel, near: number): number[] {
   const edgesIn = (timing: Timing, clock: (own: number) => number): number[] => {
     const { action, parts, length, period, laps, reversed, unease } = timing;
-    if (action.disabled || !laps) return [];
+    if (action.disabled || !laps || action.type === "Emit") return [];
     if (!parts.length) return timing.node === node && channelOf(action) === channel ? [clock(0), clock(length)] : [];
     const lap = laps > 1 && period ? Math.max(0, Math.floor((near - clock(0)) / period)) : 0;
     const inside = (time: number): number => clock(reversed ? length - time : (unease?.(time) ?? time));
@@ -144,7 +144,7 @@ export function sharedEdges(doc: Doc, node: string, channel: Channel, near: numb
       );
   };
   const visit = (box: Box): number[] => {
-    if (box.off || box.never) return [];
+    if (box.off || box.never || box.action.type === "Emit") return [];
     const isShared = box.action.type === "Stagger" || box.action.type === "Clip";
     return isShared ? edgesIn(box.timing, box.clock) : box.children.flatMap(visit);
   };
