@@ -1,4 +1,3 @@
-import type { Action } from "@actionline/core";
 import type { Timed } from "../edits/blocks/move";
 import { assetsNamedBy, type PresetAsset } from "../edits/blocks/preset-assets";
 import { PRESETS, type Preset, presetMaker, presetOf } from "../edits/blocks/presets";
@@ -18,9 +17,12 @@ import { hasBlocks, selectedBoxes } from "./context";
 export const addPreset = (preset: Preset): void => addAtPlayhead(preset.name, presetMaker(preset, restingExtent));
 
 /** The project's sounds and images that the blocks name, embedded. `lost` are those that cannot be read. */
-async function gatherAssets(doc: Doc, action: Action): Promise<{ assets: PresetAsset[]; lost: string[] }> {
+async function gatherAssets(
+  doc: Doc,
+  { action, templates }: Preset,
+): Promise<{ assets: PresetAsset[]; lost: string[] }> {
   const [assets, lost]: [PresetAsset[], string[]] = [[], []];
-  for (const asset of assetsNamedBy(doc, action)) {
+  for (const asset of assetsNamedBy(doc, action, templates)) {
     const uri = await dataUriFor(asset).catch(() => undefined);
     if (uri === undefined) lost.push(asset.id);
     else
@@ -51,7 +53,7 @@ async function savePreset(): Promise<void> {
     if (error instanceof Refusal) return notify(error.message, true);
     throw error;
   }
-  const { assets, lost } = await gatherAssets(currentDoc(), preset.action);
+  const { assets, lost } = await gatherAssets(currentDoc(), preset);
   const taken = useOwnPresets.getState().presets.map(({ name }) => name);
   const check = (typed: string): string | undefined => (typed.trim() ? undefined : "A preset needs a name");
   const answer = await ask({
@@ -59,7 +61,7 @@ async function savePreset(): Promise<void> {
     text: unusedName(preset.name, taken),
     detail: presetNote(
       boxes,
-      assets.map(({ asset }) => asset.id),
+      [...(preset.templates ?? []), ...assets.map(({ asset }) => asset)].map(({ id }) => id),
       lost,
     ),
     check,

@@ -1,4 +1,3 @@
-import { emitMaker } from "./blocks/new-emit";
 import type { Action, ActionType, Params, Project, SceneNode, Stage } from "@actionline/core";
 import {
   DEFAULT_STAGE,
@@ -13,6 +12,7 @@ import { frameNamed, stemOf } from "./assets/assets";
 import { withLinksResolved } from "./assets/links";
 import { withBlockIds, withNewIds } from "./blocks/blocks";
 import { conditionOn } from "./blocks/conditions";
+import { emitMaker } from "./blocks/new-emit";
 import type { Maker } from "./blocks/place-new";
 import { restingPlace, shiftedBy } from "./blocks/runner";
 import { reachOf } from "./clips/reach";
@@ -84,9 +84,11 @@ const paramsToTest = (doc: Doc): Params =>
 
 /** Makes new blocks of a type, and first gives the clip what they need. */
 export const blockMaker = (type: ActionType): Maker =>
-  type === "Emit" ? emitMaker : Object.assign((doc: Doc, node: string) => newBlock(doc, type, node), {
-    prepare: (doc: Doc) => (type === "If" ? withClip(doc, { params: paramsToTest(doc) }) : doc),
-  });
+  type === "Emit"
+    ? emitMaker
+    : Object.assign((doc: Doc, node: string) => newBlock(doc, type, node), {
+        prepare: (doc: Doc) => (type === "If" ? withClip(doc, { params: paramsToTest(doc) }) : doc),
+      });
 
 /** A new block for a node, with numbers that do something visible from where the node is. */
 export function newBlock(doc: Doc, type: ActionType, nodeId: string): Action {

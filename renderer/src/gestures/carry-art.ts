@@ -1,15 +1,15 @@
-import { templatesAround, withTemplateArt } from "../edits/nodes/templates";
-import { nodeAt } from "../scene/bounds";
-import { currentScene } from "../state/scene";
-import { useSelection } from "../state/selection";
 import type { Action, SceneNode } from "@actionline/core";
 import { fieldOf, withNewIds } from "../edits/blocks/blocks";
 import { insert } from "../edits/blocks/insert";
 import { addSprite, addText } from "../edits/create";
 import type { Doc } from "../edits/doc";
+import { templatesAround, withTemplateArt } from "../edits/nodes/templates";
+import { nodeAt } from "../scene/bounds";
 import { stagePoint } from "../state/camera";
 import { commit, commitNode, currentDoc } from "../state/document";
 import { showFeedback } from "../state/feedback";
+import { currentScene } from "../state/scene";
+import { useSelection } from "../state/selection";
 import { carryBlock } from "./carry";
 import type { Gesture, Pointer } from "./drag";
 

@@ -1,8 +1,8 @@
-import { hasOnlyRestPose } from "../edits/nodes/templates";
 import type { BlockId } from "../edits/blocks/blocks";
 import { gridSizeOf } from "../edits/create";
 import { moveAnchor } from "../edits/nodes/hierarchy";
 import { apply, identity, unapply, unapplyOffset } from "../edits/nodes/matrix";
+import { hasOnlyRestPose } from "../edits/nodes/templates";
 import { numberText } from "../layout/labels";
 import { boxOf } from "../layout/rows";
 import { type Amount, type Change, type Poser, poser } from "../preview/posing";

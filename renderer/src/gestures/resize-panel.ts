@@ -1,8 +1,8 @@
-import { hasOnlyRestPose } from "../edits/nodes/templates";
 import { hasTextBox } from "@actionline/core/scene";
 import { infoOf } from "../edits/blocks/blocks";
 import { unapply } from "../edits/nodes/matrix";
 import { editNode } from "../edits/nodes/rest-pose";
+import { hasOnlyRestPose } from "../edits/nodes/templates";
 import { boxOf } from "../layout/rows";
 import { posesSize } from "../preview/poses/marks";
 import type { Amount } from "../preview/posing";
@@ -43,7 +43,7 @@ export function resizePanel(held: Placed, [sideX, sideY]: [number, number], pres
   const { width, height, slice } = afresh(held);
   const [west = 0, north = 0, east = 0, south = 0] = slice ?? [];
   const least = [Math.min(width, west + east), Math.min(height, north + south)];
-  const isPosed = useView.getState().mode === "animate" && !hasOnlyRestPose(currentDoc().project, item.node.id);
+  const isPosed = useView.getState().mode === "animate" && !hasOnlyRestPose(currentDoc().project, held.node.id);
   /** A change of a shown size, as one of the file's. Stretch adds to the rest size, and scales a posed one. */
   const amountFor = (side: "width" | "height", from: number, to: number): Amount => {
     const growth = shownShift(held.node.id)[side === "width" ? 2 : 3];

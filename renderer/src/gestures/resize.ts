@@ -1,4 +1,3 @@
-import { numberText } from "../layout/labels";
 import type { Action } from "@actionline/core";
 import { idOf, isContainer } from "../edits/blocks/blocks";
 import { carriedBy } from "../edits/blocks/covered";
@@ -8,6 +7,7 @@ import { offsetValue } from "../edits/blocks/values";
 import { withParamShifted } from "../edits/clips/params";
 import { type Doc, patched } from "../edits/doc";
 import { type Box, birthsOf, ownTime } from "../layout/boxes";
+import { numberText } from "../layout/labels";
 import { landOnFrames } from "../layout/landing";
 import { withMarkersAlong } from "../layout/markers";
 import { edgeOf, resizeBlock, stretchBlocks } from "../layout/retime";
@@ -115,7 +115,9 @@ function changeBirths(box: Box, place: number, heldAt: number): Gesture {
       return {
         edit: (doc) =>
           withParamShifted(doc, action.each, each - old) ??
-          updateBlocks(doc, [box.id], () => patched(action, { each: offsetValue(action.each ?? 0, each - old) || undefined })),
+          updateBlocks(doc, [box.id], () =>
+            patched(action, { each: offsetValue(action.each ?? 0, each - old) || undefined }),
+          ),
         text: () => (each ? `${numberText(each * 1000, 1)} ms apart` : "All at once"),
       };
     },

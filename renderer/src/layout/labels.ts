@@ -53,7 +53,8 @@ function gist(action: Action): string {
         ? "1 frame"
         : `${action.frames.length} frames`;
   if (action.type === "Clip") return clipGist(action);
-  if (action.type === "Emit") return `${action.template} × ${action.count === undefined ? "∞" : valueText(action.count)}`;
+  if (action.type === "Emit")
+    return `${action.template} × ${action.count === undefined ? "∞" : valueText(action.count)}`;
   if (action.type === "Launch") return `${valueText(action.angle)}°, ${valueText(action.speed)} px/s`;
   if (action.type === "If") return conditionText(action.if);
   if (action.type === "SetText") return argumentText(action.text);
@@ -81,7 +82,9 @@ export function detailOf(action: Action): string {
   const ease = easeName(action.ease);
   const duration = fieldOf(action, "duration");
   const length = isRange(duration) && `${valueText(duration)} s${duration.link ? ` (${duration.link})` : ""}`;
-  return [action.name && `“${action.name}”`, gist(action), length, ease !== "Linear" && ease].filter(Boolean).join(" · ");
+  return [action.name && `“${action.name}”`, gist(action), length, ease !== "Linear" && ease]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** The name of the colour that stands for what a block drives. */

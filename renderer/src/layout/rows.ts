@@ -115,13 +115,15 @@ export interface RowOptions {
   shownPoses: ReadonlySet<BlockId>;
 }
 
-/** The nodes that a track of this clip is on, or that one of its Targeted blocks names. */
+/** The nodes that a track of this clip is on, or that one of its Targeted or Emit blocks names. */
 function animatedNodes(layouts: TrackLayout[]): Set<string> {
   const animated = new Set<string>();
   for (const { track, boxes } of layouts) {
     animated.add(track.target);
     if (keepsToItself(track.action)) continue;
-    for (const { action } of boxes) if (action.type === "Targeted") animated.add(action.target);
+    for (const { action } of boxes)
+      if (action.type === "Targeted" || action.type === "Emit")
+        animated.add(action.type === "Emit" ? action.template : action.target);
   }
   return animated;
 }

@@ -1,12 +1,12 @@
-import { batchOf } from "./analysis/first-copy";
-import { isEased } from "../layout/retime";
-import { createPlayer, type Project, type Screen } from "@actionline/core";
+import { type CopyBatch, createPlayer, type FullPose, type Project, type Screen } from "@actionline/core";
 import { COPY_INDEX, propertyOf } from "@actionline/core/scene";
 import { type BlockId, idOf, mapDeep } from "../edits/blocks/blocks";
 import { emitsAround, find } from "../edits/blocks/locate";
 import { builtinsIn, typicalIn } from "../edits/blocks/values";
 import { playOptionsOf } from "../edits/texts/text-options";
+import { isEased } from "../layout/retime";
 import { boxOf } from "../layout/rows";
+import { batchOf } from "./analysis/first-copy";
 import type { Spot } from "./path-points";
 
 // Reads the first few copies of one Emit off the runtime, for the stage's paths and the value graph.
@@ -26,12 +26,24 @@ export function withFirstCopies(project: Project, id: BlockId, most: number): Pr
         const count = action.count === undefined ? Infinity : typicalIn(clip.params, action.count);
         const wanted = idOf(action) === id ? most : 1;
         // Fewer copies would change what `count` means to them, or the time that an ease bends.
-        const matters = builtinsIn(action.child).includes("count") || boxOf({ project, clipIndex: 0 }, idOf(action))?.children.some(isEased);
+        const matters =
+          builtinsIn(action.child).includes("count") ||
+          boxOf({ project, clipIndex: 0 }, idOf(action))?.children.some(isEased);
         return count > wanted && !matters ? { ...action, count: wanted } : action;
       }),
     })),
   }));
   return { ...project, clips };
+}
+
+type Transform = Pick<FullPose, "x" | "y" | "rotation" | "scaleX" | "scaleY">;
+
+function transformOfFirst({ cells, offsets }: CopyBatch): Transform {
+  const pose = ["x", "y", "rotation", "scaleX", "scaleY"].map((name) => [
+    name,
+    cells[offsets[0]! + propertyOf(name).index],
+  ]);
+  return Object.fromEntries(pose);
 }
 
 const [PATHS, STEPS] = [8, 96];
@@ -41,8 +53,8 @@ const ENDLESS = 4;
 export interface CopyPaths {
   /** In the pixels that the copies' x and y are in. */
   paths: Spot[][];
-  /** For an Emit inside another: where the first outer copy is as it starts. */
-  origin: Spot | undefined;
+  /** For an Emit inside another: the first outer copy, as the Emit starts. */
+  emitter: Transform | undefined;
 }
 
 export function copyPaths(whole: Project, id: BlockId, screen?: Screen): CopyPaths {
@@ -51,7 +63,7 @@ export function copyPaths(whole: Project, id: BlockId, screen?: Screen): CopyPat
   const player = createPlayer(project, { ...playOptionsOf(project), screen });
   const [x, y] = [propertyOf("x").index, propertyOf("y").index];
   const paths: Spot[][] = Array.from({ length: PATHS }, () => []);
-  let origin: Spot | undefined;
+  let emitter: Transform | undefined;
   const span = end < Infinity ? end - start : ENDLESS;
   for (let step = 0; step <= STEPS && children.length; step++) {
     // Just inside both ends, where the first copy is born and the last is still alive.
@@ -59,8 +71,9 @@ export function copyPaths(whole: Project, id: BlockId, screen?: Screen): CopyPat
     const batch = batchOf(player, timing.parts[0]!.node);
     if (!batch) continue;
     const { cells, offsets, count, outer } = batch;
-    if (outer?.count) origin ??= [outer.cells[outer.offsets[0]! + x]!, outer.cells[outer.offsets[0]! + y]!];
-    for (const at of offsets.subarray(0, Math.min(count, PATHS))) paths[cells[at + COPY_INDEX]!]?.push([cells[at + x]!, cells[at + y]!]);
+    if (outer?.count) emitter ??= transformOfFirst(outer);
+    for (const at of offsets.subarray(0, Math.min(count, PATHS)))
+      paths[cells[at + COPY_INDEX]!]?.push([cells[at + x]!, cells[at + y]!]);
   }
-  return { paths, origin };
+  return { paths, emitter };
 }

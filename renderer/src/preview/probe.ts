@@ -35,6 +35,10 @@ export function startPoseOf(doc: Doc, id: BlockId): FullPose {
   const { timing, clock } = boxOf(doc, id)!;
   if (timing.part) return newPose({ id: timing.node });
   const spot = locate(doc, id);
+  if (emitsAround(spot).length)
+    throw new Refusal(
+      `Each copy of an Emit may start this ${spot.action.type} from another pose, so no numbers suit them all`,
+    );
   // Whatever comes next in its Sequences may act at this same time, but only after the leaf has looked.
   const later = [spot, ...ancestorsOf(spot)].flatMap(({ parent, index }) =>
     parent?.action.type === "Sequence" ? parent.action.children.slice(index + 1).map(idOf) : [],

@@ -1,7 +1,7 @@
-import type { Doc } from "../edits/doc";
 import type { Action } from "@actionline/core";
 import { type PointKey, pointOf } from "../edits/blocks/positions";
 import { isParam } from "../edits/blocks/values";
+import type { Doc } from "../edits/doc";
 import { apply, type Matrix } from "../edits/nodes/matrix";
 import type { Box } from "../layout/boxes";
 import type { HandleKey, PathPoint, Spot } from "../preview/path-points";

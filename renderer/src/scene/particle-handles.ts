@@ -49,8 +49,10 @@ function spanning(old: Value | undefined, low: number, high: number): Value {
 
 const canSpan = (value: unknown): boolean => typeof value !== "object" || isRange(value);
 
-const setting = ({ id }: Box, changes: object) => (doc: Doc) =>
-  updateBlocks(doc, [id], (action) => patched(action, changes));
+const setting =
+  ({ id }: Box, changes: object) =>
+  (doc: Doc) =>
+    updateBlocks(doc, [id], (action) => patched(action, changes));
 
 const shifting = (box: Box, key: string, amount: number) => (doc: Doc) => {
   const value = fieldOf(box.action, key) as Value;
@@ -69,7 +71,11 @@ export function launchGuides(box: Box, { doc, space, origin, unit }: Frame): Gui
   const middle = (first + last) / 2;
   const reach = (value: number): number => NEAREST + PER_ROOT * Math.sqrt(Math.max(0, value));
   const at = (degrees: number, radius: number): Spot =>
-    apply(space, origin[0] + Math.sin(degrees * RADIANS) * radius * unit, origin[1] + Math.cos(degrees * RADIANS) * radius * unit);
+    apply(
+      space,
+      origin[0] + Math.sin(degrees * RADIANS) * radius * unit,
+      origin[1] + Math.cos(degrees * RADIANS) * radius * unit,
+    );
   const polar = (to: Spot): { turn: number; radius: number } => {
     const [x, y] = unapply(space, ...to).map((value, axis) => value - origin[axis]!) as Spot;
     return { turn: shortTurn(Math.atan2(x, y) / RADIANS - middle), radius: Math.hypot(x, y) / unit };
@@ -111,11 +117,16 @@ export function launchGuides(box: Box, { doc, space, origin, unit }: Frame): Gui
       ]
     : [speedEnd("Speed", fast, () => undefined)];
   const sweep = Math.min(360, last - first);
-  const arc = (radius: number): Spot[] => Array.from({ length: 49 }, (_, step) => at(middle + sweep * (step / 48 - 0.5), radius));
+  const arc = (radius: number): Spot[] =>
+    Array.from({ length: 49 }, (_, step) => at(middle + sweep * (step / 48 - 0.5), radius));
   const sides = [middle - sweep / 2, middle + sweep / 2];
   return {
     handles: [direction, ...(canSpan(angle) ? sides.map(spread) : []), ...speeds],
-    lines: [arc(reach(slow)), arc(reach(fast)), ...sides.map((side) => [at(side, reach(slow)), at(side, reach(fast) + SPREAD_BEYOND)])],
+    lines: [
+      arc(reach(slow)),
+      arc(reach(fast)),
+      ...sides.map((side) => [at(side, reach(slow)), at(side, reach(fast) + SPREAD_BEYOND)]),
+    ],
   };
 }
 
@@ -131,11 +142,14 @@ const CORNER_BEYOND = 11;
 
 /** The area of birth is a MoveBy of no length at the start of a copy's life. Dragging makes one if there is none. */
 export function areaGuides(emit: Box, { doc, space, origin, unit }: Frame): Guides {
-  const atBirth = leavesOfCopy(emit).filter(({ timing, clock, action }) => !timing.length && clock(0) === emit.inside(0) && drivesPosition(action));
+  const atBirth = leavesOfCopy(emit).filter(
+    ({ timing, clock, action }) => !timing.length && clock(0) === emit.inside(0) && drivesPosition(action),
+  );
   const block = atBirth.find(({ action }) => action.type === "MoveBy");
   const [x, y] = block ? pointOf(block.action, "end") : [];
   // With a Place, copies are not born around their node.
-  if (atBirth.some(({ action }) => !hasOffsets(action)) || !canSpan(x) || !canSpan(y) || !emit.children.length) return { handles: [], lines: [] };
+  if (atBirth.some(({ action }) => !hasOffsets(action)) || !canSpan(x) || !canSpan(y) || !emit.children.length)
+    return { handles: [], lines: [] };
   const [[left, right], [bottom, top]] = [endsOf(doc, x), endsOf(doc, y)];
   const at = (across: number, up: number): Spot => apply(space, origin[0] + across, origin[1] + up);
   const [middleX, middleY, beyond] = [(left + right) / 2, (bottom + top) / 2, CORNER_BEYOND * unit];
@@ -148,11 +162,16 @@ export function areaGuides(emit: Box, { doc, space, origin, unit }: Frame): Guid
       const [toX, toY] = unapply(space, ...to);
       const across = Math.max(0, Math.round(toX - origin[0] - middleX - beyond));
       const down = Math.max(0, Math.round(origin[1] + middleY - toY - beyond));
-      const area = { x: spanning(x, middleX - across, middleX + across), y: spanning(y, middleY - down, middleY + down) };
+      const area = {
+        x: spanning(x, middleX - across, middleX + across),
+        y: spanning(y, middleY - down, middleY + down),
+      };
       const made = withId<Action>({ type: "MoveBy", name: "Area of birth", duration: 0, ...area });
       const [child] = emit.children as [Box];
       const first = child.action.type === "Sequence" && !child.action.ease ? (child.children[0] ?? child) : child;
-      const edit = block ? setting(block, area) : (old: Doc) => insert(old, { kind: "before", anchor: first.id }, [made]);
+      const edit = block
+        ? setting(block, area)
+        : (old: Doc) => insert(old, { kind: "before", anchor: first.id }, [made]);
       return { edit, text: `${2 * across} × ${2 * down}` };
     },
   };

@@ -35,6 +35,8 @@ export function sceneOf(
   pictures: Scene["pictures"],
   screen?: Screen,
   wording = wordingOf(project, project.clips[0]),
+  /** The templates that are drawn all the same, so that they can be edited. */
+  revealed: readonly string[] = [],
 ): Scene {
   const { nodes } = project;
   const poseOf = posesOn(project, poses, pictures, screen);

@@ -1,9 +1,9 @@
-import { withFirstCopies } from "../preview/copies";
 import { create } from "zustand";
 import { sameItems } from "../edits/same";
 import { timeAt } from "../layout/scale";
 import { type Job, JobRunner } from "../preview/analysis/job-runner";
 import { withoutAssets } from "../preview/analysis/portable";
+import { withFirstCopies } from "../preview/copies";
 import { type Curve, type CurveChoice, curvesOf } from "../preview/curves/curves";
 import { type Plot, timesToSample } from "../preview/curves/plot";
 import { gripsOf } from "../preview/curves/points";

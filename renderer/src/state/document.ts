@@ -1,4 +1,3 @@
-import { sameData } from "../edits/same";
 import { create } from "zustand";
 import type { BlockId } from "../edits/blocks/blocks";
 import { find } from "../edits/blocks/locate";
@@ -8,6 +7,7 @@ import { emptyDoc } from "../edits/create";
 import { type Doc, Refusal } from "../edits/doc";
 import { hasPart } from "../edits/machines/machines";
 import { nodeIndex } from "../edits/nodes/node-tree";
+import { sameData } from "../edits/same";
 import { asRefusal, assertValid } from "../edits/validate";
 import { trackLayouts } from "../layout/rows";
 import { isolated } from "./isolated";

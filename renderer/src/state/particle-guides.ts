@@ -1,6 +1,7 @@
 import { type BlockId, fieldOf } from "../edits/blocks/blocks";
 import { find } from "../edits/blocks/locate";
-import { apply, type Matrix } from "../edits/nodes/matrix";
+import { apply } from "../edits/nodes/matrix";
+import { ownMatrix } from "../edits/nodes/space";
 import { type Box, emitsAt } from "../layout/boxes";
 import { boxOf } from "../layout/rows";
 import { type CopyPaths, copyPaths } from "../preview/copies";
@@ -8,7 +9,14 @@ import type { Group } from "../preview/groups";
 import type { Spot } from "../preview/path-points";
 import { startPoseOf } from "../preview/probe";
 import type { Handle } from "../scene/handles";
-import { areaGuides, type Frame, type Guides, launchGuides, leavesOfCopy, placeHandles } from "../scene/particle-handles";
+import {
+  areaGuides,
+  type Frame,
+  type Guides,
+  launchGuides,
+  leavesOfCopy,
+  placeHandles,
+} from "../scene/particle-handles";
 import { isLocked, spaceOf } from "../scene/scene";
 import { stageView } from "./camera";
 import { preview } from "./clock";
@@ -32,7 +40,7 @@ function measured({ id, action }: Box, node: string): CopyPaths | undefined {
     try {
       if (!find(doc, id)) return undefined;
       const start = action.type === "Launch" ? startPoseOf(doc, id) : undefined;
-      byBlock.set(id, start ? { paths: [], origin: [start.x, start.y] } : copyPaths(doc.project, id, group.screen));
+      byBlock.set(id, start ? { paths: [], emitter: start } : copyPaths(doc.project, id, group.screen));
     } catch (error) {
       // The warnings already name a block that is past one of the runtime's limits.
       if (!(error instanceof RangeError)) throw error;
@@ -43,19 +51,19 @@ function measured({ id, action }: Box, node: string): CopyPaths | undefined {
 
 const isInNode = ({ action }: Box): boolean => fieldOf(action, "space") === "node";
 
-/** Undefined for copies that are emitted inside other copies, each of which has a space of its own. */
-function frameOf(box: Box): (Frame & CopyPaths) | undefined {
-  const emits = emitsAt(box);
-  const outermost = emits.at(-1) ?? box;
-  const isApart = (emit: Box, index: number): boolean =>
-    isInNode(emit) || emit.timing.node !== fieldOf(emits[index + 1]!.action, "template");
-  const item = currentScene().byId.get(outermost.timing.node);
-  const found = item && !isLocked(item) && !emits.slice(0, -1).some(isApart) && measured(emits[0] ?? box, item.node.id);
-  if (!item || !found) return undefined;
-  const space: Matrix = isInNode(outermost) ? { ...item.matrix } : spaceOf(item);
+/** Undefined for an Emit on a part of a copy, or two Emits deep. */
+function frameOf(box: Box): (Frame & Pick<CopyPaths, "paths">) | undefined {
+  const [own = box, outer, third] = emitsAt(box);
+  const item = currentScene().byId.get((outer ?? own).timing.node);
+  const isApart = third || (outer && own.timing.node !== fieldOf(outer.action, "template"));
+  const found = item && !isLocked(item) && !isApart && measured(own, item.node.id);
+  if (!item || !found || (outer && !found.emitter)) return undefined;
+  const { emitter, paths } = found;
+  const around = isInNode(outer ?? own) ? { ...item.matrix } : spaceOf(item);
+  const space = emitter && isInNode(own) ? ownMatrix(emitter, around) : around;
+  const origin: Spot = isInNode(own) ? [0, 0] : emitter ? [emitter.x, emitter.y] : [item.pose.x, item.pose.y];
   const unit = 1 / (stageView().a * Math.sqrt(Math.abs(space.a * space.d - space.b * space.c)));
-  const origin: Spot = found.origin ?? (isInNode(outermost) ? [0, 0] : [item.pose.x, item.pose.y]);
-  return unit < Infinity ? { doc: useDocument.getState().doc, space, unit, origin, paths: found.paths } : undefined;
+  return unit < Infinity ? { doc: useDocument.getState().doc, space, unit, origin, paths } : undefined;
 }
 
 /** The handles of a place inside an Emit, whatever is selected. */

@@ -1,9 +1,11 @@
-import { type Action, loadProject, type Project } from "@actionline/core";
+import { type Action, loadProject, type Project, type SceneNode } from "@actionline/core";
 import { inNewestVersion, inOldestVersion } from "@actionline/core/authoring";
 import { createStore, del, get, set, type UseStore } from "idb-keyval";
 import { create } from "zustand";
 import type { PresetAsset } from "../edits/blocks/preset-assets";
 import type { Preset } from "../edits/blocks/presets";
+import { unusedName } from "../edits/doc";
+import { familyOf } from "../edits/nodes/node-tree";
 
 // The animator's own presets. Each has a key to itself, so that two windows never overwrite each other's.
 // Its value is the action. What else is known of it is in a field `preset`, which the first release did not write.
@@ -14,17 +16,21 @@ const PREFIX = "actionline.preset.";
 interface Extras {
   /** The key of its sounds and images in IndexedDB, since localStorage holds only a few megabytes. */
   assets?: string;
+  templates?: SceneNode[];
 }
 
 let database: UseStore | undefined;
 const store = (): UseStore => (database ??= createStore("actionline-presets", "assets"));
 
-const projectAround = (action: Action, version: Project["version"]): Project => ({
-  format: "actionline",
-  version,
-  nodes: [{ id: "node" }],
-  clips: [{ name: "preset", tracks: [{ target: "node", action }] }],
-});
+const projectAround = (action: Action, version: Project["version"], templates: SceneNode[] = []): Project => {
+  const id = unusedName("node", templates.flatMap(familyOf));
+  return {
+    format: "actionline",
+    version,
+    nodes: [{ id }, ...templates],
+    clips: [{ name: "preset", tracks: [{ target: id, action }] }],
+  };
+};
 
 const actionIn = ({ clips }: Project): Action => clips[0]!.tracks[0]!.action;
 
@@ -33,9 +39,17 @@ function stored(): { preset: Preset; extras: Extras | undefined }[] {
   return keys.sort().flatMap((key) => {
     try {
       const { preset: extras, ...rest } = JSON.parse(localStorage.getItem(key)!);
-      const project = rest.type ? projectAround(rest, 1) : projectAround(rest.action, rest.version);
+      const project = rest.type ? projectAround(rest, 1) : projectAround(rest.action, rest.version, extras?.templates);
       const action = actionIn(inNewestVersion(loadProject(project)));
-      return { preset: { name: key.slice(PREFIX.length), action, hasFixedRanges: !extras }, extras };
+      return {
+        preset: {
+          name: key.slice(PREFIX.length),
+          action,
+          hasFixedRanges: !extras,
+          ...(extras?.templates && { templates: extras.templates }),
+        },
+        extras,
+      };
     } catch {
       // It stays stored: a newer release may have saved it.
       return [];
@@ -68,10 +82,10 @@ async function write(name: string, text: string | undefined): Promise<void> {
   if (old) await del(old, store());
 }
 
-export async function keepPreset({ name, action, assets = [] }: Preset): Promise<void> {
-  const extras: Extras = assets.length ? { assets: crypto.randomUUID() } : {};
+export async function keepPreset({ name, action, assets = [], templates }: Preset): Promise<void> {
+  const extras: Extras = { ...(assets.length && { assets: crypto.randomUUID() }), templates };
   if (extras.assets) await set(extras.assets, assets, store());
-  const project = inOldestVersion(projectAround(action, 2));
+  const project = inOldestVersion(projectAround(action, 2, templates));
   const entry = project.version > 1 ? { version: project.version, action: actionIn(project) } : actionIn(project);
   await write(name, JSON.stringify({ ...entry, preset: extras }));
 }

@@ -1,9 +1,9 @@
-import { templatesOf } from "@actionline/core/scene";
-import { templatesAround } from "../edits/nodes/templates";
-import { sameItems } from "../edits/same";
 import type { CopyBatch } from "@actionline/core";
+import { templatesOf } from "@actionline/core/scene";
 import type { ExtentOf } from "../edits/blocks/off-screen";
 import { clipOf } from "../edits/doc";
+import { templatesAround } from "../edits/nodes/templates";
+import { sameItems } from "../edits/same";
 import { wordingOf } from "../preview/wording";
 import { boundsAround, cornersOf, ownBounds } from "../scene/bounds";
 import { arrange, isInside, isLocked, type Placed, type Scene, sceneOf } from "../scene/scene";
@@ -51,7 +51,8 @@ export function currentScene(): Scene {
     const wording = mode === "try" ? currentTakePlayer().wording : wordingOf(doc.project, clipOf(doc));
     shown = {
       poses,
-      scene: sceneOf(doc.project, mode === "setup" ? undefined : poses, pictures, currentScreen(), wording),
+      revealed,
+      scene: sceneOf(doc.project, mode === "setup" ? undefined : poses, pictures, currentScreen(), wording, revealed),
     };
     isArranged = false;
   }

@@ -1,4 +1,3 @@
-import { copyPlaceHandles, particleGuides } from "./particle-guides";
 import type { BlockId } from "../edits/blocks/blocks";
 import { find } from "../edits/blocks/locate";
 import { drivesPosition, hasOffsets, pointKeysOf } from "../edits/blocks/positions";
@@ -13,6 +12,7 @@ import { stageView } from "./camera";
 import { preview } from "./clock";
 import { useDocument } from "./document";
 import { pathSubject } from "./motion-path";
+import { copyPlaceHandles, particleGuides } from "./particle-guides";
 import { currentScene, selectedNodes } from "./scene";
 import { isTrying, useView } from "./view";
 

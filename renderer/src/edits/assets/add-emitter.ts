@@ -5,6 +5,7 @@ import { newNode } from "../create";
 import { type Doc, unusedName } from "../doc";
 import { familyOf, nodeIndex } from "../nodes/node-tree";
 import { addNode } from "../nodes/nodes";
+import { parked } from "../nodes/templates";
 import { addAsset, stemOf } from "./assets";
 import type { MediaFile } from "./import";
 
@@ -26,7 +27,12 @@ export function addEmitter(start: Doc, file: EmitterFile, at?: { x: number; y: n
   for (;;) {
     const { template, action } = emitter.build(unusedName(`${id} particle`, taken), frame);
     if (!familyOf(template).some((each) => taken.has(each)))
-      return [insert(addNode(doc, template)[0], { kind: "track", node: id, offset: 0 }, [withNewIds(action)]), id];
+      return [
+        insert(addNode(doc, parked(doc.project, template))[0], { kind: "track", node: id, offset: 0 }, [
+          withNewIds(action),
+        ]),
+        id,
+      ];
     taken.add(template.id);
   }
 }

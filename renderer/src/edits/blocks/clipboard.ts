@@ -1,14 +1,22 @@
-import { asTemplate, templatesNamedBy } from "../nodes/templates";
-import { withTemplates, withTemplatesNamed } from "./preset-templates";
-import { type Action, type Clip, FormatError, loadProject, type Params, type SceneNode, type Track } from "@actionline/core";
+import {
+  type Action,
+  type Clip,
+  FormatError,
+  loadProject,
+  type Params,
+  type SceneNode,
+  type Track,
+} from "@actionline/core";
 import { describeFault } from "@actionline/core/authoring";
 import { withClipsAimed } from "../clips/aiming";
 import { clipOf, type Doc, Refusal, withClip } from "../doc";
-import { familyOf, nodeIndex } from "../nodes/node-tree";
+import { nodeIndex } from "../nodes/node-tree";
+import { asTemplate, templatesNamedBy } from "../nodes/templates";
 import { type BlockId, idOf, isPlain, isWait, series, wait, withNewIds } from "./blocks";
 import { insert, type Place, placeAtTime } from "./insert";
 import { locate, type Spot } from "./locate";
 import { bundle, type Timed } from "./move";
+import { withTemplates, withTemplatesNamed } from "./preset-templates";
 import { lengthOf, nodeAt } from "./timing";
 
 /** Blocks as a clip of their own, which starts with the first of them. `nodeOf` gives the node that each is put on. */
@@ -35,17 +43,31 @@ export function blocksAsClip(doc: Doc, blocks: Timed[], nodeOf: (spot: Spot) => 
 /** Blocks as JSON: one plain action where that is enough, else `{ tracks, params, templates }`. */
 export function blocksAsJson(doc: Doc, blocks: Timed[]): string {
   const { tracks, params } = blocksAsClip(doc, blocks, ({ track }) => track.target);
-  const named = templatesNamedBy(doc.project, tracks.map(({ action }) => action)).map(asTemplate);
+  const named = templatesNamedBy(
+    doc.project,
+    tracks.map(({ action }) => action),
+  ).map(asTemplate);
   const templates = named.length ? named : undefined;
   const isPlainAction = tracks.length === 1 && !params && !templates;
   return JSON.stringify(isPlainAction ? tracks[0]!.action : { tracks, params, templates }, null, 2);
 }
 
+/** A malformed action is left as it is, for the loader to say what is wrong with it. */
+function namedIfSound(doc: Doc, action: Action, templates: SceneNode[]): Action {
+  try {
+    return withTemplatesNamed(doc, action, templates);
+  } catch (error) {
+    if (error instanceof TypeError) return action;
+    throw error;
+  }
+}
+
+/** `ready` has the templates that came with the blocks. */
 function readClipboard(
   doc: Doc,
   text: string,
   node: string,
-): { tracks: Track[]; params: Params | undefined; keepsNodes: boolean; templates: SceneNode[] } {
+): { tracks: Track[]; params: Params | undefined; keepsNodes: boolean; ready: Doc } {
   let data: { type?: unknown; tracks?: unknown; params?: Params; templates?: SceneNode[] } | undefined;
   try {
     data = JSON.parse(text.replace(/^\uFEFF/, ""));
@@ -64,11 +86,12 @@ function readClipboard(
   const clip = clipOf(doc);
   const params = !data!.type && data!.params ? { ...data!.params, ...clip.params } : clip.params;
   const templates = (!data!.type && data!.templates) || [];
+  let ready: Doc;
   try {
     loadProject({ format: "actionline", version: 2, nodes: templates, clips: [] });
-    const missing = templates.filter((each) => !familyOf(each).some((id) => nodes.has(id)));
-    const clips = doc.project.clips.with(doc.clipIndex, { ...clip, params, tracks });
-    loadProject({ ...doc.project, nodes: [...doc.project.nodes, ...missing], clips });
+    ready = withTemplates(doc, templates);
+    for (const track of templates.length ? tracks : []) track.action = namedIfSound(ready, track.action, templates);
+    loadProject({ ...ready.project, clips: ready.project.clips.with(doc.clipIndex, { ...clip, params, tracks }) });
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
     throw new Refusal(
@@ -79,17 +102,17 @@ function readClipboard(
     tracks,
     keepsNodes,
     params,
-    templates,
+    ready,
   };
 }
 
 /** Pastes at `time` on a node, or at `place` if given. Blocks copied from several nodes go back to those. */
 export function paste(doc: Doc, text: string, node: string, time: number, place?: Place): [Doc, BlockId[]] {
-  const { tracks, params, keepsNodes, templates } = readClipboard(doc, text, node);
+  const { tracks, params, keepsNodes, ready } = readClipboard(doc, text, node);
   const ids: BlockId[] = [];
-  let result = withTemplates(withClip(doc, { params }), templates);
+  let result = withClip(ready, { params });
   for (const track of tracks) {
-    const action = withNewIds(withTemplatesNamed(result, track.action, templates));
+    const action = withNewIds(track.action);
     const row = tracks.length > 1 && isPlain(action) && action.type === "Sequence" ? action.children : [action];
     const length = lengthOf(result, track.target, row);
     result = insert(result, (tracks.length === 1 && place) || placeAtTime(result, track.target, time, length), row);

@@ -84,7 +84,8 @@ function needsStart(action: Action, start: () => FullPose): boolean {
 export function opposite(action: Action, startOf: (leaf: Action) => FullPose): Action {
   const prepared = (each: Action): Action => {
     if (each.type === "ReverseTime") return each;
-    if (each.type === "Emit") throw new Refusal("An Emit has no opposite. To play it backwards, wrap it in a ReverseTime");
+    if (each.type === "Emit")
+      throw new Refusal("An Emit has no opposite. To play it backwards, wrap it in a ReverseTime");
     if (isContainer(each)) return mapChildren(each, prepared);
     // The opposite of a ReverseTime is its child.
     return needsStart(each, () => startOf(each)) ? { type: "ReverseTime", child: wayBack(each, startOf(each)) } : each;

@@ -11,6 +11,7 @@ import {
   launch,
   moveBy,
   moveTo,
+  place,
   repeat,
   rotateBy,
   type SceneNode,
@@ -18,10 +19,18 @@ import {
   scaleTo,
   sequence,
   spawn,
+  targeted,
   tintBy,
   tintTo,
   type Value,
 } from "@actionline/core";
+
+/** The stage, for a preset that is made to suit it. `at` gives the place at a share of its width and height, from where the node rests. */
+export interface StageSeen {
+  width: number;
+  height: number;
+  at(across: number, up: number): [x: number, y: number];
+}
 
 type Stop = [at: number, color: string, opacity?: number];
 
@@ -50,7 +59,7 @@ const SPARKLE: SceneNode = {
   children: [ellipse("sparkle across", 46, 7, RAY), ellipse("sparkle down", 7, 46, RAY)],
 };
 
-const PAPER: SceneNode = { id: "paper", kind: "rect", width: 11, height: 17, cornerRadius: 2, color: "#ffffff" };
+const PAPER: SceneNode = { id: "paper", kind: "rect", width: 13, height: 20, cornerRadius: 2, color: "#ffffff" };
 
 const COIN: SceneNode = {
   ...ellipse("coin", 36, 36, {
@@ -60,21 +69,22 @@ const COIN: SceneNode = {
   children: [{ id: "coin mark", kind: "rect", width: 6, height: 16, cornerRadius: 3, color: "#e08a10" }],
 };
 
-const PUFF = ellipse("puff", 70, 70, soft("#c9cedb", 0.2));
+const PUFF = ellipse("puff", 70, 70, soft("#c9cedb", 0.4));
 const DUST = ellipse("dust", 36, 36, soft("#e3d3b4", 0.55));
-const FLAME = ellipse("flame", 56, 70, { ...soft("#ffffff", 0), blend: "add", r: 255, g: 170, b: 60 });
+const FLAME = ellipse("flame", 66, 92, { ...soft("#ffffff", 0), blend: "add", r: 255, g: 130, b: 30, opacity: 190 });
 const DROP: SceneNode = {
   id: "raindrop",
   kind: "rect",
   width: 2.5,
   height: 38,
-  rotation: 10,
+  rotation: 6,
   gradient: gradient("linear", [0, "#bfdcff", 0], [1, "#dcecff"]),
 };
 const FLAKE = ellipse("snowflake", 16, 16, soft("#ffffff", 0.45));
-const GLOW = ellipse("glow", 44, 44, { ...soft("#ffffff", 0.1), blend: "add", r: 90, g: 210, b: 255 });
-const ROCKET = ellipse("rocket", 10, 26, { ...soft("#ffe9b0", 0.3), blend: "add" });
-const EMBER = ellipse("ember", 16, 16, { ...soft("#ffffff", 0.3), blend: "add" });
+const GLOW = ellipse("glow", 44, 44, { ...soft("#ffffff", 0.1), blend: "add", r: 50, g: 170, b: 255, opacity: 170 });
+const HEAD = ellipse("rocket head", 18, 22, { ...soft("#ffffff", 0.4), blend: "add" });
+const ROCKET: SceneNode = { id: "rocket", kind: "group", children: [HEAD] };
+const EMBER = ellipse("ember", 18, 18, { ...soft("#ffffff", 0.3), blend: "add" });
 
 const between = (low: number, high: number, link?: string): Value => ({ random: [low, high], ...(link && { link }) });
 
@@ -86,8 +96,8 @@ const anySize = (low: number, high: number): Action => sized(0, between(low, hig
 const anywhere = (across: number, down: number): Action =>
   moveBy(0, between(-across, across), down && between(-down, down));
 
-/** Levels stop at 255, so as red comes in blue goes out, through blue, violet, pink and orange, and never grey. */
-const ANY_COLOUR = tintBy(0, between(-200, 200, "hue"), between(-190, -20), between(200, -200, "hue"));
+/** Levels stop at 0 and 255. As red comes in blue goes out, so nearly every draw is a bright colour. */
+const ANY_COLOUR = tintBy(0, between(-230, 220, "hue"), between(-195, 10), between(220, -260, "hue"));
 
 const lasting = (low: number, high: number, blocks: (life: Value) => Action[]): Action =>
   spawn(...blocks(between(low, high, "life")));
@@ -95,14 +105,14 @@ const lasting = (low: number, high: number, blocks: (life: Value) => Action[]): 
 const sparkle = emit(
   SPARKLE.id,
   sequence(
-    anySize(0.6, 1.4),
-    lasting(0.55, 0.9, (life) => [
-      launch(life, between(0, 360), between(180, 620), { gravity: 120, drag: 4 }),
+    anySize(0.5, 1.5),
+    lasting(0.6, 1, (life) => [
+      launch(life, between(0, 360), between(220, 950), { gravity: 160, drag: 4.5 }),
       rotateBy(life, between(-140, 140)),
       sized(life, 0, "CubicIn"),
     ]),
   ),
-  { count: 18 },
+  { count: 22 },
 );
 
 const confetti = emit(
@@ -110,7 +120,7 @@ const confetti = emit(
   sequence(
     spawn(ANY_COLOUR, rotateBy(0, between(0, 360))),
     spawn(
-      launch(2.4, between(-42, 42), between(450, 1250), { gravity: 620, drag: 2.6 }),
+      launch(2.4, between(-38, 38), between(600, 2000), { gravity: 520, drag: 3.2 }),
       rotateBy(2.4, between(-600, 600)),
       repeat(
         sequence(
@@ -122,86 +132,96 @@ const confetti = emit(
       sequence(delayTime(1.8), fadeOut(0.6)),
     ),
   ),
-  { count: 90, each: 0.002 },
+  { count: 120, each: 0.0015 },
 );
 
-const coins = emit(
-  COIN.id,
-  sequence(
-    spawn(launch(0.5, between(0, 360), between(260, 620), { drag: 6 }), scaleFrom(0.3, 0, 0, "BackOut")),
-    spawn(moveTo(0.55, 300, 220, "BackIn"), sized(0.55, 0.7, "QuadIn")),
-  ),
-  { count: 12, each: 0.045 },
-);
+const coins = ({ at }: StageSeen): Action =>
+  emit(
+    COIN.id,
+    sequence(
+      spawn(launch(0.5, between(0, 360), between(380, 820), { drag: 6 }), scaleFrom(0.3, 0, 0, "BackOut")),
+      spawn(moveTo(0.55, ...at(0.9, 0.9), "BackIn"), sized(0.55, 0.7, "QuadIn")),
+    ),
+    { count: 14, each: 0.035 },
+  );
 
 const smoke = emit(
   PUFF.id,
   sequence(
-    spawn(anywhere(10, 0), anySize(0.35, 0.6), fadeTo(0, between(80, 140))),
+    spawn(anywhere(12, 0), anySize(0.35, 0.65), fadeTo(0, between(90, 160))),
     spawn(
-      launch(2.6, between(-12, 16), between(70, 110), { drag: 0.25 }),
-      sized(2.6, between(1.8, 2.6, "size"), "SineOut"),
-      sequence(fadeFrom(0.3, 0), fadeOut(2.3, "SineOut")),
+      launch(2.6, between(-12, 18), between(110, 170), { drag: 0.25 }),
+      sized(2.6, between(1.6, 2.8, "size"), "SineOut"),
+      sequence(fadeFrom(0.3, 0), fadeOut(2.3)),
     ),
   ),
-  { each: 0.09 },
+  { each: 0.11 },
 );
 
 const dustTo = (angle: number): Action =>
   emit(
     DUST.id,
     sequence(
-      anySize(0.4, 0.8),
+      spawn(anySize(0.3, 0.9), fadeTo(0, between(150, 230))),
       lasting(0.45, 0.75, (life) => [
-        launch(life, between(angle - 12, angle + 12), between(120, 520), { gravity: -60, drag: 6 }),
-        sized(life, between(1, 1.7, "size"), "CubicOut"),
+        launch(life, between(angle - 14, angle + 14), between(100, 900), { gravity: -110, drag: 6 }),
+        sized(life, between(0.7, 1.9, "size"), "CubicOut"),
         fadeOut(life, "SineIn"),
       ]),
     ),
-    { count: 8 },
+    { count: 10 },
   );
 
 const fire = emit(
   FLAME.id,
   sequence(
-    spawn(anywhere(20, 4), anySize(0.8, 1.3)),
+    spawn(anywhere(24, 4), anySize(0.8, 1.3)),
     lasting(0.55, 0.95, (life) => [
-      launch(life, between(-10, 10), between(50, 110), { gravity: -240 }),
-      sized(life, 0.15, "SineIn"),
+      launch(life, between(-10, 10), between(70, 150), { gravity: -280 }),
+      sized(life, 0.25, "SineIn"),
       tintTo(life, 210, 30, 10, "SineOut"),
-      fadeFrom(0.1, 0),
+      sequence(fadeFrom(0.12, 0), fadeOut(between(0.43, 0.83, "life"), "QuadIn")),
     ]),
   ),
   { each: 0.014 },
 );
 
-// Rain and snow begin above their node and end as far below it. A nearer one is larger, and falls faster.
-const rain = emit(
-  DROP.id,
-  sequence(
-    spawn(moveBy(0, between(-520, 680), 400), anySize(0.6, 1.2), fadeTo(0, between(90, 220, "size"))),
-    moveBy(between(0.9, 0.55, "size"), -141, -800),
-  ),
-  { each: 0.005 },
-);
+/** A range cannot follow the screen's sides, so weather is as wide as the stage gets on a wide phone or a monitor. */
+const skyWidth = ({ width, height }: StageSeen): number => Math.max(1.6 * width, 1.8 * height);
 
-const snow = emit(
-  FLAKE.id,
-  sequence(
-    spawn(moveBy(0, between(-540, 540), 360), anySize(0.35, 1.1), fadeTo(0, between(140, 255, "size"))),
-    spawn(
-      moveBy(between(9, 5, "size"), between(-60, 60), -720),
-      repeat(
-        sequence(
-          moveBy(between(1.5, 0.83, "size"), between(-36, 36, "sway"), 0, "SineInOut"),
-          moveBy(between(1.5, 0.83, "size"), between(36, -36, "sway"), 0, "SineInOut"),
-        ),
-        3,
-      ),
-    ),
-  ),
-  { each: 0.035 },
-);
+/** From anywhere above the screen. `perSecond` is for each 1,000 pixels of width. A nearer one is larger, and falls faster. */
+function falling(stage: StageSeen, template: SceneNode, perSecond: number, look: Action[], fall: Action[]): Action {
+  const [middle, half] = [stage.at(0.5, 0.5)[0], Math.round(skyWidth(stage) / 2)];
+  const above = place(between(middle - half, middle + half), { builtin: "screenTop", plus: 30 });
+  const each = Number((500 / half / perSecond).toPrecision(2));
+  return emit(template.id, sequence(spawn(above, ...look), spawn(...fall)), { each });
+}
+
+const toGround = (life: Value): Action => moveTo(life, undefined, { builtin: "screenBottom", plus: -30 });
+
+const rain = (stage: StageSeen): Action =>
+  falling(
+    stage,
+    DROP,
+    220,
+    [anySize(0.6, 1.3), fadeTo(0, between(90, 230, "size"))],
+    [
+      toGround(between(0.9, 0.55, "size")),
+      moveBy(between(0.9, 0.55, "size"), -Math.round(stage.height / 8), undefined),
+    ],
+  );
+
+const sway = (from: number, to: number): Action =>
+  moveBy(between(1.75, 1, "size"), between(from, to, "sway"), undefined, "SineInOut");
+
+const snow = (stage: StageSeen): Action =>
+  falling(
+    stage,
+    FLAKE,
+    36,
+    [anySize(0.35, 1.2), fadeTo(0, between(140, 255, "size"))],
+    [toGround(between(7, 4, "size")), repeat(sequence(sway(-70, 70), sway(40, -40)), 2)],
+  );
 
 const trail = emit(
   GLOW.id,
@@ -214,34 +234,66 @@ const trail = emit(
   { each: 0.008 },
 );
 
+// They are inside their rocket, and so take its colour. The golden angle spreads any number of them evenly.
 const embers = emit(
   EMBER.id,
-  sequence(
-    ANY_COLOUR,
-    lasting(0.9, 1.4, (life) => [
-      launch(life, { builtin: "index", times: 137.5 }, between(170, 400), { gravity: 130, drag: 2.8 }),
-      sized(life, 0.3, "QuadIn"),
-      fadeOut(life, "CubicIn"),
-    ]),
-  ),
-  { count: 70 },
+  lasting(0.9, 1.5, (life) => [
+    launch(life, { builtin: "index", times: 137.5 }, between(140, 640), { gravity: 150, drag: 3.2 }),
+    sized(life, 0.3, "QuadIn"),
+    fadeOut(life, "CubicIn"),
+  ]),
+  { count: 90, space: "node" },
 );
+
+const tail = emit(EMBER.id, sequence(spawn(sized(0, 0.7), tintTo(0, 255, 190, 90)), sized(0.3, 0)), {
+  count: 75,
+  each: 0.008,
+});
 
 const fireworks = emit(
   ROCKET.id,
-  sequence(launch(0.7, between(-38, 38), between(480, 640), { gravity: 300, drag: 1.5 }), hide(), embers),
+  spawn(
+    sequence(
+      ANY_COLOUR,
+      launch(0.7, between(-42, 42), between(620, 880), { gravity: 300, drag: 1.8 }),
+      targeted(HEAD.id, hide()),
+      embers,
+    ),
+    tail,
+  ),
   { count: 5, each: 0.4 },
 );
 
-export const PARTICLE_PRESETS: { name: string; action: Action; templates: SceneNode[] }[] = [
-  { name: "Sparkle", action: sparkle, templates: [SPARKLE] },
-  { name: "Confetti", action: confetti, templates: [PAPER] },
-  { name: "Coins to a target", action: coins, templates: [COIN] },
-  { name: "Smoke", action: smoke, templates: [PUFF] },
-  { name: "Dust", action: spawn(dustTo(-78), dustTo(78)), templates: [DUST] },
-  { name: "Fire", action: fire, templates: [FLAME] },
-  { name: "Rain", action: rain, templates: [DROP] },
-  { name: "Snow", action: snow, templates: [FLAKE] },
-  { name: "Trail", action: trail, templates: [GLOW] },
-  { name: "Fireworks", action: fireworks, templates: [ROCKET, EMBER] },
+/** What a new Emit holds: few blocks, and each easy to change. */
+export const FIRST_EMIT = {
+  templates: [SPARKLE],
+  action: emit(
+    SPARKLE.id,
+    lasting(0.8, 1.2, (life) => [
+      launch(life, between(-30, 30), between(380, 620), { gravity: 700 }),
+      sized(life, 0, "CubicIn"),
+    ]),
+    { count: 24, each: 0.025 },
+  ),
+};
+
+const PLAIN_STAGE: StageSeen = {
+  width: 960,
+  height: 640,
+  at: (across, up) => [960 * (across - 0.5), 640 * (up - 0.5)],
+};
+
+const suiting = (fitted: (stage: StageSeen) => Action) => ({ action: fitted(PLAIN_STAGE), fitted });
+
+export const PARTICLE_PRESETS = [
+  { name: "Sparkle", action: sparkle, templates: [SPARKLE], demo: { y: 0.52 } },
+  { name: "Confetti", action: confetti, templates: [PAPER], demo: { width: 800, y: 0.08 } },
+  { name: "Coins to a target", ...suiting(coins), templates: [COIN], demo: { width: 600, y: 0.4 } },
+  { name: "Smoke", action: smoke, templates: [PUFF], demo: { y: 0.1 } },
+  { name: "Dust", action: spawn(dustTo(-78), dustTo(78)), templates: [DUST], demo: { width: 340, y: 0.35 } },
+  { name: "Fire", action: fire, templates: [FLAME], demo: { width: 360, y: 0.22 } },
+  { name: "Rain", ...suiting(rain), templates: [DROP] },
+  { name: "Snow", ...suiting(snow), templates: [FLAKE] },
+  { name: "Trail", action: trail, templates: [GLOW], demo: { y: 0.5, moves: true } },
+  { name: "Fireworks", action: fireworks, templates: [ROCKET, EMBER], demo: { width: 760, y: 0.12 } },
 ];

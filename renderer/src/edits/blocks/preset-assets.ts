@@ -1,6 +1,7 @@
-import type { Action, Asset } from "@actionline/core";
+import type { Action, Asset, SceneNode } from "@actionline/core";
 import { frameNamesOf, isSound } from "@actionline/core/authoring";
 import { type Doc, patched, unusedName, withProject } from "../doc";
+import { nodeIndex } from "../nodes/node-tree";
 import { mapDeep, walk } from "./blocks";
 
 // The sounds and images that go from project to project with a preset.
@@ -12,8 +13,8 @@ export interface PresetAsset {
   link?: string | undefined;
 }
 
-/** Of a sheet, only the frames that the blocks show. */
-export function assetsNamedBy({ project }: Doc, root: Action): Asset[] {
+/** Of a sheet, only the frames that the blocks and their templates show. */
+export function assetsNamedBy({ project }: Doc, root: Action, templates: SceneNode[] = []): Asset[] {
   const actions = [...walk(root)];
   const sounds = new Set(actions.flatMap((action) => (action.type === "Sound" ? action.asset : [])));
   const shown = new Set<unknown>(
@@ -21,6 +22,7 @@ export function assetsNamedBy({ project }: Doc, root: Action): Asset[] {
       .flatMap((action) => (action.type === "Animate" ? action.frames : []))
       .map((frame) => (typeof frame === "object" && "frame" in frame ? frame.frame : frame)),
   );
+  for (const { node } of nodeIndex(templates).values()) shown.add(node.frame);
   return (project.assets ?? [])
     .filter((asset) => (isSound(asset) ? sounds.has(asset.id) : frameNamesOf(asset).some((name) => shown.has(name))))
     .map((asset) =>

@@ -2,6 +2,7 @@ import type { Action, SceneNode } from "@actionline/core";
 import { type Doc, patched, withProject } from "../doc";
 import { familyOf, nodeIndex } from "../nodes/node-tree";
 import { withNodesRenamed } from "../nodes/nodes";
+import { hasTemplate, parked } from "../nodes/templates";
 
 // The nodes that a preset's Emits copy, which go into a project with it.
 
@@ -14,7 +15,7 @@ function suffixIn({ project }: Doc, templates: SceneNode[]): string {
   for (let number = 1; ; number++) {
     const suffix = number > 1 ? `${number}` : "";
     const fits = (node: SceneNode): boolean =>
-      JSON.stringify(index.get(node.id)?.node) === JSON.stringify(node) || !familyOf(node).some((id) => index.has(id));
+      hasTemplate(project, node) || !familyOf(node).some((id) => index.has(id));
     if (templates.every((node) => fits(numbered(node, suffix)))) return suffix;
   }
 }
@@ -23,7 +24,10 @@ function suffixIn({ project }: Doc, templates: SceneNode[]): string {
 export function withTemplates(doc: Doc, templates: SceneNode[]): Doc {
   const [index, suffix] = [nodeIndex(doc.project.nodes), suffixIn(doc, templates)];
   const added = templates.map((node) => numbered(node, suffix)).filter(({ id }) => !index.has(id));
-  return added.length ? withProject(doc, { nodes: [...doc.project.nodes, ...added] }) : doc;
+  return added.reduce(
+    (result, node) => withProject(result, { nodes: [...result.project.nodes, parked(result.project, node)] }),
+    doc,
+  );
 }
 
 /** The action with the ids that `withTemplates` gives. */

@@ -24,16 +24,20 @@ import {
   staggerText,
   tintBy,
 } from "@actionline/core";
+import { DEFAULT_STAGE } from "@actionline/core/authoring";
 import { paramsOf } from "../clips/params";
 import { reachOf } from "../clips/reach";
 import { type Doc, Refusal } from "../doc";
-import { nodeIndex } from "../nodes/node-tree";
+import { unapply } from "../nodes/matrix";
+import { familyOf, nodeIndex } from "../nodes/node-tree";
+import { restMatrix } from "../nodes/space";
+import { asTemplate, templatesNamedBy } from "../nodes/templates";
 import { textUnitOf } from "../texts/text-options";
 import { idOf, series, withNewIds } from "./blocks";
 import { locate } from "./locate";
 import { bundle, type Timed } from "./move";
 import { type ExtentOf, ownExtent, pastEdge } from "./off-screen";
-import { PARTICLE_PRESETS } from "./particle-presets";
+import { PARTICLE_PRESETS, type StageSeen } from "./particle-presets";
 import { type PresetAsset, withPresetAssets, withSoundsNamed } from "./preset-assets";
 import { withTemplates, withTemplatesNamed } from "./preset-templates";
 import { mapPlaces, restingPlace, runnerOf, shiftedBy } from "./runner";
@@ -47,6 +51,10 @@ export interface Preset {
   assets?: PresetAsset[];
   /** The nodes that its Emits copy. */
   templates?: SceneNode[];
+  /** In place of `action`, for one that is made to suit the stage. */
+  fitted?(stage: StageSeen): Action;
+  /** For the palette's picture of particles: its stage's width, the node's share of its height, and whether the node moves. */
+  demo?: { width?: number; y?: number; moves?: boolean };
   /** The first release saved random places as they stood, and not as seen from the node. */
   hasFixedRanges?: boolean;
   /** A place at an edge of the screen is moved out until all of the node is past that edge. */
@@ -132,11 +140,23 @@ export const PRESETS: [heading: string, presets: Preset[]][] = [
   ["Presets: particles", PARTICLE_PRESETS],
 ];
 
+function stageSeenFrom(doc: Doc, node: string): StageSeen {
+  const { width, height } = doc.project.stage ?? DEFAULT_STAGE;
+  const space = restMatrix(nodeIndex(doc.project.nodes).get(node)?.parent);
+  const [x, y] = restingPlace(doc, node);
+  const at = (across: number, up: number): [number, number] => {
+    const [toX, toY] = unapply(space, across * width, up * height);
+    // Under a parent with a scale of 0 there is no such place.
+    return Number.isFinite(toX + toY) ? [Math.round(toX) - x, Math.round(toY) - y] : [0, 0];
+  };
+  return { width, height, at };
+}
+
 export function presetBlock(doc: Doc, preset: Preset, node: string, extentOf = ownExtent): Action {
   const { name, assets = [], templates = [], hasFixedRanges, goesOffScreen } = preset;
   const action = goesOffScreen
     ? mapEdges(preset.action, (edge) => pastEdge(doc, node, edge, extentOf(doc, node)))
-    : preset.action;
+    : (preset.fitted?.(stageSeenFrom(doc, node)) ?? preset.action);
   const unit = textUnitOf(action);
   const target = nodeIndex(doc.project.nodes).get(node)?.node;
   if (unit && target && target.kind !== "text")
@@ -161,7 +181,9 @@ export function presetOf(doc: Doc, blocks: Timed[], name: string): Preset {
   const action = substituted(series(bundle(blocks)), paramsOf(doc));
   const { clips, nodes } = reachOf(action);
   if (clips.length) throw new Refusal("A preset cannot play a clip of this project. Inline the Clip block first");
-  if (nodes.length) throw new Refusal(`A preset cannot name a node of this project, such as "${nodes[0]}"`);
+  const templates = templatesNamedBy(doc.project, [action]).map(asTemplate);
+  const foreign = nodes.find((id) => !templates.flatMap(familyOf).includes(id));
+  if (foreign !== undefined) throw new Refusal(`A preset cannot name a node of this project, such as "${foreign}"`);
   const [x, y] = restingPlace(doc, node!);
-  return { name, action: shiftedBy(action, -x, -y) };
+  return { name, action: shiftedBy(action, -x, -y), ...(templates.length && { templates }) };
 }

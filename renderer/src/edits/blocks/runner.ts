@@ -1,10 +1,10 @@
-import { templatesOf } from "@actionline/core/scene";
-import { placedLike } from "../clips/runs";
-import { emitsOf } from "../nodes/templates";
 import type { Action, Value } from "@actionline/core";
+import { templatesOf } from "@actionline/core/scene";
 import { hostOf, OWN_NODE, runnerOf } from "../clips/aiming";
+import { placedLike } from "../clips/runs";
 import type { Doc } from "../doc";
 import { nodeIndex } from "../nodes/node-tree";
+import { emitsOf } from "../nodes/templates";
 import { type BlockId, mapChildren } from "./blocks";
 import { find } from "./locate";
 import { drivesPosition, hasOffsets, mapCoordinates } from "./positions";

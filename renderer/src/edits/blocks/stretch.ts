@@ -1,4 +1,3 @@
-import { isRange, mappedValue } from "./values";
 import type { Action, Value } from "@actionline/core";
 import { scaledValue } from "@actionline/core/authoring";
 import { type Doc, patched, tidyNumber } from "../doc";
@@ -6,6 +5,7 @@ import { type BlockId, fieldOf, fieldsOf, mapChildren, wait, withId } from "./bl
 import { lineOf, locate } from "./locate";
 import { type Later, replace, replaceLine, waitsFrom } from "./replace";
 import { lengthOf, nodeAt } from "./timing";
+import { isRange, mappedValue } from "./values";
 
 /** `action` with every time in it multiplied by `factor`. */
 export function stretched(action: Action, factor: number): Action {
@@ -25,7 +25,11 @@ export function stretched(action: Action, factor: number): Action {
 function onSamePath(action: Action, factor: number): Action {
   if (action.type !== "Launch") return action;
   const over = (value: Value | undefined, power: number) => value && mappedValue(value, factor ** -power);
-  return patched(action, { speed: over(action.speed, 1), gravity: over(action.gravity, 2), drag: over(action.drag, 1) });
+  return patched(action, {
+    speed: over(action.speed, 1),
+    gravity: over(action.gravity, 2),
+    drag: over(action.drag, 1),
+  });
 }
 
 const tidy = (value: Value): Value =>

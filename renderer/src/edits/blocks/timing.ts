@@ -52,7 +52,8 @@ export const timeApart = (doc: Doc, node: string, action: Action, item?: Item): 
 function itemShown(doc: Doc, spot: Spot | undefined): Item {
   const around = spot && ancestorsOf(spot).find(({ action }) => hasItems(action));
   if (!around) return undefined;
-  if (around.action.type === "Emit") return { index: 0, count: Math.round(typicalValue(doc, around.action.count ?? 0)) };
+  if (around.action.type === "Emit")
+    return { index: 0, count: Math.round(typicalValue(doc, around.action.count ?? 0)) };
   const { parts } = timeApart(doc, nodeAt(around), withChildren(around.action, [series([])]), itemShown(doc, around));
   return {
     index: Math.max(

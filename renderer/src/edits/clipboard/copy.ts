@@ -1,4 +1,3 @@
-import { templatesNamedBy } from "../nodes/templates";
 import type { Action, Clip, Project, SceneNode } from "@actionline/core";
 import { trackTimer } from "@actionline/core/authoring";
 import { reachOf } from "../clips/reach";
@@ -8,6 +7,7 @@ import { clipsOfMachine } from "../machines/machines";
 import { machinesOwnedBy } from "../machines/owned";
 import { clipsPlayedBy, usesIn } from "../nodes/casting";
 import { familyOf, nodeIndex } from "../nodes/node-tree";
+import { templatesNamedBy } from "../nodes/templates";
 import { translationsFor } from "../texts/translations";
 import { assetsUsedBy } from "./art";
 
@@ -46,7 +46,9 @@ function clipsActingOn(project: Project, ids: ReadonlySet<string>, whole: string
 export function templatesUsedBy(project: Project, family: ReadonlySet<string>): SceneNode[] {
   const emits = runsOf(project).flatMap((run): Action[] => {
     const { action, find } = run;
-    const isOwn = action.type === "Emit" && [run, ...runsAround(run)].some((each) => each.action.type === "Emit" && family.has(each.node));
+    const isOwn =
+      action.type === "Emit" &&
+      [run, ...runsAround(run)].some((each) => each.action.type === "Emit" && family.has(each.node));
     return isOwn ? [{ ...action, template: find(action.template), child: { type: "Show" } }] : [];
   });
   return templatesNamedBy(project, emits).filter((node) => !familyOf(node).some((id) => family.has(id)));

@@ -1,4 +1,3 @@
-import { hasTemplate } from "../nodes/templates";
 import { FormatError, type Project, type SceneNode } from "@actionline/core";
 import { describeFault } from "@actionline/core/authoring";
 import { lockOn } from "../blocks/lock";
@@ -11,6 +10,7 @@ import { familyOf, kindOf, type NodeEntry, nodeIndex } from "../nodes/node-tree"
 import { replaceNode } from "../nodes/nodes";
 import { withBlocksRefitted } from "../nodes/refit";
 import { inSpace, restMatrix, withPose } from "../nodes/space";
+import { hasTemplate } from "../nodes/templates";
 import { quotedList, type Tell } from "../tell";
 import { withTranslationsPasted } from "../texts/translations";
 import { assetsUsedBy, fittedToArt } from "./art";
@@ -99,7 +99,9 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
     .filter((node) => !hasTemplate(doc.project, node))
     .map((node): NodeEntry => ({ node, parent: undefined, depth: 0 }));
   const roots = [...chosenRoots, ...templates];
-  const landings = roots.map((root): Landing => (templates.includes(root) ? { parent: undefined } : landingOf(doc, root, picked)));
+  const landings = roots.map(
+    (root): Landing => (templates.includes(root) ? { parent: undefined } : landingOf(doc, root, picked)),
+  );
   const matrices = new Map<string, Matrix>();
   for (const [index, root] of roots.entries()) {
     const matrix = spaceChange(root, landings[index]!);
@@ -163,5 +165,9 @@ export function pasteNodes(doc: Doc, clipboard: CopiedNodes, picked: readonly st
   const result = withProject(animated, {
     ...(assets.length && { assets: [...(doc.project.assets ?? []), ...assets] }),
   });
-  return { doc: withTranslationsPasted(result, source), ids: nodes.slice(0, chosenRoots.length).map(({ id }) => id), notes };
+  return {
+    doc: withTranslationsPasted(result, source),
+    ids: nodes.slice(0, chosenRoots.length).map(({ id }) => id),
+    notes,
+  };
 }

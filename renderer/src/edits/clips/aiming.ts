@@ -47,7 +47,7 @@ function aimed(project: Project, block: ClipBlock, node: string): ClipBlock {
 }
 
 const switcherOf = (spot: Spot): Action | undefined =>
-  ancestorsOf(spot).find(({ action }) => action.type === "Targeted" || action.type === "Stagger")?.action;
+  ancestorsOf(spot).find(({ action }) => action.type === "Targeted" || hasItems(action))?.action;
 
 /** "letters", "words" or "lines", for a block that a Stagger runs on those. */
 export const textUnitAt = (spot: Spot): string | undefined => textUnitOf(switcherOf(spot));

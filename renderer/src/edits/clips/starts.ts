@@ -1,8 +1,6 @@
-import { fieldOf } from "../blocks/blocks";
-import { emitsAround } from "../blocks/locate";
 import type { Action, Clip, Project, Track, Value } from "@actionline/core";
-import { type BlockId, idOf } from "../blocks/blocks";
-import { locate, spotsOf } from "../blocks/locate";
+import { type BlockId, fieldOf, idOf } from "../blocks/blocks";
+import { emitsAround, locate, spotsOf } from "../blocks/locate";
 import { updateBlocks } from "../blocks/replace";
 import { isParam, mappedValue, paramsIn, roundedFinely } from "../blocks/values";
 import { clipOf, type Doc, patched, unusedName, withProject } from "../doc";

@@ -50,9 +50,7 @@ export function withTracksCopied(doc: Doc, copies: ReadonlyMap<string, string>):
       return playedBy(action, node).some((id) => copies.has(id)) && (copies.has(node) || templates.has(action.clip));
     }
     if (copies.has(node)) return true;
-    return (
-      !hasItems(action) && !keepsToItself(action) && childrenOf(action).some((each) => isWanted(each, node))
-    );
+    return !hasItems(action) && !keepsToItself(action) && childrenOf(action).some((each) => isWanted(each, node));
   }
 
   const clips = project.clips.map((clip, clipIndex) => {

@@ -1,4 +1,3 @@
-import { hasOnlyRestPose, templatesAround } from "./templates";
 import type { Action, SceneNode } from "@actionline/core";
 import type { Metrics } from "@actionline/core/scene";
 import { assetsOf } from "../assets/assets";
@@ -14,6 +13,7 @@ import { familyOf, kindOf, type NodeEntry, nodeIndex } from "./node-tree";
 import { replaceNode } from "./nodes";
 import { withBlocksRefitted } from "./refit";
 import { inSpace, ownMatrix, restMatrix, type SpaceChange, shiftOf, withPose } from "./space";
+import { hasOnlyRestPose, templatesAround } from "./templates";
 
 export const entryOf = (doc: Doc, id: string): NodeEntry => nodeIndex(doc.project.nodes).get(id)!;
 
@@ -76,7 +76,8 @@ export function moveInTree(doc: Doc, ids: string[], place: TreePlace, tell: Tell
     if (templatesAround(doc.project, id)[0] === id && hasOnlyRestPose(doc.project, id))
       return withPose(entry.node, { x: node.x ?? 0, y: node.y ?? 0 });
     const [was, is] = [entry.parent, parent].map((each) => templatesAround(doc.project, each?.node.id ?? "")[0]);
-    if (was !== is && is !== undefined) tell(`“${id}” would be part of the template “${is}”, and show only in its copies.`);
+    if (was !== is && is !== undefined)
+      tell(`“${id}” would be part of the template “${is}”, and show only in its copies.`);
     else if (was !== is) tell(`“${id}” would no longer be part of the copies of “${was}”.`);
     changes.set(id, change);
     return node;

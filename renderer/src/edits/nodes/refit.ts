@@ -36,7 +36,11 @@ function shapeInSpace(action: Action, change: SpaceChange, tell: Tell): Action {
   return isGoal ? mapped(mapped(turned, drives.scaleX, change.scale[0]), drives.scaleY, change.scale[1]) : turned;
 }
 
-function launchInSpace(action: Action<"Launch">, { matrix: { a, b, c, d }, isUneven }: SpaceChange, tell: Tell): Action {
+function launchInSpace(
+  action: Action<"Launch">,
+  { matrix: { a, b, c, d }, isUneven }: SpaceChange,
+  tell: Tell,
+): Action {
   const [size, turn] = [Math.hypot(c, d), (Math.atan2(c, d) * 180) / Math.PI];
   if (isUneven || (c && action.gravity)) tell("would fly along the new parent’s axes.");
   const turned = mapped(action, "angle", Math.sign(a * d - b * c), turn);

@@ -29,7 +29,9 @@ export function hasOnlyRestPose(project: Project, id: string): boolean {
 
 /** The templates that an action's Emits name. None is inside another. */
 export function templatesNamedBy({ nodes }: Project, roots: Action[]): SceneNode[] {
-  const ids = new Set(roots.flatMap((root) => [...walk(root)].flatMap((each) => (each.type === "Emit" ? each.template : []))));
+  const ids = new Set(
+    roots.flatMap((root) => [...walk(root)].flatMap((each) => (each.type === "Emit" ? each.template : []))),
+  );
   const outermost = (list: SceneNode[] = []): SceneNode[] =>
     list.flatMap((node) => (ids.has(node.id) ? node : outermost(node.children)));
   return outermost(nodes);

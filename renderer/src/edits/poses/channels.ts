@@ -104,7 +104,9 @@ export const channelOfProperty = (property: string): Channel | undefined =>
 export function channelOf(action: Action): Channel | undefined {
   if (action.type === "Tween") return channelOfProperty(action.property);
   const { drives = {}, curve } = infoOf(action);
-  return curve === "shake" || curve === "follow" || curve === "launch" ? undefined : channelOfProperty(Object.keys(drives)[0] ?? "");
+  return curve === "shake" || curve === "follow" || curve === "launch"
+    ? undefined
+    : channelOfProperty(Object.keys(drives)[0] ?? "");
 }
 
 const TOLERANCE = 1e-4;

@@ -5,6 +5,7 @@ import { clipOf, type Doc, frameRateOf } from "../../edits/doc";
 import { messageOf } from "../../edits/message";
 import { FORMATS, isVideo, naturalEnd, type Shot, shotFault, sizeOf } from "../../export/shot";
 import { type Tail, tailOf } from "../../files/export-sound";
+import { streamsEnd } from "../../layout/streams";
 import { useArt } from "../../state/art";
 import { chooseFormat, setLook, useExporting } from "../../state/exporting";
 import { usePlayback } from "../../state/playback";
@@ -28,7 +29,7 @@ export const NUMBERS: Record<NumberKey, Partial<Field> & { label: string }> = {
 function rangeOf(doc: Doc): Pick<Shot, "from" | "to"> {
   const { from = 0, to } = usePlayback.getState();
   try {
-    return { from, to: to ?? naturalEnd(doc.project, clipOf(doc).name, from) };
+    return { from, to: to ?? Math.max(naturalEnd(doc.project, clipOf(doc).name, from), streamsEnd(doc, from)) };
   } catch {
     return { from, to: from };
   }

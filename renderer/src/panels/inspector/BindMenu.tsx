@@ -1,9 +1,9 @@
 import type { Value } from "@actionline/core";
-import { linkOf, withLink } from "../../edits/blocks/links";
 import { Link2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { createContext, type ReactElement, type ReactNode, use } from "react";
 import { askName } from "../../commands/context";
+import { linkOf, withLink } from "../../edits/blocks/links";
 import { type Argument, isRange } from "../../edits/blocks/values";
 import { addParam, freeParamName, paramsOf } from "../../edits/clips/params";
 import { type Doc, unusedName } from "../../edits/doc";
@@ -61,7 +61,8 @@ function Items({ label, binding, fixed, range, isLength }: Props): ReactNode {
   const own = linkOf(binding.values[0]);
   const linking = (link: string | undefined) => binding.edit((old) => withLink(old as Value, link || undefined));
   const link = (name: string | undefined) => () => commit(`Link ${label}`, linking(name));
-  const linkToNew = () => askName("New link", unusedName(label === "Duration" ? "life" : nameFor(label), links), linking, "Link");
+  const linkToNew = () =>
+    askName("New link", unusedName(label === "Duration" ? "life" : nameFor(label), links), linking, "Link");
   return (
     <>
       {binding.values.every(isRange) && (

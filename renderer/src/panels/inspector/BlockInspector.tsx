@@ -1,9 +1,8 @@
-import { linksNear, withScaleEven } from "../../edits/blocks/links";
-import { EmitRows, LinkNotes } from "./EmitRows";
 import type { Action } from "@actionline/core";
 import { ACTIONS, type Field } from "@actionline/core/authoring";
 import { Fragment, type ReactElement } from "react";
 import { type BlockId, fieldsOf, hasItems, idOf, infoOf, isContainer } from "../../edits/blocks/blocks";
+import { linksNear, withScaleEven } from "../../edits/blocks/links";
 import { ancestorsOf, emitsAround, find } from "../../edits/blocks/locate";
 import { updateBlocks } from "../../edits/blocks/replace";
 import { nodeAt } from "../../edits/blocks/timing";
@@ -23,6 +22,7 @@ import { BranchRows, CountRow } from "./ChoiceRows";
 import { ClipChoice, ClipUse } from "./ClipRows";
 import { CheckControl, TextControl } from "./controls";
 import { EaseSection } from "./EaseSection";
+import { EmitRows, LinkNotes } from "./EmitRows";
 import { FieldRows } from "./FieldRows";
 import { NumberField } from "./NumberField";
 import { Row } from "./Row";
@@ -82,7 +82,7 @@ function subjectOf(doc: Doc, { action, timing, id }: Box): string {
       : `the ${units} of ${subjectText(timing)} (${taken})`;
   return hostOf(spot) === OWN_NODE
     ? `each ${textUnitAt(spot)?.slice(0, -1) ?? "child"} of ${nodeAt(spot)}`
-    : timing.node;
+    : `${emitsAround(spot).length ? "each copy of " : ""}${timing.node}`;
 }
 
 /** A Stagger or an Emit is around the block, or may be around a Clip block that plays this clip. */
@@ -135,7 +135,8 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
   const links = [...linksNear(find(doc, idOf(first))!).keys()];
   const owner: Binding = {
     values: actions,
-    edit: (change) => (old) => updateBlocks(old, ids, (action) => withScaleEven(action, change(action) as Action, links)),
+    edit: (change) => (old) =>
+      updateBlocks(old, ids, (action) => withScaleEven(action, change(action) as Action, links)),
   };
   const isEmit = box && first.type === "Emit";
   const use = box && first.type === "Clip" && { doc, block: first, owner };
@@ -160,17 +161,17 @@ export function BlockInspector({ doc, ids }: { doc: Doc; ids: BlockId[] }): Reac
       {use && <ClipChoice {...use} />}
       <InAction value>
         <Links value={links}>
-        {isEmit && <EmitRows doc={doc} box={box} owner={owner} />}
-        <FieldRows
-          fields={isEmit ? {} : fields}
-          owner={owner}
-          axes={types.length === 1 && mode && !instant ? MODE_LABELS[mode] : "X, Y"}
-        />
-        {count && !isEmit && <CountRow field={count} owner={owner} box={box} />}
-{box && <LinkNotes doc={doc} box={box} />}
-        {box && first.type === "If" && <BranchRows doc={doc} box={box} />}
-        {actions.every(takesEase) && box?.end !== Infinity && <EaseSection binding={within(owner, "ease")} />}
-</Links>
+          {isEmit && <EmitRows doc={doc} box={box} owner={owner} />}
+          <FieldRows
+            fields={isEmit ? {} : fields}
+            owner={owner}
+            axes={types.length === 1 && mode && !instant ? MODE_LABELS[mode] : "X, Y"}
+          />
+          {count && !isEmit && <CountRow field={count} owner={owner} box={box} />}
+          {box && <LinkNotes doc={doc} box={box} />}
+          {box && first.type === "If" && <BranchRows doc={doc} box={box} />}
+          {actions.every(takesEase) && box?.end !== Infinity && <EaseSection binding={within(owner, "ease")} />}
+        </Links>
       </InAction>
       <Row label="Name">
         <TextControl label="Name" binding={within(owner, "name")} optional />

@@ -59,7 +59,7 @@ export function CountRow({ field, owner, box }: { field: Field; owner: Binding; 
         label="Count"
         field={field}
         binding={within(owner, "count")}
-        unset={{ text: `all ${textUnitOf(box?.action) ?? "children"}`, value: children }}
+        unset={{ text: hasEmit ? "no limit" : `all ${textUnitOf(box?.action) ?? "children"}`, value: children }}
       />
     </Row>
   );

@@ -21,12 +21,18 @@ type Emit = Action<"Emit">;
 /** A stream needs a spacing, so a burst that becomes one gets that which keeps about as many alive. */
 function endlessBinding({ values, edit }: Binding, box: Box): Binding {
   const { count, each } = birthsOf(box);
-  const life = Math.min(box.timing.parts[0]!.length * box.speed, 60) || 1;
+  const life = Math.min(box.timing.parts[0]!.length * box.speed, box.timing.length * box.speed, 10) || 1;
   const toggled = (old: Emit): Emit =>
     old.count === undefined
       ? { ...old, count: Math.max(1, Math.round(life / (each * box.speed || life))) }
-      : patched(old, { count: undefined, each: old.each || Math.max(0.001, Number((life / (count || 1)).toPrecision(2))) });
-  return { values: values.map((action) => (action as Emit).count === undefined), edit: () => edit((old) => toggled(old as Emit)) };
+      : patched(old, {
+          count: undefined,
+          each: old.each || Math.max(0.001, Number((life / (count || 1)).toPrecision(2))),
+        });
+  return {
+    values: values.map((action) => (action as Emit).count === undefined),
+    edit: () => edit((old) => toggled(old as Emit)),
+  };
 }
 
 export function EmitRows({ doc, box, owner }: { doc: Doc; box: Box; owner: Binding }): ReactElement {
@@ -40,7 +46,11 @@ export function EmitRows({ doc, box, owner }: { doc: Doc; box: Box; owner: Bindi
     <>
       <div data-node={template}>
         <Row label="Template">
-          <ChoiceControl label="Template" binding={within(owner, "template")} choices={[...nodeIndex(doc.project.nodes).keys()]} />
+          <ChoiceControl
+            label="Template"
+            binding={within(owner, "template")}
+            choices={[...nodeIndex(doc.project.nodes).keys()]}
+          />
           <button type="button" className="button" aria-label="Edit the template" onClick={showTemplate}>
             Edit
           </button>
@@ -48,7 +58,9 @@ export function EmitRows({ doc, box, owner }: { doc: Doc; box: Box; owner: Bindi
         <p className="quiet inspector-note">Only its copies are drawn. To use art, drop a frame from Assets here.</p>
       </div>
       <Row label="Count">
-        {count !== undefined && <NumberField label="Count" field={{ ...fields.count, optional: false }} binding={within(owner, "count")} />}
+        {count !== undefined && (
+          <NumberField label="Count" field={{ ...fields.count, optional: false }} binding={within(owner, "count")} />
+        )}
         <span className="beside">
           <CheckControl label="Endless" binding={endlessBinding(owner, box)} fallback={false} />
           Endless
@@ -58,10 +70,17 @@ export function EmitRows({ doc, box, owner }: { doc: Doc; box: Box; owner: Bindi
         <NumberField label="Each" field={fields.each!} step={0.001} binding={within(owner, "each")} />
       </Row>
       <Row label="Space">
-        <ChoiceControl label="Space" binding={within(owner, "space")} choices={fields.space!.choices!} fallback="world" />
+        <ChoiceControl
+          label="Space"
+          binding={within(owner, "space")}
+          choices={fields.space!.choices!}
+          fallback="world"
+        />
       </Row>
       <p className="quiet inspector-note">
-        {space === "node" ? `Copies move, turn and fade with “${box.timing.node}”.` : `Copies stay behind when “${box.timing.node}” moves.`}
+        {space === "node"
+          ? `Copies move, turn and fade with “${box.timing.node}”.`
+          : `Copies stay behind when “${box.timing.node}” moves.`}
       </p>
     </>
   );
@@ -80,17 +99,24 @@ function BlockLink({ action, text, onClick }: { action: Action; text?: string; o
   );
 }
 
-const withCommas = (items: ReactElement[]): ReactNode[] => items.flatMap((item, index) => (index ? [", ", item] : item));
+const withCommas = (items: ReactElement[]): ReactNode[] =>
+  items.flatMap((item, index) => (index ? [", ", item] : item));
 
 /** For each link in a block's ranges, the other blocks that have it. */
 export function LinkNotes({ doc, box }: { doc: Doc; box: Box }): ReactNode {
   const own = new Set(rangesIn(box.action).flatMap(({ link }) => link ?? []));
   return [...own].map((link) => {
-    const others = linksNear(find(doc, box.id)!).get(link)!.filter((action) => idOf(action) !== box.id);
+    const others = linksNear(find(doc, box.id)!)
+      .get(link)!
+      .filter((action) => idOf(action) !== box.id);
     const isAlone = rangesIn(box.action).filter((range) => range.link === link).length < 2;
     return (
       <p key={link} className="quiet inspector-note">
-        {others.length ? `“${link}” shares its random draw with ` : isAlone ? `No other range has the link “${link}” yet` : `“${link}” gives these ranges one random draw`}
+        {others.length
+          ? `“${link}” shares its random draw with `
+          : isAlone
+            ? `No other range has the link “${link}” yet`
+            : `“${link}” gives these ranges one random draw`}
         {withCommas(others.map((action) => <BlockLink key={idOf(action)} action={action} />))}.
       </p>
     );
@@ -102,14 +128,16 @@ export function TemplateNote({ doc, node }: { doc: Doc; node: SceneNode }): Reac
   const [template] = templatesAround(doc.project, node.id);
   if (template === undefined) return null;
   const emits = emitsOf(doc.project, template).filter(({ home, played }) => home === played);
-  const links = emits.slice(0, 6).map(({ action, node: emitter, home }) => (
-    <BlockLink
-      key={`${idOf(action)} ${emitter}`}
-      action={action}
-      text={`Emit on ${emitter}${home === clipOf(doc) ? "" : ` in ${home.name}`}`}
-      onClick={() => switchClip(doc.project.clips.indexOf(home))}
-    />
-  ));
+  const links = emits
+    .slice(0, 6)
+    .map(({ action, node: emitter, home }) => (
+      <BlockLink
+        key={`${idOf(action)} ${emitter}`}
+        action={action}
+        text={`Emit on ${emitter}${home === clipOf(doc) ? "" : ` in ${home.name}`}`}
+        onClick={() => switchClip(doc.project.clips.indexOf(home))}
+      />
+    ));
   return (
     <p className="quiet inspector-note" data-node={node.id}>
       {template === node.id ? "A template" : `Part of the template “${template}”`}: only its copies are drawn, and they

@@ -1,4 +1,3 @@
-import { TemplateNote } from "./EmitRows";
 import type { SceneNode } from "@actionline/core";
 import type { Field } from "@actionline/core/authoring";
 import { KINDS, type Metrics, measure, newFigure, newPose } from "@actionline/core/scene";
@@ -19,6 +18,7 @@ import { CommandButton } from "../common/CommandButton";
 import { BindableText } from "./BindableText";
 import { type Binding, within } from "./binding";
 import { CheckControl, TextControl } from "./controls";
+import { TemplateNote } from "./EmitRows";
 import { FieldRows } from "./FieldRows";
 import { MaskRows } from "./MaskRows";
 import { NumberField } from "./NumberField";

@@ -1,7 +1,7 @@
-import { linkOf, withLink } from "../../edits/blocks/links";
 import type { Value } from "@actionline/core";
 import { type Field, numberFault } from "@actionline/core/authoring";
 import { type PointerEvent, type ReactElement, use } from "react";
+import { linkOf, withLink } from "../../edits/blocks/links";
 import { typicalValue } from "../../edits/blocks/timing";
 import { isBuiltin, isEdge, offsetValue } from "../../edits/blocks/values";
 import { frameRateOf, tidyNumber } from "../../edits/doc";

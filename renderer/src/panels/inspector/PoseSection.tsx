@@ -1,4 +1,3 @@
-import { hasOnlyRestPose } from "../../edits/nodes/templates";
 import type { SceneNode } from "@actionline/core";
 import { KINDS } from "@actionline/core/scene";
 import { type ReactElement, type ReactNode, useRef } from "react";
@@ -6,6 +5,7 @@ import { isParam } from "../../edits/blocks/values";
 import { clipOf, type Doc } from "../../edits/doc";
 import { lookOf, withLook } from "../../edits/nodes/bound-look";
 import { kindOf } from "../../edits/nodes/node-tree";
+import { hasOnlyRestPose } from "../../edits/nodes/templates";
 import { channelOfProperty } from "../../edits/poses/channels";
 import { shownTime } from "../../gestures/lanes";
 import { posingTime } from "../../gestures/pose";
@@ -128,7 +128,8 @@ function AtPlayhead({ doc, nodes }: RowsProps): ReactElement {
 export function PoseSection({ nodes }: { nodes: SceneNode[] }): ReactElement {
   const doc = useDocument((state) => state.doc);
   const isAnimating = useView(({ mode }) => mode === "animate");
-  if (isAnimating && !nodes.every(({ id }) => hasOnlyRestPose(doc.project, id))) return <AtPlayhead doc={doc} nodes={nodes} />;
+  if (isAnimating && !nodes.every(({ id }) => hasOnlyRestPose(doc.project, id)))
+    return <AtPlayhead doc={doc} nodes={nodes} />;
   return (
     <>
       <h3 className="panel-title">Rest pose</h3>

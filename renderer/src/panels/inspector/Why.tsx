@@ -1,11 +1,11 @@
-import { idOf } from "../../edits/blocks/blocks";
-import { hasOnlyRestPose } from "../../edits/nodes/templates";
-import { emitsAt } from "../../layout/boxes";
 import { DEFAULT_POSE, type Timing } from "@actionline/core/authoring";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { idOf } from "../../edits/blocks/blocks";
 import { type Doc, withTracks } from "../../edits/doc";
 import { nodeIndex } from "../../edits/nodes/node-tree";
+import { hasOnlyRestPose } from "../../edits/nodes/templates";
+import { emitsAt } from "../../layout/boxes";
 import { boxOf, trackLayouts } from "../../layout/rows";
 import { inputsOf } from "../../preview/analysis/on-stage";
 import { lineageOf, lineageProject } from "../../preview/lineage";
@@ -119,7 +119,8 @@ export function WhyOfSelection(): ReactElement | null {
   const leaf = timing && (leavesOf(timing).find(isOwn) ?? timing);
   const node = leaf?.node ?? current;
   const isOne = blocks.size <= 1 && nodes.size <= 1 && marker === undefined;
-  if (!isOne || node === undefined || !nodeIndex(doc.project.nodes).has(node) || hasOnlyRestPose(doc.project, node)) return null;
+  if (!isOne || node === undefined || !nodeIndex(doc.project.nodes).has(node) || hasOnlyRestPose(doc.project, node))
+    return null;
   const suggested = leaf?.drives[0];
   return (
     <Why
@@ -127,7 +128,7 @@ export function WhyOfSelection(): ReactElement | null {
       doc={doc}
       node={node}
       suggested={suggested}
-      isOther={node !== current}
+      isOther={node !== current || emitsAt(box).length > 0}
     />
   );
 }

@@ -1,12 +1,14 @@
-import type { Project, SceneNode } from "@actionline/core";
+import { bezierBy, type Project, repeatForever, type SceneNode, sequence } from "@actionline/core";
 import { X } from "lucide-react";
 import { Tooltip } from "radix-ui";
 import { type ReactElement, useMemo } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { addPreset, deletePreset } from "../../commands/presets";
 import { isContainer, walk } from "../../edits/blocks/blocks";
+import { placeNew } from "../../edits/blocks/place-new";
 import { type Preset, presetMaker } from "../../edits/blocks/presets";
 import { reachOf } from "../../edits/clips/reach";
+import { openDoc } from "../../edits/create";
 import { textUnitOf } from "../../edits/texts/text-options";
 import { carryBlock } from "../../gestures/carry";
 import { toneOf } from "../../layout/labels";
@@ -34,13 +36,25 @@ const face = (id: string, x: number): SceneNode => ({
 
 const WORDS: SceneNode = { id: "demo", kind: "text", text: "Well done!", fontSize: 64, color: "#f2f5ff" };
 
+const ROUND = repeatForever(
+  sequence(bezierBy(0.7, [0, 130], [260, 130], [260, 0]), bezierBy(0.7, [0, -130], [-260, -130], [-260, 0])),
+);
+
+function particleDemoOf(preset: Preset): Project {
+  const { width = 480, y = 0.45, moves = false } = preset.demo ?? {};
+  const height = Math.round(width * 0.69);
+  const node: SceneNode = { id: "demo", kind: "group", x: width / 2 - (moves ? 130 : 0), y: height * y };
+  const clips = [{ name: "demo", tracks: moves ? [{ target: "demo", action: ROUND }] : [] }];
+  const doc = openDoc({ format: "actionline", version: 2, stage: { width, height }, nodes: [node], clips });
+  return placeNew(doc, { kind: "track", node: "demo", offset: 0 }, "demo", presetMaker({ ...preset, assets: [] }))[0]
+    .project;
+}
+
 /** A preset with a Stagger gets a row of faces, or a text. */
-function demoOf({ action, templates }: Preset): Project {
+function demoOf(preset: Preset): Project {
+  const { action, templates } = preset;
+  if (templates?.length) return particleDemoOf(preset);
   const clips = [{ name: "demo", tracks: [{ target: "demo", action }] }];
-  if (templates?.length) {
-    const nodes: SceneNode[] = [{ id: "demo", kind: "group", x: 420, y: 220 }, ...templates];
-    return { format: "actionline", version: 2, stage: { width: 840, height: 580 }, nodes, clips };
-  }
   const faces = reachOf(action).descends ? [-110, 0, 110] : [0];
   const origin = {
     id: "origin",

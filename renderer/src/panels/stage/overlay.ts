@@ -1,4 +1,3 @@
-import { particleGuides } from "../../state/particle-guides";
 import { fontOf } from "@actionline/core/scene";
 import Konva from "konva/lib/Core";
 import { Shape } from "konva/lib/Shape";
@@ -11,6 +10,7 @@ import { isLocked, spaceOf } from "../../scene/scene";
 import { stageView, useCamera } from "../../state/camera";
 import { useFeedback } from "../../state/feedback";
 import { useMotionPath } from "../../state/motion-path";
+import { particleGuides } from "../../state/particle-guides";
 import { usePlayback } from "../../state/playback";
 import { currentScene, revealedTemplates, selectedNodes } from "../../state/scene";
 import { currentHandles, destinationHandles } from "../../state/stage-guides";
@@ -150,7 +150,8 @@ export class Overlay {
   update(): void {
     const view = stageView();
     const { playing, scrubbing } = usePlayback.getState();
-    this.handles = playing || scrubbing ? [...destinationHandles(), ...(particleGuides()?.handles ?? [])] : currentHandles();
+    this.handles =
+      playing || scrubbing ? [...destinationHandles(), ...(particleGuides()?.handles ?? [])] : currentHandles();
     while (this.knobs.length < this.handles.length) {
       this.knobs.push(new Rect({ stroke: INK, strokeWidth: 1, perfectDrawEnabled: false }));
       this.group.add(this.knobs.at(-1)!);
@@ -161,7 +162,12 @@ export class Overlay {
       if (!handle) continue;
       const [x, y] = apply(view, ...handle.at);
       const size = handle.kind === "scale" ? 7 : 10;
-      const fill = handle.kind === "point" ? POINT : handle.kind === "particle" && handle.name !== "Direction" ? PARTICLE : "#ffffff";
+      const fill =
+        handle.kind === "point"
+          ? POINT
+          : handle.kind === "particle" && handle.name !== "Direction"
+            ? PARTICLE
+            : "#ffffff";
       knob.setAttrs({
         x: x - size / 2,
         y: y - size / 2,

@@ -34,9 +34,24 @@ export function Births({ box, scale }: { box: Box; scale: Scale }): ReactElement
   if (steps) {
     const rise = (height - 2) / steps;
     const stairs = Array.from({ length: steps }, (_, step) => step + 1).map((place) => {
-      const { left, width } = spanOn(scale, box.inside, place * each, Math.min(length, place * each + parts[0]!.length));
+      const { left, width } = spanOn(
+        scale,
+        box.inside,
+        place * each,
+        Math.min(length, place * each + parts[0]!.length),
+      );
       const style = { left, width: Math.max(6, width), top: top + (place - 1) * rise, height: rise };
-      return <div key={place} className="stair" title={title} data-testid="birth" data-place={place} style={style} {...handle} />;
+      return (
+        <div
+          key={place}
+          className="stair"
+          title={title}
+          data-testid="birth"
+          data-place={place}
+          style={style}
+          {...handle}
+        />
+      );
     });
     return <div aria-hidden>{stairs}</div>;
   }
@@ -46,9 +61,20 @@ export function Births({ box, scale }: { box: Box; scale: Scale }): ReactElement
   const ticks: CSSProperties =
     gap < LEAST_TICK_GAP || unease || reversed || box.flipped
       ? {}
-      : { backgroundImage: "linear-gradient(90deg, var(--tone) 1px, transparent 1px)", backgroundSize: `${gap}px 100%`, backgroundPositionX: (xOf(scale, box.start) - born.left) % gap };
+      : {
+          backgroundImage: "linear-gradient(90deg, var(--tone) 1px, transparent 1px)",
+          backgroundSize: `${gap}px 100%`,
+          backgroundPositionX: (xOf(scale, box.start) - born.left) % gap,
+        };
   return (
-    <div aria-hidden className="births" title={title} data-testid="births" style={{ ...whole, top: top + 2, height: height - 2 }} {...handle}>
+    <div
+      aria-hidden
+      className="births"
+      title={title}
+      data-testid="births"
+      style={{ ...whole, top: top + 2, height: height - 2 }}
+      {...handle}
+    >
       <i style={{ left: born.left - whole.left, width: Math.max(3, born.width + 1), ...ticks }} />
       <span style={{ marginLeft: Math.max(0, -whole.left) }}>{birthsText(count, each)}</span>
     </div>

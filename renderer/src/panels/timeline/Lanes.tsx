@@ -3,6 +3,7 @@ import { BLOCK_MENU, SPACE_MENU } from "../../commands/registry";
 import type { BlockId } from "../../edits/blocks/blocks";
 import { impliedBy } from "../../edits/blocks/covered";
 import { lockOn } from "../../edits/blocks/lock";
+import { hasOnlyRestPose } from "../../edits/nodes/templates";
 import { foldedLine } from "../../layout/folded-line";
 import type { Row } from "../../layout/rows";
 import type { Scale } from "../../layout/scale";
@@ -58,12 +59,17 @@ export function Lanes({ rows, scale }: { rows: Row[]; scale: Scale }): ReactElem
           <div
             key={row.top}
             className="lane"
+            data-node={row.node.id}
             data-current={row.node.id === node || undefined}
             style={{ top: row.top, height: row.height }}
           >
             {!row.layout && !row.folded && (
               <span className="lane-hint">
-                {lockOn(doc, row.node.id) === undefined ? "Drop a block here" : "Locked"}
+                {lockOn(doc, row.node.id) !== undefined
+                  ? "Locked"
+                  : hasOnlyRestPose(doc.project, row.node.id)
+                    ? "A template’s blocks go inside its Emit"
+                    : "Drop a block here"}
               </span>
             )}
           </div>

@@ -1,10 +1,10 @@
-import { Births, RandomEnd } from "./Births";
 import { Fragment, memo, type ReactElement, type ReactNode } from "react";
 import type { BlockId } from "../../edits/blocks/blocks";
 import { type Box, sticksOut, type TrackLayout } from "../../layout/boxes";
 import { hasPlacedLabel, headerLabels } from "../../layout/headers";
 import { edgeOf } from "../../layout/retime";
 import { type Scale, spanOf, xOf } from "../../layout/scale";
+import { Births, RandomEnd } from "./Births";
 import { BlockView } from "./BlockView";
 import { Branches } from "./Branches";
 import { Laps } from "./Laps";

@@ -1,5 +1,5 @@
-import { hasItems } from "../../edits/blocks/blocks";
 import type { PlayerEvent } from "@actionline/core";
+import { hasItems } from "../../edits/blocks/blocks";
 import type { Box } from "../../layout/boxes";
 import { boxesOf, type Row } from "../../layout/rows";
 import { elementIdOf } from "./BlockView";
@@ -14,9 +14,7 @@ function fired(box: Box, { event, target, time }: PlayerEvent): boolean {
   if (!repeats(box)) return timing.node === target && Math.abs(box.start - time) < 1e-6;
   let loop = box;
   while (loop.parent && repeats(loop.parent)) loop = loop.parent;
-  return (
-    time >= loop.start - 1e-6 && time <= loop.end + 1e-6 && (timing.node === target || hasItems(loop.action))
-  );
+  return time >= loop.start - 1e-6 && time <= loop.end + 1e-6 && (timing.node === target || hasItems(loop.action));
 }
 
 /** Lights up the pins in `rows` that sent these events. */

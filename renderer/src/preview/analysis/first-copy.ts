@@ -14,4 +14,3 @@ export function firstCopyValue(player: Player, node: string, property: string): 
   const value = batch.cells[at + batch.actors.findIndex(({ id }) => id === node) * batch.width + index + custom]!;
   return kind === "level" ? Math.max(0, Math.min(255, value)) : value;
 }
-

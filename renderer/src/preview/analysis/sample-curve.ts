@@ -1,7 +1,7 @@
-import { firstCopyValue } from "./first-copy";
 import { createPlayer, type Project } from "@actionline/core";
 import { playOptionsOf } from "../../edits/texts/text-options";
 import { narrowed } from "../narrow";
+import { firstCopyValue } from "./first-copy";
 
 /** The runtime bounds each seek, but a thousand slow ones would keep a core busy for minutes. */
 const MOST_SECONDS = 3;

@@ -1,8 +1,8 @@
-import { emitsAt } from "../../layout/boxes";
 import type { Timing } from "@actionline/core/authoring";
 import { propertyOf, templatesOf } from "@actionline/core/scene";
 import { type BlockId, idOf } from "../../edits/blocks/blocks";
 import type { Doc } from "../../edits/doc";
+import { emitsAt } from "../../layout/boxes";
 import { toneOf } from "../../layout/labels";
 import { boxOf, trackLayouts } from "../../layout/rows";
 import type { Group } from "../groups";
@@ -67,7 +67,9 @@ export function curvesOf(
   const emitOf = (node: string): BlockId | undefined =>
     emitsAt(boxOf(doc, idOf(leaves.find((leaf) => leaf.node === node)!.action)))[0]?.id;
   const isOfOneEmit = ({ node, action }: Timing): boolean => emitsAt(boxOf(doc, idOf(action)))[0]?.id === emitOf(node);
-  const driven = [...drivenBy(templatesOf(doc.project).size ? leaves.filter(isOfOneEmit) : leaves)].filter(([node]) => groups.has(node));
+  const driven = [...drivenBy(templatesOf(doc.project).size ? leaves.filter(isOfOneEmit) : leaves)].filter(([node]) =>
+    groups.has(node),
+  );
   const curves = driven.slice(0, MOST_NODES).flatMap(([node, tones]) => {
     const sorted = [...tones].sort(([one], [other]) => propertyOf(one).index - propertyOf(other).index);
     return sorted.map(([property, tone], index) => ({
