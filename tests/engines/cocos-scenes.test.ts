@@ -1,5 +1,6 @@
 // The parts of Creator's scenes and component that need no renderer. docs/creator.md says what ran on the engine.
-import { ActionlinePlayer, buildScene, loadExport } from "@actionline/core/cocos";
+import { loadProject } from "@actionline/core";
+import { ActionlinePlayer, bindClip, buildScene, loadExport } from "@actionline/core/cocos";
 import { afterEach, expect, test, vi } from "vitest";
 import { cut, outlineOf } from "../../core/src/engines/cocos/outline";
 import {
@@ -147,6 +148,32 @@ test("a built node's sprite carries the tint, opacity and flash above it, and go
   scene.destroy();
   expect([...textures, node].map(({ isValid }) => isValid)).toEqual([false, false, false]);
   expect(director.eventNames()).toEqual([]);
+});
+
+test("copies of the game's own sprite follow their emitter among its siblings, and leave with the clip", () => {
+  const [parent, ball, last, coin] = [new Node(), new Node(), new Node(), new Node()];
+  for (const node of [ball, last]) parent.addChild(node);
+  const size = { width: 40, height: 60 };
+  const spriteFrame = { rect: size, originalSize: size, offset: { x: 0, y: 0 } };
+  Object.assign(coin.addComponent(UITransform), size);
+  const template = Object.assign(coin.addComponent(Sprite), { spriteFrame });
+  const emit = { type: "Emit", template: "coin", count: 2, each: 0.25, child: { type: "MoveBy", duration: 1, y: 100 } };
+  const project = loadProject({
+    ...FILE,
+    nodes: [{ id: "ball" }, { id: "coin" }],
+    machines: [],
+    clips: [clip("c", emit)],
+  });
+  const playback = bindClip(project, { targets: { ball, coin } });
+  director.tick(0.5);
+  const copies = parent.children[1].getComponentsInChildren(Sprite);
+  expect([template.enabled, parent.children.indexOf(last)]).toEqual([false, 2]);
+  expect(copies.map(({ node, spriteFrame }) => ({ spriteFrame, ...node }))).toMatchObject(
+    [80, 55].map((y) => ({ spriteFrame, position: { x: -20, y }, scale: { x: 40, y: 60 } })),
+  );
+  playback.stop();
+  director.tick(0);
+  expect([parent.children.length, director.eventNames()]).toEqual([2, []]);
 });
 
 test("a folder export's files are found in its bundle, under the names that the build gave them", async () => {

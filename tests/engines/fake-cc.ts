@@ -95,7 +95,8 @@ export class UIRenderer extends Component {
 
 export class Sprite extends UIRenderer {
   static Type = { SIMPLE: 0, FILLED: 3 };
-  static SizeMode = {};
+  static SizeMode = { CUSTOM: 0, TRIMMED: 1 };
+  trim = true;
   type = 0;
   fillRange = 0;
   spriteFrame = null;
@@ -195,6 +196,16 @@ export class Node {
   }
 
   once() {}
+
+  removeFromParent() {
+    this.parent?.children.splice(this.parent.children.indexOf(this), 1);
+    this.parent = null;
+  }
+
+  /** Without its ancestors' part. */
+  get worldMatrix() {
+    return { m00: this.scale.x, m01: 0, m04: 0, m05: this.scale.y };
+  }
 
   setRotation({ angle }) {
     this.angle = angle;

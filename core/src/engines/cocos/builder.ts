@@ -1,11 +1,11 @@
-import { Director, director, isValid, Node, RenderRoot2D, renderer, UITransform } from "cc";
+import { Director, director, isValid, Node, RenderRoot2D, UITransform } from "cc";
 import type { Blend } from "../../scene/index.js";
 import type { Builder, Mask } from "../builder.js";
 import { warnOnce } from "../driver.js";
 import { reportFault } from "../followers.js";
 import { zoomStep } from "../quads.js";
 import type { Box } from "../region.js";
-import { cameraOf, inputOf } from "./input.js";
+import { inputOf, pixelsAt, scaleOf } from "./input.js";
 import { FLAT } from "./matrix.js";
 import { newNode, QuadSprite } from "./quad-sprite.js";
 import { shadeOf } from "./shade.js";
@@ -37,7 +37,7 @@ export class SceneBuilder implements Builder<Node, Node, CanvasTexture> {
     if (!this.root) {
       this.root = container;
       this.layer = container.layer;
-      this.followCamera();
+      this.pixels = pixelsAt(this.root);
     }
     this.containers.add(container);
     return container;
@@ -84,8 +84,7 @@ export class SceneBuilder implements Builder<Node, Node, CanvasTexture> {
     return !!node && (this.stencils.get(node)?.blend === "multiply" || this.multiplies(node.parent));
   }
 
-  readonly zoomStepOf = ({ worldMatrix: { m00, m01, m04, m05 } }: Node): number =>
-    zoomStep(Math.sqrt(Math.max(m00 * m00 + m01 * m01, m04 * m04 + m05 * m05)) * this.pixels);
+  readonly zoomStepOf = (container: Node): number => zoomStep(scaleOf(container) * this.pixels);
 
   watch(root: Node, draw: () => void, end: () => void): void {
     const restores: (() => void)[] = [];
@@ -93,7 +92,7 @@ export class SceneBuilder implements Builder<Node, Node, CanvasTexture> {
       // A node is destroyed only with the next update, and a paused director has none.
       if (!isValid(root, true)) return this.end?.();
       try {
-        this.followCamera();
+        this.pixels = pixelsAt(this.root);
         draw();
         if (this.end) this.prepare(restores);
       } catch (error) {
@@ -124,12 +123,6 @@ export class SceneBuilder implements Builder<Node, Node, CanvasTexture> {
   }
 
   readonly input = () => inputOf(this.root);
-
-  private followCamera(): void {
-    const camera = cameraOf(this.root);
-    if (camera?.projectionType === renderer.scene.CameraProjection.ORTHO)
-      this.pixels = camera.height / (2 * camera.orthoHeight);
-  }
 
   /** Does for the sprites what Creator does not carry down its tree: the layer, colours, and a skew without UISkew. */
   private prepare(restores: (() => void)[]): void {

@@ -9,7 +9,7 @@ import { animate } from "../bind-animator.js";
 import type { EngineAnimator } from "../clocked-animator.js";
 import { reportFault } from "../followers.js";
 import type { LoadedExport } from "../load.js";
-import { type BuiltScene, buildIn, engineWith } from "./adapter.js";
+import { type BuiltScene, buildIn, engineFor } from "./adapter.js";
 import { cameraOf } from "./input.js";
 import { loadExport, naming } from "./load.js";
 
@@ -185,7 +185,7 @@ function start(player: Player, project: Project, loaded: LoadedExport | undefine
   const bound = wanted && all.length ? { ...project, machines: all.filter(({ name }) => name === machine) } : project;
   const animator = (player.animator =
     player.scene?.animator ??
-    animate(engineWith(player.frames), bound, { ...options, targets: targetsIn(node, project) }));
+    animate(engineFor(project, player.frames), bound, { ...options, targets: targetsIn(node, project) }));
   fitScene(player);
   const first = clip ?? (all.length || piece ? undefined : project.clips[0]?.name);
   if (first !== undefined) animator.play(first, loop ? { loop } : {});

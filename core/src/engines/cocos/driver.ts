@@ -66,7 +66,7 @@ const fieldOf = <Kind extends Component, Field extends keyof Kind, Absent>(
 });
 
 /** Creator has only a node's place among its siblings, and no number that says why it is there. */
-const orders = new WeakMap<Node, number>();
+export const orders = new WeakMap<Node, number>();
 
 export const driver: Driver<Node, SpriteFrame | null> = {
   up: 1,

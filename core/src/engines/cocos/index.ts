@@ -8,7 +8,7 @@ import type { SceneOptions } from "../built-scene.js";
 import type { EngineAnimator } from "../clocked-animator.js";
 import { type LoadedExport, projectOf } from "../load.js";
 import type { Playback } from "../playback.js";
-import { type BuiltScene, buildIn, engineWith } from "./adapter.js";
+import { type BuiltScene, buildIn, engineFor } from "./adapter.js";
 
 export type { EngineAnimator } from "../clocked-animator.js";
 export type { LoadedExport } from "../load.js";
@@ -36,10 +36,10 @@ export const buildPiece = <N extends Names = Names>(
 export const bindClip = <N extends Names = Names, C extends ClipName<N> = N["firstClip"]>(
   source: LoadedExport<N> | Project<N>,
   options: BindOptions<Node, N, C> & { frames?: readonly SpriteFrame[] },
-): Playback<N, N["clips"][C]> => bind(engineWith(options.frames), projectOf(source), options);
+): Playback<N, N["clips"][C]> => bind(engineFor(source, options.frames), projectOf(source), options);
 
 /** Gives nodes of the game's own an animator, which starts the file's machines. */
 export const bindAnimator = <N extends Names = Names>(
   source: LoadedExport<N> | Project<N>,
   { frames, ...options }: BindAnimatorOptions<Node, N> & { frames?: readonly SpriteFrame[] },
-): EngineAnimator<N> => animate(engineWith(frames), source, options);
+): EngineAnimator<N> => animate(engineFor(source, frames), source, options);

@@ -1,4 +1,4 @@
-import { game, Node, type renderer, UITransform, Vec2, Vec3 } from "cc";
+import { game, Node, renderer, UITransform, Vec2, Vec3 } from "cc";
 import { unapply } from "../../scene/matrix.js";
 import type { Position } from "../driver.js";
 import type { Input } from "../scene-pointer.js";
@@ -11,6 +11,17 @@ export function cameraOf({ scene, layer }: Node): renderer.scene.Camera | undefi
       found = camera;
   return found;
 }
+
+/** How many of the canvas's pixels a unit of the world covers, where a node is drawn. */
+export function pixelsAt(node: Node): number {
+  const camera = cameraOf(node);
+  const isFlat = camera?.projectionType === renderer.scene.CameraProjection.ORTHO;
+  return isFlat ? camera.height / (2 * camera.orthoHeight) : 1;
+}
+
+/** How many units of the world one of a node's own covers. */
+export const scaleOf = ({ worldMatrix: { m00, m01, m04, m05 } }: Node): number =>
+  Math.sqrt(Math.max(m00 * m00 + m01 * m01, m04 * m04 + m05 * m05));
 
 /** In the canvas's pixels, from its bottom left corner. */
 function onScreen({ x, y }: Position): Vec2 {

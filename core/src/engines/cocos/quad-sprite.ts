@@ -4,7 +4,7 @@ import { apply, type Blend } from "../../scene/index.js";
 import { multiplied, WHITE, warnOnce } from "../driver.js";
 import type { Quad } from "../quads.js";
 import type { Box } from "../region.js";
-import { setAxes } from "./matrix.js";
+import { place } from "./matrix.js";
 import type { Shade } from "./shade.js";
 import { type CanvasTexture, materialFor, type Weights } from "./textures.js";
 
@@ -17,7 +17,7 @@ export function newNode(name: string, parent: Node): Node {
   return node;
 }
 
-function newSprite(parent: Node, blend: Blend): Sprite {
+export function newSprite(parent: Node, blend: Blend): Sprite {
   const node = newNode("", parent);
   node.getComponent(UITransform)!.setAnchorPoint(0, 1);
   return Object.assign(node.addComponent(Sprite), {
@@ -27,7 +27,7 @@ function newSprite(parent: Node, blend: Blend): Sprite {
 }
 
 /** It takes the size of the box. */
-export function showBox(sprite: Sprite, texture: Texture2D, [x, y, width, height]: Box): void {
+function showBox(sprite: Sprite, texture: Texture2D, [x, y, width, height]: Box): void {
   const old = sprite.spriteFrame;
   const rect = new Rect(x, y, width, height);
   if (old?.texture === texture && old.rect.equals(rect)) return;
@@ -40,7 +40,7 @@ export function showBox(sprite: Sprite, texture: Texture2D, [x, y, width, height
 
 const colour = /* @__PURE__ */ new Color();
 
-function paint(sprite: Sprite, red: number, green: number, blue: number, alpha = 255): void {
+export function paint(sprite: Sprite, red: number, green: number, blue: number, alpha = 255): void {
   sprite.color = colour.set(Math.round(red), Math.round(green), Math.round(blue), alpha);
 }
 
@@ -65,7 +65,7 @@ export class QuadSprite {
 
   constructor(
     container: Node,
-    private readonly blend: Blend,
+    private blend: Blend,
   ) {
     this.sprite = newSprite(container, blend);
     this.node = this.sprite.node;
@@ -74,10 +74,20 @@ export class QuadSprite {
   show(texture: CanvasTexture, { from: { box, trimLeft, trimTop }, matrix, alpha, tint }: Quad): void {
     const { a, b, c, d } = matrix;
     const [x, y] = apply(matrix, trimLeft, trimTop);
+    this.setPicture(texture, box, alpha, tint);
+    place(this.node, { a, b: -b, c: -c, d, e: x, f: -y });
+  }
+
+  /** Its node then has the box's size, with its origin at the top left. */
+  setPicture(texture: CanvasTexture, box: Box, alpha: number, tint: number): void {
+    if (texture !== this.shown?.texture || box !== this.shown.box) showBox(this.sprite, texture.texture, box);
     this.shown = { texture, box, alpha, tint };
-    showBox(this.sprite, texture.texture, box);
-    this.node.setPosition(x, -y, 0);
-    setAxes(this.node, { a, b: -b, c: -c, d, e: 0, f: 0 });
+  }
+
+  setBlend(blend: Blend): void {
+    if (blend === this.blend) return;
+    this.blend = blend;
+    for (const sprite of [this.sprite, ...this.lights]) sprite.customMaterial = materialFor(blend);
   }
 
   /** Creator multiplies only the alpha by the opacity above, so the colour is multiplied here. */

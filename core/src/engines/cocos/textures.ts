@@ -14,7 +14,7 @@ export class CanvasTexture {
   private readonly lights = new Map<Weights, Texture2D>();
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    readonly canvas: HTMLCanvasElement,
     private readonly smooth: boolean,
   ) {}
 
@@ -89,17 +89,27 @@ const FACTORS: Record<Blend, [source: Factor, destination: Factor]> = {
   screen: ["ONE", "ONE_MINUS_SRC_COLOR"],
 };
 
-const materials: Partial<Record<Blend, Material>> = {};
+const materials = /* @__PURE__ */ new Map<string, Material>();
 
-/** Creator's own sprite material with other blend factors. Sprites that share one are drawn together. */
-export function materialFor(blend: Blend): Material {
-  const known = materials[blend];
+/**
+ * Creator's own sprite material with other blend factors. Sprites that share one are drawn together.
+ * The game's own textures are not premultiplied, and so can only be laid over or added.
+ */
+export function materialFor(blend: Blend, isPremultiplied = true): Material {
+  const key = `${blend} ${isPremultiplied}`;
+  const known = materials.get(key);
   if (known?.isValid) return known;
   const { BlendFactor } = gfx;
-  const [blendSrc, blendDst] = FACTORS[blend].map((name) => BlendFactor[name]);
-  const alpha = { blendSrcAlpha: BlendFactor.ONE, blendDstAlpha: BlendFactor.ONE_MINUS_SRC_ALPHA };
-  const targets = [{ blend: true, blendSrc, blendDst, ...alpha }];
+  const [source, destination] = FACTORS[blend];
+  const target = {
+    blend: true,
+    blendSrc: BlendFactor[isPremultiplied ? source : "SRC_ALPHA"],
+    blendDst: BlendFactor[destination],
+    blendSrcAlpha: BlendFactor.ONE,
+    blendDstAlpha: BlendFactor.ONE_MINUS_SRC_ALPHA,
+  };
   const material = new Material();
-  material.copy(builtinResMgr.get<Material>("ui-sprite-material"), { states: { blendState: { targets } } });
-  return (materials[blend] = material);
+  material.copy(builtinResMgr.get<Material>("ui-sprite-material"), { states: { blendState: { targets: [target] } } });
+  materials.set(key, material);
+  return material;
 }
