@@ -32,7 +32,7 @@ function particlesOf(look, isTinted) {
     JSON.stringify({
       ...{ format: "actionline", version: 2, assets: [{ id: "dot", uri: SQUARE }] },
       nodes: [
-        { id: "n0", x: 480, y: 270 },
+        { id: "n0", kind: "group", x: 480, y: 270 },
         { id: "dot", ...look },
       ],
       clips: [{ name: "main", tracks: [{ target: "n0", action }] }],

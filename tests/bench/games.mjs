@@ -149,7 +149,7 @@ export async function particles() {
       phaser: await openPage(browser, "phaser", "ours", "particles"),
       emitter: await openPage(browser, "phaser", "emitter", "particles"),
     };
-    const samples = await inTurns(pages, 10, "frames", 12);
+    const samples = await inTurns(pages, 6, "frames", 10);
     const times = Object.fromEntries(samples.map(([name, list]) => [name, median(list.flat())]));
     for (const [name, page] of Object.entries(pages)) {
       const { draws, living } = await call(page, "census");

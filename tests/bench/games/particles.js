@@ -17,7 +17,7 @@ const CHILD = {
 const PROJECT = {
   ...{ format: "actionline", version: 2, stage: { width: WIDTH, height: HEIGHT }, assets: [{ id: "dot", uri: DOT }] },
   nodes: [
-    { id: "source", x: WIDTH / 2, y: HEIGHT / 2 },
+    { id: "source", kind: "group", x: WIDTH / 2, y: HEIGHT / 2 },
     { id: "dot", frame: "dot" },
   ],
   clips: [
@@ -34,7 +34,9 @@ const ENGINES = {
     const app = new Application();
     await app.init({ width: WIDTH, height: HEIGHT, autoStart: false, preference: "webgl" });
     app.ticker.lastTime = 0;
-    return { host: app, frame: () => app.ticker.update(app.ticker.lastTime + FRAME) };
+    app.ticker.remove(app.render, app);
+    const update = () => app.ticker.update(app.ticker.lastTime + FRAME);
+    return { host: app, update, frame: () => update() ?? app.render() };
   },
   async phaser() {
     const { default: Phaser } = await import("phaser");
@@ -46,7 +48,7 @@ const ENGINES = {
       new Phaser.Game({ ...config, scene: { create } });
     });
     host.game.loop.stop();
-    return { host, frame: () => host.game.step(0, FRAME) };
+    return { host, update: () => host.game.headlessStep(0, FRAME), frame: () => host.game.step(0, FRAME) };
   },
 };
 
@@ -69,7 +71,7 @@ const LIBRARIES = {
 };
 
 export async function open(engine, library) {
-  const { host, frame } = await ENGINES[engine]();
+  const { host, update, frame } = await ENGINES[engine]();
   const living = await LIBRARIES[library](host, engine);
   const { gl } = host.renderer;
   const pixel = new Uint8Array(4);
@@ -78,7 +80,14 @@ export async function open(engine, library) {
   };
   /** Waits for the graphics card, so that no measured frame has to. */
   const finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  run(150);
+  // Without a graphics card, the triangles take many times as long as the script. Only the first is drawn.
+  let draws = 0;
+  const { drawElements } = gl;
+  gl.drawElements = (mode, _count, type, offset) => {
+    draws++;
+    drawElements.call(gl, mode, 3, type, offset);
+  };
+  for (let count = 0; count < 125; count++) update();
   return {
     /** Milliseconds for a frame's update and render, up to the last call to WebGL. */
     frames: (count) =>
@@ -89,14 +98,8 @@ export async function open(engine, library) {
         return performance.now() - began;
       }),
     census() {
-      const { drawElements } = gl;
-      let draws = 0;
-      gl.drawElements = (...all) => {
-        draws++;
-        drawElements.apply(gl, all);
-      };
+      draws = 0;
       frame();
-      delete gl.drawElements;
       return { draws, living: living() };
     },
     allocation(count) {
