@@ -8,7 +8,7 @@ import type { Box } from "../region.js";
 import { inputOf, pixelsAt, scaleOf } from "./input.js";
 import { FLAT } from "./matrix.js";
 import { newNode, QuadSprite } from "./quad-sprite.js";
-import { shadeOf } from "./shade.js";
+import { shadeOfSprite } from "./shade.js";
 import { lean } from "./skew.js";
 import { Stencil } from "./stencil.js";
 import { type CanvasTexture, textures } from "./textures.js";
@@ -139,6 +139,6 @@ export class SceneBuilder implements Builder<Node, Node, CanvasTexture> {
     }
     const frame = director.getTotalFrames();
     for (const sprite of this.sprites.values())
-      if (sprite.node.activeInHierarchy) sprite.shade(shadeOf(sprite.node.parent, frame));
+      if (sprite.node.activeInHierarchy) sprite.shade(shadeOfSprite(sprite.node, frame));
   }
 }

@@ -15,7 +15,8 @@ const effects = new WeakMap<Node, Readonly<OwnEffect>>();
 
 export const EFFECT_FIELDS = /* @__PURE__ */ effectFields<Node>((node, own) => {
   effects.set(node, own);
-  if (!knownMemory(node)?.built)
+  const memory = knownMemory(node);
+  if (!memory?.built && !memory?.isPart)
     warnOnce("in Creator, flash and saturation show on a built scene, and not on the game's own renderers");
   return undefined;
 });
@@ -37,4 +38,10 @@ export function shadeOf(node: Node | null, frame: number): Shade {
   shade.tint = passed === WHITE ? tint : multiplied(tint, passed);
   shade.effect = own ? effectOf(effect, own, own.flashColor) : effect;
   return shade;
+}
+
+/** A letter's sprite may have a flash or a saturation of its own. */
+export function shadeOfSprite(sprite: Node, frame: number): Shade {
+  const [shade, own] = [shadeOf(sprite.parent, frame), effects.get(sprite)];
+  return own ? { ...shade, effect: effectOf(shade.effect, own, own.flashColor) } : shade;
 }
