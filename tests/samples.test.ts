@@ -21,8 +21,14 @@ describe.each(SAMPLES)("$title", ({ file }) => {
   const { project } = doc;
 
   test("has no warnings", () => {
-    expect([...lintNodes(project), ...project.clips.flatMap(({ name }) => lintClip(project, name))]).toEqual([]);
+    expect([...lintNodes(project, { isResized: true }), ...project.clips.flatMap(({ name }) => lintClip(project, name))]).toEqual([]);
     expect(lintMachines(project)).toEqual([]);
+  });
+
+  test("is small, and in German too if it has words", () => {
+    expect(sampleText(file).length).toBeLessThan(205_000);
+    const hasWords = /"text": "[^"{]*\p{L}/u.test(sampleText(file));
+    expect(Object.keys(project.translations ?? {})).toEqual(hasWords ? ["de"] : []);
   });
 
   test("plays the same with any block made into a clip, and inlined again", () => {
@@ -53,26 +59,51 @@ test("the chest sounds as it lands and opens, and its rays never stop", () => {
 });
 
 test.each([3, 30])("the menu brings in %d buttons of a game, 60 ms apart, with no flash first", (count) => {
-  const children = Array.from({ length: count }, () => ({ x: 0, opacity: 255 }));
+  const children = Array.from({ length: count }, () => ({ y: 0, opacity: 255 }));
   const player = play("menu", { targets: { buttons: { children } } });
-  expect(children).toEqual(children.map(() => ({ x: -260, opacity: 0 })));
+  expect(children).toEqual(children.map(() => ({ y: -260, opacity: 0 })));
   for (const index of children.keys()) {
     player.seek(0.3 + index * 0.06 + 0.03);
     expect(children.filter(({ opacity }) => opacity > 0)).toHaveLength(index + 1);
   }
   player.finish();
-  expect(children).toEqual(children.map(() => ({ x: 0, opacity: 255 })));
+  expect(children).toEqual(children.map(() => ({ y: 0, opacity: 255 })));
 });
 
 test("the coins scatter by the seed, and all reach the counter wherever it is", () => {
   const [one, same, other] = [1, 1, 2].map((seed) =>
-    play("coins", { seed, params: { counterX: 90, counterY: 400, after: 7 } }),
+    play("coins", { seed, params: { counterX: -90, counterY: -400, after: 7 } }),
   );
-  expect(same.at(1, "coin3")).toEqual(one.at(1, "coin3"));
-  expect(other.at(1, "coin3").x).not.toBe(one.at(1, "coin3").x);
+  const coinsAt = (player, time) => {
+    player.seek(time);
+    return player.copies("slot").filter(({ template }) => template === "coin");
+  };
+  expect(coinsAt(one, 1)).toHaveLength(20);
+  expect(coinsAt(same, 1)).toEqual(coinsAt(one, 1));
+  expect(coinsAt(other, 1)[3].x).not.toBe(coinsAt(one, 1)[3].x);
+  for (let index = 0; index < 20; index++) {
+    const [{ x, y }] = coinsAt(one, 1.6 + index * 0.03 - 1e-6);
+    expect([x, y]).toEqual([expect.closeTo(-90, 1), expect.closeTo(-400, 1)]);
+  }
   one.finish();
-  for (const id of ["counter", "coin1", "coin9", "coin16"]) expect(one.pose(id)).toMatchObject({ x: 90, y: 400 });
-  expect(one.pose("amount").gold).toBe(7);
+  expect([one.pose("counter"), one.pose("amount")]).toMatchObject([{ x: -90, y: -400 }, { gold: 7 }]);
+});
+
+test("neither of the fox's boots sinks into the ground as it walks", () => {
+  const player = play("fox", { clip: "walk" });
+  const inParent = ([x, y], pose) => {
+    const [sin, cos] = [Math.sin, Math.cos].map((of) => of((pose.rotation * Math.PI) / 180));
+    return [pose.x + x * cos + y * sin, pose.y - x * sin + y * cos];
+  };
+  const [heel, toe, sole] = [-13.8, 40.2, -53.6];
+  for (let time = 0; time < 0.8; time += 0.02) {
+    const heights = ["Near", "Far"].flatMap((side) => {
+      const joints = [`shin${side}`, `leg${side}`, "body"].map((id) => ({ ...player.at(time, id) }));
+      return [heel, toe].map((x) => joints.reduce(inParent, [x, sole])[1]);
+    });
+    // At rest the knee is 40 below the hip.
+    expect(Math.abs(Math.min(...heights) - (sole - 40)), `at ${time}`).toBeLessThan(3);
+  }
 });
 
 test("one clip hits three enemies", () => {
@@ -99,7 +130,7 @@ test.each([0, 1, 2, 3])("a level won with %d stars shows as many in every clip",
     const shown = ["star1", "star2", "star3"].map((id) => player.pose(id).visible);
     expect(shown, clip).toEqual([stars > 0, stars > 1, stars > 2]);
     expect(player.pose("rays").opacity > 0).toBe(stars > 0);
-    expect(player.pose("bit1").visible).toBe(clip === "win" && stars === 3);
+    expect(player.copies("popperLeft").length > 0).toBe(clip === "win" && stars === 3);
     expect(namesOf(player.fired).filter((name) => name === "star")).toHaveLength(clip === "win" ? stars : 0);
   }
 });

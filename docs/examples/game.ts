@@ -6,6 +6,9 @@ type Scene = PixiScene | PhaserScene;
 
 export const FILES = ["enemy-hit", "fox", "button", "level-complete"] as const;
 
+/** The canvas. Each scene fits its square stage into it, and its pins do the rest. */
+export const SCREEN = { width: 960, height: 540 };
+
 export type File = (typeof FILES)[number];
 
 /** What the game needs of its engine. */
@@ -18,11 +21,11 @@ export interface Engine {
 const ENEMIES = ["blob", "shroom", "golem"];
 
 /** The clip "hit" is made for the blob and these parts of it. Every enemy has the same parts. */
-const PARTS = ["", "Body", "Flash", "Slash", "Damage"];
+const PARTS = ["", "Body", "Slash", "Damage"];
 
 /** In pixels a second. */
 const FOX_SPEED = 240;
-const FOX_HOME = 70;
+const FOX_HOME = 10;
 
 interface Enemy {
   health: number;
@@ -52,7 +55,7 @@ export class Game {
     // The buttons, the fox and the card answer the pointer by themselves. The game only listens.
     this.fox = engine.build("fox", { onSwitch: ({ state }) => state === "hit" && this.loseStar() });
     this.fox.pose("meadow").visible = false;
-    Object.assign(this.fox.pose("fox"), { x: FOX_HOME, y: 85, scaleX: 0.5, scaleY: 0.5 });
+    Object.assign(this.fox.pose("fox"), { x: FOX_HOME, y: 65, scaleX: 0.5, scaleY: 0.5 });
     this.title = engine.build("button", { onPointer: ({ node, event }) => event === "click" && this.choose(node) });
     this.title.animator.send("gift.disable");
     this.card = engine.build("level-complete", {
@@ -106,7 +109,7 @@ export class Game {
     const damage = (12 + Math.floor(Math.random() * 10)) * (this.hasGift ? 2 : 1);
     enemy.health = Math.max(0, enemy.health - damage);
     this.score += damage * 100;
-    this.foxGoal = FOX_HOME + 270 * ENEMIES.indexOf(name);
+    this.foxGoal = FOX_HOME + 230 * ENEMIES.indexOf(name);
     say(`The ${name} has ${enemy.health} left.`);
 
     // However fast the blows come, each plays from the rest pose. Only the bar goes on from where it is.
@@ -130,6 +133,7 @@ export class Game {
     card.animator.set("stars", this.stars);
     card.animator.set("score", this.score);
     card.reset();
+    card.pose("kingdom").visible = false;
     this.show(forest, card);
     say("You won.");
   }

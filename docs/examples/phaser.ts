@@ -1,6 +1,6 @@
 import { bindAnimator, buildScene, preloadExport } from "@actionline/core/phaser";
 import Phaser from "phaser";
-import { FILES, Game } from "./game";
+import { FILES, Game, SCREEN } from "./game";
 
 class Forest extends Phaser.Scene {
   preload(): void {
@@ -9,7 +9,7 @@ class Forest extends Phaser.Scene {
 
   create(): void {
     const game = new Game({
-      build: (file, options) => buildScene(this, file, options),
+      build: (file, options) => buildScene(this, file, { ...options, screen: SCREEN }),
       bind: (file, targets) => bindAnimator(this, file, { targets }),
       onPress(container: Phaser.GameObjects.Container, listener) {
         container.setInteractive({ useHandCursor: true }).on("pointerdown", listener);
@@ -22,4 +22,4 @@ class Forest extends Phaser.Scene {
   }
 }
 
-new Phaser.Game({ width: 960, height: 540, parent: document.querySelector("main"), scene: Forest });
+new Phaser.Game({ ...SCREEN, parent: document.querySelector("main"), scene: Forest });

@@ -1,16 +1,16 @@
 import { bindAnimator, buildScene, loadExport } from "@actionline/core/pixi";
 import { Application, type Container } from "pixi.js";
-import { FILES, Game } from "./game";
+import { FILES, Game, SCREEN } from "./game";
 
 const loaded = new Map(
   await Promise.all(FILES.map(async (file) => [file, await loadExport(`${file}.actionline`)] as const)),
 );
 const app = new Application();
-await app.init({ ...loaded.get("enemy-hit")!.stage, antialias: true, resolution: devicePixelRatio });
+await app.init({ ...SCREEN, antialias: true, resolution: devicePixelRatio });
 document.querySelector("main")!.append(app.canvas);
 
 const game = new Game({
-  build: (file, options) => buildScene(app, loaded.get(file)!, options),
+  build: (file, options) => buildScene(app, loaded.get(file)!, { ...options, screen: SCREEN }),
   bind: (file, targets) => bindAnimator(app, loaded.get(file)!, { targets }),
   onPress(container: Container, listener) {
     container.eventMode = "static";

@@ -114,8 +114,8 @@ test.each([
   expect(nodes.get("row").children.map(idOf)).toEqual(order);
 });
 
-test("Creator code for the samples, every type and ease, and random graphs passes the engine's own types", () => {
-  const folder = new URL("../../assets/samples/", import.meta.url);
+test("Creator code for whole scenes, every type and ease, and random graphs passes the engine's own types", () => {
+  const folder = new URL("../fixtures/plain/", import.meta.url);
   const samples = readdirSync(folder)
     .filter((name) => name.endsWith(".actionline"))
     .map((name) => writeAll(loadProject(readFileSync(new URL(name, folder), "utf8")), "creator"));

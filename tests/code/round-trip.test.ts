@@ -149,8 +149,8 @@ test.each(LANGUAGES)("parameters, clips, staggers, text and event data survive %
   }
 });
 
-test("every sample can be written in every language, and is read back whole", async () => {
-  const folder = new URL("../../assets/samples/", import.meta.url);
+test("every plain scene can be written in every language, and is read back whole", async () => {
+  const folder = new URL("../fixtures/plain/", import.meta.url);
   const names = readdirSync(folder).filter((name) => name.endsWith(".actionline"));
   expect(names.length).toBeGreaterThan(4);
   for (const name of names) {

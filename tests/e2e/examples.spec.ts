@@ -5,11 +5,11 @@ import { Site } from "./games/site";
 import { newDecoder } from "./media";
 
 const [PLAY, GIFT, CONTINUE] = [
-  [400, 360],
-  [662, 360],
-  [480, 462],
+  [421, 404],
+  [627, 404],
+  [526, 447],
 ];
-const ENEMIES = { blob: [215, 385], shroom: [485, 385], golem: [760, 385] };
+const ENEMIES = { blob: [311, 360], shroom: [480, 352], golem: [652, 330] };
 
 /** Runs in the page: frames come only when the test asks, so that it does the same on any machine. */
 function takeOverTime() {
@@ -81,7 +81,7 @@ for (const example of ["index.html", "phaser.html"]) {
           await run(0.04 * (press % 2));
         }
       }
-      const foxAt = () => page.evaluate(() => [game.fox.node("fox").x, 440]);
+      const foxAt = () => page.evaluate(() => [210 + 0.75 * game.fox.node("fox").x, 475]);
 
       // Phaser slows its first 120 frames.
       await run(5);
@@ -107,7 +107,7 @@ for (const example of ["index.html", "phaser.html"]) {
         expect(await status()).toBe("You won.");
         await run(5);
         for (const name in ENEMIES) expect(await objectsOf("forest", name)).toEqual(rest[name]);
-        expect([await objectsOf("fox", "body"), await foxAt()]).toEqual([rest.fox, [610, 440]]);
+        expect([await objectsOf("fox", "body"), await foxAt()]).toEqual([rest.fox, [562.5, 475]]);
         expect(await stateOf("card", "screen")).toBe("idle");
         const lit = (line) => /^star\d/.test(line) && !/ .*?,.*?,.*?,0,|,0(,\d+){3} |false$/.test(line);
         const card = await objectsOf("card", "card");
@@ -156,13 +156,13 @@ test("a clip that is dragged together in the editor and exported plays in both e
       await expect(page.getByRole("status")).toContainText("Click the enemies");
       const grass = async () => {
         const [image] = await decoder.images(
-          await page.screenshot({ clip: { x: x + 600, y: y + 400, width: 1, height: 1 } }),
+          await page.screenshot({ clip: { x: x + 800, y: y + 400, width: 1, height: 1 } }),
         );
         return image.at(0, 0).slice(0, 3);
       };
       await expect.poll(async () => (await grass())[1], { timeout: 60_000 }).toBeGreaterThan(100);
       const before = await grass();
-      await page.mouse.click(x + 215, y + 385);
+      await page.mouse.click(x + ENEMIES.blob[0], y + ENEMIES.blob[1]);
       const tinted = before.map((level, i) => expect.closeTo(level * factors[i], -0.7));
       await expect.poll(grass, { message: example, timeout: 60_000 }).toEqual(tinted);
     }

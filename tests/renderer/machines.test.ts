@@ -274,7 +274,7 @@ describe("nodes", () => {
     animator.send("walk");
     animator.step(0.5);
     expect(animator.pose("legNear2").rotation).toBe(animator.pose("legNear").rotation);
-    animator.send(project.nodes[2].signals.click);
+    animator.send(project.nodes.find(({ id }) => id === "fox2").signals.click);
     animator.step(0.1);
     expect([animator.pose("head").frame, animator.pose("head2").frame]).toEqual(["head", "head hurt"]);
   });

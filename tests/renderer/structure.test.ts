@@ -22,7 +22,7 @@ const { clip, delayTime, jumpBy, moveBy, moveFrom, moveTo, rotateBy, rotateTo, s
   core;
 const on = (target, action) => ({ target, action });
 const range = (low, high) => ({ random: [low, high] });
-const sample = (name) => openDoc(readFileSync(`assets/samples/${name}.actionline`, "utf8"));
+const sample = (name) => openDoc(readFileSync(`tests/fixtures/plain/${name}.actionline`, "utf8"));
 const nodeOf = (doc, node) => nodeIndex(doc.project.nodes).get(node).node;
 const first = (doc, type) => plain(blocksOf(doc).find((action) => action.type === type));
 const into = (node, parent) => (doc, tell) => moveInTree(doc, [node], { where: "inside", node: parent }, tell);

@@ -7,7 +7,7 @@ const { ccclass, property } = _decorator;
 const ENEMIES = ["blob", "shroom", "golem"];
 
 /** The clip "hit" is made for the blob and these parts of it. Every enemy has the same parts. */
-const PARTS = ["", "Body", "Flash", "Slash", "Damage"];
+const PARTS = ["", "Body", "Slash", "Damage"];
 
 @ccclass("Forest")
 export class Forest extends Component {

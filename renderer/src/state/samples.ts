@@ -16,8 +16,8 @@ export const SAMPLES: Sample[] = [
   { file: "button", title: "Button", about: "Four states, from the pointer", poster: 0.6, isLive: true },
   { file: "reward-chest", title: "Reward chest", about: "Sound, then an endless loop", poster: 2.9 },
   { file: "menu", title: "Menu", about: "One Stagger for all buttons", poster: 1.5 },
-  { file: "coins", title: "Coins", about: "Randomness and parameters", poster: 1.7 },
-  { file: "enemy-hit", title: "Enemy hit", about: "One clip on three enemies", poster: 1.17 },
+  { file: "coins", title: "Coins", about: "Particles that fly to a counter", poster: 1.2 },
+  { file: "enemy-hit", title: "Enemy hit", about: "One clip on three enemies", poster: 1.2 },
   { file: "level-complete", title: "Level complete", about: "0 to 3 stars, and an outro", poster: 2.7 },
   { file: "star-hop", title: "Star hop", about: "Sequences and Spawns", poster: 2.1 },
 ];

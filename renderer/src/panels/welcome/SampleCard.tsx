@@ -12,6 +12,8 @@ interface Shown {
   pictures: Scene["pictures"];
 }
 
+const SCREEN = { width: 16, height: 9 };
+
 async function load(sample: Sample): Promise<Shown> {
   const project = loadProject(sampleText(sample.file));
   const [pictures] = await Promise.all([picturesIn(project), document.fonts.load(fontOf(16))]);
@@ -39,7 +41,7 @@ export function SampleCard({
       onClick={() => runCommand(`sample-${sample.file}`)}
     >
       <span className="sample-picture">
-        {shown && <MiniStage {...shown} width={256} still={isLive ? undefined : sample.poster} />}
+        {shown && <MiniStage {...shown} width={256} screen={SCREEN} still={isLive ? undefined : sample.poster} />}
       </span>
       <b>{sample.title}</b>
       <span className="quiet">{sample.about}</span>
