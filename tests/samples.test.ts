@@ -1,7 +1,9 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createAnimator, loadProject } from "@actionline/core";
 import { lintClip, lintMachines, lintNodes } from "@actionline/core/lint";
 import { describe, expect, test } from "vitest";
+import { idOf } from "../renderer/src/edits/blocks/blocks";
+import { ancestorsOf, locate } from "../renderer/src/edits/blocks/locate";
 import { inlineClip, makeClip } from "../renderer/src/edits/clips/subclips";
 import { openDoc } from "../renderer/src/edits/create";
 import { boxOf, trackLayouts } from "../renderer/src/layout/rows";
@@ -10,6 +12,16 @@ import { namesOf, playProject } from "./core/helpers";
 import { expectSamePlay } from "./renderer/same-play";
 
 const play = (file, options) => playProject(sampleText(file), options);
+
+const blocksOf = (doc) => trackLayouts(doc).flatMap(({ boxes }) => boxes.filter(({ shape }) => shape !== "wait"));
+
+function expectSameAsClips(doc, boxes) {
+  for (const box of boxes) {
+    const [made, [id]] = makeClip(doc, [box], "part");
+    expectSamePlay(doc, made, 4);
+    expectSamePlay(doc, inlineClip(made, id, boxOf(made, id).start)[0], 4);
+  }
+}
 
 test("the welcome screen offers every sample", () => {
   const files = readdirSync(new URL("../assets/samples", import.meta.url));
@@ -21,25 +33,33 @@ describe.each(SAMPLES)("$title", ({ file }) => {
   const { project } = doc;
 
   test("has no warnings", () => {
-    expect([...lintNodes(project, { isResized: true }), ...project.clips.flatMap(({ name }) => lintClip(project, name))]).toEqual([]);
+    expect([
+      ...lintNodes(project, { isResized: true }),
+      ...project.clips.flatMap(({ name }) => lintClip(project, name)),
+    ]).toEqual([]);
     expect(lintMachines(project)).toEqual([]);
   });
 
   test("is small, and in German too if it has words", () => {
-    expect(sampleText(file).length).toBeLessThan(205_000);
+    expect(sampleText(file).length).toBeLessThan(200 * 1024);
     const hasWords = /"text": "[^"{]*\p{L}/u.test(sampleText(file));
     expect(Object.keys(project.translations ?? {})).toEqual(hasWords ? ["de"] : []);
   });
 
-  test("plays the same with any block made into a clip, and inlined again", () => {
-    const boxes = trackLayouts(doc).flatMap((layout) => layout.boxes);
-    expect(boxes.length).toBeGreaterThan(5);
-    for (const box of boxes.filter(({ shape }) => shape !== "wait")) {
-      const [made, [id]] = makeClip(doc, [box], "part");
-      expectSamePlay(doc, made, 4);
-      expectSamePlay(doc, inlineClip(made, id, boxOf(made, id).start)[0], 4);
-    }
+  test("plays the same with a block of each kind of container made into a clip, and inlined again", () => {
+    const kindOf = ({ action }) => {
+      const around = ancestorsOf(locate(doc, idOf(action))).map((spot) => spot.action);
+      const items = around.find(({ type }) => type === "Emit" || type === "Stagger");
+      return `${items?.type} ${items?.over}`;
+    };
+    expectSameAsClips(doc, new Map(blocksOf(doc).map((box) => [kindOf(box), box])).values());
   });
+});
+
+test.each(SAMPLES)("the plain $title plays the same with any block made into a clip, and inlined again", ({ file }) => {
+  const doc = openDoc(readFileSync(`tests/fixtures/plain/${file}.actionline`, "utf8"));
+  expect(blocksOf(doc).length).toBeGreaterThan(5);
+  expectSameAsClips(doc, blocksOf(doc));
 });
 
 test("the chest sounds as it lands and opens, and its rays never stop", () => {

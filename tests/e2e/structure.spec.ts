@@ -6,10 +6,7 @@ const ids = (nodes) => nodes.map(({ id, children }) => (children ? `${id}[${ids(
 const tree = async (editor) => ids((await editor.exported()).nodes);
 const choose = (page, name) => page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
 
-test("G and U leave a counter in place, and a coin asks before it leaves its Stagger", async ({
-  editor,
-  page,
-}) => {
+test("G and U leave a counter in place, and a coin asks before it leaves its Stagger", async ({ editor, page }) => {
   const sample = JSON.parse(readFileSync("tests/fixtures/plain/coins.actionline", "utf8"));
   await editor.open([], sample);
   const place = async () => (await editor.exported()).clips[0].tracks[1].action.children[0];

@@ -111,8 +111,10 @@ describe("motion", () => {
   const folder = new URL("../../assets/samples/", import.meta.url);
   test.each(readdirSync(folder))("every node of %s takes its motion and its art along", (file) => {
     const from = withoutChance(openDoc(readFileSync(new URL(file, folder), "utf8")));
+    // A place at an edge of the screen goes by the stage.
+    const empty = openDoc({ ...plain(emptyDoc().project), stage: from.project.stage });
     for (const [id, { node }] of nodeIndex(from.project.nodes)) {
-      const pasted = paste(emptyDoc(), from, [id]);
+      const pasted = paste(empty, from, [id]);
       expectShownAlike(from, id, pasted, from.project.clips[0].name);
       const frames = (pasted.project.assets ?? []).flatMap(
         (asset) => asset.frames?.map(({ name }) => name) ?? asset.id,

@@ -19,10 +19,10 @@ import { bundle, lift, type Timed } from "../blocks/move";
 import { replace } from "../blocks/replace";
 import { runnerOf } from "../blocks/runner";
 import { wrap } from "../blocks/structure";
-import { lengthOf } from "../blocks/timing";
+import { lengthOf, nodeAt } from "../blocks/timing";
 import { paramsIn, substituted } from "../blocks/values";
 import { type Doc, patched, Refusal } from "../doc";
-import { castOf, hostOf, OWN_NODE, targetOf, withTargets } from "./aiming";
+import { castOf, hostOf, OWN_NODE, targetOf, textUnitAt, withTargets } from "./aiming";
 import { withClipAdded } from "./clips";
 import { paramsOf } from "./params";
 
@@ -60,7 +60,8 @@ function fromSiblings(doc: Doc, spots: Spot[], name: string): [Doc, BlockId[]] {
   const [wrapped, [id]] =
     spots.length > 1 ? wrap(doc, ids, group(first.parent!.action.type as "Spawn", [])) : [doc, ids];
   const isEach = hostOf(first) === OWN_NODE;
-  const target = runnerOf(doc, first);
+  // A part of a text is no node, so its clip is made on the whole text.
+  const target = textUnitAt(first) ? nodeAt(first) : runnerOf(doc, first);
   const [added, block] = withSubclip(wrapped, name, [{ target, action: locate(wrapped, id!).action }]);
   return [replace(added, id!, [isEach ? withTargets(block, [[target, OWN_NODE]]) : block], "ripple"), [idOf(block)]];
 }

@@ -4,14 +4,18 @@ import { castOf } from "../clips/cast";
 import { reachOf } from "../clips/reach";
 import { type Doc, unusedName, withProject } from "../doc";
 import { nodeIndex } from "../nodes/node-tree";
+import { hasOnlyRestPose } from "../nodes/templates";
 import { addMachine, clipsOfMachine, machinesOf, mapStates, namesIn } from "./machines";
 import { followClip } from "./references";
 import { deleteMachine, knownSignals, sentBy, withSentRenamed, withTakenRenamed } from "./signals";
 
 // What becomes of machines when nodes are deleted, duplicated or pasted.
 
+/** Templates do not count, since any number of machines may emit copies of one. */
 export const castOfMachine = (project: Project, machine: Machine): string[] =>
-  clipsOfMachine(machine).flatMap((clip) => castOf(project, clip));
+  clipsOfMachine(machine)
+    .flatMap((clip) => castOf(project, clip))
+    .filter((id) => !hasOnlyRestPose(project, id));
 
 /** The machines that move these nodes and no others. */
 export const machinesOwnedBy = (project: Project, nodes: { has(id: string): boolean }): Machine[] =>
