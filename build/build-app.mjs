@@ -31,7 +31,7 @@ export const rendererConfig = {
     emptyOutDir: true,
     assetsInlineLimit: 0,
     license: { fileName: "third-party-licenses.md" },
-    chunkSizeWarningLimit: 2000,
+    chunkSizeWarningLimit: 2500,
     rolldownOptions: {
       // React Flow brings a note for React's compiler, which means nothing in a bundle.
       onwarn: (warning, warn) => (warning.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : warn(warning)),

@@ -152,6 +152,7 @@ async function expectSame({ context, url }, files, shots, more) {
 
 test("every sample looks in PixiJS and in Phaser as it does in the editor", async ({ editor, context, url }) => {
   test.slow();
+  await editor.page.setViewportSize({ width: 1400, height: 1400 });
   const [files, shots] = [{}, []];
   for (const file of readdirSync("assets/samples")) {
     const [name, text] = [file.replace(/\.\w+$/, ""), readFileSync(`assets/samples/${file}`, "utf8")];
