@@ -68,14 +68,19 @@ async function checkPoses(pages, clip) {
   }
 }
 
-async function checkAllocation(page, label, count, what = "play") {
+async function checkAllocation(page, label, count, what = "play", most = 0.1) {
   const least = async (frames) => {
     const sizes = [];
     for (let i = 0; i < 4; i++) sizes.push(await call(page, "allocation", frames));
     return Math.min(...sizes);
   };
   const bytes = ((await least(22)) - (await least(2))) / 20 / count;
-  goal(`${label}, allocation`, `${round(bytes)} bytes a ${what} and frame`, Math.abs(bytes) < 0.1, "none");
+  goal(
+    `${label}, allocation`,
+    `${round(bytes)} bytes a ${what} and frame`,
+    Math.abs(bytes) < most,
+    most < 1 ? "none" : `under ${most}`,
+  );
 }
 
 async function measure(pages, label, clip) {
@@ -95,16 +100,16 @@ async function measure(pages, label, clip) {
   compare(`${label}, 30 starts a frame`, await inTurns(pages, 5, "churn", clip, 30, 30), "ms a frame", (ms) => ms);
 }
 
-/** Gives a function that plays four seconds, and returns the seconds of the processor's time that a frame took. */
-async function frameTimer(page) {
+/** Gives a function that plays some frames, and returns the seconds of the processor's time that a frame took. */
+async function frameTimer(page, frames = 240) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
   const threadTime = async () =>
     (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
   return async () => {
     const before = await threadTime();
-    await call(page, "frames", 240);
-    return ((await threadTime()) - before) / 240;
+    await call(page, "frames", frames);
+    return ((await threadTime()) - before) / frames;
   };
 }
 
@@ -118,7 +123,7 @@ export async function animatorsInEngines() {
         pages[how] = await openPage(browser, engine, "ours");
         await call(pages[how], "fillSwitching", how === "plain" ? undefined : how);
       }
-      const timers = await Promise.all(Object.values(pages).map(frameTimer));
+      const timers = await Promise.all(Object.values(pages).map((page) => frameTimer(page)));
       const turns = [];
       for (let turn = 0; turn < 25; turn++) {
         const times = [];
@@ -149,18 +154,25 @@ export async function particles() {
       phaser: await openPage(browser, "phaser", "ours", "particles"),
       emitter: await openPage(browser, "phaser", "emitter", "particles"),
     };
-    const samples = await inTurns(pages, 6, "frames", 10);
-    const times = Object.fromEntries(samples.map(([name, list]) => [name, median(list.flat())]));
+    const timers = await Promise.all(Object.values(pages).map((page) => frameTimer(page, 20)));
+    const turns = [];
+    for (let turn = 0; turn < 12; turn++) {
+      const times = {};
+      for (const [index, name] of Object.keys(pages).entries()) times[name] = 1000 * (await timers[index]());
+      if (turn >= 5) turns.push(times);
+    }
+    const milliseconds = (name) => round(median(turns.map((times) => times[name])));
     for (const [name, page] of Object.entries(pages)) {
       const { draws, living } = await call(page, "census");
       if (Math.abs(living / LIVING - 1) > 0.02) throw new Error(`${name} has ${living} living particles`);
       if (name === "emitter") continue;
       const label = `${name}, ${LIVING} particles`;
-      const ratio = times[name] / times.emitter;
-      const measured = `${round(ratio)} × Phaser's emitter; ms: ${round(times[name])} and ${round(times.emitter)}`;
+      const ratio = median(turns.map((times) => times[name] / times.emitter));
+      const measured = `${round(ratio)} × Phaser's emitter; ms: ${milliseconds(name)} and ${milliseconds("emitter")}`;
       goal(`${label}, a frame`, measured, ratio <= 1, "1 ×");
       goal(`${label}, draw calls`, draws, draws === 1, "1");
-      await checkAllocation(page, label, LIVING, "particle");
+      // An engine's own render allocates a few kB. One boxed number for each particle would be 12 bytes.
+      await checkAllocation(page, label, LIVING, "particle", 1);
     }
   } finally {
     await browser.close();

@@ -26,9 +26,16 @@ const [REMOVED, ORDER, FLASH, SATURATION] = ["removed", "drawOrder", "flash", "s
 /** Takes each node of each copy that shows, from back to front. Its pose begins at `at` in its batch's cells. */
 export interface CopySink {
   addCopy(node: CopyNode, at: number): void;
+  /** A faster way for copies of one node that differ only in position, rotation, scale, opacity and tint. False if it did not take them. */
+  addPlainCopies?(node: CopyNode, batch: CopyBatch, space: Space): boolean;
 }
 
-const share = (level: number): number => (level >= 255 ? 1 : level > 0 ? level / 255 : 0);
+const PLAIN = [X, Y, ROTATION, SCALE_X, SCALE_Y, OPACITY, RED, GREEN, BLUE, REMOVED].reduce(
+  (bits, index) => bits | (1 << index),
+  0,
+);
+
+export const share = (level: number): number => (level >= 255 ? 1 : level > 0 ? level * (1 / 255) : 0);
 
 /** As `carry` does, straight from a batch's cells. */
 function place(out: CopyNode, parent: Space, cells: Float64Array, at: number): void {
@@ -113,7 +120,8 @@ export class CopyTree {
   draw(space: Space, sink: CopySink): void {
     const { inner, batch, root, outer } = this;
     for (let at = 0; at < inner.length; at++) if (inner[at]!.isBehind) inner[at]!.draw(space, sink);
-    const { count, cells } = batch;
+    const { cells } = batch;
+    const count = this.isPlainIn(space) && sink.addPlainCopies?.(root, batch, space) ? 0 : batch.count;
     const offsets = batch.driven[0]! & (1 << ORDER) ? this.inOrder() : batch.offsets;
     let owner = -1;
     let around = space;
@@ -129,6 +137,16 @@ export class CopyTree {
       else sink.addCopy(root, at);
     }
     for (let at = 0; at < inner.length; at++) if (!inner[at]!.isBehind) inner[at]!.draw(space, sink);
+  }
+
+  /** What no block drives is the same in every copy, so the first stands for all. */
+  private isPlainIn({ shown, effect }: Space): boolean {
+    const { count, cells, offsets, driven } = this.batch;
+    if (!count || !shown || effect || this.outer || this.nodes.length > 1 || driven[0]! & ~PLAIN) return false;
+    const at = offsets[0]!;
+    return (
+      cells[at + SKEW_X] === 0 && cells[at + SKEW_Y] === 0 && cells[at + FLASH]! <= 0 && cells[at + SATURATION]! >= 1
+    );
   }
 
   private inOrder(): number[] {

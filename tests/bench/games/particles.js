@@ -78,7 +78,7 @@ export async function open(engine, library) {
   const run = (frames) => {
     for (let count = 0; count < frames; count++) frame();
   };
-  /** Waits for the graphics card, so that no measured frame has to. */
+  /** Waits for the graphics card, so that its backlog does not spill into another page's turn. */
   const finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
   // Without a graphics card, the triangles take many times as long as the script. Only the first is drawn.
   let draws = 0;
@@ -89,14 +89,10 @@ export async function open(engine, library) {
   };
   for (let count = 0; count < 125; count++) update();
   return {
-    /** Milliseconds for a frame's update and render, up to the last call to WebGL. */
-    frames: (count) =>
-      Array.from({ length: count }, () => {
-        finish();
-        const began = performance.now();
-        frame();
-        return performance.now() - began;
-      }),
+    frames(count) {
+      run(count);
+      finish();
+    },
     census() {
       draws = 0;
       frame();

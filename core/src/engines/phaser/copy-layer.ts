@@ -71,28 +71,32 @@ function write(handler: Handler, quads: Quads<Source>, first: number, unit: numb
       second = (modeFor(handler, effect) << 24) | recoloured(0, effect);
     }
     const from = 6 * quad;
+    const x = places[from]!;
+    const y = places[from + 1]!;
+    const acrossX = places[from + 2]!;
+    const acrossY = places[from + 3]!;
+    const downX = places[from + 4]!;
+    const downY = places[from + 5]!;
     // Bottom left, top left, bottom right, top right. Phaser's v goes up.
-    floats[at] = places[from]! + places[from + 4]!;
-    floats[at + 1] = places[from + 1]! + places[from + 5]!;
+    floats[at] = x + downX;
+    floats[at + 1] = y + downY;
     floats[at + 2] = uvs[6]!;
     floats[at + 3] = 1 - uvs[7]!;
-    floats[at + VERTEX] = places[from]!;
-    floats[at + VERTEX + 1] = places[from + 1]!;
+    floats[at + VERTEX] = x;
+    floats[at + VERTEX + 1] = y;
     floats[at + VERTEX + 2] = uvs[0]!;
     floats[at + VERTEX + 3] = 1 - uvs[1]!;
-    floats[at + 2 * VERTEX] = places[from]! + places[from + 2]! + places[from + 4]!;
-    floats[at + 2 * VERTEX + 1] = places[from + 1]! + places[from + 3]! + places[from + 5]!;
+    floats[at + 2 * VERTEX] = x + acrossX + downX;
+    floats[at + 2 * VERTEX + 1] = y + acrossY + downY;
     floats[at + 2 * VERTEX + 2] = uvs[4]!;
     floats[at + 2 * VERTEX + 3] = 1 - uvs[5]!;
-    floats[at + 3 * VERTEX] = places[from]! + places[from + 2]!;
-    floats[at + 3 * VERTEX + 1] = places[from + 1]! + places[from + 3]!;
+    floats[at + 3 * VERTEX] = x + acrossX;
+    floats[at + 3 * VERTEX + 1] = y + acrossY;
     floats[at + 3 * VERTEX + 2] = uvs[2]!;
     floats[at + 3 * VERTEX + 3] = 1 - uvs[3]!;
-    for (let to = at; to < at + 4 * VERTEX; to += VERTEX) {
-      floats[to + 4] = unit;
-      words[to + 5] = second;
-      words[to + 6] = tint;
-    }
+    floats[at + 4] = floats[at + VERTEX + 4] = floats[at + 2 * VERTEX + 4] = floats[at + 3 * VERTEX + 4] = unit;
+    words[at + 5] = words[at + VERTEX + 5] = words[at + 2 * VERTEX + 5] = words[at + 3 * VERTEX + 5] = second;
+    words[at + 6] = words[at + VERTEX + 6] = words[at + 2 * VERTEX + 6] = words[at + 3 * VERTEX + 6] = tint;
   }
   handler.instanceCount += quad - first;
   handler.currentBatchEntry.count += quad - first;

@@ -26,6 +26,8 @@ class Vertices {
   private readonly batcher: Partial<Batcher> = { geometry: this.geometry };
   private readonly batches: Batch[] = [];
   private used = 0;
+  /** By quad: the stamp whose texture coordinates its vertices hold, with no effect. */
+  private written: (Stamp<TextureSource> | undefined)[] = [];
   private floats = new Float32Array(0);
   private words = new Int32Array(0);
 
@@ -46,6 +48,7 @@ class Vertices {
 
   private grow(room: number): void {
     const corners = [0, 1, 2, 0, 2, 3];
+    this.written = [];
     this.floats = new Float32Array(room * QUAD);
     this.words = new Int32Array(this.floats.buffer);
     this.geometry.indexBuffer.data = new Uint32Array(6 * room).map(
@@ -76,36 +79,47 @@ class Vertices {
   }
 
   private write({ count, stamps, places, colours, effects }: Quads<TextureSource>, most: number): void {
-    const { floats, words } = this;
+    const { floats, words, written } = this;
     let last: Stamp<TextureSource> | undefined;
     let unit = 0;
     for (let quad = 0; quad < count; quad++) {
       const stamp = stamps[quad]!;
       if (stamp !== last) unit = this.unitOf((last = stamp), quad, most) << 16;
-      const { uvs } = stamp;
       const argb = colours[quad]!;
       const abgr = (argb & 0xff00ff00) | ((argb >> 16) & 255) | ((argb & 255) << 16);
-      const effect = quad < effects.length ? effects[quad] : undefined;
-      const flash = effect ? flashWord(effect) : 0;
-      const saturation = effect ? effect.saturation : 1;
       const from = 6 * quad;
+      const x = places[from]!;
+      const y = places[from + 1]!;
+      const acrossX = places[from + 2]!;
+      const acrossY = places[from + 3]!;
+      const downX = places[from + 4]!;
+      const downY = places[from + 5]!;
       const at = quad * QUAD;
-      floats[at] = places[from]!;
-      floats[at + 1] = places[from + 1]!;
-      floats[at + VERTEX] = places[from]! + places[from + 2]!;
-      floats[at + VERTEX + 1] = places[from + 1]! + places[from + 3]!;
-      floats[at + 2 * VERTEX] = places[from]! + places[from + 2]! + places[from + 4]!;
-      floats[at + 2 * VERTEX + 1] = places[from + 1]! + places[from + 3]! + places[from + 5]!;
-      floats[at + 3 * VERTEX] = places[from]! + places[from + 4]!;
-      floats[at + 3 * VERTEX + 1] = places[from + 1]! + places[from + 5]!;
-      for (let corner = 0, to = at; corner < 8; corner += 2, to += VERTEX) {
-        floats[to + 2] = uvs[corner]!;
-        floats[to + 3] = uvs[corner + 1]!;
-        words[to + 4] = abgr;
-        words[to + 5] = unit;
-        words[to + 6] = flash;
-        floats[to + 7] = saturation;
-      }
+      floats[at] = x;
+      floats[at + 1] = y;
+      floats[at + VERTEX] = x + acrossX;
+      floats[at + VERTEX + 1] = y + acrossY;
+      floats[at + 2 * VERTEX] = x + acrossX + downX;
+      floats[at + 2 * VERTEX + 1] = y + acrossY + downY;
+      floats[at + 3 * VERTEX] = x + downX;
+      floats[at + 3 * VERTEX + 1] = y + downY;
+      words[at + 4] = words[at + VERTEX + 4] = words[at + 2 * VERTEX + 4] = words[at + 3 * VERTEX + 4] = abgr;
+      const effect = quad < effects.length ? effects[quad] : undefined;
+      // The rest is seldom other than in the last frame.
+      if (effect || quad >= written.length || written[quad] !== stamp || words[at + 5] !== unit)
+        this.writeRest(quad, stamp, unit, effect);
+    }
+  }
+
+  private writeRest(quad: number, stamp: Stamp<TextureSource>, unit: number, effect: ColourEffect | undefined): void {
+    const { floats, words } = this;
+    this.written[quad] = effect ? undefined : stamp;
+    for (let corner = 0, to = quad * QUAD; corner < 8; corner += 2, to += VERTEX) {
+      floats[to + 2] = stamp.uvs[corner]!;
+      floats[to + 3] = stamp.uvs[corner + 1]!;
+      words[to + 5] = unit;
+      words[to + 6] = effect ? flashWord(effect) : 0;
+      floats[to + 7] = effect ? effect.saturation : 1;
     }
   }
 }
