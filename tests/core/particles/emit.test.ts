@@ -330,4 +330,10 @@ describe("tools", () => {
     const warnings = lintClip(A.loadProject(fileOf(tracks, { params: { p: 1 } })), "main");
     expect(column(warnings, "message")).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
   });
+
+  test("lint says that a copy is neither masked nor clipped inside", () => {
+    const cut = { id: "dot", clipChildren: true, children: [{ id: "shine", mask: "a" }] };
+    const warnings = lintClip(A.loadProject(fileOf(stream(), { nodes: [nodes[0], cut] })), "main");
+    expect(column(warnings, "message").join()).toMatch(/without the clipping of "dot".*without the mask of "shine"/);
+  });
 });
