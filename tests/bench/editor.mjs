@@ -197,6 +197,9 @@ async function particles() {
   for (const [name, file] of Object.entries(PARTICLES)) {
     const { page, scrub } = await openEditor(browser, url, file, "threadTicks");
     const { script } = await scrub(8);
+    // The drag ends two thirds along, so all of it lay within the stream's ten seconds.
+    const end = Number((await page.getByRole("timer").textContent()).match(/frame (\d+)/)[1]) / 60;
+    if (!(end > 2 && end < 6.4)) throw new Error(`the drag ended at ${end} s`);
     goal(`script a scrubbed frame of 2,000 particles, ${name}`, `${script.toFixed(1)} ms`, script < 16, "16 ms");
     await page.close();
   }

@@ -334,6 +334,6 @@ describe("tools", () => {
   test("lint says that a copy is neither masked nor clipped inside", () => {
     const cut = { id: "dot", clipChildren: true, children: [{ id: "shine", mask: "a" }] };
     const warnings = lintClip(A.loadProject(fileOf(stream(), { nodes: [nodes[0], cut] })), "main");
-    expect(column(warnings, "message").join()).toMatch(/without the clipping of "dot".*without the mask of "shine"/);
+    expect(column(warnings, "message").join()).toMatch(/without the clipping of "dot" or the mask of "shine"/);
   });
 });

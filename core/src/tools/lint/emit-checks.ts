@@ -32,10 +32,13 @@ function copyFaults({ parts, actor, action }: Plan, { template, isWorld, actors 
     const message = `${titleOf(move)} puts copies around 0, 0 of the parent, and not around ${quote(actor.id)}. For an area of birth, use a MoveBy of no duration`;
     found.push({ code: "emit", message, action: move, node: actor.id });
   }
-  for (const { id, node } of actors.values()) {
-    const lost = node!.mask !== undefined ? "mask" : node!.clipChildren && "clipping";
-    const message = `${titleOf(action)} draws its copies without the ${lost} of ${quote(id)}. A mask or clipping on what holds the copies cuts them all`;
-    if (lost) found.push({ code: "emit", message, action, node: actor.id });
+  const lost = [...actors.values()].flatMap(({ id, node }) => [
+    ...(node!.clipChildren ? [`the clipping of ${quote(id)}`] : []),
+    ...(node!.mask === undefined ? [] : [`the mask of ${quote(id)}`]),
+  ]);
+  if (lost.length) {
+    const message = `${titleOf(action)} draws its copies without ${lost.join(" or ")}. A mask or clipping on what holds the copies cuts them all`;
+    found.push({ code: "emit", message, action, node: actor.id });
   }
   return found;
 }
