@@ -17,7 +17,7 @@ test("a shape is painted, flashed and greyed from the inspector", async ({ edito
   await editor.expectPixels([325, 260, [191, 0, 64]], [475, 260, [64, 0, 191]], [265, 260, [0, 0, 0]]);
 
   await editor.row("a").click();
-  await inspector.getByLabel("Flash color").fill("#00ff00");
+  await inspector.getByLabel("Flash colour").fill("#00ff00");
   await editor.seek(0.5);
   await editor.type("Saturation", "0");
   await editor.expectPixels([325, 260, [64, 64, 64]]);

@@ -23,6 +23,10 @@ const FILES = {
     { name: "flash", tracks: everyOther("FlashTo") },
     { name: "both", tracks: [...everyOther("FlashTo"), ...everyOther("SaturateTo")] },
   ]),
+  "masked.json": fileOf(
+    [{ id: "outer", mask: "hole" }, { id: "hole" }],
+    [{ name: "flash", tracks: [act("outer", "FlashTo", 1)] }],
+  ),
   "own.json": fileOf(
     [{ id: "outer", kind: "group", flashColor: "#0000ff" }, { id: "inner" }],
     [
@@ -110,6 +114,26 @@ for (const engine of ENGINES) {
     expect(grey.colours[0]).toEqual(near([77, 77, 77])[0]);
     expect([reset, reloaded]).toEqual([plain, plain]);
     site.expectQuiet();
+  });
+
+  test(`${engine}: a bound object that cannot be masked, or cannot flash, is named once`, async ({ page, url }) => {
+    const site = await start({ page, url }, "masked.json");
+    await page.evaluate((isPhaser) => {
+      const outer = game.container();
+      if (isPhaser) {
+        const { add } = game.host;
+        const ramp = [0xff0000, 0x0000ff].map((color, offset) => ({ color, offset }));
+        const filled = add.graphics().fillLinearGradient(0, 0, 50, 0, ramp).fillRect(0, 0, 50, 50);
+        game.container(outer).add([add.gradient({}, 50, 50, 20, 20), filled]);
+      }
+      for (const time of [0.5, 1]) {
+        game.adapter.bindClip(game.host, loaded, { targets: { outer } }).seek(time);
+        look();
+      }
+    }, engine === "phaser");
+    const kinds = engine === "phaser" ? ["batches: a Gradient", "batches: a gradient fill"] : [];
+    const wanted = ['mask the object that plays "outer" yourself', ...kinds];
+    await expect.poll(() => site.complaints).toEqual(wanted.map((text) => expect.stringContaining(text)));
   });
 
   test(`${engine}: they reach the game's own objects of any kind, and revert takes them back`, async ({

@@ -1,5 +1,6 @@
 import { createPlayer, delayTime, moveBy, repeatForever, sequence } from "@actionline/core";
 import { readSheet } from "@actionline/core/atlas";
+import { SCORE_ASSETS } from "../text/fonts";
 import { expect, test } from "./fixtures";
 import { exportFromDialog, newDecoder, textOf, tone, videoTrackOf } from "./media";
 
@@ -60,6 +61,28 @@ test("a GIF has the player's frames, exact colours, and delays that add up", asy
     [160, 1000],
   ]);
   expect([clear[3].width, clear[3].at(100, 120), clear[3].at(160, 120)]).toEqual([402, CLEAR, RED]);
+});
+
+test("a preview has masks, a bitmap font among them, and flashes and greys", async ({ editor }) => {
+  const decoder = await newDecoder(editor.page);
+  const box = (id, x, more) => ({ id, kind: "rect", x, y: 40, width: 60, height: 60, color: "#ff0000", ...more });
+  const nodes = [
+    box("hole", 30, { kind: "ellipse", visible: false }),
+    box("a", 30, { mask: "hole", flashColor: "#00ff00" }),
+    { id: "zero", kind: "text", text: "0", font: "score", fontSize: 40, x: 100, y: 40, visible: false },
+    box("filled", 100, { mask: "zero" }),
+    box("grey", 170, { saturation: 0 }),
+  ];
+  await editor.open({ type: "FlashTo", duration: 1, amount: 1 }, { ...SCENE, version: 2, nodes, assets: SCORE_ASSETS });
+  const frames = await decoder.images(await render(editor, "GIF", { "Frame rate": "2" }), "image/gif");
+  expect([frames[0].at(30, 41), frames[1].at(30, 41), frames[1].at(3, 14)]).toEqual([
+    RED,
+    near([128, 128, 0, 255]),
+    BLUE,
+  ]);
+  // Beside the 0, on its left stroke, in its hole and on its right stroke.
+  expect([76, 90, 98, 106].map((x) => frames[0].at(x, 41))).toEqual([BLUE, RED, BLUE, RED]);
+  expect(frames[0].at(170, 41)).toEqual(near([77, 77, 77, 255]));
 });
 
 test("a WebM keeps soft alpha, an MP4 gets an even size, and both have the sound", async ({ editor }) => {

@@ -3,12 +3,13 @@ import { exportProject } from "@actionline/core/authoring";
 import { expect, test } from "./fixtures";
 import { screensProject } from "./games/screens.js";
 import { ENGINES, Site } from "./games/site";
+import { embedded } from "./png";
 
 const PHONE = [390, 844, { top: 47, bottom: 34 }];
 
-async function openOn(editor, screen) {
+async function openOn(editor, screen, project = screensProject()) {
   const { page } = editor;
-  await editor.chooseFile("screens.actionline", JSON.stringify(screensProject()));
+  await editor.chooseFile("screens.actionline", JSON.stringify(project));
   await expect(page).toHaveTitle(/^screens/);
   if (await page.getByRole("button", { name: "Pause" }).isVisible()) await editor.keys("Space");
   await editor.stage.getByRole("button", { name: "Preview on a screen" }).click();
@@ -111,6 +112,50 @@ test("edits on another screen write the file's own numbers, and its frame is dra
   await editor.keys("Shift+D");
   await editor.search("GIF");
   await expect(page.getByRole("dialog")).toContainText("390 × 844 pixels");
+});
+
+test("on a phone, a stretched panel is resized, an anchor is dragged, and a drag snaps to the safe area", async ({
+  editor,
+  page,
+}) => {
+  const panel = { id: "panel", kind: "panel", frame: "red", x: 195, y: 200, width: 200, height: 200 };
+  const dot = { id: "dot", kind: "rect", x: 350, y: 40, width: 60, height: 60, pin: { y: "bottom" } };
+  await openOn(editor, "Phone, portrait", {
+    ...{ ...screensProject(), machines: [], clips: [{ name: "main", tracks: [] }], translations: { de: {} } },
+    ...{ assets: [embedded("red", ["R"])], nodes: [{ ...panel, pin: { y: "stretch" } }, dot] },
+  });
+  const drag = async (from, to, modifier) =>
+    editor.drag(await onScreen(editor, ...from), await onScreen(editor, ...to), modifier);
+  const near = (number) => expect.closeTo(number, -0.8);
+  const nodes = async () => (await editor.exported()).nodes;
+  await editor.search("Setup");
+  // The phone adds 222 above and below, so the panel reaches from −122 to 522. It is resized about its anchor.
+  await editor.pick("panel");
+  await drag([195, 522], [195, 462]);
+  expect((await nodes())[0]).toMatchObject({ y: 200, width: 200, height: near(80) });
+  await editor.keys("ControlOrMeta+z");
+
+  await editor.keys("a");
+  await drag([195, 200], [195, 361], "ControlOrMeta");
+  expect((await nodes())[0]).toMatchObject({ anchorY: expect.closeTo(0.75, 1.8), y: near(250), height: 200 });
+
+  if (await page.getByRole("button", { name: "Drag to place the anchor", pressed: true }).count())
+    await editor.keys("a");
+  await editor.keys("Escape");
+  // Its bottom is at −212, and comes within 4 of the safe area's, at −188.
+  await drag([350, -182], [350, -154]);
+  expect((await nodes())[1].y).toBe(64);
+
+  await editor.keys("Shift+D");
+  await page.setViewportSize({ width: 1100, height: 900 });
+  await editor.settle();
+  const left = async (locator) => (await locator.boundingBox()).x;
+  await expect
+    .poll(
+      async () =>
+        (await left(page.getByLabel("Language on the stage"))) - (await left(page.locator('[data-grip="width"]'))),
+    )
+    .toBeGreaterThan(4);
 });
 
 async function startGame(page, url, engine) {

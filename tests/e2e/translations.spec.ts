@@ -90,3 +90,31 @@ test("texts are translated in the table and by CSV, and the stage shows a langua
   const { language, translations, editor: settings } = await editor.exported();
   expect([language, Object.keys(translations), settings]).toEqual(["en", ["de", "fr"], undefined]);
 });
+
+test("a column is typed without the mouse, and no key reaches the editor behind the table", async ({
+  editor,
+  page,
+}) => {
+  const nodes = [label("title", 400, "Well done, {name}!"), label("next", 240, "Next")];
+  await editor.open([], { version: 2, nodes, translations: { de: {}, fr: {} } });
+  await editor.pick("title");
+  await expect(editor.field("Text")).toBeInViewport();
+  await editor.inspector.getByRole("link", { name: "Pin" }).click();
+  await expect(editor.inspector.getByRole("button", { name: "Stretch across" })).toBeInViewport();
+  await editor.search("Add a text parameter");
+  await expect(page.getByRole("textbox", { name: "New parameter" })).toHaveValue("name");
+  await editor.keys("Enter");
+
+  await editor.search("Translations…");
+  await page.getByLabel("German for “Well done, {name}!”").click();
+  await page.keyboard.type("Gut, {name}!\nWeiter\n");
+  await editor.settle();
+  await expect(page.getByLabel("German for “Next”")).toBeFocused();
+  await page.getByRole("button", { name: "Remove French" }).click();
+  // As when a window takes the focus from a button that has gone.
+  await page.evaluate(() => document.activeElement.blur());
+  await editor.keys("g", "m", "Delete", "Escape");
+  const file = await editor.exported();
+  expect(file.translations).toEqual({ de: { "Well done, {name}!": "Gut, {name}!", Next: "Weiter" } });
+  expect([file.nodes, file.clips[0].markers]).toEqual([nodes, undefined]);
+});

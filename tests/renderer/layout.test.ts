@@ -1,6 +1,6 @@
 import { createPlayer, moveFrom } from "@actionline/core";
 import { writeCode } from "@actionline/core/code";
-import { lintNodes } from "@actionline/core/lint";
+import { lintClip, lintNodes } from "@actionline/core/lint";
 import { findActor, Layout } from "@actionline/core/scene";
 import { expect, test } from "vitest";
 import { PRESETS, presetBlock } from "../../renderer/src/edits/blocks/presets";
@@ -87,4 +87,32 @@ test("engine code has the stage's edge, and says so", () => {
   const { code, cautions } = writeCode(project, project.clips, "cpp");
   expect(code).toContain("Vec2(-265, 0)");
   expect(cautions.map(({ message }) => message).join()).toContain("screenLeft is written as the stage's edge");
+});
+
+test("engine code says which blocks a pin would have changed", () => {
+  const cautionsOf = (action, pin) => {
+    const { project } = sceneOf([{ id: "a", pin }], { duration: 1, ...action });
+    return writeCode(project, project.clips, "lua").cautions.map(({ message }) => message);
+  };
+  const [to, pin] = [{ type: "MoveTo", x: 5, y: 0 }, { y: "top" }];
+  expect(cautionsOf(to, pin)).toEqual([expect.stringMatching(/^MoveTo on "a".*has no pins/)]);
+  expect(cautionsOf(to, undefined)).toEqual([]);
+  for (const other of [{ type: "MoveBy" }, { type: "ScaleTo" }, { disabled: true }])
+    expect(cautionsOf({ ...to, ...other }, pin)).toEqual([]);
+});
+
+test("an edge that reaches a place through Clips is warned of where the node would miss it", () => {
+  const play = (clip, params) => [{ target: "a", action: { type: "Clip", clip, params } }];
+  const warned = (nodes, type = "MoveTo") => {
+    const clips = [
+      { name: "main", tracks: play("outer", { far: left }) },
+      { name: "outer", params: { far: 0 }, tracks: play("inner", { x: { param: "far" } }) },
+      { name: "inner", params: { x: 0 }, tracks: [{ target: "a", action: { type, duration: 1, x: { param: "x" } } }] },
+    ];
+    return lintClip({ ...sceneOf(nodes).project, clips }, "main").map(({ code, message }) => `${code}: ${message}`);
+  };
+  const pinned = [{ id: "a", pin: { x: "right" } }];
+  expect(warned(pinned)).toEqual([expect.stringMatching(/^passed-edge: .*"far", so "a", which is pinned.*MoveTo/)]);
+  expect(warned(nested({ id: "a" }))).toEqual([expect.stringContaining("inside another node")]);
+  expect([warned([{ id: "a" }]), warned(pinned, "MoveBy")]).toEqual([[], []]);
 });

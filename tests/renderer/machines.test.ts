@@ -208,7 +208,8 @@ describe("the ready-made machines", () => {
     expect(poses.map(({ scaleY }) => scaleY)).toEqual(
       [0.55, 0.44, 0.55, 0.475, 0.475, 0.5].map((n) => expect.closeTo(n)),
     );
-    expect(poses.map(({ r }) => r)).toEqual([255, 215, 255, 120, 120, 255]);
+    expect(poses.map(({ r }) => r)).toEqual([255, 215, 255, 215, 215, 255]);
+    expect(poses.map(({ saturation }) => saturation)).toEqual([1, 1, 1, 0, 0, 1]);
   });
 
   test("an intro leads to the loop, a click to the outro, and it can be shown again", () => {

@@ -5,6 +5,13 @@ import { type Axis, isScreenEdge } from "../model/screen.js";
 import { useScreen } from "./builtin-values.js";
 import type { Traits, ValueScope } from "./definition.js";
 
+/** The fields of an action that hold a place or a size, which a pin changes. An offset is neither. */
+export function placeFields(action: Action, { mode, drives }: Traits): string[] {
+  if (!mode || mode === "by") return [];
+  if (drives) return drives.x === undefined ? [] : ["x", "y", "c1", "c2", "points"];
+  return PINNED_FIELDS.includes((action as Action<"Tween">).property as "x") ? ["from", "to"] : [];
+}
+
 /**
  * `resolved` with its places, as opposed to its offsets, where the screen has them. A button that is pinned 200 further
  * right does all that it did 200 further right, but a place at an edge of the screen is that edge for every node.
@@ -12,16 +19,17 @@ import type { Traits, ValueScope } from "./definition.js";
 export function withPlaces<Resolved extends object>(
   action: Action,
   resolved: Resolved,
-  { mode, drives }: Traits,
+  traits: Traits,
   actor: Actor,
   scope: ValueScope,
 ): Resolved {
   const { layout, usesScreen } = scope.world;
   const pin = layout.pinOf(actor);
-  if (!(pin || usesScreen) || !mode || mode === "by") return resolved;
+  if (!(pin || usesScreen)) return resolved;
+  const keys = placeFields(action, traits);
+  if (!keys.length) return resolved;
   const tweened = PINNED_FIELDS.indexOf((action as Action<"Tween">).property as "x");
-  const isTween = !drives;
-  if (isTween ? tweened < 0 : drives.x === undefined) return resolved;
+  const isTween = !traits.drives;
   const shift = layout.shiftOf(actor);
   const place = (value: unknown, written: unknown, index: number): unknown => {
     if (Array.isArray(value)) return value.map((each, axis) => place(each, (written as unknown[])[axis], axis));
@@ -33,7 +41,7 @@ export function withPlaces<Resolved extends object>(
     return useScreen(scope, value + shift[index]! * (index < 2 ? 1 : size ? value / size : 0));
   };
   const result = { ...resolved } as Fields;
-  for (const key of isTween ? ["from", "to"] : ["x", "y", "c1", "c2", "points"]) {
+  for (const key of keys) {
     if (key in result)
       result[key] = place(result[key], (action as unknown as Fields)[key], isTween ? tweened : +(key === "y"));
   }

@@ -55,7 +55,11 @@ export function enterTyping(): void {
     field.blur();
 }
 
-const ownsKeys = ({ target }: Event): boolean => target instanceof Element && !!target.closest(OWNS_KEYS);
+/** A dialog keeps the keys even when nothing in it has the focus, as after a click on a button that then goes. */
+const isModalOpen = (): boolean => !!document.querySelector(".modal");
+
+const ownsKeys = ({ target }: Event): boolean =>
+  isModalOpen() || (target instanceof Element && !!target.closest(OWNS_KEYS));
 
 /** These mean nothing to a text field, and a Save that did nothing would lose work. */
 export const WORKS_IN_FIELDS = new Set(["new", "open", "save", "save-as", "export", "search"]);
@@ -83,7 +87,7 @@ export function listenForKeys(): void {
       const { target } = event;
       if (!(target instanceof HTMLElement) || isDragging()) return;
       const id = BY_KEYS.get(chordOf(event)) ?? "";
-      const isInDialog = !!target.closest('[role="dialog"], [role="menu"]');
+      const isInDialog = isModalOpen() || !!target.closest('[role="dialog"], [role="menu"]');
       const isStolen = isInDialog
         ? WORKS_IN_DIALOGS.has(id)
         : id === "play"

@@ -153,7 +153,7 @@ const treeStep = (step: "back" | "forward" | "in" | "out", label: string, keys?:
 });
 
 export const NODE_COMMANDS: Command[] = [
-  { id: "import", label: "Import images, sheets and sounds…", keys: ["Ctrl+I"], run: chooseArt },
+  { id: "import", label: "Import art, sounds and fonts…", keys: ["Ctrl+I"], run: chooseArt },
   ...Object.entries(KINDS).map(([kind, { label }]) => adding(kind as NodeKind, label)),
   { id: "duplicate-node", label: "Duplicate node", enabled: hasNode, run: duplicateSelected },
   { id: "delete-node", label: "Delete node", enabled: hasNode, run: deleteSelected },

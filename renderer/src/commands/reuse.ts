@@ -7,6 +7,7 @@ import { addParam, freeParamName, paramsOnlyFor, withParamsMovedIn } from "../ed
 import { inlineClip, makeClip } from "../edits/clips/subclips";
 import { clipOf, type Doc, seedOf, withProject } from "../edits/doc";
 import { quotedList } from "../edits/tell";
+import { unfilledPlaceholder } from "../edits/texts/placeholders";
 import { boxOf } from "../layout/rows";
 import { attempt, commit, currentDoc, selectBlocks } from "../state/document";
 import { revealBlock, revealNode } from "../state/navigation";
@@ -101,7 +102,8 @@ const addingParam = (type: string, value: number | string): Command => ({
   label: `Add a ${type} parameter…`,
   async run() {
     const editFor = (name: string) => (doc: Doc) => addParam(doc, name, value);
-    if (await askName("New parameter", freeParamName(currentDoc(), type), editFor, "Add")) showShelf("params");
+    const wanted = unfilledPlaceholder(currentDoc().project) ?? type;
+    if (await askName("New parameter", freeParamName(currentDoc(), wanted), editFor, "Add")) showShelf("params");
   },
 });
 

@@ -6,6 +6,8 @@ import { useDocument } from "./document";
 import { currentScreen } from "./screen";
 
 const PADDING = 14;
+/** Pinned nodes sit in a screen's corners, so its frame and its grips stay clear of the stage's buttons. */
+const BESIDE_SCREEN = 52;
 const [LEAST_ZOOM, MOST_ZOOM] = [0.02, 64];
 
 /** How the stage is looked at. */
@@ -26,8 +28,10 @@ export function currentAim(): NonNullable<Camera["aim"]> {
   const { width, height, aim } = useCamera.getState();
   const { project } = useDocument.getState().doc;
   const stage = stageOf(project);
-  const [across, up] = frameSize(project, currentScreen());
-  const zoom = Math.max(1e-6, Math.min((width - 2 * PADDING) / across, (height - 2 * PADDING) / up));
+  const screen = currentScreen();
+  const [across, up] = frameSize(project, screen);
+  const beside = screen ? BESIDE_SCREEN : PADDING;
+  const zoom = Math.max(1e-6, Math.min((width - 2 * beside) / across, (height - 2 * PADDING) / up));
   return aim ?? { zoom, x: stage.width / 2, y: stage.height / 2 };
 }
 

@@ -62,8 +62,9 @@ export function TextField({ label, value, multiline, onEnter, onStep, ...attribu
     if (direction || key === "Enter") event.preventDefault();
     if (direction) settle(onStep(direction * (shiftKey ? 10 : 1), edited ?? ""));
     if (key === "Escape") setTyped(undefined);
+    const isDone = key === "Escape" || (key === "Enter" && !enter());
     // Leaving the field hands the keys back to the editor. It waits for the render, so that blur enters nothing twice.
-    if (key === "Escape" || (key === "Enter" && !enter())) setTimeout(() => field.blur());
+    if (isDone && !field.closest(".modal")) setTimeout(() => field.blur());
   }
 
   const Control = hasLines ? "textarea" : "input";

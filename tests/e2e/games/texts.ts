@@ -6,6 +6,7 @@ const GOLD = { stops: stops("#fff6a0", "#ff9000") };
 const STYLED = { gradient: GOLD, outline: { width: 4, color: "#702000" }, shadow: { x: 3, y: -5 } };
 const LONG = "A line that is too long for its box";
 const act = (type, fields) => ({ type, duration: 1, ...fields });
+const STRIPE = { id: "stripe", kind: "rect", width: 200, height: 24, rotation: 8, color: "#ff0000", mask: "text 13" };
 
 /** Each is a text's look, and the actions on it. */
 const CELLS = [
@@ -22,7 +23,7 @@ const CELLS = [
   [{ text: LONG, fontSize: 20, wrap: true, width: 180 }, act("Tween", { property: "width", to: 90 })],
   [{ ...STYLED, text: LONG, wrap: true, shrink: true, width: 160, height: 70, verticalAlign: "bottom", anchorY: 0.3 }],
   [{ text: LONG, shrink: true, width: 170 }],
-  [{ text: "AV 012", font: "score" }],
+  [{ text: "AV 012", font: "score", children: [STRIPE] }],
   [{ text: "AV{n}", font: "score", color: "#40ffa0", letterSpacing: 4 }, act("Tween", { property: "n", to: 2 })],
   [{ ...STYLED, text: "20 AV é1", font: "score", wrap: true, width: 150 }],
 ];

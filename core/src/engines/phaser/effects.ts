@@ -1,4 +1,4 @@
-import { type GameObjects, type Renderer, TintModes } from "phaser";
+import { GameObjects, type Renderer, TintModes } from "phaser";
 import { type ColourEffect, effectOf, LUMA, recoloured, scaled } from "../../scene/colour-effect.js";
 import { perObject, WHITE, warnOnce } from "../driver.js";
 import { effectFields, isNeutral } from "../effect-fields.js";
@@ -8,7 +8,10 @@ import { effectFields, isNeutral } from "../effect-fields.js";
 
 type Manager = Renderer.WebGL.RenderNodes.RenderNodeManager;
 /** One that draws flat triangles counts its vertices. */
-type Handler = Renderer.WebGL.RenderNodes.BatchHandler & { vertexCount?: number };
+type Handler = Renderer.WebGL.RenderNodes.BatchHandler & {
+  vertexCount?: number;
+  getGradientRow?: (...all: unknown[]) => number;
+};
 
 /** A textured vertex has two colours, and the last byte of the second is its tint mode. From this on it is a saturation. */
 const GREY = 32;
@@ -42,6 +45,16 @@ const layoutOf = perObject(({ vertexBufferLayout: { layout } }: Handler) => {
   };
   return { stride: layout.stride! / 4, first: wordOf("inTint"), second: wordOf("inTintEffect") };
 });
+
+const warnOfKind = (kind: string): void =>
+  warnOnce(`flash and saturation do not show on what Phaser colours outside its batches: a ${kind}`);
+
+function warnOfUnbatched(object: GameObjects.GameObject): void {
+  const { type, name, list } = object as GameObjects.Container;
+  if (object instanceof GameObjects.Shader || (/GPULayer|DOMElement|Extern/.test(type) && name !== "copies"))
+    warnOfKind(type);
+  if (Array.isArray(list)) for (const child of list) warnOfUnbatched(child);
+}
 
 const ALPHA = ~WHITE;
 
@@ -85,7 +98,13 @@ const stateOf = perObject((manager: Manager) => {
     },
   };
   const watch = perObject((handler: Handler) => {
-    const { run } = handler;
+    const { run, getGradientRow } = handler;
+    if (getGradientRow) {
+      handler.getGradientRow = (...all) => {
+        if (state.effect) warnOfKind("gradient fill");
+        return getGradientRow.apply(handler, all);
+      };
+    }
     handler.run = (context) => {
       if (handler === manager.currentBatchNode) {
         state.catchUp();
@@ -126,5 +145,9 @@ export const EFFECT_FIELDS = effectFields<GameObjects.GameObject>((object, own) 
       state.effect = outer;
     }
   }, 0);
-  return undefined;
+  let wasNeutral = true;
+  return () => {
+    if (wasNeutral && !isNeutral(own)) warnOfUnbatched(object);
+    wasNeutral = isNeutral(own);
+  };
 });

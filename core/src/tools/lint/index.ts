@@ -17,7 +17,7 @@ import { idleFades, idleLaps } from "./idle-checks.js";
 import { inspect } from "./inspection.js";
 import { loopFaults } from "./loop-checks.js";
 import { maskFaults } from "./mask-checks.js";
-import { pinFaults } from "./pin-checks.js";
+import { passedEdges, pinFaults } from "./pin-checks.js";
 import { drifts, fights, shortTurns } from "./property-checks.js";
 import { textFaults } from "./text-checks.js";
 import type { Warning } from "./warning.js";
@@ -62,6 +62,7 @@ export function lintClip(project: Project, clip: string): Warning[] {
       ...emptyNames(plan),
       ...amountsPastRange(plan, project.version),
       ...slips,
+      ...passedEdges(plan, project.version),
       ...(isStaggered ? [] : strayBuiltins(plan, project.version)),
       ...[...parts, ...skipped].flatMap((part) =>
         eachAction(part, inner, isStaggered || action.type === "Stagger" || action.type === "Emit"),

@@ -1,7 +1,11 @@
-import { type Actor, indexNodes } from "../../model/actor.js";
+import type { Plan } from "../../actions/definition.js";
+import { placeFields } from "../../actions/places.js";
+import { definitionOf } from "../../actions/registry.js";
+import { type Actor, type Fields, indexNodes } from "../../model/actor.js";
 import { quote } from "../../model/fault.js";
 import { DEFAULT_STAGE, kindOf, type Project, type SceneNode } from "../../model/project.js";
-import type { Warning } from "./warning.js";
+import { isScreenEdge } from "../../model/screen.js";
+import { titleOf, type Warning } from "./warning.js";
 
 const AXES = [
   { axis: "x", way: "across", size: "width", scale: "scaleX", anchor: "anchorX", source: "sourceW" },
@@ -59,4 +63,35 @@ export function pinFaults(project: Project, isResized: boolean): Warning[] {
   const pinned = project.version > 1 ? [...indexNodes(project.nodes).values()].filter(({ node }) => node!.pin) : [];
   const backdrops = isResized || pinned.length ? project.nodes : [];
   return [...pinned.flatMap(idlePins), ...backdrops.flatMap((node) => bareEdges(node, project))];
+}
+
+const isParam = (value: unknown, name: string): boolean => (value as { param?: string } | undefined)?.param === name;
+
+/** The blocks within a plan that take a parameter as a place, for a node whose places are not the stage's. */
+function placedBy(plan: Plan, param: string): Plan[] {
+  const { action, actor } = plan;
+  if (action.type === "Clip") {
+    const passed = Object.entries(action.params ?? {}).filter(([, value]) => isParam(value, param));
+    return passed.flatMap(([name]) => placedWithin(plan, name));
+  }
+  const values = placeFields(action, definitionOf(action.type)).map((key) => (action as unknown as Fields)[key]);
+  const isSize = action.type === "Tween" && /^(width|height)$/.test(action.property);
+  const isOff = !isSize && (actor.parent || actor.node?.pin) && values.flat(2).some((each) => isParam(each, param));
+  return isOff ? [plan] : placedWithin(plan, param);
+}
+
+const placedWithin = ({ parts = [], skipped = [] }: Plan, param: string): Plan[] =>
+  [...parts, ...skipped].flatMap((part) => placedBy(part, param));
+
+/** An edge that a Clip passes on is a plain number, which a pin or a parent then shifts. */
+export function passedEdges(plan: Plan, version: number): Warning[] {
+  const { action } = plan;
+  if (action.type !== "Clip" || version < 2) return [];
+  return Object.entries(action.params ?? {}).flatMap(([param, value]) => {
+    const [use] = isScreenEdge(value) ? placedWithin(plan, param) : [];
+    if (!use) return [];
+    const node = `${quote(use.actor.id)}, which is ${use.actor.parent ? "inside another node" : "pinned"},`;
+    const message = `${titleOf(action)} passes an edge of the screen as the plain number ${quote(param)}, so ${node} can miss it. Type the edge into the ${titleOf(use.action)} itself`;
+    return { code: "passed-edge" as const, message, action, node: plan.actor.id };
+  });
 }

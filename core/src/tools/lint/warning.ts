@@ -14,6 +14,7 @@ export interface Warning {
     | "no-stagger"
     | "idle-pin"
     | "bare-edges"
+    | "passed-edge"
     | "missing-frame"
     | "missing-sound"
     | "placeholder"

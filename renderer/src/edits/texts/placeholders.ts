@@ -34,6 +34,12 @@ export const placeholderNames = ({ nodes, clips }: Project): string[] => [
   ...clips.flatMap(({ tracks }) => tracks.flatMap(({ action }) => [...walk(action)].map(setTextOf).flatMap(namesIn))),
 ];
 
+/** A placeholder of a node's text that nothing fills yet. */
+export const unfilledPlaceholder = (project: Project): string | undefined =>
+  [...nodeIndex(project.nodes).values()]
+    .flatMap(({ node }) => namesIn(node.text).filter((name) => !isNumberOf(project, node, name)))
+    .find((name) => !isParamName(project, name));
+
 /** After a parameter has been renamed: its placeholders follow, in the translations too, unless a clip still has it. */
 export function withPlaceholdersRenamed(doc: Doc, from: string, to: string): Doc {
   const { project } = doc;

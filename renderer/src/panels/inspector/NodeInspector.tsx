@@ -27,6 +27,7 @@ import { PinRows } from "./PinRows";
 import { PoseSection } from "./PoseSection";
 import { restBinding } from "./pose-binding";
 import { Row } from "./Row";
+import { SectionLinks } from "./SectionLinks";
 import { SignalRows } from "./SignalRows";
 import { TextRows } from "./TextRows";
 
@@ -119,21 +120,17 @@ function Look({ node, owner }: { node: SceneNode; owner: Binding }): ReactElemen
     <>
       <h3 className="panel-title">Look, in all clips</h3>
       {kind === "text" && (
-        <Row label="Text">
-          <BindableText label="Text" binding={textBinding(node)} fallback="" />
-        </Row>
-      )}
-      {kind === "text" && (
         <>
+          <TextRows node={node} owner={owner} posesSize={isPosed("width")} />
           <p className="quiet inspector-note">
-            {"{score} shows what a Tween of “score” drives, or else a parameter of that name."}
+            {"In the text, {score} shows what a Tween of “score” drives, or else a parameter of that name."}
+            {!currentDoc().project.language && " For separators, as in 1,200, give your language in Translations."}
           </p>
           <Row label="Languages">
             <CommandButton id="translations">Translations…</CommandButton>
           </Row>
         </>
       )}
-      {kind === "text" && <TextRows node={node} owner={owner} posesSize={isPosed("width")} />}
       {kind === "group" && (
         <Row label="Clip children">
           <CheckControl label="Clip children" binding={clipping(owner)} fallback={false} />
@@ -195,11 +192,17 @@ export function NodeInspector({ node }: { node: SceneNode }): ReactElement {
       <Row label="Name">
         <TextField label="Name" value={id} onEnter={rename} />
       </Row>
+      {kind === "text" && (
+        <Row label="Text">
+          <BindableText label="Text" binding={textBinding(node)} fallback="" />
+        </Row>
+      )}
       <TemplateNote doc={currentDoc()} node={node} />
       <PoseSection nodes={[node]} />
       <Look node={node} owner={restBinding([node])} />
       <PinRows nodes={[node]} />
       <SignalRows node={node} />
+      <SectionLinks />
     </>
   );
 }

@@ -28,6 +28,7 @@ export function within({ values, edit }: Binding, key: string | number): Binding
 
 /** `frameDuration` as "Frame duration". */
 export function labelOf(key: string): string {
-  const words = key.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/ [A-Z][a-z]/g, (start) => start.toLowerCase());
+  const spaced = key.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/ [A-Z][a-z]/g, (start) => start.toLowerCase());
+  const words = spaced.replace(/\bcolor$/, "colour");
   return /^c\d$/.test(key) ? `Control ${key[1]}` : words[0]!.toUpperCase() + words.slice(1);
 }

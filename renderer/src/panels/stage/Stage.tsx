@@ -106,6 +106,7 @@ function Tools(): ReactElement {
         </>
       )}
       <ScreenMenu />
+      <StageLanguage />
       <CommandButton id="grid" label="Grid" className="button icon" pressed={grid}>
         <Grid3x3 size={14} />
       </CommandButton>
@@ -138,7 +139,6 @@ export function Stage(): ReactElement {
       <ScreenFrame />
       {isSetup ? <p className="stage-mode">Setup: editing the rest pose</p> : <EventLog />}
       {isTrying && <TryStatus />}
-      <StageLanguage />
       <Tools />
     </section>
   );

@@ -1,3 +1,4 @@
+import { Languages } from "lucide-react";
 import type { ReactElement } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { chooseLanguage } from "../../commands/translations";
@@ -15,25 +16,27 @@ export function StageLanguage(): ReactElement | null {
   );
   if (!languages.length && !shown) return null;
   return (
-    <select
-      className="stage-language"
-      aria-label="Language on the stage"
-      title="The language on the stage"
-      value={shown}
-      onChange={({ currentTarget }) => {
-        chooseLanguage(currentTarget.value || undefined);
-        currentTarget.blur();
-      }}
-    >
-      <option value="">{typedIn ? `${languageName(typedIn)}, as typed` : "As typed"}</option>
-      {[...new Set([...languages, shown])].map(
-        (tag) =>
-          tag && (
-            <option key={tag} value={tag}>
-              {languageName(tag)}
-            </option>
-          ),
-      )}
-    </select>
+    <span className="button icon stage-language" data-on={!!shown || undefined}>
+      <span aria-hidden>{shown.split("-")[0] || <Languages size={14} />}</span>
+      <select
+        aria-label="Language on the stage"
+        title="The language on the stage"
+        value={shown}
+        onChange={({ currentTarget }) => {
+          chooseLanguage(currentTarget.value || undefined);
+          currentTarget.blur();
+        }}
+      >
+        <option value="">{typedIn ? `${languageName(typedIn)}, as typed` : "As typed"}</option>
+        {[...new Set([...languages, shown])].map(
+          (tag) =>
+            tag && (
+              <option key={tag} value={tag}>
+                {languageName(tag)}
+              </option>
+            ),
+        )}
+      </select>
+    </span>
   );
 }

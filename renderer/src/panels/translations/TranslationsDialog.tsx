@@ -1,6 +1,6 @@
 import { translatableTexts, translationRows } from "@actionline/core/authoring";
 import { X } from "lucide-react";
-import { type ReactElement, useId, useState } from "react";
+import { type KeyboardEvent, type ReactElement, useId, useState } from "react";
 import {
   addLanguage,
   COMMON_LANGUAGES,
@@ -42,6 +42,18 @@ function LanguageHeading({ tag, missing }: { tag: string; missing: number }): Re
   );
 }
 
+/** Enter goes down the column, as in a spreadsheet. Leaving a field enters what was typed. */
+function goDown(event: KeyboardEvent): void {
+  const { key, shiftKey, target, nativeEvent } = event;
+  if (key !== "Enter" || shiftKey || nativeEvent.isComposing || !(target instanceof HTMLTextAreaElement)) return;
+  const cell = target.closest("td")!;
+  const below = cell.parentElement!.nextElementSibling?.children[cell.cellIndex]?.querySelector("textarea");
+  if (!below) return;
+  event.preventDefault();
+  event.stopPropagation();
+  below.focus();
+}
+
 function Table({ search }: { search: string }): ReactElement {
   const project = useDocument(({ committed }) => committed.project);
   const [languages, used] = [languagesOf(project), translatableTexts(project)];
@@ -63,7 +75,7 @@ function Table({ search }: { search: string }): ReactElement {
             ))}
           </tr>
         </thead>
-        <tbody>
+        <tbody onKeyDownCapture={goDown}>
           {rows.slice(0, MOST_ROWS).map((text) => (
             <TextRow key={text} project={project} text={text} heirs={used.includes(text) ? undefined : untranslated} />
           ))}

@@ -1,4 +1,5 @@
 import type { StaggerItem } from "../../../actions/definition.js";
+import { placeFields } from "../../../actions/places.js";
 import { definitionOf } from "../../../actions/registry.js";
 import type { BuiltinValue } from "../../../model/action.js";
 import { Layout } from "../../../model/layout.js";
@@ -23,4 +24,11 @@ export function builtinAmount(
   const axis = ["x", "y"].indexOf(block.type === "Tween" && /^(from|to)$/.test(field) ? block.property : field);
   const isPlace = axis >= 0 && mode && mode !== "by" && (!drives || "x" in drives);
   return isPlace ? layout.fromStage(job.cast.actor(node), axis ? 1 : 0, amount) : amount;
+}
+
+/** Nor does it know of pins, which move a node's places along with it. */
+export function checkPin(origin: Origin, job: Job): void {
+  const { block, node } = origin;
+  if (job.project.version > 1 && job.cast.actor(node).node?.pin && placeFields(block, definitionOf(block.type)).length)
+    job.caution(origin, "the code has no pins, so its numbers are right only on a screen of the stage's shape");
 }

@@ -9,7 +9,7 @@ import { propertyOf } from "../../../model/properties.js";
 import { ENGINE_EASES } from "../eases.js";
 import { add, fixed, isFixed, scale, single } from "../sum.js";
 import { type Amount, ENDLESS, isEndless, ONE, product, quotient, rounded, ZERO } from "./amount.js";
-import { builtinAmount } from "./builtins.js";
+import { builtinAmount, checkPin } from "./builtins.js";
 import { overshoots } from "./ease-range.js";
 import type { Job } from "./job.js";
 import { keptSource } from "./kept-source.js";
@@ -237,6 +237,7 @@ function expand(action: Action, outer: Scope): Step {
   const step: Step = { type: action.type, block: action, node: scope.node, length, values, parts: [] };
   scope.job.spend(step);
   if (!action.disabled) {
+    if (!scope.isDisabled) checkPin(step, scope.job);
     const ease = easeOf(step, scope);
     const result = eased(shaped(step, action, { ...scope, ease: ease ?? scope.ease }), ease);
     return action.name ? { ...result, name: action.name } : result;
