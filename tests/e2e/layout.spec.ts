@@ -142,8 +142,8 @@ test("on a phone, a stretched panel is resized, an anchor is dragged, and a drag
   if (await page.getByRole("button", { name: "Drag to place the anchor", pressed: true }).count())
     await editor.keys("a");
   await editor.keys("Escape");
-  // Its bottom is at −212, and comes within 4 of the safe area's, at −188.
-  await drag([350, -182], [350, -154]);
+  // Its bottom is at −212, and comes within 3 of the safe area's, at −188.
+  await drag([350, -182], [350, -161]);
   expect((await nodes())[1].y).toBe(64);
 
   await editor.keys("Shift+D");
