@@ -47,6 +47,8 @@ function transformOfFirst({ cells, offsets }: CopyBatch): Transform {
 }
 
 const [PATHS, STEPS] = [8, 96];
+/** Where the count could not be lowered, more would make each move of a handle slow. */
+const MOST_ALIVE = 3000;
 /** Seconds of a copy that never ends. */
 const ENDLESS = 4;
 
@@ -72,6 +74,7 @@ export function copyPaths(whole: Project, id: BlockId, screen?: Screen): CopyPat
     if (!batch) continue;
     const { cells, offsets, count, outer } = batch;
     if (outer?.count) emitter ??= transformOfFirst(outer);
+    if (count > MOST_ALIVE) return { paths: [], emitter };
     for (const at of offsets.subarray(0, Math.min(count, PATHS)))
       paths[cells[at + COPY_INDEX]!]?.push([cells[at + x]!, cells[at + y]!]);
   }

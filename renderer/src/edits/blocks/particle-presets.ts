@@ -107,7 +107,7 @@ const sparkle = emit(
   sequence(
     anySize(0.5, 1.5),
     lasting(0.6, 1, (life) => [
-      launch(life, between(0, 360), between(220, 950), { gravity: 160, drag: 4.5 }),
+      launch(life, between(-180, 180), between(220, 950), { gravity: 160, drag: 4.5 }),
       rotateBy(life, between(-140, 140)),
       sized(life, 0, "CubicIn"),
     ]),
@@ -139,7 +139,7 @@ const coins = ({ at }: StageSeen): Action =>
   emit(
     COIN.id,
     sequence(
-      spawn(launch(0.5, between(0, 360), between(380, 820), { drag: 6 }), scaleFrom(0.3, 0, 0, "BackOut")),
+      spawn(launch(0.5, between(-180, 180), between(380, 820), { drag: 6 }), scaleFrom(0.3, 0, 0, "BackOut")),
       spawn(moveTo(0.55, ...at(0.9, 0.9), "BackIn"), sized(0.55, 0.7, "QuadIn")),
     ),
     { count: 14, each: 0.035 },
@@ -226,7 +226,7 @@ const snow = (stage: StageSeen): Action =>
 const trail = emit(
   GLOW.id,
   spawn(
-    launch(0.55, between(0, 360), between(0, 30)),
+    launch(0.55, between(-180, 180), between(0, 30)),
     sized(0.55, 0.1),
     tintTo(0.55, 150, 60, 255),
     fadeOut(0.55, "QuadIn"),
