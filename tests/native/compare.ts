@@ -8,9 +8,11 @@ import { runScript } from "./script";
 
 export const programAt = (name) => resolve(NATIVE_TESTS, name);
 
+let kept = 0;
+
 /** Keeps a script that went wrong, to be given to the driver again. */
 function keep(script) {
-  const path = programAt("failed.json");
+  const path = programAt(`failed-${kept++}.json`);
   writeFileSync(path, `${JSON.stringify(script)}\n`);
   return `the script in ${path}`;
 }
