@@ -63,6 +63,24 @@ StringTable stringsOf(const Json& table) {
   return strings;
 }
 
+/// Also checks that a row's `changed` has every number that differs from what the last write of that play had.
+struct CheckedBinding : PlainBinding {
+  void write(const PoseBuffer& poses) override {
+    for (const PoseRow& row : poses.rows) {
+      for (const Property& property : poses.properties(row)) {
+        if (!(row.driven & bitOf(property.index))) continue;
+        const double* cell = poses.cells + row.pose + property.index;
+        const auto [last, isNew] = written.try_emplace(cell, *cell);
+        if (!(row.changed & bitOf(property.index)) && (isNew || last->second != *cell)) std::abort();
+        last->second = *cell;
+      }
+    }
+    PlainBinding::write(poses);
+  }
+
+  std::map<const double*, double> written;
+};
+
 class Script {
  public:
   explicit Script(const Json& script) : script_(script) {}
@@ -258,7 +276,7 @@ class Script {
 
   const Json& script_;
   ProjectPtr project_;
-  PlainBinding binding_;
+  CheckedBinding binding_;
   std::deque<PlainObject> unnamed_;
   PlayerPtr player_;
   AnimatorPtr animator_;

@@ -107,6 +107,31 @@ export const AT_LIMITS = [
   playing(with2(emit("b", move, { each: 0.3 })), ["seek", 3600], ["copies", "a"]),
 ];
 
+/** Where the runtimes once differed: a node that is followed, and that a later track of an animator's clip drives. */
+export const FOLLOWED = {
+  file: JSON.stringify(
+    projectWith(
+      [
+        { type: "Follow", target: "b" },
+        { target: "b", action: move },
+      ],
+      {
+        nodes: [
+          { id: "a", y: 6 },
+          { id: "b", x: 700 },
+        ],
+      },
+    ),
+  ),
+  calls: [
+    ["animator", {}],
+    ["play", "main"],
+    ["step", 0.5],
+    ["pose", "a"],
+    ["pose", "b"],
+  ],
+};
+
 const TEXT = JSON.stringify(
   projectWith(callFunc("é😀", { b: [1e21, 1e-7, 0.1 + 0.2], 1: "\n\u0001", a: null })),
   null,

@@ -12,7 +12,7 @@ import { projectWith, traces } from "../core/helpers";
 import { emitProjects, nestedEmitProjects } from "../core/particles/graphs";
 import { ACTION_PROJECTS, brokenScripts, FIELD_NAMES, fieldScripts } from "./broken";
 import { difference, expectSame, programAt, runNatively } from "./compare";
-import { AT_LIMITS, ENCODINGS, NOT_JSON, PAST_LIMITS } from "./extremes";
+import { AT_LIMITS, ENCODINGS, FOLLOWED, NOT_JSON, PAST_LIMITS } from "./extremes";
 import {
   animatorScripts,
   emittingActions,
@@ -110,6 +110,11 @@ describe.skipIf(missing)("the C++ runtime", () => {
     // A field of a new kind of record is found here, until RECORDS has one. A CallFunc's data may be anything.
     expect(FIELD_NAMES.filter((name) => !names.has(name))).toEqual(["data"]);
     await expectSame(scripts);
+  });
+
+  test("gives a followed node its own starting pose", async () => {
+    const [seen] = await expectSame([FOLLOWED]);
+    expect(seen.slice(-2).map(({ x }) => x)).toEqual([480 - 705, 705]);
   });
 
   test("has the same limits", async () => {

@@ -13,6 +13,7 @@ struct Flight {
 
 /// Solves v' = gravity - drag * v.
 inline Flight fly(double seconds, double drag) {
+  if (drag == 0) return {seconds, 0.5 * seconds * seconds};
   // An ease can take the time below 0, where the exponential must stay finite.
   const double z = most(drag * seconds, -200);
   if (std::abs(z) < 0.05) {

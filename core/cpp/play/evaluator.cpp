@@ -55,7 +55,11 @@ Segment Evaluator::segmentOf(const Onward& onward, int cell, int channel) const 
   if (onward.leaf == Onward::EVERY_FRAME) return Segment::everyFrame(cell, channel);
   const double* leaf = table_ + onward.leaf;
   const Ease* ease = eases_[asInt(leaf[cell::DETAIL])];
-  const int curve = (flagsOf(leaf) & KIND_BITS) > TURN ? onward.leaf : 0;
+  const int kind = flagsOf(leaf) & KIND_BITS;
+  // With no pull along its axis and no drag, a Launch is a straight line.
+  const bool isStraight =
+      kind <= TURN || (kind == LAUNCH && leaf[cell::NUMBERS + 1] == 0 && leaf[cell::NUMBERS + 2] == 0);
+  const int curve = isStraight ? 0 : onward.leaf;
   return {onward.base, onward.change, onward.origin, leaf[cell::LENGTH], ease ? &ease->curve() : nullptr, cell, curve};
 }
 

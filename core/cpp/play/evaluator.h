@@ -76,11 +76,7 @@ class Evaluator {
 
   /// For a value that is not at rest, and goes into `cell`.
   Segment segmentOf(const Onward& onward, int cell, int channel) const;
-  /// For a segment that has a leaf's address.
-  double followCurve(const Segment& segment, double u) const {
-    const double* leaf = table_ + segment.curve;
-    return applyCurve(flagsOf(leaf) & KIND_BITS, leaf + cell::GAIN, segment.base, u);
-  }
+  const double* table() const { return table_; }
 
   /// Counts work toward the limit on one call.
   void spend(double steps);

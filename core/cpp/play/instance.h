@@ -56,11 +56,14 @@ class Instance final : public Evaluator {
 
   double locate(size_t row, int axis, double time) override;
 
-  void refresh(PoseRow& row, Course& course, double now);
+  void refresh(PoseRow& row, Course& course, double now, bool isWhole);
+  void prefetch(const PoseRow& row) const;
 
   Prepared prepared_;
   std::vector<Course> courses_;
   std::vector<Segment> segments_;
+  /// During an update: the rows whose segments no longer hold.
+  std::vector<size_t> stale_;
   /// The starting pose, by channel.
   std::vector<double> starts_;
   PositionOf positionOf_;

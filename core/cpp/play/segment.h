@@ -2,7 +2,6 @@
 
 #include "../compile/table.h"
 #include "../math/ease.h"
-#include "../math/flight.h"
 
 namespace actionline {
 
@@ -19,6 +18,12 @@ struct Segment {
   int cell;
   /// 0 for a straight line, a leaf's address for a curve, or -1 - the channel if it must be evaluated afresh.
   int curve;
+
+  /// For one that has a leaf's address.
+  double alongCurve(const double* table, double u) const {
+    const double* leaf = table + curve;
+    return applyCurve(flagsOf(leaf) & KIND_BITS, leaf + cell::GAIN, base, u);
+  }
 
   static Segment everyFrame(int cell, int channel) { return {0, 0, 0, 0, nullptr, cell, -1 - channel}; }
 };

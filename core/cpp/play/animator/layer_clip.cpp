@@ -38,13 +38,15 @@ LayerClip::LayerClip(Poses& poses, Settings settings, Prepared prepared, const C
     for (const Family& family : compiled().families) parents.insert(family.parent->id);
     poses.forgetChildren(parents, {rows_.begin(), rows_.end()});
   }
+  // A node that is followed gets its row before its channels, so the rows are not in the channels' order.
+  entries.resize(compiled().properties.size());
   for (size_t index = 0; index < rows_.size(); index++) {
     const PoseRow& row = instance.rows[index];
     for (int channel = row.firstChannel; channel < row.endChannel; channel++) {
       const Property& property = instance.propertyAt(channel);
-      entries.push_back({poses.use(*rows_[index], property),
-                         property.index < CUSTOM ? &PROPERTIES[property.index] : &OWN_NUMBER,
-                         &instance.cellOf(row, channel)});
+      entries[static_cast<size_t>(channel)] = {poses.use(*rows_[index], property),
+                                               property.index < CUSTOM ? &PROPERTIES[property.index] : &OWN_NUMBER,
+                                               &instance.cellOf(row, channel)};
       // The frames and texts that it starts with come after the clip's own.
       instance.startOf(channel) = encode(property, {}, instance.strings);
     }

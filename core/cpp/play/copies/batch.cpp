@@ -99,6 +99,7 @@ void Batch::refresh(size_t slot, double age) {
       writer.add(copy.segmentOf(onward, cell, channel));
   }
   Life& life = lives_[slot];
+  life.table = copy.table();
   life.from = age + 2 * EPSILON;
   life.until = budget_.isSpent() ? -1 : until - 2 * EPSILON;
   life.segments = static_cast<size_t>(writer.end() - first);
@@ -115,7 +116,7 @@ void Batch::show(size_t slot, double time) {
     playSegments(first, first + life.segments, age, pose, [&](const Segment& segment, double u) {
       Onward unused;
       return segment.curve < 0 ? evaluate(copies_[slot], -1 - segment.curve, age, unused)
-                               : copies_[slot].followCurve(segment, u);
+                               : segment.alongCurve(life.table, u);
     });
   } else {
     refresh(slot, age);

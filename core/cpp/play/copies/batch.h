@@ -26,6 +26,7 @@ class Batch final : public CopyBatch {
     double from = ENDLESS;
     double until = -1;
     size_t segments = 0;
+    const double* table = nullptr;
   };
 
   Batch(ParticlesHost& host, Budget& budget, const Emitter& emitter, const Batch* around);
