@@ -4,13 +4,14 @@ project(actionline LANGUAGES CXX)
 option(ACTIONLINE_TOOLS "Build actionline-sample" OFF)
 option(ACTIONLINE_STRICT "Make warnings errors, and build without exceptions or RTTI" OFF)
 
-# cocos2d-x has RapidJSON in external/json, and Axmol in 3rdparty/rapidjson.
+# The engine's own copy comes before the system's. cocos2d-x calls its folder json.
 find_path(ACTIONLINE_RAPIDJSON
   NAMES rapidjson/reader.h json/memorystream.h
-  HINTS "${COCOS2DX_ROOT_PATH}/external" "${_AX_ROOT}/3rdparty" "${_AX_ROOT}/3rdparty/rapidjson/include"
+  PATHS "${COCOS2DX_ROOT_PATH}/external" "${_AX_ROOT}/3rdparty" "${_AX_ROOT}/3rdparty/rapidjson/include"
         "${_AX_ROOT}/thirdparty"
-  CMAKE_FIND_ROOT_PATH_BOTH
+  NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
   DOC "The folder that holds RapidJSON's folder of headers")
+find_path(ACTIONLINE_RAPIDJSON rapidjson/reader.h)
 if(NOT ACTIONLINE_RAPIDJSON)
   message(FATAL_ERROR "Actionline needs RapidJSON. Add it after cocos2d-x or Axmol, install RapidJSON, "
                       "or set ACTIONLINE_RAPIDJSON to the folder that holds rapidjson/reader.h.")

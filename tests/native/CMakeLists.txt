@@ -23,6 +23,15 @@ add_executable(driver driver.cpp ../../core/cpp/tools/json_text.cpp)
 set_target_properties(driver PROPERTIES UNITY_BUILD ON)
 target_link_libraries(driver PRIVATE actionline::actionline)
 
+# The program that the manual opens with.
+set(manual "${CMAKE_CURRENT_SOURCE_DIR}/../../docs/cpp.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manual}")
+file(READ "${manual}" page)
+string(REGEX MATCH "```cpp([^`]*)```" block "${page}")
+file(GENERATE OUTPUT example.cpp CONTENT "${CMAKE_MATCH_1}")
+add_executable(example "${CMAKE_BINARY_DIR}/example.cpp")
+target_link_libraries(example PRIVATE actionline::actionline)
+
 if(FUZZ)
   add_executable(fuzz fuzz.cpp)
   target_link_libraries(fuzz PRIVATE actionline::actionline)

@@ -178,6 +178,12 @@ describe.skipIf(missing)("the C++ runtime", () => {
     ]);
   });
 
+  test("runs the program of the manual", () => {
+    const input = JSON.stringify(projectWith(sequence({ type: "MoveBy", duration: 0.05, x: 30 }, callFunc("landed"))));
+    const { stdout } = spawnSync(programAt("example"), { input, encoding: "utf8" });
+    expect(stdout).toBe("a is at 0, 0\na is at 10, 0\na is at 20, 0\na is at 30, 0\nlanded\n");
+  });
+
   const sample = (...args) => spawnSync(programAt("actionline-sample"), args, { cwd: folder, encoding: "utf8" });
 
   test.each([

@@ -155,7 +155,7 @@ const emit = (child, template, fields) =>
 const copied = actions(SCENE_LEAVES.slice(0, -1), {
   depth: 2,
   moreContainers: (child) => [overText(child)],
-}).finite.filter((action) => !JSON.stringify(action).includes("Targeted"));
+}).any.filter((action) => !JSON.stringify(action).includes("Targeted"));
 
 /** Bursts and streams among other actions. */
 export const emittingActions = actions(

@@ -47,7 +47,7 @@ std::shared_ptr<CopyPlan> Emission::planChild(Sampler& sampler, StaggerItem item
 void Emission::addTiming(CopyPlan& copy, Sampler& sampler) const {
   Formulas& formulas = *copy.formulas;
   const CopyNote& times = timeCopy(sampler, copy.plan, formulas.constant(scope_.speed), &original());
-  const Cell lastEnd = formulas.apply(Operation::Add, times.removal, formulas.constant(lingers_));
+  const Cell lastEnd = formulas.apply(Operation::Add, times.removal, formulas.constant(lingers));
   formulas.setLife(formulas.apply(Operation::Min, times.length, lastEnd));
   copy.removal = times.removal;
 }
@@ -100,7 +100,7 @@ void Emission::survey(const Plan& plan, const Plan& parent, Faults& faults) {
     const double longest = plan.emission->sample->formulas->longest();
     nests = true;
     inside_ += plan.emission->living;
-    if (longest < ENDLESS) lingers_ = most(lingers_, longest);
+    if (longest < ENDLESS) lingers = most(lingers, longest);
   }
   for (const Plan& part : plan.parts) survey(part, plan, faults);
   for (const Plan& part : plan.skipped) survey(part, plan, faults);

@@ -41,6 +41,8 @@ class Emission {
   /// Its child holds a CallFunc or a Sound; and an Emit.
   bool hasSignals = false;
   bool nests = false;
+  /// How long the copies of those inside can outlive a copy.
+  double lingers = 0;
   bool isWorld = true;
   /// Endless for a stream.
   double count = 0;
@@ -74,9 +76,8 @@ class Emission {
   Params clipParams_;
   /// Its pointers to what lasts only while a track is planned are set for each copy.
   Scope scope_;
-  /// How many copies those inside it may have alive, and for how long they can outlive it.
+  /// How many copies those inside it may have alive.
   double inside_ = 0;
-  double lingers_ = 0;
 };
 
 }  // namespace actionline

@@ -7,6 +7,11 @@
 namespace actionline {
 namespace {
 
+/// As std::floor where it is above 0. Without SSE4.1, that is a call.
+double wholeLaps(double laps) {
+  return std::abs(laps) < 0x1p52 ? static_cast<double>(static_cast<int64_t>(laps)) : laps;
+}
+
 /// The last of a series' children that has started, or -1.
 int lastStarted(const double* starts, int count, double reached) {
   if (count > 8) return static_cast<int>(std::upper_bound(starts, starts + count, reached) - starts) - 1;
@@ -111,7 +116,7 @@ double Evaluator::evaluate(int address, double now, double value, Onward& onward
   while ((flags & KIND_BITS) == SERIES) {
     if (const double lastLap = entry[cell::DETAIL] - 1; lastLap != 0) {
       const double period = entry[cell::LENGTH];
-      const double lap = period != 0 ? least(std::floor((now - origin + EPSILON) / period), lastLap) : lastLap;
+      const double lap = period != 0 ? least(wholeLaps((now - origin + EPSILON) / period), lastLap) : lastLap;
       if (lap > 0) {
         origin += lap * period;
         value = startOfLap(entry, lap, value);

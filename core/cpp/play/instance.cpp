@@ -12,33 +12,47 @@ Instance::Instance(Prepared prepared, Budget& shared, PositionOf positionOf)
   load(*prepared_.clip, prepared_.numbers->table.data());
   courses_.resize(clip().rows.size());
   segments_.resize(clip().properties.size());
-  starts_.resize(clip().properties.size());
+  channels_.reserve(clip().properties.size());
+  for (const Property& property : clip().properties) channels_.push_back({bitOf(property.index)});
   stale_.reserve(clip().rows.size());
   rows.reserve(clip().rows.size());
   for (const Row& row : clip().rows)
     rows.push_back({nullptr, row.actor, row.pose, row.driven, row.driven, row.firstChannel, row.endChannel});
 }
 
-/// Evaluates a row from the table, and notes a segment for each of its values that is moving. With `isWhole`, the
-/// buffer may not hold what was last written.
+inline void Instance::play(const Segment* first, const Segment* end, double now) {
+  playSegments(first, end, now, buffer.data(), [this, now](const Segment& segment, double u) {
+    return segment.curve < 0 ? valueAt(-1 - segment.curve, now) : segment.alongCurve(table(), u);
+  });
+}
+
+/// Evaluates from the table those of a row's channels whose segments no longer hold, or with `isWhole` all of them.
 void Instance::refresh(PoseRow& row, Course& course, double now, bool isWhole) {
   double* const cells = buffer.data();
   double until = ENDLESS;
   uint32_t moving = 0;
-  uint32_t changed = 0;
+  uint32_t changed = course.moving;
   SegmentWriter writer(segments_.data() + row.firstChannel);
   for (int channel = row.firstChannel; channel < row.endChannel; channel++) {
-    Onward onward;
-    const int index = propertyAt(channel).index;
-    const double value = evaluateChannel(channel, now, startOf(channel), onward);
-    if (cells[row.pose + index] != value) changed |= bitOf(index);
-    cells[row.pose + index] = value;
-    until = least(until, onward.until);
-    if (onward.leaf == Onward::AT_REST) continue;
-    moving |= bitOf(index);
-    writer.add(segmentOf(onward, row.pose + index, channel));
+    Channel& own = channels_[static_cast<size_t>(channel)];
+    if (isWhole || !(now < own.until)) {
+      Onward onward;
+      const int cell = row.pose + propertyAt(channel).index;
+      const double value = evaluateChannel(channel, now, own.start, onward);
+      if (cells[cell] != value) changed |= own.bit;
+      cells[cell] = value;
+      own.until = onward.until - 2 * EPSILON;
+      own.isMoving = onward.leaf != Onward::AT_REST;
+      if (own.isMoving) own.segment = segmentOf(onward, cell, channel);
+    } else if (own.isMoving) {
+      play(&own.segment, &own.segment + 1, now);
+    }
+    until = least(until, own.until);
+    if (!own.isMoving) continue;
+    moving |= own.bit;
+    writer.add(own.segment);
   }
-  course = {until - 2 * EPSILON, static_cast<int>(writer.end() - segments_.data()), moving};
+  course = {until, static_cast<int>(writer.end() - segments_.data()), moving};
   row.changed = isWhole ? row.driven : changed;
 }
 
@@ -53,24 +67,21 @@ void Instance::prefetch([[maybe_unused]] const PoseRow& row) const {
   for (int at = std::max({addresses[row.firstChannel] - 24, last - 256, 0}); at < last; at += 8)
     __builtin_prefetch(table() + at);
   __builtin_prefetch(&propertyAt(row.firstChannel));
-  __builtin_prefetch(starts_.data() + row.firstChannel);
+  for (int channel = row.firstChannel; channel < row.endChannel; channel++)
+    __builtin_prefetch(channels_.data() + channel);
 #endif
 }
 
 Result<> Instance::update(double now) {
   const bool goesOn = now > validFrom_;
-  double* const cells = buffer.data();
   const Segment* const segments = segments_.data();
-  const auto follow = [this, now](const Segment& segment, double u) {
-    return segment.curve < 0 ? valueAt(-1 - segment.curve, now) : segment.alongCurve(table(), u);
-  };
   validFrom_ = ENDLESS;
   stale_.clear();
   for (size_t index = 0, count = rows.size(); index < count; index++) {
     PoseRow& row = rows[index];
     const Course& course = courses_[index];
     if (goesOn && now < course.until) {
-      playSegments(segments + row.firstChannel, segments + course.end, now, cells, follow);
+      play(segments + row.firstChannel, segments + course.end, now);
       row.changed = course.moving;
     } else {
       stale_.push_back(index);

@@ -21,7 +21,11 @@ class Instance final : public Evaluator {
   /// Call after writing to the buffer or to the starting pose.
   void invalidate() { validFrom_ = ENDLESS; }
   /// The same for one row.
-  void invalidate(size_t row) { courses_[row].until = -1; }
+  void invalidate(size_t row) {
+    courses_[row].until = -1;
+    for (int channel = rows[row].firstChannel; channel < rows[row].endChannel; channel++)
+      channels_[static_cast<size_t>(channel)].until = -1;
+  }
 
   /// By a node, or else by the id of a child that a Stagger found. Null if it takes no part.
   const PoseRow* findRow(const SceneNode* node, std::string_view id) const;
@@ -38,7 +42,7 @@ class Instance final : public Evaluator {
   double& cellOf(const PoseRow& row, int channel) {
     return buffer[static_cast<size_t>(row.pose + propertyAt(channel).index)];
   }
-  double& startOf(int channel) { return starts_[static_cast<size_t>(channel)]; }
+  double& startOf(int channel) { return channels_[static_cast<size_t>(channel)].start; }
 
   std::vector<PoseRow> rows;
   /// The clip's own, and then those of the starting pose.
@@ -54,6 +58,17 @@ class Instance final : public Evaluator {
     uint32_t moving = 0;
   };
 
+  /// Only a row's refresh reads it. A frame reads the moving ones' segments, which lie closer together.
+  struct Channel {
+    uint32_t bit;
+    bool isMoving = false;
+    double start = 0;
+    /// It stands still, or follows its segment, up to this time.
+    double until = -1;
+    Segment segment{};
+  };
+
+  void play(const Segment* first, const Segment* end, double now);
   double locate(size_t row, int axis, double time) override;
 
   void refresh(PoseRow& row, Course& course, double now, bool isWhole);
@@ -64,8 +79,7 @@ class Instance final : public Evaluator {
   std::vector<Segment> segments_;
   /// During an update: the rows whose segments no longer hold.
   std::vector<size_t> stale_;
-  /// The starting pose, by channel.
-  std::vector<double> starts_;
+  std::vector<Channel> channels_;
   PositionOf positionOf_;
   /// The segments hold from this time on.
   double validFrom_ = ENDLESS;

@@ -51,8 +51,8 @@ bool EmitRun::descend(double time, double lap) {
 void EmitRun::aim(double time, double lap) {
   const double longest = emitter_->longestLife();
   from_ = to_ = 0;
-  // A copy that would never end does not outlive what made it.
-  if (descend(time, lap) && !(longest == ENDLESS && time > stop - EPSILON)) {
+  endsEndless_ = longest == ENDLESS && time > stop - EPSILON;
+  if (descend(time, lap)) {
     const auto bornBy = [this](double moment) {
       return each_ != 0 ? least(count_, std::floor(moment / each_) + 1) : count_;
     };
@@ -62,6 +62,14 @@ void EmitRun::aim(double time, double lap) {
   }
   for (; size_ && low_ < from_; low_++, head_++) release(slotAt(0));
   while (size_ && high() > to_) release(slotAt(size_ - 1));
+}
+
+bool EmitRun::isEmpty() const {
+  for (size_t turn = 0; endsEndless_ && turn < size_; turn++) {
+    const Batch::Life& life = batch_.lifeOf(slotAt(turn));
+    if (life.end < ENDLESS && local_ - life.birth < life.end + emitter_->emission->lingers) return false;
+  }
+  return endsEndless_ || !size_;
 }
 
 void EmitRun::release(size_t slot) {
@@ -100,7 +108,7 @@ Result<> EmitRun::fill() {
       if (!slot) return slot;
       head_ -= isEarlier;
       low_ -= isEarlier;
-      slotAt(isEarlier ? 0 : size_) = slot.value();
+      ring_[placeInRing(isEarlier ? 0 : size_)] = slot.value();
       size_++;
     }
   }
@@ -114,7 +122,7 @@ Result<> EmitRun::fillInner() {
     for (const auto& run : batch_.copyAt(slotAt(turn)).runs) {
       // Only what has left a copy outlives it.
       const bool hasLeft = run->batch_.isWorld && run->batch_.node->node == batch_.actors[0]->node;
-      run->aim(age >= life.end && !hasLeft ? -1 : age, 0);
+      run->aim(isGone(slotAt(turn)) || (age >= life.end && !hasLeft) ? -1 : age, 0);
       if (Result<> filled = run->fill(); !filled) return filled;
     }
   }
@@ -189,7 +197,8 @@ void EmitRun::startInner(size_t slot, const CopySeed& seed) {
 }
 
 void EmitRun::show() {
-  for (size_t turn = 0; turn < size_; turn++) batch_.show(slotAt(turn), local_);
+  for (size_t turn = 0; turn < size_; turn++)
+    if (!isGone(slotAt(turn))) batch_.show(slotAt(turn), local_);
   if (!emitter_->emission->nests) return;
   for (size_t turn = 0; turn < size_; turn++)
     for (const auto& run : batch_.copyAt(slotAt(turn)).runs) run->show();

@@ -35,14 +35,17 @@ class EmitRun {
   /// Adds its living copies to their batches' lists, with their poses.
   void show();
   void clear();
-  bool isEmpty() const { return from_ == to_; }
+  /// Once it has been stopped: none of its copies is alive.
+  bool isEmpty() const;
 
   /// Nothing is born after this time.
   double stop;
 
  private:
   bool descend(double time, double lap);
-  size_t& slotAt(size_t turn) { return ring_[(head_ + turn) & (ring_.size() - 1)]; }
+  size_t placeInRing(size_t turn) const { return (head_ + turn) & (ring_.size() - 1); }
+  size_t slotAt(size_t turn) const { return ring_[placeInRing(turn)]; }
+  bool isGone(size_t slot) const { return endsEndless_ && batch_.lifeOf(slot).end == ENDLESS; }
   double high() const { return low_ + static_cast<double>(size_); }
   void release(size_t slot);
   void growRing();
@@ -82,6 +85,8 @@ class EmitRun {
   /// The indices that it should hold.
   double from_ = 0;
   double to_ = 0;
+  /// It has been stopped, and a copy that would never end does not outlive what made it.
+  bool endsEndless_ = false;
 
   /// The copies of a burst are all born in one place.
   double placedAt_ = 0;
