@@ -1,6 +1,6 @@
-import type { Asset, Project } from "@actionline/core";
+import type { Asset, Frame, Project } from "@actionline/core";
 import { exportDeclarations, exportProject, frameNamesOf, isSound, LIMITS } from "@actionline/core/authoring";
-import { drawnCanvas } from "@actionline/core/scene";
+import { drawnCanvas, MOST_PIXELS_ACROSS, VECTOR_DETAIL } from "@actionline/core/scene";
 import { withLinksRelative } from "../edits/assets/links";
 import { patched, unusedName } from "../edits/doc";
 import { messageOf } from "../edits/message";
@@ -10,6 +10,7 @@ import type { Scene } from "../scene/scene";
 import { contentsOf, dataUriFor, extensionFor } from "./asset-files";
 import { type Files, type Job, partOf } from "./job";
 import { fileStem } from "./names";
+import { defaultFontFile, defaultFontWeights, isReadNatively } from "./native";
 import { pngOf } from "./pixels";
 
 /** What every phone can take as one texture. */
@@ -40,13 +41,19 @@ export async function singleFileOf(project: Project, folder: string | undefined)
   return [textOf(patched(project, { assets: project.assets && assets }), folder), omissions];
 }
 
-/** As many as its sheet has, whatever the scale. Its outline and its alpha are already applied. */
-function pixelsOf(picture: Picture): ImageData {
+/** `detail` times as many as its sheet has, whatever the scale. Its outline and its alpha are already applied. */
+function pixelsOf(picture: Picture, detail: number): ImageData {
   const { frame, width, height } = picture;
-  const canvas = drawnCanvas(frame?.sourceW ?? width, frame?.sourceH ?? height, (context) =>
+  const canvas = drawnCanvas((frame?.sourceW ?? width) * detail, (frame?.sourceH ?? height) * detail, (context) =>
     context.drawImage(picture.bitmap()!, 0, 0, context.canvas.width, context.canvas.height),
   );
   return canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
+}
+
+/** A native game has no other copy of vector art, so it gets as many pixels as the stage draws it with, if they fit. */
+function nativeDetailOf({ source, frame, width, height }: Picture): number {
+  const side = Math.max(frame?.sourceW ?? width, frame?.sourceH ?? height);
+  return source.isVector && side * VECTOR_DETAIL <= MOST_PIXELS_ACROSS - 2 ? VECTOR_DETAIL : 1;
 }
 
 class GameFolder {
@@ -83,17 +90,22 @@ interface FolderOptions {
   folder: string | undefined;
   /** SVG art stays in files of its own, where it is sharp at any size. */
   keepsVectors: boolean;
+  /** For cocos2d-x or Axmol: all art is PNG, and the default font comes along. */
+  isNative?: boolean;
 }
 
 /** The JSON, its declarations, the art packed into pages, and the sounds. The pictures must have loaded. */
 export async function folderOf(
   project: Project,
   pictures: Scene["pictures"],
-  { stem, folder, keepsVectors }: FolderOptions,
+  { stem, folder, keepsVectors, isNative }: FolderOptions,
   job: Job,
 ): Promise<[Files, Omissions]> {
   const { assets = [] } = project;
   const result = new GameFolder(stem);
+  // First, since a game finds these by their names.
+  for (const weight of isNative ? defaultFontWeights(project) : [])
+    result.add(`inter-${weight}`, "ttf", await defaultFontFile(weight));
   const packer = new (await import("./pack")).Packer();
   // An engine measures a panel's borders from the edges of its frame.
   const sliced = new Set([...nodeIndex(project.nodes).values()].map(({ node }) => node.slice && node.frame));
@@ -101,7 +113,11 @@ export async function folderOf(
   for (const [index, asset] of assets.entries()) {
     const names = isSound(asset) ? [] : frameNamesOf(asset);
     const first = names.length ? pictures.get(names[0]!) : undefined;
-    const isLarge = !!first && !asset.frames && Math.max(first.width, first.height) > PAGE_SIDE - 2;
+    const isLarge =
+      !!first &&
+      (!isNative || isReadNatively(asset)) &&
+      !asset.frames &&
+      Math.max(first.width, first.height) > PAGE_SIDE - 2;
     if (first?.source.isLeftOut) unpacked.push(await result.copy(asset));
     else if (first?.source.fault) {
       result.omissions.set(asset.id, first.source.fault);
@@ -111,10 +127,13 @@ export async function folderOf(
       for (const name of names) {
         await job.advance((0.4 * index) / assets.length);
         const picture = pictures.get(name)!;
-        const { scale, anchorX, anchorY, slice } = picture.frame ?? {};
+        const { anchorX, anchorY, ...own } = picture.frame ?? ({} as Partial<Frame>);
+        const detail = isNative ? nativeDetailOf(picture) : 1;
+        const scale = detail === 1 ? own.scale : (own.scale ?? 1) * detail;
+        const slice = own.slice?.map((border) => border * detail) as Frame["slice"];
         packer.add(
           name,
-          pixelsOf(picture),
+          pixelsOf(picture, detail),
           !slice && !sliced.has(name),
           patched({}, { scale, anchorX, anchorY, slice }),
         );

@@ -23,10 +23,11 @@ import { keepStandingExport } from "./standing-export";
 const chosenProject = ({ clips }: GameChoices, project = currentDoc().project): Project =>
   clips ? chooseClips(project, clips) : project;
 
-const folderOptions = ({ keepsVectors }: GameChoices, { folder }: Place): Parameters<typeof folderOf>[2] => ({
+const folderOptions = ({ keepsVectors, isNative }: GameChoices, { folder }: Place): Parameters<typeof folderOf>[2] => ({
   stem: fileStem(useFile.getState().title),
   folder,
-  keepsVectors,
+  keepsVectors: keepsVectors && !isNative,
+  isNative,
 });
 
 /** Why a project cannot be exported so, as far as that is known before its linked art is read. */

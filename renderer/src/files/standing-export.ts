@@ -9,6 +9,7 @@ import { filesWrittenIn } from "./places";
 interface Settings {
   clips?: unknown;
   keepsVectors?: unknown;
+  isNative?: unknown;
   /** The files in the folder that may be replaced without a question. */
   written?: unknown;
 }
@@ -21,10 +22,13 @@ export async function recallStandingExport(
   const found = project?.key === undefined ? undefined : await host.standingExports?.find(project);
   if (!found) return undefined;
   const { place, isFolder } = found;
-  const { clips, keepsVectors, written }: Settings = JSON.parse(found.settings);
+  const { clips, keepsVectors, isNative, written }: Settings = JSON.parse(found.settings);
   for (const name of textsIn(written) ?? []) filesWrittenIn(place).add(name);
   const as = isFolder ? "folder" : "file";
-  return { place, choices: { as, clips: textsIn(clips), keepsVectors: !!keepsVectors, onSave: true } };
+  return {
+    place,
+    choices: { as, clips: textsIn(clips), keepsVectors: !!keepsVectors, isNative: !!isNative, onSave: true },
+  };
 }
 
 /** Has the host keep the last export for the project's file, or forget it if saving does not repeat it. */
@@ -33,8 +37,13 @@ export async function keepStandingExport(): Promise<void> {
   const { last } = useExporting.getState();
   if (project?.key === undefined || !last) return;
   const { place, choices } = last;
-  const { as, clips, keepsVectors, onSave } = choices;
-  const settings = JSON.stringify({ clips, keepsVectors, written: [...filesWrittenIn(place)] } satisfies Settings);
+  const { as, clips, keepsVectors, isNative, onSave } = choices;
+  const settings = JSON.stringify({
+    clips,
+    keepsVectors,
+    isNative,
+    written: [...filesWrittenIn(place)],
+  } satisfies Settings);
   await host.standingExports
     ?.keep(project, onSave ? { place, isFolder: as === "folder", settings } : undefined)
     .catch((error) => showSaveFault(`Whether to export on every save could not be remembered. ${messageOf(error)}`));

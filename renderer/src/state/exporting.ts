@@ -8,11 +8,19 @@ export interface GameChoices {
   /** Undefined for all, including those that are added later. */
   clips: string[] | undefined;
   keepsVectors: boolean;
+  /** A folder is for cocos2d-x or Axmol. */
+  isNative: boolean;
   /** Every save repeats it. */
   onSave: boolean;
 }
 
-export const FIRST_CHOICES: GameChoices = { as: "file", clips: undefined, keepsVectors: false, onSave: false };
+export const FIRST_CHOICES: GameChoices = {
+  as: "file",
+  clips: undefined,
+  keepsVectors: false,
+  isNative: false,
+  onSave: false,
+};
 
 /** What was chosen for the open project. None of it is in the project's file. */
 interface Exporting {

@@ -2,6 +2,7 @@ import { chooseClips, seedNotice } from "@actionline/core/authoring";
 import { type ReactElement, useMemo, useState } from "react";
 import { keysText } from "../../commands/keys";
 import { clipOf } from "../../edits/doc";
+import { webFontsNotice } from "../../export/native";
 import { exportFault, exportGame, machinesNotice } from "../../files/export-game";
 import { NO_EXPORT_ON_SAVE } from "../../files/export-on-save";
 import { versionNotice } from "../../files/versions";
@@ -27,6 +28,7 @@ export function GameDialog(): ReactElement {
   const seed = useMemo(() => seedNotice(chosen), [chosen]);
   const version = useMemo(() => versionNotice(chosen), [chosen]);
   const machines = machinesNotice(project, chosen);
+  const fonts = choices.as === "folder" && choices.isNative && webFontsNotice(chosen);
   const hasVectors = project.assets?.some(({ uri }) => /^data:image\/svg|\.svg$/i.test(uri));
   return (
     <ExportForm
@@ -51,14 +53,23 @@ export function GameDialog(): ReactElement {
           checked={choices.as === "folder"}
           onChange={() => change({ as: "folder" })}
         />
-        {hasVectors && choices.as === "folder" && (
+        {choices.as === "folder" && (
           <div className="export-inner">
             <Choice
-              label="Keep SVG art out of the atlas"
-              about="In files of its own it stays sharper when enlarged."
-              checked={choices.keepsVectors}
-              onChange={(keepsVectors) => change({ keepsVectors })}
+              label="For cocos2d-x or Axmol"
+              about="Adds the default font as TTF, and draws SVG art at twice its size."
+              checked={choices.isNative}
+              onChange={(isNative) => change({ isNative })}
             />
+            {hasVectors && (
+              <Choice
+                label="Keep SVG art out of the atlas"
+                about="In files of its own it stays sharper when enlarged."
+                checked={choices.keepsVectors && !choices.isNative}
+                disabled={choices.isNative}
+                onChange={(keepsVectors) => change({ keepsVectors })}
+              />
+            )}
           </div>
         )}
       </fieldset>
@@ -104,6 +115,7 @@ export function GameDialog(): ReactElement {
       <p className="quiet">From then on, {keysText("Ctrl+E")} exports the same again, to the same place.</p>
       {version && <p className="quiet">{version}</p>}
       {machines && <p className="export-caution">{machines}</p>}
+      {fonts && <p className="export-caution">{fonts}</p>}
       {seed && <p className="export-caution">{seed}</p>}
     </ExportForm>
   );
