@@ -32,6 +32,9 @@ file(GENERATE OUTPUT example.cpp CONTENT "${CMAKE_MATCH_1}")
 add_executable(example "${CMAKE_BINARY_DIR}/example.cpp")
 target_link_libraries(example PRIVATE actionline::actionline)
 
+add_executable(scene scene.cpp)
+target_link_libraries(scene PRIVATE actionline-scene)
+
 if(FUZZ)
   add_executable(fuzz fuzz.cpp)
   target_link_libraries(fuzz PRIVATE actionline::actionline)

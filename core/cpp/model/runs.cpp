@@ -67,4 +67,9 @@ void eachRun(const Project& project, const std::function<void(const Json&, const
     for (const Track& track : clip.tracks) walker.visit(*track.action, *track.target, nullptr, 0);
 }
 
+void eachRun(const Project& project, const Track& track,
+             const std::function<void(const Json&, const SceneNode&)>& meet) {
+  RunWalker(project, meet).visit(*track.action, *track.target, nullptr, 0);
+}
+
 }  // namespace actionline
