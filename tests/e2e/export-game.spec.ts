@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { loadProject, moveBy } from "@actionline/core";
 import { checkScene, exportDeclarations } from "@actionline/core/authoring";
 import { unzipSync } from "fflate";
+import { fontAsset, ITALIC } from "../text/fonts";
 import { expect, test } from "./fixtures";
 import { exportFromDialog, newDecoder, textOf, tone } from "./media";
 import { COLOURS, embedded } from "./png";
@@ -103,6 +104,40 @@ test("a folder has the art in an atlas, the sounds in files, and the same bytes 
   await editor.keys("ControlOrMeta+Shift+E");
   await page.getByLabel("Keep SVG art").check();
   expect(textOf((await exportFromDialog(page))["test-vector.svg"])).toBe(svg);
+});
+
+test("a folder for cocos2d-x has the default font as TTF, and vector art at twice its size", async ({
+  editor,
+  page,
+}) => {
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="2100" height="20"><rect width="9" height="9"/></svg>';
+  const assets = [
+    { id: "wide", uri: `data:image/svg+xml,${encodeURIComponent(svg)}` },
+    { id: "small", uri: `data:image/svg+xml,${encodeURIComponent(svg.replace("2100", "30"))}` },
+    fontAsset("slanted", ITALIC),
+  ];
+  const text = (id, look) => ({ id, kind: "text", text: "Hi", ...look });
+  const nodes = [text("a"), text("b", { fontWeight: 380 }), text("c", { fontWeight: 900, font: "slanted" })];
+  await editor.open([], { version: 2, assets, nodes });
+  await editor.keys("ControlOrMeta+Shift+E");
+  await page.getByLabel("Folder with a packed atlas").check();
+  await page.getByLabel("Keep SVG art").check();
+  await page.getByLabel("For cocos2d-x or Axmol").check();
+  await expect(page.getByRole("dialog")).toContainText(
+    "cannot read WOFF2, and will show the default font for “slanted”",
+  );
+  const files = await exportFromDialog(page);
+  expect(Object.keys(files).filter((name) => /ttf|svg/.test(name))).toEqual([
+    "test-inter-400.ttf",
+    "test-inter-700.ttf",
+  ]);
+  const bold = await readFile("node_modules/@expo-google-fonts/inter/700Bold/Inter_700Bold.ttf");
+  expect(bold.equals(files["test-inter-700.ttf"])).toBe(true);
+  const frames = loadProject(textOf(files["test.json"])).assets.flatMap(({ frames = [] }) => frames);
+  expect(Object.fromEntries(frames.map(({ name, sourceW, scale }) => [name, [sourceW, scale]]))).toEqual({
+    wide: [2100, undefined],
+    small: [60, 2],
+  });
 });
 
 test("Ctrl+E writes to the last place without asking, until a chosen clip is gone", async ({ editor, page }) => {

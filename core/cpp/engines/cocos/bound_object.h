@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../model/layout.h"
+#include "node_fields.h"
 #include "view.h"
 
 namespace actionline::cocos {
@@ -47,6 +48,7 @@ struct BoundObject {
   scene::FullPose* pose = nullptr;
   View* view = nullptr;
   const SceneNode* source = nullptr;
+  Setters setters = Setters::Unknown;
   std::unique_ptr<GameNode> game{};
   Retained<cc::Node> kept{};
 };

@@ -146,7 +146,8 @@ void ClipAction::begin(bool isStepped) {
   furthest_ = 0;
   if (isStepped) _duration = engineDuration(length_);
   if (!isStepped && duration == ENDLESS)
-    loaded_->warnings->once("the clip " + quote(clip_) + " is endless, so inside another action it ends after its first lap");
+    loaded_->warnings->once("the clip " + quote(clip_) +
+                            " is endless, so inside another action it ends after its first lap");
   if (isReversed_) player_->seek(length_);
 }
 

@@ -18,7 +18,8 @@ Result<FontPtr> loadDefaultFont(const LoadedExport& loaded, const FontPtr& syste
       files.push_back({std::move(bytes).value(), static_cast<double>(weight)});
   const std::string name = "the default font (" + (own.empty() ? interFile(loaded, 700) : own) + ") ";
   if (files.empty()) return refusal(name + "was not found" + (own.empty() ? "; " + std::string(NATIVE_EXPORT) : ""));
-  Result<FontPtr> font = loadOutlineFont(std::move(files), system, system, 0.35);
+  Result<FontPtr> font = loadOutlineFont(std::move(files), system, system, 0.35,
+                                         [&](const std::string& what) { loaded.warnings->once(name + what); });
   return font ? font : refusal(name + font.error().reason);
 }
 
@@ -30,7 +31,8 @@ Result<FontPtr> loadFont(const LoadedExport& loaded, std::string_view name, cons
     if (!font["name"].isText() || font["name"].text() != name) continue;
     if (!font["size"]) {
       Result<std::string> bytes = bytesOf(loaded, asset);
-      return bytes ? loadOutlineFont({{std::move(bytes).value()}}, fallback, system, 0.75) : bytes.error();
+      const auto warn = [&](const std::string& what) { loaded.warnings->once("the font " + quote(name) + " " + what); };
+      return bytes ? loadOutlineFont({{std::move(bytes).value()}}, fallback, system, 0.75, warn) : bytes.error();
     }
     Result<scene::Bitmap> image = imageOf(loaded, asset);
     if (!image) return image.error();

@@ -10,9 +10,6 @@
 namespace actionline::cocos {
 namespace {
 
-constexpr uint32_t POSITION_FIELDS = bitOf(X) | bitOf(Y);
-constexpr uint32_t SCALE_FIELDS = bitOf(SCALE_X) | bitOf(SCALE_Y);
-constexpr uint32_t COMMON_FIELDS = POSITION_FIELDS | SCALE_FIELDS | bitOf(ROTATION) | bitOf(OPACITY);
 constexpr uint32_t EFFECT_FIELDS = bitOf(FLASH) | bitOf(SATURATION);
 
 /// In the file, opacity and colour reach all that is inside a node.
@@ -34,10 +31,17 @@ struct SpriteShader : cc::Sprite {
 }  // namespace
 
 NodeBinding::NodeBinding(ExportPtr source)
-    : needsCopyNodes(!source->templatesIn(*source->project).empty()), loaded(std::move(source)), project(loaded->project), wording_(std::make_shared<Wording>(*project)) {}
+    : needsCopyNodes(!source->templatesIn(*source->project).empty()),
+      loaded(std::move(source)),
+      project(loaded->project),
+      wording_(std::make_shared<Wording>(*project)) {}
 
 NodeBinding::NodeBinding(const std::shared_ptr<SceneNodes>& nodes)
-    : needsCopyNodes(false), loaded(nodes->loaded), project(nodes->project), nodes_(nodes), wording_(nodes, &nodes->wording) {}
+    : needsCopyNodes(false),
+      loaded(nodes->loaded),
+      project(nodes->project),
+      nodes_(nodes),
+      wording_(nodes, &nodes->wording) {}
 
 Object NodeBinding::find(const SceneNode& node) {
   const auto found = bySource_.find(&node);
@@ -59,6 +63,7 @@ BoundObject& NodeBinding::objectFor(cc::Node& node, const SceneNode* source, boo
   auto* view = dynamic_cast<View*>(&node);
   known = &objects_.emplace_back(
       BoundObject{&node, !view && !node.getChildren().empty(), view ? &view->item.pose : nullptr, view, source});
+  known->setters = view ? Setters::Plain : settersOf(node);
   if (isKept) known->kept = &node;
   if (!source) found_.push_back(known);
   return *known;
@@ -136,22 +141,7 @@ void NodeBinding::write(const PoseBuffer& poses) {
       writeRest(object, poses, row, fields);
       continue;
     }
-    // The fields that most clips drive go straight to the Node, with one call for each pair.
-    const double* const cells = poses.cells + row.pose;
-    const auto number = [cells](int index) { return static_cast<float>(cells[index]); };
-    if (object.view) {
-      object.view->move(cells, fields);
-      if (fields & ~COMMON_FIELDS) writeRest(object, poses, row, fields & ~COMMON_FIELDS);
-      continue;
-    }
-    if (fields & POSITION_FIELDS)
-      node->setPosition(row.driven & bitOf(X) ? number(X) : node->getPositionX(),
-                        row.driven & bitOf(Y) ? number(Y) : node->getPositionY());
-    if (fields & bitOf(ROTATION)) node->setRotation(number(ROTATION));
-    if (fields & SCALE_FIELDS)
-      node->setScale(row.driven & bitOf(SCALE_X) ? number(SCALE_X) : node->getScaleX(),
-                     row.driven & bitOf(SCALE_Y) ? number(SCALE_Y) : node->getScaleY());
-    if (fields & bitOf(OPACITY)) node->setOpacity(byteOf(cells[OPACITY]));
+    NodeFields::write(*node, object.setters, poses.cells + row.pose, fields);
     if (fields & ~COMMON_FIELDS) writeRest(object, poses, row, fields & ~COMMON_FIELDS);
   }
   if (hasLabels) speak();

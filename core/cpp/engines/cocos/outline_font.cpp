@@ -19,6 +19,9 @@
 namespace actionline::cocos {
 namespace {
 
+/// cocos2d-x has 2.5, which predates today's variable fonts.
+constexpr bool CAN_VARY = FREETYPE_MAJOR > 2 || FREETYPE_MINOR >= 8;
+
 /// FreeType counts in 64ths of a pixel, and scales by 65,536ths.
 FT_Pos subpixels(double pixels) { return scene::wholeOf(pixels * 64); }
 FT_Fixed fixedPoint(double value) { return static_cast<FT_Fixed>(within(value, -32000, 32000) * 65536); }
@@ -28,7 +31,9 @@ class Face {
  public:
   explicit Face(FontFile file) : weight(file.weight), bytes_(std::move(file.bytes)) {
     const auto* data = reinterpret_cast<const FT_Byte*>(bytes_.data());
-    if (FT_Init_FreeType(&library_) || FT_New_Memory_Face(library_, data, static_cast<FT_Long>(bytes_.size()), 0, &face_)) face_ = nullptr;
+    if (FT_Init_FreeType(&library_) ||
+        FT_New_Memory_Face(library_, data, static_cast<FT_Long>(bytes_.size()), 0, &face_))
+      face_ = nullptr;
     if (!isSound()) return;
     kerning_ = scene::Kerning(tableOf(FT_MAKE_TAG('G', 'P', 'O', 'S')));
     substitutions = scene::Substitutions(tableOf(FT_MAKE_TAG('G', 'S', 'U', 'B')));
@@ -46,6 +51,8 @@ class Face {
 
   bool isSound() const { return face_ && FT_IS_SCALABLE(face_) && face_->units_per_EM; }
 
+  bool lacksWeights() const { return !CAN_VARY && !tableOf(FT_MAKE_TAG('f', 'v', 'a', 'r')).empty(); }
+
   /// Only a variable font heeds it.
   void setWeight(double wanted) {
     if (!weightAxis_) return;
@@ -61,7 +68,8 @@ class Face {
 
   double advanceOf(FT_UInt glyph) {
     const auto [known, isNew] = advances_.try_emplace(glyph, 0);
-    if (isNew && !FT_Load_Glyph(face_, glyph, FT_LOAD_NO_SCALE)) known->second = static_cast<double>(face_->glyph->metrics.horiAdvance);
+    if (isNew && !FT_Load_Glyph(face_, glyph, FT_LOAD_NO_SCALE))
+      known->second = static_cast<double>(face_->glyph->metrics.horiAdvance);
     return known->second / face_->units_per_EM;
   }
 
@@ -104,17 +112,19 @@ class Face {
   std::string tableOf(FT_ULong tag) const {
     FT_ULong length = 0;
     std::string table(FT_Load_Sfnt_Table(face_, tag, 0, nullptr, &length) || length > 1 << 26 ? 0 : length, '\0');
-    if (!table.empty() && FT_Load_Sfnt_Table(face_, tag, 0, reinterpret_cast<FT_Byte*>(table.data()), &length)) table.clear();
+    if (!table.empty() && FT_Load_Sfnt_Table(face_, tag, 0, reinterpret_cast<FT_Byte*>(table.data()), &length))
+      table.clear();
     return table;
   }
 
   void findAxes() {
     FT_MM_Var* axes = nullptr;
-    if (!FT_HAS_MULTIPLE_MASTERS(face_) || FT_Get_MM_Var(face_, &axes)) return;
+    if (!CAN_VARY || !FT_HAS_MULTIPLE_MASTERS(face_) || FT_Get_MM_Var(face_, &axes)) return;
     for (size_t index = 0; index < axes->num_axis; index++) {
       const FT_Var_Axis& axis = axes->axis[index];
       coordinates_.push_back(axis.def);
-      if (axis.tag == FT_MAKE_TAG('w', 'g', 'h', 't')) weightAxis_ = {index, static_cast<double>(axis.minimum) / 65536, static_cast<double>(axis.maximum) / 65536};
+      if (axis.tag == FT_MAKE_TAG('w', 'g', 'h', 't'))
+        weightAxis_ = {index, static_cast<double>(axis.minimum) / 65536, static_cast<double>(axis.maximum) / 65536};
     }
     // The FreeType of cocos2d-x has no FT_Done_MM_Var.
     face_->memory->free(face_->memory, axes);
@@ -129,7 +139,8 @@ class Face {
       scene::Bitmap& target = *static_cast<scene::Bitmap*>(user);
       for (const FT_Span* span = spans; span < spans + count; span++)
         for (int x = span->x; x < span->x + span->len; x++)
-          if (target.has(x, y)) target.at(x, target.height - 1 - y).cover({span->coverage, span->coverage, span->coverage, span->coverage});
+          if (target.has(x, y))
+            target.at(x, target.height - 1 - y).cover({span->coverage, span->coverage, span->coverage, span->coverage});
     };
     FT_Outline_Render(library_, &outline, &raster);
   }
@@ -196,7 +207,8 @@ class OutlineFont final : public scene::Font {
 
 }  // namespace
 
-Result<FontPtr> loadOutlineFont(std::vector<FontFile> files, FontPtr fallback, FontPtr joined, double reach) {
+Result<FontPtr> loadOutlineFont(std::vector<FontFile> files, FontPtr fallback, FontPtr joined, double reach,
+                                const std::function<void(const std::string&)>& warn) {
   auto font = std::make_shared<OutlineFont>();
   for (FontFile& file : files) {
     const bool isForWeb = file.bytes.compare(0, 3, "wOF") == 0;
@@ -204,6 +216,8 @@ Result<FontPtr> loadOutlineFont(std::vector<FontFile> files, FontPtr fallback, F
     return refusal(isForWeb ? "is a WOFF or WOFF2 font that this engine cannot read; import a TTF or an OTF instead"
                             : "is damaged, or is not a TTF or OTF font");
   }
+  if (font->faces[0]->lacksWeights())
+    warn("is variable, and this engine shows only its default weight; import a file for each weight instead");
   font->fallback = std::move(fallback);
   font->joined = std::move(joined);
   font->inkReach = reach;

@@ -1,6 +1,6 @@
 #include "view.h"
 
-
+#include "driver.h"
 
 namespace actionline::cocos {
 

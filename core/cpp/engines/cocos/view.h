@@ -1,6 +1,5 @@
 #pragma once
 
-#include "driver.h"
 #include "scene_nodes.h"
 
 namespace actionline::cocos {
@@ -44,9 +43,6 @@ class View final : public Container {
   void draw(cc::Renderer* renderer, const cc::Mat4& transform, uint32_t flags) override;
 
   // The rest is the adapter's.
-  /// Takes those of position, rotation, scale and opacity that are among `fields` from a pose's cells. It leaves the
-  /// Node as its setters would, with a third of the trigonometry and no virtual call.
-  void move(const double* cells, uint32_t fields);
   /// Gives the pose what the Node has.
   void updatePose();
   /// As the file has it.
@@ -61,31 +57,5 @@ class View final : public Container {
 
   size_t index_;
 };
-
-inline void View::move(const double* cells, uint32_t fields) {
-  const auto take = [cells, fields](float& field, int index) {
-    if (fields & bitOf(index)) field = static_cast<float>(cells[index]);
-  };
-  take(_position.x, X);
-  take(_position.y, Y);
-  take(_scaleX, SCALE_X);
-  take(_scaleY, SCALE_Y);
-  if (fields & (bitOf(X) | bitOf(Y))) _usingNormalizedPosition = false;
-  if (fields & (bitOf(SKEW_X) - 1)) _transformUpdated = _transformDirty = _inverseDirty = true;
-  if (fields & bitOf(ROTATION)) {
-    _rotationZ_X = _rotationZ_Y = static_cast<float>(cells[ROTATION]);
-    const auto half = static_cast<float>(cells[ROTATION] * (-RADIANS / 2));
-    _rotationQuat.x = _rotationQuat.y = 0;
-    _rotationQuat.z = std::sin(half);
-    _rotationQuat.w = std::cos(half);
-    if (_rotationX != 0 || _rotationY != 0) updateRotationQuat();
-  }
-  if (!(fields & bitOf(OPACITY))) return;
-  _realOpacity = byteOf(cells[OPACITY]);
-  if (_children.empty() && _parent && _parent->*(&View::_cascadeOpacityEnabled))
- _displayedOpacity = static_cast<uint8_t>(_realOpacity * _parent->*(&View::_displayedOpacity) / 255);
-  else
-    updateCascadeOpacity();
-}
 
 }  // namespace actionline::cocos

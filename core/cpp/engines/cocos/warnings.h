@@ -32,7 +32,7 @@ class Warnings {
   template <class Value>
   Result<Value> noting(Result<Value> result) {
     passes(result);
- return result;
+    return result;
   }
 
  private:

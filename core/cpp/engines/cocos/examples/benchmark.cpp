@@ -83,10 +83,16 @@ ExportPtr exportOf(int count, bool isOneClip) {
 
 using Nodes = std::vector<cc::Node*>;
 
-Nodes addNodes(cc::Node& root, int count) {
+/// The adapter must call the setters of a class that it does not know.
+class Subclass : public cc::Node {
+ public:
+  CREATE_FUNC(Subclass);
+};
+
+Nodes addNodes(cc::Node& root, int count, bool isSubclass = false) {
   Nodes nodes;
   for (int index = 0; index < count; index++) {
-    root.addChild(nodes.emplace_back(cc::Node::create()));
+    root.addChild(nodes.emplace_back(isSubclass ? Subclass::create() : cc::Node::create()));
     nodes.back()->setPosition(Numbers(index).x, Numbers(index).y);
   }
   return nodes;
@@ -137,6 +143,15 @@ int main(int argumentCount, char** arguments) {
     for (size_t index = 0; index < nodes.size(); index++) targets[idOf(index)] = nodes[index];
     return targets;
   };
+  const auto bound = [&](bool isSubclass) {
+    return [&, isSubclass](cc::Node& root) {
+      const Nodes nodes = addNodes(root, count, isSubclass);
+      ClipHost* host = bindNodes(whole, targetsOf(nodes)).value();
+      root.addChild(host);
+      host->play();
+      return nodes;
+    };
+  };
   std::vector<Contender> contenders{
       {"engine",
        [&](cc::Node& root) {
@@ -144,14 +159,8 @@ int main(int argumentCount, char** arguments) {
          for (int index = 0; index < count; index++) nodes[index]->runAction(engineAction(Numbers(index)));
          return nodes;
        }},
-      {"bindNodes",
-       [&](cc::Node& root) {
-         const Nodes nodes = addNodes(root, count);
-         ClipHost* host = bindNodes(whole, targetsOf(nodes)).value();
-         root.addChild(host);
-         host->play();
-         return nodes;
-       }},
+      {"bindNodes", bound(false)},
+      {"subclass", bound(true)},
       {"buildScene",
        [&](cc::Node& root) {
          BuiltScene* built = buildScene(whole).value();
