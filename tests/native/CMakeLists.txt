@@ -32,8 +32,11 @@ file(GENERATE OUTPUT example.cpp CONTENT "${CMAKE_MATCH_1}")
 add_executable(example "${CMAKE_BINARY_DIR}/example.cpp")
 target_link_libraries(example PRIVATE actionline::actionline)
 
-add_executable(scene scene.cpp)
-target_link_libraries(scene PRIVATE actionline-scene)
+# One translation unit with the scene code, so that the headers are read once.
+get_target_property(scene_sources actionline-scene SOURCES)
+add_executable(scene ${scene_sources} scene.cpp)
+set_target_properties(scene PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(scene PRIVATE actionline::actionline)
 
 if(FUZZ)
   add_executable(fuzz fuzz.cpp)
