@@ -118,11 +118,13 @@ Point detailFor(const Art& art, Point zoom) {
   return {along(zoom.x, drawn.x), along(zoom.y, drawn.y)};
 }
 
-bool suits(const Rastered& rastered, Point detail, Point zoom) {
-  const auto isNear = [](double has, double wanted, double shown) {
-    return has == wanted || (has > wanted && has < 2.4 * shown);
-  };
-  return isNear(rastered.detail.x, detail.x, zoom.x) && isNear(rastered.detail.y, detail.y, zoom.y);
+bool suits(const Art& art, const Rastered& rastered, Point zoom) {
+  const auto isAmple = [](double detail, double shown) { return detail > 1.005 * shown && detail < 2.4 * shown; };
+  const bool isAcross = isAmple(rastered.detail.x, zoom.x);
+  const bool isDown = isAmple(rastered.detail.y, zoom.y);
+  if (isAcross && isDown) return true;
+  const Point wanted = detailFor(art, zoom);
+  return (isAcross || rastered.detail.x == wanted.x) && (isDown || rastered.detail.y == wanted.y);
 }
 
 Rastered planRaster(const Art& art, Point detail) {

@@ -26,7 +26,7 @@ struct Rastered {
 Point detailFor(const Art& art, Point zoom);
 
 /// Whether pixels that were made earlier still look right, so that a pulse does not draw them again and again.
-bool suits(const Rastered& rastered, Point detail, Point zoom);
+bool suits(const Art& art, const Rastered& rastered, Point zoom);
 
 Rastered planRaster(const Art& art, Point detail);
 Bitmap bitmapOf(const Art& art, const Rastered& plan);

@@ -39,6 +39,7 @@ Result<std::string> readFile(const std::string& path) {
 std::string pathOfAsset(const LoadedExport& loaded, const Json& asset) {
   if (isEmbedded(asset)) return {};
   std::string uri(asset["uri"].text());
+  std::replace(uri.begin(), uri.end(), '\\', '/');
   if (cc::FileUtils::getInstance()->isAbsolutePath(uri)) return uri;
   // Android's package has no folders to step out of.
   std::string folder = loaded.path.substr(0, loaded.path.find_last_of('/') + 1);

@@ -158,11 +158,12 @@ void ClipHost::stop() {
 
 void ClipHost::onEnter() {
   cc::Node::onEnter();
-  scheduleUpdate();
+  if (!std::exchange(isScheduled_, true)) scheduleUpdate();
 }
 
 void ClipHost::cleanup() {
   cc::Node::cleanup();
+  isScheduled_ = false;
   stop();
 }
 

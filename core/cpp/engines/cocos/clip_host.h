@@ -55,6 +55,7 @@ class ClipHost : public cc::Node {
   std::shared_ptr<NodeBinding> binding_;
   HostOptions options_;
   std::optional<Screen> screen_;
+  bool isScheduled_ = false;
   AnimatorPtr animator_;
   CopySource animatorCopies_;
   NodeBinding::CopyNodes animatorCopyNodes_;

@@ -8,6 +8,8 @@ namespace actionline::cocos {
 namespace {
 
 constexpr int REPACKED_SIDE = 2048;
+/// As in the editor's export. Frames may overlap, so a small image can have any number.
+constexpr double MOST_SHEET_PIXELS = 8.0 * 4096 * 4096;
 
 class SheetLoader {
  public:
@@ -56,10 +58,12 @@ class SheetLoader {
 
   Result<> addSheet(std::vector<const Json*> frames, scene::Bitmap image) {
     bool isPadded = true;
+    double pixels = 0;
     for (const Json* frame : frames) {
       if (!scene::liesIn(*frame, image))
         return refusal("is " + std::to_string(image.width) + " x " + std::to_string(image.height) +
                        " pixels, and its frame " + quote((*frame)["name"]) + " lies outside it");
+      pixels += (*frame)["w"].number() * (*frame)["h"].number();
       isPadded = isPadded && scene::isPadded(*frame, image);
     }
     if (isPadded) {
@@ -67,6 +71,7 @@ class SheetLoader {
       for (const Json* frame : frames) addFrame(*frame, page, (*frame)["x"].number(), (*frame)["y"].number());
       return {};
     }
+    if (pixels > MOST_SHEET_PIXELS) return refusal("has frames past the limit of 8 x 4096 x 4096 pixels");
     std::stable_sort(frames.begin(), frames.end(),
                      [](const Json* one, const Json* other) { return (*one)["h"].number() > (*other)["h"].number(); });
     const int side = std::max({REPACKED_SIDE, image.width + 2, image.height + 2});

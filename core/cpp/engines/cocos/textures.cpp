@@ -47,9 +47,8 @@ void paste(scene::Bitmap& target, const scene::Bitmap& source, int x, int y) {
 
 const scene::Rastered& Textures::rasteredOf(const scene::Art& art, scene::Point zoom, unsigned frame) {
   const scene::Rastered* last = art.rastered && art.rastered->region->page->texture ? art.rastered.get() : nullptr;
-  const scene::Point detail = scene::detailFor(art, zoom);
-  if (last && scene::suits(*last, detail, zoom)) return *last;
-  scene::Rastered plan = scene::planRaster(art, detail);
+  if (last && scene::suits(art, *last, zoom)) return *last;
+  scene::Rastered plan = scene::planRaster(art, scene::detailFor(art, zoom));
   const auto known = regions_.find(plan.key);
   plan.region = known != regions_.end() ? known->second : add(scene::bitmapOf(art, plan), frame);
   regions_[plan.key] = plan.region;
