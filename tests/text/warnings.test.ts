@@ -30,6 +30,13 @@ const { run } = workspace({
   "screen.actionline": SCREEN,
   "old.actionline": { ...projectOf([label("hi", "Привет", { wrap: true, width: 1, font: "none" })]), version: 1 },
   "good.actionline": projectOf([label("next", "Next", { font: "title" })], { assets: [linked("title")] }),
+  "unboxed.actionline": projectOf(
+    [
+      { id: "button", kind: "rect", width: 120, children: [label("next", "Next")] },
+      { id: "icon", kind: "rect", width: 10, children: [label("caption", "Next")] },
+    ],
+    { translations: { de: { Next: "Nächstes Level" } } },
+  ),
   "fonts/title.woff2": ITALIC,
   "fonts/cut.woff2": CYRILLIC.subarray(0, 900),
 });
@@ -46,6 +53,13 @@ test("validate names overflow, missing letters and damaged fonts, in every langu
     'missing-file $.assets[1].uri: there is no file "fonts/gone.woff2"',
     expect.stringContaining('damaged-file $.assets[2].uri: the font "cut" cannot be used: it is damaged'),
     expect.stringContaining('damaged-file $.assets[3].uri: the font "inside" cannot be used: it is damaged'),
+  ]);
+});
+
+test("a translation that outgrows the node that its text fitted is named, though the text has no box", () => {
+  const [{ warnings }] = JSON.parse(run("validate", "unboxed.actionline", "--json").stdout);
+  expect(warnings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^"Nächstes Level" in de is 1\d\d px wider than "button"/),
   ]);
 });
 

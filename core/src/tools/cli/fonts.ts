@@ -8,10 +8,10 @@ import { contentsOf, type LinkFault } from "./links.js";
 
 /** A project's fonts as the checks of its texts need them, and a fault for each file that is not a font after all. */
 export async function fontsOf(project: Project, projectPath: string): Promise<[CheckedFonts, LinkFault[]]> {
-  const { version, nodes, assets = [] } = project;
+  const { version, nodes, assets = [], translations } = project;
   const [own, faults] = [new Map<string, CheckedFont>(), [] as LinkFault[]];
   // Loading the reader takes longer than checking most files.
-  if (version < 2 || !(assets.some(isFont) || nodesIn(nodes).some(hasTextBox)))
+  if (version < 2 || !(translations || assets.some(isFont) || nodesIn(nodes).some(hasTextBox)))
     return [{ builtIn: { width: () => 0 }, own }, faults];
   const { readFontFile } = await import("../fonts/font-file.js");
   const { default: inter } = await import("../../engines/font.js");

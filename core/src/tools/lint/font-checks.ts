@@ -1,6 +1,7 @@
+import { findActor } from "../../model/actor.js";
 import { quote } from "../../model/fault.js";
 import { graphemesOf, isBlank, isJoined } from "../../model/letters.js";
-import { isFont, type Project, type SceneNode } from "../../model/project.js";
+import { DEFAULT_STAGE, isFont, type Project, type SceneNode } from "../../model/project.js";
 import { nearest } from "../../model/suggest.js";
 import { hasTextBox } from "../../model/text.js";
 import { INVISIBLE } from "../../scene/text/glyphs.js";
@@ -50,11 +51,30 @@ function missingLetters({ font }: SceneNode, texts: ShownText[], has: CheckedFon
   });
 }
 
+function titleOf(shown: ShownText): string {
+  const letters = graphemesOf(shown.text.replace(/\s+/g, " "));
+  return `${quote(letters.slice(0, MOST_QUOTED).join("") + (letters.length > MOST_QUOTED ? "…" : ""))}${inLanguage(shown)}`;
+}
+
+/** A text without a box that fits what it stands on as it is typed, and no longer does in a translation. */
+function outgrown(project: Project, node: SceneNode, texts: ShownText[], font: Measurer): string[] {
+  let [scale, holder] = [node.scaleX ?? 1, findActor(project.nodes, node.id)!.parent];
+  for (; holder && holder.node!.width === undefined; holder = holder.parent) scale *= holder.node!.scaleX ?? 1;
+  const room = holder?.node?.width ?? (project.stage ?? DEFAULT_STAGE).width;
+  const excessOf = ({ text }: ShownText): number =>
+    layoutText(text, textStyleOf(node), font).textWidth * Math.abs(scale) - room;
+  const isTyped = ({ language }: ShownText): boolean => language === undefined || language === project.language;
+  if (texts.every(isTyped) || texts.some((shown) => isTyped(shown) && excessOf(shown) > 0)) return [];
+  const place = holder ? quote(holder.id) : "the stage";
+  return texts
+    .filter((shown) => excessOf(shown) > 0)
+    .map((shown) => `${titleOf(shown)} is ${Math.ceil(excessOf(shown))} px wider than ${place}; let it wrap or shrink`);
+}
+
 function overflowOf(node: SceneNode, shown: ShownText, font: Measurer): string[] {
   const layout = layoutText(shown.text, textStyleOf(node), font);
   const { width, height, textWidth, textHeight, brokenWord, overflows } = layout;
-  const letters = graphemesOf(shown.text.replace(/\s+/g, " "));
-  const title = `${quote(letters.slice(0, MOST_QUOTED).join("") + (letters.length > MOST_QUOTED ? "…" : ""))}${inLanguage(shown)}`;
+  const title = titleOf(shown);
   const size = node.shrink ? `, even at font size ${layout.fontSize}` : "";
   if (!overflows) return brokenWord ? [`${title} has a word that is wider than its box, and is cut in two${size}`] : [];
   const [excess, side] =
@@ -90,7 +110,9 @@ export function lintTexts(project: Project, { builtIn, own }: CheckedFonts): War
       ...warn("missing-letters", [...missingLetters(node, distinct, has), ...unshaped]),
       ...warn(
         "text-overflow",
-        hasTextBox(node) ? distinct.flatMap((shown) => overflowOf(node, shown, font ?? builtIn)) : [],
+        hasTextBox(node)
+          ? distinct.flatMap((shown) => overflowOf(node, shown, font ?? builtIn))
+          : outgrown(project, node, distinct, font ?? builtIn),
       ),
     ];
   });
