@@ -7,7 +7,7 @@ import { newDecoder } from "./media";
 const [PLAY, GIFT, CONTINUE] = [
   [421, 404],
   [627, 404],
-  [526, 447],
+  [567, 475],
 ];
 const ENEMIES = { blob: [311, 360], shroom: [480, 352], golem: [652, 330] };
 
