@@ -72,7 +72,7 @@ test("every stop of Tab shows the focus", async ({ editor, page }) => {
   await editor.seek(1);
   await editor.click(editor.block("JumpBy"));
   const stops = new Set();
-  for (let i = 0; i < 190; i++) {
+  for (let i = 0; i < 230; i++) {
     await editor.keys("Tab");
     const { name, shown } = await page.evaluate(() => {
       const focused = document.activeElement;

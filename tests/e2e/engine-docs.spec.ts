@@ -36,7 +36,8 @@ const isPhaser = (code) => code.includes("phaser");
 test("the PixiJS snippets play, and give what their comments say", async ({ page, url }) => {
   const [first, ...rest] = snippetsIn("js").filter((code) => !isPhaser(code));
   const checked = rest.join("\n").replace(/^(.*); \/\/ → (.*)$/gm, "results.push([$1, $2]);");
-  const code = `${first}\nawait new Promise((go) => (window.go = go)); const results = [];\n${checked}\nwindow.results = results;`;
+  // The snippets leave scene upon scene, which software WebGL is slow to draw, so it draws them once.
+  const code = `${first}\nawait new Promise((go) => (window.go = go)); app.stop(); const results = [];\n${checked}\napp.render(); window.results = results;`;
   const site = await opened(page, url, moduleOf(code));
   await expectMovingPicture(page);
   await page.evaluate(() => go());
