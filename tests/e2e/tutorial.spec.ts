@@ -70,7 +70,7 @@ async function poseTheWalk(editor, tutorial) {
 async function buildTheFlip(editor) {
   await editor.pick("fox");
   await editor.drop("JumpBy", await editor.onRow("fox", 0.01));
-  await editor.type("X", "120");
+  await editor.type("X", "60");
   await editor.type("Height", "170");
   await editor.seek(0.3);
   await editor.hold(await editor.paletteItem("RotateBy"), await editor.point(editor.block("JumpBy"), 0.6, 0.8));
