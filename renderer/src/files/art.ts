@@ -6,6 +6,7 @@ import { linkTo } from "../edits/assets/links";
 import { addSprite } from "../edits/create";
 import type { Doc } from "../edits/doc";
 import { messageOf } from "../edits/message";
+import { withTemplateArt } from "../edits/nodes/templates";
 import { embeddedSizeOf, MOST_EMBEDDED_CHARACTERS, megabytes } from "../edits/size";
 import { host } from "../host/current";
 import { FONT_EXTENSIONS, IMAGE_EXTENSIONS, SOUND_EXTENSIONS } from "../host/images";
@@ -85,8 +86,11 @@ function askAbout(clashes: Clash[]): Promise<string> {
   });
 }
 
-/** Adds images, sheets, sounds and fonts, as one undo step. A single loose image also becomes a sprite, at `spot` if given. */
-export async function importArt(dropped: File[], spot?: { x: number; y: number }): Promise<void> {
+/**
+ * Adds images, sheets, sounds and fonts, as one undo step. A single loose image also becomes the art of the `template`
+ * that it was dropped on, or else a sprite, at `spot` if given.
+ */
+export async function importArt(dropped: File[], spot?: { x: number; y: number }, template?: string): Promise<void> {
   const files = await importEmitters(dropped, spot);
   if (!files.length) return;
   const { serial } = useFile.getState();
@@ -102,8 +106,10 @@ export async function importArt(dropped: File[], spot?: { x: number; y: number }
   const known = new Set(assetsOf(before).map(({ id }) => id));
   const isOneImage = files.length === 1 && !!drop.media[0]?.size;
   // A second image of one name is seldom meant as a new sprite, unless it was dropped on the stage.
-  const sprite = isOneImage && (spot || !choice) ? loose[0] : undefined;
-  commitNode("Import art", () => (sprite === undefined ? [doc, undefined] : addSprite(doc, sprite, spot)));
+  const sprite = isOneImage && (spot || template !== undefined || !choice) ? loose[0] : undefined;
+  if (sprite !== undefined && template !== undefined)
+    commit("Change the template’s art", () => withTemplateArt(doc, template, sprite));
+  else commitNode("Import art", () => (sprite === undefined ? [doc, undefined] : addSprite(doc, sprite, spot)));
   const fresh = assetsOf(currentDoc()).find(({ id }) => !known.has(id))?.id;
   const isUsable = drop.media.length + drop.sheets.length + drop.bitmapFonts.length > 0;
   if (isUsable && sprite === undefined && (!isOneImage || fresh !== undefined)) showImported(fresh);

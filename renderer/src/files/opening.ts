@@ -10,6 +10,7 @@ import { beginFile, type OnDisk, useFile } from "../state/file";
 import { fitTime } from "../state/navigation";
 import { clearRange, goTo } from "../state/playback";
 import { refreshRecent } from "../state/recent";
+import { templateAt } from "../state/template-at";
 import { resetView, surface } from "../state/view";
 import { importArt } from "./art";
 import { choose, inTurn, reportFileFailure } from "./questions";
@@ -96,7 +97,7 @@ async function isProject(file: File, isAlone: boolean): Promise<boolean> {
 const [ADD, OPEN] = ["Add the art", "Open the project"];
 
 export async function takeDroppedFiles(dropped: DataTransfer, where: MouseEvent): Promise<void> {
-  const point = stagePoint(where);
+  const [point, template] = [stagePoint(where), templateAt(where)];
   const files = [...dropped.files];
   const items = [...dropped.items].filter(({ kind }) => kind === "file");
   const openers = files.map((file, index) => host.openerOf(items[index]!, file));
@@ -112,5 +113,5 @@ export async function takeDroppedFiles(dropped: DataTransfer, where: MouseEvent)
     });
   }
   if (choice === OPEN) await openFile(openers[first]!());
-  else if (choice === ADD) await importArt(others, point.inside ? point : undefined);
+  else if (choice === ADD) await importArt(others, point.inside ? point : undefined, template);
 }

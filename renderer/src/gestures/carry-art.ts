@@ -3,25 +3,13 @@ import { fieldOf, withNewIds } from "../edits/blocks/blocks";
 import { insert } from "../edits/blocks/insert";
 import { addSprite, addText } from "../edits/create";
 import type { Doc } from "../edits/doc";
-import { templatesAround, withTemplateArt } from "../edits/nodes/templates";
-import { nodeAt } from "../scene/bounds";
+import { withTemplateArt } from "../edits/nodes/templates";
 import { stagePoint } from "../state/camera";
-import { commit, commitNode, currentDoc } from "../state/document";
+import { commit, commitNode } from "../state/document";
 import { showFeedback } from "../state/feedback";
-import { currentScene } from "../state/scene";
-import { useSelection } from "../state/selection";
+import { templateAt } from "../state/template-at";
 import { carryBlock } from "./carry";
-import type { Gesture, Pointer } from "./drag";
-
-/** The template, or the part of one, that is under the pointer: on the stage, in the rows or in the inspector. */
-function templateAt(pointer: Pointer): string | undefined {
-  const { x, y, inside } = stagePoint(pointer);
-  const element = document.elementFromPoint(pointer.clientX, pointer.clientY)?.closest<HTMLElement>("[data-node]");
-  const id = inside ? nodeAt(currentScene(), x, y)?.node.id : element?.dataset.node;
-  const [template] = templatesAround(currentDoc().project, id ?? "");
-  // On the stage the pointer finds a template's topmost part, which is meant only if it is selected.
-  return inside && id !== useSelection.getState().node ? template : template && id;
-}
+import type { Gesture } from "./drag";
 
 /** Drags frames from the asset browser. On the stage they become a sprite, which plays them if there are several; on the timeline, `animate`. */
 export function carryArt(frame: string, animate: Action): Gesture {

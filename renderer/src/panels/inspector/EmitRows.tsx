@@ -55,7 +55,7 @@ export function EmitRows({ doc, box, owner }: { doc: Doc; box: Box; owner: Bindi
             Edit
           </button>
         </Row>
-        <p className="quiet inspector-note">Only its copies are drawn. To use art, drop a frame from Assets here.</p>
+        <p className="quiet inspector-note">Only its copies are drawn. To use art, drop an image or a frame here.</p>
       </div>
       <Row label="Count">
         {count !== undefined && (
@@ -141,7 +141,7 @@ export function TemplateNote({ doc, node }: { doc: Doc; node: SceneNode }): Reac
   return (
     <p className="quiet inspector-note" data-node={node.id}>
       {template === node.id ? "A template" : `Part of the template “${template}”`}: only its copies are drawn, and they
-      look as set here. To use art, drop a frame on it. {withCommas(links)}
+      look as set here. To use art, drop an image or a frame on it. {withCommas(links)}
     </p>
   );
 }
