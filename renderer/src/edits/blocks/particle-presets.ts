@@ -19,6 +19,7 @@ import {
   scaleTo,
   sequence,
   spawn,
+  speed,
   targeted,
   tintBy,
   tintTo,
@@ -81,7 +82,15 @@ const DROP: SceneNode = {
   gradient: gradient("linear", [0, "#bfdcff", 0], [1, "#dcecff"]),
 };
 const FLAKE = ellipse("snowflake", 16, 16, soft("#ffffff", 0.45));
-const GLOW = ellipse("glow", 44, 44, { ...soft("#ffffff", 0.1), blend: "add", r: 50, g: 170, b: 255, opacity: 170 });
+const GLOW = ellipse("glow", 44, 44, {
+  ...soft("#ffffff", 0.1),
+  blend: "add",
+  r: 50,
+  g: 170,
+  b: 255,
+  opacity: 170,
+  drawOrder: -1,
+});
 const HEAD = ellipse("rocket head", 18, 22, { ...soft("#ffffff", 0.4), blend: "add" });
 const ROCKET: SceneNode = { id: "rocket", kind: "group", children: [HEAD] };
 const EMBER = ellipse("ember", 18, 18, { ...soft("#ffffff", 0.3), blend: "add" });
@@ -96,8 +105,9 @@ const anySize = (low: number, high: number): Action => sized(0, between(low, hig
 const anywhere = (across: number, down: number): Action =>
   moveBy(0, between(-across, across), down && between(-down, down));
 
-/** Levels stop at 0 and 255. As red comes in blue goes out, so nearly every draw is a bright colour. */
-const ANY_COLOUR = tintBy(0, between(-230, 220, "hue"), between(-195, 10), between(220, -260, "hue"));
+/** Levels stop at 0 and 255. As red comes in blue goes out, so nearly every draw is a bright colour. With less `green` none is white. */
+const anyColour = (green: number): Action =>
+  tintBy(0, between(-230, 220, "hue"), between(-195, green), between(220, -260, "hue"));
 
 const lasting = (low: number, high: number, blocks: (life: Value) => Action[]): Action =>
   spawn(...blocks(between(low, high, "life")));
@@ -118,7 +128,7 @@ const sparkle = emit(
 const confetti = emit(
   PAPER.id,
   sequence(
-    spawn(ANY_COLOUR, rotateBy(0, between(0, 360))),
+    spawn(anyColour(10), rotateBy(0, between(0, 360))),
     spawn(
       launch(2.4, between(-38, 38), between(600, 2000), { gravity: 520, drag: 3.2 }),
       rotateBy(2.4, between(-600, 600)),
@@ -189,39 +199,60 @@ const fire = emit(
 /** A range cannot follow the screen's sides, so weather is as wide as the stage gets on a wide phone or a monitor. */
 const skyWidth = ({ width, height }: StageSeen): number => Math.max(1.6 * width, 1.8 * height);
 
-/** From anywhere above the screen. `perSecond` is for each 1,000 pixels of width. A nearer one is larger, and falls faster. */
-function falling(stage: StageSeen, template: SceneNode, perSecond: number, look: Action[], fall: Action[]): Action {
-  const [middle, half] = [stage.at(0.5, 0.5)[0], Math.round(skyWidth(stage) / 2)];
-  const above = place(between(middle - half, middle + half), { builtin: "screenTop", plus: 30 });
-  const each = Number((500 / half / perSecond).toPrecision(2));
-  return emit(template.id, sequence(spawn(above, ...look), spawn(...fall)), { each });
+interface Weather {
+  template: SceneNode;
+  /** For each 1,000 pixels of width. */
+  perSecond: number;
+  /** The seconds that the smallest and the largest take to cross the screen. A nearer one is larger, and falls faster. */
+  lives: [slow: number, fast: number];
+  look: Action[];
+  /** What moves it sideways. `part` gives a number's share for the part of the way that is still to fall. */
+  drift(life: Value, part: (whole: number) => Value): Action;
 }
 
 const toGround = (life: Value): Action => moveTo(life, undefined, { builtin: "screenBottom", plus: -30 });
 
-const rain = (stage: StageSeen): Action =>
-  falling(
-    stage,
-    DROP,
-    220,
-    [anySize(0.6, 1.3), fadeTo(0, between(90, 230, "size"))],
-    [
-      toGround(between(0.9, 0.55, "size")),
-      moveBy(between(0.9, 0.55, "size"), -Math.round(stage.height / 8), undefined),
-    ],
+/** A stream from above the screen. It would start empty, so a burst stands for those that are on their way down already. */
+function falling(stage: StageSeen, { template, perSecond, lives: [slow, fast], look, drift }: Weather): Action {
+  const [middle, half] = [stage.at(0.5, 0.5)[0], Math.round(skyWidth(stage) / 2)];
+  const from = (y: Value): Action => spawn(place(between(middle - half, middle + half), y), ...look);
+  const fall = (life: Value, part: (whole: number) => Value): Action => spawn(toGround(life), drift(life, part));
+  const each = Number((500 / half / perSecond).toPrecision(2));
+  const stream = sequence(
+    from({ builtin: "screenTop", plus: 30 }),
+    fall(between(slow, fast, "size"), (whole) => whole),
   );
+  const part = (whole: number): Value => between(Number((whole / 20).toPrecision(2)), whole, "height");
+  const burst = sequence(
+    from(between(stage.at(0.5, 0)[1], stage.at(0.5, 1)[1] + 30, "height")),
+    speed(fall(part(slow), part), between(1, Number((slow / fast).toFixed(2)), "size")),
+  );
+  return spawn(emit(template.id, stream, { each }), {
+    ...emit(template.id, burst, { count: Math.round((slow + fast) / 2 / each) }),
+    name: "Already falling",
+  });
+}
+
+const rain = (stage: StageSeen): Action =>
+  falling(stage, {
+    template: DROP,
+    perSecond: 220,
+    lives: [0.9, 0.55],
+    look: [anySize(0.6, 1.3), fadeTo(0, between(90, 230, "size"))],
+    drift: (life, part) => moveBy(life, part(-Math.round(stage.height / 8)), undefined),
+  });
 
 const sway = (from: number, to: number): Action =>
   moveBy(between(1.75, 1, "size"), between(from, to, "sway"), undefined, "SineInOut");
 
 const snow = (stage: StageSeen): Action =>
-  falling(
-    stage,
-    FLAKE,
-    36,
-    [anySize(0.35, 1.2), fadeTo(0, between(140, 255, "size"))],
-    [toGround(between(7, 4, "size")), repeat(sequence(sway(-70, 70), sway(40, -40)), 2)],
-  );
+  falling(stage, {
+    template: FLAKE,
+    perSecond: 36,
+    lives: [7, 4],
+    look: [anySize(0.35, 1.2), fadeTo(0, between(140, 255, "size"))],
+    drift: () => repeat(sequence(sway(-70, 70), sway(40, -40)), 2),
+  });
 
 const trail = emit(
   GLOW.id,
@@ -254,7 +285,7 @@ const fireworks = emit(
   ROCKET.id,
   spawn(
     sequence(
-      ANY_COLOUR,
+      anyColour(-80),
       launch(0.7, between(-42, 42), between(620, 880), { gravity: 300, drag: 1.8 }),
       targeted(HEAD.id, hide()),
       embers,
