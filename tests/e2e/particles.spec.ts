@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import * as A from "@actionline/core";
 import { emitterFile } from "../atlas/emitter-file";
 import { expect, test } from "./fixtures";
+import { exportFromDialog, newDecoder } from "./media";
 import { png } from "./png";
 
 const stage = { width: 960, height: 640, background: "#000000" };
@@ -123,6 +124,73 @@ test("a template shows while it is selected and takes art, and its Emit has a ta
   await editor.drag(await editor.paletteItem("My preset preset"), await editor.onRow("a", 0));
   await editor.seek(1);
   await editor.expectPixels([680, 212, "G"]);
+});
+
+test("the Template field and a template's row take art, which a copied Emit brings to another project", async ({
+  editor,
+  page,
+}) => {
+  const assets = [{ id: "gem", uri: `data:image/png;base64,${png(["G"], 40).toString("base64")}` }];
+  const coin = { id: "coin", kind: "rect", width: 60, height: 60, color: "#ff0000" };
+  const action = A.emit("coin", A.moveBy(2, 400, 400), { count: 1 });
+  await editor.open(action, { version: 2, stage, assets, nodes: [chest, coin] });
+  await editor.click(editor.block("Emit"), 30, 6);
+  await editor.seek(1);
+  await page.getByRole("tab", { name: "Assets" }).click();
+  const gem = await editor.point(page.getByRole("button", { name: /^gem/ }).first());
+  const field = await editor.point(editor.inspector.getByRole("combobox", { name: "Template" }));
+  for (const place of [field, await editor.point(editor.row("coin"))]) {
+    await editor.drag(gem, place);
+    await editor.expectPixels([690, 390, "G"]);
+    await editor.keys("ControlOrMeta+z");
+    await editor.expectPixels([690, 390, "R"]);
+  }
+  await editor.dropFiles({ "drop.png": png(["B"], 40) }, field);
+  await editor.expectPixels([690, 390, "B"]);
+  expect((await editor.exported()).nodes).toHaveLength(2);
+
+  await editor.click(editor.block("Emit"), 30, 6);
+  await editor.keys("ControlOrMeta+c", "ControlOrMeta+z");
+  await editor.open([], { stage, nodes: [chest] });
+  await editor.row("a").click();
+  await editor.keys("Home", "ControlOrMeta+v");
+  await expect(editor.block("Emit")).toBeVisible();
+  await editor.seek(1);
+  await editor.expectPixels([690, 390, "B"]);
+});
+
+test("in Try and in its GIF, a copy outlives the state that bore it", async ({ editor, page }) => {
+  const decoder = await newDecoder(page);
+  const spark = { id: "spark", kind: "rect", width: 80, height: 80, color: "#ff0000" };
+  const states = [
+    { name: "idle", on: { down: "pressed" } },
+    { name: "pressed", clip: "burst", on: { up: "idle" } },
+  ];
+  const inputs = [
+    { time: 0.2, send: "down" },
+    { time: 0.3, send: "up" },
+  ];
+  await editor.open([], {
+    version: 2,
+    stage,
+    nodes: [{ id: "a", kind: "group", x: 80, y: 320 }, spark],
+    clips: [{ name: "burst", tracks: [{ target: "a", action: A.emit("spark", A.moveBy(1, 400, 0), { each: 0.4 }) }] }],
+    machines: [{ name: "button", start: "idle", states }],
+    editor: { takes: [{ name: "tap", duration: 1, inputs }] },
+  });
+  await editor.keys("Shift+T");
+  await page.getByRole("combobox", { name: "Take" }).selectOption({ label: "tap" });
+  await editor.keys("End");
+  await editor.expectPixels([400, 320, "R"], [240, 320, [0, 0, 0]]);
+
+  await page.getByRole("button", { name: "GIF or video…" }).click();
+  await page.getByRole("dialog").getByRole("textbox", { name: "Start" }).fill("0.8");
+  await page.getByRole("dialog").getByRole("textbox", { name: "Scale" }).fill("0.25");
+  const [{ at }] = await decoder.images(await exportFromDialog(page), "image/gif");
+  expect([at(80, 80), at(40, 80)]).toEqual([
+    [255, 0, 0, 255],
+    [0, 0, 0, 255],
+  ]);
 });
 
 test("a dropped particle file plays from where it was dropped, with its embedded image", async ({ editor }) => {

@@ -5,6 +5,7 @@ import { blocksAsJson, paste } from "../../renderer/src/edits/blocks/clipboard";
 import { withScaleEven } from "../../renderer/src/edits/blocks/links";
 import { PARTICLE_PRESETS } from "../../renderer/src/edits/blocks/particle-presets";
 import { placeNew, wrapInNew } from "../../renderer/src/edits/blocks/place-new";
+import { assetsNamedBy } from "../../renderer/src/edits/blocks/preset-assets";
 import { presetMaker, presetOf } from "../../renderer/src/edits/blocks/presets";
 import { stretchEnd } from "../../renderer/src/edits/blocks/stretch";
 import { copyNodes } from "../../renderer/src/edits/clipboard/copy";
@@ -19,6 +20,7 @@ import { copyPaths, withFirstCopies } from "../../renderer/src/preview/copies";
 import { marksOf } from "../../renderer/src/preview/poses/marks";
 import { setPoses } from "../../renderer/src/preview/poses/set-pose";
 import { surprisesOf } from "../../renderer/src/preview/surprises";
+import { SCORE_ASSETS } from "../text/fonts";
 import { blocksOf, box, docOf, id, plain } from "./helpers";
 
 const nodes = [
@@ -77,6 +79,30 @@ test("a copied Emit takes its template along", () => {
   expect(ids(paste(source, text, "b", 0)[0])).toEqual(ids(source));
   const empty = docOf([], { nodes: [nodes[0], { id: "mark" }] });
   expect(seen(paste(empty, text, "a", 0)[0], "a")).toEqual(HALFWAY);
+});
+
+test("a template's images and fonts go along with a copied Emit, and with a preset", () => {
+  const image = (id, data) => ({ id, uri: `data:image/png;base64,${data}` });
+  const label = { id: "label", kind: "text", text: "1", font: SCORE_ASSETS[0].font.name };
+  const source = docOf(A.emit("coin", A.animate(["back"], 0.1), { count: 1 }), {
+    version: 2,
+    assets: [image("face", "AAAA"), image("back", "BBBB"), image("unused", "CCCC"), ...SCORE_ASSETS],
+    nodes: [nodes[0], { id: "coin", frame: "face", visible: false, children: [label] }],
+  });
+  const artOf = ({ project }) => project.assets.map(({ id }) => id);
+  const fonts = SCORE_ASSETS.map(({ id }) => id);
+  const text = blocksAsJson(source, [box(source, "Emit")]);
+  const [other] = paste(docOf([], { assets: [image("face", "DDDD")] }), text, "a", 0);
+  expect(artOf(other)).toEqual(["face", "face2", "back", ...fonts]);
+  expect(nodeIndex(other.project.nodes).get("coin").node.frame).toBe("face2");
+  const [again] = paste(other, text, "a", 0);
+  expect([artOf(again), ids(again)]).toEqual([artOf(other), ids(other)]);
+  expect(() => paste(other, text.replace('"frames"', '"frame"'), "a", 0)).toThrow(/Cannot paste.*frames/);
+
+  const preset = presetOf(source, [box(source, "Emit")], "coins");
+  const assets = assetsNamedBy(source, preset.action, preset.templates).map((asset) => ({ asset }));
+  const add = (doc) => onTrack(doc, "box", presetMaker({ ...preset, assets }));
+  expect(artOf(add(add(emptyDoc())))).toEqual(["face", "back", ...fonts]);
 });
 
 test("a preset of an Emit keeps its places as seen from the node", () => {

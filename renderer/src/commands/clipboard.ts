@@ -3,11 +3,15 @@ import { holdsOne, idOf, isEmptyGroup } from "../edits/blocks/blocks";
 import { blocksAsJson, paste } from "../edits/blocks/clipboard";
 import type { Place } from "../edits/blocks/insert";
 import { removeBlocks } from "../edits/blocks/remove";
+import { readCopiedNodes } from "../edits/clipboard/paste";
+import { Refusal } from "../edits/doc";
 import { megabytes } from "../edits/size";
+import { withLinksEmbedded, withLinksRestored } from "../files/clipboard-art";
 import { placeForWait } from "../layout/wait-place";
 import { POSE_FORMAT } from "../preview/poses/pose-text";
 import { clock } from "../state/clock";
 import { commit, currentDoc } from "../state/document";
+import { useFile } from "../state/file";
 import { notify, reportFailure } from "../state/notices";
 import { hasPoses } from "../state/poses";
 import { useSelection } from "../state/selection";
@@ -44,7 +48,10 @@ async function write(text: string): Promise<boolean> {
 
 async function copy(): Promise<boolean> {
   if (hasPoses()) return write(selectedPosesAsText());
-  return write(hasBlocks() ? blocksAsJson(currentDoc(), selectedBoxes()) : await selectedNodesAsText());
+  if (!hasBlocks()) return write(await selectedNodesAsText());
+  const text = blocksAsJson(currentDoc(), selectedBoxes());
+  const copied = JSON.parse(text);
+  return write(copied.assets ? JSON.stringify(await withLinksEmbedded(copied), null, 2) : text);
 }
 
 async function cut(): Promise<void> {
@@ -71,7 +78,7 @@ export function emptyContainerPlace(): Place | undefined {
 }
 
 /** Undefined if the text is not JSON. */
-function parsed(text: string): { type?: unknown; format?: unknown } | null | undefined {
+function parsed(text: string): { type?: unknown; format?: unknown; assets?: unknown } | null | undefined {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
@@ -89,11 +96,29 @@ export function pasteText(text: string): void {
   if (isHuge) return notify(`Cannot paste: the text is past the limit of ${megabytes(LIMITS.fileCharacters)}`, true);
   // Any call has a bracket, and blocks are JSON.
   if (data === undefined && text.includes("(")) return void offerCode(text);
+  if (data?.assets) return void pasteBlocksWithArt(data).catch((error) => reportFailure("Pasting failed", error));
+  pasteBlocks(text, data?.type === "DelayTime");
+}
+
+/** Whether linked art can be read takes a moment to find out. */
+async function pasteBlocksWithArt(data: { assets?: unknown }): Promise<void> {
+  const { serial } = useFile.getState();
+  try {
+    const art = { format: "actionline", version: 2, assets: data.assets, nodes: [], clips: [] };
+    const { assets } = await withLinksRestored(readCopiedNodes(JSON.stringify(art)), currentDoc().project.assets ?? []);
+    if (useFile.getState().serial === serial) pasteBlocks(JSON.stringify({ ...data, assets }), false);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify(error.message, true);
+  }
+}
+
+function pasteBlocks(text: string, isWait: boolean): void {
   const node = currentNode();
   if (node === undefined) return notify("Add a node to paste onto", true);
   commitInSight("Paste", (doc) => {
     const { active } = useSelection.getState();
-    const asWait = data?.type === "DelayTime" ? placeForWait(doc, node, clock.time, active) : undefined;
+    const asWait = isWait ? placeForWait(doc, node, clock.time, active) : undefined;
     return paste(doc, text, node, clock.time, emptyContainerPlace() ?? asWait);
   });
 }

@@ -1,7 +1,6 @@
 import type { Asset } from "@actionline/core";
 import { baseName, pathOf } from "../edits/assets/links";
 import { bySheet } from "../edits/clipboard/art";
-import type { CopiedNodes } from "../edits/clipboard/copy";
 import { patched } from "../edits/doc";
 import { dataUriFor } from "../export/asset-files";
 import { host } from "../host/current";
@@ -11,11 +10,14 @@ import { host } from "../host/current";
 /** Past this many characters, linked files go by their links alone, so that a copy stays quick. */
 const MOST_EMBEDDED = 50e6;
 
+/** Nodes, or blocks with their templates. */
+type WithArt = { assets?: Asset[] | undefined };
+
 type CopiedAsset = Asset & { link?: unknown };
 
 const contentsOrNone = (asset: Asset): Promise<string | undefined> => dataUriFor(asset).catch(() => undefined);
 
-export async function withLinksEmbedded(copied: CopiedNodes): Promise<CopiedNodes> {
+export async function withLinksEmbedded<Copied extends WithArt>(copied: Copied): Promise<Copied> {
   const assets: CopiedAsset[] = [];
   let room = MOST_EMBEDDED;
   for (const asset of copied.assets ?? []) {
@@ -53,7 +55,10 @@ async function ownUriOf(page: CopiedAsset, own: readonly Asset[]): Promise<strin
  * Links to each file that this project can read, and embeds the others. A page whose sheet cannot be read is embedded
  * too: linked, it would be out of step with its frames after a repack.
  */
-export async function withLinksRestored(copied: CopiedNodes, own: readonly Asset[]): Promise<CopiedNodes> {
+export async function withLinksRestored<Copied extends WithArt>(
+  copied: Copied,
+  own: readonly Asset[],
+): Promise<Copied> {
   const assets: Asset[] = [];
   for (const pages of bySheet<CopiedAsset>(copied.assets ?? [])) {
     const { sheet } = pages[0]!;

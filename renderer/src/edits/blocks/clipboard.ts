@@ -1,15 +1,18 @@
 import {
   type Action,
+  type Asset,
   type Clip,
   FormatError,
   loadProject,
   type Params,
+  type Project,
   type SceneNode,
   type Track,
 } from "@actionline/core";
 import { describeFault } from "@actionline/core/authoring";
+import { assetsUsedBy, fittedToArt } from "../clipboard/art";
 import { withClipsAimed } from "../clips/aiming";
-import { clipOf, type Doc, Refusal, withClip } from "../doc";
+import { clipOf, type Doc, Refusal, withClip, withProject } from "../doc";
 import { nodeIndex } from "../nodes/node-tree";
 import { asTemplate, templatesNamedBy } from "../nodes/templates";
 import { type BlockId, idOf, isPlain, isWait, series, wait, withNewIds } from "./blocks";
@@ -40,7 +43,15 @@ export function blocksAsClip(doc: Doc, blocks: Timed[], nodeOf: (spot: Spot) => 
   return { name, tracks, ...(used.length && { params: Object.fromEntries(used) }) };
 }
 
-/** Blocks as JSON: one plain action where that is enough, else `{ tracks, params, templates }`. */
+const projectOf = (nodes: SceneNode[], tracks: Track[], assets: Asset[] = []): Project => ({
+  format: "actionline",
+  version: 2,
+  assets,
+  nodes,
+  clips: [{ name: "copied", tracks }],
+});
+
+/** Blocks as JSON: one plain action where that is enough, else `{ tracks, params, templates, assets }`. Art goes only with templates. */
 export function blocksAsJson(doc: Doc, blocks: Timed[]): string {
   const { tracks, params } = blocksAsClip(doc, blocks, ({ track }) => track.target);
   const named = templatesNamedBy(
@@ -48,27 +59,38 @@ export function blocksAsJson(doc: Doc, blocks: Timed[]): string {
     tracks.map(({ action }) => action),
   ).map(asTemplate);
   const templates = named.length ? named : undefined;
+  const art = templates && assetsUsedBy(projectOf(templates, tracks), doc.project.assets ?? []);
+  const assets = art?.length ? art : undefined;
   const isPlainAction = tracks.length === 1 && !params && !templates;
-  return JSON.stringify(isPlainAction ? tracks[0]!.action : { tracks, params, templates }, null, 2);
+  return JSON.stringify(isPlainAction ? tracks[0]!.action : { tracks, params, templates, assets }, null, 2);
 }
 
-/** A malformed action is left as it is, for the loader to say what is wrong with it. */
-function namedIfSound(doc: Doc, action: Action, templates: SceneNode[]): Action {
+/** Adds the templates and art that came with the tracks, and gives the tracks the names that those have here. */
+function withTemplatesPasted(doc: Doc, tracks: Track[], templates: SceneNode[], assets?: Asset[]): [Doc, Track[]] {
+  loadProject(projectOf(templates, [], assets));
+  if (!templates.length) return [doc, tracks];
+  const own = doc.project.assets ?? [];
   try {
-    return withTemplatesNamed(doc, action, templates);
+    const { nodes, clips, assets: added } = fittedToArt(projectOf(templates, tracks, assets), own).project;
+    const ready = withTemplates(added!.length ? withProject(doc, { assets: [...own, ...added!] }) : doc, nodes);
+    const named = (track: Track): Track => ({ ...track, action: withTemplatesNamed(ready, track.action, nodes) });
+    return [ready, clips[0]!.tracks.map(named)];
   } catch (error) {
-    if (error instanceof TypeError) return action;
+    // A malformed action is left as it is, for the loader to say what is wrong with it.
+    if (error instanceof TypeError) return [withTemplates(doc, templates), tracks];
     throw error;
   }
 }
 
-/** `ready` has the templates that came with the blocks. */
+/** `ready` has the templates and art that came with the blocks. */
 function readClipboard(
   doc: Doc,
   text: string,
   node: string,
 ): { tracks: Track[]; params: Params | undefined; keepsNodes: boolean; ready: Doc } {
-  let data: { type?: unknown; tracks?: unknown; params?: Params; templates?: SceneNode[] } | undefined;
+  let data:
+    | { type?: unknown; tracks?: unknown; params?: Params; templates?: SceneNode[]; assets?: Asset[] }
+    | undefined;
   try {
     data = JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
@@ -79,7 +101,7 @@ function readClipboard(
   const nodes = nodeIndex(doc.project.nodes);
   const written = (data!.type ? [{ action: data }] : data!.tracks) as Partial<Track>[];
   const keepsNodes = written.length > 1 && written.every((track) => nodes.has(track?.target ?? ""));
-  const tracks = written.map((track) => ({
+  let tracks = written.map((track) => ({
     target: keepsNodes ? track.target! : node,
     action: track?.action as Action,
   }));
@@ -88,9 +110,7 @@ function readClipboard(
   const templates = (!data!.type && data!.templates) || [];
   let ready: Doc;
   try {
-    loadProject({ format: "actionline", version: 2, nodes: templates, clips: [] });
-    ready = withTemplates(doc, templates);
-    for (const track of templates.length ? tracks : []) track.action = namedIfSound(ready, track.action, templates);
+    [ready, tracks] = withTemplatesPasted(doc, tracks, templates, data!.type ? undefined : data!.assets);
     loadProject({ ...ready.project, clips: ready.project.clips.with(doc.clipIndex, { ...clip, params, tracks }) });
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;

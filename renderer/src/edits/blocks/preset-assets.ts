@@ -1,10 +1,11 @@
 import type { Action, Asset, SceneNode } from "@actionline/core";
 import { frameNamesOf, isSound } from "@actionline/core/authoring";
+import { fontsAmong } from "../assets/fonts";
 import { type Doc, patched, unusedName, withProject } from "../doc";
 import { nodeIndex } from "../nodes/node-tree";
 import { mapDeep, walk } from "./blocks";
 
-// The sounds and images that go from project to project with a preset.
+// The sounds, images and fonts that go from project to project with a preset.
 
 export interface PresetAsset {
   /** Its data is embedded. */
@@ -22,9 +23,14 @@ export function assetsNamedBy({ project }: Doc, root: Action, templates: SceneNo
       .flatMap((action) => (action.type === "Animate" ? action.frames : []))
       .map((frame) => (typeof frame === "object" && "frame" in frame ? frame.frame : frame)),
   );
-  for (const { node } of nodeIndex(templates).values()) shown.add(node.frame);
+  const nodes = [...nodeIndex(templates).values()].map(({ node }) => node);
+  for (const { frame } of nodes) shown.add(frame);
+  function isNamed(asset: Asset): boolean {
+    if (asset.font) return nodes.some(({ font }) => font === asset.font!.name);
+    return isSound(asset) ? sounds.has(asset.id) : frameNamesOf(asset).some((name) => shown.has(name));
+  }
   return (project.assets ?? [])
-    .filter((asset) => (isSound(asset) ? sounds.has(asset.id) : frameNamesOf(asset).some((name) => shown.has(name))))
+    .filter(isNamed)
     .map((asset) =>
       patched(asset, { frames: asset.frames?.filter(({ name }) => shown.has(name)), animations: undefined }),
     );
@@ -35,13 +41,15 @@ function copyIn(assets: Asset[], { asset, link }: PresetAsset): Asset | undefine
   return copies.find(({ id }) => id === asset.id) ?? copies[0];
 }
 
-/** A sound is added unless the project has that very sound. A frame is added unless the project has one of its name. */
+/** A sound is added unless the project has that very sound. A frame or a font is added unless the project has one of its name. */
 export function withPresetAssets(doc: Doc, carried: PresetAsset[]): Doc {
   const assets = [...(doc.project.assets ?? [])];
+  const fonts = fontsAmong(assets);
   for (const each of carried) {
     const { asset } = each;
     const names = new Set(assets.flatMap(frameNamesOf));
-    if (isSound(asset) ? copyIn(assets, each) : frameNamesOf(asset).every((name) => names.has(name))) continue;
+    const isKnown = asset.font ? fonts.has(asset.font.name) : frameNamesOf(asset).every((name) => names.has(name));
+    if (isSound(asset) ? copyIn(assets, each) : isKnown) continue;
     const id = unusedName(asset.id, [...assets.map((other) => other.id), ...names]);
     assets.push(patched(asset, { id, frames: asset.frames?.filter(({ name }) => !names.has(name)) }));
   }

@@ -47,7 +47,7 @@ import { isRange, mapEdges, mappedValue, substituted } from "./values";
 export interface Preset {
   name: string;
   action: Action;
-  /** The sounds and images that its blocks name. */
+  /** The sounds, images and fonts that its blocks and templates name. */
   assets?: PresetAsset[];
   /** The nodes that its Emits copy. */
   templates?: SceneNode[];

@@ -21,7 +21,8 @@ const namesOf = (asset: Asset): string[] =>
 /** The text parameters that name a frame, in the clip itself or in one that it passes them to. */
 function frameParamsOf(project: Project, name: string, known: Map<string, Set<string>>): Set<string> {
   if (!known.has(name)) {
-    const { params, tracks } = project.clips.find((clip) => clip.name === name)!;
+    // Copied blocks come without the clips that they play.
+    const { params, tracks = [] } = project.clips.find((clip) => clip.name === name) ?? {};
     const usesIn = (action: Action): string[] => {
       if (action.type !== "Clip") return action.type === "Animate" ? paramsIn(action) : [];
       const passed = [...frameParamsOf(project, action.clip, known)].map((inner) => action.params?.[inner]);
