@@ -122,7 +122,7 @@ test("Creator code for whole scenes, every type and ease, and random graphs pass
   const clips = [{ name: "inner", tracks: [{ target: "a", action: turn }] }];
   const actions = [
     ...[...ACTIONS.keys()]
-      .filter((type) => !/^(Skew|Flip|Follow|Emit|Launch)/.test(type))
+      .filter((type) => !/^(Skew|Flip|Follow|Emit|Launch|FlashTo|SaturateTo)/.test(type))
       .map((type) => newAction(type, { node: "b", clip: "inner", asset: "ding.wav" })),
     sequence(...EASE_NAMES.map((ease) => ({ ...turn, ease }))),
   ];

@@ -15,7 +15,7 @@ function stage(...nodes) {
   };
   nodes.forEach(add);
   const on = Object.fromEntries(EVENTS.map((event) => [event, "s"]));
-  const project = { version: 2, nodes, machines: [{ name: "m", start: "s", states: [{ name: "s", on }] }] };
+  const project = { version: 2, nodes, clips: [], machines: [{ name: "m", start: "s", states: [{ name: "s", on }] }] };
   const sent = [];
   const pointer = new PointerSignals(
     project,
