@@ -9,7 +9,7 @@ import {
   moveTo,
   repeat,
   repeatForever,
-  rotateTo,
+  rotateBy,
   sequence,
   spawn,
   stagger,
@@ -33,6 +33,11 @@ const chainOfClips = (count, uses) =>
   }));
 const state = (name, next) => ({ name, next });
 const masked = (id, mask, children) => ({ id, mask, children });
+/** Each of them starts and ends while hundreds of others are under way. */
+const crowd = sequence(
+  delayTime(1),
+  spawn(...Array.from({ length: 1500 }, (_, i) => sequence(delayTime(i / 1e4), rotateBy(1, 1)))),
+);
 const points = Array.from({ length: 4000 }, (_, i) => [i, i]);
 
 /** Each with a part of the error that it must meet. */
@@ -61,19 +66,11 @@ export const PAST_LIMITS = [
     "1000000 events",
   ],
   [playing(projectWith(repeat(sequence(delayTime(0.001), callFunc("e")), 1e9)), ["finish"]), "1000000 events"],
+  [playing(projectWith(repeatForever(move)), ["seek", 2e15]), "a finite number"],
+  [playing(projectWith(move), ["step", -1]), "0 or more"],
   [
-    playing(projectWith(repeatForever(spawn(rotateTo(0.7, 10), repeat(sequence(delayTime(0), rotateTo(0, 5)), 2)))), [
-      "seek",
-      2e15,
-    ]),
-    "finite",
-  ],
-  [
-    playing(projectWith([moveTo(2, 5, 5), sequence(delayTime(1), repeat(spawn(moveTo(1e-8, 0, 0), move), 1), move)]), [
-      "step",
-      -1,
-    ]),
-    "0 or more",
+    playing(projectWith([crowd, repeatForever(rotateBy(0.3, 10))]), ["step", 0.5], ["step", 1], ["seek", 0.15]),
+    "500000 steps",
   ],
   [playing(with2(emit("b", move, { count: 100_001 }))), "100000 copies"],
   [

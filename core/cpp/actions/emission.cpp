@@ -39,9 +39,13 @@ std::shared_ptr<CopyPlan> Emission::planChild(Sampler& sampler, StaggerItem item
   scope.item = item;
   scope.owner = scope.actor = &original();
   world.depth = depth_;
-  Plan plan = planAction(action["child"], scope);
-  return std::make_shared<CopyPlan>(CopyPlan{std::move(plan), std::move(world.strings), std::move(world.signals),
-                                             world.cast.madeActors(), sampler.formulas});
+  const auto copy = std::make_shared<CopyPlan>();
+  copy->plan = planAction(action["child"], scope);
+  copy->strings = std::move(world.strings);
+  copy->signals = std::move(world.signals);
+  copy->madeActors = world.cast.madeActors();
+  copy->formulas = sampler.formulas;
+  return copy;
 }
 
 void Emission::addTiming(CopyPlan& copy, Sampler& sampler) const {
@@ -108,28 +112,28 @@ void Emission::survey(const Plan& plan, const Plan& parent, Faults& faults) {
 
 void Emission::planSample(const Plan& emit, const Scope& scope) {
   World& outer = *scope.world;
-  Cast cast(outer.project, nullptr);
+  // Emits may nest as deep as any action, so what is large stays off the stack.
+  const auto cast = std::make_unique<Cast>(outer.project, nullptr);
   const auto planWith = [&](Sampler& sampler, bool isTypical) {
-    World world(layout_, cast, outer.faults, 0);
-    world.isSkipped = isTypical || outer.isSkipped;
-    world.expanded = outer.expanded;
-    sample = planChild(sampler, itemOfCopy(0, count), world, scope.clipNote);
-    outer.expanded = world.expanded;
-    outer.usesScreen = outer.usesScreen || world.usesScreen;
-    return world.endlessSkipped;
+    const auto world = std::make_unique<World>(layout_, *cast, outer.faults, 0);
+    world->isSkipped = isTypical || outer.isSkipped;
+    world->expanded = outer.expanded;
+    sample = planChild(sampler, itemOfCopy(0, count), *world, scope.clipNote);
+    outer.expanded = world->expanded;
+    outer.usesScreen = outer.usesScreen || world->usesScreen;
+    return world->endlessSkipped;
   };
   // The first copy keeps its fields' rules, as any action must.
   const std::set<int> noTiming;
-  Sampler first(CopySeed(key, 0, 0), noTiming);
-  planWith(first, false);
+  planWith(*std::make_unique<Sampler>(CopySeed(key, 0, 0), noTiming), false);
 
-  Sampler typical(emit.note ? emit.note->useOf(action["count"]) : nullptr);
-  const bool hidesEndless = planWith(typical, true);
+  const auto typical = std::make_unique<Sampler>(emit.note ? emit.note->useOf(action["count"]) : nullptr);
+  const bool hidesEndless = planWith(*typical, true);
   if (!outer.faults.any()) survey(sample->plan, sample->plan, outer.faults);
   if (outer.faults.any()) return;
-  addTiming(*sample, typical);
-  isExact = typical.isExact;
-  isRegular = typical.isRegular && isExact;
+  addTiming(*sample, *typical);
+  isExact = typical->isExact;
+  isRegular = typical->isRegular && isExact;
   // An If may hide an endless child, which an ease or a ReverseTime around the Emit must still refuse.
   if (hidesEndless && sample->formulas->longest() == ENDLESS) outer.endlessSkipped++;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "properties.h"
 
 namespace actionline {
@@ -25,7 +27,12 @@ class Pose {
   std::vector<Entry>::const_iterator end() const { return entries_.end(); }
 
  private:
+  /// The size of `entries_` if it has none.
+  size_t placeOf(std::string_view name) const;
+
   std::vector<Entry> entries_;
+  /// Of those past the first few, since a node may have any number of Tweens.
+  std::map<std::string, size_t, std::less<>> places_;
 };
 
 }  // namespace actionline

@@ -77,15 +77,14 @@ void Poses::forgetChildren(const std::set<std::string_view>& parents, const std:
 }
 
 Poses::Row& Poses::customRow(Row& owner, std::string_view name) {
-  for (Row* custom : owner.customs)
-    if (properties_[custom->channel].name == name) return *custom;
-  size_t channel = CUSTOM;
-  while (channel < properties_.size() && properties_[channel].name != name) channel++;
+  Row*& known = customs_[{&owner, name}];
+  if (known) return *known;
+  const size_t channel = channels_.try_emplace(name, properties_.size()).first->second;
   if (channel == properties_.size()) properties_.push_back({name});
   Row& row = addRow(channel);
   row.actor = owner.actor;
   row.object = owner.object;
-  owner.customs.push_back(&row);
+  owner.customs.push_back(known = &row);
   readRest(row, properties_[channel]);
   return row;
 }

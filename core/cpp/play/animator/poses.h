@@ -85,6 +85,8 @@ class Poses {
   std::vector<PoseRow> written_;
   /// Those of a pose, and then the game's own numbers.
   std::vector<Property> properties_;
+  std::map<std::string_view, size_t> channels_;
+  std::map<std::pair<const Row*, std::string_view>, Row*> customs_;
   std::map<const SceneNode*, Row*> byNode_;
   std::map<Object, Row*> byChild_;
   /// The parts of texts that the game has no objects for.
