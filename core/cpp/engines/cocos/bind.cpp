@@ -33,7 +33,7 @@ Result<> addTargets(NodeBinding& binding, const Targets& targets, const cc::Node
 
 Result<ClipHost*> bindNodes(const ExportPtr& loaded, const Targets& targets, HostOptions options) {
   if (!loaded) return refusal("the export has not loaded");
-  const auto binding = std::make_shared<NodeBinding>(loaded);
+  const auto binding = std::make_shared<NodeBinding>(loaded, targets);
   auto* host = new BoundNodes(binding, std::move(options));
   host->autorelease();
   Result<> started = addTargets(*binding, targets);

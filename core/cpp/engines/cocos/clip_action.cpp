@@ -89,7 +89,7 @@ Result<std::shared_ptr<NodeBinding>> ClipAction::bindTo(cc::Node& target) const 
       });
     }
   }
-  const auto binding = std::make_shared<NodeBinding>(loaded_);
+  const auto binding = std::make_shared<NodeBinding>(loaded_, targets);
   binding->wording()->take(options_);
   // The ActionManager retains the target, and drops its actions when nothing else does.
   if (Result<> added = addTargets(*binding, targets, &target); !added) return added.error();

@@ -12,6 +12,13 @@ namespace {
 
 constexpr uint32_t EFFECT_FIELDS = bitOf(FLASH) | bitOf(SATURATION);
 
+std::shared_ptr<Wording> wordingFor(const Project& project, const Targets& targets) {
+  for (const auto& [id, node] : targets)
+    if (const auto* view = dynamic_cast<const View*>(node); view && view->nodes()->project.get() == &project)
+      return {view->nodes(), &view->nodes()->wording};
+  return std::make_shared<Wording>(project);
+}
+
 /// In the file, opacity and colour reach all that is inside a node.
 void cascadeFrom(cc::Node& node) {
   if (node.getChildren().empty()) return;
@@ -30,11 +37,11 @@ struct SpriteShader : cc::Sprite {
 
 }  // namespace
 
-NodeBinding::NodeBinding(ExportPtr source)
+NodeBinding::NodeBinding(ExportPtr source, const Targets& targets)
     : needsCopyNodes(!source->templatesIn(*source->project).empty()),
       loaded(std::move(source)),
       project(loaded->project),
-      wording_(std::make_shared<Wording>(*project)) {}
+      wording_(wordingFor(*project, targets)) {}
 
 NodeBinding::NodeBinding(const std::shared_ptr<SceneNodes>& nodes)
     : needsCopyNodes(false),

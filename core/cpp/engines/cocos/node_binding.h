@@ -17,8 +17,8 @@ class NodeBinding final : public Binding {
   /// What draws one play's copies: the emitter's id, the template, and the space.
   using CopyNodes = std::set<std::tuple<std::string, const Actor*, bool>>;
 
-  /// For the game's own Nodes.
-  explicit NodeBinding(ExportPtr source);
+  /// For the game's own Nodes. If some of `targets` are views, plays give their parameters to the texts of that scene.
+  explicit NodeBinding(ExportPtr source, const Targets& targets = {});
   /// For the views of a scene.
   explicit NodeBinding(const std::shared_ptr<SceneNodes>& nodes);
 

@@ -50,6 +50,8 @@ class View final : public Container {
   /// Its `drawOrder`, unless the game has set another local z order since.
   double order() const;
 
+  const std::shared_ptr<SceneNodes>& nodes() const { return nodes_; }
+
   scene::Placed& item;
 
  private:

@@ -57,7 +57,7 @@ class Game : public cc::Scene {
 
   void start() {
     forest_->reset();
-    fox_->setPosition(70, 85);
+    fox_->setPosition(10, 65);
     health_ = {{"blob", 100}, {"shroom", 100}, {"golem", 100}};
     score_ = 0;
     stars_ = 3;
@@ -86,7 +86,7 @@ class Game : public cc::Scene {
   void hit(const std::string& name, int damage, int health) {
     ActionOptions blow;
     blow.params = {{"damage", damage}, {"health", health / 100.0}};
-    for (const std::string part : {"", "Body", "Flash", "Slash", "Damage", "Health"})
+    for (const std::string part : {"", "Body", "Slash", "Damage", "Health"})
       blow.targets["blob" + part] = forest_->node(name + part);
     cc::Vector<cc::FiniteTimeAction*> steps{ClipAction::create(enemies_, "hit", blow)};
     if (!health) steps.pushBack(cc::FadeOut::create(0.3f));
@@ -97,7 +97,7 @@ class Game : public cc::Scene {
     // The game moves the fox, and its machines move its limbs.
     fox_->stopAllActions();
     fox_->animator().send("walk");
-    auto* walk = cc::MoveTo::create(1, {forest_->node(name)->getPositionX() - 130, 85});
+    auto* walk = cc::MoveTo::create(1, {forest_->node(name)->getPositionX() - 110, 65});
     fox_->runAction(
         cc::Sequence::create(walk, cc::CallFunc::create([this] { fox_->animator().send("stop"); }), nullptr));
   }
