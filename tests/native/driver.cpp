@@ -1,12 +1,13 @@
 // Runs scripts of calls on the C++ runtime, as script.ts does on the TypeScript one. It reads a script from each line
 // of standard input, and prints a list of all that the script saw, ended by a zero byte.
+#include <actionline/actionline.h>
+
 #include <cstdio>
 #include <iostream>
 
 #include "../../core/cpp/format/parse.h"
 #include "../../core/cpp/model/text.h"
 #include "../../core/cpp/tools/json_text.h"
-#include "exercise.h"
 
 // The sanitizer's own, which sees every allocation.
 extern "C" int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, size_t),
@@ -88,7 +89,7 @@ class Script {
   std::string run() {
     std::string bytes(script_["file"].text());
     for (const Json& byte : script_["bytes"]) bytes += static_cast<char>(static_cast<int>(byte.number()));
-    if (script_["exercise"]) exercise(bytes);
+
     const Result<ProjectPtr> loaded = loadProject(bytes);
     project_ = loaded.value();
     note(loaded);

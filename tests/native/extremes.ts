@@ -150,6 +150,7 @@ export const ENCODINGS = [
   `\ufeff${TEXT.replaceAll("\n", "\r\n")}`,
   TEXT.replace("é😀", "\\u00e9\\ud83d\\ude00"),
   TEXT.replace('"version": 1', '"version": 3, "version": 10e-1'),
+  TEXT.replace("{", '{"tiny": [0e-400, 2.4703282292062328e-324, 123456789012345678901234567890e-2147483600],'),
   utf16,
   utf16.subarray(2),
   Buffer.from(utf16).swap16(),

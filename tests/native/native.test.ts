@@ -134,9 +134,11 @@ describe.skipIf(missing)("the C++ runtime", () => {
     ]);
   });
 
-  test("survives what the fuzzer has found", async () => {
+  test("plays what the fuzzer has found as TypeScript does", async () => {
+    const calls = [["player", {}], ...[0, 0.016, 0.016, 0.3].flatMap((dt) => [["step", dt], ["status"]])];
     const finds = readdirSync("tests/native/finds").map((name) => [...readFileSync(`tests/native/finds/${name}`)]);
-    expect(await runNatively(finds.map((bytes) => ({ bytes, exercise: true })))).toHaveLength(finds.length);
+    const seen = await expectSame(finds.map((bytes) => ({ bytes, calls })));
+    expect(seen.flatMap(errorsIn)).toContain("this step goes past the limit of 1000000 events");
   });
 
   test("lets a handler drop the player or the animator that calls it", async () => {

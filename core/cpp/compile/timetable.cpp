@@ -115,6 +115,9 @@ void Search::visitLaps(const Timetable& loop, double origin, double skipped, dou
     const double begin = origin + lap * period;
     if (!mayHold(begin + inside.first, begin + (count - 1) * period + inside.last, count * inside.count, around))
       return;
+    // Under an ease each start takes long to find, so too many are noticed before any is.
+    if (around.map && count > room_ + 1)
+      mayHold(begin + inside.first, begin + room_ * period + inside.last, (room_ + 1) * inside.count, around);
     // What is looked for is most often in the first few laps, so the first part starts small and doubles.
     const double half = least(std::floor(count / 2), most(1, lap - skipped));
     visitLaps(loop, origin, skipped, lap, half, around);

@@ -154,6 +154,10 @@ export class Search {
       if (count === 1) return this.visit(left, begin, map, stop, [...laps, order, lap]);
       if (!this.mayHold(begin + left.first, begin + (count - 1) * period + left.last, count * left.count, map, stop))
         return;
+      // Under an ease each start takes long to find, so too many are noticed before any is.
+      const { room } = this;
+      if (map && count > room + 1)
+        this.mayHold(begin + left.first, begin + room * period + left.last, (room + 1) * left.count, map, stop);
       // What is looked for is most often in the first few laps, so the first part starts small and doubles.
       const half = Math.min(Math.floor(count / 2), Math.max(1, lap - skipped));
       visitLaps(lap, half);
