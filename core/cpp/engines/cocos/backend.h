@@ -48,6 +48,8 @@ class Callbacks {
   size_t used_ = 0;
 };
 
+/// With its slash. On Linux it may not exist yet, and is then made.
+std::string writableFolder();
 std::string decodeBase64(std::string_view text);
 cc::Vec2 locationOf(const cc::EventMouse& event);
 /// False if the adapter was built without AudioEngine.

@@ -85,6 +85,12 @@ void Callbacks::add(cc::Renderer& renderer, float order, std::function<void()> c
   renderer.addCallbackCommand(std::move(call), order);
 }
 
+std::string writableFolder() {
+  std::string folder(cc::FileUtils::getInstance()->getWritablePath());
+  cc::FileUtils::getInstance()->createDirectories(folder);
+  return folder;
+}
+
 std::string decodeBase64(std::string_view text) {
   const auto bytes = cc::utils::base64Decode(text);
   return {bytes.begin(), bytes.end()};

@@ -140,6 +140,12 @@ void Callbacks::add(cc::Renderer& renderer, float order, std::function<void()> c
   renderer.addCommand(&command);
 }
 
+std::string writableFolder() {
+  std::string folder(cc::FileUtils::getInstance()->getWritablePath());
+  cc::FileUtils::getInstance()->createDirectory(folder);
+  return folder;
+}
+
 std::string decodeBase64(std::string_view text) {
   unsigned char* bytes = nullptr;
   const int size =

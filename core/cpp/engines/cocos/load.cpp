@@ -13,10 +13,9 @@ Result<std::string> unpackSound(const std::string& bytes, std::string_view uri) 
   const std::string type = lowerCase(uri.substr(0, uri.find(',')));
   const char* ending = type.find("ogg") != type.npos ? ".ogg" : type.find("wav") != type.npos ? ".wav" : ".mp3";
   cc::FileUtils& files = *cc::FileUtils::getInstance();
-  const std::string path =
-      std::string(files.getWritablePath()) + "actionline-" + std::to_string(std::hash<std::string>()(bytes)) + ending;
+  const std::string path = writableFolder() + "actionline-" + std::to_string(std::hash<std::string>()(bytes)) + ending;
   const bool isThere = files.isFileExist(path) && static_cast<size_t>(files.getFileSize(path)) == bytes.size();
-  if (!isThere) files.createDirectory(files.getWritablePath());
+
   if (!isThere && !files.writeStringToFile(bytes, path)) return refusal("could not be written to " + path);
   return path;
 }

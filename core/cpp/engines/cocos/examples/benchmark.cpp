@@ -70,8 +70,8 @@ ExportPtr exportOf(int count, bool isOneClip) {
     clips += comma + (isOneClip ? trackOf(index) : "{\"name\":" + id + ",\"tracks\":[" + trackOf(index) + "]}");
   }
   cc::FileUtils& files = *cc::FileUtils::getInstance();
-  const std::string path = std::string(files.getWritablePath()) + "actionline-benchmark.json";
-  files.createDirectory(files.getWritablePath());
+  const std::string path = writableFolder() + "actionline-benchmark.json";
+
   files.writeStringToFile(
       R"({"format":"actionline","version":1,"nodes":[)" + nodes + "],\"clips\":[" + clips + (isOneClip ? "]}]}" : "]}"),
       path);
