@@ -6,7 +6,7 @@ const loaded = new Map(
   await Promise.all(FILES.map(async (file) => [file, await loadExport(`${file}.actionline`)] as const)),
 );
 const app = new Application();
-await app.init({ ...SCREEN, antialias: true, resolution: devicePixelRatio });
+await app.init({ ...SCREEN, resolution: devicePixelRatio });
 document.querySelector("main")!.append(app.canvas);
 
 const game = new Game({

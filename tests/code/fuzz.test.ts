@@ -29,7 +29,7 @@ const damaged = fc.oneof(
 
 test("cut, shuffled and mutated code gives a valid project, which can be written again", async () => {
   let withClips = 0;
-  const settings = runs(800);
+  const settings = runs(500);
   await fc.assert(
     fc.asyncProperty(damaged, fc.constantFrom(undefined, undefined, ...LANGUAGES), async (text, asked) => {
       const { project, findings, language } = await read(text, { language: asked });

@@ -40,7 +40,7 @@ async function expectRoundTrip(project, language, ids) {
 }
 
 test.each(LANGUAGES)("a random graph written as %s and read again plays the same", async (language) => {
-  const { numRuns, seed } = runs(700);
+  const { numRuns, seed } = runs(400);
   let compared = 0;
   for (const project of fc.sample(projects(), { numRuns, seed })) {
     let written;

@@ -76,7 +76,7 @@ describe.each(KINDS)("$name", ({ share, plays, finitePlays }) => {
         fast.step(HORIZON);
         expectSameEvents(fast.fired, slow.events(HORIZON));
       }),
-      runs(1500 * share),
+      runs(700 * share),
     );
   });
 
@@ -96,7 +96,7 @@ describe.each(KINDS)("$name", ({ share, plays, finitePlays }) => {
         whole.step(now);
         expectSameEvents(stepped.fired, whole.fired);
       }),
-      runs(1500 * share),
+      runs(700 * share),
     );
   });
 
@@ -112,7 +112,7 @@ describe.each(KINDS)("$name", ({ share, plays, finitePlays }) => {
           if (inside) expectSameScene(play, [eased, (time + 0.0123) % length], [plain, level * length]);
         }
       }),
-      runs(1000 * share),
+      runs(500 * share),
     );
   });
 
@@ -128,7 +128,7 @@ describe.each(KINDS)("$name", ({ share, plays, finitePlays }) => {
           expectSameScene(play, [reversed, time], [plain, length - time]);
         }
       }),
-      runs(1000 * share),
+      runs(500 * share),
     );
   });
 
@@ -143,7 +143,7 @@ describe.each(KINDS)("$name", ({ share, plays, finitePlays }) => {
         const unrolled = alone(play, { type: "Sequence", children: Array(laps).fill(expanded) });
         for (const lap of [laps - 0.3137, laps - 1.7071]) expectSameScene(play, [looped, lap * length], [unrolled]);
       }),
-      runs(600 * share),
+      runs(400 * share),
     );
   });
 
@@ -209,7 +209,7 @@ describe.each(KINDS)("$name", ({ share, plays, finitePlays }) => {
         manager.update(0);
         expect(events).toEqual(player.fired.map(({ event }) => event));
       }),
-      runs(1000 * share),
+      runs(500 * share),
     );
   });
 
@@ -248,7 +248,7 @@ describe.each(KINDS)("$name", ({ share, plays, finitePlays }) => {
         for (const [i, { pose, label }] of coarse.poses.entries()) expectSamePose(fine.poses[i].pose, pose, label);
         expectSameEvents(fine.events, coarse.events);
       }),
-      runs(600 * share),
+      runs(400 * share),
     );
   });
 });

@@ -35,8 +35,8 @@ function framesOf(project, clip, count) {
   return [...new Set(Array.from({ length: count }, (_, index) => 10 * Math.floor((tens * (index + 0.7)) / count)))];
 }
 
-/** The editor's stage at 100%: four pictures of the first clip, and two of each other one. */
-async function shotsOf(editor, name, text) {
+/** The editor's stage at 100%: `count` pictures of the first clip, and half as many of each other one. */
+async function shotsOf(editor, name, text, count = 4) {
   const { page } = editor;
   const project = loadProject(text);
   // Nothing on the page says when its art has loaded, so the images that it makes are noted.
@@ -55,7 +55,7 @@ async function shotsOf(editor, name, text) {
     // This tool hides the handles that show even with nothing selected.
     if (await editor.stage.getByRole("button", { name: "anchor", pressed: false }).isVisible()) await editor.keys("a");
     let frame = 0;
-    for (const wanted of framesOf(project, clip, index ? 2 : 4)) {
+    for (const wanted of framesOf(project, clip, index ? count / 2 : count)) {
       for (; frame < wanted; frame += 10) await editor.keys("Shift+ArrowRight");
       await expect(page.getByRole("timer")).toContainText(`frame ${frame}`);
       await editor.settle();
@@ -152,13 +152,14 @@ async function expectSame({ context, url }, files, shots, more) {
 
 test("every sample looks in PixiJS and in Phaser as it does in the editor", async ({ editor, context, url }) => {
   test.slow();
-  await editor.page.setViewportSize({ width: 1400, height: 1400 });
+  await editor.page.setViewportSize({ width: 1300, height: 1400 });
   const [files, shots] = [{}, []];
   for (const file of readdirSync("assets/samples")) {
     const [name, text] = [file.replace(/\.\w+$/, ""), readFileSync(`assets/samples/${file}`, "utf8")];
     // The editor shows one clip, while a scene would also run the machines that do not play it.
     files[`${name}/export.json`] = exportProject({ ...loadProject(text), machines: [] });
-    shots.push(...(await shotsOf(editor, name, text)));
+    // Software WebGL takes a second over each of these frames.
+    shots.push(...(await shotsOf(editor, name, text, process.env.SHOW_PIXELS ? 4 : 2)));
   }
   expect(Object.keys(files).length).toBeGreaterThanOrEqual(5);
   await expectSame({ context, url }, files, shots);

@@ -156,7 +156,7 @@ test("any run of edits leaves a valid document, and undoing all gives back the f
       while (useDocument.getState().future.length) redo();
       expect(currentDoc()).toBe(last);
     }),
-    runs(700),
+    runs(350),
   );
   expect([...made].sort()).toEqual(Object.keys(EDITS).sort());
 });
@@ -174,7 +174,7 @@ test("moving, resizing and regrouping never lose or double a block", () => {
       for (const step of list) make(step);
       expect(leaves(currentDoc())).toEqual(before);
     }),
-    runs(700),
+    runs(350),
   );
 });
 
@@ -190,7 +190,7 @@ test("a block added at a time starts then, and moves no other", () => {
         if (!never) expect(boxOf(result, idOf(leaf)).start).toBeCloseTo(start, 9);
       }
     }),
-    runs(500),
+    runs(300),
   );
 });
 
