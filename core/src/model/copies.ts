@@ -2,7 +2,7 @@ import type { Actor } from "./actor.js";
 import type { FullPose } from "./pose.js";
 import type { Project } from "./project.js";
 import type { Strings } from "./properties.js";
-import { eachRun } from "./runs.js";
+import { eachRun, hasAction } from "./runs.js";
 
 /** The pose of a living copy that an Emit has made. */
 export type CopyPose = FullPose & {
@@ -52,7 +52,7 @@ const known = new WeakMap<Project, ReadonlySet<string>>();
 export function templatesOf(project: Project): ReadonlySet<string> {
   if (!known.has(project)) {
     const ids = new Set<string>();
-    if (project.version > 1)
+    if (project.version > 1 && hasAction(project, "Emit"))
       eachRun(project, (action, _, find) => action.type === "Emit" && ids.add(find(action.template)));
     known.set(project, ids);
   }

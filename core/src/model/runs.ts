@@ -1,8 +1,19 @@
-import type { Action } from "./action.js";
+import type { Action, ActionType } from "./action.js";
 import { findActor } from "./actor.js";
 import { hasOwn } from "./builtins.js";
 import { isNested } from "./fault.js";
 import type { Project } from "./project.js";
+
+function holds(action: Action | undefined, type: ActionType): boolean {
+  if (!isNested(action)) return false;
+  const { child, children, else: other } = action as Action<"If"> & Pick<Action<"Spawn">, "children">;
+  if (action.type === type || holds(child, type) || holds(other, type)) return true;
+  return Array.isArray(children) && children.some((each) => holds(each, type));
+}
+
+/** Far quicker than looking for one with `eachRun`. */
+export const hasAction = ({ clips }: Project, type: ActionType): boolean =>
+  clips.some(({ tracks }) => tracks.some(({ action }) => holds(action, type)));
 
 /** Visits every action of a loaded project's clips, once for each node of the file that it may run on. */
 export function eachRun(
@@ -26,8 +37,12 @@ export function eachRun(
       return;
     }
     const { child, children, else: other } = action as Action<"If"> & Pick<Action<"Spawn">, "children">;
-    for (const each of [child, other, children].flat())
-      if (isNested(each)) for (const next of ids) visit(each, next, find);
+    visitAll(child, ids, find);
+    visitAll(other, ids, find);
+    if (Array.isArray(children)) for (const each of children) visitAll(each, ids, find);
+  };
+  const visitAll = (action: Action | undefined, ids: string[], find: (id: string) => string): void => {
+    if (isNested(action)) for (const id of ids) visit(action, id, find);
   };
   for (const { tracks } of clips) for (const { action, target } of tracks) visit(action, target, String);
 }
