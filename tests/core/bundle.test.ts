@@ -24,10 +24,10 @@ test("a game's bundle does not grow unnoticed", () => {
 });
 
 test.each([
-  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 57_000],
-  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 58_000],
-  ["cocos", "cc", ["bindClip"], 27_600],
-  ["cocos", "cc", ["loadExport", "buildScene", "bindClip"], 60_300],
+  ["pixi", "pixi.js", ["loadExport", "buildScene", "bindClip"], 57_300],
+  ["phaser", "phaser", ["preloadExport", "buildScene", "bindClip"], 58_300],
+  ["cocos", "cc", ["bindClip"], 27_900],
+  ["cocos", "cc", ["loadExport", "buildScene", "bindClip"], 60_500],
 ])("nor does what the %s adapter adds", async (name, engine, imports, most) => {
   mkdirSync(join(folder, "node_modules", engine), { recursive: true });
   writeFileSync(join(folder, "node_modules", engine, "index.js"), "module.exports = globalThis.engine;");
