@@ -39,13 +39,15 @@ jobs:
       - run: npm ci
       - name: Download Electron
         run: node node_modules/electron/install.js
-      - name: Install LuaJIT
+      - name: Install LuaJIT and RapidJSON
         run: |
           case "$RUNNER_OS" in
-            Linux) sudo apt-get update && sudo apt-get install --yes luajit ;;
-            macOS) brew install luajit ;;
+            Linux) sudo apt-get update && sudo apt-get install --yes luajit rapidjson-dev ;;
+            macOS) brew install luajit rapidjson ;;
             Windows)
-              C:/msys64/usr/bin/bash.exe -lc "pacman -Sy --noconfirm mingw-w64-ucrt-x86_64-luajit"
+              C:/msys64/usr/bin/bash.exe -lc "pacman -Sy --noconfirm mingw-w64-ucrt-x86_64-luajit mingw-w64-ucrt-x86_64-rapidjson"
+              mkdir "$RUNNER_TEMP/include" && cp -r C:/msys64/ucrt64/include/rapidjson "$RUNNER_TEMP/include"
+              echo "ACTIONLINE_RAPIDJSON=$RUNNER_TEMP/include" >> "$GITHUB_ENV"
               echo "ACTIONLINE_LUAJIT=C:/msys64/ucrt64/bin/luajit.exe" >> "$GITHUB_ENV" ;;
           esac
       - name: Let Electron start its sandbox under AppArmor
