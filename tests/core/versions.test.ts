@@ -16,7 +16,9 @@ import { describe, expect, test } from "vitest";
 import { documentOf, namesOf, playProject, projectWith } from "./helpers";
 
 // Saved in their formats, and never to be changed: every later release has to play them the same.
-const [one, two] = [1, 2].map((version) => readFileSync(`tests/fixtures/format-${version}.actionline`, "utf8"));
+const [one, two, screen] = [1, 2, "2-screen"].map((version) =>
+  readFileSync(`tests/fixtures/format-${version}.actionline`, "utf8"),
+);
 
 const fitsSchema = new Ajv({ strictTypes: false }).compile(jsonSchema());
 const back = (overshoot, type = "BackOut") => A.moveBy(1, 100, 0, { type, overshoot });
@@ -41,6 +43,20 @@ test("so does a file of format 2", () => {
   expect(player.pose("label")).toMatchObject({ drawOrder: 0, drawOrder_v1: 4 });
   expect(player.at(1.5, "arm")).toMatchObject({ rotation: 45, drawOrder: 1 });
   expect([saveProject(A.loadProject(two)), fitsSchema(JSON.parse(two))]).toEqual([two, true]);
+});
+
+test("and one with pins, a translation, colour effects and particles", () => {
+  const player = A.createPlayer(A.loadProject(screen), { language: "de" });
+  player.resize(800, 400, { right: 30 });
+  player.seek(0.5);
+  expect(player.pose("card")).toMatchObject({ x: 550, y: 200, flash: 0.5, saturation: 0.75 });
+  expect([player.text("title"), player.pose("title.words[1]").y]).toEqual(["Hallo, Ada!", 10]);
+  expect(player.copies("card").map(({ x, y }) => [x, y].map((value) => Number(value.toFixed(6)) + 0))).toEqual([
+    [50, -10],
+    [25, -2.5],
+    [0, 0],
+  ]);
+  expect([saveProject(A.loadProject(screen)), fitsSchema(JSON.parse(screen))]).toEqual([screen, true]);
 });
 
 test("a project that a program put together without a version still plays", () => {
