@@ -9,7 +9,7 @@ import { commitNode, currentDoc } from "../state/document";
 import { useFile } from "../state/file";
 import { reportFailure } from "../state/notices";
 import { listed } from "./questions";
-import { readMedia } from "./read-art";
+import { failureOf, readMedia } from "./read-art";
 
 /** As in the engine, an image file comes before the embedded one. The project's own art is the last resort. */
 async function textureFor(
@@ -50,8 +50,7 @@ export async function importEmitters(files: File[], spot?: { x: number; y: numbe
           `${name}: a soft dot stands in for its image. Drop ${textureName ?? "one"} along with it to use that.`,
         );
     } catch (error) {
-      const message = messageOf(error);
-      failures.push(message.startsWith(name) ? message : `${name}: ${message}`);
+      failures.push(failureOf(file, error));
     }
     taken.add(file);
   }

@@ -64,6 +64,12 @@ async function addDescription(drop: ReadDrop, file: File, dropped: File[]): Prom
   drop.sheets.push(read);
 }
 
+/** A line that begins with the file's name, which some readers' errors have already. */
+export function failureOf({ name }: File, error: unknown): string {
+  const message = messageOf(error);
+  return message.startsWith(name) ? message : `${name}: ${message}`;
+}
+
 /** Each file stands or falls alone. */
 export async function readDrop(files: File[]): Promise<ReadDrop> {
   const drop: ReadDrop = { media: [], sheets: [], bitmapFonts: [], failures: [] };
@@ -72,8 +78,7 @@ export async function readDrop(files: File[]): Promise<ReadDrop> {
       if (isMedia(file)) drop.media.push(await readMedia(file));
       else await addDescription(drop, file, files);
     } catch (error) {
-      const message = messageOf(error);
-      drop.failures.push(message.startsWith(file.name) ? message : `${file.name}: ${message}`);
+      drop.failures.push(failureOf(file, error));
     }
   }
   return drop;

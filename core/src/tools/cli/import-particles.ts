@@ -15,13 +15,7 @@ function textureUri({ textureName, texture }: Emitter, path: string): string | u
 
 /** A particle system's property list as a project, with its image embedded. */
 export function importParticles(path: string): { project: Project; report: string[] } {
-  const bytes = readInput(path);
-  let emitter: Emitter | undefined;
-  try {
-    emitter = readEmitter(bytes, path);
-  } catch (error) {
-    throw new FileError(path, new Error((error as Error).message.slice(path.length + 2)));
-  }
+  const emitter = readEmitter(readInput(path), path);
   if (!emitter) throw new FileError(path, new Error("not a particle system: it has no maxParticles"));
   const { name } = parse(path);
   const uri = textureUri(emitter, path);
